@@ -1,0 +1,1 @@
+"""The Tafelrunde server. It hosts any game that implements `tafelrunde.game`."""

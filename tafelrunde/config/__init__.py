@@ -1,0 +1,1 @@
+"""The configuration: its keys, and reading it from a file."""

@@ -1,0 +1,82 @@
+"""Every key of config.yaml with its default. In `limits`, 0 means no limit."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=0)]
+Seconds = Annotated[float, Meta(ge=0, le=10**9)]
+Timeout = Annotated[float, Meta(gt=0, le=10**9)]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Listen(Section, frozen=True):
+    host: str = "127.0.0.1"
+    port: Port = 4000
+
+
+class Tls(Section, frozen=True):
+    """TLS is on when both files are named."""
+
+    port: Port = 4001
+    certificate: str | None = None
+    key: str | None = None
+
+
+class Idle(Section, frozen=True):
+    warn_seconds: Timeout = 60
+    kick_seconds: Timeout = 120
+    disconnect_seconds: Seconds = 7200
+    grace_seconds: Seconds = 300
+    """After a start, the idle clock of a player who has not returned begins this much later."""
+    room_seconds: Seconds = 60
+    """An opened room closes after it has been empty and without a game for this long."""
+
+
+class Bots(Section, frozen=True):
+    delay_seconds: Seconds = 1.0
+
+
+class Limits(Section, frozen=True):
+    connections: Count = 12000
+    connections_per_address: Count = 20
+    commands_per_second: Count = 20
+    queued_commands: Count = 200
+    line_length: Count = 1024
+    bytes_per_second: Count = 65536
+    output_bytes: Count = 1048576
+    login_seconds: Seconds = 180
+    new_accounts_per_hour: Count = 10
+    wrong_passwords: Count = 3
+    """For each address. From then on, its logins wait."""
+    concurrent_hashes: Count = 1
+    queued_hashes: Count = 500
+    rooms_per_player: Count = 3
+    chats_per_minute: Count = 120
+    shouts_per_minute: Count = 6
+    tips_per_minute: Count = 10
+
+
+class RoomConfig(Section, frozen=True):
+    id: str
+    name: str
+    game: str
+    """The module that holds the game."""
+    description: str | None = None
+    settings: dict[str, Any] = {}
+
+
+class Config(Section, frozen=True):
+    name: str = "Tafelrunde"
+    listen: Listen = Listen()
+    tls: Tls = Tls()
+    data_dir: str = "data"
+    idle: Idle = Idle()
+    bots: Bots = Bots()
+    limits: Limits = Limits()
+    rooms: tuple[RoomConfig, ...] = ()
+    """Without this key, the loader puts in the rooms of rooms.yaml."""

@@ -1,0 +1,45 @@
+"""The contract between the server and a game, and the only part of the server a game imports."""
+
+from tafelrunde.game.bot import LEVELS, Bot, Level, RandomBot
+from tafelrunde.game.chance import Chance
+from tafelrunde.game.dice import PIPS, Face, draw_dice
+from tafelrunde.game.game import AnyGame, Game
+from tafelrunde.game.presenter import YOUR_TURN, DiceMode, Presenter, Verb, Viewer
+from tafelrunde.game.rules import Event, Refusal, Result, Rules, Step
+from tafelrunde.game.style import ALERT, BOLD, SEAT_COLOURS, Picture, Text, paint, plain
+from tafelrunde.game.words import closest, counted, fold, listing, number
+
+__all__ = [
+    "ALERT",
+    "BOLD",
+    "LEVELS",
+    "PIPS",
+    "SEAT_COLOURS",
+    "YOUR_TURN",
+    "AnyGame",
+    "Bot",
+    "Chance",
+    "DiceMode",
+    "Event",
+    "Face",
+    "Game",
+    "Level",
+    "Picture",
+    "Presenter",
+    "RandomBot",
+    "Refusal",
+    "Result",
+    "Rules",
+    "Step",
+    "Text",
+    "Verb",
+    "Viewer",
+    "closest",
+    "counted",
+    "draw_dice",
+    "fold",
+    "listing",
+    "number",
+    "paint",
+    "plain",
+]

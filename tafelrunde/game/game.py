@@ -1,0 +1,65 @@
+"""A game as the server loads it: the object `GAME` of the module that a room names."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from tafelrunde.game.bot import Bot, Level
+from tafelrunde.game.presenter import Presenter, Verb
+from tafelrunde.game.rules import Event, Refusal, Result, Rules, StateT, ViewT
+
+SettingsT = TypeVar("SettingsT")
+
+
+class Game(ABC, Generic[SettingsT, StateT, ViewT]):
+    name: str
+    """Short, lower case and permanent: records and leaderboards are filed under it."""
+    title: str
+    room_description: str
+    """For rooms that bring no description of their own."""
+    min_players: int
+    max_players: int
+    rules_version: int
+    """Rises when the same actions would play out differently. `rules` serves the old ones too."""
+    verbs: tuple[Verb, ...]
+    refusal_codes: tuple[str, ...]
+    roles: Mapping[str, str] = {}
+    """What players choose between when they sign up, as role and German name."""
+
+    settings_type: type[SettingsT]
+    state_type: type[StateT]
+    view_type: type[ViewT]
+    result_type: type[Result] = Result
+    event_types: tuple[type[Event], ...]
+
+    @abstractmethod
+    def settings(self, options: Mapping[str, Any], folder: Path) -> SettingsT:
+        """Check a room's `settings`, or raise `BadFile`. Paths in them count from `folder`.
+
+        The result must hold all that the rules need, files read in: each game keeps a copy.
+        """
+
+    @abstractmethod
+    def rules(self, settings: SettingsT, version: int) -> Rules[StateT, ViewT]: ...
+
+    @abstractmethod
+    def presenter(self, settings: SettingsT) -> Presenter[ViewT]: ...
+
+    @abstractmethod
+    def bot(self, settings: SettingsT, level: Level) -> Bot[ViewT]: ...
+
+    def sparring_bots(self, settings: SettingsT) -> Mapping[str, Bot[ViewT]]:
+        """Further bots by name, which only `simulate` offers, as yardsticks."""
+        return {}
+
+    def pick_role(self, wish: str, taken: Collection[str]) -> str | Refusal:
+        """The role for a folded wish, or a free one for none. Games without roles give ''."""
+        return ""
+
+    def seating(self, players: int) -> tuple[int, ...]:
+        """The seats, all below `max_players`, that this many players take."""
+        return tuple(range(players))
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,110 @@
+"""What a game must offer to be played in German. A presenter sees views, never the state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, Literal
+
+from msgspec import Struct
+
+from tafelrunde.game.rules import Event, Refusal, ViewT
+from tafelrunde.game.style import BOLD, SEAT_COLOURS, Text, paint
+
+DiceMode = Literal["standard", "an", "aus"]
+
+YOUR_TURN = paint(BOLD, "Du bist dran")
+"""Every question has one line that begins with this, so that a client can trigger on it."""
+
+
+class Viewer(Struct, frozen=True):
+    """For whom text is written."""
+
+    seat: int | None
+    names: tuple[str | None, ...]
+    """By seat. A player who has left keeps their name here."""
+    graphics: bool = True
+    """Without graphics there is no picture, no ruled line and no meaning in colour alone."""
+    dice: DiceMode = "standard"
+    explained: set[str] | None = None
+    """What this player has had explained. None for those who get no explanations."""
+
+    def name(self, seat: int) -> str:
+        """A player's name in the colour of their seat."""
+        return paint(SEAT_COLOURS[seat % len(SEAT_COLOURS)], self.names[seat] or "")
+
+    def sees_dice_of(self, seat: int) -> bool:
+        """Whether that seat's dice are drawn as a graphic, besides the line of text."""
+        return self.graphics and (
+            self.dice == "an" or (self.dice == "standard" and seat == self.seat)
+        )
+
+    def first_time(self, subject: str) -> bool:
+        """True once for each subject: the moment to explain it."""
+        if self.explained is None or subject in self.explained:
+            return False
+        self.explained.add(subject)
+        return True
+
+
+class Verb(Struct, frozen=True):
+    """A command of one game."""
+
+    name: str
+    forms: tuple[str, ...]
+    """What may be typed. 'wuerfel[n]' stands for every prefix from 'wuerfel' to 'wuerfeln'."""
+    usage: str
+    help: str
+    acts: bool = True
+    """Whether it is an action, for `Presenter.parse`, or only a look, for `Presenter.show`."""
+
+
+class Presenter(ABC, Generic[ViewT]):
+    """The German side of one game under one set of settings. Typed words arrive folded."""
+
+    @abstractmethod
+    def parse(self, verb: str, words: Sequence[str], view: ViewT) -> str | Refusal:
+        """The action line that a seated player means. Whether it is legal is for the rules."""
+
+    def answer(self, words: Sequence[str], view: ViewT) -> str | Refusal | None:
+        """The action meant by a line that is no command, such as the number of a choice.
+
+        Only asked for a seat that is to act. None if the line is no answer either.
+        """
+        return None
+
+    def show(
+        self, verb: str, words: Sequence[str], view: ViewT | None, viewer: Viewer
+    ) -> Text | Refusal:
+        """Answer a verb that only looks. The view is None while no game is on the table."""
+        raise NotImplementedError(f"{type(self).__name__} declares {verb!r} but cannot show it")
+
+    @abstractmethod
+    def explain(self, refusal: Refusal, viewer: Viewer) -> str:
+        """One sentence, without colour, that names the rule or cause."""
+
+    @abstractmethod
+    def narrate(self, event: Event, viewer: Viewer) -> Text:
+        """Tell an event that the viewer may see."""
+
+    @abstractmethod
+    def ask(self, view: ViewT, viewer: Viewer) -> Text:
+        """Tell a seat that is to act what its choices are and what to type."""
+
+    @abstractmethod
+    def board(self, view: ViewT, viewer: Viewer) -> Text:
+        """The position, for `stand`: a picture, or short sentences without graphics."""
+
+    @abstractmethod
+    def rules(self, viewer: Viewer) -> Text:
+        """The whole rules."""
+
+    @abstractmethod
+    def short_rules(self, viewer: Viewer) -> Text:
+        """Enough to begin, on one screen."""
+
+    def topics(self) -> Mapping[str, Text]:
+        """Further pages for `hilfe`, by their folded name."""
+        return {}
+
+    def statistics(self, counters: Mapping[str, int]) -> Text:
+        """Tell the sums of a player's `Rules.tally`."""
+        return ()

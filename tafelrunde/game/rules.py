@@ -1,0 +1,93 @@
+"""What the rules of a game must offer. Rules are pure: no I/O, clock, German or global random."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from tafelrunde.game.chance import Chance
+
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class Event(Struct, frozen=True, tag_field="type"):
+    """Something that happened. A subclass's `tag` and fields are what scripts receive."""
+
+    seat: int | None
+
+    def visible_to(self, seat: int | None) -> bool:
+        """Whether that seat, or a spectator (None), may learn of this."""
+        return True
+
+
+class Refusal(Struct, frozen=True):
+    """A no, with a stable code. The details hold only what the refused seat may know."""
+
+    code: str
+    details: dict[str, int | str] = {}
+
+
+class Step(Struct, Generic[StateT], frozen=True):
+    """A new state, and the events that led to it."""
+
+    state: StateT
+    events: Sequence[Event]
+
+
+class Result(Struct, frozen=True):
+    """How a game ended. The tuples go by seat, with None for a seat that is empty or was left."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int | None, ...]
+    points: tuple[int | None, ...]
+    """What each seat earns on the leaderboard."""
+
+
+class Rules(ABC, Generic[StateT, ViewT]):
+    """The rules of one game under one set of settings.
+
+    A state is immutable data that msgspec can save. An action is a command line in the one
+    spelling that `legal` gives, and that spelling is what records keep.
+    """
+
+    @abstractmethod
+    def start(self, roles: Sequence[str | None], chance: Chance) -> Step[StateT]:
+        """Set up a game. `roles` goes by seat, with None for an empty one."""
+
+    @abstractmethod
+    def turn(self, state: StateT) -> tuple[int, ...]:
+        """The seats that may act now: at least one until the game is over, then none."""
+
+    @abstractmethod
+    def legal(self, state: StateT, seat: int) -> Sequence[str]:
+        """Every line that `act` accepts from this seat now."""
+
+    @abstractmethod
+    def act(self, state: StateT, seat: int, line: str, chance: Chance) -> Step[StateT] | Refusal:
+        """Play a line. Any text may come here, and from a seat that is not to act."""
+
+    @abstractmethod
+    def remove(self, state: StateT, seat: int, chance: Chance) -> Step[StateT]:
+        """Take a player out, at any moment. The server announces the removal itself."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None:
+        """The result, once the game is over."""
+
+    @abstractmethod
+    def abandoned(self, state: StateT) -> Result:
+        """The result of a game that stops here because only bots are left: nobody wins."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """All that this seat, or a spectator (None), may know. Scripts receive it as JSON."""
+
+    @abstractmethod
+    def automatic(self, state: StateT, seat: int) -> str | None:
+        """The line that `automatik` plays for a seat to act, or None at a real choice."""
+
+    def tally(self, event: Event) -> Iterable[tuple[int, str, int]]:
+        """What an event adds to players' statistics, as (seat, counter, amount)."""
+        return ()

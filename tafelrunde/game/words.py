@@ -1,0 +1,34 @@
+"""Reading and writing German words."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_MAX_DIGITS = 12
+
+
+def fold(text: str) -> str:
+    """The spelling in which words are compared: Jürgen, JUERGEN and juergen fold alike."""
+    folded = text.casefold()
+    return folded if folded.isascii() else folded.translate(_UMLAUTS)
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that a typo most likely meant."""
+    matches = difflib.get_close_matches(word, list(known), n=1, cutoff=0.7)
+    return matches[0] if matches else None
+
+
+def number(word: str) -> int | None:
+    """The whole number that a player typed, or None if the word is anything else."""
+    return int(word) if word.isascii() and word.isdigit() and len(word) <= _MAX_DIGITS else None
+
+
+def listing(items: Sequence[str], last: str = "und") -> str:
+    """'a, b und c'."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, one: str, many: str) -> str:
+    """'1 Punkt', '3 Punkte'."""
+    return f"{count} {one if count == 1 else many}"

@@ -1,0 +1,1 @@
+"""Players, rooms, tables, deadlines and chat. No sockets and no SQL."""

@@ -1,0 +1,1 @@
+"""Messages, and their two renderings: German text and JSON."""

@@ -1,0 +1,35 @@
+"""The one shape of all that the server says, and how one connection wants it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tafelrunde.game import Text
+
+Charset = Literal["utf-8", "latin-1", "ascii"]
+Mode = Literal["ansi", "text", "json"]
+
+DEFAULT_WIDTH = 80
+
+
+class Message(Struct, frozen=True):
+    """Text for people and data for scripts; either may be missing.
+
+    A text connection gets the text, and the data beside it if it speaks GMCP. A JSON connection
+    gets the data in place of the text, and the package `Text` for a message that has no package.
+    """
+
+    text: Text = ()
+    package: str | None = None
+    data: object = None
+
+
+class Profile(Struct, frozen=True, cache_hash=True):
+    """All that decides a message's bytes. Connections with equal profiles share a rendering."""
+
+    mode: Mode = "text"
+    charset: Charset = "ascii"
+    width: int = DEFAULT_WIDTH
+    gmcp: bool = False
+    gmcp_declined: frozenset[str] = frozenset()
+    """The modules, in lower case, that the client has turned off."""

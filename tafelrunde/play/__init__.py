@@ -1,0 +1,1 @@
+"""Games without a server: loading, playing, recording, checking and simulating them."""

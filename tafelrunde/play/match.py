@@ -1,0 +1,57 @@
+"""One game being played. The server, replays, `verify` and `simulate` all advance it here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tafelrunde.game import Chance, Event, Refusal, Step
+from tafelrunde.game.chance import salt_of
+from tafelrunde.play.edition import Edition
+from tafelrunde.play.record import REMOVALS, Removal
+
+
+class Removed(Event, frozen=True, tag="removed"):
+    """A player is out of the game."""
+
+    seat: int
+    reason: Removal
+
+
+class Match(Struct, frozen=True):
+    """A game at one moment. Playing gives a new one, so a move that is not saved is dropped."""
+
+    edition: Edition
+    seed: bytes
+    salt: bytes
+    state: Any
+    position: int
+    """How far the stream of chance has been read."""
+    events: Sequence[Event] = ()
+    drawn: tuple[int, ...] = ()
+    """The events and draws of the step that led here."""
+
+    @classmethod
+    def begin(
+        cls, edition: Edition, roles: Sequence[str | None], seed: bytes, words: Sequence[str] = ()
+    ) -> "Match":
+        salt = salt_of(words)
+        chance = Chance(seed, salt)
+        step = edition.rules.start(roles, chance)
+        return cls(edition, seed, salt, None, 0)._after(step, chance)
+
+    def play(self, seat: int, line: str) -> "Match | Refusal":
+        """Play an action line, or one of the `REMOVALS`."""
+        chance = Chance(self.seed, self.salt, self.position)
+        if line in REMOVALS:
+            step = self.edition.rules.remove(self.state, seat, chance)
+            events = (Removed(seat, REMOVALS[line]), *step.events)
+            return self._after(Step(step.state, events), chance)
+        outcome = self.edition.rules.act(self.state, seat, line, chance)
+        return outcome if isinstance(outcome, Refusal) else self._after(outcome, chance)
+
+    def _after(self, step: Step[Any], chance: Chance) -> "Match":
+        drawn = tuple(chance.drawn)
+        return Match(
+            self.edition, self.seed, self.salt, step.state, chance.position, step.events, drawn
+        )

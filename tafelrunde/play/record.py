@@ -1,0 +1,59 @@
+"""The record of a game: all that is needed to play it again."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+RECORD_FORMAT = 1
+
+Removal = Literal["left", "idle", "kicked"]
+REMOVALS: dict[str, Removal] = {"!left": "left", "!idle": "idle", "!kicked": "kicked"}
+"""The lines under which removals stand among the actions."""
+
+Ending = Literal["finished", "abandoned", "aborted", "failed"]
+"""By the rules; with only bots left; by an operator; by a fault. The last two have no result."""
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    line: str
+    chance: tuple[int, ...] = ()
+    """What `Chance.roll` gave during this action, in order."""
+
+
+class RecordedPlayer(Struct, frozen=True):
+    seat: int
+    name: str
+    role: str
+    bot: bool
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int
+    id: int
+    game: str
+    """The module that holds the game."""
+    rules_version: int
+    settings: dict[str, Any]
+    players: tuple[RecordedPlayer, ...]
+    started: int
+    ended: int
+    """Both in Unix time."""
+    commitment: str
+    seed: str
+    """Both in hexadecimal."""
+    words: tuple[str, ...]
+    setup_chance: tuple[int, ...]
+    """What was drawn before the first action: shuffles and lots."""
+    actions: tuple[Action, ...]
+    checksum: str
+    """Of the actions. It shows an edit that the rules would allow and the result would hide."""
+    ending: Ending
+    result: dict[str, Any] | None
+
+
+def checksum(actions: Iterable[Action]) -> str:
+    lines = "".join(f"{action.seat} {action.line}\n" for action in actions)
+    return hashlib.sha256(lines.encode()).hexdigest()
