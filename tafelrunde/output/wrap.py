@@ -1,0 +1,102 @@
+"""Break styled text into rows, each of which opens and closes its own colours.
+
+Breaks are found in the plain text and the colours put back afterwards, so colour never moves one.
+"""
+
+import re
+from collections.abc import Iterator
+
+from wcwidth import iter_graphemes, wcswidth
+
+from tafelrunde.game.style import RESET
+
+Row = tuple[int, int, int]
+"""The blanks to put in front, and where the row starts and ends in the plain text."""
+
+_COLOUR_CODE = re.compile(r"(\x1b\[[0-9;]*m)")
+_NOT_ONE_COLUMN = re.compile(r"[^\n\x20-\u02ff\u2010-\u2027]")
+_LIST_MARK = re.compile(r" *(?:[-*•]|\d{1,2}[.)]) (?=\S)")
+_COLUMN_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
+
+
+def wrap(text: str, width: int | None) -> list[str]:
+    """The rows of the text, at most `width` columns each. Without a width only newlines break."""
+    parts = _COLOUR_CODE.split(text)
+    bare = "".join(parts[::2])
+    rows: list[Row] = []
+    offset = 0
+    for paragraph in bare.split("\n"):
+        found = [(0, 0, len(paragraph))] if width is None else _rows(paragraph, width)
+        rows += [(indent, offset + start, offset + end) for indent, start, end in found]
+        offset += len(paragraph) + 1
+    if len(parts) == 1:
+        return [" " * indent + bare[start:end] for indent, start, end in rows]
+    return list(_painted(bare, rows, _codes(parts)))
+
+
+def _rows(text: str, width: int) -> Iterator[Row]:
+    one_column_each = not _NOT_ONE_COLUMN.search(text)
+    length = len(text.rstrip(" "))
+    margin = length - len(text[:length].lstrip(" "))
+    indent, start = min(margin, width // 2), margin
+    hanging = None
+    while True:
+        room = max(width - indent, 1)
+        end = start + room if one_column_each else start + _fitting(text[start:], room)
+        if end >= length:
+            yield indent, start, min(end, len(text))
+            return
+        blank = text.rfind(" ", start, end + 1)
+        if blank > start:
+            end = start + len(text[start:blank].rstrip(" "))
+        yield indent, start, end
+        if hanging is None:
+            hanging = _hanging_indent(text, margin, width // 2)
+        indent, start = hanging, len(text) - len(text[end:].lstrip(" "))
+
+
+def _fitting(text: str, room: int) -> int:
+    """How many characters fit: whole graphemes only, and at least one."""
+    count = 0
+    for grapheme in iter_graphemes(text):
+        room -= max(wcswidth(grapheme), 0)
+        if room < 0 and count:
+            break
+        count += len(grapheme)
+    return count
+
+
+def _hanging_indent(text: str, margin: int, most: int) -> int:
+    """Later rows start under a table's last column, under a list item's text, or at the margin."""
+    # Two blanks in a line at the left edge are more often a slip in chat than a table.
+    columns = [gap.end() for gap in _COLUMN_GAP.finditer(text) if margin or len(gap[0]) > 2]
+    if near := [column for column in columns if column <= most]:
+        return near[-1]
+    if mark := _LIST_MARK.match(text):
+        return min(mark.end(), most)
+    return min(margin + 2 if columns else margin, most)
+
+
+def _codes(parts: list[str]) -> list[tuple[int, str]]:
+    """Each colour code with its place in the plain text, the last one first."""
+    codes = []
+    place = 0
+    for before, code in zip(parts[::2], parts[1::2], strict=False):
+        place += len(before)
+        codes.append((place, code))
+    return codes[::-1]
+
+
+def _painted(bare: str, rows: list[Row], codes: list[tuple[int, str]]) -> Iterator[str]:
+    active = ""
+    for indent, start, end in rows:
+        while codes and codes[-1][0] <= start:
+            code = codes.pop()[1]
+            active = "" if code == RESET else active + code
+        row = " " * indent + active
+        while codes and codes[-1][0] < end:
+            place, code = codes.pop()
+            row += bare[start:place] + code
+            active = "" if code == RESET else active + code
+            start = place
+        yield row + bare[start:end] + (RESET if active else "")
