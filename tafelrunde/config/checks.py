@@ -1,0 +1,74 @@
+"""What a configuration must meet beyond the types of its keys."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from tafelrunde.config.schema import Config, RoomConfig
+from tafelrunde.game import fold
+from tafelrunde.game.fitting import KeyPath, Misfit
+
+_HALL = "halle"
+_ROOM_ID = re.compile(r"\w[\w-]*")
+_HOST = re.compile(r"[\w.:%-]+")
+_CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def faults(config: Config) -> Iterator[Misfit]:
+    yield from text_faults(config.name, ("name",))
+    yield from host_faults(config.listen.host, ("listen", "host"))
+    yield from text_faults(config.data_dir, ("data_dir",))
+    yield from _tls_faults(config)
+    idle = config.idle
+    if idle.warn_seconds >= idle.kick_seconds:
+        yield Misfit(
+            ("idle",),
+            f"warn_seconds ({idle.warn_seconds:g}) must be less than"
+            f" kick_seconds ({idle.kick_seconds:g})",
+        )
+    yield from _room_faults(config.rooms)
+
+
+def text_faults(text: str, path: KeyPath) -> Iterator[Misfit]:
+    if not text.strip():
+        yield Misfit(path, "must not be empty")
+    for character in text:
+        if unicodedata.category(character) in _CONTROL_CATEGORIES:
+            yield Misfit(path, f"must not contain the control character U+{ord(character):04X}")
+
+
+def host_faults(host: str, path: KeyPath) -> Iterator[Misfit]:
+    # An empty host would open the server on every interface. One colon means a port.
+    if not _HOST.fullmatch(host) or host.count(":") == 1:
+        wanted = "a host name or an address such as 127.0.0.1 or ::1, without a port"
+        yield Misfit(path, f"expected {wanted}, but found {host!r}")
+
+
+def _tls_faults(config: Config) -> Iterator[Misfit]:
+    tls = config.tls
+    for key, file in (("certificate", tls.certificate), ("key", tls.key)):
+        if file is not None:
+            yield from text_faults(file, ("tls", key))
+    if (tls.certificate is None) != (tls.key is None):
+        missing = "key" if tls.key is None else "certificate"
+        yield Misfit(("tls",), f"certificate and key go together, and '{missing}' is missing")
+    if tls.key is not None and tls.port == config.listen.port != 0:
+        yield Misfit(("tls", "port"), f"{tls.port} is the port of plain telnet too")
+
+
+def _room_faults(rooms: Sequence[RoomConfig]) -> Iterator[Misfit]:
+    if not rooms:
+        yield Misfit(("rooms",), "name at least one room, or leave the key out for the usual ones")
+    taken = {_HALL: "the hall"}
+    for index, room in enumerate(rooms):
+        here = ("rooms", index)
+        if not _ROOM_ID.fullmatch(room.id):
+            yield Misfit((*here, "id"), f"must be one word, as players type it, not {room.id!r}")
+        if room.id.isdigit():
+            yield Misfit((*here, "id"), "must not be a number, since rooms are numbered too")
+        if owner := taken.get(fold(room.id)):
+            yield Misfit((*here, "id"), f"{room.id!r} is already the id of {owner}")
+        taken[fold(room.id)] = f"the room {room.name!r}"
+        yield from text_faults(room.name, (*here, "name"))
+        if room.description is not None:
+            yield from text_faults(room.description, (*here, "description"))
