@@ -1,0 +1,59 @@
+"""Eladin as the server loads it."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from eladin.bots import BOTS, SPARRING_BOTS
+from eladin.events import EVENT_TYPES
+from eladin.races import RACES, pick_race
+from eladin.rules import EladinRules
+from eladin.state import Settings, State
+from eladin.text.presenter import VERBS, EladinPresenter
+from eladin.text.refusals import REFUSAL_CODES
+from eladin.track import SEATS
+from tafelrunde.game import Bot, Game, Level, Refusal
+from tafelrunde.game.yamlfile import convert
+
+
+class Eladin(Game[Settings, State, State]):
+    name = "eladin"
+    title = "Eladin"
+    room_description = (
+        "Im Kamin knistert ein Feuer. Auf dem Eichentisch liegt ein abgegriffenes Brett mit vier "
+        "Häusern, daneben wartet ein Würfel im Lederbecher. Hier laufen zwei bis vier Völker um "
+        "die Wette."
+    )
+    min_players = 2
+    max_players = SEATS
+    rules_version = 1
+    verbs = VERBS
+    refusal_codes = REFUSAL_CODES
+    roles = RACES
+
+    settings_type = Settings
+    state_type = State
+    view_type = State
+    event_types = EVENT_TYPES
+
+    def settings(self, options: Mapping[str, Any], folder: Path) -> Settings:
+        return convert(dict(options), Settings, "settings")
+
+    def rules(self, settings: Settings, version: int) -> EladinRules:
+        return EladinRules(settings)
+
+    def presenter(self, settings: Settings) -> EladinPresenter:
+        return EladinPresenter(settings)
+
+    def bot(self, settings: Settings, level: Level) -> Bot[State]:
+        return BOTS[level]
+
+    def sparring_bots(self, settings: Settings) -> Mapping[str, Bot[State]]:
+        return SPARRING_BOTS
+
+    def pick_role(self, wish: str, taken: Collection[str]) -> str | Refusal:
+        return pick_race(wish, taken)
+
+    def seating(self, players: int) -> tuple[int, ...]:
+        # Neighbouring seats would favour one of two players.
+        return (0, 2) if players == 2 else tuple(range(players))

@@ -1,0 +1,1 @@
+"""Everything that a player of Eladin reads and types."""

@@ -1,0 +1,83 @@
+"""Eladin's commands, and the way to each kind of text."""
+
+from collections.abc import Mapping, Sequence
+
+from eladin.rules import LINE_OF, MOVE, ROLL
+from eladin.state import Settings, State
+from eladin.text import manual
+from eladin.text.narration import narrate
+from eladin.text.picture import draw_board
+from eladin.text.question import ask
+from eladin.text.refusals import explain
+from eladin.text.spoken import tell_board
+from eladin.text.statistics import statistics
+from eladin.track import choices
+from tafelrunde.game import Event, Presenter, Refusal, Text, Verb, Viewer, number
+
+VERBS = (
+    Verb(ROLL, ("wuerfel[n]", "wuerfl", "w"), "wuerfel", "Würfelt, wenn du dran bist."),
+    Verb(
+        MOVE,
+        ("ziehe", "z"),
+        "ziehe [figur]",
+        "Zieht deine Figur 1, 2, 3 oder 4. Gibt es nur einen Zug, genügt 'ziehe'.",
+    ),
+)
+
+
+class EladinPresenter(Presenter[State]):
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def parse(self, verb: str, words: Sequence[str], view: State) -> str | Refusal:
+        if verb == ROLL:
+            return Refusal("roll_takes_nothing") if words else ROLL
+        if words:
+            return _named_move(words) or Refusal("no_such_piece")
+        if view.roll is not None:
+            _, team, roll = view.question()
+            first, *others = choices(team, roll)
+            if not others:
+                return LINE_OF[first]
+        # The rules know who is asking, and so what is missing: the turn, the roll or the piece.
+        return MOVE
+
+    def answer(self, words: Sequence[str], view: State) -> str | Refusal | None:
+        if _piece_number(words) is None:
+            return None
+        return _named_move(words) or Refusal("no_such_piece")
+
+    def explain(self, refusal: Refusal, viewer: Viewer) -> str:
+        return explain(refusal, viewer)
+
+    def narrate(self, event: Event, viewer: Viewer) -> Text:
+        return narrate(event, viewer)
+
+    def ask(self, view: State, viewer: Viewer) -> Text:
+        return ask(view, viewer)
+
+    def board(self, view: State, viewer: Viewer) -> Text:
+        return (draw_board(view, viewer),) if viewer.graphics else tell_board(view, viewer)
+
+    def rules(self, viewer: Viewer) -> Text:
+        return manual.full_rules(self._settings, viewer)
+
+    def short_rules(self, viewer: Viewer) -> Text:
+        return manual.short_rules(self._settings)
+
+    def topics(self) -> Mapping[str, Text]:
+        return manual.TOPICS
+
+    def statistics(self, counters: Mapping[str, int]) -> Text:
+        return statistics(counters)
+
+
+def _piece_number(words: Sequence[str]) -> int | None:
+    match words:
+        case [word] | ["figur" | "stein" | "mit", word] | ["mit", "figur" | "stein", word]:
+            return number(word)
+    return None
+
+
+def _named_move(words: Sequence[str]) -> str | None:
+    return LINE_OF.get(_piece_number(words) or 0)
