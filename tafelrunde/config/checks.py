@@ -12,6 +12,7 @@ _HALL = "halle"
 _ROOM_ID = re.compile(r"\w[\w-]*")
 _HOST = re.compile(r"[\w.:%-]+")
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_EMOJI_JOINER = "\u200d"
 
 
 def faults(config: Config) -> Iterator[Misfit]:
@@ -33,7 +34,7 @@ def text_faults(text: str, path: KeyPath) -> Iterator[Misfit]:
     if not text.strip():
         yield Misfit(path, "must not be empty")
     for character in text:
-        if unicodedata.category(character) in _CONTROL_CATEGORIES:
+        if unicodedata.category(character) in _CONTROL_CATEGORIES and character != _EMOJI_JOINER:
             yield Misfit(path, f"must not contain the control character U+{ord(character):04X}")
 
 

@@ -25,7 +25,8 @@ def read_text(path: Path) -> str:
         raise BadFile(f"{str(path)!r} is no possible file name") from None
     if len(raw) > MAX_BYTES:
         raise BadFile(f"{path}: the file is larger than {MAX_BYTES // 2**20} MB")
-    return _decode(raw, path).replace("\r\n", "\n").replace("\r", "\n")
+    text = _decode(raw, path)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(raw: bytes, path: Path) -> str:

@@ -37,7 +37,8 @@ class YamlFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines: dict[KeyPath, int] = {}
-        text = read_text(path)
+        # Text copied from a web page has these for its spaces, and nobody can see the difference.
+        text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
         try:
             root = yaml.compose(text, yaml.BaseLoader)
             self.data = None if root is None else self._value(root, ())

@@ -66,6 +66,7 @@ def test_every_way_of_saving_reads_the_same(load, encoding, line_end):
         ("oven: {degrees: 010, minutes: 1e2}", Bakery(oven=Oven(10, 100))),
         ("oven: {fan: Yes}", Bakery(oven=Oven(fan=True))),
         ("oven: {fan: off}", Bakery()),
+        ("oven:\n\xa0\xa0degrees:\xa0220", Bakery(oven=Oven(220))),
         ("name: no", Bakery("no")),
         ("name: true", Bakery("true")),
         ("name: 007", Bakery("007")),
