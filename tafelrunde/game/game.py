@@ -1,7 +1,7 @@
 """A game as the server loads it: the object `GAME` of the module that a room names."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -51,6 +51,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
 
     def sparring_bots(self, settings: SettingsT) -> Mapping[str, Bot[ViewT]]:
         """Further bots by name, which only `simulate` offers, as yardsticks."""
+        return {}
+
+    def measures(self, settings: SettingsT, events: Sequence[Event]) -> Mapping[str, int]:
+        """Figures of one finished game, by name, which `simulate` sums up. 1 and 0 give a rate."""
         return {}
 
     def pick_role(self, wish: str, taken: Collection[str]) -> str | Refusal:

@@ -1,0 +1,133 @@
+"""`tafelrunde simulate`: bots against bots, without a server (see docs/bots.md)."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from tafelrunde.game import closest, counted, fold, listing, number
+from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.play.edition import Edition, UnknownGame, current_edition
+from tafelrunde.play.figures import Figures, Measure, Share, Tally
+from tafelrunde.play.selfplay import Foul, Series, bots_of
+
+_INTERRUPTED = 130
+
+
+class BadLineUp(Exception):
+    """The message says why these bots cannot play this game."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", help="the game's module, as a room in config.yaml names it")
+    add("--bots", metavar="A,B,...", required=True, help="one for each player: schwer,zufall")
+    add("--games", metavar="N", type=_positive, default=1000, help="how many (default: 1000)")
+    add("--seed", metavar="S", type=int, default=1, help="fixes every game (default: 1)")
+    add("--jobs", metavar="N", type=_positive, help="processes (default: one for each core)")
+    add("--json", action="store_true", help="print the figures as one line of JSON")
+    add(
+        "--setting",
+        metavar="KEY=VALUE",
+        type=_setting,
+        action="append",
+        default=[],
+        help="one of a room's settings; may be repeated",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        edition = current_edition(args.game, dict(args.setting), Path.cwd())
+        series = Series(edition, _line_up(args.bots, edition), args.seed)
+        tally = _play(series, args.games, args.jobs or _cores())
+    except (UnknownGame, BadFile, BadLineUp, Foul) as error:
+        print(f"Cannot simulate: {error}", file=sys.stderr)
+        return 1 if isinstance(error, Foul) else 2
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+    figures = tally.figures()
+    report = msgspec.json.encode(figures).decode() if args.json else "\n".join(_table(figures))
+    print(report, flush=True)
+    # Times differ from run to run, so they stay off standard output.
+    times = [f"{bot} {1000 * s:.3f} ms" for bot, s in tally.seconds_per_decision().items()]
+    if times:
+        print(f"CPU time for a decision: {', '.join(times)}", file=sys.stderr)
+    return 0
+
+
+def _play(series: Series, games: int, jobs: int) -> Tally:
+    # Imported late, since every start of the server imports this module for its arguments.
+    from tqdm import tqdm
+
+    tally = Tally(series)
+    tqdm.monitor_interval = 0  # Its thread must not be running when the workers fork.
+    outcomes = series.outcomes(games, jobs)
+    with tqdm(outcomes, total=games, unit="game", leave=False, disable=None) as progress:
+        for outcome in progress:
+            tally.add(outcome)
+    return tally
+
+
+def _line_up(text: str, edition: Edition) -> tuple[str, ...]:
+    names = tuple(fold(text).replace(",", " ").split())
+    game, known = edition.game, list(bots_of(edition))
+    for name in names:
+        if name not in known:
+            near = closest(name, known)
+            advice = f"did you mean {near!r}?" if near else f"there are {listing(known, 'and')}"
+            raise BadLineUp(f"{game.title} has no bot {name!r}; {advice}")
+    if not game.min_players <= len(names) <= game.max_players:
+        raise BadLineUp(
+            f"{game.title} is for {game.min_players} to {game.max_players} players,"
+            f" and --bots names {len(names)}"
+        )
+    return names
+
+
+def _table(figures: Figures) -> Iterator[str]:
+    yield f"{figures.game}: {counted(figures.games, 'game', 'games')}, seed {figures.seed}"
+    width = max(map(len, ("Seat, from the first player", *figures.bots, *figures.measures)))
+    yield f"\n{'Bot':{width}} {'Share':>8}  {'95 % interval':16} {'Wins':>7}"
+    for bot, share, wins in zip(figures.bots, figures.shares, figures.wins, strict=True):
+        yield f"{bot:{width}} {_percent(share):26} {wins:7}"
+    yield f"\n{'Seat, from the first player':{width}} {'Share':>8}  95 % interval"
+    for place, share in enumerate(figures.seat_shares, 1):
+        yield f"{place:<{width}} {_percent(share)}"
+    yield f"\n{'Measure':{width}} {'Mean':>8}  {'95 % interval':16} {'Median':>7}"
+    for name, measure in figures.measures.items():
+        yield f"{name:{width}} {_mean(measure)}"
+
+
+def _percent(share: Share) -> str:
+    return f"{100 * share.share:6.1f} %  {100 * share.low:.1f} to {100 * share.high:.1f}"
+
+
+def _mean(measure: Measure) -> str:
+    if measure.least >= 0 and measure.most <= 1:
+        return _percent(Share(measure.mean, measure.low, measure.high))
+    interval = f"{measure.low:.2f} to {measure.high:.2f}"
+    return f"{measure.mean:8.2f}  {interval:16} {measure.median:7g}"
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _positive(text: str) -> int:
+    if not (count := number(text)):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return count
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not key or not equals:
+        raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")
+    return key, value
