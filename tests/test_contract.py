@@ -1,0 +1,331 @@
+"""What every game owes the server, checked over seeded random games."""
+
+import pickle
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from tafelrunde.config.loader import default_rooms
+from tafelrunde.game import LEVELS, YOUR_TURN, Picture, Refusal, Viewer, plain
+from tafelrunde.play.edition import current_edition
+from tafelrunde.play.match import Match, Removed
+from tafelrunde.play.record import REMOVALS
+from tafelrunde.play.selfplay import bots_of, default_roles
+
+MODULES = [*(room.game for room in default_rooms()), "tests.tinygame"]
+NAMES = ("Abcdefghijklmnop", "Jürgen", "Wolfgang12345678", "Örs", "Mmmmmmmmmmmmmmmm")
+SERVER_TAGS = {"signed_up", "signed_off", "sealed", "mixed", "started", "idle_warning"}
+SERVER_TAGS |= {"removed", "game_over", "game_stopped"}
+NONSENSE = ["", " ", "x", "0", "-1", "²", "9" * 5000, "ä", "{0}%s", "a b c d e f"]
+MAX_ACTIONS = 5000
+POSITIONS = 250
+
+
+@pytest.fixture(params=MODULES)
+def edition(request):
+    return current_edition(request.param, {}, Path())
+
+
+class Playthrough:
+    """A game of random lines. Now and then a player is removed, if `removals` says so."""
+
+    def __init__(self, edition, players, seed, removals):
+        random, rules = Random(seed), edition.rules
+        self.seats = edition.game.seating(players)
+        roles = default_roles(edition.game, self.seats)
+        self.matches = [Match.begin(edition, roles, random.randbytes(32))]
+        self.actions = []
+        self.left = list(self.seats)
+        while turn := rules.turn(state := self.matches[-1].state):
+            assert set(turn) <= set(self.left)
+            assert len(self.actions) < MAX_ACTIONS, "the game does not end"
+            seat = random.choice(turn)
+            line = random.choice(rules.legal(state, seat))
+            if random.random() < removals:
+                seat, line = random.choice(self.left), random.choice(list(REMOVALS))
+                self.left.remove(seat)
+            self.actions.append((seat, line))
+            self.matches.append(self.matches[-1].play(seat, line))
+
+
+@cache
+def playthroughs(edition):
+    game = edition.game
+    return [
+        Playthrough(edition, players, f"{players} {number}", removals)
+        for players in range(game.min_players, game.max_players + 1)
+        for number, removals in enumerate((0, 0, 0.005, 0.02, 0.02, 0.1, 0.1, 0.5))
+    ]
+
+
+def positions(edition, count=POSITIONS):
+    """Each game's first and last position and a sample of the rest, with the seats at the table."""
+    games = playthroughs(edition)
+    inner = [(match.state, game.seats) for game in games for match in game.matches[1:-1]]
+    outer = [(game.matches[i].state, game.seats) for game in games[::3] for i in (0, -1)]
+    return outer + Random(0).sample(inner, min(count, len(inner)))
+
+
+@cache
+def lines_seen(edition):
+    return sorted(
+        {line for game in playthroughs(edition) for _, line in game.actions} - {*REMOVALS}
+    )
+
+
+def act(edition, state, seat, line):
+    return Match(edition, bytes(32), b"", state, 0).play(seat, line)
+
+
+def viewer_at(edition, seat, seats, **options):
+    names = (NAMES[each] if each in seats else None for each in range(edition.game.max_players))
+    return Viewer(seat, tuple(names), **options)
+
+
+def spellings(verb):
+    for form in verb.forms:
+        stem, _, rest = form.rstrip("]").partition("[")
+        yield from (stem + rest[:length] for length in range(len(rest) + 1))
+
+
+def check_text(text, viewer):
+    assert not isinstance(text, str)
+    for part in text:
+        assert isinstance(part, str)
+        rows = plain(part).split("\n")
+        assert all(row.isprintable() for row in rows)
+        if isinstance(part, Picture):
+            assert viewer.graphics
+            assert max(map(len, rows)) <= 79
+            assert all(sign.isascii() or sign in "äöüÄÖÜß" for sign in "".join(rows))
+
+
+def check_refusal(edition, refusal, viewer):
+    assert refusal.code in edition.game.refusal_codes
+    sentence = edition.presenter.explain(refusal, viewer)
+    assert sentence
+    assert sentence.isprintable()
+
+
+def test_the_declarations_are_well_formed(edition):
+    game = edition.game
+    assert all(re.fullmatch("[a-z][a-z_]*", code) for code in game.refusal_codes)
+    assert "not_your_turn" in game.refusal_codes
+    assert all(verb.name in spellings(verb) for verb in game.verbs)
+    forms = [form for verb in game.verbs for form in set(spellings(verb))]
+    assert len(set(forms)) == len(forms)
+    tags = [kind.__struct_config__.tag for kind in game.event_types]
+    assert len(set(tags) - SERVER_TAGS) == len(tags)
+    for kind in game.event_types:
+        assert kind.__doc__
+        assert not {"id", "seq", "type"} & set(kind.__struct_encode_fields__)
+
+
+def test_roles_are_handed_out_or_refused_with_a_reason(edition):
+    game = edition.game
+    roles = default_roles(game, game.seating(game.max_players))
+    assert all(role in game.roles if game.roles else role == "" for role in roles)
+    for wish in ("unfug", *game.roles):
+        role = game.pick_role(wish, roles[:1])
+        if isinstance(role, Refusal):
+            check_refusal(edition, role, viewer_at(edition, None, ()))
+        else:
+            assert not role or role != roles[0]
+
+
+def test_games_end_with_a_result_for_those_still_seated(edition):
+    for game in playthroughs(edition):
+        *running, last = game.matches
+        assert all(edition.rules.result(match.state) is None for match in running)
+        result = edition.rules.result(last.state)
+        assert type(result) is edition.game.result_type
+        assert result.winners
+        assert set(result.winners) <= set(game.left)
+        assert len(result.scores) == len(result.points) == edition.game.max_players
+        for seat in set(range(edition.game.max_players)) - set(game.left):
+            assert result.scores[seat] is result.points[seat] is None
+
+
+def test_every_legal_line_is_accepted(edition):
+    for state, seats in positions(edition):
+        for seat in seats:
+            legal = edition.rules.legal(state, seat)
+            assert bool(legal) == (seat in edition.rules.turn(state))
+            assert len(set(legal)) == len(legal)
+            if legal:
+                assert edition.rules.automatic(state, seat) in (None, *legal)
+            for line in legal:
+                assert isinstance(act(edition, state, seat, line), Match), line
+
+
+def test_every_other_line_is_refused_with_a_reason_and_changes_nothing(edition):
+    random, seen = Random(0), lines_seen(edition)
+    for state, seats in positions(edition):
+        saved, turn = msgspec.json.encode(state), edition.rules.turn(state)
+        for seat in {*turn, random.choice(seats)}:
+            lines = random.choices(seen, k=8)
+            lines += [f"{line.split()[0]} {random.choice(NONSENSE)}" for line in lines]
+            lines += [random.choice(NONSENSE), lines[0].upper(), f"{lines[0]} {lines[1]}"]
+            legal = edition.rules.legal(state, seat)
+            for line in (line for line in lines if line not in legal):
+                refusal = act(edition, state, seat, line)
+                assert isinstance(refusal, Refusal), line
+                check_refusal(edition, refusal, viewer_at(edition, seat, seats))
+        assert msgspec.json.encode(state) == saved
+
+
+def test_a_seat_that_is_not_to_act_is_told_so(edition):
+    for game in playthroughs(edition)[::8]:
+        for match, (_, line) in list(zip(game.matches, game.actions, strict=False))[::7]:
+            for seat in set(game.seats) - set(edition.rules.turn(match.state)):
+                assert match.play(seat, line).code == "not_your_turn"
+
+
+def test_a_game_saved_and_loaded_at_any_step_plays_on_the_same(edition):
+    decoder = msgspec.msgpack.Decoder(edition.game.state_type)
+    for game in playthroughs(edition):
+        for (before, after), action in zip(pairwise(game.matches), game.actions, strict=True):
+            loaded = replace(before, state=decoder.decode(msgspec.msgpack.encode(before.state)))
+            assert loaded.play(*action) == after
+
+
+def check_round_trips(value, kind):
+    assert type(value) is kind
+    assert pickle.loads(pickle.dumps(value)) == value
+    for codec in (msgspec.json, msgspec.msgpack):
+        assert codec.decode(codec.encode(value), type=kind) == value
+
+
+def test_states_views_and_results_survive_round_trips(edition):
+    game, rules = edition.game, edition.rules
+    check_round_trips(edition.settings, game.settings_type)
+    for state, seats in positions(edition):
+        check_round_trips(state, game.state_type)
+        check_round_trips(rules.result(state) or rules.abandoned(state), game.result_type)
+        for seat in (None, *seats):
+            check_round_trips(rules.view(state, seat), game.view_type)
+
+
+def test_a_game_can_be_left_or_abandoned_at_any_moment(edition):
+    rules = edition.rules
+    for state, _ in positions(edition):
+        for seat in rules.turn(state):
+            assert rules.abandoned(state).winners == ()
+            after = act(edition, state, seat, "!left").state
+            assert seat not in rules.turn(after)
+            assert bool(rules.turn(after)) == (rules.result(after) is None)
+            assert all(rules.legal(after, other) for other in rules.turn(after))
+
+
+def test_every_event_is_declared_and_can_be_told(edition):
+    random = Random(0)
+    for game in playthroughs(edition):
+        for event in (event for match in game.matches for event in match.events):
+            if isinstance(event, Removed):
+                continue
+            assert type(event) in edition.game.event_types
+            check_round_trips(event, type(event))
+            assert all(seat in game.seats for seat, _, _ in edition.rules.tally(event))
+            seat = random.choice([None, event.seat, *game.seats])
+            if event.visible_to(seat):
+                viewer = viewer_at(
+                    edition,
+                    seat,
+                    game.seats,
+                    graphics=random.random() < 0.5,
+                    dice=random.choice(["standard", "an", "aus"]),
+                    explained=random.choice([None, set()]),
+                )
+                text = edition.presenter.narrate(event, viewer)
+                check_text(text, viewer)
+                if event.__struct_config__.tag == "rolled":
+                    start = (
+                        "Du würfelst " if seat == event.seat else f"{NAMES[event.seat]} würfelt "
+                    )
+                    assert any(plain(line).startswith(start) for line in text)
+
+
+@pytest.mark.parametrize("graphics", [True, False])
+def test_every_position_can_be_shown_and_asked_about(edition, graphics):
+    presenter, random = edition.presenter, Random(0)
+    for state, seats in positions(edition, POSITIONS // 2):
+        turn = edition.rules.turn(state)
+        for seat in (*turn, random.choice([None, *seats])):
+            view = edition.rules.view(state, seat)
+            viewer = viewer_at(edition, seat, seats, graphics=graphics, explained=set())
+            board = presenter.board(view, viewer)
+            assert board
+            check_text(board, viewer)
+            if seat in turn:
+                question = presenter.ask(view, viewer)
+                check_text(question, viewer)
+                assert sum(line.startswith(YOUR_TURN) for line in question) == 1
+
+
+@pytest.mark.parametrize("graphics", [True, False])
+def test_rules_and_looks_always_answer(edition, graphics):
+    presenter, random = edition.presenter, Random(0)
+    visitor = viewer_at(edition, None, (), graphics=graphics)
+    for page in (presenter.rules(visitor), presenter.short_rules(visitor)):
+        assert page
+        check_text(page, visitor)
+    for page in (*presenter.topics().values(), presenter.statistics({})):
+        check_text(page, visitor)
+    for state, seats in [(None, ()), *positions(edition, 40)]:
+        seat = random.choice([None, *seats])
+        view = None if state is None else edition.rules.view(state, seat)
+        viewer = viewer_at(edition, seat, seats, graphics=graphics)
+        for verb in (verb for verb in edition.game.verbs if not verb.acts):
+            for words in ([], random.choice(NONSENSE).split()):
+                shown = presenter.show(verb.name, words, view, viewer)
+                if isinstance(shown, Refusal):
+                    check_refusal(edition, shown, viewer)
+                else:
+                    check_text(shown, viewer)
+
+
+def test_legal_lines_survive_typing(edition):
+    verbs = {form: verb for verb in edition.game.verbs for form in spellings(verb)}
+    for state, _ in positions(edition):
+        for seat in edition.rules.turn(state):
+            view = edition.rules.view(state, seat)
+            for line in edition.rules.legal(state, seat):
+                assert re.fullmatch("[!-@[-~]+( [!-@[-~]+)*", line)
+                first, *words = line.split()
+                assert verbs[first].acts
+                assert edition.presenter.parse(verbs[first].name, words, view) == line
+
+
+def test_whatever_is_typed_gives_a_line_or_a_reason(edition):
+    presenter, random = edition.presenter, Random(0)
+    vocabulary = [*" ".join([*lines_seen(edition), *NONSENSE * 5]).split(), "1", "2", "3"]
+    for state, seats in positions(edition):
+        seat = random.choice([*edition.rules.turn(state) * 3, *seats])
+        view = edition.rules.view(state, seat)
+        for verb in (verb for verb in edition.game.verbs if verb.acts):
+            words = random.choices(vocabulary, k=random.randrange(4))
+            meant = [presenter.parse(verb.name, words, view)]
+            if words and seat in edition.rules.turn(state):
+                meant.append(presenter.answer(words, view))
+            for line in filter(None, meant):
+                outcome = line if isinstance(line, Refusal) else act(edition, state, seat, line)
+                if isinstance(outcome, Refusal):
+                    check_refusal(edition, outcome, viewer_at(edition, seat, seats))
+
+
+def test_bots_choose_legal_lines_and_keep_nothing(edition):
+    assert set(LEVELS) <= set(bots_of(edition))
+    for state, _ in positions(edition):
+        for seat in edition.rules.turn(state):
+            view, legal = edition.rules.view(state, seat), edition.rules.legal(state, seat)
+            for bot in bots_of(edition).values():
+                line = bot.choose(view, legal, Random(0))
+                assert line in legal
+                assert bot.choose(view, legal, Random(0)) == line
+                assert re.fullmatch(r"\S.*[.!]", bot.reason(view, line))
