@@ -1,0 +1,62 @@
+"""The game as the server loads it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from druiden import bots
+from druiden.rules.components import MAX_PLAYERS, Components, Settings
+from druiden.rules.engine import DruidRules
+from druiden.rules.events import EVENT_TYPES
+from druiden.rules.refusals import RULE_CODES
+from druiden.rules.state import Outcome, State, View
+from druiden.text.presenter import DruidPresenter
+from druiden.text.verbs import VERBS
+from tafelrunde.game import Bot, Game, Level
+from tafelrunde.game.yamlfile import convert, load_yaml
+
+COMPONENTS_FILE = Path(__file__).with_name("components.yaml")
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """A room's `settings`."""
+
+    components: str | None = None
+
+
+class MerlinsErben(Game[Settings, State, View]):
+    name = "druiden"
+    title = "Merlins Erben"
+    room_description = (
+        "Drei Ringe aus moosigen Steinen umschließen den Platz der Entscheidung. Zwischen ihnen "
+        "wachsen Misteln und Kräuter, und im Nebel warten Geister darauf, dass jemand sie ruft."
+    )
+    min_players = 2
+    max_players = MAX_PLAYERS
+    rules_version = 1
+    verbs = VERBS
+    refusal_codes = RULE_CODES
+
+    settings_type = Settings
+    state_type = State
+    view_type = View
+    result_type = Outcome
+    event_types = EVENT_TYPES
+
+    def settings(self, options: Mapping[str, Any], folder: Path) -> Settings:
+        named = convert(dict(options), Options, "settings").components
+        return Settings(load_yaml(COMPONENTS_FILE if named is None else folder / named, Components))
+
+    def rules(self, settings: Settings, version: int) -> DruidRules:
+        return DruidRules(settings.components)
+
+    def presenter(self, settings: Settings) -> DruidPresenter:
+        return DruidPresenter(settings.components)
+
+    def bot(self, settings: Settings, level: Level) -> Bot[View]:
+        return bots.make_bot(settings, level)
+
+    def sparring_bots(self, settings: Settings) -> Mapping[str, Bot[View]]:
+        return bots.sparring_bots(settings)

@@ -1,0 +1,1 @@
+"""The rules of Merlins Erben: pure, and without German prose."""

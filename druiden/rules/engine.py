@@ -1,0 +1,138 @@
+"""The rules as the server sees them."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from druiden.rules.actions import ACTIONS
+from druiden.rules.choices import PASS, ROLL, choices, move_menu
+from druiden.rules.components import DECKS, Components
+from druiden.rules.events import FirstChosen, Rolled, Scored, Summoned
+from druiden.rules.flow import begin_turn
+from druiden.rules.kit import Kit
+from druiden.rules.leaving import leave, unscored
+from druiden.rules.moves import reaches
+from druiden.rules.refusals import diagnose, out_of_turn
+from druiden.rules.state import (
+    OUTSIDE,
+    WAITING,
+    DeckSizes,
+    Figure,
+    Outcome,
+    Reach,
+    State,
+    Turn,
+    View,
+    druid_of,
+)
+from druiden.rules.table import Table
+from tafelrunde.game import Chance, Event, Refusal, Rules, Step
+
+
+class DruidRules(Rules[State, View]):
+    def __init__(self, components: Components) -> None:
+        self.kit = Kit(components)
+
+    def start(self, roles: Sequence[str | None], chance: Chance) -> Step[State]:
+        seats = [seat for seat, role in enumerate(roles) if role is not None]
+        decks = tuple(tuple(chance.shuffled(self.kit.deck(deck))) for deck in DECKS)
+        first = chance.pick(seats)
+        druids = [Figure(druid_of(seat), "druid", seat, WAITING) for seat in seats]
+        ghosts = [Figure(ghost, "ghost", None, OUTSIDE) for ghost in self.kit.ghosts]
+        hands = tuple(None if role is None else () for role in roles)
+        state = State((*druids, *ghosts), hands, decks, (0,) * len(roles), first, Turn(first, 0))
+        table = Table(self.kit, state, chance)
+        table.tell(FirstChosen(first))
+        begin_turn(table, first, 1)
+        return Step(table.state, table.events)
+
+    def turn(self, state: State) -> tuple[int, ...]:
+        return state.question.seats if state.question else ()
+
+    def legal(self, state: State, seat: int) -> Sequence[str]:
+        return choices(self.kit, state, seat).legal(state.begun)
+
+    def act(self, state: State, seat: int, line: str, chance: Chance) -> Step[State] | Refusal:
+        question = state.question
+        if refusal := out_of_turn(question, seat, any(v.seat == seat for v in state.sealed)):
+            return refusal
+        assert question is not None
+        offered = choices(self.kit, state, seat)
+        if line in offered.openers:
+            if state.begun:
+                return Refusal("finish_line", {"line": offered.openers[line][0]})
+            return Step(replace(state, begun=line), ())
+        if line not in offered.menu and line not in offered.others:
+            return diagnose(self.kit, state, seat, question, line)
+        table = Table(self.kit, replace(state, begun="") if state.begun else state, chance)
+        verb, *words = line.split(" ")
+        ACTIONS[verb](table, seat, question, words)
+        return Step(table.state, table.events)
+
+    def remove(self, state: State, seat: int, chance: Chance) -> Step[State]:
+        table = Table(self.kit, state, chance)
+        if state.question and state.hands[seat] is not None:
+            leave(table, seat, state.question)
+        return Step(table.state, table.events)
+
+    def result(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def abandoned(self, state: State) -> Outcome:
+        return unscored(state, ())
+
+    def view(self, state: State, seat: int | None) -> View:
+        question, cards = state.question, self.kit.cards
+        moves = reaches(self.kit, state) if question and question.kind == "move" else ()
+        asked = seat is not None and question is not None and seat in question.seats
+        hand = None if seat is None else state.hands[seat]
+        return View(
+            seat=seat,
+            figures=state.figures,
+            dice=state.dice,
+            hand=tuple([cards[card] for card in hand]) if hand else (),
+            hand_sizes=tuple([None if held is None else len(held) for held in state.hands]),
+            most_spells=state.most_spells,
+            decks=DeckSizes(*map(len, state.decks)),
+            played=state.played,
+            glimpses=tuple([glimpse for glimpse in state.glimpses if glimpse.seat == seat]),
+            first=state.first,
+            turn=state.turn,
+            question=question,
+            moves=moves,
+            begun=state.begun if asked else "",
+            choices=tuple(self._menu(state, seat, moves)) if asked and seat is not None else (),
+            sealed=state.sealed and tuple([vote for vote in state.sealed if vote.seat == seat]),
+            shown=state.shown,
+            votes=state.votes,
+            scores=state.scores,
+            cult=state.outcome.cult if state.outcome else None,
+        )
+
+    def _menu(self, state: State, seat: int, moves: Sequence[Reach]) -> Sequence[str]:
+        if moves and not state.begun:
+            return move_menu(self.kit, state, moves)
+        offered = choices(self.kit, state, seat)
+        return offered.openers[state.begun] if state.begun else offered.menu
+
+    def automatic(self, state: State, seat: int) -> str | None:
+        question = state.question
+        if question is None or seat not in question.seats:
+            return None
+        # Whether the hand really holds a spell is secret, so only the public bound may decide.
+        if question.kind == "roll":
+            return ROLL if state.turn.cast or not state.most_spells[seat] else None
+        if question.kind == "vote_spell":
+            return None if state.most_spells[seat] else PASS
+        if question.kind == "move" and len(legal := self.legal(state, seat)) == 1:
+            return legal[0]
+        return None
+
+    def tally(self, event: Event) -> Iterable[tuple[int, str, int]]:
+        if isinstance(event, Rolled):
+            return [(event.seat, f"rolled_{face.move}", 1) for face in event.dice]
+        if isinstance(event, Summoned):
+            return [(event.seat, "ghosts_summoned", 1)]
+        if isinstance(event, Scored):
+            return [(score.seat, "potions", score.brewed) for score in event.scores if score.brewed]
+        return ()

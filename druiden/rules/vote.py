@@ -1,0 +1,131 @@
+"""The end: the secret vote, its spells, the runoff, and the score."""
+
+from collections.abc import Iterable, Sequence
+
+from druiden.rules.board import BIT
+from druiden.rules.choices import voters
+from druiden.rules.components import CULTS, Cult
+from druiden.rules.events import (
+    CultWon,
+    Ending,
+    RunoffBegan,
+    Scored,
+    VoteBegan,
+    Voted,
+    VotesChanged,
+    VotesShown,
+)
+from druiden.rules.kit import Figures, Kit, standing_at
+from druiden.rules.state import CENTRE, Outcome, Question, Score, Vote, Votes
+from druiden.rules.table import Table
+
+
+def begin_vote(table: Table, reason: Ending) -> None:
+    table.tell(VoteBegan(None, reason))
+    table.update(dice=())
+    await_votes(table, table.players(), runoff=False)
+
+
+def cast_vote(table: Table, seat: int, question: Question, cults: Sequence[Cult]) -> None:
+    runoff = question.kind == "runoff"
+    figures = voters(table.kit, table.state.figures, seat, runoff)
+    votes = [_vote(table, seat, f, cult, runoff) for f, cult in zip(figures, cults, strict=True)]
+    table.tell(Voted(seat))
+    table.update(sealed=(*table.state.sealed, *votes))
+    await_votes(table, (other for other in question.seats if other != seat), runoff)
+
+
+def _vote(table: Table, seat: int, name: str, cult: Cult, runoff: bool) -> Vote:
+    figure = table.figure(name)
+    if runoff or figure.kind == "ghost":
+        return Vote(seat, name, cult, 1)
+    potions = tuple(p for kind in CULTS for p in table.kit.potions(table.hand(seat), kind))
+    own = table.kit.numbers.druid_votes if figure.at == CENTRE else 0
+    return Vote(seat, name, cult, own + len(potions), potions)
+
+
+def await_votes(table: Table, seats: Iterable[int], runoff: bool) -> None:
+    """Wait for these seats, or count the votes if there are none."""
+    if waiting := tuple(sorted(seats)):
+        table.ask(Question("runoff" if runoff else "vote", waiting))
+        return
+    state = table.state
+    chosen = [vote for seat in table.players() for vote in state.sealed if vote.seat == seat]
+    votes = (*chosen, *ghost_votes(table.kit, state.figures))
+    total = Votes(*(sum(v.count for v in votes if v.cult == cult) for cult in CULTS))
+    table.tell(VotesShown(None, votes, total, runoff))
+    table.update(sealed=(), shown=votes, votes=total)
+    if runoff:
+        _finish(table, total)
+    else:
+        offer_spells(table, table.players())
+
+
+def ghost_votes(kit: Kit, figures: Figures) -> list[Vote]:
+    """The votes of the cult ghosts on the Platz."""
+    ghosts = [kit.ghosts[f.id] for f in standing_at(figures, CENTRE) if f.kind == "ghost"]
+    return [Vote(None, ghost.id, ghost.cult, 1) for ghost in ghosts if ghost.cult]
+
+
+def seats_from(table: Table, seat: int) -> list[int]:
+    """The players in order from this seat on, whether or not it is still in the game."""
+    seats, first = len(table.state.hands), table.state.first
+    return [s for s in table.players() if (s - first) % seats >= (seat - first) % seats]
+
+
+def offer_spells(table: Table, seats: Sequence[int]) -> None:
+    """Ask the first of these seats that holds any card: being asked must give nothing away."""
+    for seat in seats:
+        if table.hand(seat):
+            table.ask(Question("vote_spell", (seat,)))
+            return
+    total = table.state.votes or Votes()
+    if total.sonne != total.mond:
+        _finish(table, total)
+        return
+    table.tell(RunoffBegan(None))
+    figures = table.state.figures
+    await_votes(table, (s for s in table.players() if voters(table.kit, figures, s, True)), True)
+
+
+def change_votes(table: Table, seat: int, cult: Cult, change: int) -> None:
+    total = (table.state.votes or Votes()).plus(cult, change)
+    table.tell(VotesChanged(seat, cult, change, total))
+    table.update(votes=total)
+
+
+def _finish(table: Table, total: Votes) -> None:
+    kit, state = table.kit, table.state
+    by_lot = total.sonne == total.mond
+    cult = table.chance.pick(CULTS) if by_lot else max(CULTS, key=total.of)
+    players = sorted(table.players())
+    scores = tuple(score(kit, state.figures, seat, table.hand(seat), cult) for seat in players)
+    table.tell(CultWon(None, cult, by_lot))
+    table.tell(Scored(None, cult, scores))
+    totals = {entry.seat: entry.total for entry in scores}
+    winners = tuple(seat for seat in players if totals[seat] == max(totals.values()))
+    points = {
+        seat: max(0, total) // kit.points.leaderboard_divisor
+        + (kit.points.leaderboard_win if seat in winners else 0)
+        for seat, total in totals.items()
+    }
+    seats = range(len(state.hands))
+    outcome = Outcome(winners, tuple(map(totals.get, seats)), tuple(map(points.get, seats)), cult)
+    table.update(question=None, scores=scores, outcome=outcome)
+
+
+def score(kit: Kit, figures: Figures, seat: int, hand: Sequence[str], cult: Cult) -> Score:
+    """What a seat scores with this hand if that cult wins."""
+    own = [figure for figure in figures if figure.owner == seat]
+    ghosts = [kit.ghosts[f.id] for f in own if f.kind == "ghost" and f.at in BIT]
+    cards = [kit.cards[card] for card in hand]
+    potions = {kind: len(kit.potions(hand, kind)) for kind in CULTS}
+    items = (
+        kit.points.figure * sum(figure.at == CENTRE for figure in own),
+        kit.points.ghost * sum(ghost.cult == cult for ghost in ghosts),
+        sum(card.value for card in cards if card.cult == cult),
+        kit.points.potion * potions[cult],
+        -kit.points.thief * kit.has(figures, seat, "thief"),
+        sum(card.value for card in cards if card.effect == "curse"),
+    )
+    return Score(seat, *items, total=sum(items), brewed=sum(potions.values()))

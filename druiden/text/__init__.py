@@ -1,0 +1,1 @@
+"""The German side of Merlins Erben."""

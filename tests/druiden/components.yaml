@@ -1,0 +1,72 @@
+# What is in the box of Merlins Erben. A room can name a changed copy of this file:
+#   settings: {components: my-box.yaml}
+# docs/merlins-erben.md explains every entry and says which values are house rules.
+
+# The rings are a1-a12, b1-b18 and c1-c24, from the inside. Fields not named here are blank.
+board:
+  star: [a2, a4, a6, a8, a10, a12]
+  plant: [a1, a5, a9, b5, b11, b17, c3, c8, c11, c16, c19, c24]
+  ghost: [b2, b8, b14, c7, c15, c23]
+  sun: [c1, c9, c17]
+  moon: [c5, c13, c21]
+
+dice:
+  - - {move: 1, circle: true}
+    - {move: 2}
+    - {move: 3, circle: true}
+    - {move: 4}
+    - {move: gerade}
+    - {move: knick}
+  - - {move: 2, circle: true}
+    - {move: 3}
+    - {move: 4, circle: true}
+    - {move: 5}
+    - {move: 6}
+    - {move: doppelknick}
+
+# Each cult has `count` cards of each plant. A potion is one mistletoe and different other kinds.
+plants:
+  - {name: Mistel, value: 5, count: 3, mistletoe: true}
+  - {name: Klee, value: 7, count: 2}
+  - {name: Farn, value: 9, count: 2}
+  - {name: Efeu, value: 11, count: 2}
+  - {name: Salbei, value: 13, count: 2}
+  - {name: Alraune, value: 15, count: 2}
+
+spells:
+  - {name: Ernte, deck: sonne, effect: harvest, count: 2}
+  - {name: Rückenwind, deck: sonne, effect: wind, count: 1}
+  - {name: Hellsicht, deck: sonne, effect: peek, count: 1}
+  - {name: Fürsprache, deck: sonne, effect: add_vote, count: 2}
+  - {name: Bann, deck: mond, effect: banish, count: 1}
+  - {name: Nebel, deck: mond, effect: swap, count: 1}
+  - {name: Raub, deck: mond, effect: rob, count: 2}
+  - {name: Schweigen, deck: mond, effect: strike_vote, count: 2}
+  - {name: Fluch, deck: mond, effect: curse, count: 1}
+
+ghosts:
+  - {name: Cerridwen, cult: mond, power: two_plants}
+  - {name: Arianrhod, cult: mond, power: pass_druids}
+  - {name: Epona, cult: mond, power: one_less}
+  - {name: Brigid, cult: sonne, power: either_deck}
+  - {name: Lugh, cult: sonne, power: reroll}
+  - {name: Taranis, cult: sonne, power: protect}
+  - {name: Zwergenkönig, article: der, power: free_vote}
+  - {name: Morrigan, power: thief}
+
+points:
+  figure: 20      # each own figure on the Platz
+  ghost: 10       # each own ghost of the winning cult on the rings
+  potion: 30      # each potion of the winning cult
+  thief: 30       # taken from Morrigan's owner
+  curse: 20       # taken for each Fluch in the hand
+  leaderboard_divisor: 10
+  leaderboard_win: 25
+
+numbers:
+  figures_to_end: 5
+  druid_votes: 3
+  potion_kinds: 3   # different plants in a potion, besides the mistletoe
+  wind_steps: 3
+  last_round: 30
+  warning_rounds: 3
