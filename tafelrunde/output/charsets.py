@@ -22,10 +22,10 @@ _LOOKALIKES = {
 }
 _SPELLINGS = {
     **{char: spelling for spelling, chars in _LOOKALIKES.items() for char in chars},
-    **{"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ẞ": "SS"},
-    **{"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "ø": "o", "Ø": "O", "þ": "th", "Þ": "Th"},
-    **{"ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "ð": "d", "Ð": "D", "\u0131": "i"},
-    **{"€": "EUR", "©": "(c)", "±": "+/-", "→": "->", "←": "<-", "≤": "<=", "≥": ">="},
+    **dict(zip("äöüßÄÖÜẞ", ("ae", "oe", "ue", "ss", "Ae", "Oe", "Ue", "SS"), strict=True)),
+    **dict(zip("æÆœŒþÞ", ("ae", "Ae", "oe", "Oe", "th", "Th"), strict=True)),
+    **dict(zip("øØłŁđĐðÐ\u0131", "oOlLdDdDi", strict=True)),
+    **dict(zip("€©±→←≤≥", ("EUR", "(c)", "+/-", "->", "<-", "<=", ">="), strict=True)),
 }
 
 

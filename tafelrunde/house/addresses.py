@@ -1,0 +1,17 @@
+"""Which IP addresses count as one origin, for limits and bans."""
+
+from ipaddress import IPv6Address, IPv6Network
+
+
+def address_group(address: str) -> str:
+    """An IPv4 address as it is, also when mapped into IPv6; for IPv6 its /64.
+
+    One subscriber has a whole /64 to choose from. What is no address is returned unchanged.
+    """
+    if ":" not in address:
+        return address
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))

@@ -1,0 +1,100 @@
+"""Accept connections, also when the process has no file descriptors left.
+
+The event loops' own servers hide a connection until its TLS handshake is done, and asyncio's logs
+a traceback for each accept that fails.
+"""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+log = logging.getLogger(__name__)
+
+ACCEPTS_PER_TURN = 32
+PAUSE_SECONDS = 0.25
+_SECONDS_BETWEEN_WARNINGS = 60
+_EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+
+
+class Acceptor:
+    """Owns one listening socket. `last_words` go to a client for which there is no descriptor."""
+
+    def __init__(
+        self,
+        listener: socket.socket,
+        arrived: Callable[[socket.socket, str], None],
+        last_words: bytes,
+    ) -> None:
+        self._listener = listener
+        self._arrived = arrived
+        self._last_words = last_words
+        self._loop = asyncio.get_running_loop()
+        self._spare: int | None = None
+        self._pause: asyncio.TimerHandle | None = None
+        self._next_warning = self._loop.time()
+        self._resume()
+
+    def close(self) -> None:
+        if self._pause:
+            self._pause.cancel()
+        self._loop.remove_reader(self._listener.fileno())
+        self._listener.close()
+        self._release_spare()
+
+    def _resume(self) -> None:
+        self._reserve_spare()
+        self._loop.add_reader(self._listener.fileno(), self._accept)
+
+    def _accept(self) -> None:
+        for _ in range(ACCEPTS_PER_TURN):
+            try:
+                sock, peer = self._listener.accept()
+            except BlockingIOError:
+                return
+            except OSError as error:
+                # Any other error is that of a connection which died while it waited.
+                if error.errno in _EXHAUSTED and not self._turn_away(error):
+                    return
+            else:
+                sock.setblocking(False)
+                self._arrived(sock, peer[0].removeprefix("::ffff:") if "." in peer[0] else peer[0])
+
+    def _turn_away(self, cause: OSError) -> bool:
+        """Use the spare descriptor to refuse one client. Returns whether more may be waiting."""
+        if self._loop.time() >= self._next_warning:
+            self._next_warning = self._loop.time() + _SECONDS_BETWEEN_WARNINGS
+            log.warning("Refusing new connections: %s", cause.strerror)
+        self._release_spare()
+        try:
+            dismiss(self._listener.accept()[0], self._last_words)
+        except BlockingIOError:
+            return False
+        except OSError:
+            self._loop.remove_reader(self._listener.fileno())
+            self._pause = self._loop.call_later(PAUSE_SECONDS, self._resume)
+            return False
+        finally:
+            self._reserve_spare()
+        return True
+
+    def _reserve_spare(self) -> None:
+        if self._spare is None:
+            with suppress(OSError):
+                self._spare = os.open(os.devnull, os.O_RDONLY)
+
+    def _release_spare(self) -> None:
+        if self._spare is not None:
+            os.close(self._spare)
+            self._spare = None
+
+
+def dismiss(sock: socket.socket, last_words: bytes) -> None:
+    """Close at once, after one try at saying why."""
+    with sock, suppress(OSError):
+        sock.setblocking(False)
+        sock.send(last_words)
+        sock.recv(4096)  # unread input would turn the close into a reset

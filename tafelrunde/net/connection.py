@@ -1,0 +1,268 @@
+"""One telnet connection: the `Link` that a session writes to, and the source of its lines."""
+
+import asyncio
+import logging
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from time import monotonic
+from typing import Any, Protocol
+
+from telnetlib3.server_base import BaseServer
+
+from tafelrunde.config.schema import Limits
+from tafelrunde.house.link import Listener
+from tafelrunde.net.hangup import hang_up
+from tafelrunde.net.limits import Bucket
+from tafelrunde.net.lines import LineSplitter
+from tafelrunde.net.negotiation import Negotiator
+from tafelrunde.net.typed import decode
+
+log = logging.getLogger(__name__)
+
+BURST_SECONDS = 32
+TURN_BYTES = 2048
+"""Input read in one turn of the loop. The rest waits, so that no packet holds up other players."""
+
+# The parser takes commands a byte at a time, so they have a budget of their own, in parsed bytes.
+COMMAND_BYTES_PER_SECOND = 4096
+COMMAND_BURST_BYTES = 32768
+_COST_OF_IAC = 16
+
+_IAC = 255
+_MOST_WRITE_BUFFER = 2**31 - 1
+_OPENING_BYTES = 300
+_OTHER_PROTOCOL = re.compile(
+    rb"\x16\x03|SSH-\d\.|[A-Z-]+ \S+ HTTP/\d"
+    rb"|(?:GET|HEAD|POST|PUT|DELETE|OPTIONS|PATCH|TRACE) (?:/|https?://)"
+)
+
+
+class Owner(Protocol):
+    """What a connection needs from the gateway."""
+
+    limits: Limits
+
+    def opened(self, connection: "Connection") -> Listener | None: ...
+
+    def ended(self, connection: "Connection") -> None: ...
+
+    def status(self) -> Mapping[str, str]: ...
+
+
+class Connection(BaseServer):
+    """`BaseServer` separates commands from text. Its shell, streams and timers are not used."""
+
+    writer: Negotiator
+    reader: Any
+    _transport: asyncio.Transport
+
+    def __init__(self, owner: Owner, address: str) -> None:
+        super().__init__(encoding=False)
+        self._waiter_connected.cancel()  # nobody waits for negotiation to end
+        self.address = address
+        self._owner = owner
+        self._listener: Listener | None = None
+        self._reading = self._writing = False
+        self._input_ended = False
+        self._opening: bytes | None = b""
+        self._backlog = b""
+        self._hide_input = False
+        self._prompt_stands = False
+        self._closing_timer: asyncio.TimerHandle | None = None
+        self._splitter = LineSplitter(owner.limits.line_length)
+        self._commands = Bucket(COMMAND_BYTES_PER_SECOND, COMMAND_BURST_BYTES, monotonic())
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self._transport = transport
+        self._reading = self._writing = True
+        self.reader = self
+        self.writer = Negotiator(self)
+        self._client = self.writer.known
+        try:
+            self.apply(self._owner.limits)
+            self._send_replies()
+            listener = self._owner.opened(self)
+        except Exception:
+            log.exception("Could not greet %s", self.address)
+            self.abort()
+        else:
+            self._listener = listener
+
+    def apply(self, limits: Limits) -> None:
+        rate = limits.bytes_per_second
+        self._bytes = Bucket(rate, rate * BURST_SECONDS, monotonic()) if rate else None
+        self._line_length = limits.line_length or sys.maxsize
+        self._splitter.limit_to(limits.line_length)
+        if not self._transport.is_closing():
+            most = min(limits.output_bytes or _MOST_WRITE_BUFFER, _MOST_WRITE_BUFFER)
+            self._transport.set_write_buffer_limits(most, most // 4)
+
+    # Output
+
+    def write(self, data: bytes, prompt: bytes = b"", hide_input: bool = False) -> None:
+        if not self._writing or self._transport.is_closing():
+            return
+        if hide_input != self._hide_input:
+            self._hide_input = hide_input
+            self.writer.hide_input(hide_input)
+            data = self.writer.take_replies() + data
+        if prompt:
+            data += prompt + self.writer.prompt_mark
+        self._prompt_stands = bool(prompt)
+        self._transport.write(data)
+
+    def _send_replies(self) -> None:
+        replies = self.writer.take_replies()
+        if replies and self._writing and not self._transport.is_closing():
+            self._transport.write(replies)
+
+    def pause_writing(self) -> None:
+        """The transport holds more than `output_bytes`."""
+        log.info("Dropping %s, which does not read its output", self.address)
+        self.abort()
+
+    def resume_writing(self) -> None:
+        pass
+
+    # Input
+
+    def data_received(self, data: bytes) -> None:
+        if self._bytes and not self._bytes.spend(len(data), monotonic()):
+            self._flooded()
+        elif not self._reading or (self._opening is not None and self._is_other_protocol(data)):
+            return
+        elif self._backlog:
+            self._backlog += data
+        elif len(data) > TURN_BYTES:
+            self._backlog = data
+            self._transport.pause_reading()
+            self._work_off_backlog()
+        elif _IAC in data or self.writer.cmd_received or self.writer.iac_received:
+            self._parse(data)
+        else:
+            self.feed_data(data)
+
+    def _is_other_protocol(self, data: bytes) -> bool:
+        """Close on HTTP or TLS: a web page can make a browser post commands to any port."""
+        opening = (self._opening or b"") + data[:_OPENING_BYTES]
+        if _OTHER_PROTOCOL.match(opening):
+            self.close()
+            return True
+        decided = len(opening) >= _OPENING_BYTES or b"\n" in opening or b"\r" in opening
+        self._opening = None if decided else opening
+        return False
+
+    def _work_off_backlog(self) -> None:
+        if self._reading and self._backlog:
+            asyncio.get_running_loop().call_soon(self._work_off_backlog)
+            data, self._backlog = self._backlog[:TURN_BYTES], self._backlog[TURN_BYTES:]
+            self._parse(data)
+            return
+        self._backlog = b""
+        if self._input_ended:
+            self._finish_input()
+        elif not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def _parse(self, data: bytes) -> None:
+        writer = self.writer
+        if writer.skips(data):
+            return
+        spoke_telnet = writer.speaks_telnet
+        writer.byte_count = 0
+        self._process_received(data)
+        if writer.speaks_telnet and not spoke_telnet:
+            # The first prompt went out before anything was known of the client.
+            writer.hide_input(self._hide_input)
+            if self._prompt_stands:
+                writer.send_iac(writer.prompt_mark)
+        self._send_replies()
+        self._tell_changes()
+        cost = writer.byte_count + _COST_OF_IAC * data.count(_IAC)
+        if not self._commands.spend(cost, monotonic()):
+            self._flooded()
+
+    def feed_data(self, data: bytes) -> None:
+        """Text without commands. `BaseServer` calls this on its reader."""
+        self._deliver(self._splitter.feed(data))
+
+    def _deliver(self, lines: Sequence[bytes | None]) -> None:
+        writer = self.writer
+        for raw in lines:
+            text, is_utf8 = ("", False) if raw is None else decode(raw)
+            if is_utf8 and writer.known.charset != "utf-8":
+                writer.heard_utf8()
+            if writer.known is not self._client:
+                self._tell_changes()
+            if not self._reading or self._listener is None:
+                return
+            if raw is None or len(text) > self._line_length:
+                self._listener.line_too_long()
+            else:
+                self._listener.line_received(text)
+
+    def _tell_changes(self) -> None:
+        before, self._client = self._client, self.writer.known
+        if self._client != before and self._reading and self._listener is not None:
+            self._listener.client_changed(self._client)
+
+    def log_in(self, name: str, password: str) -> None:
+        self._tell_changes()
+        if self._reading and self._listener is not None:
+            self._listener.credentials_received(name, password)
+
+    def status(self) -> Mapping[str, str]:
+        return self._owner.status()
+
+    def _flooded(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.pause_reading()
+        was_reading, self._reading = self._reading, False
+        if was_reading and self._listener is not None:
+            self._listener.flooded()
+
+    def eof_received(self) -> bool:  # type: ignore[override]
+        self._input_ended = True
+        if not self._backlog:
+            self._finish_input()
+        # True keeps the write side open. asyncio's TLS has no half-close.
+        return self._writing and self._transport.can_write_eof()
+
+    def _finish_input(self) -> None:
+        self._deliver(self._splitter.finish())
+        was_reading, self._reading = self._reading, False
+        if was_reading and self._listener is not None:
+            self._listener.input_ended()
+
+    # The end
+
+    def close(self) -> None:
+        if self._writing:
+            if self._hide_input:
+                self.write(b"")  # gives the client its echo back
+            self._reading = self._writing = False
+            self._closing_timer = hang_up(self._transport, self._input_ended)
+            asyncio.get_running_loop().call_soon(self._release_listener)
+
+    def close_without_lingering(self) -> None:
+        self.close()
+        if not self._transport.is_closing():
+            self._transport.close()
+
+    def abort(self) -> None:
+        self._reading = self._writing = False
+        self._transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._reading = self._writing = False
+        self.reader = self.writer.peer = None
+        if self._closing_timer:
+            self._closing_timer.cancel()
+        self._owner.ended(self)
+        self._release_listener()
+
+    def _release_listener(self) -> None:
+        listener, self._listener = self._listener, None
+        if listener is not None:
+            listener.link_lost()

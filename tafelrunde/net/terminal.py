@@ -1,0 +1,72 @@
+"""What terminal types, MTTS bits, window sizes and charset names say about a client."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tafelrunde.house.link import Client
+from tafelrunde.output.message import Charset
+
+WIDTHS = range(20, 501)
+HEIGHTS = range(5, 501)
+OFFERED_CHARSETS = ("UTF-8", "ISO-8859-1", "US-ASCII")
+"""Best first, since Mudlet takes the first that it knows."""
+
+_MTTS = re.compile(r"MTTS (\d{1,9})")
+_MTTS_COLOUR = 1 | 8 | 256  # ANSI, 256 colours, true colour
+_MTTS_UTF8 = 4
+_MTTS_SCREEN_READER = 64
+_MOST_TYPES = 4
+
+_COLOUR_TERMINAL = re.compile(
+    "ANSI|COLOR|XTERM|LINUX|SCREEN|TMUX|RXVT|PUTTY|KONSOLE|GNOME|VTE|KITTY|ALACRITTY|FOOT|WEZTERM"
+    "|GHOSTTY|ITERM|MINTTY|CYGWIN|MUDLET|TINTIN|TINYFUGUE|MUSHCLIENT|[CZ]MUD|BLIGHTMUD|BEIP"
+)
+_MONOCHROME = re.compile(r"-(M|MONO)$")
+_CHARSETS: dict[str, Charset] = {
+    "UTF8": "utf-8",
+    "ISO88591": "latin-1",
+    "LATIN1": "latin-1",
+    "USASCII": "ascii",
+    "ASCII": "ascii",
+}
+
+
+def with_terminal_type(client: Client, name: str) -> Client:
+    """The client after one more upper-case TTYPE reply. MTTS comes last and has the last word."""
+    if mtts := _MTTS.fullmatch(name):
+        bits = int(mtts[1])
+        return replace(
+            client,
+            colour=bool(bits & _MTTS_COLOUR),
+            charset="utf-8" if bits & _MTTS_UTF8 else client.charset,
+            screen_reader=bool(bits & _MTTS_SCREEN_READER),
+        )
+    if _COLOUR_TERMINAL.search(name) and not _MONOCHROME.search(name):
+        return replace(client, colour=True)
+    return client
+
+
+def may_have_more_types(names: tuple[str, ...]) -> bool:
+    """A client repeats a name when its list is at an end."""
+    *earlier, last = names
+    return len(names) < _MOST_TYPES and last not in earlier and not _MTTS.fullmatch(last)
+
+
+def with_window(client: Client, columns: int, rows: int) -> Client:
+    return replace(client, width=_clamped(columns, WIDTHS), height=_clamped(rows, HEIGHTS))
+
+
+def _clamped(size: int, allowed: range) -> int | None:
+    return min(max(size, allowed[0]), allowed[-1]) if size else None
+
+
+def charset_named(name: str) -> Charset | None:
+    return _CHARSETS.get(re.sub(r"[-_ ]", "", name.upper()))
+
+
+def best_charset(names: Iterable[str]) -> str | None:
+    """The best of the charsets that a client offers, in its own spelling."""
+    offered = {charset_named(name): name for name in names}
+    return offered.get("utf-8") or offered.get("latin-1") or offered.get("ascii")
