@@ -21,7 +21,7 @@ class Eladin(Game[Settings, State, State]):
     title = "Eladin"
     room_description = (
         "Im Kamin knistert ein Feuer. Auf dem Eichentisch liegt ein abgegriffenes Brett mit vier "
-        "Häusern, daneben wartet ein Würfel im Lederbecher. Hier laufen zwei bis vier Völker um "
+        "Häusern, daneben wartet ein Würfel im Lederbecher. Hier laufen zwei bis vier Rassen um "
         "die Wette."
     )
     min_players = 2

@@ -9,6 +9,7 @@ from eladin.track import (
     ROLLS,
     SIX,
     START,
+    Team,
     choices,
     landing,
     obstacle,
@@ -70,20 +71,19 @@ def threats(teams: Teams, seat: int, position: int) -> list[Shot]:
     return shots
 
 
-def prey(state: State, seat: int, origin: int) -> list[Shot]:
+def prey(teams: Teams, seat: int, origin: int) -> list[Shot]:
     """Whom the piece of `seat` on `origin` could capture with a single roll."""
     return [
         Shot(victim[0], roll)
-        for roll in _rolls_allowed(state, seat, origin)
-        if (victim := victim_at(state.pieces, seat, landing(origin, roll)))
+        for roll in _rolls_allowed(teams[seat] or (), origin)
+        if (victim := victim_at(teams, seat, landing(origin, roll)))
     ]
 
 
-def rolls_into_goal(state: State, seat: int, origin: int) -> list[int]:
+def rolls_into_goal(team: Team, origin: int) -> list[int]:
     """The rolls that take a piece to a goal field."""
-    return [roll for roll in _rolls_allowed(state, seat, origin) if landing(origin, roll) >= GOAL]
+    return [roll for roll in _rolls_allowed(team, origin) if landing(origin, roll) >= GOAL]
 
 
-def _rolls_allowed(state: State, seat: int, origin: int) -> list[int]:
-    team = state.team(seat)
+def _rolls_allowed(team: Team, origin: int) -> list[int]:
     return [roll for roll in ROLLS if obstacle(team, origin, roll) is None]

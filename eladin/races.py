@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from eladin.state import State
 from tafelrunde.game import Refusal
 
 RACES = {
@@ -12,6 +13,11 @@ RACES = {
     "E": "Elfen",
     "H": "Hobbits",
 }
+
+
+def race_of(state: State, seat: int) -> str:
+    """The name of the race that plays in a seat."""
+    return RACES[state.races[seat] or ""]
 
 
 def pick_race(wish: str, taken: Collection[str]) -> str | Refusal:

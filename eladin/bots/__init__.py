@@ -1,6 +1,7 @@
 """Eladin's computer players."""
 
 from eladin.bots.simple import Careful, Eager, FrontRunner
+from eladin.bots.trained import Trained
 from eladin.state import State
 from tafelrunde.game import Bot, Level, RandomBot
 
@@ -8,6 +9,6 @@ BOTS: dict[Level, Bot[State]] = {
     "zufall": RandomBot(),
     "leicht": Eager(),
     "mittel": Careful(),
-    "schwer": Careful(),
+    "schwer": Trained(),
 }
 SPARRING_BOTS: dict[str, Bot[State]] = {"vorne": FrontRunner()}

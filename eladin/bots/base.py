@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
 
+from eladin.bots.reasons import reason
 from eladin.outlook import Option, options
 from eladin.rules import LINE_OF
 from eladin.state import State
@@ -21,3 +22,6 @@ class RatingBot(Bot[State]):
         moves = options(view)
         best = max(moves, key=lambda move: self.rate(view, move)) if moves[1:] else moves[0]
         return LINE_OF[best.piece]
+
+    def reason(self, view: State, line: str) -> str:
+        return reason(view, line)

@@ -11,6 +11,12 @@ from tafelrunde.game import ALERT, PIPS, Event, Text, Viewer, draw_dice, listing
 
 _DICE = {value: draw_dice([face]) for value, face in PIPS.items()}
 
+_BASICS = (
+    "Bring deine vier Figuren ins Ziel. Aus dem Haus kommen sie nur mit einer 6. Alle Felder "
+    "zählst du ab deinem Startfeld: Feld 1 bis Feld 40, dann kommt dein Ziel. Mehr sagt dir "
+    "'kurzregeln'."
+)
+
 # Each in the singular and the plural.
 _HINDRANCES: dict[Obstacle, tuple[str, str]] = {
     "needs_six": ("braucht eine 6", "brauchen eine 6"),
@@ -29,7 +35,10 @@ def narrate(event: Event, viewer: Viewer) -> Text:
 
 def _lot_drawn(event: LotDrawn, viewer: Viewer) -> Text:
     who = "Du beginnst" if event.seat == viewer.seat else f"{viewer.name(event.seat)} beginnt"
-    return (f"Das Los hat entschieden: {who}.",)
+    line = f"Das Los hat entschieden: {who}."
+    if viewer.seat is not None and viewer.first_time("eladin.basics"):
+        return (_BASICS, line)
+    return (line,)
 
 
 def _rolled(event: Rolled, viewer: Viewer) -> Text:
@@ -46,7 +55,8 @@ def _no_move(event: NoMove, viewer: Viewer) -> Text:
         return (f"{viewer.name(event.seat)} {fate}.",)
     if in_house:
         return ("Keine 6: Deine Figuren bleiben im Haus.",)
-    return (f"Du kannst nicht ziehen: {_why_not(event)}.",)
+    why = _why_not(event)
+    return (f"Du kannst nicht ziehen: {why[0].upper()}{why[1:]}.",)
 
 
 def _why_not(event: NoMove) -> str:
@@ -59,7 +69,9 @@ def _why_not(event: NoMove) -> str:
         if position < GOAL or rule == "jumps_in_goal":
             hindered.setdefault(rule, []).append(str(piece))
     return "; ".join(
-        f"Figur {listing(pieces)} {_HINDRANCES[rule][len(pieces) > 1]}"
+        f"die Figuren {listing(pieces)} {_HINDRANCES[rule][1]}"
+        if len(pieces) > 1
+        else f"Figur {pieces[0]} {_HINDRANCES[rule][0]}"
         for rule, pieces in hindered.items()
     )
 

@@ -19,6 +19,11 @@ def _name(position: int, quarter: int) -> str:
 _NAMES = [{at: _name(at, quarter) for at in POSITIONS} for quarter in range(SEATS)]
 
 
+def field_number(position: int, seat: int, viewer: Viewer) -> int:
+    """The 17 of 'Feld 17', for a piece of that seat on the track."""
+    return recount(position, seat, viewer.seat or 0) + 1
+
+
 def place(position: int, seat: int, viewer: Viewer) -> str:
     """'Feld 17' or 'Zielfeld 2', for a piece of that seat."""
     return _NAMES[(seat - (viewer.seat or 0)) % SEATS][position]

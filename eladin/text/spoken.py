@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from eladin.outlook import Shot, prey, rolls_into_goal, threats
-from eladin.races import RACES
+from eladin.races import race_of
 from eladin.state import State
-from eladin.text.places import place, seats_from
+from eladin.text.places import field_number, place, seats_from
 from eladin.track import GOAL, HOUSE, PIECES, START, Team, in_goal, on_track
-from tafelrunde.game import Text, Viewer, counted, listing
+from tafelrunde.game import Text, Viewer, listing
+
+_SO_MANY = ("", "eine Figur", "zwei Figuren", "drei Figuren", "alle vier Figuren")
 
 
 def tell_board(view: State, viewer: Viewer) -> Text:
@@ -25,7 +27,7 @@ def tell_board(view: State, viewer: Viewer) -> Text:
     return lines
 
 
-def shooters(shots: Sequence[Shot], viewer: Viewer) -> str:
+def _shooters(shots: Sequence[Shot], viewer: Viewer) -> str:
     """'Anna mit einer 2 oder 5 und Bert mit einer 6'."""
     rolls: dict[int, list[int]] = {}
     for shot in shots:
@@ -44,7 +46,8 @@ def _status(view: State, viewer: Viewer) -> str:
     assert view.turn is not None
     who = "Du bist" if view.turn == viewer.seat else f"{viewer.name(view.turn)} ist"
     if view.roll is not None:
-        return f"{who} am Zug, mit einer {view.roll}."
+        has = "hast" if view.turn == viewer.seat else "hat"
+        return f"{who} am Zug und {has} eine {view.roll} gewürfelt."
     if view.last_roller is None:
         return f"{who} am Zug."
     roller = "dir" if view.last_roller == viewer.seat else viewer.name(view.last_roller)
@@ -74,7 +77,7 @@ def _own_team(view: State, seat: int, viewer: Viewer) -> Iterator[str]:
 def _dangers(view: State, seat: int, viewer: Viewer) -> list[str]:
     team = view.team(seat)
     lines = [
-        f"Figur {piece} ist bedroht: von {shooters(shots, viewer)}."
+        f"Figur {piece} ist bedroht von {_shooters(shots, viewer)}."
         for position, piece in _front_first(team)
         if (shots := threats(view.pieces, seat, position))
     ]
@@ -86,32 +89,29 @@ def _dangers(view: State, seat: int, viewer: Viewer) -> list[str]:
 def _chances(view: State, seat: int, viewer: Viewer) -> Iterator[str]:
     team = view.team(seat)
     for position, piece in _front_first(team):
-        if shots := prey(view, seat, position):
-            yield f"Figur {piece} kann schlagen: {shooters(shots, viewer)}."
-        if rolls := rolls_into_goal(view, seat, position):
-            gain = "rückt im Ziel vor" if position >= GOAL else "kommt ins Ziel"
-            yield f"Figur {piece} {gain}: {_with_roll(rolls)}."
-    if HOUSE in team and (shots := prey(view, seat, HOUSE)):
-        yield f"Eine Figur aus dem Haus kann schlagen: {shooters(shots, viewer)}."
+        if shots := prey(view.pieces, seat, position):
+            yield f"Figur {piece} könnte {_shooters(shots, viewer)} schlagen."
+        if rolls := rolls_into_goal(team, position):
+            gain = "im Ziel weiter" if position >= GOAL else "ins Ziel"
+            yield f"Figur {piece} käme {_with_roll(rolls)} {gain}."
+    if HOUSE in team and (shots := prey(view.pieces, seat, HOUSE)):
+        yield f"Eine Figur aus dem Haus könnte {_shooters(shots, viewer)} schlagen."
 
 
 def _other_team(view: State, seat: int, viewer: Viewer) -> str:
     team = view.team(seat)
-    parts = []
-    if fields := [place(at, seat, viewer) for at, _ in _front_first(team) if on_track(at)]:
-        parts.append(f"auf {listing(fields)}")
-    if arrived := in_goal(team):
-        parts.append(f"{counted(arrived, 'Figur', 'Figuren')} im Ziel")
-    if waiting := team.count(HOUSE):
-        parts.append(f"{counted(waiting, 'Figur', 'Figuren')} im Haus")
-    race = RACES[view.races[seat] or ""]
-    return f"{viewer.name(seat)}, {race}, startet auf {place(START, seat, viewer)}: " + (
-        f"{', '.join(parts)}."
-    )
+    facts = []
+    if fields := sorted(field_number(at, seat, viewer) for at in team if on_track(at)):
+        facts.append(f"steht auf Feld {listing([str(field) for field in fields])}")
+    resting = {"im Ziel": in_goal(team), "im Haus": team.count(HOUSE)}
+    if counts := [f"{_SO_MANY[count]} {where}" for where, count in resting.items() if count]:
+        facts.append(f"hat {listing(counts)}")
+    facts.append(f"startet auf {place(START, seat, viewer)}")
+    return f"{viewer.name(seat)} ({race_of(view, seat)}) {listing(facts)}."
 
 
 def _counting(view: State, viewer: Viewer) -> str:
     if viewer.seat is None or view.pieces[viewer.seat] is None:
         return "Die Bahn ist ein Ring von Feld 1 bis Feld 40."
-    race = RACES[view.races[viewer.seat] or ""]
+    race = race_of(view, viewer.seat)
     return f"Du führst die {race}. Du startest auf Feld 1, nach Feld 40 kommt dein Ziel."

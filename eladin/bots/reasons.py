@@ -1,0 +1,104 @@
+"""The sentence that `tipp` gives with a move. Each clause is checked against the position."""
+
+from collections.abc import Iterator
+
+from eladin.outlook import Option, option, options, prey, threats
+from eladin.races import race_of
+from eladin.rules import PIECE_OF
+from eladin.state import State, Teams
+from eladin.track import ALL_IN_HOUSE, FIELDS, GOAL, HOUSE, on_track, recount
+from tafelrunde.game import counted, listing
+
+_MOST_MERITS = 2
+
+
+def reason(view: State, line: str) -> str:
+    if line not in PIECE_OF:
+        if view.turn is not None and view.pieces[view.turn] == ALL_IN_HOUSE:
+            return "Du brauchst eine 6, um aus dem Haus zu kommen."
+        return "Vor dem Ziehen musst du würfeln."
+    move = option(view, PIECE_OF[line])
+    others = [other for other in options(view) if other.origin != move.origin]
+    if not others:
+        return f"Einen anderen Zug erlaubt die {view.roll} nicht."
+    after = move.played(view.pieces)
+    if merits := list(_merits(view, move, after))[:_MOST_MERITS]:
+        return f"Figur {move.piece} {listing(merits)}."
+    return _by_comparison(view, move, others) or _by_progress(view, move)
+
+
+def _merits(view: State, move: Option, after: Teams) -> Iterator[str]:
+    """What speaks for the move itself, the weightiest first."""
+    before = _danger(view.pieces, move.seat, move.origin)
+    danger = _danger(after, move.seat, move.target)
+    if move.victim:
+        yield _capture(view, move, move.victim[0])
+    if move.origin < GOAL <= move.target:
+        yield "erreicht das sichere Ziel"
+    if before and not danger:
+        yield f"entkommt den {_hunters(view, view.pieces, move.seat, move.origin)}"
+    elif danger < before:
+        yield "ist danach von weniger Würfen bedroht"
+    if move.origin == HOUSE:
+        yield "geht aus dem Haus ins Rennen"
+    if move.origin >= GOAL:
+        yield "rückt im Ziel auf, um Platz für die nächste zu machen"
+    if hunted := _new_prey(view, move, after):
+        yield f"bedroht danach die {hunted}"
+
+
+def _capture(view: State, move: Option, victim: int) -> str:
+    text = f"schlägt eine Figur der {race_of(view, victim)}"
+    left = FIELDS - recount(move.target, move.seat, victim)
+    if left > FIELDS // 2:
+        return text
+    return f"{text} {'ein Feld' if left == 1 else f'{left} Felder'} vor deren Ziel"
+
+
+def _new_prey(view: State, move: Option, after: Teams) -> str:
+    if prey(view.pieces, move.seat, move.origin):
+        return ""
+    seats = {shot.seat for shot in prey(after, move.seat, move.target)}
+    return listing([race_of(view, seat) for seat in sorted(seats)])
+
+
+def _by_comparison(view: State, move: Option, others: list[Option]) -> str | None:
+    """What speaks against moving another piece instead."""
+    seat = move.seat
+    after = move.played(view.pieces)
+    for other in others:
+        if not on_track(other.origin):
+            continue
+        instead = other.played(view.pieces)
+        risk = _danger(instead, seat, other.target)
+        if risk > _danger(after, seat, other.origin) and risk > _danger(after, seat, move.target):
+            hunters = _hunters(view, instead, seat, other.target)
+            return (
+                f"Mit Figur {other.piece} würdest du den {hunters} vor die Füße laufen; "
+                f"mit Figur {move.piece} riskierst du weniger."
+            )
+        seats = sorted({shot.seat for shot in prey(after, seat, other.origin)})
+        if seats and not prey(instead, seat, other.target):
+            hunted = listing([race_of(view, victim) for victim in seats])
+            return f"Zieht Figur {move.piece}, bedroht Figur {other.piece} weiter die {hunted}."
+    return None
+
+
+def _by_progress(view: State, move: Option) -> str:
+    runners = [position for position in view.team(move.seat) if position < GOAL]
+    left = counted(GOAL - move.target, "Schritt", "Schritte")
+    if move.origin == max(runners):
+        return f"Figur {move.piece} liegt vorn und hat danach noch {left} bis ins Ziel."
+    if not _danger(move.played(view.pieces), move.seat, move.target):
+        return f"Figur {move.piece} holt auf und ist auf Feld {move.target + 1} nicht bedroht."
+    return f"Figur {move.piece} holt auf und hat danach noch {left} bis ins Ziel."
+
+
+def _danger(teams: Teams, seat: int, position: int) -> int:
+    return len(threats(teams, seat, position))
+
+
+def _hunters(view: State, teams: Teams, seat: int, position: int) -> str:
+    """Their races in the dative, in which only the Zwerge change."""
+    seats = sorted({shot.seat for shot in threats(teams, seat, position)})
+    return listing([race_of(view, hunter).replace("Zwerge", "Zwergen") for hunter in seats])

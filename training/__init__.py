@@ -1,0 +1,1 @@
+"""Fits the weights of Eladin's bot `schwer`. Run `python -m training.fit`; it needs numpy."""
