@@ -1,12 +1,13 @@
 """The game as the server loads it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from druiden import bots
+from druiden.bots.measures import measures
 from druiden.rules.components import MAX_PLAYERS, Components, Settings
 from druiden.rules.engine import DruidRules
 from druiden.rules.events import EVENT_TYPES
@@ -14,7 +15,7 @@ from druiden.rules.refusals import RULE_CODES
 from druiden.rules.state import Outcome, State, View
 from druiden.text.presenter import DruidPresenter
 from druiden.text.verbs import VERBS
-from tafelrunde.game import Bot, Game, Level
+from tafelrunde.game import Bot, Event, Game, Level
 from tafelrunde.game.yamlfile import convert, load_yaml
 
 COMPONENTS_FILE = Path(__file__).with_name("components.yaml")
@@ -60,3 +61,6 @@ class MerlinsErben(Game[Settings, State, View]):
 
     def sparring_bots(self, settings: Settings) -> Mapping[str, Bot[View]]:
         return bots.sparring_bots(settings)
+
+    def measures(self, settings: Settings, events: Sequence[Event]) -> Mapping[str, int]:
+        return measures(settings.components, events)
