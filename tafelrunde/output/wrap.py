@@ -44,7 +44,7 @@ def _rows(text: str, width: int) -> Iterator[Row]:
         room = max(width - indent, 1)
         end = start + room if one_column_each else start + _fitting(text[start:], room)
         if end >= length:
-            yield indent, start, min(end, len(text))
+            yield indent, start, min(end, len(text)) if length else 0
             return
         blank = text.rfind(" ", start, end + 1)
         if blank > start:
