@@ -1,0 +1,57 @@
+"""Accounts and their settings."""
+
+from sqlite3 import Connection
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from tafelrunde.game import DiceMode
+from tafelrunde.output.message import Charset
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    """What a player has chosen. None leaves the choice to what the client reveals."""
+
+    output: Literal["ansi", "text"] | None = None
+    graphics: bool | None = None
+    charset: Charset | None = None
+    width: int | None = None
+    dice: DiceMode = "standard"
+    automatic: bool = False
+    ignored: tuple[str, ...] = ()
+    """Name keys."""
+
+
+class Account(Struct, frozen=True):
+    id: int
+    name: str
+    password_hash: str
+    settings: Settings
+
+
+def find(db: Connection, key: str) -> Account | None:
+    query = "SELECT id, name, password_hash, settings FROM accounts WHERE key = ?"
+    row = db.execute(query, (key,)).fetchone()
+    if row is None:
+        return None
+    return Account(row[0], row[1], row[2], msgspec.json.decode(row[3], type=Settings))
+
+
+def create(db: Connection, key: str, name: str, password_hash: str, now: int) -> Account:
+    cursor = db.execute(
+        "INSERT INTO accounts (key, name, password_hash, settings, created)"
+        " VALUES (?, ?, ?, '{}', ?)",
+        (key, name, password_hash, now),
+    )
+    assert cursor.lastrowid is not None
+    return Account(cursor.lastrowid, name, password_hash, Settings())
+
+
+def set_password(db: Connection, account: int, password_hash: str) -> None:
+    db.execute("UPDATE accounts SET password_hash = ? WHERE id = ?", (password_hash, account))
+
+
+def set_settings(db: Connection, account: int, settings: Settings) -> None:
+    encoded = msgspec.json.encode(settings).decode()
+    db.execute("UPDATE accounts SET settings = ? WHERE id = ?", (encoded, account))

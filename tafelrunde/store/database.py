@@ -1,0 +1,158 @@
+"""Group commits and reads, both off the event loop."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from sqlite3 import Connection
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from tafelrunde.store import rounds
+from tafelrunde.store.folder import DataFolder
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Change = Callable[[Connection], Any]
+
+
+class StoreError(Exception):
+    """The database did not do what was asked, and nothing of it took effect."""
+
+
+class _Batch:
+    """Writes that share one transaction and one sync."""
+
+    def __init__(self) -> None:
+        self.entries: list[rounds.JournalEntry] = []
+        self.entry_waiters: list[asyncio.Future[None]] = []
+        self.changes: list[Change] = []
+        self.change_waiters: list[asyncio.Future[Any]] = []
+
+
+class Database:
+    """While one batch is being synced, the next one gathers.
+
+    A batch is bounded, because each session and each table waits for its write before the next.
+    """
+
+    def __init__(self, folder: DataFolder, executor: Executor | None = None) -> None:
+        self.folder = folder
+        self.writer = folder.connect()
+        self._reader = folder.connect()
+        self._write_executor = executor or ThreadPoolExecutor(1, "store-write")
+        self._read_executor = executor or ThreadPoolExecutor(1, "store-read")
+        self._loop = asyncio.get_running_loop()
+        self._gathering = _Batch()
+        self._idle = asyncio.Event()
+        self._idle.set()
+        self.on_failure: Callable[[Exception], None] = lambda error: None
+        """Called when a commit has failed, before its writers hear of it."""
+
+    def append(self, entry: rounds.JournalEntry) -> "asyncio.Future[None]":
+        """Add an action to the journal. Done once it would survive a power cut."""
+        waiter = self._waiter()
+        self._gathering.entries.append(entry)
+        self._gathering.entry_waiters.append(waiter)
+        return waiter
+
+    def write(
+        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> "asyncio.Future[T]":
+        """Make a change, whole or not at all. Done once it would survive a power cut."""
+        waiter = self._waiter()
+        self._gathering.changes.append(lambda connection: change(connection, *args, **kwargs))
+        self._gathering.change_waiters.append(waiter)
+        return waiter
+
+    def write_behind(
+        self, change: Callable[Concatenate[Connection, P], Any], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Make a change that nobody is told of, and whose loss would do no harm."""
+        self.write(change, *args, **kwargs).add_done_callback(asyncio.Future.exception)
+
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        job = partial(query, self._reader, *args, **kwargs)
+        try:
+            return await self._loop.run_in_executor(self._read_executor, job)
+        except sqlite3.Error as error:
+            log.error("a read failed: %s", error)
+            raise StoreError(str(error)) from error
+
+    async def probe(self) -> None:
+        """Raise `StoreError` unless writing works."""
+        await self.write(_write_probe)
+
+    async def settled(self) -> None:
+        """Wait until no write is on its way."""
+        await self._idle.wait()
+
+    async def close(self) -> None:
+        await self.settled()
+        self._write_executor.shutdown()
+        self._read_executor.shutdown()
+        self._reader.close()
+        self.writer.close()
+
+    def _waiter(self) -> "asyncio.Future[Any]":
+        if self._idle.is_set():
+            self._idle.clear()
+            self._loop.call_soon(self._send_batch)
+        return self._loop.create_future()
+
+    def _send_batch(self) -> None:
+        batch, self._gathering = self._gathering, _Batch()
+        commit = self._loop.run_in_executor(self._write_executor, self._commit, batch)
+        commit.add_done_callback(partial(self._batch_done, batch))
+
+    def _batch_done(self, batch: _Batch, commit: "asyncio.Future[list[Any]]") -> None:
+        waiters = batch.entry_waiters + batch.change_waiters
+        try:
+            outcomes = [None] * len(batch.entries) + commit.result()
+        except Exception as error:
+            self.on_failure(error)
+            outcomes = [StoreError(str(error)) for _ in waiters]
+        for waiter, outcome in zip(waiters, outcomes, strict=True):
+            if waiter.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                waiter.set_exception(outcome)
+            else:
+                waiter.set_result(outcome)
+        if self._gathering.entries or self._gathering.changes:
+            self._send_batch()
+        else:
+            self._idle.set()
+
+    def _commit(self, batch: _Batch) -> list[Any]:
+        self.writer.execute("BEGIN IMMEDIATE")
+        try:
+            rounds.append(self.writer, batch.entries)
+            outcomes = [self._apply(change) for change in batch.changes]
+            self.writer.execute("COMMIT")
+        finally:
+            if self.writer.in_transaction:
+                self.writer.execute("ROLLBACK")
+        return outcomes
+
+    def _apply(self, change: Change) -> Any:
+        """A fault of the disk fails the batch; a fault of one change fails that change alone."""
+        self.writer.execute("SAVEPOINT change")
+        try:
+            return change(self.writer)
+        except sqlite3.OperationalError:
+            raise
+        except Exception as error:
+            log.exception("a change could not be stored")
+            self.writer.execute("ROLLBACK TO change")
+            return StoreError(str(error))
+
+
+def _write_probe(connection: Connection) -> None:
+    # Larger than any real change, so that play does not resume on the last free page.
+    connection.execute("INSERT OR REPLACE INTO probe VALUES (1, randomblob(65536))")

@@ -1,0 +1,30 @@
+"""The rooms that players have opened."""
+
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+
+class OpenedRoom(Struct, frozen=True):
+    number: int
+    name: str
+    module: str
+    opener: str
+    private: bool = False
+    invited: tuple[str, ...] = ()
+    """Like `opener`, these are players' identities, which a later namesake does not share."""
+
+
+def load(db: Connection) -> list[OpenedRoom]:
+    rows = db.execute("SELECT room FROM rooms ORDER BY number")
+    return [msgspec.json.decode(room, type=OpenedRoom) for (room,) in rows]
+
+
+def save(db: Connection, room: OpenedRoom) -> None:
+    row = (room.number, msgspec.json.encode(room).decode())
+    db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", row)
+
+
+def delete(db: Connection, number: int) -> None:
+    db.execute("DELETE FROM rooms WHERE number = ?", (number,))

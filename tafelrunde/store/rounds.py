@@ -1,0 +1,117 @@
+"""Rounds that are not over: sign-ups and running games.
+
+Each action is a row of the journal. Now and then a checkpoint moves a round's rows into its
+log, which keeps the journal small, so that one commit for many tables touches few pages.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+from tafelrunde.game import Level
+from tafelrunde.play.edition import Edition
+from tafelrunde.play.record import Action
+from tafelrunde.store import editions
+
+JournalEntry = tuple[int, int, bytes]
+"""The round, the action's `seq`, and the action as a line of the log."""
+
+_ROWS_AT_ONCE = 128
+_LOG_LINES = msgspec.json.Decoder(tuple[int, str, tuple[int, ...]])
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """Someone who is signed up or seated: an account, a guest or a bot."""
+
+    name: str
+    role: str = ""
+    account: int | None = None
+    guest_code_hash: str | None = None
+    level: Level | None = None
+
+
+class Word(Struct, frozen=True):
+    """What a player has mixed into the dice."""
+
+    name: str
+    text: str
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    id: int
+    room: str
+    seed: bytes
+    entrants: tuple[Entrant, ...] = ()
+    words: tuple[Word, ...] = ()
+    seats: tuple[int, ...] = ()
+    """The seat of each entrant, once the game has started."""
+    started: int | None = None
+
+
+class StoredRound(Struct, frozen=True):
+    round: Round
+    edition: editions.StoredEdition
+    log: bytes
+    """The actions up to the checkpoint."""
+    checkpoint: bytes | None
+    journal: bytes
+    """The actions since."""
+
+
+def log_line(seat: int, line: str, chance: tuple[int, ...]) -> bytes:
+    return msgspec.json.encode((seat, line, chance)) + b"\n"
+
+
+def actions_of(log: bytes) -> list[Action]:
+    return [Action(*fields) for fields in _LOG_LINES.decode_lines(log)]
+
+
+def last_id(db: Connection) -> int:
+    row = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'rounds'").fetchone()
+    return row[0] if row else 0
+
+
+def save(db: Connection, round_: Round, edition: Edition) -> None:
+    """Store a round that has no actions yet."""
+    row = (round_.id, editions.keep(db, edition), msgspec.json.encode(round_).decode())
+    db.execute("INSERT OR REPLACE INTO rounds (id, edition, round) VALUES (?, ?, ?)", row)
+
+
+def append(db: Connection, entries: Sequence[JournalEntry]) -> None:
+    # Not executemany: it would queue for the interpreter lock once for every row.
+    for start in range(0, len(entries), _ROWS_AT_ONCE):
+        rows = entries[start : start + _ROWS_AT_ONCE]
+        places = ",".join(["(?,?,?)"] * len(rows))
+        db.execute(f"INSERT OR REPLACE INTO journal VALUES {places}", tuple(chain(*rows)))
+
+
+def checkpoint(db: Connection, round_id: int, seq: int, log: bytes, snapshot: bytes) -> None:
+    db.execute("UPDATE rounds SET log = ?, checkpoint = ? WHERE id = ?", (log, snapshot, round_id))
+    db.execute("DELETE FROM journal WHERE round = ? AND seq <= ?", (round_id, seq))
+
+
+def delete(db: Connection, round_id: int) -> None:
+    db.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
+    db.execute("DELETE FROM journal WHERE round = ?", (round_id,))
+
+
+def load(db: Connection) -> list[StoredRound]:
+    journals: defaultdict[int, list[bytes]] = defaultdict(list)
+    for round_id, entry in db.execute("SELECT round, entry FROM journal ORDER BY round, seq"):
+        journals[round_id].append(entry)
+    known = editions.load_all(db)
+    rows = db.execute("SELECT id, round, edition, log, checkpoint FROM rounds ORDER BY id")
+    return [
+        StoredRound(
+            msgspec.json.decode(round_, type=Round),
+            known[edition],
+            log,
+            snapshot,
+            b"".join(journals[round_id]),
+        )
+        for round_id, round_, edition, log, snapshot in rows
+    ]

@@ -1,0 +1,30 @@
+"""Bans and mutes."""
+
+from sqlite3 import Connection
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["ban", "ban_address", "mute"]
+
+
+class Sanction(Struct, frozen=True):
+    kind: Kind
+    target: str
+    """A name key, or an address group."""
+    until: float | None
+    """Unix time, or None for good."""
+
+
+def in_force(db: Connection, now: float) -> list[Sanction]:
+    query = "SELECT kind, target, until FROM sanctions WHERE until IS NULL OR until > ?"
+    return [Sanction(*row) for row in db.execute(query, (now,))]
+
+
+def impose(db: Connection, sanction: Sanction) -> None:
+    row = (sanction.kind, sanction.target, sanction.until)
+    db.execute("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?)", row)
+
+
+def lift(db: Connection, kind: Kind, target: str) -> None:
+    db.execute("DELETE FROM sanctions WHERE kind = ? AND target = ?", (kind, target))
