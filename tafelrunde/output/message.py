@@ -12,6 +12,12 @@ Mode = Literal["ansi", "text", "json"]
 DEFAULT_WIDTH = 80
 
 
+class Speech(str):
+    """A line with a player's words. Its later rows are indented, to pass for no other line."""
+
+    __slots__ = ()
+
+
 class Message(Struct, frozen=True):
     """Text for people and data for scripts; either may be missing.
 

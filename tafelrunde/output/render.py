@@ -8,7 +8,7 @@ import msgspec
 
 from tafelrunde.game import Picture, plain
 from tafelrunde.output.charsets import transliterate, transliterate_picture
-from tafelrunde.output.message import Charset, Message, Profile
+from tafelrunde.output.message import Charset, Message, Profile, Speech
 from tafelrunde.output.wrap import wrap
 
 _LINE_END = b"\r\n"
@@ -75,7 +75,7 @@ def _json_lines(messages: Iterable[Message]) -> bytes:
 
 
 def _prose(text: str, profile: Profile) -> bytes:
-    charset = profile.charset
+    charset, hanging = profile.charset, 2 if type(text) is Speech else None
     coloured = "\x1b" in text
     if coloured and profile.mode != "ansi":
         text, coloured = plain(text), False
@@ -88,7 +88,7 @@ def _prose(text: str, profile: Profile) -> bytes:
         columns -= 4 * text.count("\x1b")
     if columns <= profile.width and "\n" not in text and not (coloured and _ends_in_colour(text)):
         return data
-    return _wrapped(text, profile.width, charset)
+    return _wrapped(text, profile.width, charset, hanging)
 
 
 def _ends_in_colour(text: str) -> bool:
@@ -96,9 +96,9 @@ def _ends_in_colour(text: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _wrapped(text: str, width: int, charset: Charset) -> bytes:
+def _wrapped(text: str, width: int, charset: Charset, hanging: int | None) -> bytes:
     """Cached, since most long lines are greetings, descriptions and help."""
-    return "\r\n".join(wrap(text, width)).encode(charset, "replace")
+    return "\r\n".join(wrap(text, width, hanging)).encode(charset, "replace")
 
 
 def _picture(text: str, profile: Profile) -> bytes:

@@ -19,14 +19,17 @@ _LIST_MARK = re.compile(r" *(?:[-*•]|\d{1,2}[.)]) (?=\S)")
 _COLUMN_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 
 
-def wrap(text: str, width: int | None) -> list[str]:
-    """The rows of the text, at most `width` columns each. Without a width only newlines break."""
+def wrap(text: str, width: int | None, hanging: int | None = None) -> list[str]:
+    """The rows of the text, at most `width` columns each. Without a width only newlines break.
+
+    `hanging` is the indent of a paragraph's later rows, which otherwise follows its layout.
+    """
     parts = _COLOUR_CODE.split(text)
     bare = "".join(parts[::2])
     rows: list[Row] = []
     offset = 0
     for paragraph in bare.split("\n"):
-        found = [(0, 0, len(paragraph))] if width is None else _rows(paragraph, width)
+        found = [(0, 0, len(paragraph))] if width is None else _rows(paragraph, width, hanging)
         rows += [(indent, offset + start, offset + end) for indent, start, end in found]
         offset += len(paragraph) + 1
     if len(parts) == 1:
@@ -34,12 +37,11 @@ def wrap(text: str, width: int | None) -> list[str]:
     return list(_painted(bare, rows, _codes(parts)))
 
 
-def _rows(text: str, width: int) -> Iterator[Row]:
+def _rows(text: str, width: int, hanging: int | None) -> Iterator[Row]:
     one_column_each = not _NOT_ONE_COLUMN.search(text)
     length = len(text.rstrip(" "))
     margin = length - len(text[:length].lstrip(" "))
     indent, start = min(margin, width // 2), margin
-    hanging = None
     while True:
         room = max(width - indent, 1)
         end = start + room if one_column_each else start + _fitting(text[start:], room)
@@ -68,7 +70,7 @@ def _fitting(text: str, room: int) -> int:
 
 def _hanging_indent(text: str, margin: int, most: int) -> int:
     """Later rows start under a table's last column, under a list item's text, or at the margin."""
-    # Two blanks in a line at the left edge are more often a slip in chat than a table.
+    # Two blanks in a line at the left edge are more often a slip than a table.
     columns = [gap.end() for gap in _COLUMN_GAP.finditer(text) if margin or len(gap[0]) > 2]
     if near := [column for column in columns if column <= most]:
         return near[-1]

@@ -1,0 +1,105 @@
+"""Talk between players."""
+
+import asyncio
+from collections.abc import Iterable
+
+from tafelrunde.game import BOLD, paint
+from tafelrunde.house.player import Player
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sanctions import Sanctions
+from tafelrunde.house.screen import Screen, broadcast
+from tafelrunde.house.services import Services
+from tafelrunde.house.session import Work
+from tafelrunde.output.message import Message, Speech
+from tafelrunde.output.packages import Channel, ChannelText
+
+_LISTENERS_AT_ONCE = 250
+
+
+class Chat:
+    def __init__(self, services: Services, sanctions: Sanctions) -> None:
+        self._services = services
+        self._sanctions = sanctions
+        self._crowd_lock = asyncio.Lock()
+
+    def say(self, talker: Player, text: str) -> Work:
+        assert talker.room is not None
+        self.allow(talker)
+        heard = _message("say", talker, text, f"{talker.name} sagt: {text}")
+        own = _message("say", talker, text, f"Du sagst: {text}")
+        return self._spread(talker, own, heard, talker.room.present)
+
+    def emote(self, talker: Player, text: str) -> Work:
+        assert talker.room is not None
+        self.allow(talker)
+        # The star keeps ":würfelt eine 6." from passing for a roll.
+        message = _message("emote", talker, text, f"* {talker.name} {text}")
+        return self._spread(talker, message, message, talker.room.present)
+
+    def shout(self, talker: Player, text: str) -> Work:
+        self.allow(talker)
+        limits = self._services.config.limits
+        limit = limits.shouts_per_minute if limits.commands_per_second else 0
+        if talker.shouts.take(limit, self._services.clock.now()):
+            raise Refused(Code.TOO_FAST, f"Rufen kannst du höchstens {limit}-mal in der Minute.")
+        heard = _message("shout", talker, text, f"{talker.name} ruft: {text}")
+        own = _message("shout", talker, text, f"Du rufst: {text}")
+        return self._spread(talker, own, heard, self._services.roster.online.values())
+
+    def tell(self, talker: Player, listener: Player, text: str) -> None:
+        self.allow(talker)
+        if talker.key in listener.settings.ignored:
+            raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
+        listener.reply_to = talker.key
+        line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
+        _send([listener], talker, _message("tell", talker, text, line))
+        line = f"Du teilst {listener.name} mit: {text}"
+        _send([talker], None, _message("tell", talker, text, line))
+
+    async def announce(self, text: str) -> None:
+        """A word from the operator to everyone who is logged in."""
+        line = f"{paint(BOLD, 'Durchsage:')} {text}"
+        message = ChannelText("announce", "Spielleitung", text).message(line)
+        await self._address_crowd(list(self._services.roster.online.values()), None, message)
+
+    def allow(self, talker: Player) -> None:
+        """Count one use of the talker's voice, or refuse it."""
+        if self._sanctions.applies("mute", talker.key):
+            raise Refused(Code.MUTED, "Die Spielleitung hat dich stummgeschaltet.")
+        limits = self._services.config.limits
+        limit = limits.chats_per_minute if limits.commands_per_second else 0
+        if talker.chats.take(limit, self._services.clock.now()):
+            raise Refused(
+                Code.TOO_FAST, f"Du redest zu viel: erlaubt sind {limit} Zeilen je Minute."
+            )
+
+    def _spread(self, talker: Player, own: Message, heard: Message, to: Iterable[Player]) -> Work:
+        _send([talker], None, own)
+        listeners = [player for player in to if player is not talker]
+        if len(listeners) > _LISTENERS_AT_ONCE:
+            return self._address_crowd(listeners, talker, heard)
+        _send(listeners, talker, heard)
+        return None
+
+    async def _address_crowd(
+        self, listeners: list[Player], talker: Player | None, message: Message
+    ) -> None:
+        """A few at a time and one message at a time, so that games go on in between."""
+        async with self._crowd_lock:
+            for start in range(0, len(listeners), _LISTENERS_AT_ONCE):
+                _send(listeners[start : start + _LISTENERS_AT_ONCE], talker, message)
+                await asyncio.sleep(0)
+
+
+def _message(channel: Channel, talker: Player, text: str, line: str) -> Message:
+    return ChannelText(channel, talker.name, text).message(Speech(line))
+
+
+def _send(listeners: Iterable[Player], talker: Player | None, message: Message) -> None:
+    key = talker.key if talker else None
+    screens: list[Screen] = [
+        player.session.screen
+        for player in listeners
+        if player.session is not None and key not in player.settings.ignored
+    ]
+    broadcast(screens, message)

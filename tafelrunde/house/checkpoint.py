@@ -1,0 +1,102 @@
+"""Snapshots that spare a restart from replaying whole games.
+
+A snapshot is only a shortcut. One that does not fit today's types is ignored, and the game is
+replayed from its seed and actions, which are the truth.
+"""
+
+import hashlib
+import operator
+from functools import cache, reduce
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tafelrunde.game import AnyGame, Refusal
+from tafelrunde.game.chance import salt_of
+from tafelrunde.house.sitting import Counters, Sitting
+from tafelrunde.play.edition import edition_of
+from tafelrunde.play.match import Match, Removed
+from tafelrunde.store.rounds import StoredRound, actions_of, log_line
+
+ACTIONS_BETWEEN_CHECKPOINTS = 32
+
+
+class _Snapshot(Struct):
+    fingerprint: bytes
+    seq: int
+    position: int
+    setup_chance: tuple[int, ...]
+    seated: list[int]
+    caught_up: dict[int, int]
+    counters: Counters
+    state_and_recent: msgspec.Raw
+
+
+class _Layout(Struct):
+    fingerprint: bytes
+    decoder: msgspec.msgpack.Decoder[Any]
+
+
+def snapshot(sitting: Sitting) -> bytes:
+    own_types = msgspec.msgpack.encode((sitting.match.state, list(sitting.recent)))
+    return msgspec.msgpack.encode(
+        _Snapshot(
+            _layout(sitting.edition.game).fingerprint,
+            sitting.seq,
+            sitting.match.position,
+            sitting.setup_chance,
+            list(sitting.entrants),
+            sitting.caught_up,
+            sitting.counters,
+            msgspec.Raw(own_types),
+        )
+    )
+
+
+def restore(stored: StoredRound) -> Sitting:
+    """The game after its last saved action."""
+    sitting = _from_snapshot(stored)
+    unplayed = stored.journal
+    if sitting is None:
+        sitting = Sitting.begin(stored.round, edition_of(*stored.edition))
+        unplayed = stored.log + stored.journal
+    for action in actions_of(unplayed):
+        match = sitting.match.play(action.seat, action.line)
+        if isinstance(match, Refusal) or match.drawn != action.chance:
+            raise ValueError(f"action {sitting.seq} does not replay as it was stored")
+        line = log_line(action.seat, action.line, action.chance)
+        sitting.advance(action.seat, action.line, line, match)
+    return sitting
+
+
+def _from_snapshot(stored: StoredRound) -> Sitting | None:
+    edition = edition_of(*stored.edition)
+    layout = _layout(edition.game)
+    try:
+        saved = msgspec.msgpack.decode(stored.checkpoint or b"", type=_Snapshot)
+        if saved.fingerprint != layout.fingerprint:
+            return None
+        state, recent = layout.decoder.decode(saved.state_and_recent)
+    except msgspec.DecodeError:
+        return None
+    salt = salt_of(word.text for word in stored.round.words)
+    match = Match(edition, stored.round.seed, salt, state, saved.position)
+    sitting = Sitting(stored.round, replace(match, drawn=saved.setup_chance))
+    for seat in sitting.entrants.keys() - saved.seated:
+        sitting.unseat(seat)
+    sitting.seq = saved.seq
+    sitting.log += stored.log
+    sitting.recent.extend(recent)
+    sitting.caught_up = saved.caught_up
+    sitting.counters = saved.counters
+    return sitting
+
+
+@cache
+def _layout(game: AnyGame) -> _Layout:
+    any_event = reduce(operator.or_, game.event_types, Removed)
+    shape = tuple[game.state_type, list[tuple[int, any_event]]]  # type: ignore[name-defined,valid-type]
+    fingerprint = hashlib.sha256(msgspec.json.encode(msgspec.json.schema(shape))).digest()[:8]
+    return _Layout(fingerprint, msgspec.msgpack.Decoder(shape))

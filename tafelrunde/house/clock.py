@@ -1,0 +1,72 @@
+"""Time, handed in so that tests can move it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Seconds that never run backwards, for deadlines."""
+
+    def unix_time(self) -> float: ...
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
+
+
+class SystemClock:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def unix_time(self) -> float:
+        return time.time()
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        return self._loop.call_later(seconds, callback)
+
+
+class Alarm:
+    """One timer for a deadline that mostly moves away.
+
+    Setting a later time costs nothing: the alarm rings early, and its owner sets it again.
+    """
+
+    __slots__ = ("_clock", "_due", "_ring", "_timer")
+
+    def __init__(self, clock: Clock, ring: Callable[[], object]) -> None:
+        self._clock = clock
+        self._ring = ring
+        self._timer: Timer | None = None
+        self._due = 0.0
+
+    def ring_by(self, due: float) -> None:
+        if self._timer is None or due < self._due:
+            self.cancel()
+            self._due = due
+            self._timer = self._clock.call_later(max(0.0, due - self._clock.now()), self._fire)
+
+    def cancel(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
+    def _fire(self) -> None:
+        self._timer = None
+        self._ring()
+
+
+async def sleep(clock: Clock, seconds: float) -> None:
+    woken = asyncio.Event()
+    timer = clock.call_later(seconds, woken.set)
+    try:
+        await woken.wait()
+    finally:
+        timer.cancel()

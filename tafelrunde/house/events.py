@@ -1,0 +1,54 @@
+"""The events that the server itself adds to every game's."""
+
+from tafelrunde.game import Event
+from tafelrunde.play.match import Removed
+from tafelrunde.play.record import Ending
+
+
+class SignedUp(Event, frozen=True, tag="signed_up"):
+    """Someone has signed up for the next round, or changed their role."""
+
+    name: str
+    role: str
+    bot: bool
+
+
+class SignedOff(Event, frozen=True, tag="signed_off"):
+    """A sign-up was withdrawn or has lapsed."""
+
+    name: str
+
+
+class Sealed(Event, frozen=True, tag="sealed"):
+    """The hash of the next round's secret seed."""
+
+    commitment: str
+
+
+class Mixed(Event, frozen=True, tag="mixed"):
+    """A player's words have gone into the next round's dice."""
+
+    name: str
+    words: str
+
+
+class Started(Event, frozen=True, tag="started"):
+    """The game has begun."""
+
+
+class IdleWarning(Event, frozen=True, tag="idle_warning"):
+    """A player will be removed unless they act within so many seconds."""
+
+    seat: int
+    seconds: float
+
+
+class GameOver(Event, frozen=True, tag="game_over"):
+    """The game has ended, and its seed is revealed."""
+
+    ending: Ending
+    winners: tuple[int, ...]
+    seed: str
+
+
+SERVER_EVENTS = (SignedUp, SignedOff, Sealed, Mixed, Started, IdleWarning, Removed, GameOver)

@@ -1,0 +1,33 @@
+"""How busy and how quick the server is, for operators."""
+
+from collections import deque
+
+from tafelrunde.house.clock import Clock
+
+_WINDOW_SECONDS = 10
+_SAMPLES = 2000
+
+
+class Meter:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self.commands = 0
+        self.latencies: deque[float] = deque(maxlen=_SAMPLES)
+        """Seconds from the start of each of the latest commands to its answer."""
+        self._second = 0
+        self._totals: deque[tuple[int, int]] = deque(maxlen=_WINDOW_SECONDS + 1)
+        """For each recent second that had a command, the count of commands before it."""
+
+    def command_done(self, began: float) -> None:
+        now = self._clock.now()
+        if int(now) != self._second or not self._totals:
+            self._second = int(now)
+            self._totals.append((self._second, self.commands))
+        self.commands += 1
+        self.latencies.append(now - began)
+
+    def commands_per_second(self) -> float:
+        """The mean over the last ten seconds."""
+        since = self._clock.now() - _WINDOW_SECONDS
+        before = next((total for second, total in self._totals if second >= since), self.commands)
+        return (self.commands - before) / _WINDOW_SECONDS

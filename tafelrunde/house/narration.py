@@ -1,0 +1,76 @@
+"""The German for the server's own events."""
+
+import math
+
+from tafelrunde.game import ALERT, BOLD, Event, Result, Text, Viewer, counted, listing, paint
+from tafelrunde.house.events import GameOver, IdleWarning, Started
+from tafelrunde.play.edition import Edition
+from tafelrunde.play.match import Removed
+
+_REMOVALS = {
+    "left": ("Du steigst aus dem Spiel aus.", "steigt aus dem Spiel aus."),
+    "idle": (
+        "Du hast zu lange nichts getan und bist aus dem Spiel.",
+        "hat zu lange nichts getan und ist aus dem Spiel.",
+    ),
+    "kicked": (
+        "Die Spielleitung nimmt dich aus dem Spiel.",
+        "wird von der Spielleitung aus dem Spiel genommen.",
+    ),
+}
+_ENDINGS = {
+    "abandoned": "Es sitzt kein Mensch mehr am Tisch.",
+    "aborted": "Die Spielleitung hat es abgebrochen; es wird nicht gewertet.",
+    "failed": "Ein Fehler im Server hat es gestoppt; es ist aufgezeichnet, zählt aber nicht.",
+}
+
+
+def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
+    """Tell any event of a started game, be it the game's or the server's."""
+    if type(event) not in _NARRATED_HERE:
+        return edition.presenter.narrate(event, viewer)
+    match event:
+        case Removed(seat, reason):
+            to_you, about_them = _REMOVALS[reason]
+            return (to_you if seat == viewer.seat else f"{viewer.name(seat)} {about_them}",)
+        case IdleWarning():
+            return (_warning(event, viewer),)
+        case GameOver():
+            return (f"{paint(BOLD, 'Das Spiel ist aus.')} {_verdict(event, viewer)}",)
+        case _:
+            names = [viewer.name(seat) for seat, name in enumerate(viewer.names) if name]
+            return (f"{paint(BOLD, 'Das Spiel beginnt.')} Am Tisch sitzen {listing(names)}.",)
+
+
+_NARRATED_HERE = frozenset((Removed, IdleWarning, GameOver, Started))
+
+
+def points(result: Result, viewer: Viewer) -> Text:
+    earned = [
+        f"{viewer.name(seat)} {amount}"
+        for seat, amount in enumerate(result.points)
+        if amount is not None
+    ]
+    return (f"Punkte für diese Partie: {', '.join(earned)}.",) if earned else ()
+
+
+def seconds(amount: float) -> str:
+    return counted(math.ceil(round(amount, 3)), "Sekunde", "Sekunden")
+
+
+def _warning(event: IdleWarning, viewer: Viewer) -> str:
+    if event.seat != viewer.seat:
+        return f"{viewer.name(event.seat)} zögert und hat noch {seconds(event.seconds)} Zeit."
+    alert = paint(ALERT, "Achtung:")
+    return f"{alert} Du hast noch {seconds(event.seconds)}, sonst bist du aus dem Spiel."
+
+
+def _verdict(event: GameOver, viewer: Viewer) -> str:
+    if event.ending != "finished":
+        return _ENDINGS[event.ending]
+    others = [viewer.name(seat) for seat in event.winners if seat != viewer.seat]
+    if viewer.seat in event.winners:
+        return f"Du gewinnst zusammen mit {listing(others)}!" if others else "Du gewinnst!"
+    if not others:
+        return "Niemand gewinnt."
+    return f"{listing(others)} {'gewinnt' if len(others) == 1 else 'gewinnen'}."

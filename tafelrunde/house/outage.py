@@ -1,0 +1,39 @@
+"""The time in which nothing can be saved, and so no clock may run."""
+
+import logging
+from collections.abc import Callable
+
+from tafelrunde.house.clock import Clock, sleep
+from tafelrunde.house.tasks import Tasks
+from tafelrunde.store.database import Database, StoreError
+
+log = logging.getLogger(__name__)
+
+PROBE_SECONDS = 1.0
+
+
+class Outage:
+    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
+        self._database = database
+        self._clock = clock
+        self._tasks = tasks
+        self.active = False
+        self.on_end: Callable[[], None] = lambda: None
+        database.on_failure = self.begin
+
+    def begin(self, cause: Exception) -> None:
+        if not self.active:
+            self.active = True
+            log.error("writing to the database fails, so play is paused: %s", cause)
+            self._tasks.spawn(self._await_end())
+
+    async def _await_end(self) -> None:
+        while self.active:
+            await sleep(self._clock, PROBE_SECONDS)
+            try:
+                await self._database.probe()
+            except StoreError:
+                continue
+            self.active = False
+        log.info("writing to the database works again, so play resumes")
+        self.on_end()

@@ -1,0 +1,67 @@
+"""Password hashes, computed off the loop and a few at a time."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from tafelrunde.config.schema import Limits
+from tafelrunde.house.refusals import Code, Refused
+
+T = TypeVar("T")
+
+MIN_LENGTH = 6
+# OWASP's setting for argon2id: one lane and 19 MiB suit a small machine.
+ARGON2ID = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def check_new(password: str) -> None:
+    if len(password) < MIN_LENGTH:
+        raise Refused(Code.BAD_PASSWORD, f"Ein Passwort braucht mindestens {MIN_LENGTH} Zeichen.")
+
+
+class Passwords:
+    def __init__(
+        self, limits: Limits, hasher: PasswordHasher = ARGON2ID, executor: Executor | None = None
+    ) -> None:
+        self.limits = limits
+        self._hasher = hasher
+        self._executor = executor or ThreadPoolExecutor(
+            limits.concurrent_hashes or None, "hash", initializer=_yield_to_the_loop
+        )
+        self._pending = 0
+
+    async def hash(self, password: str) -> str:
+        return await self._compute(lambda: self._hasher.hash(password))
+
+    async def matches(self, password_hash: str, password: str) -> bool:
+        try:
+            return await self._compute(lambda: self._hasher.verify(password_hash, password))
+        except (VerificationError, InvalidHashError):
+            return False
+
+    def close(self) -> None:
+        self._executor.shutdown(cancel_futures=True)
+
+    async def _compute(self, job: Callable[[], T]) -> T:
+        waiting = self._pending - self.limits.concurrent_hashes
+        if 0 < self.limits.queued_hashes <= waiting:
+            raise Refused(
+                Code.BUSY, "Gerade melden sich sehr viele an, versuch es bitte gleich noch einmal."
+            )
+        self._pending += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._executor, job)
+        finally:
+            self._pending -= 1
+
+
+def _yield_to_the_loop() -> None:
+    if sys.platform == "linux":  # where a thread has a priority of its own
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)

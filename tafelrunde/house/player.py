@@ -1,0 +1,72 @@
+"""Players. A player is not a connection: connections come and go, and the seat stays."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tafelrunde.house.names import name_key
+from tafelrunde.house.throttle import Allowance
+from tafelrunde.store.accounts import Settings
+from tafelrunde.store.rounds import Entrant
+
+if TYPE_CHECKING:
+    from tafelrunde.house.room import Room
+    from tafelrunde.house.session import Session
+
+
+class Player:
+    def __init__(self, name: str, account: int | None, guest_code_hash: str | None) -> None:
+        self.name = name
+        self.key = name_key(name)
+        self.account = account
+        self.guest_code_hash = guest_code_hash
+        self.guest_code: str | None = None
+        self.settings = Settings()
+        self.session: Session | None = None
+        self.room: Room | None = None
+        """Stays while the player is away but signed up or seated there."""
+        self.grace_until = 0.0
+        """No clock runs against a player who has not yet returned after a restart."""
+        self.reply_to: str | None = None
+        self.explained: set[str] = set()
+        self.chats = Allowance(60)
+        self.shouts = Allowance(60)
+        self.tips = Allowance(60)
+
+    @property
+    def identity(self) -> str:
+        """Tells this player from an earlier or later one of the same name."""
+        if self.account is None:
+            return f"guest {self.guest_code_hash}"
+        return f"account {self.account}"
+
+    def entrant(self, role: str) -> Entrant:
+        return Entrant(self.name, role, self.account, self.guest_code_hash)
+
+    def entered_as(self, entrant: Entrant) -> bool:
+        return (self.account, self.guest_code_hash) == (entrant.account, entrant.guest_code_hash)
+
+    def tell(self, *lines: str) -> None:
+        if self.session is not None:
+            self.session.screen.tell(*lines)
+
+
+class Roster:
+    """Everyone who is connected, or away while a table holds a place for them."""
+
+    def __init__(self) -> None:
+        self.known: dict[str, Player] = {}
+        self.online: dict[str, Player] = {}
+        """Both by name key."""
+
+    def of(self, entrant: Entrant) -> Player | None:
+        """The player behind an entrant. None for a bot, and for one who has gone."""
+        player = self.known.get(name_key(entrant.name))
+        return player if player and player.entered_as(entrant) else None
+
+    def forget_if_gone(self, player: Player) -> None:
+        table = player.room.table if player.room else None
+        gone = player.session is None and not (table and table.holds(player))
+        if gone and self.known.get(player.key) is player:
+            del self.known[player.key]
+            player.room = None

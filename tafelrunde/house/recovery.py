@@ -1,0 +1,71 @@
+"""Bringing back every room, sign-up and running game after a start."""
+
+import logging
+
+from tafelrunde.house import checkpoint
+from tafelrunde.house.names import name_key
+from tafelrunde.house.player import Player
+from tafelrunde.house.room import Room
+from tafelrunde.house.rooms import Rooms
+from tafelrunde.house.services import Services
+from tafelrunde.play.edition import edition_of
+from tafelrunde.store import rooms as stored_rooms
+from tafelrunde.store import rounds
+from tafelrunde.store.rounds import Entrant, StoredRound
+
+log = logging.getLogger(__name__)
+
+
+async def recover(services: Services, rooms: Rooms) -> None:
+    database = services.database
+    services.last_round_id = await database.read(rounds.last_id)
+    editions = {edition.module: edition for edition in rooms.editions.values()}
+    for opened in await database.read(stored_rooms.load):
+        if opened.module in editions:
+            rooms.restore(opened, editions[opened.module])
+        else:
+            database.write_behind(stored_rooms.delete, opened.number)
+
+    homes: dict[tuple[str, str], Room] = {
+        (room.id, room.table.edition.module): room for room in rooms if room.table
+    }
+    for stored in await database.read(rounds.load):
+        try:
+            _recover_round(services, rooms, homes, stored)
+        except Exception:
+            log.exception("game %d cannot be resumed; it stays stored as it is", stored.round.id)
+
+    grace = services.config.idle.grace_seconds
+    for player in services.roster.known.values():
+        player.grace_until = services.clock.now() + grace
+    for room in list(rooms):
+        if room.table:
+            room.table.resume()
+        room.close_when_idle(grace)
+
+
+def _recover_round(
+    services: Services, rooms: Rooms, homes: dict[tuple[str, str], Room], stored: StoredRound
+) -> None:
+    sitting = checkpoint.restore(stored) if stored.round.started is not None else None
+    home = (stored.round.room, stored.edition.module)
+    table = homes[home].table if home in homes else None
+    if table is None or (table.running if sitting else table.signup.round):
+        homes[home] = rooms.annex(edition_of(*stored.edition))
+        table = homes[home].table
+        assert table is not None
+    for entrant in sitting.entrants.values() if sitting else stored.round.entrants:
+        if entrant.level is None:
+            _absent_player(services, entrant).room = table.room
+    if sitting:
+        table.take_up(sitting)
+    else:
+        table.signup.round = stored.round
+
+
+def _absent_player(services: Services, entrant: Entrant) -> Player:
+    player = services.roster.of(entrant)
+    if player is None:
+        player = Player(entrant.name, entrant.account, entrant.guest_code_hash)
+        services.roster.known[name_key(entrant.name)] = player
+    return player

@@ -1,0 +1,59 @@
+"""The server's ways of saying no. Games add codes of their own."""
+
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    UNKNOWN_COMMAND = auto()
+    BAD_ARGUMENT = auto()
+    LINE_TOO_LONG = auto()
+    TOO_MANY_COMMANDS = auto()
+    TOO_FAST = auto()
+    LIMIT_REACHED = auto()
+    BUSY = auto()
+    NOT_SAVED = auto()
+    INTERNAL_ERROR = auto()
+
+    NOT_LOGGED_IN = auto()
+    ALREADY_LOGGED_IN = auto()
+    BAD_NAME = auto()
+    NAME_TAKEN = auto()
+    BAD_PASSWORD = auto()
+    WRONG_PASSWORD = auto()
+    PASSWORDS_DIFFER = auto()
+    BANNED = auto()
+    ACCOUNT_NEEDED = auto()
+
+    UNKNOWN_PLAYER = auto()
+    MUTED = auto()
+    IGNORED = auto()
+    UNKNOWN_TOPIC = auto()
+
+    UNKNOWN_ROOM = auto()
+    UNKNOWN_GAME = auto()
+    ALREADY_THERE = auto()
+    ROOM_PRIVATE = auto()
+    NOT_OPENER = auto()
+    WRONG_ROOM = auto()
+
+    ALREADY_SIGNED_UP = auto()
+    NOT_SIGNED_UP = auto()
+    TABLE_FULL = auto()
+    TOO_FEW_PLAYERS = auto()
+    NO_BOT = auto()
+    NO_GAME = auto()
+    GAME_RUNNING = auto()
+    NOT_PLAYING = auto()
+    STILL_PLAYING = auto()
+    NOT_YOUR_TURN = auto()
+    RATED_GAME = auto()
+    GAME_STOPPED = auto()
+
+
+class Refused(Exception):
+    """A command is not carried out. The text is one German sentence that names the cause."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(code, text)
+        self.code = str(code)
+        self.text = text

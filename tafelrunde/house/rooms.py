@@ -1,0 +1,192 @@
+"""All rooms: the hall, those of the config, and those that players open."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from tafelrunde.config.schema import RoomConfig
+from tafelrunde.game import AnyGame, closest, fold, number
+from tafelrunde.house.player import Player
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.room import Room
+from tafelrunde.house.services import Services
+from tafelrunde.play.edition import Edition
+from tafelrunde.store import rooms as stored_rooms
+from tafelrunde.store.rooms import OpenedRoom
+
+HALL_DESCRIPTION = (
+    "Unter rußigen Balken steht eine große runde Tafel, und im Kamin knackt das Feuer. "
+    "Hier trifft man sich, bevor es zum Spielen in eine der Stuben geht."
+)
+_FIRST_OPENED_NUMBER = 100
+
+
+def opened_room_id(room_number: int) -> str:
+    return f"tisch{room_number}"
+
+
+class Rooms:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.hall = Room(services, 1, "halle", "Halle", None)
+        self.hall.description = HALL_DESCRIPTION
+        self.configured: list[Room] = []
+        self.editions: dict[str, Edition] = {}
+        """By game name: what `eroeffne` sets up, taken from the first room with that game."""
+        self._by_number: dict[int, Room] = {}
+        self._by_word: dict[str, Room] = {}
+        """By folded id and folded name."""
+        self._claimed: set[str] = set()
+        self._opened_by: Counter[str] = Counter()
+        self._last_number = _FIRST_OPENED_NUMBER - 1
+        self._register(self.hall)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(self._by_number.values())
+
+    def __len__(self) -> int:
+        return len(self._by_number)
+
+    def get(self, words: str) -> Room | None:
+        """The room with exactly this id, name or number."""
+        return self._by_word.get(_key(words)) or self._by_number.get(number(words) or 0)
+
+    def find(self, words: str) -> Room:
+        """Like `get`, and a configured room may also be abbreviated."""
+        if room := self.get(words):
+            return room
+        known = {
+            _key(w): room for room in (self.hall, *self.configured) for w in (room.id, room.name)
+        }
+        matches = {room for word, room in known.items() if word.startswith(_key(words))}
+        if len(matches) == 1:
+            return matches.pop()
+        guess = closest(_key(words), known)
+        hint = f"Meintest du '{known[guess].id}'?" if guess else "'raeume' zeigt alle."
+        raise Refused(Code.UNKNOWN_ROOM, f"Diesen Raum gibt es nicht. {hint}")
+
+    def edition(self, words: str) -> Edition:
+        """The game with this name or title, or the only one that begins so."""
+        known = {_key(w): e for e in self.editions.values() for w in (e.game.name, e.game.title)}
+        matches = {e for word, e in known.items() if word.startswith(_key(words))}
+        if found := known.get(_key(words)) or (matches.pop() if len(matches) == 1 else None):
+            return found
+        games = ", ".join(f"'{name}'" for name in self.editions) or "keines"
+        raise Refused(
+            Code.UNKNOWN_GAME, f"Dieses Spiel gibt es hier nicht; zur Wahl stehen: {games}."
+        )
+
+    def home_of(self, game: AnyGame) -> Room:
+        """The first configured room in which one of the `editions` is played."""
+        return next(r for r in self.configured if r.table and r.table.edition.game is game)
+
+    def configure(self, configs: tuple[RoomConfig, ...], editions: Mapping[str, Edition]) -> None:
+        """Set up the config's rooms. One that is gone from it stays until it is empty and idle."""
+        former = {(r.id, r.table.edition.module): r for r in self.configured if r.table}
+        for room in former.values():
+            self._unregister(room)
+        self.configured, self.editions = [], {}
+        for config in configs:
+            edition = editions[config.id]
+            self.editions.setdefault(edition.game.name, edition)
+            kept = former.pop((config.id, edition.module), None)
+            room = kept or Room(self._services, 0, config.id, config.name, edition)
+            assert room.table is not None
+            room.number = len(self.configured) + 2
+            if room.number >= _FIRST_OPENED_NUMBER:
+                room.number = self._next_number()
+            room.name, room.table.edition = config.name, edition
+            room.description = config.description or edition.game.room_description
+            self.configured.append(room)
+            self._register(room)
+        for room in former.values():
+            self._make_temporary(room)
+        for room in self:
+            if room.opened and room.table:
+                room.table.edition = self.editions.get(
+                    room.table.edition.game.name, room.table.edition
+                )
+
+    def annex(self, edition: Edition) -> Room:
+        """A temporary room for a restored round whose own room is gone."""
+        room = Room(self._services, 0, "", f"Nebenraum für {edition.game.title}", edition)
+        self._make_temporary(room)
+        return room
+
+    def restore(self, opened: OpenedRoom, edition: Edition) -> Room:
+        room = Room(
+            self._services, opened.number, opened_room_id(opened.number), opened.name, edition
+        )
+        room.opened, room.close = opened, self._close
+        self._last_number = max(self._last_number, opened.number)
+        self._opened_by[opened.opener] += 1
+        self._register(room)
+        return room
+
+    async def open(self, opener: Player, edition: Edition, name: str) -> Room:
+        limit = self._services.config.limits.rooms_per_player
+        if 0 < limit <= self._opened_by[opener.identity]:
+            raise Refused(
+                Code.LIMIT_REACHED, f"Du hast schon so viele Räume offen wie erlaubt: {limit}."
+            )
+        if name and self._taken(name):
+            raise Refused(Code.NAME_TAKEN, "Einen Raum mit diesem Namen gibt es schon.")
+        room_number = self._next_number()
+        if not name:
+            name = f"Tisch von {opener.name}"
+            name = f"{name} ({room_number})" if self._taken(name) else name
+        opened = OpenedRoom(room_number, name, edition.module, opener.identity)
+        self._claimed.add(_key(name))
+        try:
+            await self._services.database.write(stored_rooms.save, opened)
+        finally:
+            self._claimed.discard(_key(name))
+        return self.restore(opened, edition)
+
+    async def amend(self, room: Room, private: bool, invited: tuple[str, ...]) -> None:
+        assert room.opened is not None
+        opened = replace(room.opened, private=private, invited=invited)
+        await self._services.database.write(stored_rooms.save, opened)
+        room.opened = opened
+
+    def _taken(self, name: str) -> bool:
+        return _key(name) in self._by_word or _key(name) in self._claimed
+
+    def _next_number(self) -> int:
+        self._last_number += 1
+        while opened_room_id(self._last_number) in self._by_word:
+            self._last_number += 1
+        return self._last_number
+
+    def _make_temporary(self, room: Room) -> None:
+        room.number = self._next_number()
+        if not room.id or self._taken(room.id):
+            room.id = opened_room_id(room.number)
+        room.close = self._close
+        self._register(room)
+        room.close_when_idle()
+
+    def _register(self, room: Room) -> None:
+        self._by_number[room.number] = room
+        self._by_word[_key(room.id)] = room
+        self._by_word.setdefault(_key(room.name), room)
+
+    def _unregister(self, room: Room) -> None:
+        del self._by_number[room.number]
+        for word in (_key(room.id), _key(room.name)):
+            if self._by_word.get(word) is room:
+                del self._by_word[word]
+
+    def _close(self, room: Room) -> None:
+        room.shut()
+        self._unregister(room)
+        if room.opened:
+            self._opened_by[room.opened.opener] -= 1
+            if not self._opened_by[room.opened.opener]:
+                del self._opened_by[room.opened.opener]
+            self._services.database.write_behind(stored_rooms.delete, room.number)
+
+
+def _key(words: str) -> str:
+    return " ".join(fold(words).split())

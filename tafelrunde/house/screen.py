@@ -1,0 +1,141 @@
+"""What one connection is shown: its looks, its prompt, and one write for each turn of the loop."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tafelrunde.game import DiceMode
+from tafelrunde.house.link import Client, Link
+from tafelrunde.output.message import DEFAULT_WIDTH, Message, Mode, Profile
+from tafelrunde.output.render import render, render_prompt
+from tafelrunde.store.accounts import Settings
+
+COMMAND_PROMPT = "> "
+
+
+class Looks(Struct, frozen=True, cache_hash=True):
+    """Spectators with equal looks get the same bytes."""
+
+    profile: Profile
+    graphics: bool
+    dice: DiceMode
+
+
+class Outbox:
+    """Flushes every screen that was written to, once the loop has done its present work."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._screens: list[Screen] = []
+
+    def add(self, screen: "Screen") -> None:
+        if not self._screens:
+            self._loop.call_soon(self._flush)
+        self._screens.append(screen)
+
+    def _flush(self) -> None:
+        screens, self._screens = self._screens, []
+        for screen in screens:
+            screen.flush()
+
+
+class Screen:
+    def __init__(self, link: Link, outbox: Outbox) -> None:
+        self._link = link
+        self._outbox = outbox
+        self.client = Client()
+        self.stored = Settings()
+        self.overrides: dict[str, Any] = {}
+        """Fields of `Settings` that were chosen for this connection alone."""
+        self.json = False
+        self.working = False
+        """While a command runs, the prompt waits."""
+        self._chunks: list[bytes] = []
+        self._prompt = COMMAND_PROMPT
+        self._secret = False
+        self._prompt_wanted = False
+        self._prompt_stands = False
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Work out the looks anew. What the player chose beats what the client revealed."""
+        chosen, client = replace(self.stored, **self.overrides), self.client
+        mode: Mode = chosen.output or ("ansi" if client.colour else "text")
+        if self.json:
+            self.profile = Profile("json", "utf-8")
+        else:
+            charset = chosen.charset or client.charset
+            width = chosen.width or client.width or DEFAULT_WIDTH
+            self.profile = Profile(mode, charset, width, client.gmcp, client.gmcp_declined)
+        graphics = not client.screen_reader if chosen.graphics is None else chosen.graphics
+        self.looks = Looks(self.profile, graphics, chosen.dice)
+        self.wants_data = self.json or client.gmcp
+        self._prompt_bytes = b"" if self.json else render_prompt(self._prompt, self.profile)
+
+    def switch_to_json(self) -> None:
+        if not self.json:
+            self.write(b"\r\n")  # the first JSON line must not follow a prompt
+            self.json = True
+            self.refresh()
+
+    def tell(self, *lines: str) -> None:
+        self.send(Message(lines))
+
+    def send(self, *messages: Message) -> None:
+        self.write(render(messages, self.profile))
+
+    def write(self, data: bytes, prompt: bool = True) -> None:
+        """Queue rendered output. Others' moves flow by without a prompt after each."""
+        if not self._chunks:
+            self._outbox.add(self)
+        self._chunks.append(data)
+        self._prompt_wanted = prompt
+
+    def set_prompt(self, text: str = COMMAND_PROMPT, secret: bool = False) -> None:
+        self._prompt, self._secret = text, secret
+        self.refresh()
+
+    def line_taken(self, typed: bool) -> None:
+        """A command begins. Its Enter has moved the cursor, unless the echo was off."""
+        self.working = True
+        self._prompt_wanted = True
+        if self._prompt_stands and (self._secret or not typed):
+            self.write(b"\r\n")
+        self._prompt_stands = False
+
+    def line_answered(self, data: bytes) -> None:
+        self.working = False
+        self.write(data, self._prompt_wanted)
+
+    def flush(self) -> None:
+        if not self._chunks:
+            return
+        data = b"".join(self._chunks)
+        self._chunks.clear()
+        if self._prompt_stands:
+            if not has_text(data):
+                self._link.write(data, b"", self._secret and not self.json)
+                return
+            data = b"\r\n" + data
+        wanted = self._prompt_wanted or self._prompt != COMMAND_PROMPT
+        prompt = self._prompt_bytes if wanted and not self.working else b""
+        self._prompt_stands = bool(prompt)
+        self._link.write(data, prompt, self._secret and not self.json)
+
+
+def has_text(data: bytes) -> bool:
+    """Whether rendered output shows anything. GMCP alone does not, and holds no line break."""
+    return b"\n" in data
+
+
+def broadcast(screens: Iterable[Screen], *messages: Message) -> None:
+    """Send the same to many, rendered once for each profile among them."""
+    rendered: dict[Profile, bytes] = {}
+    for screen in screens:
+        data = rendered.get(screen.profile)
+        if data is None:
+            data = rendered[screen.profile] = render(messages, screen.profile)
+        screen.write(data)

@@ -1,0 +1,45 @@
+"""What all parts of the house share. Tests hand in their own clock, chance and executors."""
+
+import secrets
+from collections.abc import Callable
+
+from tafelrunde.config.schema import Config
+from tafelrunde.house.clock import Clock
+from tafelrunde.house.meter import Meter
+from tafelrunde.house.outage import Outage
+from tafelrunde.house.passwords import Passwords
+from tafelrunde.house.player import Roster
+from tafelrunde.house.screen import Outbox
+from tafelrunde.house.tasks import Tasks
+from tafelrunde.house.thinkers import Thinkers
+from tafelrunde.store.database import Database
+
+
+class Services:
+    def __init__(
+        self,
+        config: Config,
+        database: Database,
+        clock: Clock,
+        passwords: Passwords | None = None,
+        thinkers: Thinkers | None = None,
+        random_bytes: Callable[[int], bytes] = secrets.token_bytes,
+    ) -> None:
+        self.config = config
+        self.database = database
+        self.clock = clock
+        self.passwords = passwords or Passwords(config.limits)
+        self.thinkers = thinkers or Thinkers()
+        self.random_bytes = random_bytes
+        self.tasks = Tasks()
+        self.outbox = Outbox()
+        self.outage = Outage(database, clock, self.tasks)
+        self.roster = Roster()
+        self.meter = Meter(clock)
+        self.last_round_id = 0
+        self.closing = False
+
+    @property
+    def paused(self) -> bool:
+        """Whether bots, `automatik` and idle clocks must wait."""
+        return self.closing or self.outage.active

@@ -1,0 +1,65 @@
+"""What a player sees on entering a room or looking around."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from tafelrunde.game import BOLD, counted, listing, paint
+from tafelrunde.house import audience, lobby
+from tafelrunde.house.player import Player
+from tafelrunde.house.room import Room
+from tafelrunde.house.rooms import Rooms
+from tafelrunde.house.screen import Screen
+from tafelrunde.output.message import Message
+from tafelrunde.output.packages import RoomInfo
+
+_MOST_NAMES = 12
+
+
+def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
+    exits = [rooms.hall] if room.table else rooms.configured
+    game = room.table.edition.game.name if room.table else None
+    info = RoomInfo(room.number, room.id, room.name, {to.id: to.number for to in exits}, game)
+    lines = [paint(BOLD, room.name), room.description]
+    if others := len(room.present) - 1:
+        names = some_names((p.name for p in room.present if p is not player), others)
+        lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
+    if room.table is None:
+        lines += ("Zum Spielen tippst du:", *map(_signpost, rooms.configured[:_MOST_NAMES]))
+    return [Message(lines), info.message()]
+
+
+def table_of(room: Room, player: Player, screen: Screen) -> list[Message]:
+    """The running game, or else the sign-ups."""
+    if room.table is None:
+        return []
+    if room.table.running is None:
+        return lobby.overview(room.table, player)
+    messages = audience.position(room, room.table.running, player, screen)
+    if not room.table.holds(player):
+        hint = "Du schaust zu. Mit 'mitspielen' meldest du dich für die nächste Runde an."
+        messages.insert(1, Message((hint,)))
+    return messages
+
+
+def activity(room: Room) -> str:
+    """A few words on what goes on in a room."""
+    notes = [counted(len(room.present), "Person", "Personen") if room.present else "leer"]
+    if room.table and room.table.running:
+        notes.append("Spiel läuft")
+    elif room.table and room.table.signup.entrants:
+        notes.append(f"{len(room.table.signup.entrants)} angemeldet")
+    if room.opened and room.opened.private:
+        notes.append("privat")
+    return ", ".join(notes)
+
+
+def some_names(names: Iterable[str], count: int) -> str:
+    """The first few of `count` names, without reading the rest."""
+    shown = list(islice(names, _MOST_NAMES if count > _MOST_NAMES + 1 else count))
+    return listing([*shown, f"{count - len(shown)} weitere"] if count > len(shown) else shown)
+
+
+def _signpost(room: Room) -> str:
+    assert room.table is not None
+    title = room.table.edition.game.title
+    return f"  {'gehe ' + room.id:<14}  {room.name}: {title} ({activity(room)})"

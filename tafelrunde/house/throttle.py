@@ -1,0 +1,75 @@
+"""Rate limits."""
+
+from collections import OrderedDict
+
+_MAX_ADDRESSES = 10_000
+
+
+class Allowance:
+    """A bucket that holds `count` uses and refills in `seconds`. A count of 0 is no limit.
+
+    The count comes with each call, so that a reloaded limit applies at once.
+    """
+
+    __slots__ = ("_full_at", "_seconds")
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._full_at = float("-inf")
+
+    def take(self, count: int, now: float) -> float:
+        """Use it once and give 0, or give the seconds until that will be possible."""
+        if not count:
+            return 0.0
+        full_at = max(self._full_at, now) + self._seconds / count
+        wait = full_at - now - self._seconds
+        if wait > 1e-6:
+            return wait
+        self._full_at = full_at
+        return 0.0
+
+
+class AddressAllowances:
+    """An allowance for each address, of which only the most recent are remembered."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+
+    def take(self, address: str, count: int, now: float) -> float:
+        if not count:
+            return 0.0
+        allowance = self._allowances.pop(address, None) or Allowance(self._seconds)
+        self._allowances[address] = allowance
+        if len(self._allowances) > _MAX_ADDRESSES:
+            self._allowances.popitem(last=False)
+        return allowance.take(count, now)
+
+
+class GuessBrake:
+    """Makes an address wait before each login once it has given wrong passwords.
+
+    The wait has a ceiling and belongs to the address, so no guesser can lock an owner out.
+    """
+
+    LONGEST_WAIT = 8.0
+    MEMORY_SECONDS = 900.0
+
+    def __init__(self) -> None:
+        self._misses: OrderedDict[str, tuple[int, float]] = OrderedDict()
+
+    def wait(self, address: str, free_misses: int, now: float) -> float:
+        excess = self._count(address, now) - free_misses
+        if not free_misses or excess < 0:
+            return 0.0
+        return min(2.0 ** min(excess - 1, 10), self.LONGEST_WAIT)
+
+    def missed(self, address: str, now: float) -> None:
+        self._misses[address] = (self._count(address, now) + 1, now)
+        self._misses.move_to_end(address)
+        if len(self._misses) > _MAX_ADDRESSES:
+            self._misses.popitem(last=False)
+
+    def _count(self, address: str, now: float) -> int:
+        count, last = self._misses.get(address, (0, now))
+        return count if now - last < self.MEMORY_SECONDS else 0

@@ -1,0 +1,109 @@
+"""The data of the messages that scripts receive, as JSON lines or as GMCP."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct, field
+
+from tafelrunde.output.message import Message
+
+PromptKind = Literal["name", "confirm", "password", "new_password", "repeat_password"]
+Channel = Literal["say", "emote", "tell", "shout", "announce"]
+Phase = Literal["lobby", "running", "over"]
+
+
+class Package(Struct, frozen=True):
+    """Each subclass is one package, and its fields are the data."""
+
+    package: ClassVar[str]
+
+    def message(self, *text: str) -> Message:
+        """This data, and the lines that say the same to people."""
+        return Message(text, self.package, self)
+
+
+class CommandDone(Package, frozen=True, omit_defaults=True):
+    """Exactly one for each line sent, after all else that the line caused."""
+
+    package = "Command.Done"
+    ok: bool
+    code: str | None = None
+    text: str | None = None
+
+
+class Prompt(Package, frozen=True):
+    """The next line is an answer, not a command."""
+
+    package = "Prompt"
+    kind: PromptKind
+    secret: bool
+
+
+class CharName(Package, frozen=True):
+    """You are logged in."""
+
+    package = "Char.Name"
+    name: str
+
+
+class CharGuest(Package, frozen=True):
+    """You are a guest, and `gast NAME CODE` brings you back to your seat."""
+
+    package = "Char.Guest"
+    code: str
+
+
+class CharLoginResult(Package, frozen=True, omit_defaults=True):
+    """The answer to `Char.Login.Credentials`."""
+
+    package = "Char.Login.Result"
+    success: bool
+    cause: str | None = field(default=None, name="message")
+
+
+class RoomInfo(Package, frozen=True):
+    """The room that you have entered or looked at."""
+
+    package = "Room.Info"
+    num: int
+    id: str
+    name: str
+    exits: dict[str, int]
+    game: str | None
+
+
+class ChannelText(Package, frozen=True):
+    """Chat. `text` is what the talker typed."""
+
+    package = "Comm.Channel.Text"
+    channel: Channel
+    talker: str
+    text: str
+
+
+class SeatedPlayer(Struct, frozen=True):
+    seat: int
+    name: str
+    bot: bool
+
+
+class GameState(Package, frozen=True, omit_defaults=True):
+    """The table of your room, as far as you may know it."""
+
+    package = "Game.State"
+    game: str
+    room: str
+    id: int | None
+    seq: int
+    phase: Phase
+    you: int | None
+    players: Sequence[SeatedPlayer]
+    turn: Sequence[int]
+    legal: Sequence[str]
+    view: Any
+    commitment: str | None
+    result: Any = None
+
+
+GAME_EVENT = "Game.Event"
+"""Its data is `id`, `seq` and the fields of an `Event`."""
