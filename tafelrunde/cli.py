@@ -1,0 +1,35 @@
+"""The command line. Each subcommand imports only what it needs, to start quickly."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+_SUBCOMMANDS = {
+    "serve": ("tafelrunde.serve", "run the server (the default)"),
+    "admin": ("tafelrunde.admin.console", "control a running server"),
+    "simulate": ("tafelrunde.play.simulate", "let bots play without a server"),
+    "verify": ("tafelrunde.play.verify", "check the record of a game"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    parser = argparse.ArgumentParser(
+        prog="tafelrunde",
+        description="A telnet board-game server.",
+        epilog="With no subcommand it serves: tafelrunde [--config FILE] [--host HOST] [--port N] "
+        "[--data-dir DIR]",
+    )
+    subparsers = parser.add_subparsers(required=True, metavar="SUBCOMMAND")
+    for name, (module_name, summary) in _SUBCOMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name == words[0]:
+            module = importlib.import_module(module_name)
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    parsed = parser.parse_args(words)
+    status: int = parsed.run(parsed)
+    return status

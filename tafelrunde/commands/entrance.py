@@ -1,0 +1,171 @@
+"""The greeting, logging in, passwords and leaving."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tafelrunde.commands.registry import BY_WORD, Call, When, command
+from tafelrunde.game import fold
+from tafelrunde.house import passwords
+from tafelrunde.house.names import check_name, name_key
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.session import Question, Session, Work
+from tafelrunde.output.packages import CharLoginResult
+from tafelrunde.store import accounts
+
+
+def greet(session: Session, first_prompt: Callable[[Session, str], Work]) -> None:
+    house = session.house
+    games = ", ".join(edition.game.title for edition in house.rooms.editions.values())
+    session.screen.tell(
+        "",
+        f"{house.services.config.name} - Brettspiele am Terminal: {games}",
+        "Mit einem Screenreader tippst du zuerst 'grafik aus'.",
+        "",
+        "Nenne deinen Namen, ob alt oder neu, oder schau als 'gast' herein.",
+    )
+    session.ask(Question("name", "Dein Name: ", partial(first_prompt, session)))
+
+
+async def take_name(session: Session, name: str) -> None:
+    """The first prompt's answer, if it is no command."""
+    first_prompt, gate = session.question, session.house.gate
+    if not name:
+        return
+    if await gate.account(name):
+        session.ask(Question("password", "Passwort: ", partial(_try, session, first_prompt, name)))
+        return
+    _check_new_name(name)
+    gate.check_free(name)
+
+    async def register(password: str) -> None:
+        session.house.admit(session, await gate.register(session, name, password))
+
+    def confirm(answer: str) -> None:
+        if fold(answer) in ("j", "ja", "y", "yes"):
+            _ask_new_password(session, first_prompt, register)
+        elif fold(answer) in ("", "n", "nein", "no"):
+            session.ask(first_prompt)
+        else:
+            raise Refused(Code.BAD_ARGUMENT, "Antworte bitte mit 'ja' oder 'nein'.")
+
+    session.ask(Question("confirm", f"{name} ist neu hier. Konto anlegen? (ja/nein) ", confirm))
+
+
+async def _try(session: Session, first_prompt: Question | None, name: str, password: str) -> None:
+    session.ask(first_prompt)
+    if password:
+        session.house.admit(session, await session.house.gate.log_in(session, name, password))
+
+
+def _ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
+    """Ask twice. An empty line gives up, and leads back to `after`."""
+
+    def first(password: str) -> None:
+        if not password:
+            session.ask(after)
+            session.screen.tell("Abgebrochen.")
+            return
+        passwords.check_new(password)
+        session.ask(Question("repeat_password", "Noch einmal: ", partial(second, password)))
+
+    def second(password: str, repeated: str) -> Work:
+        if repeated != password:
+            session.ask(question)
+            raise Refused(Code.PASSWORDS_DIFFER, "Die beiden Passwörter sind verschieden.")
+        session.ask(after)
+        return use(password)
+
+    prompt = f"Neues Passwort (mindestens {passwords.MIN_LENGTH} Zeichen): "
+    question = Question("new_password", prompt, first)
+    session.ask(question)
+
+
+def _check_new_name(name: str) -> None:
+    check_name(name)
+    entry = BY_WORD.get(name_key(name))
+    if entry and entry.when is not When.LOGGED_IN:
+        raise Refused(Code.BAD_NAME, "Dieses Wort ist ein Kommando und taugt nicht als Name.")
+
+
+def _name_and_secret(call: Call) -> tuple[str, str]:
+    name, _, secret = call.text.partition(" ")
+    if not secret:
+        raise call.misused()
+    return name, secret.strip()
+
+
+@command("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.", When.LOGGED_OUT)
+async def create(call: Call) -> None:
+    name, password = _name_and_secret(call)
+    _check_new_name(name)
+    call.house.admit(call.session, await call.house.gate.register(call.session, name, password))
+
+
+@command("verbinde", "<name> <passwort>", "Anmeldung", "Meldet dich an.", When.LOGGED_OUT)
+async def connect(call: Call) -> None:
+    name, password = _name_and_secret(call)
+    call.house.admit(call.session, await call.house.gate.log_in(call.session, name, password))
+
+
+@command(
+    "gast",
+    "[name] [code]",
+    "Anmeldung",
+    "Lässt dich ohne Konto ein; mit dem Code kommst du an deinen Tisch zurück.",
+    When.LOGGED_OUT,
+)
+async def visit(call: Call) -> None:
+    gate, (name, _, code) = call.house.gate, call.text.partition(" ")
+    if name:
+        _check_new_name(name)
+    if code:
+        player = await gate.returning_guest(call.session, name, code.strip())
+    else:
+        player = await gate.guest(name or None)
+    call.house.admit(call.session, player)
+
+
+async def log_in_beside_text(session: Session, name: str, password: str) -> None:
+    """GMCP's `Char.Login`."""
+    try:
+        if session.player is not None:
+            raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
+        player = await session.house.gate.log_in(session, name, password)
+    except Refused as refused:
+        session.screen.send(CharLoginResult(False, refused.text).message())
+        raise
+    session.screen.send(CharLoginResult(True).message())
+    session.house.admit(session, player)
+
+
+@command("passwort", "", "Einstellungen", "Ändert dein Passwort.")
+def change_password(call: Call) -> None:
+    session, player, services = call.session, call.player, call.house.services
+    account = player.account
+    if account is None:
+        raise Refused(Code.ACCOUNT_NEEDED, "Als Gast hast du kein Passwort.")
+
+    async def save(password: str) -> None:
+        hashed = await services.passwords.hash(password)
+        await services.database.write(accounts.set_password, account, hashed)
+        call.tell("Dein Passwort ist geändert.")
+
+    async def check_old(password: str) -> None:
+        session.ask(None)
+        if not password:
+            call.tell("Abgebrochen.")
+            return
+        await call.house.gate.check_password(session, player.name, password)
+        _ask_new_password(session, None, save)
+
+    session.ask(Question("password", "Bisheriges Passwort: ", check_old))
+
+
+@command("ende", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)
+async def leave(call: Call) -> None:
+    player = call.session.player
+    if player and player.room and (table := player.room.table):
+        async with table.lock:
+            call.house.require_free(player)
+            await table.signup.withdraw(player)
+    call.session.close("Bis bald!")

@@ -1,0 +1,132 @@
+"""Looking around, walking, and opening rooms."""
+
+import heapq
+import re
+
+from tafelrunde.commands.pager import show_long
+from tafelrunde.commands.people import online_player
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.game import counted, fold
+from tafelrunde.house import sights
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.room import Room
+from tafelrunde.house.session import Work
+from tafelrunde.store.rooms import OpenedRoom
+
+_MOST_ROOMS_LISTED = 20
+_MOST_INVITED = 100
+_LONGEST_ROOM_NAME = 30
+_RESERVED_ROOM_NAME = re.compile(r"(tisch)?\d+")
+
+
+@command("schau[e] l", "", "Räume", "Zeigt den Raum, in dem du bist.")
+def look(call: Call) -> None:
+    screen = call.session.screen
+    screen.send(
+        *sights.surroundings(call.house.rooms, call.room, call.player),
+        *sights.table_of(call.room, call.player, screen),
+    )
+
+
+@command("raeume", "[spiel]", "Räume", "Zeigt die Räume; die mit freien Plätzen zuerst.")
+def list_rooms(call: Call) -> None:
+    rooms = call.house.rooms
+    game = rooms.edition(call.text).game if call.text else None
+    wanted = [r for r in rooms if r.table and (game is None or r.table.edition.game is game)]
+    fixed = [room for room in wanted if room.close is None]
+    opened = heapq.nsmallest(_MOST_ROOMS_LISTED, (r for r in wanted if r.close), key=_appeal)
+    lines = ["Diese Räume gibt es:", *map(_listed, (rooms.hall, *fixed, *opened))]
+    if unlisted := len(wanted) - len(fixed) - len(opened):
+        lines.append(f"  Dazu {counted(unlisted, 'weiterer Raum', 'weitere Räume')}.")
+    lines.append(
+        "Mit 'gehe <raum>' trittst du ein, mit 'eroeffne <spiel>' machst du einen neuen auf."
+    )
+    show_long(call.session, lines)
+
+
+def _appeal(room: Room) -> tuple[bool, bool]:
+    return bool(room.opened and room.opened.private), bool(room.table and room.table.running)
+
+
+def _listed(room: Room) -> str:
+    game = f": {room.table.edition.game.title}" if room.table else ""
+    return f"  {room.id:<10}  {room.name}{game} ({sights.activity(room)})"
+
+
+@command("geh[e]", "<raum>", "Räume", "Bringt dich in einen anderen Raum.")
+def go(call: Call) -> Work:
+    if not call.text:
+        raise call.misused("Sag, wohin ('raeume' zeigt alle)")
+    return _walk(call, call.house.rooms.find(call.text))
+
+
+@command("halle", "", "Räume", "Bringt dich zurück in die Halle.")
+def go_to_hall(call: Call) -> Work:
+    return _walk(call, call.house.rooms.hall)
+
+
+def _walk(call: Call, destination: Room) -> Work:
+    if destination is call.room:
+        raise Refused(Code.ALREADY_THERE, "Da bist du schon.")
+    if not destination.admits(call.player):
+        raise Refused(Code.ROOM_PRIVATE, "Dieser Raum ist privat, du brauchst eine Einladung.")
+    return call.house.walk(call.player, destination)
+
+
+@command(
+    "eroeffne", "<spiel> [name]", "Räume", "Macht einen eigenen Raum auf und führt dich hinein."
+)
+async def open_room(call: Call) -> None:
+    house, player, typed = call.house, call.player, call.text.split()
+    if not typed:
+        raise call.misused(f"Nenne das Spiel ({', '.join(house.rooms.editions)})")
+    edition = house.rooms.edition(typed[0])
+    title = fold(edition.game.title).split()
+    name = " ".join(typed[len(title) if call.words[: len(title)] == title else 1 :])
+    if len(name) > _LONGEST_ROOM_NAME:
+        raise Refused(Code.BAD_NAME, f"Ein Raumname hat höchstens {_LONGEST_ROOM_NAME} Zeichen.")
+    if _RESERVED_ROOM_NAME.fullmatch(fold(name)):
+        raise Refused(Code.BAD_NAME, "Dieser Raumname ließe sich mit einer Raumnummer verwechseln.")
+    house.require_free(player)
+    if name:
+        house.chat.allow(player)  # everyone can read a room's name
+    room = await house.rooms.open(player, edition, name)
+    try:
+        await house.walk(player, room)
+    finally:
+        room.close_when_idle()
+    call.tell(f"Andere finden deinen Raum mit 'gehe {room.id}'.")
+
+
+def _own_room(call: Call) -> OpenedRoom:
+    opened = call.room.opened
+    if opened is None or opened.opener != call.player.identity:
+        raise Refused(Code.NOT_OPENER, "Das geht nur in einem Raum, den du selbst eröffnet hast.")
+    return opened
+
+
+@command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
+async def make_private(call: Call) -> None:
+    opened = _own_room(call)
+    choice = call.choice("an", "aus")
+    private = opened.private if choice is None else choice == "an"
+    if private != opened.private:
+        await call.house.rooms.amend(call.room, private, opened.invited)
+    if private:
+        call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
+    else:
+        call.tell("Der Raum steht allen offen.")
+
+
+@command("einladen lade", "<name>", "Räume", "Lädt jemanden in deinen Raum ein.")
+async def invite(call: Call) -> None:
+    opened, room, host = _own_room(call), call.room, call.player
+    if not call.text:
+        raise call.misused()
+    guest = online_player(call, call.words[0])
+    call.house.chat.allow(host)
+    invited = (*(i for i in opened.invited if i != guest.identity), guest.identity)
+    await call.house.rooms.amend(room, opened.private, invited[-_MOST_INVITED:])
+    if host.key not in guest.settings.ignored:
+        guest.tell(f"{host.name} lädt dich ein: Mit 'gehe {room.id}' kommst du dazu.")
+    call.tell(f"Du hast {guest.name} eingeladen.")

@@ -1,0 +1,159 @@
+"""How a player wants things shown. Settings are kept with the account."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tafelrunde.commands.registry import Call, When, command
+from tafelrunde.game import Viewer, number
+from tafelrunde.house import audience
+from tafelrunde.house.screen import Screen
+from tafelrunde.store import accounts
+
+NARROWEST, WIDEST = 20, 250
+_CHARSET_ALIASES = {"utf8": "utf-8", "latin1": "latin-1", "iso-8859-1": "latin-1"}
+_DICE_MODES = {
+    "standard": "Du siehst deine Würfel als Bild und die der anderen als Text.",
+    "an": "Du siehst alle Würfel als Bild.",
+    "aus": "Du siehst alle Würfel als Text.",
+}
+
+
+async def change(call: Call, **changes: Any) -> None:
+    """Before the login, a setting holds for this connection alone."""
+    screen, player = call.session.screen, call.session.player
+    if player is None:
+        screen.overrides.update(changes)
+    else:
+        settings = replace(player.settings, **changes)
+        if player.account is not None and settings != player.settings:
+            await call.house.services.database.write(
+                accounts.set_settings, player.account, settings
+            )
+        player.settings = screen.stored = settings
+        for name in changes:
+            screen.overrides.pop(name, None)
+    screen.refresh()
+
+
+def plain_viewer(screen: Screen) -> Viewer:
+    """For game text that is about no table in particular."""
+    return Viewer(None, (), screen.looks.graphics, screen.looks.dice)
+
+
+def _on_off(value: bool) -> str:
+    return "an" if value else "aus"
+
+
+@command("einstellung[en]", "", "Einstellungen", "Zeigt deine Einstellungen.")
+def show(call: Call) -> None:
+    screen, player = call.session.screen, call.player
+    chosen = replace(screen.stored, **screen.overrides)
+    rows = (
+        ("ausgabe", screen.profile.mode, chosen.output is None and not screen.json),
+        ("grafik", _on_off(screen.looks.graphics), chosen.graphics is None),
+        ("zeichensatz", screen.profile.charset, chosen.charset is None),
+        ("breite", screen.profile.width, chosen.width is None),
+        ("modus", chosen.dice, False),
+        ("automatik", _on_off(chosen.automatic), False),
+    )
+    call.tell(
+        "Deine Einstellungen; 'hilfe <name>' erklärt jede:",
+        *(f"  {name:<12}  {value}{' (von selbst gewählt)' * auto}" for name, value, auto in rows),
+    )
+    if player.guest_code:
+        call.tell(f"Zurück an deinen Tisch kommst du mit 'gast {player.name} {player.guest_code}'.")
+
+
+@command(
+    "ausgabe",
+    "ansi|text|json|auto",
+    "Einstellungen",
+    "Wählt Text mit Farbe, Text ohne Farbe oder JSON-Zeilen für Programme.",
+    When.ALWAYS,
+)
+async def set_output(call: Call) -> None:
+    screen = call.session.screen
+    choice = call.choice("ansi", "text", "json", "auto")
+    if choice == "json":
+        screen.switch_to_json()
+        return
+    if choice:
+        await change(call, output=None if choice == "auto" else choice)
+        screen.json = False
+        screen.refresh()
+    call.tell(f"Die Ausgabe steht auf '{screen.profile.mode}'.")
+
+
+@command(
+    "grafik",
+    "an|aus|auto",
+    "Einstellungen",
+    "Zeigt Bretter und Würfel als Bild, oder für Screenreader in Sätzen.",
+    When.ALWAYS,
+)
+async def set_graphics(call: Call) -> None:
+    if choice := call.choice("an", "aus", "auto"):
+        await change(call, graphics=None if choice == "auto" else choice == "an")
+    if call.session.screen.looks.graphics:
+        call.tell("Die Grafik ist an: Bretter und Würfel erscheinen als Bild.")
+    else:
+        call.tell("Die Grafik ist aus: Alles wird in Sätzen beschrieben.")
+
+
+@command(
+    "zeichensatz",
+    "utf-8|latin-1|ascii|auto",
+    "Einstellungen",
+    "Wählt, wie Umlaute bei dir ankommen.",
+    When.ALWAYS,
+)
+async def set_charset(call: Call) -> None:
+    if choice := call.choice("utf-8", "latin-1", "ascii", "auto", *_CHARSET_ALIASES):
+        await change(
+            call, charset=None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice)
+        )
+    call.tell(f"Der Zeichensatz ist {call.session.screen.profile.charset}. Zur Probe: Grüße!")
+
+
+@command("breite", "<spalten>|auto", "Einstellungen", "Wählt, wo lange Zeilen umbrechen.")
+async def set_width(call: Call) -> None:
+    if call.words == ["auto"]:
+        await change(call, width=None)
+    elif call.text:
+        width = number(call.text)
+        if width is None or not NARROWEST <= width <= WIDEST:
+            raise call.misused(f"Die Breite ist eine Zahl von {NARROWEST} bis {WIDEST}")
+        await change(call, width=width)
+    call.tell(f"Zeilen brechen nach {call.session.screen.profile.width} Spalten um.")
+
+
+@command(
+    "mod[us]",
+    "standard|an|aus",
+    "Einstellungen",
+    "Zeigt die eigenen, alle oder keine Würfel als Bild.",
+)
+async def set_dice(call: Call) -> None:
+    if choice := call.choice(*_DICE_MODES):
+        await change(call, dice=choice)
+    call.tell(_DICE_MODES[call.player.settings.dice])
+
+
+@command(
+    "automatik", "an|aus", "Einstellungen", "Würfelt für dich und zieht, wo du keine Wahl hast."
+)
+async def set_automatic(call: Call) -> None:
+    player, screen = call.player, call.session.screen
+    if choice := call.choice("an", "aus"):
+        await change(call, automatic=choice == "an")
+    if player.settings.automatic:
+        call.tell("Die Automatik ist an: Du wirst nur gefragt, wenn du eine Wahl hast.")
+    else:
+        call.tell("Die Automatik ist aus: Du würfelst und ziehst selbst.")
+    table = player.room.table if player.room else None
+    if table and table.running:
+        table.autopilot.nudge()
+        if not screen.json:
+            viewer = audience.viewer_of(table.running, player, screen)
+            call.tell(*audience.question_for(table.running, viewer))

@@ -1,0 +1,119 @@
+"""The running server: its parts put together, from the start to a clean stop."""
+
+import argparse
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from tafelrunde.commands.interpreter import Interpreter
+from tafelrunde.config.loader import load_config, load_editions
+from tafelrunde.config.schema import Config
+from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.house.clock import SystemClock
+from tafelrunde.house.house import House
+from tafelrunde.house.services import Services
+from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway
+from tafelrunde.net.limits import raise_file_limit
+from tafelrunde.play.edition import Edition
+from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.folder import CannotOpen, DataFolder
+
+log = logging.getLogger(__name__)
+
+_OWN_FILES = 100
+_UNLIMITED_CONNECTIONS = 1_000_000
+
+Setup = tuple[Config, Mapping[str, Edition]]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="default: ./config.yaml, if there"
+    )
+    parser.add_argument("--host", help="the address to listen on")
+    parser.add_argument("--port", type=int, metavar="N", help="the port; 0 takes a free one")
+    parser.add_argument("--data-dir", metavar="DIR", help="where accounts and games are kept")
+
+
+def run(args: argparse.Namespace) -> int:
+    def read() -> Setup:
+        config = load_config(args.config, host=args.host, port=args.port, data_dir=args.data_dir)
+        return config, load_editions(config, args.config)
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    # The store's thread needs the interpreter lock a few times for each commit.
+    sys.setswitchinterval(0.001)
+    try:
+        with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+            runner.run(_serve(read))
+    except (BadFile, CannotListen, CannotOpen, StoreError) as error:
+        print(f"tafelrunde: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
+async def _serve(read: Callable[[], Setup]) -> None:
+    """Serve until a signal or an operator says stop. `read` is called again for each reload."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    config, editions = read()
+    async with AsyncExitStack() as stack:
+        folder = DataFolder(Path(config.data_dir))
+        stack.callback(folder.close)
+        house = House(Services(config, Database(folder), SystemClock()), editions, Interpreter())
+        gateway = Gateway(config, house.connect, lambda: _status(house))
+        stack.push_async_callback(gateway.close)
+        stack.push_async_callback(house.close)
+        stack.callback(gateway.stop_listening)
+        _make_room_for(config.limits.connections)
+        await house.open()
+        endpoints = await gateway.start()
+        gc.freeze()  # what the start has built stays, and no collection need look at it again
+        _print_endpoints(endpoints)
+        await stop.wait()
+        log.info("shutting down")
+
+
+def _make_room_for(connections: int) -> None:
+    wanted = (connections or _UNLIMITED_CONNECTIONS) + _OWN_FILES
+    if (limit := raise_file_limit(wanted)) < wanted and connections:
+        log.warning(
+            "the system allows %d open files, too few for the %d connections of limits.connections",
+            limit,
+            connections,
+        )
+
+
+def _status(house: House) -> dict[str, str]:
+    """What MUD lists read through MSSP."""
+    return {
+        "NAME": house.services.config.name,
+        "PLAYERS": str(len(house.services.roster.online)),
+        "UPTIME": str(int(house.opened_at)),
+        "CODEBASE": "Tafelrunde",
+        "LANGUAGE": "German",
+        "ROOMS": str(len(house.rooms)),
+    }
+
+
+def _print_endpoints(endpoints: list[Endpoint]) -> None:
+    for endpoint in endpoints:
+        host = f"[{endpoint.host}]" if ":" in endpoint.host else endpoint.host
+        print(f"listening {endpoint.kind} {host}:{endpoint.port}")
+    plain = endpoints[0]
+    host = "localhost" if plain.host in ("127.0.0.1", "0.0.0.0", "::", "") else plain.host
+    print(f"Connect with: telnet {host} {plain.port}", flush=True)

@@ -1,0 +1,23 @@
+import logging
+
+import pytest
+
+from tests.process import ServerProcess
+from tests.world import World
+
+
+@pytest.fixture
+async def world(tmp_path, caplog):
+    """A started house. A test that makes it log an error must say so with `caplog.clear()`."""
+    world = await World(tmp_path).start()
+    yield world
+    await world.stop()
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A real server process, not yet started."""
+    process = ServerProcess(tmp_path)
+    yield process
+    process.kill()
