@@ -11,9 +11,9 @@ from druiden.bots.measures import measures
 from druiden.rules.components import MAX_PLAYERS, Components, Settings
 from druiden.rules.engine import DruidRules
 from druiden.rules.events import EVENT_TYPES
-from druiden.rules.refusals import RULE_CODES
 from druiden.rules.state import Outcome, State, View
 from druiden.text.presenter import DruidPresenter
+from druiden.text.refusals import REFUSAL_CODES
 from druiden.text.verbs import VERBS
 from tafelrunde.game import Bot, Event, Game, Level
 from tafelrunde.game.yamlfile import convert, load_yaml
@@ -38,7 +38,7 @@ class MerlinsErben(Game[Settings, State, View]):
     max_players = MAX_PLAYERS
     rules_version = 1
     verbs = VERBS
-    refusal_codes = RULE_CODES
+    refusal_codes = REFUSAL_CODES
 
     settings_type = Settings
     state_type = State

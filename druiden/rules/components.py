@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from druiden.rules.board import BIT, Shape
+from druiden.rules.board import BIT, TURNS, Shape
 from tafelrunde.game import fold
 
 Cult = Literal["sonne", "mond"]
@@ -32,6 +32,10 @@ DECKS: tuple[Deck, ...] = ("pflanze", "sonne", "mond")
 MAX_PLAYERS = 5
 MAX_DECK = 99
 MAX_NAME = 14
+FILLERS = frozenset(
+    ("mit", "nach", "auf", "zu", "und", "von", "den", "dem", "der", "die", "das", "gegen", "fuer")
+)
+"""Words that a player may type in a command, and that mean nothing there."""
 
 Count = Annotated[int, Meta(ge=1, le=20)]
 Worth = Annotated[int, Meta(ge=0, le=999)]
@@ -39,9 +43,7 @@ Steps = Annotated[int, Meta(ge=1, le=9)]
 
 _NAME = re.compile(r"[A-ZÄÖÜ][A-Za-zÄÖÜäöüß]+")
 # Words that already mean something where a name is typed.
-_RESERVED = frozenset(
-    (*DECKS, "gerade", "knick", "doppelknick", "druide", "links", "rechts", "ja", "nein")
-) | {"mit", "nach", "auf", "und", "von", "zu", "den", "der", "die", "das", "gegen", "fuer"}
+_RESERVED = FILLERS | {*DECKS, *TURNS, "druide", "druiden", "links", "rechts", "ja", "nein"}
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):

@@ -54,7 +54,7 @@ class DruidRules(Rules[State, View]):
 
     def act(self, state: State, seat: int, line: str, chance: Chance) -> Step[State] | Refusal:
         question = state.question
-        if refusal := out_of_turn(question, seat, any(v.seat == seat for v in state.sealed)):
+        if refusal := out_of_turn(question, seat):
             return refusal
         assert question is not None
         offered = choices(self.kit, state, seat)

@@ -10,54 +10,6 @@ from druiden.rules.moves import die_reach, is_magic, obstacles, open_moves
 from druiden.rules.state import CENTRE, OUTSIDE, Figure, Question, State, druid_of
 from tafelrunde.game import Refusal
 
-RULE_CODES = (
-    "game_over",
-    "not_your_turn",
-    "already_voted",
-    "wrong_moment",
-    "not_a_choice",
-    "finish_line",
-    "unknown_field",
-    "unknown_figure",
-    "not_a_star",
-    "field_full",
-    "not_your_figure",
-    "not_on_rings",
-    "on_the_platz",
-    "figure_spent",
-    "no_such_die",
-    "die_not_needed",
-    "must_leave_field",
-    "druid_in_the_way",
-    "out_of_reach",
-    "must_move",
-    "no_magic",
-    "deck_empty",
-    "wrong_deck",
-    "not_a_ghost",
-    "no_ghost_on_star",
-    "no_reroll",
-    "already_rerolled",
-    "die_used",
-    "ghost_not_outside",
-    "ghost_protected",
-    "card_not_held",
-    "wrong_card_count",
-    "steal_one_or_two",
-    "wrong_vote",
-    "not_a_spell",
-    "curse_unplayable",
-    "spell_for_vote",
-    "spell_before_roll",
-    "one_spell_a_turn",
-    "no_vote_to_strike",
-    "harvest_from_deck",
-    "needs_player",
-    "empty_hand",
-    "same_field",
-    "spell_needs_target",
-)
-
 _VERBS_AT = {
     "enter": ("setze",),
     "roll": ("wuerfel", "zaubere"),
@@ -71,23 +23,26 @@ _VERBS_AT = {
     "vote_spell": ("zaubere", "passe"),
     "runoff": ("stimme",),
 }
-_ECHO = 20
+ECHO = 24
+"""How much of a mistyped word a refusal repeats."""
 
 Words = Sequence[str]
 
 
-class _Refused(Exception):
+class Refused(Exception):
+    """Carries a refusal out of nested checks."""
+
     def __init__(self, code: str, **details: int | str) -> None:
         self.refusal = Refusal(code, details)
 
 
-def out_of_turn(question: Question | None, seat: int | None, voted: bool) -> Refusal | None:
+def out_of_turn(question: Question | None, seat: int | None) -> Refusal | None:
     """The refusal for a seat that is not to act."""
     if question is None:
         return Refusal("game_over")
     if seat in question.seats:
         return None
-    return Refusal("already_voted" if voted else "not_your_turn", {"seat": question.seats[0]})
+    return Refusal("not_your_turn", {"seats": " ".join(map(str, question.seats))})
 
 
 def out_of_place(question: Question, verb: str) -> Refusal | None:
@@ -105,13 +60,13 @@ def diagnose(kit: Kit, state: State, seat: int, question: Question, line: str) -
     try:
         if verb in _CHECKS:
             _CHECKS[verb](_Checker(kit, state, seat, question), words)
-    except _Refused as refused:
+    except Refused as refused:
         return refused.refusal
     return Refusal("not_a_choice", {"question": question.kind})
 
 
 class _Checker:
-    """One method for each verb, which raises `_Refused` at the first rule that the words break."""
+    """One method for each verb, which raises `Refused` at the first rule that the words break."""
 
     def __init__(self, kit: Kit, state: State, seat: int, question: Question) -> None:
         self.kit = kit
@@ -123,7 +78,7 @@ class _Checker:
     def enter(self, words: Words) -> None:
         if words:
             if self.kit.symbols.get(self._field(words[0])) != "star":
-                raise _Refused("not_a_star", field=words[0])
+                raise Refused("not_a_star", field=words[0])
             self._room(words[0])
 
     def move(self, words: Words) -> None:
@@ -131,70 +86,70 @@ class _Checker:
             return
         figure = self._own(words[0])
         if figure.id in self.state.turn.spent:
-            raise _Refused("figure_spent", figure=figure.id)
+            raise Refused("figure_spent", figure=figure.id)
         moves = open_moves(self.state.dice)
         if words[2:]:
             moves = [move for move in moves if str(move) == words[2]]
             if not moves:
-                raise _Refused("no_such_die", word=words[2][:_ECHO])
+                raise Refused("no_such_die", word=words[2][:ECHO])
         one_less = self.kit.has(self.state.figures, self.seat, "one_less")
         self._path(figure, words[1], moves, one_less)
         if len(words) == 3:
-            raise _Refused("die_not_needed", figure=figure.id, field=words[1])
+            raise Refused("die_not_needed", figure=figure.id, field=words[1])
 
     def pass_(self, words: Words) -> None:
         if self.question.kind == "move" and not words:
-            raise _Refused("must_move")
+            raise Refused("must_move")
 
     def take(self, words: Words) -> None:
         if self.question.kind == "move":
             self._magic()
         for deck, cards in zip(DECKS, self.state.decks, strict=True):
             if deck in words and self.question.figure and deck not in CULTS:
-                raise _Refused("wrong_deck")
+                raise Refused("wrong_deck")
             if words.count(deck) > len(cards) and (deck not in stocked(self.state) or words[1:]):
-                raise _Refused("deck_empty", deck=deck, count=len(cards))
+                raise Refused("deck_empty", deck=deck, count=len(cards))
 
     def relocate(self, words: Words) -> None:
         self._magic()
         ghost = self._placed(self._ghost(words[0])) if words else None
         if ghost and words[1:]:
             if self._field(words[1]) == ghost.at:
-                raise _Refused("must_leave_field")
+                raise Refused("must_leave_field")
             if self.kit.symbols.get(words[1]) == "star":
-                raise _Refused("no_ghost_on_star")
+                raise Refused("no_ghost_on_star")
             self._room(words[1])
 
     def reroll(self, words: Words) -> None:
         if not self.kit.has(self.state.figures, self.seat, "reroll"):
-            raise _Refused("no_reroll")
+            raise Refused("no_reroll")
         if self.state.turn.rerolled:
-            raise _Refused("already_rerolled")
+            raise Refused("already_rerolled")
         if words and words[0] in SIDES and self.state.dice[SIDES.index(words[0])].used:
-            raise _Refused("die_used")
+            raise Refused("die_used")
 
     def summon(self, words: Words) -> None:
         if words:
             if self._ghost(words[0]).at != OUTSIDE:
-                raise _Refused("ghost_not_outside", figure=words[0])
+                raise Refused("ghost_not_outside", figure=words[0])
             self._room(self._figure(self.question.figure or "").at)
 
     def banish(self, words: Words) -> None:
         if words and self.kit.protected(self.state.figures, self._placed(self._ghost(words[0]))):
-            raise _Refused("ghost_protected", figure=words[0])
+            raise Refused("ghost_protected", figure=words[0])
 
     def give(self, words: Words) -> None:
         if not 0 < len(words) <= self.question.count:
-            raise _Refused("wrong_card_count", count=self.question.count)
+            raise Refused("wrong_card_count", count=self.question.count)
         for card in words:
             self._held(card, words.count(card))
 
     def steal(self, words: Words) -> None:
-        raise _Refused("steal_one_or_two")
+        raise Refused("steal_one_or_two")
 
     def vote(self, words: Words) -> None:
         figures = voters(self.kit, self.state.figures, self.seat, self.question.kind == "runoff")
-        raise _Refused("wrong_vote", count=len(figures))
+        raise Refused("wrong_vote", count=len(figures))
 
     def cast(self, words: Words) -> None:
         if not words:
@@ -202,23 +157,23 @@ class _Checker:
         self._held(words[0], 1)
         effect = self.kit.cards[words[0]].effect
         if effect is None:
-            raise _Refused("not_a_spell")
+            raise Refused("not_a_spell")
         if effect == "curse":
-            raise _Refused("curse_unplayable", card=words[0])
+            raise Refused("curse_unplayable", card=words[0])
         if effect in ("add_vote", "strike_vote"):
             if self.question.kind != "vote_spell":
-                raise _Refused("spell_for_vote", card=words[0])
+                raise Refused("spell_for_vote", card=words[0])
             if len(words) == 2 and words[1] in CULTS:
-                raise _Refused("no_vote_to_strike")
+                raise Refused("no_vote_to_strike")
         elif self.question.kind != "roll":
-            raise _Refused("spell_before_roll", card=words[0])
+            raise Refused("spell_before_roll", card=words[0])
         elif self.state.turn.cast:
-            raise _Refused("one_spell_a_turn")
+            raise Refused("one_spell_a_turn")
         else:
-            self._spell_target(effect, words[1:])
-        raise _Refused("spell_needs_target", card=words[0])
+            self._spell_target(words[0], effect, words[1:])
+        raise Refused("spell_needs_target", card=words[0])
 
-    def _spell_target(self, effect: str, words: Words) -> None:
+    def _spell_target(self, card: str, effect: str, words: Words) -> None:
         if effect == "banish":
             self.banish(words)
         elif effect == "wind":
@@ -228,61 +183,61 @@ class _Checker:
         elif effect == "swap":
             fields = [self._placed(self._figure(word)).at for word in words]
             if len(fields) == 2 and fields[0] == fields[1]:
-                raise _Refused("same_field")
+                raise Refused("same_field")
         elif effect == "harvest" and self.state.decks[0]:
-            raise _Refused("harvest_from_deck")
+            raise Refused("harvest_from_deck")
         elif words:
             for other, hand in enumerate(self.state.hands):
                 if words[0] == druid_of(other) and hand == ():
-                    raise _Refused("empty_hand", seat=other)
-            raise _Refused("needs_player", word=words[0][:_ECHO])
+                    raise Refused("empty_hand", seat=other)
+            raise Refused("needs_player", card=card, word=words[0][:ECHO])
 
     def _path(self, figure: Figure, target: str, moves: Sequence[Move], one_less: bool) -> None:
         if self._field(target) == figure.at:
-            raise _Refused("must_leave_field")
+            raise Refused("must_leave_field")
 
         def gets_there(blockers: int) -> bool:
             return any(die_reach(figure.at, m, blockers, one_less) & BIT[target] for m in moves)
 
         if not gets_there(0):
             dice = " ".join(map(str, moves))
-            raise _Refused("out_of_reach", figure=figure.id, field=target, dice=dice)
+            raise Refused("out_of_reach", figure=figure.id, field=target, dice=dice)
         self._room(target)
         if not gets_there(obstacles(self.kit, self.state.figures, self.seat)[0]):
-            raise _Refused("druid_in_the_way", field=target)
+            raise Refused("druid_in_the_way", field=target)
 
     def _magic(self) -> None:
         if not is_magic(self.state.dice):
-            raise _Refused("no_magic")
+            raise Refused("no_magic")
 
     def _held(self, card: str, copies: int) -> None:
         if self.hand.count(card) < copies:
-            raise _Refused("card_not_held", word=card[:_ECHO], count=self.hand.count(card))
+            raise Refused("card_not_held", word=card[:ECHO], count=self.hand.count(card))
 
     def _field(self, word: str) -> str:
         if word not in BIT:
-            raise _Refused("unknown_field", word=word[:_ECHO])
+            raise Refused("unknown_field", word=word[:ECHO])
         return word
 
     def _room(self, field: str) -> None:
         if len(standing_at(self.state.figures, field)) > 1:
-            raise _Refused("field_full", field=field)
+            raise Refused("field_full", field=field)
 
     def _figure(self, word: str) -> Figure:
         for figure in self.state.figures:
             if figure.id == word:
                 return figure
-        raise _Refused("unknown_figure", word=word[:_ECHO])
+        raise Refused("unknown_figure", word=word[:ECHO])
 
     def _ghost(self, word: str) -> Figure:
         figure = self._figure(word)
         if figure.kind != "ghost":
-            raise _Refused("not_a_ghost")
+            raise Refused("not_a_ghost")
         return figure
 
     def _placed(self, figure: Figure) -> Figure:
         if figure.at not in BIT:
-            raise _Refused(
+            raise Refused(
                 "on_the_platz" if figure.at == CENTRE else "not_on_rings", figure=figure.id
             )
         return figure
@@ -290,7 +245,7 @@ class _Checker:
     def _own(self, word: str) -> Figure:
         figure = self._placed(self._figure(word))
         if figure.owner != self.seat:
-            raise _Refused("not_your_figure", figure=figure.id)
+            raise Refused("not_your_figure", figure=figure.id)
         return figure
 
 

@@ -1,0 +1,145 @@
+"""One line on each card, ghost, field and die face. Every number comes from the components."""
+
+from druiden.rules.board import Shape
+from druiden.rules.components import Symbol
+from druiden.rules.kit import Kit
+from druiden.text import grammar
+from druiden.text.grammar import ACCUSATIVE, CULT, NOMINATIVE
+from tafelrunde.game import Viewer, counted
+
+SHAPES: dict[Shape, str] = {
+    "gerade": "Gerade: beliebig weit auf dem Ring oder der Speiche, ohne abzubiegen.",
+    "knick": "Knick: beliebig weit, mit genau einem Wechsel zwischen Ring und Speiche.",
+    "doppelknick": "Doppelknick: beliebig weit, mit genau zwei Wechseln von Ring und Speiche.",
+}
+NUMBER = "Zahl: genau so viele Schritte, abbiegen darfst du nach Belieben."
+CIRCLES = "Zwei Kreise: Statt zu ziehen, darfst du 2 Karten nehmen oder einen Geist versetzen."
+FIELDS: dict[Symbol, str] = {
+    "plant": "Du ziehst eine Pflanze.",
+    "sun": "Du ziehst einen Sonnenzauber.",
+    "moon": "Du ziehst einen Mondzauber.",
+    "ghost": "Du darfst einen Geist beschwören oder vertreiben.",
+    "star": "Die Figur betritt den Platz und bleibt dort.",
+}
+
+
+def hint(viewer: Viewer, subject: str, text: str) -> list[str]:
+    """The explanation, if this is the first time that its subject matters to the viewer."""
+    return [f"  {text}"] if viewer.first_time(subject) else []
+
+
+def effect(kit: Kit, spell: str) -> str:
+    card = kit.cards[spell]
+    steps = kit.numbers.wind_steps
+    far = f"1 bis {steps} Felder" if steps > 1 else "1 Feld"
+    return {
+        "harvest": "eine Pflanze ziehen; ist ihr Stapel leer, blind eine fremde Karte",
+        "wind": f"eine eigene Figur {far} weit ziehen",
+        "peek": "die Karten eines Mitspielers ansehen",
+        "banish": "einen Geist von den Ringen vertreiben",
+        "swap": "zwei Figuren auf den Ringen vertauschen; kein Feld wirkt",
+        "rob": "einem Mitspieler blind eine Karte wegnehmen",
+        "add_vote": "bei der Abstimmung einem Kult eine Stimme mehr geben",
+        "strike_vote": "bei der Abstimmung einem Kult eine Stimme streichen",
+        "curse": f"kostet am Ende {grammar.points(-card.value)}; nur Tausch oder Diebstahl hilft",
+    }[card.effect or "curse"]
+
+
+def spell_line(kit: Kit, spell: str) -> str:
+    return f"{kit.cards[spell].name}: {effect(kit, spell)}."
+
+
+def power(kit: Kit, ghost: str) -> str:
+    match kit.ghosts[ghost].power:
+        case "two_plants":
+            return "auf Pflanzenfeldern zwei Karten statt einer"
+        case "pass_druids":
+            return "eigene Figuren dürfen an Druiden vorbei"
+        case "one_less":
+            return "jede gewürfelte Zahl über 1 darf eins weniger zählen"
+        case "either_deck":
+            return "auf Zauberfeldern freie Wahl zwischen Sonne und Mond"
+        case "reroll":
+            return "einmal pro Zug einen Würfel neu werfen"
+        case "protect":
+            but = f" außer {grammar.ghost(kit, kit.thief, grammar.DATIVE)}" if kit.thief else ""
+            return f"schützt die anderen eigenen Geister{but}"
+        case "free_vote":
+            return "auf dem Platz eine Stimme nach Wahl des Besitzers"
+        case "thief":
+            return f"bestiehlt Druiden, kostet am Ende {grammar.points(kit.points.thief)}"
+    return "keine besondere Kraft"
+
+
+def ghost_title(kit: Kit, ghost: str) -> str:
+    entry = kit.ghosts[ghost]
+    return f"{entry.name} ({CULT[entry.cult]})" if entry.cult else entry.name
+
+
+def ghost_line(kit: Kit, ghost: str) -> str:
+    return f"{ghost_title(kit, ghost)}: {power(kit, ghost)}."
+
+
+def thief_rule(kit: Kit, thief: str) -> str:
+    return (
+        f"Landet {grammar.ghost(kit, thief, NOMINATIVE)} bei einem fremden Druiden, stiehlt der "
+        "Besitzer dort blind eine oder zwei Karten, und der Geist gehört fortan dem Bestohlenen. "
+        f"Trifft ein Druide auf {grammar.ghost(kit, thief, ACCUSATIVE)}, übernimmt er den Geist, "
+        "und nichts wird gestohlen."
+    )
+
+
+def recipe(kit: Kit) -> str:
+    kinds = counted(kit.numbers.potion_kinds, "andere Sorte", "verschiedene andere Sorten")
+    return f"1-mal {kit.mistletoe} und {kinds}, alle vom selben Kult"
+
+
+def potion_rule(kit: Kit) -> str:
+    return (
+        f"Ein Trank ist {recipe(kit)}. Er bringt eine Stimme und, wenn sein Kult siegt, "
+        f"{grammar.points(kit.points.potion)}."
+    )
+
+
+def ending_rule(kit: Kit) -> str:
+    return f"Betritt die {kit.numbers.figures_to_end}. Figur den Platz, endet das Spiel."
+
+
+def vote_rule(kit: Kit) -> str:
+    free = kit.ghost_with.get("free_vote")
+    chosen = f", {grammar.ghost(kit, free.id, NOMINATIVE)} nach Wahl des Besitzers" if free else ""
+    return (
+        f"Dein Druide auf dem Platz hat {grammar.votes(kit.numbers.druid_votes)}, jeder deiner "
+        f"Tränke eine. Jeder Kultgeist auf dem Platz stimmt für seinen Kult{chosen}."
+    )
+
+
+def score_rows(kit: Kit) -> list[str]:
+    worth = kit.points
+    rows = [
+        (str(worth.figure), "je eigene Figur auf dem Platz"),
+        (str(worth.ghost), "je eigener Geist des Siegerkults auf den Ringen"),
+        ("Wert", "jeder Pflanze des Siegerkults"),
+        (str(worth.potion), "je Trank des Siegerkults"),
+    ]
+    if kit.thief:
+        rows.append((str(-worth.thief), f"für {grammar.ghost(kit, kit.thief, ACCUSATIVE)}"))
+    curses = [card for card in kit.cards.values() if card.effect == "curse"]
+    rows += [(str(card.value), f"je Karte {card.name}") for card in curses]
+    return [f"  {amount:>4}  {reason}" for amount, reason in rows]
+
+
+def card_hints(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
+    lines = []
+    for card in cards:
+        if kit.cards[card].effect:
+            if viewer.first_time(f"card:{card}"):
+                lines.append(f"  {spell_line(kit, card)}")
+        elif viewer.first_time("plants"):
+            lines.append("  Eine Pflanze zählt ihren Wert nur, wenn am Ende ihr Kult siegt.")
+            lines.append(f"  {potion_rule(kit)} 'hand' zeigt, was dir fehlt.")
+    return lines
+
+
+def ghost_hint(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:
+    return [f"  {ghost_line(kit, ghost)}"] if viewer.first_time(f"ghost:{ghost}") else []

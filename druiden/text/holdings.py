@@ -1,0 +1,92 @@
+"""What lies in front of a player: `hand` and `geister`."""
+
+from collections import Counter
+
+from druiden.rules.components import CULTS, Cult
+from druiden.rules.kit import Kit
+from druiden.rules.state import CENTRE, OUTSIDE, Figure, View
+from druiden.rules.table import without
+from druiden.text import glossary, grammar
+from druiden.text.grammar import CULT, DATIVE
+from tafelrunde.game import Viewer, counted, listing
+
+
+def hand(kit: Kit, view: View, viewer: Viewer) -> list[str]:
+    lines = [f"Du hast {grammar.some_cards(len(view.hand))}."]
+    lines += cult_lines(kit, view) if view.hand else [glossary.potion_rule(kit)]
+    spells = Counter(card.id for card in view.hand if card.effect)
+    if spells:
+        lines.append("Zauber:")
+    for spell, count in spells.items():
+        lines.append(f"  {grammar.cards(kit, [spell] * count)}: {glossary.effect(kit, spell)}.")
+    for glimpse in view.glimpses:
+        doubt = "" if glimpse.sure else " Seither sind dort Karten abgeflossen."
+        name, cards = viewer.name(glimpse.holder), grammar.cards(kit, glimpse.cards)
+        lines.append(f"Bei {name} weißt du von: {cards}.{doubt}")
+    return lines
+
+
+def summary(kit: Kit, view: View) -> list[str]:
+    held = [card.id for card in view.hand]
+    return [f"Du hast: {grammar.cards(kit, held)}." if held else "Du hast keine Karte."]
+
+
+def cult_lines(kit: Kit, view: View) -> list[str]:
+    """For each cult its plants and their sum, its potions, and what the next one lacks."""
+    lines = []
+    for cult in CULTS:
+        plants = [card for card in view.hand if card.cult == cult]
+        if not plants:
+            lines.append(f"{CULT[cult]}: keine Pflanze.")
+            continue
+        total = grammar.points(sum(card.value for card in plants))
+        named = ", ".join(f"{card.name} {card.value}" for card in plants)
+        lines.append(f"{CULT[cult]}, zusammen {total}: {named}.")
+        lines.append(f"  {_potions(kit, [card.id for card in plants], cult)}")
+    return lines
+
+
+def _potions(kit: Kit, plants: list[str], cult: Cult) -> str:
+    potions = len(kit.potions(plants, cult))
+    lacking = _lacking(kit, plants, cult, potions + 1)
+    if not potions:
+        return f"Für einen Trank {lacking}."
+    bonus = grammar.points(potions * kit.points.potion)
+    ready = f"{counted(potions, 'Trank', 'Tränke')} fertig ({bonus} dazu)."
+    return f"{ready} Für den nächsten {lacking}." if lacking else ready
+
+
+def _lacking(kit: Kit, plants: list[str], cult: Cult, wanted: int) -> str:
+    """What a hand lacks for this many potions; '' if the game has too few cards for them."""
+    every = [card for card in kit.deck("pflanze") if kit.cards[card].cult == cult]
+    if len(kit.potions(every, cult)) < wanted:
+        return ""
+    held = Counter(kit.cards[card].name for card in plants)
+    parts = [f"1-mal {kit.mistletoe}"] if held.pop(kit.mistletoe, 0) < wanted else []
+    # Each kind can serve once in every potion.
+    short = wanted * kit.numbers.potion_kinds - sum(min(n, wanted) for n in held.values())
+    if short > 0:
+        left = dict.fromkeys(kit.cards[card].name for card in without(every, plants))
+        useful = [name for name in left if name != kit.mistletoe and held[name] < wanted]
+        parts.append(f"{counted(short, 'Sorte', 'Sorten')} aus {', '.join(useful)}")
+    return f"{'fehlen' if len(parts) > 1 or short > 1 else 'fehlt'} {listing(parts)}"
+
+
+def ghosts(kit: Kit, view: View | None, viewer: Viewer) -> list[str]:
+    if view is None:
+        return [glossary.ghost_line(kit, ghost) for ghost in kit.ghosts] or [
+            "Es gibt keine Geister."
+        ]
+    lines = ["Die Kraft eines Geistes gilt für seinen Besitzer, auch vom Platz aus."]
+    for figure in view.figures:
+        if figure.kind == "ghost":
+            lines.append(f"{glossary.ghost_title(kit, figure.id)} {_where(figure, viewer)}.")
+            lines.append(f"  {grammar.capital(glossary.power(kit, figure.id))}.")
+    return lines
+
+
+def _where(ghost: Figure, viewer: Viewer) -> str:
+    if ghost.at == OUTSIDE:
+        return "wartet draußen"
+    owner = "niemandem" if ghost.owner is None else grammar.player(viewer, ghost.owner, DATIVE)
+    return f"steht auf {'dem Platz' if ghost.at == CENTRE else ghost.at} und gehört {owner}"

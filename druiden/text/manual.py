@@ -1,0 +1,250 @@
+"""`regeln`, `kurzregeln`, `uebersicht` and the pages of `hilfe`."""
+
+from collections.abc import Mapping
+
+from druiden.rules.board import TURNS
+from druiden.rules.components import Plant
+from druiden.rules.kit import Kit
+from druiden.text import glossary, grammar
+from druiden.text.grammar import FIELD, NOMINATIVE, points
+from druiden.text.picture import SIGNS
+from tafelrunde.game import BOLD, Text, Viewer, counted, listing, paint
+
+HOUSE = "(Hausregel)"
+
+_EXCHANGE = (
+    "Landet dein Druide bei einem anderen Druiden, darfst du blind zwei seiner Karten ziehen und "
+    "gibst ihm ebenso viele deiner Wahl."
+)
+_MAGIC = (
+    "Zeigen beide Würfel einen Kreis, darfst du, statt zu ziehen, zwei Karten nehmen ('nimm') oder "
+    "einen beliebigen Geist auf den Ringen versetzen ('versetze')."
+)
+
+
+def _heading(text: str) -> tuple[str, str]:
+    return "", paint(BOLD, text)
+
+
+def _field_rows(viewer: Viewer | None) -> list[str]:
+    if viewer is None or not viewer.graphics:
+        return [f"  {FIELD[symbol]}: {text}" for symbol, text in glossary.FIELDS.items()]
+    return [f"  {SIGNS[s]} {FIELD[s]:14}{text}" for s, text in glossary.FIELDS.items()]
+
+
+def _face_rows(kit: Kit) -> list[str]:
+    shown = {face.move for die in kit.components.dice for face in die}
+    shapes = [text for shape, text in glossary.SHAPES.items() if shape in shown]
+    return [f"  {text}" for text in (glossary.NUMBER, *shapes)]
+
+
+def _dice_rows(kit: Kit) -> list[str]:
+    return [
+        f"{side} Würfel: {', '.join(map(grammar.face, die))}."
+        for side, die in zip(("Linker", "Rechter"), kit.components.dice, strict=True)
+    ]
+
+
+def _plants(kit: Kit) -> str:
+    kinds = [f"{p.count}-mal {p.name} ({points(p.value)})" for p in kit.components.plants]
+    return f"Jeder Kult hat diese Pflanzen: {listing(kinds)}."
+
+
+def _spell_rows(kit: Kit) -> list[str]:
+    return [
+        f"  {spell.name} ({grammar.CULT[spell.deck]}, {spell.count}-mal): "
+        f"{glossary.effect(kit, spell.id)}."
+        for spell in kit.components.spells
+    ]
+
+
+def short_rules(kit: Kit, viewer: Viewer) -> Text:
+    worth = kit.points
+    return [
+        paint(BOLD, "Merlins Erben in Kürze"),
+        "Am Ende siegt der Sonnen- oder der Mondkult. Sammle Pflanzen des Siegers und sorge mit "
+        "deinen Stimmen dafür, dass es deiner wird.",
+        "Setz deinen Druiden auf einen Stern. In jedem Zug tippst du 'wuerfel' und ziehst mit "
+        "einem der zwei Würfel, etwa 'ziehe b5'. Hast du Geister, zieht jeder Würfel eine andere "
+        "Figur. An Druiden kommt niemand vorbei. Wo du landest:",
+        *_field_rows(viewer),
+        "Dein Druide darf mit Druiden Karten tauschen und wirbt fremde Geister ab.",
+        f"Ein Trank ist {glossary.recipe(kit)}.",
+        f"{glossary.ending_rule(kit)} Dann wird abgestimmt: Ein Druide auf dem Platz hat "
+        f"{grammar.votes(kit.numbers.druid_votes)}, jeder Trank und jeder Kultgeist dort eine.",
+        f"Punkte: {worth.figure} je Figur auf dem Platz; vom Siegerkult zählen Pflanzen ihren "
+        f"Wert, Tränke {worth.potion} und Geister auf den Ringen {worth.ghost}. Die meisten "
+        "Punkte gewinnen.",
+        "Jede Frage zeigt ihre Antworten; die Nummer genügt. Nachsehen kannst du mit 'stand', "
+        "'zuege', 'hand', 'geister', 'uebersicht', 'hilfe <karte>' und 'regeln'.",
+    ]
+
+
+def overview(kit: Kit, viewer: Viewer) -> Text:
+    return [
+        *_dice_rows(kit),
+        *_face_rows(kit),
+        "  Zwei Kreise: auch 2 Karten nehmen oder einen Geist versetzen.",
+        *_field_rows(viewer),
+        f"Trank: {glossary.recipe(kit)}.",
+        f"{glossary.ending_rule(kit)} {glossary.vote_rule(kit)} Die Punkte:",
+        *glossary.score_rows(kit),
+    ]
+
+
+def full_rules(kit: Kit, viewer: Viewer) -> Text:
+    return [
+        paint(BOLD, "Merlins Erben (Die Druiden)"),
+        "Ein Spiel von Hartmut Witt und Andreas Steiner, erschienen 1992 bei Salagames und 1995 "
+        "bei Hexagames. Diese Fassung folgt veröffentlichten Beschreibungen. Was sie offenlassen, "
+        f"ist hier ergänzt und mit {HOUSE} markiert.",
+        *_heading("Worum es geht"),
+        "2 bis 5 Druiden wandern durch drei Steinringe, sammeln Pflanzen und beschwören Geister. "
+        "Zuletzt stimmen sie zwischen zwei Kulten ab, und nur die Pflanzen des Siegers zählen. "
+        f"Die Kulte heißen Sonne und Mond {HOUSE}.",
+        "Die Ringe a1 bis a12 (innen), b1 bis b18 und c1 bis c24 sind durch sechs Speichen "
+        f"verbunden, etwa a1, b1, c1 oder a3, b4, c5; so auch die Lage der Symbole {HOUSE}.",
+        *_turn(kit),
+        *_landing(kit, viewer),
+        *_cards_and_ghosts(kit),
+        *_ending(kit),
+        *_heading(f"Aussteigen {HOUSE}"),
+        "Ein offener Tausch wird rückgängig gemacht. Deine Figuren verlassen die Ringe, deine "
+        "Karten kommen unter die Stapel. Figuren auf dem Platz bleiben und zählen für das "
+        "Spielende, doch deine Stimmen verfallen. Wer allein übrig bleibt, gewinnt ohne Punkte.",
+    ]
+
+
+def _turn(kit: Kit) -> list[str]:
+    return [
+        *_heading("Dein Zug"),
+        "Im ersten Zug setzt du deinen Druiden auf einen Stern ('setze'). Vor dem Wurf darfst du "
+        f"einen Zauber wirken {HOUSE}. Dann wirfst du beide Würfel ('wuerfel').",
+        "Mit einer Figur auf den Ringen nutzt du einen Würfel, mit mehreren zieht jeder Würfel "
+        "eine andere ('ziehe'). Du musst ziehen, in beliebiger Reihenfolge; ein Würfel, mit dem "
+        "niemand ziehen kann, verfällt. Ein neuer Geist zieht erst im nächsten Zug, und wer keine "
+        f"Figur auf den Ringen hat, setzt aus {HOUSE}.",
+        *_face_rows(kit),
+        "Auf einem Feld stehen höchstens zwei Figuren. An Geistern darfst du vorbei, an Druiden "
+        "nicht. Abbiegen heißt, zwischen Ring und Speiche zu wechseln, und kein Zug betritt ein "
+        f"Feld zweimal {HOUSE}.",
+        f"{_MAGIC} Die Stapel wählst du frei; der Geist darf auf keinen Stern, und sein neues Feld "
+        f"wirkt nicht {HOUSE}.",
+        f"Die Seiten der Würfel {HOUSE}:",
+        *(f"  {row}" for row in _dice_rows(kit)),
+    ]
+
+
+def _landing(kit: Kit, viewer: Viewer) -> list[str]:
+    return [
+        *_heading("Wo du landest"),
+        f"Erst kommt die Begegnung, dann wirkt das Feld für den, der gezogen hat {HOUSE}.",
+        f"{_EXCHANGE} Die gezogenen dürfen darunter sein {HOUSE}.",
+        f"Landet dein Druide bei einem fremden Geist, wirbt er ihn ab {HOUSE}.",
+        *([glossary.thief_rule(kit, kit.thief)] if kit.thief else []),
+        *_field_rows(viewer),
+        "Ein beschworener Geist kommt auf dein Feld, wenn es nicht voll ist. Du darfst auch auf "
+        "beides verzichten. Ein leerer Stapel gibt nichts, und auf dem Platz ist jede Figur "
+        f"sicher {HOUSE}.",
+    ]
+
+
+def _cards_and_ghosts(kit: Kit) -> list[str]:
+    return [
+        *_heading("Karten"),
+        f"{_plants(kit)[:-1]} {HOUSE}.",
+        f"{glossary.potion_rule(kit)} Jede Karte steckt in höchstens einem Trank; das Spiel findet "
+        f"die beste Aufteilung selbst, und deine Hand hat keine Obergrenze {HOUSE}.",
+        f"Die Zauber {HOUSE}:",
+        *_spell_rows(kit),
+        *_heading("Geister"),
+        "Die Kraft eines Geistes gilt für seinen Besitzer. Überliefert sind die doppelte Pflanze, "
+        f"die freie Stimme und der Diebstahl; alles Weitere ist ergänzt {HOUSE}. Ein geschützter "
+        "Geist lässt sich weder vertreiben noch abwerben.",
+        *(f"  {glossary.ghost_line(kit, ghost)}" for ghost in kit.ghosts),
+    ]
+
+
+def _ending(kit: Kit) -> list[str]:
+    worth = kit.points
+    return [
+        *_heading("Abstimmung und Wertung"),
+        f"{glossary.ending_rule(kit)} Es endet auch, wenn keine Figur mehr ziehen kann, oder nach "
+        f"Runde {kit.numbers.last_round} {HOUSE}.",
+        *_vote(kit),
+        "Dann wird gezählt:",
+        *glossary.score_rows(kit),
+        "Wer die meisten Punkte hat, wird Oberdruide. Gleichstand teilt den Titel; auch die Höhe "
+        f"der Minuspunkte ist ergänzt {HOUSE}. Für die Bestenliste zählen deine Punkte, geteilt "
+        f"durch {worth.leaderboard_divisor} und nie unter 0, und {worth.leaderboard_win} für den "
+        f"Sieg {HOUSE}.",
+    ]
+
+
+def _vote(kit: Kit) -> list[str]:
+    mute = grammar.capital(grammar.ghost(kit, kit.thief, NOMINATIVE)) if kit.thief else ""
+    return [
+        f"Alle wählen geheim und zugleich einen Kult {HOUSE}. {glossary.vote_rule(kit)}"
+        + (f" {mute} hat dabei keine Stimme {HOUSE}." if mute else ""),
+        "Die Stimmen und Tränke werden aufgedeckt, und reihum darf jeder darauf zaubern. Bei "
+        "Gleichstand folgt eine Stichwahl mit genau einer Stimme je Figur auf dem Platz, danach "
+        f"das Los {HOUSE}.",
+    ]
+
+
+def _plant_page(kit: Kit, plant: Plant) -> Text:
+    return (
+        f"{plant.name} ist eine Pflanze und zählt {points(plant.value)}, wenn ihr Kult siegt. "
+        f"Jeder Kult hat {counted(plant.count, 'Karte', 'Karten')} davon.",
+        glossary.potion_rule(kit),
+    )
+
+
+def _ghost_page(kit: Kit, name: str) -> Text:
+    ghost, worth = kit.ghosts[name], kit.points
+    lines = [glossary.ghost_line(kit, name)]
+    if ghost.power == "thief":
+        lines.append(glossary.thief_rule(kit, name))
+    if ghost.power == "protect":
+        lines.append("Geschützte Geister lassen sich weder vertreiben noch abwerben.")
+    line = f"Auf dem Platz bringt der Geist seinem Besitzer {points(worth.figure)}."
+    if ghost.cult:
+        line += (
+            f" Er stimmt dort für den {grammar.CULT_NAME[ghost.cult]}. Auf den Ringen bringt er "
+            f"{points(worth.ghost)}, wenn dieser Kult siegt."
+        )
+    return [*lines, line]
+
+
+def topics(kit: Kit) -> Mapping[str, Text]:
+    pages: dict[str, Text] = {shape: (glossary.SHAPES[shape],) for shape in TURNS}
+    pages |= {
+        "kreis": (_MAGIC,),
+        "felder": _field_rows(None),
+        "begegnung": (_EXCHANGE, "Landet er bei einem fremden Geist, gehört der fortan dir."),
+        "pflanzen": (_plants(kit), glossary.potion_rule(kit)),
+        "trank": (glossary.potion_rule(kit), "'hand' zeigt, was dir für den nächsten fehlt."),
+        "abstimmung": (glossary.ending_rule(kit), *_vote(kit)),
+        "wertung": ("Am Ende zählt:", *glossary.score_rows(kit)),
+    }
+    pages |= {plant.id: _plant_page(kit, plant) for plant in kit.components.plants}
+    for spell in kit.components.spells:
+        when = "" if spell.effect == "curse" else " Du wirkst den Zauber mit 'zaubere'"
+        if when:
+            when += "." if spell.effect in ("add_vote", "strike_vote") else ", vor dem Würfeln."
+        where = f"Die Karte liegt {spell.count}-mal im {grammar.DECK[spell.deck]}.{when}"
+        pages[spell.id] = glossary.spell_line(kit, spell.id), where
+    return pages | {ghost: _ghost_page(kit, ghost) for ghost in kit.ghosts}
+
+
+def statistics(counters: Mapping[str, int]) -> Text:
+    lines = [
+        f"Tränke gebraut: {counters.get('potions', 0)}. "
+        f"Geister beschworen: {counters.get('ghosts_summoned', 0)}."
+    ]
+    faces = [
+        f"{counters[f'rolled_{move}']}-mal {grammar.move(move)}"
+        for move in (*map(str, range(1, 10)), *TURNS)
+        if counters.get(f"rolled_{move}")
+    ]
+    return [*lines, f"Gewürfelt: {', '.join(faces)}."] if faces else lines

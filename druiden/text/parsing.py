@@ -1,0 +1,247 @@
+"""From what a player types to the one spelling that the rules take."""
+
+from collections.abc import Callable, Sequence
+
+from druiden.rules.board import BIT
+from druiden.rules.choices import PASS, SIDES
+from druiden.rules.kit import Kit, on_rings
+from druiden.rules.moves import die_matters, die_reach, movable, open_moves, wind_targets
+from druiden.rules.refusals import ECHO, Refused, out_of_place, out_of_turn
+from druiden.rules.state import View, druid_of
+from druiden.text import menu, vocabulary
+from druiden.text.targets import begun_effect
+from tafelrunde.game import Refusal, number
+
+Words = Sequence[str]
+
+
+def parse(kit: Kit, verb: str, typed: Words, view: View) -> str | Refusal:
+    if refusal := out_of_turn(view.question, view.seat):
+        return refusal
+    assert view.question is not None
+    words = vocabulary.split(typed)
+    if verb == "ziehe" and begun_effect(kit, view) == "wind":
+        verb, words = "zaubere", [view.begun.split()[1], *words]
+    if refusal := out_of_place(view.question, verb):
+        return refusal
+    try:
+        return " ".join((verb, *_ARGUMENTS.get(verb, _as_typed)(kit, view, words)))
+    except Refused as refused:
+        return refused.refusal
+
+
+def answer(kit: Kit, typed: Words, view: View) -> str | Refusal | None:
+    """A number of the menu, or the words of a choice without its verb."""
+    words = vocabulary.split(typed)
+    if not words or view.question is None:
+        return None
+    if view.begun and (rest := _rest_of_line(kit, view, words)):
+        return parse(kit, rest[0], rest[1:], view)
+    if view.question.kind != "give" and (chosen := number(words[0])) is not None and not words[1:]:
+        try:
+            return _pick(menu.numbered_lines(kit, view), chosen)
+        except Refused as refused:
+            return refused.refusal
+    if words == ["nein"] and PASS in view.choices:
+        return PASS
+    verb = _implied_verb(kit, view, view.question.kind, words)
+    return None if verb is None else parse(kit, verb, words, view)
+
+
+def _rest_of_line(kit: Kit, view: View, words: Words) -> list[str] | None:
+    """The opener and these words, if they are the kind of thing that it still needs."""
+    opener, first = view.begun.split(), words[0]
+    effect = begun_effect(kit, view)
+    if opener[0] == "ziehe":
+        fits = first not in ("1", "2") and vocabulary.die(first) is not None
+    elif effect == "swap":
+        fits = number(first) is not None or vocabulary.figure(kit, view, first) is not None
+    elif effect == "wind":
+        fits = any(map(vocabulary.is_field, words))
+    else:
+        fits = opener[0] == "versetze" and vocabulary.is_field(first)
+    return [*opener, *words] if fits else None
+
+
+def _implied_verb(kit: Kit, view: View, question: str, words: Words) -> str | None:
+    first = words[0]
+    if question in ("enter", "move") and any(map(vocabulary.is_field, words)):
+        return "setze" if question == "enter" else "ziehe"
+    if question == "exchange":
+        return "tausche" if first == "ja" else None
+    if question == "give":
+        named = number(first) is not None or vocabulary.card(kit, view, first, None)
+        return "gib" if named else None
+    if len(first) < 3:
+        return None
+    if question in ("roll", "vote_spell"):
+        return "zaubere" if vocabulary.spell(kit, first) else None
+    if question == "ghost" and (ghost := vocabulary.figure(kit, view, first)):
+        outside = any(f.id == ghost and f.at == "outside" for f in view.figures)
+        return "beschwoere" if outside else "vertreibe"
+    if question == "move" and first in SIDES:
+        return "nochmal"
+    verbs = {"move": "nimm", "deck": "nimm", "vote": "stimme", "runoff": "stimme"}
+    return verbs.get(question) if vocabulary.deck(first) else None
+
+
+def _pick(items: Sequence[str], chosen: int) -> str:
+    if not 1 <= chosen <= len(items):
+        raise Refused("no_such_number", count=len(items))
+    return items[chosen - 1]
+
+
+def _as_typed(kit: Kit, view: View, words: Words) -> Words:
+    return words
+
+
+def _nothing(kit: Kit, view: View, words: Words) -> Words:
+    return () if words == ["ja"] else words
+
+
+def _decks(kit: Kit, view: View, words: Words) -> Words:
+    return [vocabulary.deck(word) or word for word in words]
+
+
+def _figures(kit: Kit, view: View, words: Words) -> Words:
+    return [vocabulary.figure(kit, view, word) or word for word in words]
+
+
+def _relocate(kit: Kit, view: View, words: Words) -> Words:
+    if view.begun.startswith("versetze") and len(words) == 1 and vocabulary.is_field(words[0]):
+        return view.begun.split()[1], words[0]
+    return _figures(kit, view, words)
+
+
+def _reroll(kit: Kit, view: View, words: Words) -> Words:
+    """By side, by what the die shows, or the only one left."""
+    unused = [side for side, die in zip(SIDES, view.dice, strict=True) if not die.used]
+    if len(words) != 1:
+        return unused if len(unused) == 1 and not words else words
+    shown = vocabulary.die(words[0])
+    sides = [side for side in unused if str(view.dice[SIDES.index(side)].move) == shown]
+    return sides if len(sides) == 1 else [vocabulary.completed(words[0], SIDES) or words[0]]
+
+
+def _give(kit: Kit, view: View, words: Words) -> Words:
+    cards = []
+    for word, cult in vocabulary.card_phrases(words):
+        if (chosen := number(word)) is not None:
+            cards.append(menu.second_card(view, _pick(view.choices, chosen)))
+            continue
+        meant = vocabulary.card(kit, view, word, cult)
+        if not meant:
+            raise Refused("card_not_held", word=word[:ECHO], count=0)
+        if len(meant) > 1 and any(card.id in meant for card in view.hand):
+            raise Refused("which_card", card=meant[0])
+        cards.append(meant[0])
+    if view.begun and len(cards) == 1:
+        cards.append(view.begun.split()[1])
+    return kit.in_order(cards)
+
+
+def _move(kit: Kit, view: View, words: Words) -> Words:
+    name, field, die = _move_words(kit, view, words)
+    moves = [m for m in view.moves if name in (None, m.figure) and die in (None, m.die)]
+    if field is None:
+        targets = {target for move in moves for target in move.fields}
+        if len(targets) != 1:
+            raise Refused("needs_field")
+        field = targets.pop()
+    able = [move.figure for move in moves if field in move.fields]
+    name = name or _only(able, field) or _nearest_miss(view, field)
+    needed = die_matters(view) and menu.both_dice_reach(view, name, field)
+    return (name, field, die) if die and (needed or not able) else (name, field)
+
+
+def _move_words(kit: Kit, view: View, words: Words) -> tuple[str | None, str | None, str | None]:
+    """The figure, the field and the die, in whatever order they were typed."""
+    name = field = die = None
+    for word in words:
+        if vocabulary.is_field(word):
+            # 'ziehe a2 b5' names the figure by the field on which it stands.
+            there = [f.id for f in on_rings(view.figures, view.turn.seat) if f.at == field]
+            name, field = name or (there[0] if len(there) == 1 else None), word
+        elif not (name and field) and (figure := vocabulary.figure(kit, view, word)):
+            name = figure
+        elif shown := vocabulary.die(word):
+            die = shown
+        else:
+            raise Refused("no_such_die" if name and field else "unknown_target", word=word[:ECHO])
+    return name, field, die
+
+
+def _only(figures: Sequence[str], field: str) -> str | None:
+    """The one figure that can reach a field, if there is any."""
+    distinct = list(dict.fromkeys(figures))
+    if len(distinct) > 1:
+        raise Refused("which_figure", figures=" ".join(distinct), field=field)
+    return distinct[0] if distinct else None
+
+
+def _nearest_miss(view: View, field: str) -> str:
+    """The figure whose refusal best explains why none gets to a field."""
+    figures = movable(view)
+    for figure in figures:
+        reaches = (die_reach(figure.at, move, 0, False) for move in open_moves(view.dice))
+        if len(figures) == 1 or field not in BIT or any(r & BIT[field] for r in reaches):
+            return figure.id
+    raise Refused("nobody_reaches", field=field[:ECHO])
+
+
+def _cast(kit: Kit, view: View, words: Words) -> Words:
+    if not words:
+        raise Refused("needs_spell")
+    spell = vocabulary.spell(kit, words[0])
+    if spell is None:
+        plant = vocabulary.card(kit, view, words[0], None)
+        return plant[:1] or words
+    targets = words[1:]
+    if not targets:
+        offered = [line.split()[1:] for line in view.choices if line.split()[1:2] == [spell]]
+        return offered[0] if len(offered) == 1 and not view.begun else [spell]
+    match kit.cards[spell].effect:
+        case "wind":
+            return spell, *_wind(kit, view, targets)
+        case "swap":
+            return spell, *_swap(kit, view, targets)
+        case "add_vote" | "strike_vote":
+            return spell, *_decks(kit, view, targets)
+        case "banish":
+            return spell, *_figures(kit, view, targets)
+    seat = number(targets[0])
+    return (spell, druid_of(seat - 1)) if seat else (spell, *targets)
+
+
+def _wind(kit: Kit, view: View, words: Words) -> Words:
+    name, field, _ = _move_words(kit, view, words)
+    if field is None:
+        raise Refused("needs_field")
+    targets = wind_targets(kit, view.figures, view.turn.seat)
+    name = name or _only([figure for figure, fields in targets if field in fields], field)
+    if name is None and len(targets) != 1:
+        raise Refused("nobody_reaches", field=field[:ECHO])
+    return name or targets[0][0], field
+
+
+def _swap(kit: Kit, view: View, words: Words) -> Words:
+    order = [figure.id for figure in menu.swappable(view)]
+    names = [
+        _pick(order, chosen) if view.begun and (chosen := number(word)) is not None else word
+        for word in _figures(kit, view, words)
+    ]
+    return sorted(names, key=lambda name: order.index(name) if name in order else -1)
+
+
+_ARGUMENTS: dict[str, Callable[[Kit, View, Words], Words]] = {
+    "ziehe": _move,
+    "zaubere": _cast,
+    "nimm": _decks,
+    "stimme": _decks,
+    "versetze": _relocate,
+    "beschwoere": _figures,
+    "vertreibe": _figures,
+    "nochmal": _reroll,
+    "tausche": _nothing,
+    "gib": _give,
+}

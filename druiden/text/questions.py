@@ -1,0 +1,280 @@
+"""Asking a player: what is at stake, the numbered choices, and what to type."""
+
+from collections.abc import Callable, Iterable
+
+from druiden.rules.choices import PASS, ROLL, voters
+from druiden.rules.components import CULTS, Cult, Deck
+from druiden.rules.kit import Kit, find
+from druiden.rules.state import CENTRE, Question, View, Votes, seat_of
+from druiden.rules.vote import ghost_votes, score
+from druiden.text import glossary, grammar, holdings, menu, moving
+from druiden.text.glossary import hint
+from druiden.text.grammar import ACCUSATIVE, CULT, DATIVE, NOMINATIVE
+from druiden.text.picture import Rings
+from druiden.text.spoken import surroundings
+from druiden.text.targets import begun_effect, marks, target_rows
+from tafelrunde.game import YOUR_TURN, Picture, Viewer, counted, listing
+
+
+def _numbered(items: Iterable[str]) -> list[str]:
+    return [f"  {number}) {item}" for number, item in enumerate(items, 1)]
+
+
+class Asking:
+    """One question for one viewer."""
+
+    def __init__(self, kit: Kit, rings: Rings, view: View, viewer: Viewer, asked: Question) -> None:
+        self.kit = kit
+        self.rings = rings
+        self.view = view
+        self.viewer = viewer
+        self.asked = asked
+
+    def text(self) -> list[str]:
+        return _BY_KIND[self.asked.kind](self)
+
+    def _picture(self) -> list[str]:
+        if not self.viewer.graphics:
+            return []
+        key = "Figuren stehen unter ihrem Feld; die Ziffer nennt den Besitzer ('stand')."
+        picture = Picture(self.rings.draw(self.view, marks(self.view)))
+        return [picture, *hint(self.viewer, "picture", key)]
+
+    def _other(self, case: grammar.Case) -> str:
+        return grammar.player(self.viewer, self.asked.other or 0, case)
+
+    def enter(self) -> list[str]:
+        view, viewer = self.view, self.viewer
+        stars = [line.split()[1] for line in view.choices]
+        aim = "Sammle Pflanzen des Kults, der am Ende siegt. Mehr sagen die 'kurzregeln'."
+        lines = [*self._picture(), *hint(viewer, "aim", aim)]
+        lines.append(f"{YOUR_TURN}: Setz deinen Druiden auf einen Stern. Tippe Nummer oder Feld.")
+        if viewer.graphics:
+            return lines + moving.flow(viewer, " ", [f"{n}) {s}" for n, s in enumerate(stars, 1)])
+        return lines + _numbered(f"{star}. {surroundings(self.kit, star)}" for star in stars)
+
+    def roll(self) -> list[str]:
+        view = self.view
+        if view.begun:
+            return self._wind() if begun_effect(self.kit, view) == "wind" else self._swap()
+        if len(view.choices) == 1:
+            return [f"{YOUR_TURN} (Runde {view.turn.round}): 1) 'wuerfel', kurz 'w'."]
+        lines = [f"{YOUR_TURN} (Runde {view.turn.round}): Würfle, oder wirke vorher einen Zauber."]
+        return lines + _numbered(map(self._roll_choice, view.choices))
+
+    def _roll_choice(self, line: str) -> str:
+        if line == ROLL:
+            return "'wuerfel', kurz 'w'"
+        _, spell, *target = line.split()
+        if not target:
+            effect = self.kit.cards[spell].effect
+            what = (
+                "eine Pflanze ziehen" if effect == "harvest" else glossary.effect(self.kit, spell)
+            )
+        elif target[0] in self.kit.ghosts:
+            owner = find(self.view.figures, target[0]).owner or 0
+            ghost = grammar.ghost(self.kit, target[0], ACCUSATIVE)
+            what = f"{ghost} vertreiben (gehört {grammar.player(self.viewer, owner, DATIVE)})"
+        else:
+            seat = seat_of(target[0])
+            name, held = self.viewer.name(seat), self.view.hand_sizes[seat] or 0
+            if self.kit.cards[spell].effect == "peek":
+                what = f"{grammar.some_cards(held)} von {name} ansehen"
+            else:
+                what = f"{name} blind eine Karte wegnehmen (hat {held})"
+        return f"'{line}': {what}"
+
+    def _wind(self) -> list[str]:
+        rows = target_rows(self.kit, self.view)
+        spell = self.kit.cards[self.view.begun.split()[1]].name
+        return [
+            *self._picture(),
+            f"{YOUR_TURN}: Wohin mit {spell}? Tippe Nummer oder Ziel: {moving.example(rows)}.",
+            *moving.target_lines(self.kit, self.viewer, rows),
+        ]
+
+    def _swap(self) -> list[str]:
+        kit, viewer = self.kit, self.viewer
+        items = [
+            f"{number}) {grammar.label(kit, f.id)} ({viewer.names[f.owner or 0]}) auf {f.at}"
+            for number, f in enumerate(menu.swappable(self.view), 1)
+        ]
+        question = f"{YOUR_TURN}: Welche Figuren tauschen die Felder? Tippe zwei Nummern."
+        return [*self._picture(), question, *moving.flow(viewer, " ", items)]
+
+    def move(self) -> list[str]:
+        kit, view, viewer = self.kit, self.view, self.viewer
+        if view.begun.startswith("ziehe"):
+            return self._which_die()
+        rows = target_rows(kit, view)
+        if not view.begun:
+            return self._picture() + moving.ask_move(kit, view, viewer, rows)
+        ghost = grammar.ghost(kit, rows[0].figure.id, NOMINATIVE)
+        return [
+            *self._picture(),
+            f"{YOUR_TURN}: Wohin soll {ghost}? Tippe Nummer oder Feld: {moving.example(rows)}.",
+            "Erlaubt ist jedes Feld, das kein Stern und nicht voll ist. Dort geschieht nichts.",
+            *moving.target_lines(kit, viewer, rows),
+        ]
+
+    def _which_die(self) -> list[str]:
+        dice = [line.split()[-1] for line in menu.die_lines(self.view)]
+        field = self.view.begun.split()[-1]
+        return [
+            f"{YOUR_TURN}: Beide Würfel führen nach {field}. Welchen nimmst du?",
+            *_numbered(
+                f"'{die}': Für die nächste Figur bleibt {grammar.move(other)}."
+                for die, other in zip(dice, reversed(dice), strict=True)
+            ),
+        ]
+
+    def deck(self) -> list[str]:
+        which = "deinen Zauber" if self.asked.figure else "die zweite Karte"
+        return [
+            f"{YOUR_TURN}: Von welchem Stapel nimmst du {which}?",
+            *_numbered(map(self._deck_choice, self.asked.decks)),
+        ]
+
+    def _deck_choice(self, deck: Deck) -> str:
+        left = grammar.some_cards(getattr(self.view.decks, deck))
+        return f"'nimm {deck}': {grammar.from_deck(deck, 1)} (im Stapel: {left})"
+
+    def exchange(self) -> list[str]:
+        count = grammar.some_cards(self.asked.count)
+        return [
+            *holdings.summary(self.kit, self.view),
+            f"{YOUR_TURN}: Willst du mit {self._other(DATIVE)} tauschen?",
+            f"  1) 'tausche': blind {count} ziehen, dann {count} deiner Wahl zurückgeben",
+            "  2) 'passe': nicht tauschen",
+            *hint(self.viewer, "give_back", "Zurückgeben darfst du auch, was du gezogen hast."),
+        ]
+
+    def give(self) -> list[str]:
+        kit, view, other = self.kit, self.view, self._other(DATIVE)
+        cards = [menu.second_card(view, line) for line in view.choices]
+        if view.begun:
+            first = grammar.card(kit, view.begun.split()[1])
+            question = f"Welche Karte gibst du {other} außer {first}?"
+        elif self.asked.count == 1:
+            question = f"Gib {other} eine Karte. Tippe Nummer oder Namen."
+        else:
+            question = f"Gib {other} 2 Karten. Tippe zwei Nummern oder Namen."
+        held = [card.id for card in view.hand]
+        items = [
+            f"{number}) {grammar.cards(kit, [card] * held.count(card))}"
+            for number, card in enumerate(cards, 1)
+        ]
+        return [
+            *holdings.cult_lines(kit, view),
+            f"{YOUR_TURN}: {question}",
+            *moving.flow(self.viewer, " ", items),
+        ]
+
+    def steal(self) -> list[str]:
+        held = self.view.hand_sizes[self.asked.other or 0]
+        thief = grammar.ghost(self.kit, self.asked.figure or "", NOMINATIVE)
+        return [
+            f"{YOUR_TURN}: Wie viele der {held} Karten von {self._other(DATIVE)} stiehlst du? "
+            f"Danach wechselt {thief} den Besitzer.",
+            "  1) 'stiehl 1': eine Karte",
+            "  2) 'stiehl 2': zwei Karten",
+        ]
+
+    def ghost(self) -> list[str]:
+        worth = self.kit.points
+        text = (
+            "Ein Geist gibt dir seine Kraft und zieht ab deinem nächsten Zug mit. Auf dem Platz "
+            f"bringt er {grammar.points(worth.figure)}, auf den Ringen {worth.ghost}, "
+            "falls sein Kult siegt."
+        )
+        can_summon = self.view.choices[0].startswith("beschwoere")
+        what = "Beschwöre oder vertreibe" if can_summon else "Vertreibe, wenn du willst,"
+        if can_summon and not self.view.choices[-2].startswith("vertreibe"):
+            what = "Beschwöre, wenn du willst,"
+        return [
+            *hint(self.viewer, "ghosts", text),
+            f"{YOUR_TURN}: {what} einen Geist. Tippe Nummer oder Namen.",
+            *_numbered(map(self._ghost_choice, self.view.choices)),
+        ]
+
+    def _ghost_choice(self, line: str) -> str:
+        if line == PASS:
+            return "'passe': nichts tun"
+        verb, ghost = line.split()
+        title = glossary.ghost_title(self.kit, ghost)
+        if verb == "beschwoere":
+            return f"{title}: {glossary.power(self.kit, ghost)}"
+        owner = grammar.player(self.viewer, find(self.view.figures, ghost).owner or 0, DATIVE)
+        return f"{title} vertreiben (gehört {owner})"
+
+    def vote(self) -> list[str]:
+        kit, view, seat = self.kit, self.view, self.view.seat or 0
+        runoff = self.asked.kind == "runoff"
+        figures = voters(kit, view.figures, seat, runoff)
+        fixed = [vote.cult for vote in ghost_votes(kit, view.figures)]
+        lines = [self._prospects()]
+        if fixed:
+            total = Votes(fixed.count("sonne"), fixed.count("mond"))
+            lines.append(f"Die Kultgeister auf dem Platz stimmen so: {grammar.standing(total)}.")
+        weight = "Jede Figur hat eine Stimme." if runoff else self._weight(figures[0])
+        lines.append(f"{YOUR_TURN}: Wähle geheim einen Kult. {weight}")
+        return lines + _numbered(self._vote_choice(figures, line) for line in view.choices)
+
+    def _vote_choice(self, figures: list[str], line: str) -> str:
+        if len(figures) == 1:
+            return f"'{line}'"
+        names = [self.kit.ghosts[f].name if f in self.kit.ghosts else "du" for f in figures]
+        cults = map(str.capitalize, line.split()[1:])
+        return f"'{line}': " + ", ".join(map(" für ".join, zip(names, cults, strict=True)))
+
+    def _weight(self, druid: str) -> str:
+        hand = [card.id for card in self.view.hand]
+        potions = sum(len(self.kit.potions(hand, cult)) for cult in CULTS)
+        own = self.kit.numbers.druid_votes if find(self.view.figures, druid).at == CENTRE else 0
+        if not own + potions:
+            return "Ohne Druiden auf dem Platz und ohne Trank zählt deine eigene Wahl aber nicht."
+        sources = ["Druide"] * bool(own) + [counted(potions, "Trank", "Tränke")] * bool(potions)
+        return f"Du hast {grammar.votes(own + potions)} ({listing(sources)})."
+
+    def _prospects(self) -> str:
+        view, hand = self.view, [card.id for card in self.view.hand]
+
+        def total(cult: Cult) -> str:
+            return grammar.points(score(self.kit, view.figures, view.seat or 0, hand, cult).total)
+
+        return f"Siegt die Sonne, hast du {total('sonne')}; siegt der Mond, {total('mond')}."
+
+    def vote_spell(self) -> list[str]:
+        total = grammar.standing(self.view.votes or Votes())
+        if len(self.view.choices) == 1:
+            return [
+                f"{YOUR_TURN}: Es steht {total}. Du hast keinen Zauber dafür: 1) 'passe'.",
+                *hint(self.viewer, "asked", "Gefragt wird jeder mit Karten, das verrät nichts."),
+            ]
+        return [
+            self._prospects(),
+            f"{YOUR_TURN}: Es steht {total}. Willst du zaubern?",
+            *_numbered(map(self._vote_spell_choice, self.view.choices)),
+        ]
+
+    def _vote_spell_choice(self, line: str) -> str:
+        if line == PASS:
+            return "'passe': nicht zaubern"
+        _, spell, word = line.split()
+        change = "mehr" if self.kit.cards[spell].effect == "add_vote" else "weniger"
+        return f"'{line}': eine Stimme {change} für {CULT['sonne' if word == 'sonne' else 'mond']}"
+
+
+_BY_KIND: dict[str, Callable[[Asking], list[str]]] = {
+    "enter": Asking.enter,
+    "roll": Asking.roll,
+    "move": Asking.move,
+    "deck": Asking.deck,
+    "exchange": Asking.exchange,
+    "give": Asking.give,
+    "steal": Asking.steal,
+    "ghost": Asking.ghost,
+    "vote": Asking.vote,
+    "vote_spell": Asking.vote_spell,
+    "runoff": Asking.vote,
+}
