@@ -3,6 +3,7 @@
 from tafelrunde.commands import (  # noqa: F401
     entrance,
     help_pages,
+    leaderboard,
     pager,
     people,
     places,

@@ -11,8 +11,10 @@ from tafelrunde.game import Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.record import RECORD_FORMAT, Ending, Record, RecordedPlayer, checksum
-from tafelrunde.store import editions, rounds
+from tafelrunde.store import careers, editions, rounds, standings
+from tafelrunde.store.placings import placing_of
 from tafelrunde.store.rounds import Round
+from tafelrunde.store.rows import insert, marks
 
 
 class Finished(Struct, frozen=True):
@@ -29,7 +31,7 @@ class Finished(Struct, frozen=True):
 
 def finish(db: Connection, game: Finished) -> None:
     """Move a round to the archive. The transaction and the id make it count exactly once."""
-    db.execute(
+    inserted = db.execute(
         "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             game.round.id,
@@ -41,8 +43,27 @@ def finish(db: Connection, game: Finished) -> None:
             msgspec.json.encode(game.setup_chance).decode(),
             zlib.compress(game.log),
         ),
-    )
+    ).rowcount
     rounds.delete(db, game.round.id)
+    if inserted:
+        _credit(db, game)
+
+
+def _credit(db: Connection, game: Finished) -> None:
+    seated = zip(game.round.seats, game.round.entrants, strict=True)
+    seat_of = {entrant.account: seat for seat, entrant in seated if entrant.account is not None}
+    if not seat_of:
+        return
+    query = f"SELECT id FROM accounts WHERE id IN ({marks(len(seat_of))})"
+    accounts = [account for (account,) in db.execute(query, tuple(seat_of))]  # some may be deleted
+    insert(db, "participations", [(account, game.ended, game.round.id) for account in accounts])
+    if game.result is None or not accounts:
+        return
+    name = game.edition.game.name
+    placings = {account: placing_of(game.result, seat_of[account]) for account in accounts}
+    counters = {account: game.counters[seat_of[account]] for account in accounts}
+    careers.credit(db, name, placings, counters)
+    standings.credit(db, name, placings, game.ended, solo=len(seat_of) == 1)
 
 
 def record(db: Connection, game_id: int) -> Record | None:

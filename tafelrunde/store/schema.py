@@ -50,6 +50,55 @@ CREATE TABLE games (
     setup_chance TEXT NOT NULL,
     log BLOB NOT NULL
 );
+CREATE TABLE participations (
+    account INTEGER NOT NULL REFERENCES accounts,
+    ended INTEGER NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games,
+    PRIMARY KEY (account, ended, game_id)
+) WITHOUT ROWID;
+CREATE TABLE careers (
+    account INTEGER NOT NULL REFERENCES accounts,
+    game TEXT NOT NULL,
+    career TEXT NOT NULL,
+    PRIMARY KEY (account, game)
+) WITHOUT ROWID;
+CREATE TABLE standings (
+    account INTEGER NOT NULL REFERENCES accounts,
+    game TEXT NOT NULL,
+    list TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    mu REAL,
+    sigma REAL,
+    PRIMARY KEY (account, game, list)
+) WITHOUT ROWID;
+CREATE INDEX standings_by_score ON standings (game, list, score DESC);
+-- How many accounts hold each score. A rank is a sum over scores, not a count of accounts.
+CREATE TABLE scores (
+    game TEXT NOT NULL,
+    list TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    holders INTEGER NOT NULL,
+    PRIMARY KEY (game, list, score)
+) WITHOUT ROWID;
+CREATE TRIGGER standing_added AFTER INSERT ON standings BEGIN
+    INSERT INTO scores VALUES (new.game, new.list, new.score, 1)
+        ON CONFLICT (game, list, score) DO UPDATE SET holders = holders + 1;
+END;
+CREATE TRIGGER standing_moved AFTER UPDATE ON standings WHEN new.score != old.score BEGIN
+    UPDATE scores SET holders = holders - 1
+        WHERE game = old.game AND list = old.list AND score = old.score;
+    INSERT INTO scores VALUES (new.game, new.list, new.score, 1)
+        ON CONFLICT (game, list, score) DO UPDATE SET holders = holders + 1;
+END;
+CREATE TRIGGER standing_removed AFTER DELETE ON standings BEGIN
+    UPDATE scores SET holders = holders - 1
+        WHERE game = old.game AND list = old.list AND score = old.score;
+END;
+CREATE TRIGGER score_vacated AFTER UPDATE ON scores WHEN new.holders = 0 BEGIN
+    DELETE FROM scores WHERE game = new.game AND list = new.list AND score = new.score;
+END;
 CREATE TABLE probe (
     id INTEGER PRIMARY KEY,
     filler BLOB NOT NULL

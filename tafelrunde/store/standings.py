@@ -1,0 +1,123 @@
+"""The leaderboards. Each game has several lists, and an account has one score on each."""
+
+import time
+from collections.abc import Mapping
+from sqlite3 import Connection
+
+from tafelrunde.output.record_packages import Standing
+from tafelrunde.store import ratings
+from tafelrunde.store.placings import Placing
+from tafelrunde.store.ratings import Skill
+from tafelrunde.store.rows import insert, marks
+
+MAIN = "main"
+"""Points from games with at least two accounts."""
+SOLO = "solo"
+"""Points from games with one account."""
+RATING = "rating"
+"""Here the score is the rating, and `mu` and `sigma` are set."""
+
+_ON_CONFLICT = (
+    "ON CONFLICT (account, game, list) DO UPDATE SET"
+    " games = games + excluded.games, wins = wins + excluded.wins,"
+    " mu = excluded.mu, sigma = excluded.sigma"
+)
+_ADD_SCORE = f"{_ON_CONFLICT}, score = score + excluded.score"
+_SET_SCORE = f"{_ON_CONFLICT}, score = excluded.score"
+
+_TOP = """
+SELECT
+    1 + (SELECT coalesce(sum(holders), 0) FROM scores
+         WHERE game = :game AND list = :list AND score > own.score),
+    (SELECT name FROM accounts WHERE id = own.account),
+    coalesce((SELECT score FROM standings
+              WHERE account = own.account AND game = :game AND list = :points), 0),
+    games,
+    wins,
+    (SELECT score FROM standings WHERE account = own.account AND game = :game AND list = :rating)
+FROM (
+    SELECT * FROM (SELECT account FROM standings WHERE game = :game AND list = :list
+                   ORDER BY score DESC, account LIMIT :count)
+    UNION SELECT :account
+) AS chosen
+CROSS JOIN standings AS own ON own.account = chosen.account AND game = :game AND list = :list
+ORDER BY own.score DESC, own.account
+"""
+
+
+def month_of(unix_time: float) -> str:
+    """Such as '2027-01', in the server's time zone."""
+    return time.strftime("%Y-%m", time.localtime(unix_time))
+
+
+def monthly(list_: str, month: str | None) -> str:
+    """The list that holds one month's share of `MAIN` or `SOLO`."""
+    return f"{list_} {month}" if month else list_
+
+
+def top(db: Connection, game: str, list_: str, count: int, account: int | None) -> list[Standing]:
+    """The first `count` of a list, and the account's own entry wherever it stands."""
+    values = {"game": game, "list": list_, "count": count, "account": account}
+    lists = {"points": MAIN if list_ == RATING else list_, "rating": RATING}
+    return [Standing(*row) for row in db.execute(_TOP, values | lists)]
+
+
+def standing(db: Connection, game: str, list_: str, account: int) -> Standing | None:
+    return next(iter(top(db, game, list_, 0, account)), None)
+
+
+def credit(
+    db: Connection, game: str, placings: Mapping[int, Placing], ended: int, *, solo: bool
+) -> None:
+    """Add one game. The placings go by account."""
+    list_ = SOLO if solo else MAIN
+    rows = [
+        (account, game, name, placing.points, 1, placing.won, None, None)
+        for name in (list_, monthly(list_, month_of(ended)))
+        for account, placing in placings.items()
+    ]
+    insert(db, "standings", rows, _ADD_SCORE)
+    if len(placings) > 1 and not all(placing.left for placing in placings.values()):
+        _rate(db, game, placings)
+
+
+def _rate(db: Connection, game: str, placings: Mapping[int, Placing]) -> None:
+    found = db.execute(
+        "SELECT account, mu, sigma FROM standings"
+        f" WHERE game = ? AND list = ? AND account IN ({marks(len(placings))})",
+        (game, RATING, *placings),
+    )
+    known = {account: Skill(mu, sigma) for account, mu, sigma in found}
+    before = [known.get(account, Skill()) for account in placings]
+    after = ratings.after_game(before, list(placings.values()))
+    rows = [
+        (account, game, RATING, skill.rating, 1, placing.won, *skill)
+        for (account, placing), skill in zip(placings.items(), after, strict=True)
+    ]
+    insert(db, "standings", rows, _SET_SCORE)
+
+
+def adjust_points(
+    db: Connection, game: str, account: int, points: int, *, relative: bool, solo: bool
+) -> int:
+    """Set or add to an account's all-time points, and give the new total. Months stay as played."""
+    if not db.execute("SELECT 1 FROM accounts WHERE id = ?", (account,)).fetchone():
+        raise LookupError(f"there is no account {account}")
+    key = (account, game, SOLO if solo else MAIN)
+    upsert = _ADD_SCORE if relative else _SET_SCORE
+    insert(db, "standings", [(*key, points, 0, 0, None, None)], upsert)
+    query = "SELECT score FROM standings WHERE account = ? AND game = ? AND list = ?"
+    total: int = db.execute(query, key).fetchone()[0]
+    return total
+
+
+def reset(db: Connection, game: str) -> None:
+    """Empty all of a game's lists, ratings included. Records and careers stay."""
+    db.execute("DELETE FROM scores WHERE game = ?", (game,))  # first, to spare the triggers work
+    db.execute("DELETE FROM standings WHERE game = ?", (game,))
+
+
+def forget(db: Connection, account: int) -> None:
+    """Remove what refers to an account that is being deleted. Game records stay whole."""
+    for table in ("standings", "careers", "participations"):
+        db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
