@@ -1,0 +1,177 @@
+"""Reading the table: the likely scores and vote, and from them what a point is worth to whom."""
+
+from dataclasses import dataclass
+from math import exp, sqrt, tanh
+from typing import NamedTuple
+
+from druiden.bots.cards import Unseen, brew, plants_of
+from druiden.bots.styles import Style
+from druiden.rules.components import CULTS, Cult
+from druiden.rules.kit import Kit
+from druiden.rules.state import CENTRE, Figure, View
+
+ByCult = dict[Cult, float]
+
+_MOST_FOR_A_VOTE = 12
+_MOST_FOR_THE_END = 80
+_VOTE_SPELL_VARIANCE = 2
+
+
+class Stakes(NamedTuple):
+    """Exchange rates, in points that count whichever cult wins."""
+
+    points: dict[int, ByCult]
+    """For each seat, a point that counts only if that cult wins. Rivals' points are a loss."""
+    sun_vote: float
+    """One more vote for the sun; negative for a seat that hopes for the moon."""
+    liking: ByCult
+    """How well the seat fares if that cult wins."""
+
+
+@dataclass(slots=True)
+class Standing:
+    """What a player is expected to bring to the vote and the count."""
+
+    score: ByCult
+    votes: float
+    unknown: int = 0
+    """The cards that were guessed."""
+
+
+class Forecast:
+    def __init__(self, kit: Kit, style: Style, view: View, unseen: Unseen, turns: float) -> None:
+        assert view.seat is not None
+        self._kit, self._style, self._view, self._seat = kit, style, view, view.seat
+        self._turns = turns
+        self._hands = {view.seat: self._held([card.id for card in view.hand])}
+        if style.reads_table:
+            self._hands |= {seat: self._estimated(unseen, seat) for seat in unseen.known}
+        standings, ghost_votes = self._standings(turns)
+        if style.reads_table:
+            self._chance, self._per_point, self.stakes = self._judge(standings, ghost_votes, turns)
+        else:
+            self.stakes = self._own_stakes(standings[view.seat].score, unseen)
+
+    def ending_with(self, figure: Figure) -> float:
+        """The points gained if the game ended now, with this figure's step onto the Platz."""
+        if not self._style.reads_table:
+            return 0
+        chance, _, _ = self._judge(*self._standings(0, arriving=figure.id), 0)
+        gain = (chance - self._chance) / self._per_point
+        return max(-_MOST_FOR_THE_END, min(_MOST_FOR_THE_END, gain))
+
+    def _held(self, cards: list[str]) -> Standing:
+        kit = self._kit
+        curses = sum(min(0, kit.cards[card].value) for card in cards)
+        standing = Standing({}, 0)
+        for cult in CULTS:
+            points, potions, _ = brew(kit, plants_of(kit, cards, cult))
+            standing.score[cult] = points + potions * kit.points.potion + curses
+            standing.votes += potions
+        return standing
+
+    def _estimated(self, unseen: Unseen, seat: int) -> Standing:
+        kit, known = self._kit, unseen.known[seat]
+        standing = self._held(known)
+        standing.unknown = unseen.unknown(seat)
+        if not standing.unknown:
+            return standing
+        score, plants = standing.score, dict.fromkeys(CULTS, 0.0)
+        for name, copies in unseen.guessed(seat):
+            card = kit.cards[name]
+            if card.cult:
+                score[card.cult] += copies * card.value
+                plants[card.cult] += copies
+            elif card.value:
+                for cult in CULTS:
+                    score[cult] += copies * card.value
+        for cult in CULTS:
+            # Some of the guessed plants fit, and every further one makes a potion likelier.
+            missing = brew(kit, plants_of(kit, known, cult)).missing
+            potions = max(0, plants[cult] - 0.6 * missing) / (kit.numbers.potion_kinds + 2)
+            score[cult] += potions * kit.points.potion
+            standing.votes += potions
+        return standing
+
+    def _standings(self, turns: float, arriving: str = "") -> tuple[dict[int, Standing], float]:
+        """The standings after so many more turns, and the sun's lead among the ghosts' votes."""
+        kit, style = self._kit, self._style
+        standings = {s: Standing(dict(h.score), h.votes, h.unknown) for s, h in self._hands.items()}
+        ghost_votes = 0.0
+        for figure in self._view.figures:
+            ghost = kit.ghosts.get(figure.id)
+            cult = ghost.cult if ghost else None
+            if figure.at == CENTRE or figure.id == arriving:
+                inside = 1.0
+            elif figure.owner is None:
+                continue
+            else:
+                # The free places are few, so at most every other figure finds one.
+                inside = chance_in(turns, style.ghost_nerve if ghost else style.druid_nerve) / 2
+            if cult:
+                ghost_votes += inside if cult == "sonne" else -inside
+            if figure.owner not in standings:
+                continue
+            standing, points = standings[figure.owner], inside * kit.points.figure
+            if figure.id == kit.thief:
+                kept = 1 if figure.at == CENTRE else 1 - chance_in(turns, style.riddance) / 2
+                points = points * (inside == 1) - kept * kit.points.thief
+            elif cult:
+                standing.score[cult] += (1 - inside) * kit.points.ghost
+            else:
+                standing.votes += inside * (1 if ghost else kit.numbers.druid_votes)
+            standing.score["sonne"] += points
+            standing.score["mond"] += points
+        return standings, ghost_votes
+
+    def _judge(
+        self, standings: dict[int, Standing], ghost_votes: float, turns: float
+    ) -> tuple[float, float, Stakes]:
+        """The chance to win, what one sure point adds to it, and the stakes."""
+        me, doubt = self._seat, self._style.doubt * sqrt(1 + turns / 2)
+        shares = {cult: _shares(standings, cult, doubt) for cult in CULTS}
+        liking = {cult: shares[cult][me] for cult in CULTS}
+        lead, variance = ghost_votes, _VOTE_SPELL_VARIANCE + turns
+        for seat, standing in standings.items():
+            if seat == me:
+                lean = tanh(20 * (liking["sonne"] - liking["mond"]) / (0.1 + turns))
+            else:
+                bias = standing.score["sonne"] - standing.score["mond"]
+                lean = tanh(bias / (12 * sqrt(1 + standing.unknown + turns)))
+            lead += standing.votes * lean
+            variance += standing.votes**2 * (1 - lean**2)
+        slope = 0.85 / sqrt(variance)
+        sun = (1 + tanh(slope * lead)) / 2
+        odds: ByCult = {"sonne": sun, "mond": 1 - sun}
+        # The floor keeps points worth having in a game that looks decided.
+        weights = {cult: odds[cult] * (liking[cult] + 0.02) for cult in CULTS}
+        own = {cult: weights[cult] * (1.02 - liking[cult]) for cult in CULTS}
+        total = own["sonne"] + own["mond"]
+        spite = self._style.spite / total
+        points = {s: {c: -spite * weights[c] * shares[c][s] for c in CULTS} for s in standings}
+        points[me] = {cult: own[cult] / total for cult in CULTS}
+        per_point = total / doubt
+        vote = 2 * slope * sun * (1 - sun) * (liking["sonne"] - liking["mond"]) / per_point
+        vote = max(-_MOST_FOR_A_VOTE, min(_MOST_FOR_A_VOTE, vote))
+        chance = sum(odds[cult] * liking[cult] for cult in CULTS)
+        return chance, per_point, Stakes(points, vote, liking)
+
+    def _own_stakes(self, score: ByCult, unseen: Unseen) -> Stakes:
+        """Without reading the table: hope for the cult that pays more, and mind nobody else."""
+        lean = tanh((score["sonne"] - score["mond"]) / 20)
+        points = {seat: dict.fromkeys(CULTS, 0.0) for seat in unseen.known}
+        points[self._seat] = {"sonne": 0.5 + lean / 5, "mond": 0.5 - lean / 5}
+        return Stakes(points, lean * self._style.vote, score)
+
+
+def chance_in(turns: float, odds_per_turn: float) -> float:
+    odds = turns * odds_per_turn
+    return odds / (1 + odds)
+
+
+def _shares(standings: dict[int, Standing], cult: Cult, doubt: float) -> dict[int, float]:
+    """Each player's chance to win if that cult does."""
+    best = max([standing.score[cult] for standing in standings.values()])
+    weights = {seat: exp((each.score[cult] - best) / doubt) for seat, each in standings.items()}
+    total = sum(weights.values())
+    return {seat: weight / total for seat, weight in weights.items()}
