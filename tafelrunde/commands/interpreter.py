@@ -5,11 +5,14 @@ from tafelrunde.commands import (  # noqa: F401
     help_pages,
     leaderboard,
     pager,
+    past_games,
     people,
     places,
     playing,
+    replays,
     settings,
     signing_up,
+    statistics,
 )
 from tafelrunde.commands.registry import (
     BY_WORD,

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.commands.reports import draws_tables, report, table
-from tafelrunde.game import BOLD, AnyGame, Text, counted, fold, paint
+from tafelrunde.commands.reports import report, table, table_or
+from tafelrunde.game import BOLD, AnyGame, Picture, Text, counted, fold, paint
 from tafelrunde.output.record_packages import GameLeaderboard, Order, Standing
 from tafelrunde.store import standings
 from tafelrunde.store.standings import MAIN, RATING, SOLO
 
 TOP = 10
 
-_TABLE_COLUMNS = 64
 _MONTHS = (
     *("Januar", "Februar", "März", "April", "Mai", "Juni"),
     *("Juli", "August", "September", "Oktober", "November", "Dezember"),
@@ -36,9 +35,11 @@ async def show_leaderboard(call: Call) -> None:
     names, database = [game.name for game in games], call.house.services.database
     boards = await database.read(_boards, names, order, month, call.player.account)
     text = []
-    for game, board in zip(games, boards, strict=True):
-        text += [*_told(call, game, board), ""]
-    report(call.session, [*text, _hint(call, order, month)], boards)
+    if not call.session.screen.json:
+        for game, board in zip(games, boards, strict=True):
+            text += [*_told(call, game, board), ""]
+        text.append(_hint(call, order, month))
+    report(call, text, *boards)
 
 
 def _wishes(call: Call) -> tuple[list[AnyGame], Order, str | None]:
@@ -97,19 +98,24 @@ def _told(call: Call, game: AnyGame, board: GameLeaderboard) -> Text:
 
 
 def _rows(call: Call, entries: Sequence[Standing], with_rating: bool) -> Text:
-    if not entries or not draws_tables(call.session, _TABLE_COLUMNS):
-        return [_sentence(entry, with_rating) for entry in entries]
+    if not entries:
+        return ()
+    sentences = [_sentence(entry, with_rating) for entry in entries]
+    return table_or(call, _table(entries, with_rating, call.player.name), sentences)
+
+
+def _table(entries: Sequence[Standing], with_rating: bool, own_name: str) -> Picture:
     rows = [("Platz", "Name", "Punkte", "Partien", "Siege", "Wertung" if with_rating else "")]
     own = None
     for index, entry in enumerate(entries):
         if index == TOP and entry.rank > TOP + 1:
             rows.append(("...", "", "", "", "", ""))
-        if entry.name == call.player.name:
+        if entry.name == own_name:
             own = len(rows)
         points, games, wins = map(str, (entry.points, entry.games, entry.wins))
         rating = str(entry.rating) if with_rating and entry.rating is not None else ""
         rows.append((f"{entry.rank}.", entry.name, points, games, wins, rating))
-    return [table(rows, "><>>>>", own)]
+    return table(rows, "><>>>>", own)
 
 
 def _sentence(entry: Standing, with_rating: bool) -> str:

@@ -1,22 +1,33 @@
-"""What the commands about past games have in common: tables, dates, and text beside data."""
+"""What the commands about past games have in common: tables, and text beside data."""
 
 from collections.abc import Sequence
 
 from tafelrunde.commands.pager import show_long
-from tafelrunde.game import BOLD, Picture, Text, paint
-from tafelrunde.house.session import Session
+from tafelrunde.commands.registry import Call
+from tafelrunde.game import BOLD, Picture, Text, paint, plain
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.output.charsets import transliterate
 from tafelrunde.output.packages import Package
 
+Rows = Sequence[Sequence[str]]
 
-def report(session: Session, text: Text, packages: Sequence[Package]) -> None:
+
+def own_account(call: Call) -> int:
+    if call.player.account is None:
+        raise Refused(
+            Code.ACCOUNT_NEEDED, "Für Gäste wird nicht Buch geführt; dafür brauchst du ein Konto."
+        )
+    return call.player.account
+
+
+def report(call: Call, text: Text, *packages: Package) -> None:
     """The data comes at once, even if the text takes several pages."""
-    if session.screen.wants_data:
-        session.screen.send(*(package.message() for package in packages))
-    if not session.screen.json:
-        show_long(session, text)
+    if call.session.screen.wants_data:
+        call.session.screen.send(*(package.message() for package in packages))
+    show_long(call.session, text)
 
 
-def table(rows: Sequence[Sequence[str]], alignments: str, bold: int | None = None) -> Picture:
+def table(rows: Rows, alignments: str, bold: int | None = None) -> Picture:
     """Columns, each aligned by its '<' or '>'. `bold` is the index of a row to stress."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []
@@ -27,6 +38,9 @@ def table(rows: Sequence[Sequence[str]], alignments: str, bold: int | None = Non
     return Picture("\n".join(lines))
 
 
-def draws_tables(session: Session, columns: int) -> bool:
-    """A table is never wrapped, so a narrow window gets sentences, as does `grafik aus`."""
-    return session.screen.looks.graphics and session.screen.profile.width >= columns
+def table_or(call: Call, picture: Picture, sentences: Text) -> Text:
+    """A table is never wrapped, so a window too narrow for it gets what `grafik aus` gets."""
+    screen = call.session.screen
+    rows = transliterate(plain(picture), screen.profile.charset).split("\n")
+    fits = max(map(len, rows)) < screen.profile.width
+    return (picture,) if screen.looks.graphics and fits else sentences

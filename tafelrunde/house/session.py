@@ -21,6 +21,7 @@ from tafelrunde.output.message import Message
 from tafelrunde.output.packages import CommandDone, Prompt, PromptKind
 from tafelrunde.output.render import render
 from tafelrunde.store.database import StoreError
+from tafelrunde.store.history import Bookmark
 
 if TYPE_CHECKING:
     from tafelrunde.house.house import House
@@ -79,6 +80,7 @@ class Session:
         self.question: Question | None = None
         self.pages: list[str] = []
         """Lines of a long text that are still to be shown."""
+        self.replay: Bookmark | None = None
         self.closed = False
         self.connected_at = self.last_line_at = self._services.clock.now()
         self._queue: deque[_Job] = deque()

@@ -1,11 +1,12 @@
 """The data that scripts receive about games that are over."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from tafelrunde.output.packages import Package
+from tafelrunde.play.record import Ending
 
 Order = Literal["points", "rating"]
 
@@ -28,6 +29,67 @@ class GameLeaderboard(Package, frozen=True):
     month: str | None
     entries: Sequence[Standing]
     solo: Sequence[Standing]
+
+
+class Figures(Struct, frozen=True):
+    game: str
+    games: int
+    wins: int
+    left: int
+    streak: int
+    best_streak: int
+    rating: int | None
+    main: Standing | None
+    solo: Standing | None
+    counters: Mapping[str, int]
+
+
+class GameStatistics(Package, frozen=True):
+    """An account's figures, for each game that it has played."""
+
+    package = "Game.Statistics"
+    name: str
+    games: Sequence[Figures]
+
+
+class PastPlayer(Struct, frozen=True):
+    seat: int
+    name: str
+    bot: bool
+    place: int | None
+    won: bool
+    left: bool
+    score: int | None
+    points: int | None
+
+
+class PastGame(Struct, frozen=True):
+    id: int
+    game: str
+    ended: int
+    ending: Ending
+    you: int | None
+    players: Sequence[PastPlayer]
+
+
+class GameArchive(Package, frozen=True):
+    """One page of your finished games, newest first."""
+
+    package = "Game.Archive"
+    page: int
+    pages: int
+    games: Sequence[PastGame]
+
+
+class GameReplay(Package, frozen=True):
+    """One step of a finished game: step 0 is the set-up, and each further one an action."""
+
+    package = "Game.Replay"
+    summary: PastGame
+    step: int
+    steps: int
+    events: Sequence[Any]
+    view: Any
 
 
 GAME_RECORD = "Game.Record"

@@ -1,0 +1,89 @@
+"""The list of a player's finished games."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.reports import own_account, report, table, table_or
+from tafelrunde.commands.summaries import day, past_game
+from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.output.record_packages import GameArchive, PastGame, PastPlayer
+from tafelrunde.store import history
+from tafelrunde.store.history import Summary
+
+GAMES_ON_A_PAGE = 10
+
+_OPPONENT_COLUMNS = 19
+
+
+@command("partien", "[seite]", "Listen", "Zeigt deine beendeten Partien, die neueste zuerst.")
+async def list_games(call: Call) -> None:
+    account = own_account(call)
+    page = number(call.text) if call.text else 1
+    if not page:
+        raise call.misused("Die Seite ist eine Zahl ab 1")
+    total, summaries = await call.house.services.database.read(_page, account, page)
+    pages = max(1, -(-total // GAMES_ON_A_PAGE))
+    if page > pages:
+        raise Refused(Code.BAD_ARGUMENT, f"Die Liste deiner Partien endet mit Seite {pages}.")
+    games = [past_game(summary, call.player) for summary in summaries]
+    titled = [(game, summary.title) for game, summary in zip(games, summaries, strict=True)]
+    text = ["Du hast noch keine Partie beendet."]
+    if games:
+        older = f" Ältere zeigt 'partien {page + 1}'." if page < pages else ""
+        text = [
+            paint(BOLD, "Deine Partien" + (f", Seite {page} von {pages}" if pages > 1 else "")),
+            *table_or(call, _table(titled), [_sentence(*entry) for entry in titled]),
+            f"Mit 'partie {games[0].id}' siehst du dir eine an.{older}",
+        ]
+    report(call, text, GameArchive(page, pages, games))
+
+
+def _page(db: Connection, account: int, page: int) -> tuple[int, list[Summary]]:
+    skip = (page - 1) * GAMES_ON_A_PAGE
+    return history.count(db, account), history.latest(db, account, GAMES_ON_A_PAGE, skip)
+
+
+def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:
+    rows = [("Nr.", "Datum", "Spiel", "Ergebnis", "Punkte", "Gegen")]
+    for game, title in titled:
+        own = _own(game)
+        points = "" if own.points is None else str(own.points)
+        opponents = _shortened(_opponents(game))
+        rows.append((str(game.id), day(game.ended), title, _outcome(own), points, opponents))
+    return table(rows, "><<<><")
+
+
+def _sentence(game: PastGame, title: str) -> str:
+    own, opponents = _own(game), _opponents(game)
+    against = f" gegen {listing(opponents)}" if opponents else ""
+    points = "" if own.points is None else f", {counted(own.points, 'Punkt', 'Punkte')}"
+    return f"  Partie {game.id}: {title} am {day(game.ended)}{against}; {_outcome(own)}{points}."
+
+
+def _own(game: PastGame) -> PastPlayer:
+    return next(player for player in game.players if player.seat == game.you)
+
+
+def _opponents(game: PastGame) -> list[str]:
+    """People before bots."""
+    ordered = sorted(game.players, key=lambda player: player.bot)
+    return [player.name for player in ordered if player.seat != game.you]
+
+
+def _shortened(names: Sequence[str]) -> str:
+    """'Anna, Bert +2'."""
+    text = ", ".join(names)
+    for kept in range(len(names) - 1, 0, -1):
+        if len(text) > _OPPONENT_COLUMNS:
+            text = f"{', '.join(names[:kept])} +{len(names) - kept}"
+    return text
+
+
+def _outcome(player: PastPlayer) -> str:
+    if player.place is None:
+        return "abgebrochen"
+    if player.left:
+        return "ausgestiegen"
+    return "Sieg" if player.won else f"Platz {player.place}"

@@ -1,0 +1,147 @@
+"""Opening a finished game, and stepping through it."""
+
+import logging
+from sqlite3 import Connection
+
+from tafelrunde.commands.export import exported
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.reports import report
+from tafelrunde.commands.summaries import overview, past_game
+from tafelrunde.commands.winding import wind
+from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
+from tafelrunde.house import narration
+from tafelrunde.house.events import GameOver
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.output.message import Message
+from tafelrunde.output.record_packages import GameReplay, PastGame
+from tafelrunde.play.edition import UnknownGame
+from tafelrunde.play.match import Match
+from tafelrunde.play.record import REMOVALS, Record
+from tafelrunde.play.replay import Mismatch
+from tafelrunde.store import archive, history
+from tafelrunde.store.history import Summary
+
+log = logging.getLogger(__name__)
+
+
+@command(
+    "partie",
+    "<nr> [zug|ende|export]",
+    "Listen",
+    "Spielt eine beendete Partie nach oder gibt ihre Aufzeichnung aus.",
+)
+async def open_game(call: Call) -> None:
+    first, *rest = call.words or [""]
+    game_id, wish = number(first), " ".join(rest)
+    if game_id is None:
+        raise call.misused("Nenne die Nummer der Partie ('partien' zeigt deine)")
+    if wish not in ("", "ende", "export") and number(wish) is None:
+        raise call.misused("Diese Angabe passt nicht")
+    database, screen = call.house.services.database, call.session.screen
+    if wish == "export":
+        width = None if screen.json else screen.profile.width
+        screen.send(await database.read(_export, game_id, width))
+        return
+    summary, record = await database.read(_load, game_id)
+    steps = len(record.actions)
+    step = steps if wish == "ende" else number(wish) or 0
+    if step > steps:
+        raise Refused(Code.BAD_ARGUMENT, f"Diese Partie endet mit Zug {steps}.")
+    await _show(call, summary, record, step, with_overview=not wish)
+
+
+@command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie einen Zug oder mehrere vor.")
+async def forward(call: Call) -> None:
+    await _move(call, 1)
+
+
+@command("zurueck", "[anzahl]", "Listen", "Geht in der geöffneten Partie ebenso zurück.")
+async def backward(call: Call) -> None:
+    await _move(call, -1)
+
+
+async def _move(call: Call, direction: int) -> None:
+    bookmark = call.session.replay
+    if bookmark is None:
+        raise Refused(Code.NO_GAME, "Öffne erst mit 'partie <nr>' eine beendete Partie.")
+    count = number(call.text) if call.text else 1
+    if not count:
+        raise call.misused("Die Anzahl ist eine Zahl ab 1")
+    summary, record = await call.house.services.database.read(_load, bookmark.game_id)
+    step = max(0, min(bookmark.step + direction * count, len(record.actions)))
+    if step == bookmark.step:
+        edge = "Ende" if direction > 0 else "Anfang"
+        raise Refused(Code.BAD_ARGUMENT, f"Du bist schon am {edge} der Partie.")
+    await _show(call, summary, record, step)
+
+
+def _load(db: Connection, game_id: int) -> tuple[Summary, Record]:
+    summary, record = history.summary(db, game_id), archive.record(db, game_id)
+    if summary and record:
+        return summary, record
+    if history.is_unfinished(db, game_id):
+        raise Refused(Code.GAME_RUNNING, "Diese Partie kannst du erst öffnen, wenn sie aus ist.")
+    raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer gibt es nicht.")
+
+
+def _export(db: Connection, game_id: int, width: int | None) -> Message:
+    return exported(_load(db, game_id)[1], width)
+
+
+async def _show(
+    call: Call, summary: Summary, record: Record, step: int, with_overview: bool = False
+) -> None:
+    session, game = call.session, past_game(summary, call.player)
+    try:
+        match, session.replay = await wind(record, step, session.replay)
+    except (UnknownGame, Mismatch) as error:
+        log.warning("game %d cannot be replayed: %s", record.id, error)
+        raise Refused(
+            Code.UNKNOWN_GAME,
+            "Dem Server fehlen die Regeln, nach denen diese Partie gespielt wurde; "
+            f"ihre Aufzeichnung bekommst du mit 'partie {record.id} export'.",
+        ) from error
+    steps, edition = len(record.actions), match.edition
+    name_of = {player.seat: player.name for player in game.players}
+    names = tuple(map(name_of.get, range(edition.game.max_players)))
+    listener, seat = _seat_at(game, record, step - 1), _seat_at(game, record, step)
+    events = [e for e in match.events if e.visible_to(listener)]
+    if step == steps:
+        winners = summary.result.winners if summary.result else ()
+        events.append(GameOver(None, record.ending, winners, record.seed))
+    view = edition.rules.view(match.state, seat)
+    text = [
+        *(overview(game, summary.title) if with_overview else ()),
+        paint(BOLD, f"Partie {record.id}, Zug {step} von {steps}"),
+        *_narrated(match, events, Viewer(listener, names, graphics=False), record, step),
+        *edition.presenter.board(view, Viewer(seat, names, session.screen.looks.graphics)),
+        _hint(record, step, with_overview),
+    ]
+    report(call, text, GameReplay(game, step, steps, events, view))
+
+
+def _seat_at(game: PastGame, record: Record, step: int) -> int | None:
+    """You see a game as you saw it then: from your seat, and as a spectator once you had left."""
+    played = record.actions[: max(step, 0)]
+    left = any(action.line in REMOVALS and action.seat == game.you for action in played)
+    return None if left else game.you
+
+
+def _narrated(match: Match, events: list[Event], viewer: Viewer, record: Record, step: int) -> Text:
+    """Indented, as by `verlauf`, so that no trigger takes a line for the running game's."""
+    lines = [line for e in events for line in narration.narrate(match.edition, e, viewer)]
+    if step and not lines:
+        action = record.actions[step - 1]
+        who = "Du wählst" if action.seat == viewer.seat else f"{viewer.name(action.seat)} wählt"
+        lines = [f"{who} '{action.line}'."]
+    return [f"  {line}" for line in lines]
+
+
+def _hint(record: Record, step: int, in_full: bool) -> str:
+    ways = ["'vor [anzahl]'"] * (step < len(record.actions)) + ["'zurueck [anzahl]'"] * (step > 0)
+    last = "export" if step == len(record.actions) else "<zug>"
+    jump = f"'partie {record.id} {last}'"
+    hint = f"Weiter mit {', '.join(ways)} oder {jump}." if ways else f"Weiter mit {jump}."
+    if in_full and ways:
+        hint += f" Die Aufzeichnung zum Nachprüfen gibt dir 'partie {record.id} export'."
+    return hint

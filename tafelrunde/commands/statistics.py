@@ -1,0 +1,85 @@
+"""A player's figures over all their games."""
+
+from sqlite3 import Connection
+
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.reports import own_account, report
+from tafelrunde.game import BOLD, Text, counted, paint
+from tafelrunde.house.names import name_key
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.output.record_packages import Figures, GameStatistics, Standing
+from tafelrunde.play.edition import Edition
+from tafelrunde.store import accounts, careers, standings
+from tafelrunde.store.careers import Career
+from tafelrunde.store.standings import MAIN, SOLO
+
+
+@command("statistik", "[name]", "Listen", "Zeigt Partien, Siege, Wertung, Serie und Würfe.")
+async def show_statistics(call: Call) -> None:
+    if not call.text:
+        own_account(call)
+    key = name_key(call.text) or call.player.key
+    found = await call.house.services.database.read(_statistics, key)
+    if found is None:
+        raise Refused(
+            Code.UNKNOWN_PLAYER,
+            "Ein Konto mit diesem Namen gibt es nicht, und Gäste und Bots haben keine Statistik.",
+        )
+    text = [paint(BOLD, f"Statistik für {found.name}")]
+    for figures in found.games:
+        text += _told(figures, call.house.rooms.editions.get(figures.game))
+    if not found.games:
+        who = "Du hast" if key == call.player.key else f"{found.name} hat"
+        text.append(f"{who} noch keine Partie beendet.")
+    report(call, text, found)
+
+
+def _statistics(db: Connection, key: str) -> GameStatistics | None:
+    account = accounts.find(db, key)
+    if account is None:
+        return None
+    played = sorted(careers.of(db, account.id).items(), key=lambda item: -item[1].games)
+    return GameStatistics(account.name, [_figures(db, account.id, *item) for item in played])
+
+
+def _figures(db: Connection, account: int, game: str, career: Career) -> Figures:
+    main = standings.standing(db, game, MAIN, account)
+    return Figures(
+        game=game,
+        games=career.games,
+        wins=career.wins,
+        left=career.left,
+        streak=career.streak,
+        best_streak=career.best_streak,
+        rating=main.rating if main else None,
+        main=main,
+        solo=standings.standing(db, game, SOLO, account),
+        counters=career.counters,
+    )
+
+
+def _told(figures: Figures, edition: Edition | None) -> Text:
+    """Without an edition, no room plays this game any more."""
+    games, wins = counted(figures.games, "Partie", "Partien"), _wins(figures.wins)
+    left = f", {figures.left}-mal ausgestiegen" if figures.left else ""
+    rating = "noch keine" if figures.rating is None else figures.rating
+    lines = [
+        f"{games}, {wins} ({figures.wins / figures.games * 100:.0f} %){left}.",
+        f"Serie: {_wins(figures.streak)} in Folge, die längste bisher: {figures.best_streak}.",
+        f"Wertung: {rating}.",
+        *_rank("Bestenliste", figures.main),
+        *_rank("Allein gegen Bots und Gäste", figures.solo),
+        *(edition.presenter.statistics(figures.counters) if edition else ()),
+    ]
+    return [f"{edition.game.title if edition else figures.game}:", *(f"  {line}" for line in lines)]
+
+
+def _wins(count: int) -> str:
+    return counted(count, "Sieg", "Siege")
+
+
+def _rank(list_name: str, standing: Standing | None) -> Text:
+    if standing is None:
+        return ()
+    points = counted(standing.points, "Punkt", "Punkten")
+    return (f"{list_name}: Platz {standing.rank} mit {points}.",)
