@@ -38,6 +38,7 @@ limits:                       # 0 means no limit
   wrong_passwords: 3          # for each address; from then on, its logins wait
   concurrent_hashes: 1        # passwords that are hashed at the same time
   queued_hashes: 500          # passwords that wait to be hashed
+  rooms: 10000                # rooms in all; beyond them, 'eroeffne' is refused
   rooms_per_player: 3         # rooms that one player may have open
   chats_per_minute: 120
   shouts_per_minute: 6        # 'rufe'

@@ -1,6 +1,7 @@
 """The greeting, logging in, passwords and leaving."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from tafelrunde.commands.registry import BY_WORD, Call, When, command
@@ -11,6 +12,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.session import Question, Session, Work
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store import accounts
+from tafelrunde.store.database import StoreError
 
 
 def greet(session: Session, first_prompt: Callable[[Session, str], Work]) -> None:
@@ -167,5 +169,6 @@ async def leave(call: Call) -> None:
     if player and player.room and (table := player.room.table):
         async with table.lock:
             call.house.require_free(player)
-            await table.signup.withdraw(player)
+            with suppress(StoreError):  # then the sign-up lapses later
+                await table.signup.withdraw(player)
     call.session.close("Bis bald!")

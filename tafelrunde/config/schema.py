@@ -55,6 +55,7 @@ class Limits(Section, frozen=True):
     """For each address. From then on, its logins wait."""
     concurrent_hashes: Count = 1
     queued_hashes: Count = 500
+    rooms: Count = 10000
     rooms_per_player: Count = 3
     chats_per_minute: Count = 120
     shouts_per_minute: Count = 6

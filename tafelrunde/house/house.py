@@ -96,9 +96,11 @@ class House:
         if player.guest_code:
             screen.send(CharGuest(player.guest_code).message())
             screen.tell(
-                "Als Gast stehst du auf keiner Liste. Bricht die Verbindung ab, bringt dich "
-                f"'gast {player.name} {player.guest_code}' zurück an deinen Tisch."
+                "Als Gast stehst du auf keiner Liste. Nach einem Abbruch kommst du so zurück:",
+                f"  gast {player.name} {player.guest_code}",
             )
+        if note := roster.notes.pop(player.key, None):
+            screen.tell(note)
         room = player.room or self.rooms.hall
         if older:
             room.present[player] = screen

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from tafelrunde.house.room import Room
     from tafelrunde.house.session import Session
 
+_MOST_NOTES = 1000
+
 
 class Player:
     def __init__(self, name: str, account: int | None, guest_code_hash: str | None) -> None:
@@ -57,12 +59,21 @@ class Roster:
     def __init__(self) -> None:
         self.known: dict[str, Player] = {}
         self.online: dict[str, Player] = {}
-        """Both by name key."""
+        self.notes: dict[str, str] = {}
+        """For the latest players whose game went on without them. All three go by name key."""
 
     def of(self, entrant: Entrant) -> Player | None:
         """The player behind an entrant. None for a bot, and for one who has gone."""
         player = self.known.get(name_key(entrant.name))
         return player if player and player.entered_as(entrant) else None
+
+    def unseated(self, player: Player, note: str) -> None:
+        """A player's game is over for them. One who is away reads the note on their return."""
+        if player.session is None:
+            self.notes[player.key] = note
+            if len(self.notes) > _MOST_NOTES:
+                del self.notes[next(iter(self.notes))]
+        self.forget_if_gone(player)
 
     def forget_if_gone(self, player: Player) -> None:
         table = player.room.table if player.room else None

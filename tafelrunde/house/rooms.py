@@ -16,7 +16,7 @@ from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store.rooms import OpenedRoom
 
 HALL_DESCRIPTION = (
-    "Unter rußigen Balken steht eine große runde Tafel, und im Kamin knackt das Feuer. "
+    "Unter rußigen Balken steht eine große runde Tafel, und an den Wänden hängen alte Wappen. "
     "Hier trifft man sich, bevor es zum Spielen in eine der Stuben geht."
 )
 _FIRST_OPENED_NUMBER = 100
@@ -125,7 +125,10 @@ class Rooms:
         return room
 
     async def open(self, opener: Player, edition: Edition, name: str) -> Room:
-        limit = self._services.config.limits.rooms_per_player
+        limits = self._services.config.limits
+        if 0 < limits.rooms <= len(self):
+            raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für einen weiteren Raum.")
+        limit = limits.rooms_per_player
         if 0 < limit <= self._opened_by[opener.identity]:
             raise Refused(
                 Code.LIMIT_REACHED, f"Du hast schon so viele Räume offen wie erlaubt: {limit}."

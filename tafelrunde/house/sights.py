@@ -19,7 +19,9 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
     exits = [rooms.hall] if room.table else rooms.configured
     game = room.table.edition.game.name if room.table else None
     info = RoomInfo(room.number, room.id, room.name, {to.id: to.number for to in exits}, game)
-    lines = [paint(BOLD, room.name), room.description]
+    # A name that a player chose never begins a line, where it could pass for the server's words.
+    title = f"Raum {room.id}: {room.name}" if room.opened else room.name
+    lines = [paint(BOLD, title), room.description]
     if others := len(room.present) - 1:
         names = some_names((p.name for p in room.present if p is not player), others)
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")

@@ -73,6 +73,8 @@ class Sitting:
 
     def view(self, seat: int | None) -> Any:
         """Built once for each step, since messages, questions and the next command all need it."""
+        if self.ending == "failed":
+            return None  # its code has raised once, and is not asked again
         if seat not in self._views:
             self._views[seat] = self.rules.view(self.match.state, seat)
         return self._views[seat]

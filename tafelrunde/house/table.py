@@ -54,7 +54,8 @@ class Table:
     @property
     def shown(self) -> Sitting | None:
         """The game on the table. A finished one lies there until the next sign-up."""
-        return self.running or (None if self.signup.round else self.last)
+        cleared = self.signup.round or (self.last and self.last.ending == "failed")
+        return self.running or (None if cleared else self.last)
 
     def seat_of(self, player: Player) -> int | None:
         return self.running.seats.get(player) if self.running else None
@@ -211,7 +212,8 @@ class Table:
             self.autopilot.nudge()
         if leaver:
             self.idle.review_patience()
-            self.services.roster.forget_if_gone(leaver[0])
+            note = f"Während du fort warst, bist du aus Partie {sitting.id} ausgeschieden."
+            self.services.roster.unseated(leaver[0], note)
 
     async def _archive(
         self,
@@ -249,8 +251,9 @@ class Table:
         bulletin.leaver = leaver
         self.publish(bulletin)
         self.signup.table_is_free()
+        note = f"Dein Spiel ist inzwischen zu Ende; 'partie {sitting.id}' zeigt, wie es ausging."
         for player in sitting.seats:
-            self.services.roster.forget_if_gone(player)
+            self.services.roster.unseated(player, note)
         self.room.close_when_idle()
 
     async def _stop_broken(self, sitting: Sitting) -> None:
