@@ -1,0 +1,88 @@
+from tests.world import ROOMS
+
+
+async def test_everyone_starts_in_the_hall(world):
+    info = (await world.account("Anna")).last("Room.Info")
+    exits = {"eladin": 2, "druiden": 3, "winzig": 4}
+    assert info == {"num": 1, "id": "halle", "name": "Halle", "exits": exits, "game": None}
+
+
+async def test_a_room_is_found_by_id_name_number_or_beginning(world):
+    anna = await world.account("Anna")
+    for words in ("druiden", "steinkreis", "3", "stein"):
+        await anna.do(f"gehe {words}")
+        assert anna.last("Room.Info")["game"] == "druiden"
+        await anna.do("halle")
+    assert await anna.refusal("halle") == "already_there"
+    assert await anna.refusal("gehe keller") == "unknown_room"
+
+
+async def test_whoever_is_in_a_room_watches_its_game_and_no_other(world):
+    players = await world.game()
+    watcher = await world.account("Cora", "gehe eladin")
+    elsewhere = await world.account("Dirk", "eroeffne eladin", "mitspielen", "bot", "starten")
+    await world.play(players, 5)
+    assert watcher.state | {"you": 0, "legal": []} == players[0].state | {"legal": []}
+    assert (watcher.state["you"], watcher.state["legal"]) == (None, [])
+    assert await watcher.refusal("wuerfel") == "not_playing"
+    assert elsewhere.state["id"] != watcher.state["id"]
+
+
+async def test_walking_out_of_a_game_asks_for_aussteigen_first(world):
+    anna, _ = await world.game()
+    for line in ("halle", "gehe druiden", "eroeffne eladin", "ende"):
+        assert await anna.refusal(line) == "still_playing"
+    await anna.do("aussteigen", "ende")
+    assert anna.closed
+
+
+async def test_an_opened_room_closes_when_the_last_one_walks_out(world):
+    anna = await world.account("Anna", "eroeffne Merlins Erben Alte Eiche")
+    bert = await world.account("Bert", "gehe alte  eiche")
+    assert bert.last("Room.Info")["game"] == "druiden"
+    await anna.do("halle")
+    assert await anna.refusal("eroeffne eladin ALTE EICHE") == "name_taken"
+    await bert.do("halle")
+    assert await anna.refusal("gehe Alte Eiche") == "unknown_room"
+    await world.restart()
+    assert len(world.house.rooms) == 1 + len(ROOMS)
+
+
+async def test_an_opened_room_waits_a_while_after_a_dropped_connection(world):
+    await (await world.account("Anna", "eroeffne eladin Stube")).drop()
+    await world.clock.advance(59)
+    assert world.house.rooms.get("stube")
+    await world.clock.advance(2)
+    assert not world.house.rooms.get("stube")
+
+
+async def test_a_private_room_admits_only_the_invited(world):
+    anna = await world.account("Anna", "eroeffne eladin Stube", "privat an")
+    bert, cora = await world.account("Bert"), await world.script("gast Cora")
+    assert await bert.refusal("gehe Stube") == "room_private"
+    await anna.do("einladen Bert", "einladen Cora")
+    assert "'gehe tisch100'" in bert.last("Text")["text"]
+    await bert.do("gehe tisch100")
+    assert await bert.refusal("privat aus") == "not_opener"
+    await cora.drop()
+    namesake = await world.script("gast Cora")
+    assert await namesake.refusal("gehe Stube") == "room_private"
+    await anna.do("privat aus")
+    await namesake.do("gehe Stube")
+
+
+async def test_room_names_that_would_confuse_are_refused(world):
+    anna = await world.account("Anna")
+    for name, code in [("halle", "name_taken"), ("tisch7", "bad_name"), ("x" * 31, "bad_name")]:
+        assert await anna.refusal(f"eroeffne eladin {name}") == code
+    assert await anna.refusal("eroeffne schach") == "unknown_game"
+
+
+async def test_a_room_dropped_from_the_config_keeps_its_game(world):
+    players = await world.game("winzig")
+    world.house.reconfigure(*world.read_config(rooms=ROOMS[:1]))
+    await world.play(players)
+    for player in players:
+        await player.do("halle")
+    await world.clock.advance(60)
+    assert [room.id for room in world.house.rooms] == ["halle", "eladin"]

@@ -1,0 +1,45 @@
+from tests.world import PASSWORD
+
+CHOICES = ["ausgabe ansi", "grafik aus", "zeichensatz ascii", "breite 60", "mod an", "automatik an"]
+
+
+async def test_settings_are_kept_with_the_account(world):
+    anna = await world.person("Anna", *CHOICES)
+    before = await anna.type("einstellungen")
+    await world.restart()
+    anna = await world.connect()
+    await anna.type(f"verbinde Anna {PASSWORD}")
+    assert await anna.type("einstellungen") == before
+    assert [row.split()[1] for row in before.splitlines()[1:7]] == [
+        choice.split()[1] for choice in CHOICES
+    ]
+
+
+async def test_a_setting_before_the_login_holds_for_that_connection_alone(world):
+    await world.person("Anna", "zeichensatz utf-8")
+    anna = await world.connect()
+    await anna.type("zeichensatz ascii", f"verbinde Anna {PASSWORD}", "breite 70")
+    assert "Gruesse" in await anna.type("sag Grüße")
+    anna = await world.connect(charset="ascii")
+    assert "Grüße" in await anna.type(f"verbinde Anna {PASSWORD}", "sag Grüße")
+
+
+async def test_json_is_never_stored(world):
+    await world.person("Anna", "ausgabe json")
+    anna = await world.connect()
+    assert "{" not in await anna.type(f"verbinde Anna {PASSWORD}")
+
+
+async def test_a_choice_beats_detection_until_it_is_auto_again(world):
+    anna = await world.person("Anna", colour=True)
+    assert "\x1b[" in await anna.type("schau")
+    assert "\x1b[" not in await anna.type("ausgabe text", "schau")
+    assert "\x1b[" in await anna.type("ausgabe auto", "schau")
+
+
+async def test_wrong_values_name_the_right_ones_and_change_nothing(world):
+    anna = await world.account("Anna")
+    for line, hint in [("modus laut", "standard|an|aus"), ("breite 5", "20 bis 250")]:
+        assert await anna.refusal(line) == "bad_argument"
+        assert hint in anna.last("Command.Done")["text"]
+    assert anna.session.player.settings.width is None
