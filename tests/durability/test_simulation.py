@@ -1,0 +1,184 @@
+"""The production house under a fake clock, connections and disk. A seed repeats any failure.
+
+For a long run: TAFELRUNDE_SIMULATED_ACTIONS=100000 pytest -s tests/durability/test_simulation.py
+"""
+
+import json
+import logging
+import os
+import random
+
+import pytest
+
+from tests.durability.ledger import Ledger
+from tests.world import PASSWORD, World, settle
+
+ACTIONS = int(os.environ.get("TAFELRUNDE_SIMULATED_ACTIONS", 4500))
+SEEDS = range(3)
+PLACES = ["gehe eladin", "gehe druiden", "gehe winzig", "halle", "gehe tisch100"]
+OPENINGS = ["eroeffne eladin", "eroeffne druiden", "eroeffne kessel", "privat an"]
+AT_THE_TABLE = ["mitspielen"] * 4 + ["starten"] * 3 + ["bot zufall", "bot weg", "revanche"]
+ASIDES = ["stand", "sag hallo", "automatik an", "automatik aus", "mische x", "verlauf", "wuerfel"]
+
+
+class Actor:
+    def __init__(self, name, login):
+        self.name = name
+        self.login = login
+        self.visitor = None
+        self.state = None
+        self.unanswered = 0
+
+    @property
+    def here(self):
+        return self.visitor is not None and not self.visitor.closed
+
+    def send(self, line):
+        self.unanswered += 1
+        self.visitor.session.line_received(line)
+
+    def listen(self, ledger):
+        rows, self.visitor.received = self.visitor.received.split(b"\r\n"), b""
+        self.visitor.writes.clear()
+        for message in (json.loads(row) for row in rows if row.startswith(b"{")):
+            package, data = message["package"], message["data"]
+            ledger.hear(package, data)
+            if package == "Command.Done":
+                self.unanswered -= 1
+                assert data.get("code") not in ("internal_error", "game_stopped")
+            elif package == "Char.Guest":
+                self.login = f"gast {self.name} {data['code']}"
+            elif package in ("Game.State", "Room.Info"):
+                self.state = data if package == "Game.State" else None
+
+
+class Simulation:
+    def __init__(self, world, seed):
+        self.world = world
+        self.chance = random.Random(seed)
+        self.ledger = Ledger()
+        self.actors = [Actor(f"Konto{n}", f"verbinde Konto{n} {PASSWORD}") for n in range(7)]
+        self.actors += [Actor(f"Gast{n}", f"gast Gast{n}") for n in range(3)]
+        self.crashes = 0
+
+    async def run(self, actions):
+        await self.world.start(idle={"grace_seconds": 30}, limits={"wrong_passwords": 0})
+        for actor in self.actors[:7]:
+            await (await self.world.account(actor.name)).drop()
+        weights = {
+            self.someone_acts: 900,
+            self.time_passes: 60,
+            self.disk_stalls: 10,
+            self.disk_recovers: 60,
+            self.someone_drops: 4,
+            self.writes_fail: 2,
+            self.server_crashes: 1.5,
+            self.all_idle: 0.3,
+        }
+        while self.ledger.actions < actions:
+            await self.chance.choices(list(weights), weights.values())[0]()
+            # Now and then the next step begins before this one has run its course.
+            if self.chance.random() < 0.8:
+                await self.listen()
+        await self.disk_recovers()
+        await self.world.clock.advance(2)
+        await self.listen()
+        assert not any(actor.unanswered for actor in self.actors if actor.here)
+
+    async def listen(self):
+        await settle()
+        for actor in self.actors:
+            if actor.visitor:
+                actor.listen(self.ledger)
+
+    async def someone_acts(self):
+        due = [
+            actor for actor in self.actors if actor.here and actor.state and actor.state["legal"]
+        ]
+        if due and self.chance.random() < 0.7:
+            actor = self.chance.choice(due)
+            actor.send(self.chance.choice(actor.state["legal"]))
+        elif (actor := self.chance.choice(self.actors)).here:
+            actor.send(self.other_line(actor))
+        else:
+            await self.connect(actor)
+
+    def other_line(self, actor):
+        if actor.visitor.session.player is None:
+            return actor.login
+        if actor.state is None:
+            return self.chance.choice(PLACES * 2 + OPENINGS)
+        kinds = [AT_THE_TABLE, ASIDES, PLACES, OPENINGS, ["aussteigen", "ende"]]
+        return self.chance.choice(self.chance.choices(kinds, (60, 30, 8, 1, 0.5))[0])
+
+    async def connect(self, actor):
+        await self.listen()
+        actor.visitor, actor.state, actor.unanswered = await self.world.connect(), None, 0
+        actor.send("ausgabe json")
+        actor.send(actor.login)
+
+    async def someone_drops(self):
+        actor = self.chance.choice(self.actors)
+        if actor.here and self.chance.random() < 0.3:
+            await self.connect(actor)  # the old connection is taken over
+        elif actor.here:
+            actor.visitor.close()
+
+    async def time_passes(self):
+        await self.world.clock.advance(self.chance.uniform(0, 4))
+
+    async def all_idle(self):
+        await self.world.clock.advance(self.chance.uniform(50, 150))
+
+    async def disk_stalls(self):
+        self.world.disk.hold()
+
+    async def writes_fail(self):
+        self.world.fail_writes()
+
+    async def disk_recovers(self):
+        self.world.disk.release()
+        self.world.fail_writes(False)
+
+    async def server_crashes(self):
+        """Nobody hears another word, and the commit in flight reaches the disk or does not."""
+        self.world.disk.hold()
+        for _ in range(self.chance.randrange(4)):
+            await self.someone_acts()
+        await self.listen()
+        told = self.tables()
+        for session in self.world.house.sessions:
+            session._link.closed = True
+        self.world.services.closing = True
+        commit_is_lost = self.chance.random() < 0.5
+        self.world.fail_writes(commit_is_lost)
+        await self.world.stop()
+        self.world.clock.time += self.chance.uniform(0, 10_000)
+        await self.world.start()
+        if commit_is_lost:
+            assert told.items() <= self.tables().items()
+        self.crashes += 1
+
+    def tables(self):
+        return {
+            room.id: (room.opened, table.signup.round, table.running and bytes(table.running.log))
+            for room in self.world.house.rooms
+            if (table := room.table)
+        }
+
+
+@pytest.mark.timeout(120 + ACTIONS / 100)
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_nothing_announced_is_lost_and_the_points_add_up(tmp_path, caplog, seed):
+    world = World(tmp_path, seed)
+    simulation = Simulation(world, seed)
+    try:
+        await simulation.run(ACTIONS / len(SEEDS))
+        lost = await simulation.ledger.audit(world)
+    finally:
+        await world.stop()
+    ledger = simulation.ledger
+    print(f"{ledger.actions} actions, {len(ledger.events)} games, {simulation.crashes} crashes")
+    assert (lost, simulation.crashes > 0, bool(ledger.results)) == (0, True, True)
+    errors = [r.getMessage() for r in caplog.records if r.levelno >= logging.ERROR]
+    assert all("play is paused" in error for error in errors), errors
