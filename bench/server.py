@@ -1,0 +1,71 @@
+"""The real server: its config, its accounts, and the games that it has stored."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from argon2 import PasswordHasher
+
+from bench.process import ROOT, Process
+from tafelrunde.config.schema import Limits
+from tafelrunde.house.names import name_key
+from tafelrunde.store import accounts, archive, rounds
+from tafelrunde.store.folder import DATABASE_FILE, DataFolder
+
+PASSWORD = "drachenfels"
+# A hash names its own cost. With the real one, 10,000 players would take minutes to get in.
+CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+
+# None is 0, which would switch its check off.
+_LIMITS = Limits(
+    connections=15_000,
+    connections_per_address=15_000,
+    commands_per_second=1_000_000,
+    bytes_per_second=100_000_000,
+    new_accounts_per_hour=1_000_000,
+    rooms_per_player=1000,
+    chats_per_minute=60_000_000,
+    shouts_per_minute=1_000_000,
+)
+_PATIENT = {"warn_seconds": 3000, "kick_seconds": 3600}
+
+
+class Server(Process):
+    def __init__(self, folder: Path, cores: set[int], sections: Mapping[str, object]) -> None:
+        self._data = folder / "data"
+        config = folder / "config.yaml"
+        limits = msgspec.to_builtins(_LIMITS)
+        config.write_text(
+            json.dumps(
+                {"data_dir": str(self._data), "limits": limits, "idle": _PATIENT, **sections}
+            )
+        )
+        arguments = [str(ROOT / "server.py"), "--config", str(config), "--port", "0"]
+        super().__init__(arguments, folder / "log", cores)
+
+    def add_accounts(self, names: Iterable[str], hasher: PasswordHasher = CHEAP_HASHER) -> None:
+        """Call before the start."""
+        hashed = hasher.hash(PASSWORD)
+        with closing(DataFolder(self._data)) as folder, closing(folder.connect()) as db:
+            db.execute("BEGIN")
+            for name in names:
+                accounts.create(db, name_key(name), name, hashed, 0)
+            db.execute("COMMIT")
+
+    def stored_actions(self) -> Counter[str]:
+        """By room, in running and finished games together."""
+        counts: Counter[str] = Counter()
+        address = f"{(self._data / DATABASE_FILE).as_uri()}?mode=ro"
+        with closing(sqlite3.connect(address, uri=True)) as db:
+            db.execute("BEGIN")  # one snapshot, while checkpoints go on
+            for stored in rounds.load(db):
+                counts[stored.round.room] += len(rounds.actions_of(stored.log + stored.journal))
+            for game_id, round_ in db.execute("SELECT id, round FROM games").fetchall():
+                record = archive.record(db, game_id)
+                assert record is not None
+                counts[json.loads(round_)["room"]] += len(record.actions)
+        return counts

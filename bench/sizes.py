@@ -1,0 +1,67 @@
+"""How large and how long each scenario is."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Sizes(Struct, frozen=True):
+    repeats: int = 5
+    saturated_tables: int = 100
+    spectators: int = 1000
+    crowd_tables: int = 2500
+    druiden_share: float = 0.25
+    """Of the tables in a crowd. The others play Eladin."""
+    table_rate: float = 1.0
+    """Actions a second at each table of the crowd."""
+    head_start: tuple[int, int] = (20, 100)
+    """Each table of a crowd first plays between this many actions."""
+    whole_games: bool = True
+    """Whether saturated tables first spread out over all stages of a game."""
+    logins: int = 200
+    bots: int = 100
+    bot_delay_seconds: float = 1.0
+    listings: int = 200
+    shouts: int = 10
+    soak_tables: int = 250
+    visit_seconds: float = 20
+    """How long a party of the soak stays, on average."""
+
+    slice_seconds: float = 1.5
+    scaling_seconds: float = 4
+    crowd_seconds: float = 120
+    side_seconds: float = 15
+    """For idling, and for what goes on beside the crowd."""
+    soak_seconds: float = 600
+
+    def lasting_at_most(self, seconds: float) -> "Sizes":
+        return replace(
+            self,
+            slice_seconds=min(self.slice_seconds, seconds / self.repeats),
+            scaling_seconds=min(self.scaling_seconds, seconds / self.repeats),
+            crowd_seconds=min(self.crowd_seconds, seconds),
+            side_seconds=min(self.side_seconds, seconds),
+            soak_seconds=min(self.soak_seconds, seconds),
+        )
+
+
+QUICK = Sizes(
+    repeats=1,
+    saturated_tables=3,
+    spectators=10,
+    crowd_tables=20,
+    table_rate=10,
+    head_start=(5, 40),
+    whole_games=False,
+    logins=3,
+    bots=4,
+    bot_delay_seconds=0.01,
+    listings=3,
+    shouts=2,
+    soak_tables=4,
+    visit_seconds=0.3,
+    slice_seconds=0.3,
+    scaling_seconds=0.3,
+    crowd_seconds=0.5,
+    side_seconds=0.5,
+    soak_seconds=1.5,
+)
