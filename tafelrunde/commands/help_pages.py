@@ -19,7 +19,7 @@ from tafelrunde.game import BOLD, Text, Verb, closest, listing, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.play.edition import Edition
 
-_USAGE_COLUMN = 22
+_USAGE_COLUMN = 23
 
 _FIRST_STEPS = (
     "So kommst du zu einem Spiel:",
@@ -48,6 +48,7 @@ _TOPICS: dict[str, Text] = {
         "Bricht deine Verbindung ab, bleibt dein Platz bis dahin frei: Melde dich wieder an.",
     ),
 }
+_ALSO_CALLED = {"wuerfelsiegel": "siegel", "wuerfelsaat": "siegel", "saat": "siegel"}
 
 
 def _editions(call: Call) -> list[Edition]:
@@ -59,7 +60,14 @@ def _editions(call: Call) -> list[Edition]:
 
 
 def _rows(entries: Iterable[Command | Verb]) -> list[str]:
-    return [f"  {entry.usage:<{_USAGE_COLUMN}}  {entry.help}" for entry in entries]
+    rows = []
+    for entry in entries:
+        usage = entry.usage
+        if len(usage) > _USAGE_COLUMN:
+            rows.append(f"  {usage}")
+            usage = ""
+        rows.append(f"  {usage:<{_USAGE_COLUMN}}  {entry.help}")
+    return rows
 
 
 @command(
@@ -87,8 +95,8 @@ def _page(call: Call, topic: str) -> Text:
     if entry := BY_WORD.get(topic):
         return _explain(entry)
     known = [*_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
-    if topic in _TOPICS:
-        return _TOPICS[topic]
+    if page := _TOPICS.get(_ALSO_CALLED.get(topic, topic)):
+        return page
     for edition in editions:
         topics, verb = edition.presenter.topics(), verbs_of(edition.game).get(topic)
         if verb or topic in topics:

@@ -92,7 +92,7 @@ class House:
         screen.stored = player.settings
         session.ask(None)
         screen.send(CharName(player.name).message())
-        screen.tell(f"Willkommen, {player.name}!")
+        screen.tell(f"Willkommen, {player.name}! Wenn du nicht weiterweißt, tippe 'hilfe'.")
         if player.guest_code:
             screen.send(CharGuest(player.guest_code).message())
             screen.tell(

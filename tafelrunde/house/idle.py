@@ -10,7 +10,7 @@ from msgspec import Struct
 from tafelrunde.house.audience import Bulletin
 from tafelrunde.house.clock import Alarm
 from tafelrunde.house.events import IdleWarning
-from tafelrunde.house.narration import seconds
+from tafelrunde.house.narration import duration
 
 if TYPE_CHECKING:
     from tafelrunde.house.table import Table
@@ -55,7 +55,7 @@ class IdleWatch:
         if factor == self._factor:
             return
         self._factor = factor
-        time = seconds(self._services.config.idle.kick_seconds * factor)
+        time = duration(self._services.config.idle.kick_seconds * factor)
         cause = "Andere warten auf den Tisch" if awaited else "Du bist der einzige Mensch im Spiel"
         for player in sitting.seats:
             player.tell(f"{cause}: Du hast für jeden Zug {time} Zeit.")

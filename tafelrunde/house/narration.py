@@ -54,15 +54,19 @@ def points(result: Result, viewer: Viewer) -> Text:
     return (f"Punkte für diese Partie: {', '.join(earned)}.",) if earned else ()
 
 
-def seconds(amount: float) -> str:
+def duration(amount: float) -> str:
+    return _seconds(amount) if amount % 60 else counted(int(amount // 60), "Minute", "Minuten")
+
+
+def _seconds(amount: float) -> str:
     return counted(math.ceil(round(amount, 3)), "Sekunde", "Sekunden")
 
 
 def _warning(event: IdleWarning, viewer: Viewer) -> str:
     if event.seat != viewer.seat:
-        return f"{viewer.name(event.seat)} zögert und hat noch {seconds(event.seconds)} Zeit."
+        return f"{viewer.name(event.seat)} zögert und hat noch {_seconds(event.seconds)} Zeit."
     alert = paint(ALERT, "Achtung:")
-    return f"{alert} Du hast noch {seconds(event.seconds)}, sonst bist du aus dem Spiel."
+    return f"{alert} Du hast noch {_seconds(event.seconds)}, sonst bist du aus dem Spiel."
 
 
 def _verdict(event: GameOver, viewer: Viewer) -> str:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from tafelrunde.game import counted
 from tafelrunde.house.addresses import address_group
 from tafelrunde.house.clock import Alarm
 from tafelrunde.house.link import Client, Link
+from tafelrunde.house.narration import duration
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.screen import Screen
 from tafelrunde.house.throttle import Allowance
@@ -131,10 +131,9 @@ class Session:
             self._alarm.ring_by(now + left - notice)
         elif not self._silence_warned:
             self._silence_warned = True
-            seconds = counted(max(1, round(notice)), "Sekunde", "Sekunden")
             self.screen.tell(
-                f"Du hast lange nichts getippt. In {seconds} wird die Verbindung getrennt; "
-                "jede Eingabe hält sie offen."
+                f"Du hast lange nichts getippt. In {duration(notice)} wird die Verbindung "
+                "getrennt; jede Eingabe hält sie offen."
             )
             self._alarm.ring_by(now + notice)
         elif left <= 0:

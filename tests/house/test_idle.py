@@ -51,7 +51,7 @@ async def test_a_dropped_connection_keeps_its_seat_until_the_clock_runs_out(worl
 
 async def lone_player(world):
     anna = await world.person("Anna", "gehe winzig", "mitspielen", "bot")
-    assert "Du hast für jeden Zug 600 Sekunden Zeit." in await anna.type("starten")
+    assert "Du hast für jeden Zug 10 Minuten Zeit." in await anna.type("starten")
     while "Du bist dran" not in await anna.type("stand"):
         await world.clock.advance(0.5)
     return anna
@@ -91,10 +91,10 @@ async def test_each_of_several_who_are_to_act_has_a_clock_of_their_own(world):
 async def test_a_silent_connection_is_warned_and_closed(world):
     anna = await world.person("Anna")
     await world.clock.advance(6900)
-    assert "In 300 Sekunden wird die Verbindung getrennt" in anna.read()
+    assert "In 5 Minuten wird die Verbindung getrennt" in anna.read()
     await anna.type("")
     await world.clock.advance(7199)
-    assert "In 300 Sekunden" in anna.read()
+    assert "In 5 Minuten" in anna.read()
     assert not anna.closed
     await world.clock.advance(1)
     assert anna.closed
