@@ -9,11 +9,12 @@ import sys
 import tempfile
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import closing
 from pathlib import Path
 from random import Random
 from sqlite3 import Connection
+from typing import NamedTuple
 
 import uvloop
 from msgspec.structs import replace
@@ -162,39 +163,51 @@ class Terminal:
     def close(self) -> None:
         pass
 
-    async def do(self, line: str) -> float:
-        """Seconds until the whole answer is written."""
+    async def do(self, line: str) -> None:
         self._answered.clear()
-        began = time.perf_counter()
         self._session.line_received(line)
         await self._answered.wait()
         if b'Command.Done {"ok":true}' not in self._answer:
             raise RuntimeError(f"{line!r} was refused: {self._answer!r}")
-        return time.perf_counter() - began
 
 
-async def _watch_loop(stalls: list[float]) -> None:
-    """Note how late a timer of one millisecond rings."""
+class Cost(NamedTuple):
+    """Seconds. CPU time is that of all threads, and other programs do not add to it."""
+
+    wall: float
+    cpu: float
+
+
+async def cost_of(work: Awaitable[None]) -> Cost:
+    wall, cpu = time.perf_counter(), time.process_time()
+    await work
+    return Cost(time.perf_counter() - wall, time.process_time() - cpu)
+
+
+async def _watch_loop(gaps: list[Cost]) -> None:
+    """Note what passes between the rings of a one-millisecond timer."""
     while True:
-        began = time.perf_counter()
-        await asyncio.sleep(0.001)
-        stalls.append(time.perf_counter() - began - 0.001)
+        gaps.append(await cost_of(asyncio.sleep(0.001)))
 
 
 async def _time(terminal: Terminal, line: str, *before: str) -> None:
-    times: list[float] = []
-    stalls = [0.0]
-    watcher = asyncio.create_task(_watch_loop(stalls))
+    costs: list[Cost] = []
+    gaps: list[Cost] = []
+    watcher = asyncio.create_task(_watch_loop(gaps))
     for _ in range(REPEATS):
         for other in before:
             await terminal.do(other)
-        times.append(await terminal.do(line))
+        costs.append(await cost_of(terminal.do(line)))
         await asyncio.sleep(0.003)
     watcher.cancel()
-    figures = "".join(
-        f"{1000 * s:9.1f}" for s in (statistics.median(times), max(times), max(stalls))
+    figures = (
+        statistics.median(cost.cpu for cost in costs),
+        statistics.median(cost.wall for cost in costs),
+        max(cost.wall for cost in costs),
+        max(gap.cpu for gap in gaps),
+        max(gap.wall for gap in gaps),
     )
-    print(f"  {line:<28}{figures}")
+    print(f"  {line:<26}" + "".join(f"{1000 * seconds:10.1f}" for seconds in figures))
 
 
 async def measure(config_file: Path, last: int, longest: dict[str, tuple[int, int]]) -> None:
@@ -206,7 +219,9 @@ async def measure(config_file: Path, last: int, longest: dict[str, tuple[int, in
         gc.freeze()
         terminal = Terminal(house)
         await terminal.do(f"verbinde {name_of(last)} {PASSWORD}")
-        print(f"{'The last-ranked player, in ms':<30}   median  longest    stall")
+        columns = ("CPU", "median", "longest", "stall CPU", "stall")
+        print(f"{'Milliseconds':<28}" + "".join(f"{column:>10}" for column in columns))
+        print("The last-ranked player")
         for line in ("bestenliste", "bestenliste monat", "bestenliste wertung", "statistik"):
             await _time(terminal, line)
         terminal = Terminal(house)

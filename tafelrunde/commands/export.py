@@ -31,7 +31,8 @@ def json_rows(record: Record, width: int) -> list[str]:
     """ASCII, and broken only between tokens: the rows are valid JSON, and none ends in a blank."""
     text = json.dumps(msgspec.to_builtins(record), separators=(",", ":"))
     rows, row = [], ""
-    for token in _TOKEN.findall(text):
+    for found in _TOKEN.finditer(text):  # findall would keep the interpreter lock throughout
+        token = found[0]
         if len(row) + len(token) > width:
             rows.append(row)
             row = ""

@@ -18,6 +18,7 @@ _MONTHS = (
     *("Juli", "August", "September", "Oktober", "November", "Dezember"),
 )
 _MONTH_NUMBERS = {fold(name): index for index, name in enumerate(_MONTHS, 1)}
+_DIGITS = re.compile(r"[0-9./-]+")
 _MONTH_SPELLINGS = (
     re.compile(r"(?P<year>[0-9]{4})-(?P<month>[0-9]{1,2})"),
     re.compile(r"(?P<month>[0-9]{1,2}|[a-z]+)(?:[./ ](?P<year>[0-9]{4}))?"),
@@ -46,7 +47,7 @@ def _wishes(call: Call) -> tuple[list[AnyGame], Order, str | None]:
     """The game may stand before or after the rest."""
     rooms = call.house.rooms
     words = [word for word in call.words if word not in ("monat", "wertung")]
-    dated = [word for word in words if word[0].isdigit() or word in _MONTH_NUMBERS]
+    dated = [word for word in words if _DIGITS.fullmatch(word) or word in _MONTH_NUMBERS]
     order: Order = "rating" if "wertung" in call.words else "points"
     month = _month(call, " ".join(dated)) if dated or "monat" in call.words else None
     if month and order == "rating":

@@ -12,6 +12,7 @@ from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
 from tafelrunde.house import narration
 from tafelrunde.house.events import GameOver
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.session import Session
 from tafelrunde.output.message import Message
 from tafelrunde.output.record_packages import GameReplay, PastGame
 from tafelrunde.play.edition import UnknownGame
@@ -50,12 +51,12 @@ async def open_game(call: Call) -> None:
     await _show(call, summary, record, step, with_overview=not wish)
 
 
-@command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie einen Zug oder mehrere vor.")
+@command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie Züge vor.")
 async def forward(call: Call) -> None:
     await _move(call, 1)
 
 
-@command("zurueck", "[anzahl]", "Listen", "Geht in der geöffneten Partie ebenso zurück.")
+@command("zurueck", "[anzahl]", "Listen", "Geht in der geöffneten Partie Züge zurück.")
 async def backward(call: Call) -> None:
     await _move(call, -1)
 
@@ -91,7 +92,29 @@ def _export(db: Connection, game_id: int, width: int | None) -> Message:
 async def _show(
     call: Call, summary: Summary, record: Record, step: int, with_overview: bool = False
 ) -> None:
-    session, game = call.session, past_game(summary, call.player)
+    match, game = await _wind(call.session, record, step), past_game(summary, call.player)
+    steps, edition = len(record.actions), match.edition
+    name_of = {player.seat: player.name for player in game.players}
+    names = tuple(map(name_of.get, range(edition.game.max_players)))
+    # A leaver still hears of their own leaving as "du", and then sees a spectator's board.
+    listener = Viewer(_seat_at(game, record, step - 1), names, graphics=False)
+    onlooker = Viewer(_seat_at(game, record, step), names, call.session.screen.looks.graphics)
+    events = [event for event in match.events if event.visible_to(listener.seat)]
+    if step == steps:
+        winners = summary.result.winners if summary.result else ()
+        events.append(GameOver(None, record.ending, winners, record.seed))
+    view = edition.rules.view(match.state, onlooker.seat)
+    text = [
+        *(overview(game, summary.title) if with_overview else ()),
+        paint(BOLD, f"Partie {record.id}, Zug {step} von {steps}"),
+        *_narrated(match, events, listener, record, step),
+        *edition.presenter.board(view, onlooker),
+        _hint(record, step, with_overview),
+    ]
+    report(call, text, GameReplay(game, step, steps, events, view))
+
+
+async def _wind(session: Session, record: Record, step: int) -> Match:
     try:
         match, session.replay = await wind(record, step, session.replay)
     except (UnknownGame, Mismatch) as error:
@@ -101,23 +124,7 @@ async def _show(
             "Dem Server fehlen die Regeln, nach denen diese Partie gespielt wurde; "
             f"ihre Aufzeichnung bekommst du mit 'partie {record.id} export'.",
         ) from error
-    steps, edition = len(record.actions), match.edition
-    name_of = {player.seat: player.name for player in game.players}
-    names = tuple(map(name_of.get, range(edition.game.max_players)))
-    listener, seat = _seat_at(game, record, step - 1), _seat_at(game, record, step)
-    events = [e for e in match.events if e.visible_to(listener)]
-    if step == steps:
-        winners = summary.result.winners if summary.result else ()
-        events.append(GameOver(None, record.ending, winners, record.seed))
-    view = edition.rules.view(match.state, seat)
-    text = [
-        *(overview(game, summary.title) if with_overview else ()),
-        paint(BOLD, f"Partie {record.id}, Zug {step} von {steps}"),
-        *_narrated(match, events, Viewer(listener, names, graphics=False), record, step),
-        *edition.presenter.board(view, Viewer(seat, names, session.screen.looks.graphics)),
-        _hint(record, step, with_overview),
-    ]
-    report(call, text, GameReplay(game, step, steps, events, view))
+    return match
 
 
 def _seat_at(game: PastGame, record: Record, step: int) -> int | None:

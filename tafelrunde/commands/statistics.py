@@ -18,7 +18,7 @@ from tafelrunde.store.standings import MAIN, SOLO
 async def show_statistics(call: Call) -> None:
     if not call.text:
         own_account(call)
-    key = name_key(call.text) or call.player.key
+    key = name_key(call.text or call.player.name)
     found = await call.house.services.database.read(_statistics, key)
     if found is None:
         raise Refused(
