@@ -32,6 +32,7 @@ DECKS: tuple[Deck, ...] = ("pflanze", "sonne", "mond")
 MAX_PLAYERS = 5
 MAX_DECK = 99
 MAX_NAME = 14
+MAX_STEPS = 9
 FILLERS = frozenset(
     ("mit", "nach", "auf", "zu", "und", "von", "den", "dem", "der", "die", "das", "gegen", "fuer")
 )
@@ -39,7 +40,7 @@ FILLERS = frozenset(
 
 Count = Annotated[int, Meta(ge=1, le=20)]
 Worth = Annotated[int, Meta(ge=0, le=999)]
-Steps = Annotated[int, Meta(ge=1, le=9)]
+Steps = Annotated[int, Meta(ge=1, le=MAX_STEPS)]
 
 _NAME = re.compile(r"[A-ZÄÖÜ][A-Za-zÄÖÜäöüß]+")
 # Words that already mean something where a name is typed.
@@ -99,8 +100,12 @@ class Board(Entry, frozen=True):
 
 
 class Face(Entry, frozen=True):
-    move: Steps | Shape
+    move: int | Shape
     circle: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.move, int) and not 1 <= self.move <= MAX_STEPS:
+            raise ValueError(f"the move {self.move} is not from 1 to {MAX_STEPS}")
 
 
 class Plant(Named, frozen=True):

@@ -13,7 +13,7 @@ SHAPES: dict[Shape, str] = {
     "doppelknick": "Doppelknick: beliebig weit, mit genau zwei Wechseln von Ring und Speiche.",
 }
 NUMBER = "Zahl: genau so viele Schritte, abbiegen darfst du nach Belieben."
-CIRCLES = "Zwei Kreise: Statt zu ziehen, darfst du 2 Karten nehmen oder einen Geist versetzen."
+CIRCLES = "Zwei Kreise: statt des Zugs auch 2 Karten nehmen oder einen Geist versetzen."
 FIELDS: dict[Symbol, str] = {
     "plant": "Du ziehst eine Pflanze.",
     "sun": "Du ziehst einen Sonnenzauber.",
@@ -67,7 +67,8 @@ def power(kit: Kit, ghost: str) -> str:
         case "free_vote":
             return "auf dem Platz eine Stimme nach Wahl des Besitzers"
         case "thief":
-            return f"bestiehlt Druiden, kostet am Ende {grammar.points(kit.points.thief)}"
+            cost = grammar.points(kit.points.thief)
+            return f"stiehlt Karten und wechselt zum Opfer; kostet am Ende {cost}"
     return "keine besondere Kraft"
 
 
@@ -90,13 +91,13 @@ def thief_rule(kit: Kit, thief: str) -> str:
 
 
 def recipe(kit: Kit) -> str:
-    kinds = counted(kit.numbers.potion_kinds, "andere Sorte", "verschiedene andere Sorten")
-    return f"1-mal {kit.mistletoe} und {kinds}, alle vom selben Kult"
+    kinds = counted(kit.numbers.potion_kinds, "andere Sorte", "andere Sorten")
+    return f"{kit.mistletoe} und {kinds}, alle vom selben Kult"
 
 
 def potion_rule(kit: Kit) -> str:
     return (
-        f"Ein Trank ist {recipe(kit)}. Er bringt eine Stimme und, wenn sein Kult siegt, "
+        f"Ein Trank braucht {recipe(kit)}. Er bringt eine Stimme und, wenn sein Kult siegt, "
         f"{grammar.points(kit.points.potion)}."
     )
 

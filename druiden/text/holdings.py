@@ -62,7 +62,7 @@ def _lacking(kit: Kit, plants: list[str], cult: Cult, wanted: int) -> str:
     if len(kit.potions(every, cult)) < wanted:
         return ""
     held = Counter(kit.cards[card].name for card in plants)
-    parts = [f"1-mal {kit.mistletoe}"] if held.pop(kit.mistletoe, 0) < wanted else []
+    parts = [kit.mistletoe] if held.pop(kit.mistletoe, 0) < wanted else []
     # Each kind can serve once in every potion.
     short = wanted * kit.numbers.potion_kinds - sum(min(n, wanted) for n in held.values())
     if short > 0:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from druiden.rules.board import TURNS
-from druiden.rules.components import Plant
+from druiden.rules.components import MAX_STEPS, Plant, Spell
 from druiden.rules.kit import Kit
 from druiden.text import glossary, grammar
 from druiden.text.grammar import FIELD, NOMINATIVE, points
@@ -46,8 +46,8 @@ def _dice_rows(kit: Kit) -> list[str]:
 
 
 def _plants(kit: Kit) -> str:
-    kinds = [f"{p.count}-mal {p.name} ({points(p.value)})" for p in kit.components.plants]
-    return f"Jeder Kult hat diese Pflanzen: {listing(kinds)}."
+    kinds = [f"{p.count}-mal {p.name} im Wert von {p.value}" for p in kit.components.plants]
+    return f"Jeder Kult hat {listing(kinds)}"
 
 
 def _spell_rows(kit: Kit) -> list[str]:
@@ -69,7 +69,7 @@ def short_rules(kit: Kit, viewer: Viewer) -> Text:
         "Figur. An Druiden kommt niemand vorbei. Wo du landest:",
         *_field_rows(viewer),
         "Dein Druide darf mit Druiden Karten tauschen und wirbt fremde Geister ab.",
-        f"Ein Trank ist {glossary.recipe(kit)}.",
+        f"Ein Trank braucht {glossary.recipe(kit)}.",
         f"{glossary.ending_rule(kit)} Dann wird abgestimmt: Ein Druide auf dem Platz hat "
         f"{grammar.votes(kit.numbers.druid_votes)}, jeder Trank und jeder Kultgeist dort eine.",
         f"Punkte: {worth.figure} je Figur auf dem Platz; vom Siegerkult zählen Pflanzen ihren "
@@ -84,7 +84,7 @@ def overview(kit: Kit, viewer: Viewer) -> Text:
     return [
         *_dice_rows(kit),
         *_face_rows(kit),
-        "  Zwei Kreise: auch 2 Karten nehmen oder einen Geist versetzen.",
+        f"  {glossary.CIRCLES}",
         *_field_rows(viewer),
         f"Trank: {glossary.recipe(kit)}.",
         f"{glossary.ending_rule(kit)} {glossary.vote_rule(kit)} Die Punkte:",
@@ -97,13 +97,14 @@ def full_rules(kit: Kit, viewer: Viewer) -> Text:
         paint(BOLD, "Merlins Erben (Die Druiden)"),
         "Ein Spiel von Hartmut Witt und Andreas Steiner, erschienen 1992 bei Salagames und 1995 "
         "bei Hexagames. Diese Fassung folgt veröffentlichten Beschreibungen. Was sie offenlassen, "
-        f"ist hier ergänzt und mit {HOUSE} markiert.",
+        f"ist ergänzt; jeder solche Satz endet mit {HOUSE}.",
         *_heading("Worum es geht"),
         "2 bis 5 Druiden wandern durch drei Steinringe, sammeln Pflanzen und beschwören Geister. "
         "Zuletzt stimmen sie zwischen zwei Kulten ab, und nur die Pflanzen des Siegers zählen. "
         f"Die Kulte heißen Sonne und Mond {HOUSE}.",
-        "Die Ringe a1 bis a12 (innen), b1 bis b18 und c1 bis c24 sind durch sechs Speichen "
-        f"verbunden, etwa a1, b1, c1 oder a3, b4, c5; so auch die Lage der Symbole {HOUSE}.",
+        "Die Ringe umschließen den Platz der Entscheidung. Ihre Felder heißen a1 bis a12 (innen), "
+        "b1 bis b18 und c1 bis c24, sechs Speichen wie a1, b1, c1 verbinden sie, und 'stand' "
+        f"zeigt, wo die Symbole liegen {HOUSE}.",
         *_turn(kit),
         *_landing(kit, viewer),
         *_cards_and_ghosts(kit),
@@ -122,8 +123,8 @@ def _turn(kit: Kit) -> list[str]:
         f"einen Zauber wirken {HOUSE}. Dann wirfst du beide Würfel ('wuerfel').",
         "Mit einer Figur auf den Ringen nutzt du einen Würfel, mit mehreren zieht jeder Würfel "
         "eine andere ('ziehe'). Du musst ziehen, in beliebiger Reihenfolge; ein Würfel, mit dem "
-        "niemand ziehen kann, verfällt. Ein neuer Geist zieht erst im nächsten Zug, und wer keine "
-        f"Figur auf den Ringen hat, setzt aus {HOUSE}.",
+        f"niemand ziehen kann, verfällt {HOUSE}. Ein neuer Geist zieht erst im nächsten Zug, und "
+        f"wer keine Figur auf den Ringen hat, setzt aus {HOUSE}.",
         *_face_rows(kit),
         "Auf einem Feld stehen höchstens zwei Figuren. An Geistern darfst du vorbei, an Druiden "
         "nicht. Abbiegen heißt, zwischen Ring und Speiche zu wechseln, und kein Zug betritt ein "
@@ -143,16 +144,16 @@ def _landing(kit: Kit, viewer: Viewer) -> list[str]:
         f"Landet dein Druide bei einem fremden Geist, wirbt er ihn ab {HOUSE}.",
         *([glossary.thief_rule(kit, kit.thief)] if kit.thief else []),
         *_field_rows(viewer),
-        "Ein beschworener Geist kommt auf dein Feld, wenn es nicht voll ist. Du darfst auch auf "
-        "beides verzichten. Ein leerer Stapel gibt nichts, und auf dem Platz ist jede Figur "
-        f"sicher {HOUSE}.",
+        "Ein beschworener Geist kommt auf dein Feld, wenn es nicht voll ist, und gehört dir; ein "
+        "vertriebener wartet wieder draußen. Du darfst auf beides verzichten, ein leerer Stapel "
+        f"gibt nichts, und auf dem Platz ist jede Figur sicher {HOUSE}.",
     ]
 
 
 def _cards_and_ghosts(kit: Kit) -> list[str]:
     return [
         *_heading("Karten"),
-        f"{_plants(kit)[:-1]} {HOUSE}.",
+        f"{_plants(kit)} {HOUSE}.",
         f"{glossary.potion_rule(kit)} Jede Karte steckt in höchstens einem Trank; das Spiel findet "
         f"die beste Aufteilung selbst, und deine Hand hat keine Obergrenze {HOUSE}.",
         f"Die Zauber {HOUSE}:",
@@ -187,8 +188,8 @@ def _vote(kit: Kit) -> list[str]:
         f"Alle wählen geheim und zugleich einen Kult {HOUSE}. {glossary.vote_rule(kit)}"
         + (f" {mute} hat dabei keine Stimme {HOUSE}." if mute else ""),
         "Die Stimmen und Tränke werden aufgedeckt, und reihum darf jeder darauf zaubern. Bei "
-        "Gleichstand folgt eine Stichwahl mit genau einer Stimme je Figur auf dem Platz, danach "
-        f"das Los {HOUSE}.",
+        "Gleichstand folgt eine Stichwahl mit genau einer Stimme je Figur auf dem Platz. Endet "
+        f"auch sie gleich, entscheidet das Los {HOUSE}.",
     ]
 
 
@@ -198,6 +199,15 @@ def _plant_page(kit: Kit, plant: Plant) -> Text:
         f"Jeder Kult hat {counted(plant.count, 'Karte', 'Karten')} davon.",
         glossary.potion_rule(kit),
     )
+
+
+def _spell_page(kit: Kit, spell: Spell) -> Text:
+    where = f"Die Karte liegt {spell.count}-mal im {grammar.DECK[spell.deck]}."
+    if spell.effect == "curse":
+        return glossary.spell_line(kit, spell.id), f"{where} Ausspielen kannst du sie nicht."
+    late = spell.effect in ("add_vote", "strike_vote")
+    when = "nach dem Aufdecken der Stimmen" if late else "in deinem Zug vor dem Würfeln"
+    return glossary.spell_line(kit, spell.id), f"{where} Tippe {when} 'zaubere {spell.id}'."
 
 
 def _ghost_page(kit: Kit, name: str) -> Text:
@@ -222,18 +232,13 @@ def topics(kit: Kit) -> Mapping[str, Text]:
         "kreis": (_MAGIC,),
         "felder": _field_rows(None),
         "begegnung": (_EXCHANGE, "Landet er bei einem fremden Geist, gehört der fortan dir."),
-        "pflanzen": (_plants(kit), glossary.potion_rule(kit)),
+        "pflanzen": (f"{_plants(kit)}.", glossary.potion_rule(kit)),
         "trank": (glossary.potion_rule(kit), "'hand' zeigt, was dir für den nächsten fehlt."),
         "abstimmung": (glossary.ending_rule(kit), *_vote(kit)),
         "wertung": ("Am Ende zählt:", *glossary.score_rows(kit)),
     }
     pages |= {plant.id: _plant_page(kit, plant) for plant in kit.components.plants}
-    for spell in kit.components.spells:
-        when = "" if spell.effect == "curse" else " Du wirkst den Zauber mit 'zaubere'"
-        if when:
-            when += "." if spell.effect in ("add_vote", "strike_vote") else ", vor dem Würfeln."
-        where = f"Die Karte liegt {spell.count}-mal im {grammar.DECK[spell.deck]}.{when}"
-        pages[spell.id] = glossary.spell_line(kit, spell.id), where
+    pages |= {spell.id: _spell_page(kit, spell) for spell in kit.components.spells}
     return pages | {ghost: _ghost_page(kit, ghost) for ghost in kit.ghosts}
 
 
@@ -244,7 +249,7 @@ def statistics(counters: Mapping[str, int]) -> Text:
     ]
     faces = [
         f"{counters[f'rolled_{move}']}-mal {grammar.move(move)}"
-        for move in (*map(str, range(1, 10)), *TURNS)
+        for move in (*map(str, range(1, MAX_STEPS + 1)), *TURNS)
         if counters.get(f"rolled_{move}")
     ]
     return [*lines, f"Gewürfelt: {', '.join(faces)}."] if faces else lines

@@ -12,8 +12,15 @@ from druiden.text.targets import Row, title
 from tafelrunde.game import YOUR_TURN, Viewer, listing
 
 _WIDTH = 79
-_SHOWN_FIELDS = 3
+_SHOWN_FIELDS = {1: 4, 2: 3, 3: 2}
+"""How many fields of a group are named, by the number of rows. More rows name one."""
 
+_OTHER_USES = {
+    "nimm": "2 Karten, zuerst:",
+    "versetze": "einen Geist versetzen:",
+    "nochmal": "neu werfen:",
+    PASS: "nichts tun:",
+}
 _MEETING_HINTS = {
     "exchange": "Tausch: Du ziehst blind bis zu 2 Karten und gibst ebenso viele zurück.",
     "lure": "Abwerben: Landet dein Druide bei einem fremden Geist, gehört der Geist dir.",
@@ -23,9 +30,12 @@ _MEETING_HINTS = {
 
 
 def flow(viewer: Viewer, head: str, items: Sequence[str]) -> list[str]:
-    """Uncoloured items after a head, in as few rows as will hold them whole."""
+    """Uncoloured items after a head, in as few rows as will hold them whole.
+
+    Without graphics there is room for a row each, which a screen reader can step through.
+    """
     if not viewer.graphics:
-        return [f"{head} {'; '.join(items)}.".lstrip()]
+        return [*filter(str.strip, [head]), *(f"  {item}" for item in items)]
     whole = f"{head} {'  '.join(items)}"
     if len(whole) <= _WIDTH:
         return [whole]
@@ -39,10 +49,10 @@ def flow(viewer: Viewer, head: str, items: Sequence[str]) -> list[str]:
 
 
 def _fields(viewer: Viewer, fields: list[str], most: int) -> str:
-    if viewer.graphics:
-        return " ".join(fields) if len(fields) <= most else " ".join(fields[:most]) + " ..."
     if len(fields) <= most + 1:
-        return ", ".join(fields)
+        return (" " if viewer.graphics else ", ").join(fields)
+    if viewer.graphics:
+        return " ".join(fields[:most]) + " ..."
     return f"{', '.join(fields[:most])} und {len(fields) - most} weitere"
 
 
@@ -52,14 +62,16 @@ def head(kit: Kit, viewer: Viewer, row: Row) -> str:
     return f"{grammar.label(kit, row.figure.id)} {at}{die}:"
 
 
-def target_lines(kit: Kit, viewer: Viewer, rows: Iterable[Row]) -> list[str]:
-    lines, number = [], 0
+def target_lines(kit: Kit, viewer: Viewer, rows: Sequence[Row]) -> list[str]:
+    """The first fields of each group; fewer, the more rows must share the screen."""
+    lines, number, colon = [], 0, "" if viewer.graphics else ":"
+    most = _SHOWN_FIELDS.get(len(rows) if viewer.graphics else 1, 1)
     for row in rows:
         items = []
         for group in row.groups:
             number += 1
             name = title(kit, viewer, group) if group.met else group.result
-            items.append(f"{number}) {name} {_fields(viewer, group.fields, _SHOWN_FIELDS)}")
+            items.append(f"{number}) {name}{colon} {_fields(viewer, group.fields, most)}")
         lines += flow(viewer, head(kit, viewer, row), items)
     return lines
 
@@ -99,18 +111,16 @@ def ask_move(kit: Kit, view: View, viewer: Viewer, rows: Sequence[Row]) -> list[
 
 
 def _extras(view: View, viewer: Viewer, numbered: int) -> list[str]:
-    heads = {
-        "nimm": "Oder 2 Karten, die erste:",
-        "versetze": "Oder einen Geist:",
-        "nochmal": "Oder neu werfen:",
-        PASS: "Oder nichts tun:",
-    }
     items: dict[str, list[str]] = {}
     for number, line in enumerate(view.choices, numbered + 1):
         verb, _, word = line.partition(" ")
         die = f" ({grammar.face(view.dice[SIDES.index(word)])})" if verb == "nochmal" else ""
         items.setdefault(verb, []).append(f"{number}) '{line}'{die}")
-    return [row for verb, entries in items.items() for row in flow(viewer, heads[verb], entries)]
+    lines: list[str] = []
+    for verb, entries in items.items():
+        use = f"Oder {_OTHER_USES[verb]}" if numbered or lines else _OTHER_USES[verb]
+        lines += flow(viewer, grammar.capital(use), entries)
+    return lines
 
 
 def _hints(kit: Kit, view: View, viewer: Viewer, rows: Sequence[Row]) -> list[str]:

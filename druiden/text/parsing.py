@@ -7,12 +7,16 @@ from druiden.rules.choices import PASS, SIDES
 from druiden.rules.kit import Kit, on_rings
 from druiden.rules.moves import die_matters, die_reach, movable, open_moves, wind_targets
 from druiden.rules.refusals import ECHO, Refused, out_of_place, out_of_turn
-from druiden.rules.state import View, druid_of
+from druiden.rules.state import OUTSIDE, View, druid_of
 from druiden.text import menu, vocabulary
 from druiden.text.targets import begun_effect
 from tafelrunde.game import Refusal, number
 
 Words = Sequence[str]
+
+_YES_AND_NO = {"ja": "tausche", "nein": PASS}
+# After the other verbs a number could as well mean steps, cards or a die.
+_VERBS_WITH_MENU_NUMBER = ("setze", "zaubere", "beschwoere", "vertreibe", "stimme")
 
 
 def parse(kit: Kit, verb: str, typed: Words, view: View) -> str | Refusal:
@@ -24,6 +28,14 @@ def parse(kit: Kit, verb: str, typed: Words, view: View) -> str | Refusal:
         verb, words = "zaubere", [view.begun.split()[1], *words]
     if refusal := out_of_place(view.question, verb):
         return refusal
+    chosen = number(words[0]) if len(words) == 1 and verb in _VERBS_WITH_MENU_NUMBER else None
+    if (
+        chosen
+        and not view.begun
+        and (line := view.choices[chosen - 1 : chosen])
+        and line[0].startswith(verb)
+    ):
+        return line[0]
     try:
         return " ".join((verb, *_ARGUMENTS.get(verb, _as_typed)(kit, view, words)))
     except Refused as refused:
@@ -42,8 +54,8 @@ def answer(kit: Kit, typed: Words, view: View) -> str | Refusal | None:
             return _pick(menu.numbered_lines(kit, view), chosen)
         except Refused as refused:
             return refused.refusal
-    if words == ["nein"] and PASS in view.choices:
-        return PASS
+    if (short := _YES_AND_NO.get(" ".join(words))) in view.choices:
+        return short
     verb = _implied_verb(kit, view, view.question.kind, words)
     return None if verb is None else parse(kit, verb, words, view)
 
@@ -67,8 +79,6 @@ def _implied_verb(kit: Kit, view: View, question: str, words: Words) -> str | No
     first = words[0]
     if question in ("enter", "move") and any(map(vocabulary.is_field, words)):
         return "setze" if question == "enter" else "ziehe"
-    if question == "exchange":
-        return "tausche" if first == "ja" else None
     if question == "give":
         named = number(first) is not None or vocabulary.card(kit, view, first, None)
         return "gib" if named else None
@@ -77,7 +87,7 @@ def _implied_verb(kit: Kit, view: View, question: str, words: Words) -> str | No
     if question in ("roll", "vote_spell"):
         return "zaubere" if vocabulary.spell(kit, first) else None
     if question == "ghost" and (ghost := vocabulary.figure(kit, view, first)):
-        outside = any(f.id == ghost and f.at == "outside" for f in view.figures)
+        outside = any(f.id == ghost and f.at == OUTSIDE for f in view.figures)
         return "beschwoere" if outside else "vertreibe"
     if question == "move" and first in SIDES:
         return "nochmal"
@@ -93,10 +103,6 @@ def _pick(items: Sequence[str], chosen: int) -> str:
 
 def _as_typed(kit: Kit, view: View, words: Words) -> Words:
     return words
-
-
-def _nothing(kit: Kit, view: View, words: Words) -> Words:
-    return () if words == ["ja"] else words
 
 
 def _decks(kit: Kit, view: View, words: Words) -> Words:
@@ -242,6 +248,5 @@ _ARGUMENTS: dict[str, Callable[[Kit, View, Words], Words]] = {
     "beschwoere": _figures,
     "vertreibe": _figures,
     "nochmal": _reroll,
-    "tausche": _nothing,
     "gib": _give,
 }

@@ -14,7 +14,7 @@ from tafelrunde.game import BOLD, SEAT_COLOURS, Picture, Viewer, counted, paint
 
 SIGNS: dict[Symbol, str] = {"plant": "P", "ghost": "G", "sun": "S", "moon": "M", "star": "*"}
 
-_ROWS = 18
+_ROWS, _COLUMNS = 18, 79
 _MIDDLE_ROW, _MIDDLE_COLUMN = 8, 36
 _CELL = 7
 _PLATZ_WIDTH, _PLATZ_TOKENS = 15, 4
@@ -42,7 +42,7 @@ def _places() -> dict[str, Place]:
 
 def _lines(places: dict[str, Place]) -> list[str]:
     """The rings and spokes, and the fixed part of the key."""
-    grid = [[" "] * _GHOST_COLUMN + [" "] * 18 for _ in range(_ROWS)]
+    grid = [[" "] * _COLUMNS for _ in range(_ROWS)]
     for field, (row, column) in places.items():
         for other_row, other_column in map(places.__getitem__, NEIGHBOURS[field]):
             if other_row == row and other_column > column:
@@ -115,7 +115,7 @@ class Rings:
         plain, painted = zip(*map(self._token, figures), strict=True)
         cells[index] = joint.join(painted).join(_centred(joint.join(plain), cells[index]))
 
-    def draw(self, view: View, marks: Iterable[str] = ()) -> str:
+    def draw(self, view: View, marks: Iterable[str]) -> Picture:
         """The rings alone, in 17 or 18 rows."""
         cells, index = self._cells.copy(), self._index
         for field in marks:
@@ -137,7 +137,7 @@ class Rings:
         by_place.pop(WAITING, None)
         for field, figures in by_place.items():
             self._set(cells, self._under[field], figures, "+")
-        return "\n".join([row.rstrip() for row in "".join(cells).split("\n")]).rstrip()
+        return Picture("\n".join(map(str.rstrip, "".join(cells).split("\n"))).rstrip())
 
     def _draw_platz(self, cells: list[str], figures: list[Figure]) -> None:
         title = f"Platz {len(figures)}/{self._kit.numbers.figures_to_end}"
@@ -147,12 +147,15 @@ class Rings:
                 cells, self._index[f"platz {row}"], figures[start : start + _PLATZ_TOKENS], " "
             )
 
-    def board(self, view: View, viewer: Viewer, marks: Iterable[str]) -> Picture:
-        """The rings, the players and the state of the game, in at most 22 rows."""
+    def board(self, view: View, viewer: Viewer, marks: Iterable[str]) -> tuple[Picture, Picture]:
+        """The rings, and below them the players and the state of the game: at most 22 rows.
+
+        The rings stand apart, so that the server can tell when a question brings them again.
+        """
         seats = [seat for seat, size in enumerate(view.hand_sizes) if size is not None]
         entries = [_player(view, viewer, seat) for seat in seats]
         rows = ["".join(entries[start : start + 2]).rstrip() for start in range(0, len(seats), 2)]
-        return Picture("\n".join((self.draw(view, marks), *rows, self._status(view))))
+        return self.draw(view, marks), Picture("\n".join((*rows, self._status(view))))
 
     def _status(self, view: View) -> str:
         decks = view.decks

@@ -14,7 +14,7 @@ from druiden.text.questions import Asking
 from druiden.text.refusals import explain
 from druiden.text.spoken import tell_board
 from druiden.text.targets import marks, target_rows
-from tafelrunde.game import Event, Picture, Presenter, Refusal, Text, Viewer
+from tafelrunde.game import Event, Presenter, Refusal, Text, Viewer
 
 
 class DruidPresenter(Presenter[View]):
@@ -65,7 +65,7 @@ class DruidPresenter(Presenter[View]):
             return Refusal("figure_has_no_targets", {"figure": name})
         groups = [group for row in rows if row.figure.id == name for group in row.groups]
         fields = [field for group in groups for field in group.fields]
-        return [Picture(self._rings.draw(view, fields)), *lines] if viewer.graphics else lines
+        return [self._rings.draw(view, fields), *lines] if viewer.graphics else lines
 
     def explain(self, refusal: Refusal, viewer: Viewer) -> str:
         return explain(self._kit, refusal, viewer)
@@ -79,7 +79,7 @@ class DruidPresenter(Presenter[View]):
 
     def board(self, view: View, viewer: Viewer) -> Text:
         if viewer.graphics:
-            return (self._rings.board(view, viewer, marks(view)),)
+            return self._rings.board(view, viewer, marks(view))
         return tell_board(self._kit, view, viewer)
 
     def rules(self, viewer: Viewer) -> Text:

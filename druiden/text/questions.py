@@ -11,9 +11,9 @@ from druiden.text import glossary, grammar, holdings, menu, moving
 from druiden.text.glossary import hint
 from druiden.text.grammar import ACCUSATIVE, CULT, DATIVE, NOMINATIVE
 from druiden.text.picture import Rings
-from druiden.text.spoken import surroundings
+from druiden.text.spoken import star_in_words
 from druiden.text.targets import begun_effect, marks, target_rows
-from tafelrunde.game import YOUR_TURN, Picture, Viewer, counted, listing
+from tafelrunde.game import YOUR_TURN, Viewer, counted, listing
 
 
 def _numbered(items: Iterable[str]) -> list[str]:
@@ -37,7 +37,7 @@ class Asking:
         if not self.viewer.graphics:
             return []
         key = "Figuren stehen unter ihrem Feld; die Ziffer nennt den Besitzer ('stand')."
-        picture = Picture(self.rings.draw(self.view, marks(self.view)))
+        picture = self.rings.draw(self.view, marks(self.view))
         return [picture, *hint(self.viewer, "picture", key)]
 
     def _other(self, case: grammar.Case) -> str:
@@ -51,7 +51,7 @@ class Asking:
         lines.append(f"{YOUR_TURN}: Setz deinen Druiden auf einen Stern. Tippe Nummer oder Feld.")
         if viewer.graphics:
             return lines + moving.flow(viewer, " ", [f"{n}) {s}" for n, s in enumerate(stars, 1)])
-        return lines + _numbered(f"{star}. {surroundings(self.kit, star)}" for star in stars)
+        return lines + _numbered(star_in_words(self.kit, view, viewer, star) for star in stars)
 
     def roll(self) -> list[str]:
         view = self.view
@@ -86,10 +86,9 @@ class Asking:
 
     def _wind(self) -> list[str]:
         rows = target_rows(self.kit, self.view)
-        spell = self.kit.cards[self.view.begun.split()[1]].name
         return [
             *self._picture(),
-            f"{YOUR_TURN}: Wohin mit {spell}? Tippe Nummer oder Ziel: {moving.example(rows)}.",
+            f"{YOUR_TURN}: Wohin ziehst du? Tippe Nummer oder Ziel: {moving.example(rows)}.",
             *moving.target_lines(self.kit, self.viewer, rows),
         ]
 
@@ -113,7 +112,7 @@ class Asking:
         return [
             *self._picture(),
             f"{YOUR_TURN}: Wohin soll {ghost}? Tippe Nummer oder Feld: {moving.example(rows)}.",
-            "Erlaubt ist jedes Feld, das kein Stern und nicht voll ist. Dort geschieht nichts.",
+            "Erlaubt sind alle Felder außer Sternen und vollen. Dort geschieht nichts.",
             *moving.target_lines(kit, viewer, rows),
         ]
 
@@ -248,7 +247,8 @@ class Asking:
         total = grammar.standing(self.view.votes or Votes())
         if len(self.view.choices) == 1:
             return [
-                f"{YOUR_TURN}: Es steht {total}. Du hast keinen Zauber dafür: 1) 'passe'.",
+                f"{YOUR_TURN}: Es steht {total}. Du hast keinen Zauber dafür.",
+                "  1) 'passe'",
                 *hint(self.viewer, "asked", "Gefragt wird jeder mit Karten, das verrät nichts."),
             ]
         return [

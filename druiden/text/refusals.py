@@ -32,7 +32,7 @@ _SENTENCES = {
     "figure_has_no_targets": "{Figure} kann gerade nicht ziehen.",
     "wrong_moment": "Das geht jetzt nicht. {now}",
     "not_a_choice": "Das steht nicht zur Wahl ('stand' zeigt sie). {now}",
-    "finish_line": "Du hast schon etwas anderes begonnen. Nenne darum alles auf einmal: '{line}'.",
+    "finish_line": "Du hast schon eine Wahl begonnen. Nenne darum alles auf einmal: '{line}'.",
     "unknown_field": "Ein Feld '{word}' gibt es nicht: Die Ringe sind a1-a12, b1-b18 und c1-c24.",
     "unknown_figure": "Eine Figur '{word}' gibt es nicht. Nenne 'druide' oder einen Geist.",
     "unknown_target": "'{word}' ist weder Feld noch Figur. So geht es: 'ziehe [figur] <feld>'.",

@@ -1,6 +1,6 @@
 """The position in short sentences, the most urgent first, for those who play without graphics."""
 
-from druiden.rules.board import BIT, distances
+from druiden.rules.board import BIT, NEIGHBOURS, distances
 from druiden.rules.components import Symbol
 from druiden.rules.kit import Kit, on_rings, standing_at
 from druiden.rules.moves import die_reach, obstacles
@@ -12,14 +12,27 @@ from tafelrunde.game import Viewer, counted, listing
 _NEAR = 4
 
 
-def surroundings(kit: Kit, field: str) -> str:
+def star_in_words(kit: Kit, view: View, viewer: Viewer, star: str) -> str:
+    """A star on which to begin: what lies next to it, and who is there."""
+    symbols = [(field, kit.symbols.get(field)) for field in NEIGHBOURS[star]]
+    beside = listing([f"{FIELD[symbol]} {field}" for field, symbol in symbols if symbol])
+    line = f"{star}, neben {beside}" if beside else star
+    there = [grammar.owned(kit, viewer, figure) for figure in standing_at(view.figures, star)]
+    return f"{line}; dort steht {there[0]}" if there else line
+
+
+def _surroundings(kit: Kit, field: str) -> str:
     """The nearest field of each kind."""
     nearest: dict[Symbol, str] = {}
     for other, steps in distances(field).items():
         symbol = kit.symbols.get(other)
         if symbol and 0 < steps <= _NEAR and symbol not in nearest:
             nearest[symbol] = f"{FIELD[symbol]} {other} {_away(steps)}"
-    return f"In der Nähe: {', '.join(nearest.values())}." if nearest else "Nichts liegt nah."
+    return (
+        f"Felder in der Nähe: {', '.join(nearest.values())}."
+        if nearest
+        else "Kein Symbol liegt nah."
+    )
 
 
 def _away(steps: int) -> str:
@@ -68,9 +81,9 @@ def _own_figures(kit: Kit, view: View, viewer: Viewer, seat: int) -> list[str]:
             f"{capital(grammar.figure(kit, viewer, figure.id, NOMINATIVE))} steht auf {where}."
         )
         lines += _threats(kit, view, viewer, figure)
-        lines.append(f"  {surroundings(kit, figure.at)}")
+        lines.append(f"  {_surroundings(kit, figure.at)}")
         if company := _company(kit, view, viewer, figure):
-            lines.append(f"  Figuren dort herum: {', '.join(company)}.")
+            lines.append(f"  Figuren in der Nähe: {', '.join(company)}.")
     return lines
 
 

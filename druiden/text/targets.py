@@ -13,7 +13,15 @@ from tafelrunde.game import Viewer
 Meeting = Literal["exchange", "steal", "burden", "lure"]
 
 _BLANK = "leer"
-_ORDER = ("Pflanze", "Sonnenzauber", "Mondzauber", "Geist", "Platz", "Platz und Spielende", _BLANK)
+_ORDER = (
+    "Pflanze",
+    "Sonnenzauber",
+    "Mondzauber",
+    "Geisterfeld",
+    "Platz",
+    "Platz und Spielende",
+    _BLANK,
+)
 _RINGS = {"a": "innen", "b": "Mitte", "c": "außen"}
 _PLACE = {field: index for index, field in enumerate(FIELDS)}
 
@@ -77,7 +85,7 @@ def _results(kit: Kit, view: View) -> dict[str | None, str]:
         "plant": "Pflanze" if decks.pflanze else _BLANK,
         "sun": "Sonnenzauber" if decks.sonne else "Mondzauber" if either else _BLANK,
         "moon": "Mondzauber" if decks.mond else "Sonnenzauber" if either else _BLANK,
-        "ghost": "Geist",
+        "ghost": "Geisterfeld",
         "star": "Platz und Spielende" if last else "Platz",
         None: _BLANK,
     }
@@ -129,7 +137,7 @@ def title(kit: Kit, viewer: Viewer, group: Group) -> str:
         "burden": f"{ghost} übernehmen (-{kit.points.thief})",
         "lure": f"{ghost} abwerben",
     }[group.meeting or "lure"]
-    return meeting if group.result == _BLANK else f"{meeting} und {group.result}"
+    return meeting if group.result == _BLANK else f"{meeting}, dann {group.result}"
 
 
 def marks(view: View) -> list[str]:

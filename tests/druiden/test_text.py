@@ -1,0 +1,188 @@
+import re
+
+import pytest
+
+from druiden import GAME
+from tafelrunde.game import Picture
+from tests.druiden import terminal
+from tests.druiden.scene import FOUR_ON_THE_PLATZ, KIT, PRESENTER, SUN_POTION, Scene, at_vote
+
+
+def test_the_board_after_a_roll():
+    places = {"lugh": "c18 1", "morrigan": "b4 2", "d3": "centre", "epona": "centre 0"}
+    assert Scene("(1) (1)", ["fluch"], **places).board() == BOARD.strip("\n")
+
+
+BOARD = r"""
+P Pflanze          c1 S-----c2-----c3 P-----c4-----c5 M      Ep1 Epona
+G Geist           /   \                           /   \      Lu2 Lugh
+S Sonne       c24 P     b1-----b2 G-----b3-----[b4]     c6   Mo3 Morrigan
+M Mond        /       /   \                   /Mo3\       \
+          c23 G    b18     a1 P---[a2 *]----a3     b5 P    c7 G
+          /       /       /                 D1\       \       \
+       c22    b17 P   a12 *                   [a4 *]    b6     c8 P
+      /       /       /         Platz 2/5         \       \       \
+  c21 M----b16-----a11            D3 Ep1           a5 P-----b7-----c9 S
+      \       \       \                           /       /       /
+       c20     b15    a10 *                    a6 *    b8 G    c10
+          \       \       \                   /       /       /
+          c19 P   b14 G    a9 P----a8 *-----a7      b9    c11 P
+              \       \   /                   \   /       /
+* Stern        c18     b13-----b12----b11 P----b10     c12
+[ ] Ziel      D2+Lu2  /                           \   /
+D1 bist du        c17 S---c16 P---c15 G----c14----c13 M
+> D1 Anna              1 Karte           D2 Bert              0 Karten
+  D3 Cleo              0 Karten
+Runde 2/30   Stapel: P 26, S 6, M 6   Wurf: (1) (1)
+"""
+
+
+def test_a_question_brings_the_same_rings_as_the_board():
+    view, reader = Scene("2 3").view(), terminal.viewer()
+    assert PRESENTER.ask(view, reader)[0] == PRESENTER.board(view, reader)[0]
+
+
+def test_targets_are_grouped_by_what_happens_there():
+    scene = Scene("2 2", ["", "fluch"], d2="b3", lugh="b5 1")
+    assert scene.question(graphics=False).split("\n") == [
+        "Du bist dran: Zieh mit 2. Tippe Nummer oder Ziel: 'a1'.",
+        "Druide auf a3:",
+        "  1) Pflanze: a1, a5",
+        "  2) Mondzauber: c5",
+        "  3) Tausch mit Bert: b3",
+        "  4) Lugh abwerben, dann Pflanze: b5",
+    ]
+
+
+def test_a_star_that_would_end_the_game_and_an_empty_deck_are_told_as_such():
+    scene = Scene("1 2", decks={"pflanze": ""}, **FOUR_ON_THE_PLATZ)
+    assert "Platz und Spielende a2 a4" in scene.question()
+    assert "leer a1 a5" in scene.question()
+
+
+def test_forty_targets_fit_one_screen_and_zuege_names_them_all():
+    scene = Scene("4 doppelknick", d1="a2")
+    assert len(scene.targets()) > 40
+    assert len(terminal.rows(PRESENTER.ask(scene.view(), terminal.viewer()))) <= 23
+    assert set(re.findall(r"\b[abc]\d+", scene.type("zuege"))) == scene.targets() | {"a2"}
+
+
+def test_zuege_for_one_figure_marks_only_its_targets():
+    text = Scene("1 1", lugh="c3 0").type("zuege lugh")
+    assert re.findall(r"\[([abc]\d+)", text) == ["c2", "c4"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "line"),
+    [
+        ("klee-mond", "Mond, zusammen 7 Punkte: Klee 7."),
+        (
+            "klee-mond",
+            "Für einen Trank fehlen Mistel und 2 Sorten aus Farn, Efeu, Salbei, Alraune.",
+        ),
+        ("klee-mond farn-mond efeu-mond", "Für einen Trank fehlt Mistel."),
+        ("mistel-mond klee-mond klee-mond efeu-mond", "fehlt 1 Sorte aus Farn, Salbei, Alraune."),
+        (SUN_POTION, "1 Trank fertig (30 Punkte dazu). Für den nächsten fehlen Mistel und 3 "),
+        ("raub raub", "2-mal Raub: einem Mitspieler blind eine Karte wegnehmen."),
+    ],
+)
+def test_hand_shows_sums_and_what_a_potion_lacks(hand, line):
+    assert line in Scene(hands=[hand]).type("hand")
+
+
+def test_hand_remembers_what_hellsicht_showed():
+    scene = Scene(hands=["hellsicht", "klee-mond"]).play("zaubere hellsicht d2")
+    assert "Bei Bert weißt du von: Klee (Mond, 7)." in scene.type("hand")
+
+
+def test_geister_tells_place_owner_and_power():
+    text = Scene(lugh="c6 1", epona="centre 0").type("geister")
+    assert "Lugh (Sonne) steht auf c6 und gehört Bert.\n  Einmal pro Zug" in text
+    assert "Epona (Mond) steht auf dem Platz und gehört dir." in text
+    assert "Morrigan wartet draußen." in text
+
+
+def test_things_are_explained_when_they_first_matter_and_only_then():
+    scene, explained = Scene("2 knick"), set()
+    assert "Knick: beliebig weit" in scene.question(explained=explained)
+    assert "Knick: beliebig weit" not in scene.question(explained=explained)
+    scene.play("ziehe d1 c5")
+    assert "Bann: einen Geist" in scene.told(0, explained=explained)
+    assert "Bann: einen Geist" not in scene.told(0, explained=explained)
+
+
+def test_each_reader_is_told_in_their_own_person_and_within_their_secrets():
+    scene = Scene("1 6", ["", "fluch"], morrigan="c3 0", d2="c4").play("ziehe morrigan c4")
+    assert [scene.told(seat).split("\n")[1:] for seat in (0, 1, None)] == [
+        ["Du stiehlst Bert eine Karte: Fluch.", "Morrigan verlässt dich und gehört jetzt Bert."],
+        ["Anna stiehlt dir eine Karte: Fluch.", "Morrigan verlässt Anna und gehört jetzt dir."],
+        ["Anna stiehlt Bert eine Karte.", "Morrigan verlässt Anna und gehört jetzt Bert."],
+    ]
+
+
+def test_a_ghost_with_an_article_is_declined():
+    scene = Scene("1 6", zwergenkoenig="a1 0").play("ziehe zwergenkoenig a2")
+    assert scene.told(1).split("\n") == [
+        "Anna zieht den Zwergenkönig mit 1 von a1 nach a2.",
+        "Der Zwergenkönig betritt den Platz der Entscheidung: Figur 1 von 5.",
+    ]
+
+
+def test_a_roll_is_a_line_in_every_mode_and_a_graphic_where_wanted():
+    scene = Scene().roll("knick (2)")
+    assert scene.told(0, dice="aus") == "Du würfelst Knick und 2 im Kreis."
+    assert scene.told(1) == "Anna würfelt Knick und 2 im Kreis."
+    assert "( 2 )" in scene.told(0)
+
+
+def test_everyone_gets_the_itemised_score():
+    scene = at_vote([f"{SUN_POTION} fluch"]).play(*["stimme sonne"] * 3, "passe")
+    assert "Anna 20 0 32 30 0 -20 62" in " ".join(scene.told(None).split())
+    assert scene.told(0, graphics=False).split("\n")[-4:] == [
+        "Cleo hat 80 Punkte: Platz 80.",
+        "Du hast 62 Punkte: Platz 20, Pflanzen 32, Tränke 30, Fluch minus 20.",
+        "Bert hat 0 Punkte.",
+        "Der Titel Oberdruide des Sonnenkults geht an Cleo.",
+    ]
+
+
+def test_without_graphics_the_board_begins_with_own_figures_and_what_lies_near():
+    lines = Scene(morrigan="b5 1", lugh="centre 2").board(graphics=False).split("\n")
+    assert lines[:3] == [
+        "Runde 2 von 30. Das Spiel wartet auf dich.",
+        "Dein Druide steht auf a3.",
+        "  Diebstahl droht durch Morrigan.",
+    ]
+    assert lines[3].startswith("  Felder in der Nähe: Stern a4 in 1 Schritt, Pflanzenfeld a5 ")
+    assert "Morrigan (gehört Bert) auf b5 in 2 Schritten" in lines[4]
+    assert lines[5] == "Auf dem Platz steht 1 von 5 Figuren: Lugh (gehört Cleo)."
+
+
+@pytest.mark.parametrize("graphics", [True, False])
+def test_the_short_rules_and_the_overview_fit_one_screen(tmp_path, graphics):
+    shipped, reader = (
+        GAME.presenter(GAME.settings({}, tmp_path)),
+        terminal.viewer(graphics=graphics),
+    )
+    for page in (shipped.short_rules(reader), shipped.show("uebersicht", [], None, reader)):
+        assert len(terminal.rows(page)) <= 23
+        assert not any(isinstance(part, Picture) for part in page)
+
+
+def test_the_rules_credit_the_authors_and_mark_house_rules():
+    text = terminal.prose(PRESENTER.rules(terminal.viewer()))
+    assert "Hartmut Witt und Andreas Steiner" in text
+    assert "nach Runde 30 (Hausregel)" in text
+
+
+def test_every_card_and_ghost_has_a_help_page():
+    names = {card.partition("-")[0] for card in KIT.cards} | set(KIT.ghosts)
+    assert names <= set(PRESENTER.topics())
+    assert "30 Punkte" in terminal.prose(PRESENTER.topics()["morrigan"])
+
+
+def test_statistics():
+    assert PRESENTER.statistics({"potions": 2, "rolled_knick": 1, "rolled_3": 4}) == [
+        "Tränke gebraut: 2. Geister beschworen: 0.",
+        "Gewürfelt: 4-mal 3, 1-mal Knick.",
+    ]
