@@ -34,13 +34,17 @@ class Sample(Struct):
 
 
 @contextmanager
-def measured(server: Process, tables: Sequence[Table] = ()) -> Iterator[Sample]:
+def measured(
+    server: Process, tables: Sequence[Table] = (), collect: bool = False
+) -> Iterator[Sample]:
+    """The generator's own garbage collection would pass for latency, so it is off by default."""
     sample = Sample()
     lines = sum(table.done for table in tables)
     received = sum(table.received_bytes for table in tables)
     for table in tables:
         table.latencies = sample.latencies
-    gc.disable()  # a collection in the generator would pass for latency
+    if not collect:
+        gc.disable()
     began, cpu, own_cpu = perf_counter(), server.cpu_seconds(), process_time()
     try:
         yield sample

@@ -1,19 +1,24 @@
 """Finding what may be typed now, without parsing the rest."""
 
 import re
+from itertools import combinations
 
 YOUR_TURN = b"Du bist dran"
 
 _LEGAL = b'"legal":['
 _OFFERS = {
     "eladin": re.compile(rb"'(wuerfel|ziehe(?: \d)?)'"),
-    "druiden": re.compile(rb"(?<=[:,] )[a-z][a-z0-9 ]+"),
+    "druiden": re.compile(rb"[ :] (\d+)\) "),
 }
+_PAIR_WANTED = b"Felder? Tippe zwei Nummern."
 
 
 def offered(game: str, question: bytes) -> list[bytes]:
     """The answers that a question in text names."""
-    return _OFFERS[game].findall(question)
+    answers = _OFFERS[game].findall(question)
+    if _PAIR_WANTED in question:
+        return [b" ".join(pair) for pair in combinations(answers, 2)]
+    return answers
 
 
 def legal(lines: bytes) -> list[bytes] | None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bench.drive import Sample
 
-_BUSY = 0.9
+_BUSY = 0.85
 _LATE_SECONDS = 0.005
 
 
@@ -95,7 +95,7 @@ def _summary(samples: Sequence[Sample]) -> _Summary:
         [s.cpu_per_line * 1e6 for s in samples],
         server,
         generator,
-        generator > server and server < _BUSY if late is None else late > _LATE_SECONDS,
+        server < _BUSY <= generator if late is None else late > _LATE_SECONDS,
         None if late is None else late * 1e3,
         {name: percentile(latencies, share) * 1e3 for name, share in marks.items()},
     )
@@ -108,4 +108,8 @@ def _note(summary: _Summary) -> str:
     )
     if summary.generator_late_p99_ms is not None:
         note += f" and {summary.generator_late_p99_ms:.1f} ms late at p99"
-    return note + ("; THE GENERATOR WAS THE LIMIT" if summary.generator_was_the_limit else "")
+    if summary.generator_was_the_limit:
+        return f"{note}; THE GENERATOR WAS THE LIMIT"
+    if summary.generator_late_p99_ms is None and summary.server_busy < _BUSY:
+        return f"{note}; neither was saturated (waiting for the disk, each other or a core)"
+    return note

@@ -7,9 +7,10 @@ from functools import partial
 
 from msgspec import Struct
 
+from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.rows import Row
-from bench.scenarios import saturated
+from bench.scenarios import beside, crowded, saturated, soak, starting
 from bench.stage import Stage
 
 _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
@@ -19,8 +20,23 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "druiden-text": partial(saturated.actions, "druiden", "text"),
     "druiden-json": partial(saturated.actions, "druiden", "json"),
     "spectators": saturated.spectators,
+    "start-empty": starting.empty,
+    "soak": soak.soak,
 }
-NAMES = (*_ALONE,)
+_WITH_CROWD: dict[str, Callable[[Crowd], Awaitable[list[Row]]]] = {
+    "crowd": crowded.latency_of_play,
+    "memory": crowded.memory,
+    "scaling": crowded.scaling,
+    "idle": crowded.idle,
+    "logins": beside.logins,
+    "bots": beside.bots,
+    "listings": beside.listings,
+    "durability": starting.durability,
+    "start-full": starting.full,
+}
+"""They share one crowd, in this order. The last two kill its server."""
+
+NAMES = (*_ALONE, *_WITH_CROWD)
 
 
 class Outcome(Struct):
@@ -35,6 +51,24 @@ async def run(wanted: Collection[str], new_stage: Callable[[], Stage]) -> AsyncI
         if name in wanted:
             with new_stage() as stage:
                 yield await _attempt(name, alone(stage))
+    if "crowd" in wanted:
+        wanted = {*wanted, "durability"}  # the other half of its target
+    with new_stage() as stage:
+        crowd = Crowd(stage, stage.sizes.crowd_tables)
+        for name, scenario in _WITH_CROWD.items():
+            if name in wanted:
+                yield (outcome := await _attempt(name, _with_crowd(scenario, crowd)))
+                if outcome.fault is not None:
+                    stage.close()  # the next scenario gets a sound crowd
+                    crowd = Crowd(stage, stage.sizes.crowd_tables)
+
+
+async def _with_crowd(scenario: Callable[[Crowd], Awaitable[list[Row]]], crowd: Crowd) -> list[Row]:
+    if not crowd.tables:
+        await crowd.gather(crowd.stage.prefix)
+    rows = await scenario(crowd)
+    crowd.check()
+    return rows
 
 
 async def _attempt(name: str, scenario: Awaitable[list[Row]]) -> Outcome:
