@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from druiden.rules.board import SPOKES
 from druiden.rules.choices import PASS, ROLL, voters
 from druiden.rules.components import CULTS, Cult, Deck
 from druiden.rules.kit import Kit, find
@@ -14,6 +15,12 @@ from druiden.text.picture import Rings
 from druiden.text.spoken import star_in_words
 from druiden.text.targets import begun_effect, marks, target_rows
 from tafelrunde.game import YOUR_TURN, Viewer, counted, listing
+
+_AIM = "Sammle Pflanzen des Kults, der am Ende siegt. Mehr sagen die 'kurzregeln'."
+_LAYOUT = (
+    "Drei Ringe umgeben den Platz: innen a1 bis a12, dann b1 bis b18, außen c1 bis c24. Sechs "
+    f"Speichen verbinden sie: {'; '.join(map(', '.join, SPOKES))}."
+)
 
 
 def _numbered(items: Iterable[str]) -> list[str]:
@@ -46,8 +53,9 @@ class Asking:
     def enter(self) -> list[str]:
         view, viewer = self.view, self.viewer
         stars = [line.split()[1] for line in view.choices]
-        aim = "Sammle Pflanzen des Kults, der am Ende siegt. Mehr sagen die 'kurzregeln'."
-        lines = [*self._picture(), *hint(viewer, "aim", aim)]
+        lines = self._picture()
+        if viewer.first_time("aim"):
+            lines += [_AIM] if viewer.graphics else [_AIM, _LAYOUT]
         lines.append(f"{YOUR_TURN}: Setz deinen Druiden auf einen Stern. Tippe Nummer oder Feld.")
         if viewer.graphics:
             return lines + moving.flow(viewer, " ", [f"{n}) {s}" for n, s in enumerate(stars, 1)])
