@@ -10,6 +10,7 @@ _SUBCOMMANDS = {
     "admin": ("tafelrunde.admin.console", "control a running server"),
     "simulate": ("tafelrunde.play.simulate", "let bots play without a server"),
     "verify": ("tafelrunde.play.verify", "check the record of a game"),
+    "schema": ("tafelrunde.schema", "print the JSON Schema of the messages for scripts"),
 }
 
 

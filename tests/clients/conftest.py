@@ -15,6 +15,7 @@ def serve(folder, **sections):
     process.configure(limits=_OPEN_DOORS, **sections)
     try:
         yield process.start()
+        assert process.stop() == 0
     finally:
         process.kill()
     assert "Traceback" not in process.log
