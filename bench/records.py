@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import os
 import statistics
 import subprocess
 import sys
@@ -241,9 +242,10 @@ async def measure(config_file: Path, last: int, longest: dict[str, tuple[int, in
         await house.close()
 
 
-def start_up_seconds(config_file: Path) -> float:
+def start_up(config_file: Path) -> Cost:
+    """The CPU time includes the stop."""
     command = [sys.executable, "server.py", "--config", str(config_file), "--port", "0"]
-    began = time.perf_counter()
+    began, cpu = time.perf_counter(), _cpu_of_children()
     root = Path(__file__).parent.parent
     with subprocess.Popen(
         command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -253,12 +255,17 @@ def start_up_seconds(config_file: Path) -> float:
         server.terminate()
     if not line.startswith("listening"):
         raise RuntimeError("the server did not start")
-    return seconds
+    return Cost(seconds, _cpu_of_children() - cpu)
+
+
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _print_start_up(what: str, config_file: Path) -> None:
-    seconds = statistics.median(start_up_seconds(config_file) for _ in range(5))
-    print(f"Start to listening, {what}: {seconds:.2f} s")
+    wall, cpu = map(statistics.median, zip(*(start_up(config_file) for _ in range(5)), strict=True))
+    print(f"Start to listening, {what}: {wall:.2f} s, {cpu:.2f} s of CPU")
 
 
 def main() -> None:

@@ -10,8 +10,9 @@ from tafelrunde.output.message import DEFAULT_WIDTH, Message
 from tafelrunde.output.record_packages import GAME_RECORD
 from tafelrunde.play.record import Record
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
-_TOKEN = re.compile(rf'{_STRING}[,:]?|[^",]+,?|,')
+_ITEM = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^",:]++)*+[,:]')
+"""JSON up to the next comma or colon that is not inside a string."""
+_ITEMS = re.compile(f"(?:{_ITEM.pattern})+")
 
 
 def exported(record: Record, width: int | None) -> Message:
@@ -28,15 +29,11 @@ def exported(record: Record, width: int | None) -> Message:
 
 
 def json_rows(record: Record, width: int) -> list[str]:
-    """ASCII, and broken only between tokens: the rows are valid JSON, and none ends in a blank."""
-    text = json.dumps(msgspec.to_builtins(record), separators=(",", ":"))
-    rows, row = [], ""
-    for found in _TOKEN.finditer(text):  # findall would keep the interpreter lock throughout
-        token = found[0]
-        if len(row) + len(token) > width:
-            rows.append(row)
-            row = ""
-            if len(token) > width:  # the terminal will break it, and may drop a blank there
-                token = token.replace(" ", "\\u0020")
-        row += token
-    return [*rows, row]
+    """ASCII, and broken only between items: the rows are valid JSON, and none ends in a blank."""
+    text = json.dumps(msgspec.to_builtins(record), separators=(",", ":")) + ","
+    rows, start = [], 0
+    while found := _ITEMS.match(text, start, start + width) or _ITEM.match(text, start):
+        row, start = found[0], found.end()
+        # The terminal will break a row that is too long, and may drop a blank there.
+        rows.append(row if len(row) <= width else row.replace(" ", "\\u0020"))
+    return [*rows[:-1], rows[-1].removesuffix(",")]

@@ -9,7 +9,7 @@ from tafelrunde.play.record import Record
 from tafelrunde.play.replay import Mismatch, name_action, replay
 from tafelrunde.store.history import Bookmark
 
-ACTIONS_AT_ONCE = 32
+ACTIONS_AT_ONCE = 16
 
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 """However many people wind, each turn of the loop plays one stretch for one of them."""
