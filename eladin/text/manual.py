@@ -100,7 +100,9 @@ def full_rules(settings: Settings, viewer: Viewer) -> Text:
             "wird gewarnt und dann aus dem Spiel genommen.",
             f"Auslegung: Mit dem Sieg endet das Spiel sofort. {_points(settings)} Wer ausscheidet, "
             "nimmt seine Figuren vom Brett und geht leer aus. Bleibt nur einer übrig, gewinnt er "
-            "mit den Punkten für seine Figuren, aber ohne Bonus.",
+            "mit den Punkten für seine Figuren, aber ohne Bonus. Spielst du allein gegen Bots, "
+            "darfst du dir fünfmal so viel Zeit lassen, solange niemand auf die nächste Runde "
+            "wartet.",
         ),
     )
 

@@ -15,7 +15,7 @@ def statistics(counters: Mapping[str, int]) -> Text:
     suffered = counted(counters.get("captures_suffered", 0), "eigene", "eigene")
     return (
         f"{made} geschlagen, {suffered} verloren.",
-        f"{counted(total, 'Wurf', 'Würfe')}; auf lange Sicht fällt jede Zahl in {_share(1, 6)}:",
+        f"{counted(total, 'Wurf', 'Würfe')}; auf lange Sicht fällt jede Zahl zu {_share(1, 6)}:",
         *(
             f"  Die {value}: {count}-mal ({_share(count, total)})"
             for value, count in rolled.items()

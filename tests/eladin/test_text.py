@@ -180,6 +180,12 @@ def test_without_graphics_the_board_is_sentences_with_the_urgent_first():
     ]
 
 
+def test_the_examples_in_the_docs_are_real_output():
+    page = (Path(__file__).parents[2] / "docs" / "eladin.md").read_text(encoding="utf-8")
+    assert "\n".join(asked(CHOICE)) in page
+    assert "\n".join(lines(PRESENTER.board(CHOICE, viewer(graphics=False)))) in page
+
+
 def test_a_newcomer_gets_each_hint_once():
     explained = set()
 
