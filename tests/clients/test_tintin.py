@@ -28,6 +28,13 @@ def test_it_logs_in_and_plays_a_whole_game_over_gmcp(shared, tintin, game, name)
     tintin.expect("phase=over winners=1" if game == "eladin" else "phase=over")
     assert "#ERROR" not in tintin.text
 
+    tintin.type("#event {IAC SB GMCP Game.Record IAC SE} {#show {record of $game[game]}}")
+    tintin.type("partie $game[id] export")
+    tintin.expect("Kopiere sie in eine Datei")
+    tintin.type("sag fertig")
+    tintin.expect("Du sagst: fertig")
+    assert f"record of {game}" not in tintin.text
+
 
 def test_the_bell_rings_for_a_turn_and_for_no_chat(shared, tintin):
     other = shared.script("gast Haddock", "gehe eladin", "mitspielen")
@@ -61,6 +68,17 @@ def test_a_wrong_password_is_sent_once_and_the_player_takes_over(shared, tintin)
     tintin.expect("Willkommen, Nestor!")
     assert tintin.text.count("Das Passwort stimmt nicht.") == 1
     assert PASSWORD not in tintin.text
+
+
+def test_its_screen_reader_mode_turns_pictures_off(shared, launch):
+    tintin = launch("tt++", "-s", "-G", "-e", f"#session tafel 127.0.0.1 {shared.port}")
+    tintin.expect("Dein Name")
+    # The bit comes with the third terminal type, so some answers must go to and fro first.
+    for line, answer in (("gast", "Willkommen"), ("sag a", "sagst: a"), ("sag b", "sagst: b")):
+        tintin.type(line)
+        tintin.expect(answer)
+    tintin.type("grafik")
+    tintin.expect("Die Grafik ist aus")
 
 
 def test_it_connects_over_tls(secure, tintin):
