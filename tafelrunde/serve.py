@@ -6,29 +6,26 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
+from tafelrunde.admin import dispatch
+from tafelrunde.admin.controls import Controls
+from tafelrunde.admin.reloader import Reloader, Setup, make_room_for
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.loader import load_config, load_editions
-from tafelrunde.config.schema import Config
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.clock import SystemClock
 from tafelrunde.house.house import House
 from tafelrunde.house.services import Services
+from tafelrunde.net.adminsocket import AdminSocket
 from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway
-from tafelrunde.net.limits import raise_file_limit
-from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.folder import CannotOpen, DataFolder
 
 log = logging.getLogger(__name__)
-
-_OWN_FILES = 100
-_UNLIMITED_CONNECTIONS = 1_000_000
-
-Setup = tuple[Config, Mapping[str, Edition]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -67,35 +64,38 @@ def _fastest_loop() -> asyncio.AbstractEventLoop:
 
 async def _serve(read: Callable[[], Setup]) -> None:
     """Serve until a signal or an operator says stop. `read` is called again for each reload."""
-    stop = asyncio.Event()
+    loop, stop, hung_up = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        loop.add_signal_handler(number, stop.set)
+    loop.add_signal_handler(signal.SIGHUP, hung_up.set)
     config, editions = read()
     async with AsyncExitStack() as stack:
         folder = DataFolder(Path(config.data_dir))
         stack.callback(folder.close)
         house = House(Services(config, Database(folder), SystemClock()), editions, Interpreter())
         gateway = Gateway(config, house.connect, lambda: _status(house))
+        controls = Controls(house, Reloader(read, house, gateway), stop.set)
+        console = AdminSocket(folder.path, partial(dispatch.answer, controls))
         stack.push_async_callback(gateway.close)
         stack.push_async_callback(house.close)
+        stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
-        _make_room_for(config.limits.connections)
         await house.open()
+        await console.start()
         endpoints = await gateway.start()
+        make_room_for(config.limits.connections)
+        stack.callback(asyncio.create_task(_reload_on(hung_up, controls)).cancel)
         gc.freeze()  # what the start has built stays, and no collection need look at it again
         _print_endpoints(endpoints)
         await stop.wait()
         log.info("shutting down")
 
 
-def _make_room_for(connections: int) -> None:
-    wanted = (connections or _UNLIMITED_CONNECTIONS) + _OWN_FILES
-    if (limit := raise_file_limit(wanted)) < wanted and connections:
-        log.warning(
-            "the system allows %d open files, too few for the %d connections of limits.connections",
-            limit,
-            connections,
-        )
+async def _reload_on(hung_up: asyncio.Event, controls: Controls) -> None:
+    while await hung_up.wait():
+        hung_up.clear()
+        log.info("SIGHUP asks for a reload")
+        await dispatch.answer(controls, b'{"words": ["reload"]}')
 
 
 def _status(house: House) -> dict[str, str]:

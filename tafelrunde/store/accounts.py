@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Charset
+from tafelrunde.store import standings
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -55,3 +56,9 @@ def set_password(db: Connection, account: int, password_hash: str) -> None:
 def set_settings(db: Connection, account: int, settings: Settings) -> None:
     encoded = msgspec.json.encode(settings).decode()
     db.execute("UPDATE accounts SET settings = ? WHERE id = ?", (encoded, account))
+
+
+def delete(db: Connection, account: int) -> None:
+    """Rounds and records keep the name and the id, which no later account gets."""
+    standings.forget(db, account)
+    db.execute("DELETE FROM accounts WHERE id = ?", (account,))

@@ -1,0 +1,66 @@
+"""A shutdown that lies ahead, and the reminders that lead up to it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from tafelrunde.game import counted
+from tafelrunde.house.clock import Timer
+from tafelrunde.house.house import House
+
+_REMINDERS = (3600, 900, 300, 60, 10)
+"""Seconds before the end."""
+
+
+class Countdown:
+    def __init__(self, house: House, stop: Callable[[], None]) -> None:
+        self._house = house
+        self._clock = house.services.clock
+        self._stop = stop
+        self._due: float | None = None
+        self._timers: list[Timer] = []
+
+    @property
+    def seconds_left(self) -> int | None:
+        return None if self._due is None else max(0, math.ceil(self._due - self._clock.now()))
+
+    def begin(self, seconds: int) -> None:
+        """Takes the place of an earlier countdown."""
+        self._clear()
+        if not seconds:
+            self._stop()
+            return
+        self._due = self._clock.now() + seconds
+        self._remind(seconds)
+        self._timers = [self._clock.call_later(seconds, self._stop)] + [
+            self._clock.call_later(seconds - left, partial(self._remind, left))
+            for left in _REMINDERS
+            if left * 1.5 <= seconds  # none right after the first notice
+        ]
+
+    def cancel(self) -> None:
+        self._clear()
+        self._announce("Der Server fährt doch nicht herunter.")
+
+    def _clear(self) -> None:
+        for timer in self._timers:
+            timer.cancel()
+        self._due, self._timers = None, []
+
+    def _remind(self, seconds: int) -> None:
+        self._announce(
+            f"Der Server fährt in {_in_german(seconds)} herunter. Laufende Spiele gehen nach dem "
+            "Neustart weiter."
+        )
+
+    def _announce(self, text: str) -> None:
+        if not self._house.services.closing:
+            self._house.services.tasks.spawn(self._house.chat.announce(text))
+
+
+def _in_german(seconds: int) -> str:
+    if seconds % 3600 == 0:
+        return counted(seconds // 3600, "Stunde", "Stunden")
+    if seconds % 60 == 0 or seconds > 120:
+        return counted(seconds // 60, "Minute", "Minuten")
+    return counted(seconds, "Sekunde", "Sekunden")

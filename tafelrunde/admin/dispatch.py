@@ -1,0 +1,82 @@
+"""From a request's bytes to its handler, the log, and the reply's bytes."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from operator import attrgetter
+from types import SimpleNamespace
+
+import msgspec
+
+from tafelrunde.admin import games, people, registry, reports, sanctions, upkeep
+from tafelrunde.admin.controls import Controls
+from tafelrunde.admin.protocol import Failure, Reply
+from tafelrunde.admin.registry import Call
+from tafelrunde.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+_MODULES = SimpleNamespace(
+    games=games, people=people, reports=reports, sanctions=sanctions, upkeep=upkeep
+)
+HANDLERS: dict[str, Callable[..., Awaitable[Reply]]] = {
+    command.name: attrgetter(command.handler)(_MODULES)
+    for command in registry.COMMANDS.values()
+    if command.handler
+}
+"""Each takes the controls, then the arguments in order, and its flags by keyword."""
+
+
+class _Request(msgspec.Struct, forbid_unknown_fields=True):
+    words: list[str]
+    password: str | None = None
+
+
+async def answer(controls: Controls, request: bytes) -> bytes:
+    try:
+        reply = await _carry_out(controls, _decode(request))
+        return msgspec.json.encode({"ok": True, "text": reply.text, "data": reply.data})
+    except Failure as failure:
+        text = _printable(str(failure))
+    except Exception:
+        log.exception("an admin command failed")
+        text = "the command failed through a fault in the server; see its log"
+    return msgspec.json.encode({"ok": False, "text": text, "data": {}})
+
+
+def _decode(request: bytes) -> _Request:
+    try:
+        return msgspec.json.decode(request, type=_Request)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise Failure('expected one line of JSON like {"words": ["status"]}') from None
+
+
+async def _carry_out(controls: Controls, request: _Request) -> Reply:
+    call = registry.parse(request.words)
+    handler = HANDLERS.get(call.command.name)
+    if handler is None:
+        raise Failure(f"'{call.command.name}' is for the console, not for the server")
+    options: dict[str, object] = {f"with_{flag[2:]}": True for flag in call.flags}
+    if call.command.name == "password":
+        options["password"] = request.password
+    try:
+        reply = await handler(controls, *call.arguments, **options)
+    except StoreError as error:
+        raise _logged(call, Failure(f"the database has refused this: {error}")) from error
+    except Failure as failure:
+        raise _logged(call, failure) from None
+    if call.command.logged:
+        log.info("admin: %s", _printable(" ".join(call.words)))
+    return reply
+
+
+def _logged(call: Call, failure: Failure) -> Failure:
+    if call.command.name == "password":
+        log.warning("admin: password failed")  # what was typed as the name may be the password
+    elif call.command.logged:
+        log.warning("admin: %s", _printable(f"{' '.join(call.words)} failed: {failure}"))
+    return failure
+
+
+def _printable(text: str) -> str:
+    """No argument may forge a line of the log or steer a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,76 @@
+"""Taking in a changed config while the server runs: all of it, or nothing."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from tafelrunde.admin.protocol import Failure
+from tafelrunde.config.schema import Config
+from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.house.house import House
+from tafelrunde.net.gateway import CannotListen, Gateway
+from tafelrunde.net.limits import raise_file_limit
+from tafelrunde.play.edition import Edition
+
+log = logging.getLogger(__name__)
+
+Setup = tuple[Config, Mapping[str, Edition]]
+
+_RESTART_KEYS = (
+    "listen.host",
+    "listen.port",
+    "tls.port",
+    "tls.certificate",
+    "tls.key",
+    "data_dir",
+    "limits.concurrent_hashes",
+)
+_OWN_FILES = 100
+_UNLIMITED_CONNECTIONS = 1_000_000
+
+
+class Reloader:
+    def __init__(self, read: Callable[[], Setup], house: House, gateway: Gateway) -> None:
+        self._read = read
+        self._house = house
+        self._gateway = gateway
+        self._lock = asyncio.Lock()
+
+    async def reload(self) -> list[str]:
+        """Gives the changed keys that need a restart. Raises `Failure`."""
+        async with self._lock:
+            try:
+                wanted, editions = await asyncio.to_thread(self._read)
+                self._gateway.reconfigure(wanted)  # first, since it may refuse the certificate
+            except (BadFile, CannotListen) as error:
+                raise Failure(f"nothing has changed: {error}") from error
+            config = _without_restart(wanted, self._house.services.config)
+            self._house.reconfigure(config, editions)
+        make_room_for(config.limits.connections)
+        held = [key for key in _RESTART_KEYS if attrgetter(key)(wanted) != attrgetter(key)(config)]
+        if held:
+            log.warning("these keys keep their old value until a restart: %s", ", ".join(held))
+        return held
+
+
+def _without_restart(wanted: Config, current: Config) -> Config:
+    """Ports open and close only at a start, so TLS cannot be switched on or off."""
+    tls = replace(wanted.tls, port=current.tls.port)
+    if not (wanted.tls.key and current.tls.key):
+        tls = current.tls
+    limits = replace(wanted.limits, concurrent_hashes=current.limits.concurrent_hashes)
+    return replace(wanted, listen=current.listen, tls=tls, data_dir=current.data_dir, limits=limits)
+
+
+def make_room_for(connections: int) -> None:
+    """Raise the limit on open files, or warn."""
+    wanted = (connections or _UNLIMITED_CONNECTIONS) + _OWN_FILES
+    if (limit := raise_file_limit(wanted)) < wanted and connections:
+        log.warning(
+            "the system allows %d open files, too few for the %d connections of limits.connections",
+            limit,
+            connections,
+        )

@@ -1,0 +1,100 @@
+"""The Unix socket of the admin console: one line in and one line out for each connection."""
+
+import asyncio
+import os
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from tafelrunde.net.adminaddress import MOST_REQUEST_BYTES, SOCKET_FILE, socket_address
+from tafelrunde.net.sockets import CannotListen
+
+MOST_CONNECTIONS = 32
+PATIENCE_SECONDS = 10.0
+"""For a client to send its request, and again to take the reply."""
+FINISH_SECONDS = 5.0
+"""For the commands that are running when the server stops."""
+
+_BUSY = b'{"ok":false,"text":"too many admin commands are running","data":{}}\n'
+_TOO_LONG = b'{"ok":false,"text":"the request is too long","data":{}}'
+
+
+class AdminSocket:
+    """The caller must hold the data folder's lock."""
+
+    def __init__(self, folder: Path, answer: Callable[[bytes], Awaitable[bytes]]) -> None:
+        self._path = folder / SOCKET_FILE
+        self._answer = answer
+        self._server: asyncio.Server | None = None
+        self._visits: set[asyncio.Task[None]] = set()
+        self._unheard: set[asyncio.StreamWriter] = set()
+        """Connections whose request has not come yet."""
+
+    async def start(self) -> None:
+        self._server = await asyncio.start_unix_server(
+            self._arrived, sock=self._bind(), limit=MOST_REQUEST_BYTES
+        )
+
+    async def close(self) -> None:
+        if self._server is None:
+            return
+        self._server.close()
+        self._server = None
+        with suppress(OSError):
+            self._path.unlink()
+        for writer in self._unheard:
+            writer.close()
+        if self._visits:
+            _, unfinished = await asyncio.wait(self._visits, timeout=FINISH_SECONDS)
+            for visit in unfinished:
+                visit.cancel()
+
+    def _bind(self) -> socket.socket:
+        listener = socket.socket(socket.AF_UNIX)
+        try:
+            self._path.unlink(missing_ok=True)  # a killed server leaves it behind
+            with socket_address(self._path.parent) as address:
+                umask = os.umask(0o177)  # a chmod after the bind would leave a gap
+                try:
+                    listener.bind(address)
+                finally:
+                    os.umask(umask)
+        except OSError as error:
+            listener.close()
+            cause = error.strerror or error
+            raise CannotListen(f"cannot open the admin socket {self._path}: {cause}") from error
+        return listener
+
+    def _arrived(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        if self._server is None:
+            writer.close()
+        elif len(self._visits) >= MOST_CONNECTIONS:
+            writer.write(_BUSY)
+            writer.close()
+        else:
+            self._unheard.add(writer)
+            visit = asyncio.create_task(self._serve(reader, writer))
+            self._visits.add(visit)
+            visit.add_done_callback(self._visits.discard)
+
+    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        try:
+            request = await self._request(reader, writer)
+            reply = _TOO_LONG if request is None else await self._answer(request)
+            if not writer.is_closing():
+                writer.write(reply + b"\n")
+                writer.close()
+                await asyncio.wait_for(writer.wait_closed(), PATIENCE_SECONDS)
+        except (OSError, asyncio.IncompleteReadError):
+            writer.transport.abort()  # the client has left, or dawdles
+
+    async def _request(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> bytes | None:
+        try:
+            return await asyncio.wait_for(reader.readuntil(), PATIENCE_SECONDS)
+        except asyncio.LimitOverrunError:
+            return None
+        finally:
+            self._unheard.discard(writer)
