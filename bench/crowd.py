@@ -21,6 +21,7 @@ class Crowd:
         self.tables: list[GameTable] = []
         self.latecomers = [f"Nachzuegler{number}" for number in range(self.sizes.logins)]
         """Accounts with a real password hash, which are not logged in."""
+        self.gathered = False
         self._count = count
 
     async def gather(self, prefix: Sequence[str] = ()) -> None:
@@ -39,6 +40,7 @@ class Crowd:
         # A few hundred at a time, or the first would wait for their answers behind all the rest.
         for first in range(0, self._count, 250):
             await drive.head_start(self.tables[first : first + 250], *self.sizes.head_start)
+        self.gathered = True
 
     @property
     def load(self) -> str:

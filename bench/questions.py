@@ -10,15 +10,16 @@ _OFFERS = {
     "eladin": re.compile(rb"'(wuerfel|ziehe(?: \d)?)'"),
     "druiden": re.compile(rb"[ :] (\d+)\) "),
 }
-_PAIR_WANTED = b"Felder? Tippe zwei Nummern."
+_SWAP = b"Welche Figuren tauschen die Felder?"
+_FIGURE_AND_FIELD = re.compile(rb"(\d+)\) .*? auf (\w+)")
 
 
 def offered(game: str, question: bytes) -> list[bytes]:
     """The answers that a question in text names."""
-    answers = _OFFERS[game].findall(question)
-    if _PAIR_WANTED in question:
-        return [b" ".join(pair) for pair in combinations(answers, 2)]
-    return answers
+    if _SWAP in question:
+        pairs = combinations(_FIGURE_AND_FIELD.findall(question), 2)
+        return [b"%s %s" % (one, other) for (one, here), (other, there) in pairs if here != there]
+    return _OFFERS[game].findall(question)
 
 
 def legal(lines: bytes) -> list[bytes] | None:

@@ -58,13 +58,15 @@ async def run(wanted: Collection[str], new_stage: Callable[[], Stage]) -> AsyncI
         for name, scenario in _WITH_CROWD.items():
             if name in wanted:
                 yield (outcome := await _attempt(name, _with_crowd(scenario, crowd)))
+                if not crowd.gathered:
+                    return  # it would fail in the same way for each of the rest
                 if outcome.fault is not None:
                     stage.close()  # the next scenario gets a sound crowd
                     crowd = Crowd(stage, stage.sizes.crowd_tables)
 
 
 async def _with_crowd(scenario: Callable[[Crowd], Awaitable[list[Row]]], crowd: Crowd) -> list[Row]:
-    if not crowd.tables:
+    if not crowd.gathered:
         await crowd.gather(crowd.stage.prefix)
     rows = await scenario(crowd)
     crowd.check()

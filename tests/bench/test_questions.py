@@ -1,0 +1,45 @@
+"""The text clients against the games' real questions, which may be reworded at any time."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bench import questions
+from tafelrunde.game import Refusal, Viewer
+from tafelrunde.output.message import Message, Profile
+from tafelrunde.output.render import render
+from tafelrunde.play.edition import current_edition
+from tafelrunde.play.match import Match
+
+NAMES = ("Spieler9996", "Spieler9997", "Spieler9998", "Spieler9999")
+
+
+def offers(edition, view, seat):
+    question = edition.presenter.ask(view, Viewer(seat, NAMES, explained=set()))
+    text = render([Message(question)], Profile("ansi", "utf-8"))
+    return questions.offered(edition.module, text[text.rindex(questions.YOUR_TURN) :])
+
+
+def action(edition, view, typed):
+    words = typed.decode().split()
+    if words[0].isdigit():
+        return edition.presenter.answer(words, view)
+    return edition.presenter.parse(words[0], words[1:], view)
+
+
+@pytest.mark.parametrize(("game", "games"), [("eladin", 1), ("druiden", 15)])
+def test_every_answer_read_from_a_question_is_legal(game, games):
+    edition, random = current_edition(game, {}, Path()), Random(0)
+    rules = edition.rules
+    roles = [*edition.game.roles][:4] or [""] * 4
+    for _ in range(games):
+        match = Match.begin(edition, roles, random.randbytes(32))
+        while rules.result(match.state) is None:
+            seat = rules.turn(match.state)[0]
+            view = rules.view(match.state, seat)
+            lines = [action(edition, view, typed) for typed in offers(edition, view, seat)]
+            assert lines
+            assert set(lines) <= set(rules.legal(match.state, seat))
+            match = match.play(seat, random.choice(lines))
+            assert not isinstance(match, Refusal)
