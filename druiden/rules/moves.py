@@ -1,16 +1,22 @@
 """Where figures can go. This needs public facts only, so it serves views as well as states."""
 
+from functools import lru_cache
+
 from druiden.rules.board import BIT, EVERYWHERE, Move, fields_of, reach
 from druiden.rules.kit import Figures, Kit, occupancy, on_rings
-from druiden.rules.state import Die, Figure, Reach, State, View
+from druiden.rules.state import Die, Figure, Reach, State, Turn, View
 
 Position = State | View
 
 
 def movable(position: Position) -> list[Figure]:
     """The figures that a die may still move in this turn."""
-    seat, spent = position.turn.seat, position.turn.spent
-    return [f for f in position.figures if f.owner == seat and f.at in BIT and f.id not in spent]
+    return _movable(position.figures, position.turn)
+
+
+def _movable(figures: Figures, turn: Turn) -> list[Figure]:
+    seat, spent = turn.seat, turn.spent
+    return [f for f in figures if f.owner == seat and f.at in BIT and f.id not in spent]
 
 
 def obstacles(kit: Kit, figures: Figures, seat: int) -> tuple[int, int]:
@@ -33,14 +39,19 @@ def open_moves(dice: tuple[Die, ...]) -> list[Move]:
 
 
 def reaches(kit: Kit, position: Position) -> tuple[Reach, ...]:
-    seat = position.turn.seat
-    blockers, full = obstacles(kit, position.figures, seat)
-    one_less = kit.has(position.figures, seat, "one_less")
-    moves = open_moves(position.dice)
+    return _reaches(kit, position.figures, position.dice, position.turn)
+
+
+# One roll is looked at by every view, by `legal`, and twice by `act`.
+@lru_cache(maxsize=512)
+def _reaches(kit: Kit, figures: Figures, dice: tuple[Die, ...], turn: Turn) -> tuple[Reach, ...]:
+    blockers, full = obstacles(kit, figures, turn.seat)
+    one_less = kit.has(figures, turn.seat, "one_less")
+    moves = open_moves(dice)
     return tuple(
         [
             Reach(figure.id, str(move), fields_of(targets))
-            for figure in movable(position)
+            for figure in _movable(figures, turn)
             for move in moves
             if (targets := die_reach(figure.at, move, blockers, one_less) & ~full)
         ]

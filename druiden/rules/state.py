@@ -36,7 +36,7 @@ def seat_of(druid: str) -> int:
     return int(druid[1:]) - 1
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, cache_hash=True):
     id: str
     kind: Literal["druid", "ghost"]
     owner: int | None

@@ -3,7 +3,8 @@
 Each field has a label, and below it a slot for its figures. Keys fill the corners.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 
 from druiden.rules.board import FIELDS, NEIGHBOURS, RINGS
 from druiden.rules.components import Symbol
@@ -80,6 +81,7 @@ class Rings:
             self._cut(line, sorted((c, w, name) for name, (r, c, w) in spots.items() if r == row))
         self._marked = {field: self._label(field) for field in FIELDS}
         self._under = {field: self._index[f"under {field}"] for field in FIELDS}
+        self._filled = lru_cache(maxsize=2048)(self._fill)
         self._tokens: dict[tuple[str, int | None], tuple[str, str]] = {}
 
     def _cut(self, line: str, spots: list[tuple[int, int, str]]) -> None:
@@ -112,14 +114,18 @@ class Rings:
         return self._tokens[key]
 
     def _set(self, cells: list[str], index: int, figures: list[Figure], joint: str) -> None:
-        plain, painted = zip(*map(self._token, figures), strict=True)
-        cells[index] = joint.join(painted).join(_centred(joint.join(plain), cells[index]))
+        cells[index] = self._filled(cells[index], joint, *figures)
 
-    def draw(self, view: View, marks: Iterable[str]) -> Picture:
+    def _fill(self, cell: str, joint: str, *figures: Figure) -> str:
+        plain, painted = zip(*map(self._token, figures), strict=True)
+        return joint.join(painted).join(_centred(joint.join(plain), cell))
+
+    def draw(self, view: View, marks: Sequence[str]) -> Picture:
         """The rings alone, in 17 or 18 rows."""
         cells, index = self._cells.copy(), self._index
         for field in marks:
             cells[index[field]] = self._marked[field]
+        if marks:
             cells[index["marks"]] = "[ ] Ziel    "
         by_place: dict[str, list[Figure]] = {}
         ghosts = 0
@@ -147,7 +153,7 @@ class Rings:
                 cells, self._index[f"platz {row}"], figures[start : start + _PLATZ_TOKENS], " "
             )
 
-    def board(self, view: View, viewer: Viewer, marks: Iterable[str]) -> tuple[Picture, Picture]:
+    def board(self, view: View, viewer: Viewer, marks: Sequence[str]) -> tuple[Picture, Picture]:
         """The rings, and below them the players and the state of the game: at most 22 rows.
 
         The rings stand apart, so that the server can tell when a question brings them again.
