@@ -17,6 +17,7 @@ class Client(Struct, frozen=True):
     screen_reader: bool = False
     gmcp: bool = False
     gmcp_declined: frozenset[str] = frozenset()
+    gmcp_most_bytes: int | None = None
 
 
 class Link(Protocol):

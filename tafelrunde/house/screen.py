@@ -69,7 +69,9 @@ class Screen:
         else:
             charset = chosen.charset or client.charset
             width = chosen.width or client.width or DEFAULT_WIDTH
-            self.profile = Profile(mode, charset, width, client.gmcp, client.gmcp_declined)
+            self.profile = Profile(
+                mode, charset, width, client.gmcp, client.gmcp_declined, client.gmcp_most_bytes
+            )
         graphics = not client.screen_reader if chosen.graphics is None else chosen.graphics
         self.looks = Looks(self.profile, graphics, chosen.dice)
         self.wants_data = self.json or client.gmcp

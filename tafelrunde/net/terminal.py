@@ -18,6 +18,7 @@ _MTTS_COLOUR = 1 | 8 | 256  # ANSI, 256 colours, true colour
 _MTTS_UTF8 = 4
 _MTTS_SCREEN_READER = 64
 _MOST_TYPES = 4
+_TINTIN_GMCP_BYTES = 20_000  # 2.02.20 overruns its stack on the record of a long game
 
 _COLOUR_TERMINAL = re.compile(
     "ANSI|COLOR|XTERM|LINUX|SCREEN|TMUX|RXVT|PUTTY|KONSOLE|GNOME|VTE|KITTY|ALACRITTY|FOOT|WEZTERM"
@@ -43,6 +44,8 @@ def with_terminal_type(client: Client, name: str) -> Client:
             charset="utf-8" if bits & _MTTS_UTF8 else client.charset,
             screen_reader=bool(bits & _MTTS_SCREEN_READER),
         )
+    if name.startswith("TINTIN"):
+        client = replace(client, gmcp_most_bytes=_TINTIN_GMCP_BYTES)
     if _COLOUR_TERMINAL.search(name) and not _MONOCHROME.search(name):
         return replace(client, colour=True)
     return client

@@ -39,3 +39,5 @@ class Profile(Struct, frozen=True, cache_hash=True):
     gmcp: bool = False
     gmcp_declined: frozenset[str] = frozenset()
     """The modules, in lower case, that the client has turned off."""
+    gmcp_most_bytes: int | None = None
+    """A longer message would crash the client, and goes as text alone."""

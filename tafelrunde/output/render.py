@@ -37,7 +37,9 @@ def render(messages: Iterable[Message], profile: Profile) -> bytes:
             )
             parts.append(_LINE_END)
         if profile.gmcp and message.package:
-            parts.append(gmcp_frame(message.package, message.data, profile.gmcp_declined))
+            frame = gmcp_frame(message.package, message.data, profile.gmcp_declined)
+            if profile.gmcp_most_bytes is None or len(frame) <= profile.gmcp_most_bytes:
+                parts.append(frame)
     return b"".join(parts)
 
 

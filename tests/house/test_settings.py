@@ -1,3 +1,5 @@
+from tafelrunde.house.link import Client
+from tafelrunde.net.terminal import with_terminal_type
 from tests.world import PASSWORD
 
 CHOICES = ["ausgabe ansi", "grafik aus", "zeichensatz ascii", "breite 60", "mod an", "automatik an"]
@@ -43,3 +45,11 @@ async def test_wrong_values_name_the_right_ones_and_change_nothing(world):
         assert await anna.refusal(line) == "bad_argument"
         assert hint in anna.last("Command.Done")["text"]
     assert anna.session.player.settings.width is None
+
+
+async def test_tintin_is_spared_gmcp_messages_that_would_crash_it(world):
+    limit = with_terminal_type(Client(), "TINTIN++").gmcp_most_bytes
+    anna = await world.person("Anna", gmcp=True, gmcp_most_bytes=limit)
+    assert "Comm.Channel.Text" in await anna.type("sag kurz")
+    long = await anna.type("sag " + "lang " * 4000)
+    assert ("Du sagst: lang" in long, "Comm.Channel.Text" in long) == (True, False)

@@ -40,8 +40,14 @@ BINARY, NEW_ENVIRON, MCCP2, MCCP3, MXP = 0, 39, 86, 87, 91
         (["dumb"], Client()),
         (["vt100"], Client()),
         (["xterm-mono"], Client()),
-        (["TINTIN++", "xterm", "MTTS 271"], Client(colour=True, charset="utf-8")),
-        (["TINTIN++", "xterm", "MTTS 335"], Client(True, "utf-8", screen_reader=True)),
+        (
+            ["TINTIN++", "xterm", "MTTS 271"],
+            Client(colour=True, charset="utf-8", gmcp_most_bytes=20_000),
+        ),
+        (
+            ["TINTIN++", "xterm", "MTTS 335"],
+            Client(True, "utf-8", screen_reader=True, gmcp_most_bytes=20_000),
+        ),
         (["MUDLET", "ANSI", "MTTS 4"], Client(charset="utf-8")),
         ([f"t{number}" for number in range(50)] + ["xterm"], Client()),
     ],
