@@ -125,6 +125,17 @@ def test_a_signal_to_the_whole_group_ends_the_bots_worker_too(server, number):
     assert "Warning" not in server.log
 
 
+@pytest.mark.skipif(not shutil.which("ps"), reason="ps is not installed")
+def test_ctrl_c_while_the_bots_worker_starts_shows_no_traceback(server):
+    anna = server.start(start_new_session=True).script("gast", "gehe druiden", "mitspielen", "bot")
+    anna.do("starten")
+    anna.send("tipp")
+    eventually(lambda: any("spawn_main" in member for member in group_members(server.process.pid)))
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert exit_status(server) == 0
+    assert "Traceback" not in server.log
+
+
 def test_the_console_survives_a_kill_and_a_long_path_and_shuts_down(server):
     folder = server.folder / ("lang" * 40)
     server.configure(data_dir=str(folder))

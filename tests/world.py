@@ -127,7 +127,7 @@ class Visitor:
     def close(self):
         if not self.closed:
             self.closed = True
-            asyncio.get_running_loop().call_soon(self.session.link_lost)
+            asyncio.get_running_loop().call_soon(lambda: self.session.link_lost())
 
     async def drop(self):
         self.close()

@@ -34,7 +34,7 @@ class Gate:
         self._claimed: set[str] = set()
 
     async def account(self, name: str) -> Account | None:
-        self._check_ban(name)
+        self.check_ban(name)
         return await self._services.database.read(accounts.find, name_key(name))
 
     async def log_in(self, session: Session, name: str, password: str) -> Player:
@@ -100,7 +100,7 @@ class Gate:
 
     async def returning_guest(self, session: Session, name: str, code: str) -> Player:
         await self._slow_down(session)
-        self._check_ban(name)
+        self.check_ban(name)
         player = self._services.roster.known.get(name_key(name))
         if player is None or player.guest_code_hash is None:
             return await self.guest(name)  # no place is held under this name any more
@@ -131,7 +131,7 @@ class Gate:
         finally:
             self._claimed.discard(name_key(name))
 
-    def _check_ban(self, name: str) -> None:
+    def check_ban(self, name: str) -> None:
         if self._sanctions.applies("ban", name_key(name)):
             raise Refused(Code.BANNED, "Dieser Name ist gesperrt.")
 

@@ -82,6 +82,7 @@ class House:
         """Give a player's place to this connection, in the hall or at their table."""
         if session.closed:
             return
+        self.gate.check_ban(player.name)  # it may have come while the password was checked
         roster, screen = self.services.roster, session.screen
         if older := player.session:
             older.player = None

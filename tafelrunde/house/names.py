@@ -25,3 +25,5 @@ def check_name(name: str) -> None:
             Code.BAD_NAME,
             "Ein Name hat 3 bis 16 Buchstaben oder Ziffern und beginnt mit einem Buchstaben.",
         )
+    if name_key(name) == "wuerfelt":  # as a line's second word, it would pass for a roll
+        raise Refused(Code.BAD_NAME, "Dieses Wort ist für die Würfel reserviert.")

@@ -6,8 +6,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from random import Random
 from typing import TypeVar
@@ -47,8 +48,11 @@ class Thinkers:
         try:
             if executor is None:
                 context = multiprocessing.get_context("spawn")
-                executor = self._executor = ProcessPoolExecutor(1, context, _become_worker)
-            return await loop.run_in_executor(executor, job)
+                with _signals_blocked():
+                    executor = self._executor = ProcessPoolExecutor(1, context, _become_worker)
+            with _signals_blocked():
+                thought = loop.run_in_executor(executor, job)
+            return await thought
         except (BrokenExecutor, OSError) as error:
             # The worker was killed, or cannot be started. That is no reason to stop a game.
             if executor is not None and executor is self._executor:
@@ -56,6 +60,16 @@ class Thinkers:
                 executor.shutdown(wait=False)
                 self._executor = None
             return await loop.run_in_executor(None, job)
+
+
+@contextmanager
+def _signals_blocked() -> Iterator[None]:
+    """Processes started in here stay deaf to the terminal: its signals are for the server."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGHUP))
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _choose(edition: Edition, level: Level, view: object, legal: Sequence[str], seed: bytes) -> str:
@@ -69,7 +83,6 @@ def _advise(edition: Edition, view: object, legal: Sequence[str], seed: bytes) -
 
 def _become_worker() -> None:
     os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends us
     threading.Thread(target=_die_with_server, daemon=True).start()
 
 

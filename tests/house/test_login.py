@@ -1,6 +1,7 @@
 import pytest
 
 from tafelrunde.house.passwords import ARGON2ID
+from tafelrunde.store.sanctions import Sanction
 from tests.world import PASSWORD, settle
 
 
@@ -45,7 +46,8 @@ async def test_spellings_of_a_name_are_one_account(world, spelling):
 
 
 @pytest.mark.parametrize(
-    "name", ["ab", "a" * 17, "1abc", "an-na", "\u0410nna", "gast", "Verbinde", "grafik", "a'--"]
+    "name",
+    ["ab", "a" * 17, "1abc", "an-na", "\u0410nna", "gast", "Verbinde", "grafik", "Würfelt", "a'--"],
 )
 async def test_bad_names_are_refused(world, name):
     script = await world.script()
@@ -99,6 +101,16 @@ async def test_changing_the_password_needs_the_old_one(world):
     assert await again.refusal(f"verbinde Anna {PASSWORD}") == "wrong_password"
     await again.do("verbinde Anna ganz neu")
     assert await (await world.script("gast")).refusal("passwort") == "account_needed"
+
+
+async def test_a_ban_holds_against_a_login_that_is_under_way(world):
+    visitor = await world.script()
+    world.hashing.hold()
+    await visitor.type(f"erstelle Anna {PASSWORD}")
+    await world.house.sanctions.impose(Sanction("ban", "anna", None))
+    world.hashing.release()
+    await settle()
+    assert visitor.last("Command.Done")["code"] == "banned"
 
 
 def test_passwords_are_hashed_with_argon2id():
