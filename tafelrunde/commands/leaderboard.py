@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from sqlite3 import Connection
 
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.reports import report, table, table_or
 from tafelrunde.game import BOLD, AnyGame, Picture, Text, counted, fold, paint
 from tafelrunde.output.record_packages import GameLeaderboard, Order, Standing
-from tafelrunde.store import standings
-from tafelrunde.store.standings import MAIN, RATING, SOLO
-
-TOP = 10
+from tafelrunde.store import figures, standings
+from tafelrunde.store.figures import TOP
 
 _MONTHS = (
     *("Januar", "Februar", "März", "April", "Mai", "Juni"),
@@ -34,7 +31,7 @@ _MONTH_SPELLINGS = (
 async def show_leaderboard(call: Call) -> None:
     games, order, month = _wishes(call)
     names, database = [game.name for game in games], call.house.services.database
-    boards = await database.read(_boards, names, order, month, call.player.account)
+    boards = await database.read(figures.leaderboards, names, order, month, call.player.account)
     text = []
     if not call.session.screen.json:
         for game, board in zip(games, boards, strict=True):
@@ -70,17 +67,6 @@ def _month(call: Call, typed: str) -> str:
         raise call.misused("Diesen Monat gibt es nicht")
     this_year, this_month = map(int, current.split("-"))
     return f"{found['year'] or this_year - (month > this_month)}-{month:02}"
-
-
-def _boards(
-    db: Connection, games: Sequence[str], order: Order, month: str | None, account: int | None
-) -> list[GameLeaderboard]:
-    def top(game: str, list_: str) -> list[Standing]:
-        return standings.top(db, game, standings.monthly(list_, month), TOP, account)
-
-    if order == "rating":
-        return [GameLeaderboard(game, order, month, top(game, RATING), ()) for game in games]
-    return [GameLeaderboard(game, order, month, top(game, MAIN), top(game, SOLO)) for game in games]
 
 
 def _told(call: Call, game: AnyGame, board: GameLeaderboard) -> Text:

@@ -1,7 +1,6 @@
 """The list of a player's finished games."""
 
 from collections.abc import Sequence
-from sqlite3 import Connection
 
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.reports import own_account, report, table, table_or
@@ -10,7 +9,6 @@ from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.output.record_packages import GameArchive, PastGame, PastPlayer
 from tafelrunde.store import history
-from tafelrunde.store.history import Summary
 
 GAMES_ON_A_PAGE = 10
 
@@ -19,11 +17,11 @@ _OPPONENT_COLUMNS = 19
 
 @command("partien", "[seite]", "Listen", "Zeigt deine beendeten Partien, die neueste zuerst.")
 async def list_games(call: Call) -> None:
-    account = own_account(call)
+    account, database = own_account(call), call.house.services.database
     page = number(call.text) if call.text else 1
     if not page:
         raise call.misused("Die Seite ist eine Zahl ab 1")
-    total, summaries = await call.house.services.database.read(_page, account, page)
+    total, summaries = await database.read(history.page, account, page, GAMES_ON_A_PAGE)
     pages = max(1, -(-total // GAMES_ON_A_PAGE))
     if page > pages:
         raise Refused(Code.BAD_ARGUMENT, f"Die Liste deiner Partien endet mit Seite {pages}.")
@@ -38,11 +36,6 @@ async def list_games(call: Call) -> None:
             f"Mit 'partie {games[0].id}' siehst du dir eine an.{older}",
         ]
     report(call, text, GameArchive(page, pages, games))
-
-
-def _page(db: Connection, account: int, page: int) -> tuple[int, list[Summary]]:
-    skip = (page - 1) * GAMES_ON_A_PAGE
-    return history.count(db, account), history.latest(db, account, GAMES_ON_A_PAGE, skip)
 
 
 def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:

@@ -1,7 +1,6 @@
 """Opening a finished game, and stepping through it."""
 
 import logging
-from sqlite3 import Connection
 
 from tafelrunde.commands.export import exported
 from tafelrunde.commands.registry import Call, command
@@ -13,13 +12,12 @@ from tafelrunde.house import narration
 from tafelrunde.house.events import GameOver
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.session import Session
-from tafelrunde.output.message import Message
 from tafelrunde.output.record_packages import GameReplay, PastGame
 from tafelrunde.play.edition import UnknownGame
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, Record
 from tafelrunde.play.replay import Mismatch
-from tafelrunde.store import archive, history
+from tafelrunde.store import history
 from tafelrunde.store.history import Summary
 
 log = logging.getLogger(__name__)
@@ -38,12 +36,10 @@ async def open_game(call: Call) -> None:
         raise call.misused("Nenne die Nummer der Partie ('partien' zeigt deine)")
     if wish not in ("", "ende", "export") and number(wish) is None:
         raise call.misused("Diese Angabe passt nicht")
-    database, screen = call.house.services.database, call.session.screen
+    summary, record = await _load(call, game_id)
     if wish == "export":
-        width = None if screen.json else screen.profile.width
-        screen.send(await database.read(_export, game_id, width))
+        await _export(call, record)
         return
-    summary, record = await database.read(_load, game_id)
     steps = len(record.actions)
     step = steps if wish == "ende" else number(wish) or 0
     if step > steps:
@@ -68,7 +64,7 @@ async def _move(call: Call, direction: int) -> None:
     count = number(call.text) if call.text else 1
     if not count:
         raise call.misused("Die Anzahl ist eine Zahl ab 1")
-    summary, record = await call.house.services.database.read(_load, bookmark.game_id)
+    summary, record = await _load(call, bookmark.game_id)
     step = max(0, min(bookmark.step + direction * count, len(record.actions)))
     if step == bookmark.step:
         edge = "Ende" if direction > 0 else "Anfang"
@@ -76,17 +72,20 @@ async def _move(call: Call, direction: int) -> None:
     await _show(call, summary, record, step)
 
 
-def _load(db: Connection, game_id: int) -> tuple[Summary, Record]:
-    summary, record = history.summary(db, game_id), archive.record(db, game_id)
-    if summary and record:
-        return summary, record
-    if history.is_unfinished(db, game_id):
+async def _load(call: Call, game_id: int) -> tuple[Summary, Record]:
+    database = call.house.services.database
+    if found := await database.read(history.load, game_id):
+        return found
+    if await database.read(history.is_unfinished, game_id):
         raise Refused(Code.GAME_RUNNING, "Diese Partie kannst du erst öffnen, wenn sie aus ist.")
     raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer gibt es nicht.")
 
 
-def _export(db: Connection, game_id: int, width: int | None) -> Message:
-    return exported(_load(db, game_id)[1], width)
+async def _export(call: Call, record: Record) -> None:
+    screen = call.session.screen
+    width = None if screen.json else screen.profile.width
+    # On the reading thread, since a long game would hold up the loop for milliseconds.
+    screen.send(await call.house.services.database.read(lambda _: exported(record, width)))
 
 
 async def _show(

@@ -1,17 +1,13 @@
 """A player's figures over all their games."""
 
-from sqlite3 import Connection
-
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.reports import own_account, report
 from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.names import name_key
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.output.record_packages import Figures, GameStatistics, Standing
+from tafelrunde.output.record_packages import Figures, Standing
 from tafelrunde.play.edition import Edition
-from tafelrunde.store import accounts, careers, standings
-from tafelrunde.store.careers import Career
-from tafelrunde.store.standings import MAIN, SOLO
+from tafelrunde.store.figures import statistics_of
 
 
 @command("statistik", "[name]", "Listen", "Zeigt Partien, Siege, Wertung, Serie und Würfe.")
@@ -19,7 +15,7 @@ async def show_statistics(call: Call) -> None:
     if not call.text:
         own_account(call)
     key = name_key(call.text or call.player.name)
-    found = await call.house.services.database.read(_statistics, key)
+    found = await call.house.services.database.read(statistics_of, key)
     if found is None:
         raise Refused(
             Code.UNKNOWN_PLAYER,
@@ -32,30 +28,6 @@ async def show_statistics(call: Call) -> None:
         who = "Du hast" if key == call.player.key else f"{found.name} hat"
         text.append(f"{who} noch keine Partie beendet.")
     report(call, text, found)
-
-
-def _statistics(db: Connection, key: str) -> GameStatistics | None:
-    account = accounts.find(db, key)
-    if account is None:
-        return None
-    played = sorted(careers.of(db, account.id).items(), key=lambda item: -item[1].games)
-    return GameStatistics(account.name, [_figures(db, account.id, *item) for item in played])
-
-
-def _figures(db: Connection, account: int, game: str, career: Career) -> Figures:
-    main = standings.standing(db, game, MAIN, account)
-    return Figures(
-        game=game,
-        games=career.games,
-        wins=career.wins,
-        left=career.left,
-        streak=career.streak,
-        best_streak=career.best_streak,
-        rating=main.rating if main else None,
-        main=main,
-        solo=standings.standing(db, game, SOLO, account),
-        counters=career.counters,
-    )
 
 
 def _told(figures: Figures, edition: Edition | None) -> Text:

@@ -8,7 +8,8 @@ from msgspec import Struct
 from tafelrunde.game import Result
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import Ending
+from tafelrunde.play.record import Ending, Record
+from tafelrunde.store import archive
 from tafelrunde.store.rounds import Round
 
 _SUMMARY = "SELECT module, round, games.ended, ending, result FROM"
@@ -42,10 +43,11 @@ class Bookmark(Struct, frozen=True):
     """A position shortly before `step`, from which its neighbours are quick to reach."""
 
 
-def summary(db: Connection, game_id: int) -> Summary | None:
+def load(db: Connection, game_id: int) -> tuple[Summary, Record] | None:
     query = f"{_SUMMARY} games JOIN editions ON editions.id = edition WHERE games.id = ?"
     row = db.execute(query, (game_id,)).fetchone()
-    return None if row is None else _summary(*row)
+    record = archive.record(db, game_id)
+    return (_summary(*row), record) if row and record else None
 
 
 def is_unfinished(db: Connection, game_id: int) -> bool:
@@ -58,9 +60,10 @@ def count(db: Connection, account: int) -> int:
     return games
 
 
-def latest(db: Connection, account: int, most: int, skip: int) -> list[Summary]:
-    """An account's games, the one that ended last first."""
-    return [_summary(*row) for row in db.execute(_PAGE, (account, most, skip))]
+def page(db: Connection, account: int, number: int, size: int) -> tuple[int, list[Summary]]:
+    """How many games an account has, and one page of them. Page 1 has those that ended last."""
+    rows = db.execute(_PAGE, (account, size, (number - 1) * size))
+    return count(db, account), [_summary(*row) for row in rows]
 
 
 def _summary(module: str, round_: str, ended: int, ending: Ending, result: str | None) -> Summary:
