@@ -9,7 +9,7 @@ from bench.drive import Sample
 from bench.games import GameTable
 from bench.seating import SEATS, all_of
 from bench.stage import Stage
-from tafelrunde.house.passwords import ARGON2ID
+from tafelrunde.house.people.passwords import ARGON2ID
 
 
 class Crowd:

@@ -22,15 +22,15 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from tafelrunde.commands.interpreter import Interpreter
-from tafelrunde.commands.past_games import GAMES_ON_A_PAGE
+from tafelrunde.commands.records.past_games import GAMES_ON_A_PAGE
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.game import Level, Refusal
-from tafelrunde.house.clock import SystemClock
 from tafelrunde.house.house import House
-from tafelrunde.house.link import Client
-from tafelrunde.house.passwords import ARGON2ID
+from tafelrunde.house.people.passwords import ARGON2ID
+from tafelrunde.house.runtime.clock import SystemClock
 from tafelrunde.house.services import Services
-from tafelrunde.house.sitting import Sitting
+from tafelrunde.house.sessions.link import Client
+from tafelrunde.house.tables.sitting import Sitting
 from tafelrunde.play.edition import Edition, current_edition
 from tafelrunde.play.selfplay import default_roles
 from tafelrunde.store import accounts, archive, history, rounds

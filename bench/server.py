@@ -12,7 +12,7 @@ from argon2 import PasswordHasher
 
 from bench.process import ROOT, Process
 from tafelrunde.config.schema import Limits
-from tafelrunde.house.names import name_key
+from tafelrunde.house.people.names import name_key
 from tafelrunde.store import accounts, archive, rounds
 from tafelrunde.store.folder import DATABASE_FILE, DataFolder
 

@@ -11,8 +11,8 @@ import msgspec
 
 from tafelrunde.config.loader import default_rooms
 from tafelrunde.game import AnyGame, Event
-from tafelrunde.house.events import SERVER_EVENTS
 from tafelrunde.house.refusals import Code
+from tafelrunde.house.tables.events import SERVER_EVENTS
 from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
 from tafelrunde.output.record_packages import GAME_RECORD, GameReplay
 from tafelrunde.play.edition import UnknownGame, load_game

@@ -17,8 +17,8 @@ from tafelrunde.admin.reloader import Reloader, Setup, make_room_for
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.game.yamlfile import BadFile
-from tafelrunde.house.clock import SystemClock
 from tafelrunde.house.house import House
+from tafelrunde.house.runtime.clock import SystemClock
 from tafelrunde.house.services import Services
 from tafelrunde.net.adminsocket import AdminSocket
 from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway

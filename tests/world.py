@@ -12,10 +12,10 @@ from argon2 import PasswordHasher
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.house.house import House
-from tafelrunde.house.link import Client
-from tafelrunde.house.passwords import Passwords
+from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.services import Services
-from tafelrunde.house.thinkers import Thinkers
+from tafelrunde.house.sessions.link import Client
+from tafelrunde.house.tables.thinkers import Thinkers
 from tafelrunde.store.database import Database
 from tafelrunde.store.folder import DataFolder
 

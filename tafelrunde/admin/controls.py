@@ -7,7 +7,7 @@ from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.admin.reloader import Reloader
 from tafelrunde.house.house import House
-from tafelrunde.house.names import name_key
+from tafelrunde.house.people.names import name_key
 from tafelrunde.net.typed import clean
 from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from tafelrunde.game import counted
-from tafelrunde.house.clock import Timer
 from tafelrunde.house.house import House
+from tafelrunde.house.runtime.clock import Timer
 
 _REMINDERS = (3600, 900, 300, 60, 10)
 """Seconds before the end."""

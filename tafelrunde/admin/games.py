@@ -6,9 +6,9 @@ from tafelrunde.admin.controls import Controls
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.reports import table_row
 from tafelrunde.game import Viewer, fold, plain
-from tafelrunde.house import audience, lobby, narration
-from tafelrunde.house.sitting import Sitting
-from tafelrunde.house.table import Table
+from tafelrunde.house.tables import audience, lobby, narration
+from tafelrunde.house.tables.sitting import Sitting
+from tafelrunde.house.tables.table import Table
 from tafelrunde.store import standings
 
 _LATEST_EVENTS = 8

@@ -6,9 +6,9 @@ from contextlib import suppress
 from tafelrunde.admin.controls import Controls, for_players
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.game import counted
-from tafelrunde.house.names import name_key
-from tafelrunde.house.passwords import MIN_LENGTH
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.passwords import MIN_LENGTH
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Refused
 from tafelrunde.net.typed import clean
 from tafelrunde.store import accounts

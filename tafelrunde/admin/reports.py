@@ -12,9 +12,9 @@ from tafelrunde.admin.controls import Controls
 from tafelrunde.admin.durations import format_duration
 from tafelrunde.admin.protocol import Reply
 from tafelrunde.game import counted, fold
-from tafelrunde.house.names import name_key
-from tafelrunde.house.player import Player
-from tafelrunde.house.table import Table
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.tables.table import Table
 
 T = TypeVar("T")
 Row = dict[str, Any]

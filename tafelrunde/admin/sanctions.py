@@ -8,9 +8,9 @@ from tafelrunde.admin.durations import format_duration, parse_duration
 from tafelrunde.admin.people import evict
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.game import counted
-from tafelrunde.house.addresses import address_group
-from tafelrunde.house.names import check_name, name_key
+from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.refusals import Refused
+from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.store import accounts
 from tafelrunde.store.sanctions import Kind, Sanction
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from tafelrunde.commands.registry import BY_WORD, Call, When, command
 from tafelrunde.game import fold
-from tafelrunde.house import passwords
-from tafelrunde.house.names import check_name, name_key
+from tafelrunde.house.people import passwords
+from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.session import Question, Session, Work
+from tafelrunde.house.sessions.session import Question, Session, Work
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store import accounts
 from tafelrunde.store.database import StoreError

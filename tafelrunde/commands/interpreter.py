@@ -1,19 +1,6 @@
 """From a typed line to the command, game verb or answer that it means."""
 
-from tafelrunde.commands import (  # noqa: F401
-    entrance,
-    help_pages,
-    leaderboard,
-    pager,
-    past_games,
-    people,
-    places,
-    playing,
-    replays,
-    settings,
-    signing_up,
-    statistics,
-)
+from tafelrunde.commands import entrance, pager, playing
 from tafelrunde.commands.registry import (
     BY_WORD,
     COMMANDS,
@@ -26,7 +13,7 @@ from tafelrunde.commands.registry import (
 )
 from tafelrunde.game import closest, fold
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.session import Session, Work
+from tafelrunde.house.sessions.session import Session, Work
 
 _SIGNS = ("'", ":")
 """Commands that need no blank before their text."""

@@ -3,7 +3,7 @@
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import Text
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.session import Session
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.message import Message
 from tafelrunde.output.render import render
 

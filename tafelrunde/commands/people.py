@@ -6,10 +6,10 @@ from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.settings import change
 from tafelrunde.game import counted, fold, listing
-from tafelrunde.house.names import check_name, name_key
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.names import check_name, name_key
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.session import Work
+from tafelrunde.house.sessions.session import Work
 
 _MOST_PLAYERS_LISTED = 40
 _MOST_IGNORED = 100

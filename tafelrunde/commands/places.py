@@ -7,10 +7,10 @@ from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.people import online_player
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import counted, fold
-from tafelrunde.house import sights
+from tafelrunde.house.places import sights
+from tafelrunde.house.places.room import Room
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.room import Room
-from tafelrunde.house.session import Work
+from tafelrunde.house.sessions.session import Work
 from tafelrunde.store.rooms import OpenedRoom
 
 _MOST_ROOMS_LISTED = 20

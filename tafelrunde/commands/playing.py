@@ -6,12 +6,12 @@ from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.settings import plain_viewer
 from tafelrunde.game import Refusal, Verb, Viewer, number
-from tafelrunde.house import audience, lobby, narration
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.session import Work
-from tafelrunde.house.sitting import RECENT_EVENTS
-from tafelrunde.house.table import Table
+from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.tables import audience, lobby, narration
+from tafelrunde.house.tables.sitting import RECENT_EVENTS
+from tafelrunde.house.tables.table import Table
 
 _USUAL_HISTORY = 15
 

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from tafelrunde.game import AnyGame, Verb, fold
 from tafelrunde.house.house import House
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.places.room import Room
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.room import Room
-from tafelrunde.house.session import Session, Work
-from tafelrunde.house.table import Table
+from tafelrunde.house.sessions.session import Session, Work
+from tafelrunde.house.tables.table import Table
 
 GROUPS = ("Räume", "Leute", "Tisch", "Listen", "Einstellungen", "Sonstiges", "Anmeldung")
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import Viewer, number
-from tafelrunde.house import audience
-from tafelrunde.house.screen import Screen
+from tafelrunde.house.sessions.screen import Screen
+from tafelrunde.house.tables import audience
 from tafelrunde.store import accounts
 
 NARROWEST, WIDEST = 20, 250

@@ -3,10 +3,10 @@
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import LEVELS, Level
 from tafelrunde.game.chance import commitment
-from tafelrunde.house import lobby
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.session import Work
-from tafelrunde.house.sitting import Sitting
+from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.tables import lobby
+from tafelrunde.house.tables.sitting import Sitting
 
 DEFAULT_LEVEL: Level = "mittel"
 _LONGEST_WORDS = 200

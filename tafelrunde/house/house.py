@@ -4,18 +4,19 @@ import logging
 from collections.abc import Mapping
 
 from tafelrunde.config.schema import Config
-from tafelrunde.house import audience, sights
-from tafelrunde.house.chat import Chat
-from tafelrunde.house.gate import Gate
-from tafelrunde.house.link import Link
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.chat import Chat
+from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.places import sights
+from tafelrunde.house.places.room import Room
+from tafelrunde.house.places.rooms import Rooms
 from tafelrunde.house.recovery import recover
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.room import Room
-from tafelrunde.house.rooms import Rooms
-from tafelrunde.house.sanctions import Sanctions
 from tafelrunde.house.services import Services
-from tafelrunde.house.session import Interpreter, Session
+from tafelrunde.house.sessions.link import Link
+from tafelrunde.house.sessions.session import Interpreter, Session
+from tafelrunde.house.tables import audience
 from tafelrunde.output.packages import CharGuest, CharName
 from tafelrunde.play.edition import Edition
 
@@ -48,7 +49,7 @@ class House:
         self.services.passwords.limits = config.limits
         self.rooms.configure(config.rooms, editions)
         for session in list(self.sessions):
-            session.check_deadlines()
+            session.deadlines.check()
         for room in self.rooms:
             if room.table:
                 room.table.idle.check()

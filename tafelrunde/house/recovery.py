@@ -2,12 +2,12 @@
 
 import logging
 
-from tafelrunde.house import checkpoint
-from tafelrunde.house.names import name_key
-from tafelrunde.house.player import Player
-from tafelrunde.house.room import Room
-from tafelrunde.house.rooms import Rooms
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.places.room import Room
+from tafelrunde.house.places.rooms import Rooms
 from tafelrunde.house.services import Services
+from tafelrunde.house.tables import checkpoint
 from tafelrunde.play.edition import edition_of
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store import rounds

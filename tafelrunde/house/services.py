@@ -4,14 +4,14 @@ import secrets
 from collections.abc import Callable
 
 from tafelrunde.config.schema import Config
-from tafelrunde.house.clock import Clock
-from tafelrunde.house.meter import Meter
-from tafelrunde.house.outage import Outage
-from tafelrunde.house.passwords import Passwords
-from tafelrunde.house.player import Roster
-from tafelrunde.house.screen import Outbox
-from tafelrunde.house.tasks import Tasks
-from tafelrunde.house.thinkers import Thinkers
+from tafelrunde.house.people.passwords import Passwords
+from tafelrunde.house.people.player import Roster
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.meter import Meter
+from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.sessions.screen import Outbox
+from tafelrunde.house.tables.thinkers import Thinkers
 from tafelrunde.store.database import Database
 
 

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from telnetlib3.server_base import BaseServer
 
 from tafelrunde.config.schema import Limits
-from tafelrunde.house.link import Listener
+from tafelrunde.house.sessions.link import Listener
 from tafelrunde.net.hangup import hang_up
 from tafelrunde.net.limits import Bucket
 from tafelrunde.net.lines import LineSplitter

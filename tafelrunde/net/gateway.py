@@ -10,8 +10,8 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from tafelrunde.config.schema import Config
-from tafelrunde.house.addresses import address_group
-from tafelrunde.house.link import Link, Listener
+from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.sessions.link import Link, Listener
 from tafelrunde.net.acceptor import Acceptor, dismiss
 from tafelrunde.net.connection import Connection
 from tafelrunde.net.hangup import Refusal

@@ -27,7 +27,7 @@ from telnetlib3.telopt import (
     WONT,
 )
 
-from tafelrunde.house.link import Client
+from tafelrunde.house.sessions.link import Client
 from tafelrunde.net import gmcp, terminal
 from tafelrunde.net.parser import MOST_SUBNEGOTIATION_BYTES, SHORT_COMMANDS, LeanWriter
 from tafelrunde.net.typed import clean

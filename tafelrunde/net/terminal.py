@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tafelrunde.house.link import Client
+from tafelrunde.house.sessions.link import Client
 from tafelrunde.output.message import Charset
 
 WIDTHS = range(20, 501)

@@ -9,7 +9,7 @@ import pyte
 import pytest
 
 from tafelrunde.game import plain
-from tafelrunde.house.passwords import MIN_LENGTH
+from tafelrunde.house.people.passwords import MIN_LENGTH
 from tests.net.client import (
     DO,
     EOR,

@@ -1,6 +1,6 @@
 import pytest
 
-from tafelrunde.house.checkpoint import ACTIONS_BETWEEN_CHECKPOINTS
+from tafelrunde.house.tables.checkpoint import ACTIONS_BETWEEN_CHECKPOINTS
 from tafelrunde.play.match import Match
 from tests.world import ROOMS, to_act
 

@@ -1,9 +1,9 @@
 import gc
 
-from tafelrunde.house.player import Player
-from tafelrunde.house.room import Room
-from tafelrunde.house.session import Session
-from tafelrunde.house.sitting import Sitting
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.places.room import Room
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.tables.sitting import Sitting
 from tests.world import PASSWORD, settle
 
 PACED = {"commands_per_second": 20}

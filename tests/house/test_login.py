@@ -1,6 +1,6 @@
 import pytest
 
-from tafelrunde.house.passwords import ARGON2ID
+from tafelrunde.house.people.passwords import ARGON2ID
 from tafelrunde.store.sanctions import Sanction
 from tests.world import PASSWORD, settle
 

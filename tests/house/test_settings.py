@@ -1,4 +1,4 @@
-from tafelrunde.house.link import Client
+from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.terminal import with_terminal_type
 from tests.world import PASSWORD
 

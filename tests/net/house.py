@@ -5,7 +5,7 @@ import asyncio
 from msgspec.structs import replace
 
 from tafelrunde.config.schema import Config, Limits, Listen, Tls
-from tafelrunde.house.link import Client
+from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.render import render

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from tafelrunde.config.schema import Limits
-from tafelrunde.house.addresses import address_group
+from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.net.connection import Connection
 from tafelrunde.net.lines import LineSplitter
 from tafelrunde.net.typed import decode

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from tafelrunde.house.link import Client
+from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.gmcp import MOST_DECLINED
 from tests.net.client import (
     CHARSET,

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tafelrunde.game import Result
-from tafelrunde.house.names import name_key
+from tafelrunde.house.people.names import name_key
 from tafelrunde.store import accounts, archive
 from tafelrunde.store.rounds import Entrant, Round
 

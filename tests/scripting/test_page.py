@@ -6,8 +6,8 @@ import re
 import pytest
 
 from tafelrunde.game import Chance
-from tafelrunde.house.events import SERVER_EVENTS
 from tafelrunde.house.refusals import Code
+from tafelrunde.house.tables.events import SERVER_EVENTS
 from tafelrunde.output.packages import GameState
 from tafelrunde.play.edition import current_edition, load_game
 from tafelrunde.schema import message_schema

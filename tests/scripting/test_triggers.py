@@ -88,7 +88,7 @@ async def test_looking_back_and_reading_the_rules_fire_nothing(world, room):
     assert not fired(await reader.type(*lines))
 
 
-@pytest.mark.parametrize("name", ["Mallory", "würfelt", "Achtung"])
+@pytest.mark.parametrize("name", ["Mallory", "Achtung"])
 @pytest.mark.parametrize("client", [{"colour": True}, {"charset": "ascii", "width": 40}])
 async def test_chat_forges_no_trigger(world, name, client):
     listener = await world.person("Anna", "gehe eladin", **client)

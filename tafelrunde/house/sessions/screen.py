@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tafelrunde.game import DiceMode
-from tafelrunde.house.link import Client, Link
+from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.output.message import DEFAULT_WIDTH, Message, Mode, Profile
 from tafelrunde.output.render import render, render_prompt
 from tafelrunde.store.accounts import Settings

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Iterable
 
 from tafelrunde.game import BOLD, paint
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.sanctions import Sanctions
-from tafelrunde.house.screen import Screen, broadcast
 from tafelrunde.house.services import Services
-from tafelrunde.house.session import Work
+from tafelrunde.house.sessions.screen import Screen, broadcast
+from tafelrunde.house.sessions.session import Work
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import Channel, ChannelText
 

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from tafelrunde.game import Event, Text, Viewer
-from tafelrunde.house import narration
-from tafelrunde.house.player import Player
-from tafelrunde.house.screen import Looks, Screen
-from tafelrunde.house.sitting import Sitting
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.sessions.screen import Looks, Screen
+from tafelrunde.house.tables import narration
+from tafelrunde.house.tables.sitting import Sitting
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import GAME_EVENT, GameState
 from tafelrunde.output.render import render
 
 if TYPE_CHECKING:
-    from tafelrunde.house.room import Room
+    from tafelrunde.house.places.room import Room
 
 _MOST_MISSED_EVENTS = 24
 

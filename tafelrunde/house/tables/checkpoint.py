@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from tafelrunde.game import AnyGame, Refusal
 from tafelrunde.game.chance import salt_of
-from tafelrunde.house.sitting import Counters, Sitting
+from tafelrunde.house.tables.sitting import Counters, Sitting
 from tafelrunde.play.edition import edition_of
 from tafelrunde.play.match import Match, Removed
 from tafelrunde.store.rounds import StoredRound, actions_of, log_line

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tafelrunde.house.clock import Alarm
-from tafelrunde.house.player import Player
-from tafelrunde.house.screen import Screen, broadcast
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.runtime.clock import Alarm
 from tafelrunde.house.services import Services
-from tafelrunde.house.table import Table
+from tafelrunde.house.sessions.screen import Screen, broadcast
+from tafelrunde.house.tables.table import Table
 from tafelrunde.output.message import Message
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.rooms import OpenedRoom

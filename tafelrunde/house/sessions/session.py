@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from tafelrunde.house.addresses import address_group
-from tafelrunde.house.clock import Alarm
-from tafelrunde.house.link import Client, Link
-from tafelrunde.house.narration import duration
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.screen import Screen
-from tafelrunde.house.throttle import Allowance
+from tafelrunde.house.runtime.throttle import Allowance
+from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.sessions.deadlines import Deadlines
+from tafelrunde.house.sessions.link import Client, Link
+from tafelrunde.house.sessions.screen import Screen
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import CommandDone, Prompt, PromptKind
 from tafelrunde.output.render import render
@@ -25,7 +24,7 @@ from tafelrunde.store.history import Bookmark
 
 if TYPE_CHECKING:
     from tafelrunde.house.house import House
-    from tafelrunde.house.player import Player
+    from tafelrunde.house.people.player import Player
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +32,6 @@ Work = Awaitable[None] | None
 """What a command gives back: nothing if it is done, or the rest to wait for."""
 
 _OK = CommandDone(ok=True).message()
-_SILENCE_WARNING_SECONDS = 300
 _HOPELESS_OVERFLOW = 10_000
 
 
@@ -87,9 +85,8 @@ class Session:
         self._busy = False
         self._input_ended = False
         self._pace = Allowance(1)
-        self._silence_warned = False
-        self._alarm = Alarm(self._services.clock, self.check_deadlines)
-        self.check_deadlines()
+        self.deadlines = Deadlines(self)
+        self.deadlines.check()
 
     def ask(self, question: Question | None) -> None:
         """Ask a question, or go back to commands."""
@@ -113,33 +110,6 @@ class Session:
     def hang_up(self) -> None:
         self.screen.flush()
         self._link.close()
-
-    def check_deadlines(self) -> None:
-        """Close a connection that lingers at the login or has gone silent."""
-        config, now = self._services.config, self._services.clock.now()
-        if self.player is None and (patience := config.limits.login_seconds):
-            if now >= self.connected_at + patience:
-                self.close("Die Anmeldung hat zu lange gedauert. Verbinde dich einfach neu.")
-                return
-            self._alarm.ring_by(self.connected_at + patience)
-        if not (patience := config.idle.disconnect_seconds):
-            return
-        left = self.last_line_at + patience - now
-        notice = min(_SILENCE_WARNING_SECONDS, patience / 2)
-        if left > notice:
-            self._silence_warned = False
-            self._alarm.ring_by(now + left - notice)
-        elif not self._silence_warned:
-            self._silence_warned = True
-            self.screen.tell(
-                f"Du hast lange nichts getippt. In {duration(notice)} wird die Verbindung "
-                "getrennt; jede Eingabe hält sie offen."
-            )
-            self._alarm.ring_by(now + notice)
-        elif left <= 0:
-            self.close("Du hast zu lange nichts getippt, die Verbindung wird getrennt. Bis bald!")
-        else:
-            self._alarm.ring_by(now + left)
 
     # What the link reports
 
@@ -176,7 +146,6 @@ class Session:
         if self.closed:
             return
         self.last_line_at = self._services.clock.now()
-        self._silence_warned = False
         if not 0 < self._services.config.limits.queued_commands <= len(self._queue):
             self._queue.append(job)
             self._work()
@@ -264,7 +233,7 @@ class Session:
     def _end(self) -> None:
         self.closed = True
         self._queue.clear()
-        self._alarm.cancel()
+        self.deadlines.stop()
         self.question = None
         self.screen.set_prompt("")
         self.house.session_ended(self)

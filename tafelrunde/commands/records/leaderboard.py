@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from tafelrunde.commands.records.reports import report, table, table_or
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.commands.reports import report, table, table_or
 from tafelrunde.game import BOLD, AnyGame, Picture, Text, counted, fold, paint
 from tafelrunde.output.record_packages import GameLeaderboard, Order, Standing
 from tafelrunde.store import figures, standings

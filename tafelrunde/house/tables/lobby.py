@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from tafelrunde.game import AnyGame, Event, Text, listing
 from tafelrunde.game.chance import commitment
-from tafelrunde.house.audience import event_data
-from tafelrunde.house.events import Mixed, Sealed, SignedOff, SignedUp
-from tafelrunde.house.player import Player
-from tafelrunde.house.screen import broadcast
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.sessions.screen import broadcast
+from tafelrunde.house.tables.audience import event_data
+from tafelrunde.house.tables.events import Mixed, Sealed, SignedOff, SignedUp
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import GAME_EVENT, GameState, SeatedPlayer
 from tafelrunde.store.rounds import Entrant, Round
 
 if TYPE_CHECKING:
-    from tafelrunde.house.table import Table
+    from tafelrunde.house.tables.table import Table
 
 
 def announce(table: Table, round_: Round, events: Sequence[Event], opens: bool) -> None:

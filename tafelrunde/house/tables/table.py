@@ -9,16 +9,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tafelrunde.game import Event, Refusal, Result, Viewer
-from tafelrunde.house import checkpoint
-from tafelrunde.house.audience import Bulletin
-from tafelrunde.house.autopilot import Autopilot
-from tafelrunde.house.events import GameOver, Started
-from tafelrunde.house.idle import IdleWatch
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.services import Services
-from tafelrunde.house.signup import SignUp
-from tafelrunde.house.sitting import Sitting
+from tafelrunde.house.tables import checkpoint
+from tafelrunde.house.tables.audience import Bulletin
+from tafelrunde.house.tables.autopilot import Autopilot
+from tafelrunde.house.tables.events import GameOver, Started
+from tafelrunde.house.tables.idle import IdleWatch
+from tafelrunde.house.tables.signup import SignUp
+from tafelrunde.house.tables.sitting import Sitting
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, Ending, Removal
@@ -26,7 +26,7 @@ from tafelrunde.store import archive, rounds
 from tafelrunde.store.database import StoreError
 
 if TYPE_CHECKING:
-    from tafelrunde.house.room import Room
+    from tafelrunde.house.places.room import Room
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from tafelrunde.house.clock import Clock, sleep
-from tafelrunde.house.tasks import Tasks
+from tafelrunde.house.runtime.clock import Clock, sleep
+from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)

@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 from tafelrunde.game import Event, Level, Refusal
 from tafelrunde.game.chance import SEED_BYTES
-from tafelrunde.house import lobby
-from tafelrunde.house.clock import Alarm
-from tafelrunde.house.events import Mixed, SignedOff, SignedUp
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Alarm
+from tafelrunde.house.tables import lobby
+from tafelrunde.house.tables.events import Mixed, SignedOff, SignedUp
 from tafelrunde.store import rounds
 from tafelrunde.store.database import StoreError
 from tafelrunde.store.rounds import Entrant, Round, Word
 
 if TYPE_CHECKING:
-    from tafelrunde.house.table import Table
+    from tafelrunde.house.tables.table import Table
 
 WORDS_PER_PLAYER = 5
 WORDS_PER_ROUND = 100

@@ -6,7 +6,7 @@ from typing import Any
 
 from tafelrunde.game import Event, Level, Result
 from tafelrunde.game.chance import commitment
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
 from tafelrunde.output.packages import SeatedPlayer
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match

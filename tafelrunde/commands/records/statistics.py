@@ -1,9 +1,9 @@
 """A player's figures over all their games."""
 
+from tafelrunde.commands.records.reports import own_account, report
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.commands.reports import own_account, report
 from tafelrunde.game import BOLD, Text, counted, paint
-from tafelrunde.house.names import name_key
+from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.output.record_packages import Figures, Standing
 from tafelrunde.play.edition import Edition

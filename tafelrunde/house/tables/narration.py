@@ -3,7 +3,7 @@
 import math
 
 from tafelrunde.game import ALERT, BOLD, Event, Result, Text, Viewer, counted, listing, paint
-from tafelrunde.house.events import GameOver, IdleWarning, Started
+from tafelrunde.house.tables.events import GameOver, IdleWarning, Started
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tafelrunde.house.audience import Bulletin
-from tafelrunde.house.clock import Alarm
-from tafelrunde.house.events import IdleWarning
-from tafelrunde.house.narration import duration
+from tafelrunde.house.runtime.clock import Alarm
+from tafelrunde.house.tables.audience import Bulletin
+from tafelrunde.house.tables.events import IdleWarning
+from tafelrunde.house.tables.narration import duration
 
 if TYPE_CHECKING:
-    from tafelrunde.house.table import Table
+    from tafelrunde.house.tables.table import Table
 
 LONE_PLAYER_FACTOR = 5
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tafelrunde.commands.records.reports import own_account, report, table, table_or
+from tafelrunde.commands.records.summaries import day, past_game
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.commands.reports import own_account, report, table, table_or
-from tafelrunde.commands.summaries import day, past_game
 from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.output.record_packages import GameArchive, PastGame, PastPlayer

@@ -2,16 +2,16 @@
 
 import logging
 
-from tafelrunde.commands.export import exported
+from tafelrunde.commands.records.export import exported
+from tafelrunde.commands.records.reports import report
+from tafelrunde.commands.records.summaries import overview, past_game
+from tafelrunde.commands.records.winding import wind
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.commands.reports import report
-from tafelrunde.commands.summaries import overview, past_game
-from tafelrunde.commands.winding import wind
 from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
-from tafelrunde.house import narration
-from tafelrunde.house.events import GameOver
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.session import Session
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.tables import narration
+from tafelrunde.house.tables.events import GameOver
 from tafelrunde.output.record_packages import GameReplay, PastGame
 from tafelrunde.play.edition import UnknownGame
 from tafelrunde.play.match import Match

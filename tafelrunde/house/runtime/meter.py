@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from tafelrunde.house.clock import Clock
+from tafelrunde.house.runtime.clock import Clock
 
 _WINDOW_SECONDS = 10
 _SAMPLES = 2000

@@ -3,7 +3,7 @@
 import time
 
 from tafelrunde.game import BOLD, Text, counted, paint
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
 from tafelrunde.output.record_packages import PastGame, PastPlayer
 from tafelrunde.store.history import Summary
 from tafelrunde.store.placings import placing_of

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tafelrunde.game import counted
-from tafelrunde.house import passwords
-from tafelrunde.house.clock import sleep
-from tafelrunde.house.names import name_key
-from tafelrunde.house.player import Player
+from tafelrunde.house.people import passwords
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.sanctions import Sanctions
+from tafelrunde.house.runtime.clock import sleep
+from tafelrunde.house.runtime.throttle import AddressAllowances, GuessBrake
 from tafelrunde.house.services import Services
-from tafelrunde.house.session import Session
-from tafelrunde.house.throttle import AddressAllowances, GuessBrake
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import islice
 
 from tafelrunde.game import BOLD, counted, listing, paint
-from tafelrunde.house import audience, lobby
-from tafelrunde.house.player import Player
-from tafelrunde.house.room import Room
-from tafelrunde.house.rooms import Rooms
-from tafelrunde.house.screen import Screen
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.places.room import Room
+from tafelrunde.house.places.rooms import Rooms
+from tafelrunde.house.sessions.screen import Screen
+from tafelrunde.house.tables import audience, lobby
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import RoomInfo
 

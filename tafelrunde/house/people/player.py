@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tafelrunde.house.names import name_key
-from tafelrunde.house.throttle import Allowance
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.store.accounts import Settings
 from tafelrunde.store.rounds import Entrant
 
 if TYPE_CHECKING:
-    from tafelrunde.house.room import Room
-    from tafelrunde.house.session import Session
+    from tafelrunde.house.places.room import Room
+    from tafelrunde.house.sessions.session import Session
 
 _MOST_NOTES = 1000
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import contextlib
 from typing import TYPE_CHECKING
 
-from tafelrunde.house.clock import sleep
 from tafelrunde.house.refusals import Refused
+from tafelrunde.house.runtime.clock import sleep
 from tafelrunde.store.database import StoreError
 
 if TYPE_CHECKING:
-    from tafelrunde.house.table import Table
+    from tafelrunde.house.tables.table import Table
 
 
 class Autopilot:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tafelrunde.config.schema import RoomConfig
 from tafelrunde.game import AnyGame, closest, fold, number
-from tafelrunde.house.player import Player
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.places.room import Room
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.room import Room
 from tafelrunde.house.services import Services
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms

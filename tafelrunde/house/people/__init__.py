@@ -1,0 +1,1 @@
+"""Players, how they get in, and how they talk."""

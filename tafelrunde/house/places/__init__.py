@@ -1,0 +1,1 @@
+"""Rooms, and what one sees in them."""

@@ -1,0 +1,1 @@
+"""Time, background work and rates: what the house runs on."""

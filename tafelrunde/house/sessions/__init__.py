@@ -1,0 +1,1 @@
+"""One connection as the house sees it: its lines in, and its screen out."""

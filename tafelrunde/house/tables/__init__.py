@@ -1,0 +1,1 @@
+"""A table, from the first sign-up to the end of its game."""
