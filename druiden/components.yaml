@@ -5,33 +5,33 @@
 # The rings are a1-a12, b1-b18 and c1-c24, from the inside. Fields not named here are blank.
 board:
   star: [a2, a4, a6, a8, a10, a12]
-  plant: [a1, a5, a9, b5, b11, b17, c3, c8, c11, c16, c19, c24]
-  ghost: [b2, b8, b14, c7, c15, c23]
+  plant: [b5, b11, b17, c3, c11, c19]
+  ghost: [c7, c15, c23]
   sun: [c1, c9, c17]
   moon: [c5, c13, c21]
 
 dice:
   - - {move: 1, circle: true}
+    - {move: 2, circle: true}
+    - {move: 5}
+    - {move: gerade}
+    - {move: knick}
+    - {move: doppelknick}
+  - - {move: 1}
+    - {move: 1, circle: true}
     - {move: 2}
     - {move: 3, circle: true}
     - {move: 4}
-    - {move: gerade}
-    - {move: knick}
-  - - {move: 2, circle: true}
-    - {move: 3}
-    - {move: 4, circle: true}
-    - {move: 5}
     - {move: 6}
-    - {move: doppelknick}
 
 # Each cult has `count` cards of each plant. A potion is one mistletoe and different other kinds.
 plants:
-  - {name: Mistel, value: 5, count: 3, mistletoe: true}
-  - {name: Klee, value: 7, count: 2}
-  - {name: Farn, value: 9, count: 2}
-  - {name: Efeu, value: 11, count: 2}
-  - {name: Salbei, value: 13, count: 2}
-  - {name: Alraune, value: 15, count: 2}
+  - {name: Mistel, value: 5, count: 1, mistletoe: true}
+  - {name: Klee, value: 7, count: 5}
+  - {name: Farn, value: 9, count: 4}
+  - {name: Efeu, value: 11, count: 1}
+  - {name: Salbei, value: 13, count: 1}
+  - {name: Alraune, value: 15, count: 1}
 
 spells:
   - {name: Ernte, deck: sonne, effect: harvest, count: 2}

@@ -1,7 +1,7 @@
 """Reading the table: the likely scores and vote, and from them what a point is worth to whom."""
 
 from dataclasses import dataclass
-from math import exp, sqrt, tanh
+from math import exp, log, sqrt, tanh
 from typing import NamedTuple
 
 from druiden.bots.cards import Unseen, brew, plants_of
@@ -48,7 +48,7 @@ class Forecast:
             self._hands |= {seat: self._estimated(unseen, seat) for seat in unseen.known}
         standings, ghost_votes = self._standings(turns)
         if style.reads_table:
-            self._chance, self._per_point, self.stakes = self._judge(standings, ghost_votes, turns)
+            self._chance, self.stakes = self._judge(standings, ghost_votes, turns)
         else:
             self.stakes = self._own_stakes(standings[view.seat].score, unseen)
 
@@ -56,8 +56,8 @@ class Forecast:
         """The points gained if the game ended now, with this figure's step onto the Platz."""
         if not self._style.reads_table:
             return 0
-        chance, _, _ = self._judge(*self._standings(0, arriving=figure.id), 0)
-        gain = (chance - self._chance) / self._per_point
+        chance, _ = self._judge(*self._standings(0, arriving=figure.id), 0)
+        gain = self._style.doubt * (_log_odds(chance) - _log_odds(self._chance))
         return max(-_MOST_FOR_THE_END, min(_MOST_FOR_THE_END, gain))
 
     def _held(self, cards: list[str]) -> Standing:
@@ -126,9 +126,11 @@ class Forecast:
 
     def _judge(
         self, standings: dict[int, Standing], ghost_votes: float, turns: float
-    ) -> tuple[float, float, Stakes]:
-        """The chance to win, what one sure point adds to it, and the stakes."""
-        me, doubt = self._seat, self._style.doubt * sqrt(1 + turns / 2)
+    ) -> tuple[float, Stakes]:
+        """The chance to win, and the stakes."""
+        me = self._seat
+        hidden = sum([standing.unknown for standing in standings.values()]) / len(standings)
+        doubt = self._style.doubt * sqrt(0.2 + hidden / 4 + turns / 2)
         shares = {cult: _shares(standings, cult, doubt) for cult in CULTS}
         liking = {cult: shares[cult][me] for cult in CULTS}
         lead, variance = ghost_votes, _VOTE_SPELL_VARIANCE + turns
@@ -154,7 +156,7 @@ class Forecast:
         vote = 2 * slope * sun * (1 - sun) * (liking["sonne"] - liking["mond"]) / per_point
         vote = max(-_MOST_FOR_A_VOTE, min(_MOST_FOR_A_VOTE, vote))
         chance = sum(odds[cult] * liking[cult] for cult in CULTS)
-        return chance, per_point, Stakes(points, vote, liking)
+        return chance, Stakes(points, vote, liking)
 
     def _own_stakes(self, score: ByCult, unseen: Unseen) -> Stakes:
         """Without reading the table: hope for the cult that pays more, and mind nobody else."""
@@ -167,6 +169,11 @@ class Forecast:
 def chance_in(turns: float, odds_per_turn: float) -> float:
     odds = turns * odds_per_turn
     return odds / (1 + odds)
+
+
+def _log_odds(chance: float) -> float:
+    """On this scale, a sure loss is far worse than a likely one."""
+    return log((chance + 1e-6) / (1 - chance + 1e-6))
 
 
 def _shares(standings: dict[int, Standing], cult: Cult, doubt: float) -> dict[int, float]:

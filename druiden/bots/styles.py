@@ -15,40 +15,44 @@ class Style(Struct, frozen=True):
     haste: float = 0
     """Points that it adds for any step onto the Platz."""
 
-    foresight: float = 0.78
+    foresight: float = 0.5
     """The weight of what a field promises for the next turn."""
-    lure_fear: float = 0.38
-    theft_fear: float = 0.34
+    lure_fear: float = 0.33
+    theft_fear: float = 0.45
     """The weights of losing a ghost, and of losing cards, before the next turn."""
-    spite: float = 0.52
+    spite: float = 0.55
     """The weight of the rivals' points."""
-    potion_hope: float = 0.26
+    potion_hope: float = 0.23
     """The chance to get a card that a potion lacks."""
-    spell: float = 5.3
+    spell: float = 5.5
     """The points for a spell that moves or banishes a figure."""
-    vote: float = 0.94
+    vote: float = 0.8
     """The least that a vote of its own is worth."""
 
-    pace: float = 0.45
+    pace: float = 0.38
     """The turns that are left for each free place on the Platz."""
-    druid_nerve: float = 1.4
-    ghost_nerve: float = 0.31
+    ripening: float = 0.55
+    """Further turns for each free place, while the plant deck is full."""
+    druid_nerve: float = 1.8
+    ghost_nerve: float = 0.27
     """The odds, for each turn left, that a figure still gets onto the Platz later."""
-    income: float = 1
+    income: float = 1.2
     """What a die earns in a turn, besides plants."""
-    druid_income: float = 3.1
+    druid_income: float = 2.7
     """What a druid earns in a turn by meetings."""
-    harvest: float = 0.48
+    harvest: float = 0.35
     """The part of its turns in which a figure draws a plant."""
     power: float = 1.2
     """What a ghost's power earns in a turn."""
-    double_draw: float = 0.48
+    double_draw: float = 0.7
     """The part of its turns in which the power `two_plants` gives a card."""
-    riddance: float = 1
+    riddance: float = 2.5
     """The odds, for each turn left, of passing the thief on."""
-    tempo: float = 0.3
+    thieving: float = 0.8
+    """The weight of the theft that a summoned thief promises."""
+    tempo: float = 0.35
     """How much a lead speaks for filling the Platz."""
-    doubt: float = 14
+    doubt: float = 19
     """The points by which an estimate of a score may be off."""
 
 

@@ -11,7 +11,7 @@ from druiden.bots.styles import Style
 from druiden.rules.board import BIT
 from druiden.rules.components import CULTS, Cult, Deck, Symbol
 from druiden.rules.kit import Kit
-from druiden.rules.state import CENTRE, OUTSIDE, Figure, View
+from druiden.rules.state import CENTRE, OUTSIDE, Figure, View, seat_of
 from druiden.rules.table import without
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -61,7 +61,8 @@ class Worth:
         if view.question and view.question.kind in ("vote", "vote_spell", "runoff"):
             return 0
         crowd = sqrt((len(self.unseen.known) + 1) / 4)
-        turns = self.style.pace * self.free_places / crowd
+        unpicked = view.decks.pflanze / (2 * sum(p.count for p in self.kit.components.plants))
+        turns = self.free_places * (self.style.pace + self.style.ripening * unpicked**2) / crowd
         return min(turns, self.kit.numbers.last_round - view.turn.round)
 
     # Cards
@@ -186,6 +187,13 @@ class Worth:
                 return self.style.power * self.turns / 2
         return 0
 
+    @cached_property
+    def _average_theft(self) -> float:
+        thief = self.figures[self.kit.thief or ""]
+        rivals = [seat_of(druid.id) for druid in self.rival_druids]
+        gains = [self.stealing(seat, 2) + self.rival_owning(thief, seat) for seat in rivals]
+        return self.style.thieving * sum(gains) / len(gains) if gains else 0
+
     def _on_platz(self, figure: Figure) -> float:
         points = self.kit.points.figure
         if figure.kind == "druid":
@@ -207,7 +215,7 @@ class Worth:
             return later + mobility + style.druid_income * turns
         if figure.id == self.kit.thief:
             rid = chance_in(turns, style.riddance * len(self.rival_druids))
-            return rid * self._average_plant - (1 - rid) * self.kit.points.thief
+            return rid * self._average_theft - (1 - rid) * self.kit.points.thief
         cult = self.kit.ghosts[figure.id].cult
         staying = self.kit.points.ghost * self.stakes.points[self.seat][cult] if cult else 0
         later = chance_in(turns, style.ghost_nerve) * max(0, self._on_platz(figure) - staying)
