@@ -87,7 +87,7 @@ def _move(worth: Worth, places: Places, field: str) -> str:
         if not (met and places.passes_thief(met)):
             clauses.append(_entering(worth, places.figure))
     elif places.landing(field) > 0:
-        clauses.append(_symbol(worth, field, has_room=met is None))
+        clauses.append(_symbol(worth, field, met))
     return f"auf {field} {', außerdem '.join(clauses)}" if clauses else _position(places, field)
 
 
@@ -115,10 +115,13 @@ def _entering(worth: Worth, figure: Figure) -> str:
     return f"betritt {_name(worth, figure.id)} den Platz und sichert dir {points}"
 
 
-def _symbol(worth: Worth, field: str, has_room: bool) -> str:
+def _symbol(worth: Worth, field: str, met: Figure | None) -> str:
     kit, view, symbol = worth.kit, worth.view, worth.kit.symbols[field]
+    if met:
+        # The meeting may change who owns which ghost and power, so the details are still open.
+        return f"ist das {_A_FIELD[symbol]}"
     if symbol == "ghost":
-        ghost = worth.figures[worth.ghost_choice(has_room)[1]]
+        ghost = worth.figures[worth.ghost_choice(True)[1]]
         deed = "beschwören" if ghost.owner is None else "vertreiben"
         return f"kannst du {_name(worth, ghost.id, 'den')} {deed}"
     if symbol == "plant":

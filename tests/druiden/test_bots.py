@@ -106,6 +106,13 @@ def test_it_lures_a_ghost_but_not_morrigan():
     assert tip(scene) == ("ziehe d1 b13", "Auf b13 nimmst du einem Gegner den Zwergenkönig ab.")
 
 
+def test_a_tip_promises_nothing_that_the_meeting_may_change():
+    scene = Scene("1 1", d1="c6", cerridwen="c7 1")
+    assert HARD.reason(scene.view(), "ziehe d1 c7") == (
+        "Auf c7 nimmst du einem Gegner Cerridwen ab, außerdem ist das ein Geisterfeld."
+    )
+
+
 def test_it_ends_the_game_when_ahead_and_not_when_behind():
     line, reason = tip(Scene("1 1", hands=(RICH,), **FOUR_ON_THE_PLATZ))
     assert line in ("ziehe d1 a2", "ziehe d1 a4")
