@@ -95,10 +95,15 @@ def _summary(samples: Sequence[Sample]) -> _Summary:
         [s.cpu_per_line * 1e6 for s in samples],
         server,
         generator,
-        server < _BUSY <= generator if late is None else late > _LATE_SECONDS,
+        server < _BUSY <= generator if late is None else _spoils(late, latencies),
         None if late is None else late * 1e3,
         {name: percentile(latencies, share) * 1e3 for name, share in marks.items()},
     )
+
+
+def _spoils(late: float, latencies: Sequence[float]) -> bool:
+    """Whether the generator's lateness is a good part of the latency that it reports."""
+    return late > _LATE_SECONDS and late > percentile(latencies, 0.99) / 4
 
 
 def _note(summary: _Summary) -> str:

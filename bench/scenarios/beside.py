@@ -29,12 +29,22 @@ async def logins(crowd: Crowd) -> list[Row]:
         arrived.append(await clients.logged_in("text", seating.login(name)))
         waits.append(perf_counter() - began)
 
-    sample = await crowd.play(all_of(map(arrive, names), len(names)))
+    # Hashes get only the time that play leaves over, so a busy crowd must stop for them to end.
+    rush = asyncio.create_task(all_of(map(arrive, names), len(names)))
+    try:
+        sample = await crowd.play(asyncio.wait([rush], timeout=crowd.sizes.side_seconds))
+        during_play = len(arrived)
+        await rush
+    finally:
+        rush.cancel()
     for client in arrived:
         clients.drop(client)
     result = _others(f"{len(names)} log in at once", crowd, sample)
-    result.notes.append(f"the last login took {max(waits):.1f} s; the CPU includes the hashes")
-    result.figures["slowest_login_seconds"] = max(waits)
+    result.notes.append(
+        f"{during_play} got in while the crowd played, the last of all after {max(waits):.1f} s; "
+        "the CPU time includes the hashes"
+    )
+    result.figures |= {"logins_during_play": during_play, "slowest_login_seconds": max(waits)}
     return [result]
 
 

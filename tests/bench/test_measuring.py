@@ -124,6 +124,12 @@ def test_percentile():
     ],
 )
 def test_a_row_says_when_the_generator_was_the_limit(server, generator, lateness, limited):
-    sample = Sample(1, 10, 0, server, generator, lateness=lateness)
+    sample = Sample(1, 10, 0, server, generator, [0.03] * len(lateness), lateness)
     (note,) = row("measure", "load", "result", runs={"server": [sample]}).notes
     assert ("GENERATOR WAS THE LIMIT" in note) == limited
+
+
+def test_a_late_generator_is_not_blamed_for_a_server_that_is_far_later():
+    sample = Sample(1, 10, 0, 1.0, 0.2, latencies=[2.0], lateness=[0.02])
+    (note,) = row("measure", "load", "result", runs={"server": [sample]}).notes
+    assert "GENERATOR WAS THE LIMIT" not in note
