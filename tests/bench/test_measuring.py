@@ -12,6 +12,7 @@ from bench.games import GameTable
 from bench.rows import percentile, row
 
 DONE = b'{"package":"Command.Done","data":{"ok":true}}\r\n'
+SWAP = b"Welche Figuren tauschen die Felder? Tippe zwei Nummern.\r\n"
 
 
 class FakeClient:
@@ -92,7 +93,7 @@ def test_an_action_lost_or_stored_twice_fails_the_run(stored):
         ("eladin", b"  'ziehe 1': vor.\r\n  'ziehe 3': etwa '1'.", [b"ziehe 1", b"ziehe 3"]),
         ("druiden", b"(Runde 3): 1) 'wuerfel'", [b"1"]),
         ("druiden", b"mit 3: 1) a1  2) b2 (hat 4) \r\n  3) c3", [b"1", b"2", b"3"]),
-        ("druiden", b"die Felder? Tippe zwei Nummern.\r\n  1) a  2) b", [b"1 2"]),
+        ("druiden", SWAP + b"  1) A auf a1  2) B auf a1\r\n  3) C auf b2", [b"1 3", b"2 3"]),
     ],
 )
 def test_answers_are_read_from_the_text(game, question, answers):
