@@ -1,5 +1,6 @@
 """Tables that play one game after another, each seat from what its own connection is told."""
 
+import re
 from random import Random
 
 from bench import questions
@@ -8,7 +9,7 @@ from bench.tables import Table
 
 SHOUT = "Hallo zusammen"
 
-_HEARD_SHOUT = f" ruft: {SHOUT}".encode()
+_ONLY_SHOUTS = re.compile(rb"(?:\s*\w+ ruft: %s\r\n(?:> %s)?)+" % (SHOUT.encode(), PROMPT_MARK))
 
 
 class GameTable(Table):
@@ -88,7 +89,7 @@ class TextSeat(Seat):
         table.received_bytes += len(data)
         self.latest = data
         self._unread += data
-        if self.acting and not (_HEARD_SHOUT in data and data.count(b"\n") <= 2):
+        if self.acting and not _ONLY_SHOUTS.fullmatch(data):
             self.acting = False
             table.answered()
         if PROMPT_MARK in data:

@@ -134,3 +134,14 @@ def test_a_late_generator_is_not_blamed_for_a_server_that_is_far_later():
     sample = Sample(1, 10, 0, 1.0, 0.2, latencies=[2.0], lateness=[0.02])
     (note,) = row("measure", "load", "result", runs={"server": [sample]}).notes
     assert "GENERATOR WAS THE LIMIT" not in note
+
+
+def test_a_shout_is_no_answer_but_may_come_with_one():
+    client = FakeClient("text")
+    table = GameTable("eladin", "tisch100", [client])
+    client.sink(b"Du bist dran: Tippe 'ziehe'.\r\n> \xff\xf9")
+    table.allow(1)
+    client.sink(b"\r\nHerold ruft: Hallo zusammen\r\n> \xff\xf9")
+    assert table.done == 0
+    client.sink(b"Herold ruft: Hallo zusammen\r\nDu ziehst Figur 1.\r\n")
+    assert table.done == 1
