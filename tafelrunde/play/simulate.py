@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
+from tqdm import tqdm
 
 from tafelrunde.game import closest, counted, fold, listing, number
 from tafelrunde.game.yamlfile import BadFile
@@ -61,9 +62,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _play(series: Series, games: int, jobs: int) -> Tally:
-    # Imported late, since every start of the server imports this module for its arguments.
-    from tqdm import tqdm
-
     tally = Tally(series)
     tqdm.monitor_interval = 0  # Its thread must not be running when the workers fork.
     outcomes = series.outcomes(games, jobs)
