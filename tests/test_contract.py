@@ -292,14 +292,14 @@ def test_rules_and_looks_always_answer(edition, graphics):
 
 def test_legal_lines_survive_typing(edition):
     verbs = {form: verb for verb in edition.game.verbs for form in spellings(verb)}
-    for state, _ in positions(edition):
+    for state, seats in positions(edition):
         for seat in edition.rules.turn(state):
-            view = edition.rules.view(state, seat)
+            view, viewer = edition.rules.view(state, seat), viewer_at(edition, seat, seats)
             for line in edition.rules.legal(state, seat):
                 assert re.fullmatch("[!-@[-~]+( [!-@[-~]+)*", line)
                 first, *words = line.split()
                 assert verbs[first].acts
-                assert edition.presenter.parse(verbs[first].name, words, view) == line
+                assert edition.presenter.parse(verbs[first].name, words, view, viewer) == line
 
 
 def test_whatever_is_typed_gives_a_line_or_a_reason(edition):
@@ -307,16 +307,16 @@ def test_whatever_is_typed_gives_a_line_or_a_reason(edition):
     vocabulary = [*" ".join([*lines_seen(edition), *NONSENSE * 5]).split(), "1", "2", "3"]
     for state, seats in positions(edition):
         seat = random.choice([*edition.rules.turn(state) * 3, *seats])
-        view = edition.rules.view(state, seat)
+        view, viewer = edition.rules.view(state, seat), viewer_at(edition, seat, seats)
         for verb in (verb for verb in edition.game.verbs if verb.acts):
             words = random.choices(vocabulary, k=random.randrange(4))
-            meant = [presenter.parse(verb.name, words, view)]
+            meant = [presenter.parse(verb.name, words, view, viewer)]
             if words and seat in edition.rules.turn(state):
-                meant.append(presenter.answer(words, view))
+                meant.append(presenter.answer(words, view, viewer))
             for line in filter(None, meant):
                 outcome = line if isinstance(line, Refusal) else act(edition, state, seat, line)
                 if isinstance(outcome, Refusal):
-                    check_refusal(edition, outcome, viewer_at(edition, seat, seats))
+                    check_refusal(edition, outcome, viewer)
 
 
 def test_bots_choose_legal_lines_and_keep_nothing(edition):

@@ -96,7 +96,7 @@ def _put(sums, seat, total):
 
 
 class Presenter(game.Presenter):
-    def parse(self, verb, words, view):
+    def parse(self, verb, words, view, viewer):
         return " ".join((verb, *words))
 
     def explain(self, refusal, viewer):

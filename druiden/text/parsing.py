@@ -8,9 +8,9 @@ from druiden.rules.kit import Kit, on_rings
 from druiden.rules.moves import die_matters, die_reach, movable, open_moves, wind_targets
 from druiden.rules.refusals import ECHO, Refused, out_of_place, out_of_turn
 from druiden.rules.state import OUTSIDE, View, druid_of
-from druiden.text import menu, vocabulary
+from druiden.text import menu, naming, vocabulary
 from druiden.text.targets import begun_effect
-from tafelrunde.game import Refusal, number
+from tafelrunde.game import Refusal, Viewer, number
 
 Words = Sequence[str]
 
@@ -19,11 +19,11 @@ _YES_AND_NO = {"ja": "tausche", "nein": PASS}
 _VERBS_WITH_MENU_NUMBER = ("setze", "zaubere", "beschwoere", "vertreibe", "stimme")
 
 
-def parse(kit: Kit, verb: str, typed: Words, view: View) -> str | Refusal:
+def parse(kit: Kit, verb: str, typed: Words, view: View, viewer: Viewer) -> str | Refusal:
     if refusal := out_of_turn(view.question, view.seat):
         return refusal
     assert view.question is not None
-    words = vocabulary.split(typed)
+    words: Words = vocabulary.split(typed)
     if verb == "ziehe" and begun_effect(kit, view) == "wind":
         verb, words = "zaubere", [view.begun.split()[1], *words]
     if refusal := out_of_place(view.question, verb):
@@ -37,18 +37,19 @@ def parse(kit: Kit, verb: str, typed: Words, view: View) -> str | Refusal:
     ):
         return line[0]
     try:
+        words = naming.resolved(kit, view, viewer, verb, words)
         return " ".join((verb, *_ARGUMENTS.get(verb, _as_typed)(kit, view, words)))
     except Refused as refused:
         return refused.refusal
 
 
-def answer(kit: Kit, typed: Words, view: View) -> str | Refusal | None:
+def answer(kit: Kit, typed: Words, view: View, viewer: Viewer) -> str | Refusal | None:
     """A number of the menu, or the words of a choice without its verb."""
     words = vocabulary.split(typed)
     if not words or view.question is None:
         return None
-    if view.begun and (rest := _rest_of_line(kit, view, words)):
-        return parse(kit, rest[0], rest[1:], view)
+    if view.begun and (rest := _rest_of_line(kit, view, viewer, words)):
+        return parse(kit, rest[0], rest[1:], view, viewer)
     if view.question.kind != "give" and (chosen := number(words[0])) is not None and not words[1:]:
         try:
             return _pick(menu.numbered_lines(kit, view), chosen)
@@ -57,17 +58,18 @@ def answer(kit: Kit, typed: Words, view: View) -> str | Refusal | None:
     if (short := _YES_AND_NO.get(" ".join(words))) in view.choices:
         return short
     verb = _implied_verb(kit, view, view.question.kind, words)
-    return None if verb is None else parse(kit, verb, words, view)
+    return None if verb is None else parse(kit, verb, words, view, viewer)
 
 
-def _rest_of_line(kit: Kit, view: View, words: Words) -> list[str] | None:
+def _rest_of_line(kit: Kit, view: View, viewer: Viewer, words: Words) -> list[str] | None:
     """The opener and these words, if they are the kind of thing that it still needs."""
     opener, first = view.begun.split(), words[0]
     effect = begun_effect(kit, view)
     if opener[0] == "ziehe":
         fits = first not in ("1", "2") and vocabulary.die(first) is not None
     elif effect == "swap":
-        fits = number(first) is not None or vocabulary.figure(kit, view, first) is not None
+        named = vocabulary.figure(kit, view, first) or naming.players(viewer, words)[0]
+        fits = number(first) is not None or bool(named)
     elif effect == "wind":
         fits = any(map(vocabulary.is_field, words))
     else:

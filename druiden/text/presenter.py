@@ -29,11 +29,11 @@ class DruidPresenter(Presenter[View]):
     def _topics(self) -> Mapping[str, Text]:
         return manual.topics(self._kit)
 
-    def parse(self, verb: str, words: Sequence[str], view: View) -> str | Refusal:
-        return parsing.parse(self._kit, verb, words, view)
+    def parse(self, verb: str, words: Sequence[str], view: View, viewer: Viewer) -> str | Refusal:
+        return parsing.parse(self._kit, verb, words, view, viewer)
 
-    def answer(self, words: Sequence[str], view: View) -> str | Refusal | None:
-        return parsing.answer(self._kit, words, view)
+    def answer(self, words: Sequence[str], view: View, viewer: Viewer) -> str | Refusal | None:
+        return parsing.answer(self._kit, words, view, viewer)
 
     def show(
         self, verb: str, words: Sequence[str], view: View | None, viewer: Viewer

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from druiden.rules.components import Power
 from druiden.rules.kit import Kit
-from druiden.rules.state import druid_of
 from druiden.text import glossary, grammar
 from druiden.text.grammar import ACCUSATIVE, NOMINATIVE, capital
-from tafelrunde.game import Refusal, Viewer, counted, fold, listing, plain
+from tafelrunde.game import Refusal, Viewer, counted, listing, plain
 
 _NOW = {
     "enter": "Setz zuerst deinen Druiden auf einen Stern: 'setze <feld>'.",
@@ -139,11 +138,10 @@ def _wrong_vote(kit: Kit, details: Details, viewer: Viewer) -> str:
 
 
 def _needs_player(kit: Kit, details: Details, viewer: Viewer) -> str:
-    for seat, name in enumerate(viewer.names):
-        if name and seat != viewer.seat and fold(name).startswith(details["word"]):
-            line = f"zaubere {details['card_id']} {druid_of(seat)}"
-            return f"Mitspieler nennst du mit ihrem Druiden, {name} also so: '{line}'."
-    return "Der Zauber trifft einen Mitspieler, der noch im Spiel ist; 'stand' zeigt die Wahl."
+    return (
+        f"Der Zauber {details['card']} trifft genau einen Mitspieler, der noch im Spiel ist. Nenne "
+        "seinen ganzen Namen; 'stand' zeigt die Wahl."
+    )
 
 
 def _spell_needs_target(kit: Kit, details: Details, viewer: Viewer) -> str:

@@ -29,7 +29,7 @@ class EladinPresenter(Presenter[State]):
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
-    def parse(self, verb: str, words: Sequence[str], view: State) -> str | Refusal:
+    def parse(self, verb: str, words: Sequence[str], view: State, viewer: Viewer) -> str | Refusal:
         if verb == ROLL:
             return Refusal("roll_takes_nothing") if words else ROLL
         if words:
@@ -42,7 +42,7 @@ class EladinPresenter(Presenter[State]):
         # The rules know who is asking, and so what is missing: the turn, the roll or the piece.
         return MOVE
 
-    def answer(self, words: Sequence[str], view: State) -> str | Refusal | None:
+    def answer(self, words: Sequence[str], view: State, viewer: Viewer) -> str | Refusal | None:
         if _piece_number(words) is None:
             return None
         return _named_move(words) or Refusal("no_such_piece")

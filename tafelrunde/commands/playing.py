@@ -22,7 +22,8 @@ def use_verb(call: Call, table: Table, verb: Verb) -> Work:
         _show(call, table, verb)
         return None
     sitting, seat = table.require_seat(player)
-    line = sitting.edition.presenter.parse(verb.name, call.words, sitting.view(seat))
+    viewer = Viewer(seat, sitting.names)
+    line = sitting.edition.presenter.parse(verb.name, call.words, sitting.view(seat), viewer)
     return _act(player, table, line)
 
 
@@ -35,7 +36,7 @@ def answer(player: Player, table: Table, words: Sequence[str]) -> Work:
         if number(words[0]) is not None:
             raise Refused(Code.NOT_YOUR_TURN, "Du bist gerade nicht dran.")
         return None
-    line = sitting.edition.presenter.answer(words, sitting.view(seat))
+    line = sitting.edition.presenter.answer(words, sitting.view(seat), Viewer(seat, sitting.names))
     return None if line is None else _act(player, table, line)
 
 

@@ -61,10 +61,13 @@ class Presenter(ABC, Generic[ViewT]):
     """The German side of one game under one set of settings. Typed words arrive folded."""
 
     @abstractmethod
-    def parse(self, verb: str, words: Sequence[str], view: ViewT) -> str | Refusal:
-        """The action line that a seated player means. Whether it is legal is for the rules."""
+    def parse(self, verb: str, words: Sequence[str], view: ViewT, viewer: Viewer) -> str | Refusal:
+        """The action line that a seated player means. Whether it is legal is for the rules.
 
-    def answer(self, words: Sequence[str], view: ViewT) -> str | Refusal | None:
+        Here and in `answer` the viewer has only seat and names, so that players can be named.
+        """
+
+    def answer(self, words: Sequence[str], view: ViewT, viewer: Viewer) -> str | Refusal | None:
         """The action meant by a line that is no command, such as the number of a choice.
 
         Only asked for a seat that is to act. None if the line is no answer either.

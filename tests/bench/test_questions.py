@@ -21,11 +21,11 @@ def offers(edition, view, seat):
     return questions.offered(edition.module, text[text.rindex(questions.YOUR_TURN) :])
 
 
-def action(edition, view, typed):
-    words = typed.decode().split()
+def action(edition, view, seat, typed):
+    words, viewer = typed.decode().split(), Viewer(seat, NAMES)
     if words[0].isdigit():
-        return edition.presenter.answer(words, view)
-    return edition.presenter.parse(words[0], words[1:], view)
+        return edition.presenter.answer(words, view, viewer)
+    return edition.presenter.parse(words[0], words[1:], view, viewer)
 
 
 @pytest.mark.parametrize(("game", "games"), [("eladin", 1), ("druiden", 15)])
@@ -38,7 +38,7 @@ def test_every_answer_read_from_a_question_is_legal(game, games):
         while rules.result(match.state) is None:
             seat = rules.turn(match.state)[0]
             view = rules.view(match.state, seat)
-            lines = [action(edition, view, typed) for typed in offers(edition, view, seat)]
+            lines = [action(edition, view, seat, typed) for typed in offers(edition, view, seat)]
             assert lines
             assert set(lines) <= set(rules.legal(match.state, seat))
             match = match.play(seat, random.choice(lines))

@@ -32,9 +32,9 @@ def meant(game, presenter, view, typed, reader):
     for verb in game.verbs:
         if first in spellings(verb):
             if verb.acts:
-                return presenter.parse(verb.name, words, view)
+                return presenter.parse(verb.name, words, view, reader)
             return presenter.show(verb.name, words, view, reader)
-    return presenter.answer([first, *words], view)
+    return presenter.answer([first, *words], view, reader)
 
 
 def told(presenter, outcome, reader):

@@ -88,13 +88,13 @@ def test_every_number_that_a_question_shows_plays_a_legal_line():
         view, legal = RULES.view(state, seat), RULES.legal(state, seat)
         if view.begun == "zaubere nebel":
             continue
-        count = len(numbered_lines(KIT, view))
+        count, reader = len(numbered_lines(KIT, view)), terminal.viewer(seat)
         for graphics in (True, False):
             text = terminal.prose(PRESENTER.ask(view, terminal.viewer(seat, graphics=graphics)))
             assert re.findall(r"(?<![,t])\s(\d+)\) ", text) == [str(n + 1) for n in range(count)]
-        assert all(PRESENTER.answer([str(n)], view) in legal for n in range(1, count + 1))
+        assert all(PRESENTER.answer([str(n)], view, reader) in legal for n in range(1, count + 1))
         if not view.begun.startswith("ziehe"):
-            assert PRESENTER.answer([str(count + 1)], view).code == "no_such_number"
+            assert PRESENTER.answer([str(count + 1)], view, reader).code == "no_such_number"
 
 
 def test_the_board_fits_79_by_22_and_shows_every_figure():

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.druiden.scene import FOUR_ON_THE_PLATZ, Scene, at_vote
+from druiden import GAME
+from tafelrunde.game import Viewer
+from tests.druiden import terminal
+from tests.druiden.scene import FOUR_ON_THE_PLATZ, PRESENTER, Scene, at_vote
 
 HAND = "mistel-sonne mistel-mond klee-mond fluch"
 
@@ -70,6 +73,12 @@ def after(scene, line):
         (after(magic, "versetze zwergenkoenig"), "b1", "versetze zwergenkoenig b1"),
         (caster, "raub", "zaubere raub d2"),
         (caster, "zaubere raub 2", "zaubere raub d2"),
+        (caster, "zaubere Raub gegen Bert", "zaubere raub d2"),
+        (caster, "raub be", "zaubere raub d2"),
+        (caster, "nebel bert anna", "zaubere nebel d1 d2"),
+        (after(caster, "zaubere nebel"), "Cleo und Lugh", "zaubere nebel d3 lugh"),
+        (meeting, "tausche mit Bert", "tausche"),
+        (giving, "gib Bert Klee und Fluch", "gib klee-mond fluch"),
         (caster, "zaubere bann lu", "zaubere bann lugh"),
         (caster, "zaubere Rückenwind b5", "zaubere rueckenwind d1 b5"),
         (caster, "nebel lugh druide", "zaubere nebel d1 lugh"),
@@ -95,6 +104,25 @@ def test_natural_spellings_give_the_legal_line(scene, typed, line):
     assert line in position.legal
 
 
+@pytest.mark.parametrize(
+    ("names", "typed", "line"),
+    [
+        (("Anna", "Bot-Gawan", "Bot-Parzival"), "raub bot-gawan", "zaubere raub d2"),
+        (("Anna", "Bot-Gawan", "Bot-Parzival"), "raub parz", "zaubere raub d3"),
+        (("Anna", "Bot-Gawan", "Bot-Parzival"), "raub bot", "zaubere raub bot"),
+        (("Anna", "Bot-Gawan", "Gawan"), "raub gawan", "zaubere raub d3"),
+        (("Anna", "Berta", "Bert"), "raub bert", "zaubere raub d3"),
+        (("Anna", "Bert", "Jürgen"), "raub jürgen", "zaubere raub d3"),
+        (("Anna", "Bert", "D2"), "raub d2", "zaubere raub d2"),
+        (("Anna", "Bert", "Lugh"), "raub lugh", "zaubere raub d3"),
+        (("Anna", "Bert", "Lugh"), "nebel lugh bert", "zaubere nebel d2 lugh"),
+        (("Anna", "Bert", "Lukas"), "nebel lukas lu", "zaubere nebel d3 lugh"),
+    ],
+)
+def test_a_player_is_named_by_what_fits_best_and_never_hides_a_figure(names, typed, line):
+    assert terminal.meant(GAME, PRESENTER, caster().view(), typed, Viewer(0, names)) == line
+
+
 @pytest.mark.parametrize("scene", [Scene, alone, caster, meeting, giving, on_ghost_field, at_vote])
 def test_a_mistyped_command_is_no_answer(scene):
     assert scene().meant("wuefrel") is None
@@ -117,7 +145,9 @@ def test_a_mistyped_command_is_no_answer(scene):
         (alone, "nochmal", "Neu werfen darf nur, wer Lugh besitzt"),
         (two_figures, "b1", "Nenne auch die Figur: 'druide b1' oder 'lugh b1'"),
         (two_figures, "a7", "Keine Figur, die du noch ziehen darfst, kommt so nach a7"),
-        (caster, "zaubere raub bert", "Bert also so: 'zaubere raub d2'"),
+        (caster, "zaubere raub anna", "Der Zauber Raub trifft genau einen Mitspieler"),
+        (caster, "zaubere raub xaver", "Der Zauber Raub trifft genau einen Mitspieler"),
+        (caster, "zaubere raub cleo", "Cleo hat keine Karte"),
         (caster, "zaubere raub d3", "Cleo hat keine Karte"),
         (caster, "zaubere ernte", "Die Karte Ernte hast du nicht"),
         (after(caster, "zaubere nebel"), "2", "braucht als Ziel zwei Figuren"),

@@ -41,13 +41,13 @@ def asked(state, **settings):
     ],
 )
 def test_parsing(verb, words, state, meant):
-    assert PRESENTER.parse(verb, words.split(), state) == meant
+    assert PRESENTER.parse(verb, words.split(), state, viewer()) == meant
 
 
 def test_a_bare_number_answers_the_question():
-    assert PRESENTER.answer(["3"], CHOICE) == "ziehe 3"
-    assert PRESENTER.answer(["0"], CHOICE) == Refusal("no_such_piece")
-    assert PRESENTER.answer(["hallo"], CHOICE) is None
+    assert PRESENTER.answer(["3"], CHOICE, viewer()) == "ziehe 3"
+    assert PRESENTER.answer(["0"], CHOICE, viewer()) == Refusal("no_such_piece")
+    assert PRESENTER.answer(["hallo"], CHOICE, viewer()) is None
 
 
 @pytest.mark.parametrize(
