@@ -136,6 +136,22 @@ def test_ctrl_c_while_the_bots_worker_starts_shows_no_traceback(server):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.skipif(not shutil.which("ps"), reason="ps is not installed")
+def test_bots_play_on_when_their_worker_is_killed(server):
+    anna = server.start().script("gast", "gehe druiden", "mitspielen", "bot", "starten")
+    if not anna.state["legal"]:
+        anna.wait_for("Game.State", lambda state: state["legal"])
+    anna.do("tipp")
+    listed = subprocess.run(
+        ["ps", "-Aww", "-o", "pid=,ppid=,args="], capture_output=True, text=True
+    )
+    rows = [line.split(None, 2) for line in listed.stdout.splitlines() if "spawn_main" in line]
+    (worker,) = (int(row[0]) for row in rows if int(row[1]) == server.process.pid)
+    os.kill(worker, signal.SIGKILL)
+    anna.do("tipp", "tipp", "tipp")
+    assert "will be replaced" in server.log
+
+
 def test_the_console_survives_a_kill_and_a_long_path_and_shuts_down(server):
     folder = server.folder / ("lang" * 40)
     server.configure(data_dir=str(folder))

@@ -50,7 +50,8 @@ async def take_name(session: Session, name: str) -> None:
         else:
             raise Refused(Code.BAD_ARGUMENT, "Antworte bitte mit 'ja' oder 'nein'.")
 
-    session.ask(Question("confirm", f"{name} ist neu hier. Konto anlegen? (ja/nein) ", confirm))
+    # The name is not repeated: it may be a password, typed again after a wrong one.
+    session.ask(Question("confirm", "Dieser Name ist neu hier. Konto anlegen? (ja/nein) ", confirm))
 
 
 async def _try(session: Session, first_prompt: Question | None, name: str, password: str) -> None:
@@ -148,7 +149,7 @@ def change_password(call: Call) -> None:
         raise Refused(Code.ACCOUNT_NEEDED, "Als Gast hast du kein Passwort.")
 
     async def save(password: str) -> None:
-        hashed = await services.passwords.hash(password)
+        hashed = await services.passwords.hash(password, session.address_group)
         await services.database.write(accounts.set_password, account, hashed)
         call.tell("Dein Passwort ist geändert.")
 

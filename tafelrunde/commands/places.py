@@ -1,12 +1,11 @@
 """Looking around, walking, and opening rooms."""
 
-import heapq
 import re
 
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.people import online_player
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.game import counted, fold
+from tafelrunde.game import fold
 from tafelrunde.house.places import sights
 from tafelrunde.house.places.room import Room
 from tafelrunde.house.refusals import Code, Refused
@@ -14,6 +13,7 @@ from tafelrunde.house.sessions.session import Work
 from tafelrunde.store.rooms import OpenedRoom
 
 _MOST_ROOMS_LISTED = 20
+_ROOMS_CONSIDERED = 200
 _MOST_INVITED = 100
 _LONGEST_ROOM_NAME = 30
 _RESERVED_ROOM_NAME = re.compile(r"(tisch)?\d+")
@@ -32,12 +32,17 @@ def look(call: Call) -> None:
 def list_rooms(call: Call) -> None:
     rooms = call.house.rooms
     game = rooms.edition(call.text).game if call.text else None
-    wanted = [r for r in rooms if r.table and (game is None or r.table.edition.game is game)]
-    fixed = [room for room in wanted if room.close is None]
-    opened = heapq.nsmallest(_MOST_ROOMS_LISTED, (r for r in wanted if r.close), key=_appeal)
-    lines = ["Diese Räume gibt es:", *map(_listed, (rooms.hall, *fixed, *opened))]
-    if unlisted := len(wanted) - len(fixed) - len(opened):
-        lines.append(f"  Dazu {counted(unlisted, 'weiterer Raum', 'weitere Räume')}.")
+
+    def wanted(room: Room) -> bool:
+        return room.table is not None and game in (None, room.table.edition.game)
+
+    opened = sorted(filter(wanted, rooms.newest(_ROOMS_CONSIDERED)), key=_appeal)
+    shown = [rooms.hall, *filter(wanted, rooms.configured), *opened[:_MOST_ROOMS_LISTED]]
+    lines = ["Diese Räume gibt es:", *map(_listed, shown)]
+    if len(opened) > _MOST_ROOMS_LISTED or len(rooms) > _ROOMS_CONSIDERED:
+        lines.append(
+            f"  Das ist eine Auswahl aus {len(rooms)} Räumen; 'wer <name>' findet jeden Spieler."
+        )
     lines.append(
         "Mit 'gehe <raum>' trittst du ein, mit 'eroeffne <spiel>' machst du einen neuen auf."
     )

@@ -23,7 +23,7 @@ def join(call: Call) -> Work:
 def add_bot(call: Call) -> Work:
     signup, choice = call.table.signup, call.choice(*LEVELS, "weg")
     if choice == "weg":
-        return signup.remove_bot()
+        return signup.remove_bot(call.player)
     return signup.add_bot(call.player, next((lv for lv in LEVELS if lv == choice), DEFAULT_LEVEL))
 
 

@@ -113,7 +113,8 @@ class House:
 
     async def walk(self, player: Player, destination: Room) -> None:
         origin = player.room
-        assert origin is not None
+        if origin is None:  # they have hung up meanwhile
+            return
         if origin.table is None:
             self._move(player, origin, destination)
             return

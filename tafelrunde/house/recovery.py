@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 async def recover(services: Services, rooms: Rooms) -> None:
     database = services.database
     services.last_round_id = await database.read(rounds.last_id)
+    unfinished = await database.read(rounds.load)
     editions = {edition.module: edition for edition in rooms.editions.values()}
     for opened in await database.read(stored_rooms.load):
         if opened.module in editions:
@@ -29,11 +30,17 @@ async def recover(services: Services, rooms: Rooms) -> None:
     homes: dict[tuple[str, str], Room] = {
         (room.id, room.table.edition.module): room for room in rooms if room.table
     }
-    for stored in await database.read(rounds.load):
+    # Running games first, so that a sign-up can follow its players to their table.
+    for stored in sorted(unfinished, key=lambda stored: stored.round.started is None):
         try:
             _recover_round(services, rooms, homes, stored)
         except Exception:
             log.exception("game %d cannot be resumed; it stays stored as it is", stored.round.id)
+            for entrant in stored.round.entrants:
+                services.roster.notes[name_key(entrant.name)] = (
+                    f"Partie {stored.round.id} kann der Server wegen eines Fehlers nicht "
+                    "fortsetzen. Sie bleibt gespeichert, und du kannst eine neue beginnen."
+                )
 
     grace = services.config.idle.grace_seconds
     for player in services.roster.known.values():
@@ -49,14 +56,18 @@ def _recover_round(
 ) -> None:
     sitting = checkpoint.restore(stored) if stored.round.started is not None else None
     home = (stored.round.room, stored.edition.module)
-    table = homes[home].table if home in homes else None
+    seated = (player.room for e in stored.round.entrants if (player := services.roster.of(e)))
+    rooms_of_players = [] if sitting else [room for room in seated if room]
+    room = next(iter(rooms_of_players), homes.get(home))
+    table = room.table if room else None
     if table is None or (table.running if sitting else table.signup.round):
         homes[home] = rooms.annex(edition_of(*stored.edition))
         table = homes[home].table
         assert table is not None
     for entrant in sitting.entrants.values() if sitting else stored.round.entrants:
         if entrant.level is None:
-            _absent_player(services, entrant).room = table.room
+            player = _absent_player(services, entrant)
+            player.room = player.room or table.room
     if sitting:
         table.take_up(sitting)
     else:

@@ -9,6 +9,8 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import msgspec
+
 from tafelrunde.store import rounds
 from tafelrunde.store.folder import DataFolder
 
@@ -21,6 +23,10 @@ Change = Callable[[Connection], Any]
 
 class StoreError(Exception):
     """The database did not do what was asked, and nothing of it took effect."""
+
+
+class ChangeFailed(StoreError):
+    """One change is at fault and not the disk, so no outage begins and trying again is no use."""
 
 
 class _Batch:
@@ -82,7 +88,10 @@ class Database:
             return await self._loop.run_in_executor(self._read_executor, job)
         except sqlite3.Error as error:
             log.error("a read failed: %s", error)
-            raise StoreError(str(error)) from error
+            raise StoreError(f"{self.folder.database} cannot be read: {error}") from error
+        except msgspec.DecodeError as error:
+            cause = f"{self.folder.database} is damaged ({error}); restore a backup"
+            raise StoreError(cause) from error
 
     async def probe(self) -> None:
         """Raise `StoreError` unless writing works."""
@@ -150,7 +159,7 @@ class Database:
         except Exception as error:
             log.exception("a change could not be stored")
             self.writer.execute("ROLLBACK TO change")
-            return StoreError(str(error))
+            return ChangeFailed(str(error))
 
 
 def _write_probe(connection: Connection) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from openskill.models import PlackettLuce
+
 from tafelrunde.store.placings import Placing
 
 # Stored skills and ratings rest on these numbers, so none is left to the library's defaults.
@@ -26,8 +28,6 @@ class Skill(NamedTuple):
 
 
 def after_game(skills: Sequence[Skill], placings: Sequence[Placing]) -> list[Skill]:
-    from openskill.models import PlackettLuce  # only now, to keep the server's start short
-
     model = PlackettLuce(mu=_MU, sigma=_SIGMA, beta=_BETA, kappa=_KAPPA, tau=_TAU)
     teams = [[model.rating(*skill)] for skill in skills]
     rated = model.rate(teams, ranks=[float(placing.place) for placing in placings])

@@ -155,7 +155,7 @@ async def test_no_line_of_another_protocol_runs(connect, opening):
     client.send(opening + f"erstelle Browser {PASSWORD}\r\n".encode())
     assert "Willkommen" not in await client.until_closed()
     prober = await connect()
-    await ask(prober, "Browser", "Browser ist neu hier. Konto anlegen? (ja/nein) ")
+    await ask(prober, "Browser", "Dieser Name ist neu hier. Konto anlegen? (ja/nein) ")
 
 
 # Prompts and passwords
@@ -164,7 +164,7 @@ async def test_no_line_of_another_protocol_runs(connect, opening):
 async def register_step_by_step(client, name):
     """Gives each prompt, and whether the client's echo was on at it."""
     steps = [
-        (name, f"{name} ist neu hier. Konto anlegen? (ja/nein) "),
+        (name, "Dieser Name ist neu hier. Konto anlegen? (ja/nein) "),
         ("ja", f"Neues Passwort (mindestens {MIN_LENGTH} Zeichen): "),
         (PASSWORD, "Noch einmal: "),
         (PASSWORD, "> "),

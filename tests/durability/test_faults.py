@@ -1,6 +1,8 @@
+import errno
+
 import pytest
 
-from tafelrunde.store import archive
+from tafelrunde.store import archive, standings
 from tests import tinygame
 from tests.world import to_act
 
@@ -96,3 +98,26 @@ async def test_a_stopped_game_keeps_its_seed_until_the_stop_is_saved(world, monk
     await world.clock.advance(1)
     assert mover.events("game_over")
     caplog.clear()
+
+
+async def test_a_result_that_cannot_be_credited_stops_its_table(world, monkeypatch, caplog):
+    players = await world.game("winzig")
+    monkeypatch.setattr(standings, "credit", explode)
+    await world.clock.advance(120)
+    assert players[0].events("game_over")[0]["ending"] == "failed"
+    caplog.clear()
+
+
+async def test_a_bot_that_lacks_a_file_for_a_moment_tries_again(world, monkeypatch):
+    bot = type(world.house.rooms.editions[tinygame.GAME.name].bot("mittel"))
+    faults, choose = [OSError(errno.EMFILE, "Too many open files")] * 4, bot.choose
+
+    def falter(*args):
+        if faults:
+            raise faults.pop()
+        return choose(*args)
+
+    monkeypatch.setattr(bot, "choose", falter)
+    (anna,) = players = await world.game("winzig", ["Anna"], bots=1)
+    await world.play(players)
+    assert (anna.events("game_over")[0]["ending"], faults) == ("finished", [])

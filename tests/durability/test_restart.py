@@ -2,6 +2,7 @@ import pytest
 
 from tafelrunde.house.tables.checkpoint import ACTIONS_BETWEEN_CHECKPOINTS
 from tafelrunde.play.match import Match
+from tafelrunde.store.database import StoreError
 from tests.world import ROOMS, to_act
 
 NAMES = ("Anna", "Bert", "Cora")
@@ -127,7 +128,11 @@ async def test_a_game_whose_room_is_gone_goes_on_in_another(world):
     await world.restart(rooms=[ROOMS[0] | {"id": "druiden"}])
     back = await all_back(world)
     assert back[0].state["view"] == players[0].state["view"]
+    await back[0].do("mitspielen")
+    await world.restart()
+    back = await all_back(world)
     await world.play(back)
+    await back[0].do("bot", "starten")
 
 
 async def test_a_game_that_cannot_be_loaded_stays_stored(world, caplog):
@@ -136,6 +141,14 @@ async def test_a_game_that_cannot_be_loaded_stays_stored(world, caplog):
     await world.restart()
     assert "game 1 cannot be resumed" in caplog.text
     caplog.clear()
+    assert b"Sie bleibt gespeichert" in (await world.back("Anna")).received
     world.database.writer.execute("UPDATE editions SET version = version - 1")
     await world.restart()
     assert (await world.back("Anna")).state == players[0].state
+
+
+async def test_a_damaged_row_is_named_as_damage(world):
+    await world.game()
+    world.database.writer.execute("UPDATE rounds SET round = 'x' || round")
+    with pytest.raises(StoreError, match="is damaged"):
+        await world.restart()

@@ -138,3 +138,30 @@ async def test_nothing_is_kept_of_past_connections_and_games(world):
         await visit()
     await world.clock.advance(1000)
     assert all(now <= then for now, then in zip(census(), before, strict=True))
+
+
+async def test_hanging_up_does_not_let_one_address_fill_the_hash_queue(world):
+    await world.restart(limits={"connections_per_address": 2, "queued_hashes": 4})
+    await world.account("Anna")
+    world.hashing.hold()
+    for _ in range(10):
+        visitor = await world.script()
+        await visitor.type(f"verbinde Anna {PASSWORD}")
+        await visitor.drop()
+    other = await world.script(address="127.0.0.2")
+    await other.type(f"verbinde Anna {PASSWORD}")
+    world.hashing.release()
+    await settle()
+    assert other.messages("Char.Name")
+
+
+async def test_coming_back_as_another_guest_gives_no_fresh_shouts_or_rooms(world):
+    limits = {"commands_per_second": 99, "connections_per_address": 1, "shouts_per_minute": 3}
+    await world.restart(limits=limits)
+    for _ in range(3):
+        await (await world.script("gast", "rufe he", "eroeffne eladin")).drop()
+    guest = await world.script("gast")
+    assert await guest.refusal("rufe he") == "too_fast"
+    assert await guest.refusal("eroeffne eladin") == "limit_reached"
+    await world.clock.advance(61)
+    await guest.do("rufe he", "eroeffne eladin")

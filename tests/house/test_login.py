@@ -8,7 +8,7 @@ from tests.world import PASSWORD, settle
 async def test_a_new_name_is_confirmed_and_gets_its_password_twice(world):
     anna = await world.connect()
     assert anna.read().endswith("Dein Name: ")
-    assert "Anna ist neu hier" in await anna.type("Anna")
+    assert "ist neu hier" in await anna.type("Anna")
     assert "'ja' oder 'nein'" in await anna.type("vielleicht")
     assert "Neues Passwort" in await anna.type("ja")
     assert anna.hidden
@@ -47,7 +47,19 @@ async def test_spellings_of_a_name_are_one_account(world, spelling):
 
 @pytest.mark.parametrize(
     "name",
-    ["ab", "a" * 17, "1abc", "an-na", "\u0410nna", "gast", "Verbinde", "grafik", "Würfelt", "a'--"],
+    [
+        "ab",
+        "a" * 17,
+        "1abc",
+        "an-na",
+        "\u0410nna",
+        "gast",
+        "Verbinde",
+        "grafik",
+        "Würfelt",
+        "Spielleitung",
+        "a'--",
+    ],
 )
 async def test_bad_names_are_refused(world, name):
     script = await world.script()
@@ -58,6 +70,7 @@ async def test_bad_names_are_refused(world, name):
 async def test_a_mistyped_login_does_not_echo_the_password(world):
     visitor = await world.connect()
     assert PASSWORD not in await visitor.type(f"verbnde Anna {PASSWORD}")
+    assert PASSWORD not in await visitor.type(PASSWORD, "nein")
     assert PASSWORD not in await visitor.type("gast", PASSWORD, f"verbinde Anna {PASSWORD}")
 
 

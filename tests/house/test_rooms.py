@@ -86,3 +86,40 @@ async def test_a_room_dropped_from_the_config_keeps_its_game(world):
         await player.do("halle")
     await world.clock.advance(60)
     assert [room.id for room in world.house.rooms] == ["halle", "eladin"]
+
+
+async def test_a_room_that_returns_to_the_config_is_the_same_room(world):
+    players = await world.game("winzig")
+    for rooms in (ROOMS[:1], ROOMS):
+        world.house.reconfigure(*world.read_config(rooms=rooms))
+    await world.clock.advance(59)
+    assert (await world.account("Cora", "gehe winzig")).state["id"] == players[0].state["id"]
+    assert len(world.house.rooms) == 1 + len(ROOMS)
+
+
+async def test_a_guests_code_opens_their_private_room_again(world):
+    guest = await world.script("gast Gerd", "eroeffne eladin Stube", "privat an")
+    code = guest.last("Char.Guest")["code"]
+    await world.restart()
+    assert await (await world.script(f"gast Hans {code}")).refusal("gehe Stube") == "room_private"
+    await world.script(f"gast Gerd {code}", "gehe Stube", "privat aus")
+
+
+async def test_hanging_up_while_a_room_is_opened_leaves_nothing_behind(world):
+    anna = await world.account("Anna")
+    world.disk.hold()
+    await anna.type("eroeffne eladin Stube")
+    await anna.drop()
+    world.disk.release()
+    await world.clock.advance(61)
+    assert not world.house.rooms.get("Stube")
+
+
+async def test_many_rooms_are_listed_in_part_and_those_without_a_game_first(world):
+    await world.restart(limits={"connections_per_address": 0})
+    await world.script("gast", "eroeffne eladin Besetzt", "mitspielen", "bot", "starten")
+    for _ in range(20):
+        guest = await world.script("gast", "eroeffne druiden")
+    assert "Auswahl aus 25 Räumen" in await guest.type("raeume")
+    assert "Besetzt" not in guest.last("Text")["text"]
+    assert "Besetzt" in await guest.type("raeume eladin")

@@ -42,6 +42,7 @@ async def test_a_bot_may_come_first_but_leaves_with_the_last_person(world):
     anna = await world.account("Anna", "gehe eladin", "bot", "mitspielen")
     bert = await world.account("Bert", "gehe eladin")
     assert await bert.refusal("bot") == "not_signed_up"
+    assert await bert.refusal("bot weg") == "not_signed_up"
     await anna.do("halle")
     assert (names(bert), bert.state["id"]) == ([], None)
 
@@ -116,3 +117,25 @@ async def test_mixing_is_for_the_signed_up_and_bounded(world):
     assert await anna.refusal("mische a") == "not_signed_up"
     await anna.do("mitspielen", *["mische a"] * 5)
     assert await anna.refusal("mische a") == "limit_reached"
+
+
+async def test_bots_whom_nobody_joins_lapse_and_free_their_room(world):
+    anna = await world.account("Anna", "eroeffne eladin Stube", "bot")
+    await world.account("Bert", "gehe Stube", "halle")
+    assert names(anna) == ["Bot-Gawan"]
+    await world.restart()
+    await world.clock.advance(1000)
+    assert not world.house.rooms.get("Stube")
+
+
+async def test_revanche_drags_in_nobody_who_has_declined_or_dozed_off(world):
+    anna, bert = players = await world.game("winzig")
+    await world.play(players)
+    await anna.do("revanche")
+    await bert.do("aussteigen")
+    assert await anna.refusal("revanche") == "already_signed_up"
+    await bert.do("revanche", "starten")
+    await world.play(players)
+    await world.clock.advance(121)
+    await anna.do("revanche")
+    assert names(anna) == ["Anna"]

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from tafelrunde.store import accounts
-from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.database import ChangeFailed, Database, StoreError
 from tafelrunde.store.folder import DataFolder
 
 
@@ -39,7 +39,7 @@ async def test_one_faulty_change_fails_alone_and_as_a_whole(database):
         database.write(accounts.create, "cora", "Cora", "", 0),
         return_exceptions=True,
     )
-    assert (anna.name, type(fault), cora.name) == ("Anna", StoreError, "Cora")
+    assert (anna.name, type(fault), cora.name) == ("Anna", ChangeFailed, "Cora")
     assert await database.read(count, "accounts") == 2
 
 

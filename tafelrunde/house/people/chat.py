@@ -7,6 +7,7 @@ from tafelrunde.game import BOLD, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.services import Services
 from tafelrunde.house.sessions.screen import Screen, broadcast
 from tafelrunde.house.sessions.session import Work
@@ -21,6 +22,7 @@ class Chat:
         self._services = services
         self._sanctions = sanctions
         self._crowd_lock = asyncio.Lock()
+        self._shouts = Allowances(60)
 
     def say(self, talker: Player, text: str) -> Work:
         assert talker.room is not None
@@ -40,7 +42,7 @@ class Chat:
         self.allow(talker)
         limits = self._services.config.limits
         limit = limits.shouts_per_minute if limits.commands_per_second else 0
-        if talker.shouts.take(limit, self._services.clock.now()):
+        if self._shouts.take(talker.budget_key, limit, self._services.clock.now()):
             raise Refused(Code.TOO_FAST, f"Rufen kannst du höchstens {limit}-mal in der Minute.")
         heard = _message("shout", talker, text, f"{talker.name} ruft: {text}")
         own = _message("shout", talker, text, f"Du rufst: {text}")

@@ -13,7 +13,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import sleep
-from tafelrunde.house.runtime.throttle import AddressAllowances, GuessBrake
+from tafelrunde.house.runtime.throttle import Allowances, GuessBrake
 from tafelrunde.house.services import Services
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.store import accounts
@@ -30,7 +30,7 @@ class Gate:
         self._services = services
         self._sanctions = sanctions
         self._brake = GuessBrake()
-        self._new_accounts = AddressAllowances(3600)
+        self._new_accounts = Allowances(3600)
         self._claimed: set[str] = set()
 
     async def account(self, name: str) -> Account | None:
@@ -54,7 +54,9 @@ class Gate:
                 Code.UNKNOWN_PLAYER,
                 "Diesen Namen gibt es noch nicht; 'erstelle NAME PASSWORT' legt ihn an.",
             )
-        matches = await self._services.passwords.matches(account.password_hash, password)
+        matches = await self._services.passwords.matches(
+            account.password_hash, password, session.address_group
+        )
         # An operator may have changed or deleted the account while the hash was computed.
         current = await self.account(name) if matches else None
         if current is None or current.password_hash != account.password_hash:
@@ -75,14 +77,14 @@ class Gate:
                     f"Von deiner Adresse kamen zu viele neue Konten (erlaubt: {limit} je Stunde); "
                     f"warte {minutes} oder komm als 'gast'.",
                 )
-            hashed = await services.passwords.hash(password)
+            hashed = await services.passwords.hash(password, session.address_group)
             now = int(services.clock.unix_time())
             account = await services.database.write(
                 accounts.create, name_key(name), name, hashed, now
             )
         return Player(account.name, account.id, None)
 
-    async def guest(self, name: str | None) -> Player:
+    async def guest(self, name: str | None, code: str | None = None) -> Player:
         while name is None:
             name = f"Gast{int.from_bytes(self._services.random_bytes(4)) % 90_000 + 10_000}"
             if await self.account(name) or self._in_use(name):
@@ -92,9 +94,10 @@ class Gate:
                 raise Refused(
                     Code.NAME_TAKEN, "Dieser Name gehört zu einem Konto; nimm einen anderen."
                 )
-        random = self._services.random_bytes(_CODE_LENGTH)
-        code = "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
-        player = Player(name, None, _hash_code(code))
+        if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
+            random = self._services.random_bytes(_CODE_LENGTH)
+            code = "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
+        player = Player(name, None, _hash_code(name, code))
         player.guest_code = code
         return player
 
@@ -103,8 +106,9 @@ class Gate:
         self.check_ban(name)
         player = self._services.roster.known.get(name_key(name))
         if player is None or player.guest_code_hash is None:
-            return await self.guest(name)  # no place is held under this name any more
-        if not hmac.compare_digest(player.guest_code_hash, _hash_code(code.lower())):
+            # No seat is held any more, but the same code opens the same private rooms.
+            return await self.guest(name, code.lower())
+        if not hmac.compare_digest(player.guest_code_hash, _hash_code(name, code.lower())):
             raise self._miss(session, "Der Gastcode stimmt nicht.")
         player.guest_code = code.lower()
         return player
@@ -147,6 +151,6 @@ class Gate:
         return Refused(Code.WRONG_PASSWORD, text)
 
 
-def _hash_code(code: str) -> str:
-    """A code is random and outlives no game, so a fast hash will do."""
-    return hashlib.sha256(code.encode()).hexdigest()[:32]
+def _hash_code(name: str, code: str) -> str:
+    """A code is random and opens no account, so a fast hash will do."""
+    return hashlib.sha256(f"{name_key(name)} {code}".encode()).hexdigest()[:32]

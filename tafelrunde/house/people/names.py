@@ -9,6 +9,8 @@ from tafelrunde.house.refusals import Code, Refused
 # Latin letters only: other scripts have look-alikes with which to pose as someone else.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
 _NAME = re.compile(f"[{_LETTER}][{_LETTER}0-9]{{2,15}}")
+_RESERVED = ("spielleitung", "durchsage", "wuerfelt")
+"""These would pass for the operator, or for a roll."""
 
 
 def name_key(name: str) -> str:
@@ -25,5 +27,5 @@ def check_name(name: str) -> None:
             Code.BAD_NAME,
             "Ein Name hat 3 bis 16 Buchstaben oder Ziffern und beginnt mit einem Buchstaben.",
         )
-    if name_key(name) == "wuerfelt":  # as a line's second word, it would pass for a roll
-        raise Refused(Code.BAD_NAME, "Dieses Wort ist für die Würfel reserviert.")
+    if name_key(name) in _RESERVED:
+        raise Refused(Code.BAD_NAME, "Dieses Wort ist für den Server reserviert.")

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar
@@ -36,30 +37,37 @@ class Passwords:
             limits.concurrent_hashes or None, "hash", initializer=_yield_to_the_loop
         )
         self._pending = 0
+        self._pending_from: Counter[str] = Counter()
 
-    async def hash(self, password: str) -> str:
-        return await self._compute(lambda: self._hasher.hash(password))
+    async def hash(self, password: str, address: str = "") -> str:
+        return await self._compute(lambda: self._hasher.hash(password), address)
 
-    async def matches(self, password_hash: str, password: str) -> bool:
+    async def matches(self, password_hash: str, password: str, address: str) -> bool:
         try:
-            return await self._compute(lambda: self._hasher.verify(password_hash, password))
+            return await self._compute(
+                lambda: self._hasher.verify(password_hash, password), address
+            )
         except (VerificationError, InvalidHashError):
             return False
 
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)
 
-    async def _compute(self, job: Callable[[], T]) -> T:
+    async def _compute(self, job: Callable[[], T], address: str) -> T:
         waiting = self._pending - self.limits.concurrent_hashes
-        if 0 < self.limits.queued_hashes <= waiting:
+        # A hash outlives a connection that hangs up, so one address could fill the whole queue.
+        greedy = 0 < self.limits.connections_per_address <= self._pending_from[address]
+        if greedy or 0 < self.limits.queued_hashes <= waiting:
             raise Refused(
                 Code.BUSY, "Gerade melden sich sehr viele an, versuch es bitte gleich noch einmal."
             )
         self._pending += 1
+        self._pending_from[address] += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._executor, job)
         finally:
             self._pending -= 1
+            self._pending_from -= Counter([address])
 
 
 def _yield_to_the_loop() -> None:

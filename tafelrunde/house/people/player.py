@@ -32,7 +32,6 @@ class Player:
         self.reply_to: str | None = None
         self.explained: set[str] = set()
         self.chats = Allowance(60)
-        self.shouts = Allowance(60)
         self.tips = Allowance(60)
 
     @property
@@ -41,6 +40,13 @@ class Player:
         if self.account is None:
             return f"guest {self.guest_code_hash}"
         return f"account {self.account}"
+
+    @property
+    def budget_key(self) -> str:
+        """Whose limit a deed counts against. Guests are made at will, so it is their address."""
+        if self.account is None and self.session is not None:
+            return self.session.address_group
+        return self.identity
 
     def entrant(self, role: str) -> Entrant:
         return Entrant(self.name, role, self.account, self.guest_code_hash)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -39,6 +40,8 @@ class Rooms:
         """By folded id and folded name."""
         self._claimed: set[str] = set()
         self._opened_by: Counter[str] = Counter()
+        """How many open rooms each identity has, and each address through its guests."""
+        self._guest_addresses: dict[Room, str] = {}
         self._last_number = _FIRST_OPENED_NUMBER - 1
         self._register(self.hall)
 
@@ -47,6 +50,11 @@ class Rooms:
 
     def __len__(self) -> int:
         return len(self._by_number)
+
+    def newest(self, count: int) -> list[Room]:
+        """The latest of the rooms that are not in the config, the oldest first."""
+        latest = islice(reversed(self._by_number.values()), count)
+        return [room for room in latest if room.close][::-1]
 
     def get(self, words: str) -> Room | None:
         """The room with exactly this id, name or number."""
@@ -83,7 +91,7 @@ class Rooms:
 
     def configure(self, configs: tuple[RoomConfig, ...], editions: Mapping[str, Edition]) -> None:
         """Set up the config's rooms. One that is gone from it stays until it is empty and idle."""
-        former = {(r.id, r.table.edition.module): r for r in self.configured if r.table}
+        former = {(r.id, r.table.edition.module): r for r in self if r.table and not r.opened}
         for room in former.values():
             self._unregister(room)
         self.configured, self.editions = [], {}
@@ -96,7 +104,7 @@ class Rooms:
             room.number = len(self.configured) + 2
             if room.number >= _FIRST_OPENED_NUMBER:
                 room.number = self._next_number()
-            room.name, room.table.edition = config.name, edition
+            room.name, room.table.edition, room.close = config.name, edition, None
             room.description = config.description or edition.game.room_description
             self.configured.append(room)
             self._register(room)
@@ -133,6 +141,11 @@ class Rooms:
             raise Refused(
                 Code.LIMIT_REACHED, f"Du hast schon so viele Räume offen wie erlaubt: {limit}."
             )
+        address = opener.budget_key if opener.account is None else None
+        if address and 0 < limit * limits.connections_per_address <= self._opened_by[address]:
+            raise Refused(
+                Code.LIMIT_REACHED, "Gäste von deiner Adresse haben zu viele Räume offen."
+            )
         if name and self._taken(name):
             raise Refused(Code.NAME_TAKEN, "Einen Raum mit diesem Namen gibt es schon.")
         room_number = self._next_number()
@@ -145,7 +158,11 @@ class Rooms:
             await self._services.database.write(stored_rooms.save, opened)
         finally:
             self._claimed.discard(_key(name))
-        return self.restore(opened, edition)
+        room = self.restore(opened, edition)
+        if address and address != opener.identity:
+            self._guest_addresses[room] = address
+            self._opened_by[address] += 1
+        return room
 
     async def amend(self, room: Room, private: bool, invited: tuple[str, ...]) -> None:
         assert room.opened is not None
@@ -185,9 +202,10 @@ class Rooms:
         room.shut()
         self._unregister(room)
         if room.opened:
-            self._opened_by[room.opened.opener] -= 1
-            if not self._opened_by[room.opened.opener]:
-                del self._opened_by[room.opened.opener]
+            for owner in filter(None, (room.opened.opener, self._guest_addresses.pop(room, None))):
+                self._opened_by[owner] -= 1
+                if not self._opened_by[owner]:
+                    del self._opened_by[owner]
             self._services.database.write_behind(stored_rooms.delete, room.number)
 
 

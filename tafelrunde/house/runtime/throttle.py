@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-_MAX_ADDRESSES = 10_000
+_MOST_REMEMBERED = 10_000
 
 
 class Allowance:
@@ -29,19 +29,19 @@ class Allowance:
         return 0.0
 
 
-class AddressAllowances:
-    """An allowance for each address, of which only the most recent are remembered."""
+class Allowances:
+    """An allowance for each address or account, of which only the most recent are remembered."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._allowances: OrderedDict[str, Allowance] = OrderedDict()
 
-    def take(self, address: str, count: int, now: float) -> float:
+    def take(self, owner: str, count: int, now: float) -> float:
         if not count:
             return 0.0
-        allowance = self._allowances.pop(address, None) or Allowance(self._seconds)
-        self._allowances[address] = allowance
-        if len(self._allowances) > _MAX_ADDRESSES:
+        allowance = self._allowances.pop(owner, None) or Allowance(self._seconds)
+        self._allowances[owner] = allowance
+        if len(self._allowances) > _MOST_REMEMBERED:
             self._allowances.popitem(last=False)
         return allowance.take(count, now)
 
@@ -67,7 +67,7 @@ class GuessBrake:
     def missed(self, address: str, now: float) -> None:
         self._misses[address] = (self._count(address, now) + 1, now)
         self._misses.move_to_end(address)
-        if len(self._misses) > _MAX_ADDRESSES:
+        if len(self._misses) > _MOST_REMEMBERED:
             self._misses.popitem(last=False)
 
     def _count(self, address: str, now: float) -> int:

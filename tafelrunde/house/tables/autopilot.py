@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 from typing import TYPE_CHECKING
 
 from tafelrunde.house.refusals import Refused
@@ -11,6 +12,10 @@ from tafelrunde.store.database import StoreError
 
 if TYPE_CHECKING:
     from tafelrunde.house.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 5
 
 
 class Autopilot:
@@ -60,7 +65,12 @@ class Autopilot:
             if pause:
                 await sleep(services.clock, pause)
             seed = services.random_bytes(16)
-            line = await services.thinkers.choose(sitting.edition, level, view, legal, seed)
+            try:
+                line = await services.thinkers.choose(sitting.edition, level, view, legal, seed)
+            except OSError as error:  # such as no descriptor left with which to load its weights
+                log.warning("a bot cannot think, and will try again: %s", error)
+                await sleep(services.clock, _RETRY_SECONDS)
+                return
         self._last_seat = seat
         if line is not None:
             await self._table.play_unless_stale(sitting, seq, seat, line)

@@ -22,6 +22,7 @@ from tafelrunde.store.rounds import Entrant, Round, Word
 if TYPE_CHECKING:
     from tafelrunde.house.tables.table import Table
 
+REMATCH_SECONDS = 120
 WORDS_PER_PLAYER = 5
 WORDS_PER_ROUND = 100
 # No player's name has a hyphen, so nobody can pose as a bot or be taken for one.
@@ -33,7 +34,9 @@ class SignUp:
         self._table = table
         self._services = table.services
         self.round: Round | None = None
-        self._lapses: dict[Player, float] = {}
+        self._lapses: dict[Player | None, float] = {}
+        """When the sign-up of each absent player lapses; under None, that of bots left alone."""
+        self._rematch_until = 0.0
         self._alarm = Alarm(self._services.clock, self._check_lapses)
 
     @property
@@ -78,23 +81,29 @@ class SignUp:
             )
             await self._change([*self.entrants, bot], [_signed_up(bot)])
 
-    async def remove_bot(self) -> None:
+    async def remove_bot(self, player: Player) -> None:
         async with self._table.lock:
+            if self.players() and len(self.entrants) < self._table.edition.game.max_players:
+                self._require(player)  # at a full table, anyone may make room for a person
             bot = next((e for e in reversed(self.entrants) if e.level), None)
             if bot is None:
                 raise Refused(Code.NO_BOT, "Für die nächste Runde ist kein Bot angemeldet.")
-            rest = [e for e in self.entrants if e is not bot]
-            await self._change(rest, [SignedOff(None, bot.name)])
+            await self._keep([e for e in self.entrants if e is not bot])
 
     async def rematch(self, player: Player) -> None:
-        """Sign up the last game's bots, and those of its players who are still here."""
+        """Sign up the last game's bots, and those of its players who are still here.
+
+        Others are signed up only once and only just after the game, so that nobody is dragged
+        into a game that they have declined or do not notice.
+        """
         async with self._table.lock:
             last = self._table.last
             if last is None or not any(map(player.entered_as, last.round.entrants)):
                 raise Refused(
                     Code.NO_GAME, "Eine Revanche gibt es nach deiner Partie am selben Tisch."
                 )
-            here = [p for p in self._table.room.present if p is player or p in last.seats]
+            fresh = self._services.clock.now() < self._rematch_until
+            here = [player, *(p for p in last.seats if fresh and p in self._table.room.present)]
             wanted = [
                 e for e in last.round.entrants if e.level or any(p.entered_as(e) for p in here)
             ]
@@ -112,6 +121,7 @@ class SignUp:
                     Code.ALREADY_SIGNED_UP, f"Du bist schon angemeldet; {self.next_step(player)}"
                 )
             await self._change(entrants, [_signed_up(entrant) for entrant in newcomers])
+            self._rematch_until = 0.0
 
     async def mix(self, player: Player, text: str) -> None:
         async with self._table.lock:
@@ -131,11 +141,8 @@ class SignUp:
     async def withdraw(self, player: Player) -> None:
         """Take back a player's sign-up, if there is one. Call with the table's lock held."""
         staying = [e for e in self.entrants if not player.entered_as(e)]
-        if all(entrant.level for entrant in staying):
-            staying = []  # bots do not wait alone
-        gone = [SignedOff(None, e.name) for e in self.entrants if e not in staying]
-        if gone:
-            await self._change(staying, gone)
+        if len(staying) < len(self.entrants):
+            await self._keep(staying if any(e.level is None for e in staying) else [])
 
     def seated_round(self, starter: Player) -> Round:
         """The round as it starts."""
@@ -154,18 +161,21 @@ class SignUp:
         self.watch_absent()
 
     def table_is_free(self) -> None:
+        self._rematch_until = self._services.clock.now() + REMATCH_SECONDS
         for player in self.players():
             player.tell(f"Du bist für die nächste Runde angemeldet; {self.next_step(player)}")
 
     def watch_absent(self) -> None:
-        """Let the sign-up of a player who stays away lapse."""
+        """Let the sign-up of a player who stays away lapse, and that of bots whom nobody joins."""
         now = self._services.clock.now()
         patience = self._services.config.idle.kick_seconds
-        self._lapses = {
-            player: self._lapses.get(player) or max(now, player.grace_until) + patience
-            for player in self.players()
-            if player.session is None
+        players = self.players()
+        since: dict[Player | None, float] = {
+            player: max(now, player.grace_until) for player in players if player.session is None
         }
+        if self.round and not players:
+            since[None] = now
+        self._lapses = {who: self._lapses.get(who, at + patience) for who, at in since.items()}
         if self._lapses:
             self._alarm.ring_by(min(self._lapses.values()))
         else:
@@ -179,7 +189,11 @@ class SignUp:
         async with self._table.lock:
             with contextlib.suppress(StoreError):  # tried again when the outage ends
                 for player, due in list(self._lapses.items()):
-                    if player.session is None and self._services.clock.now() >= due:
+                    if self._services.clock.now() < due:
+                        continue
+                    if player is None:
+                        await self._keep([])
+                    elif player.session is None:
                         await self.withdraw(player)
                         self._services.roster.forget_if_gone(player)
                 self.watch_absent()
@@ -200,6 +214,10 @@ class SignUp:
         if isinstance(role, Refusal):
             raise self._table.explain(role, asker)
         return role
+
+    async def _keep(self, staying: Sequence[Entrant]) -> None:
+        gone = [SignedOff(None, e.name) for e in self.entrants if e not in staying]
+        await self._change(staying, gone)
 
     async def _change(self, entrants: Sequence[Entrant], events: Sequence[Event]) -> None:
         round_ = self.round

@@ -23,7 +23,7 @@ from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, Ending, Removal
 from tafelrunde.store import archive, rounds
-from tafelrunde.store.database import StoreError
+from tafelrunde.store.database import ChangeFailed, StoreError
 
 if TYPE_CHECKING:
     from tafelrunde.house.places.room import Room
@@ -171,9 +171,9 @@ class Table:
             if isinstance(match, Refusal):
                 return match
             await self._commit(sitting, seat, line, match)
-        except StoreError:
-            raise
         except Exception as fault:
+            if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
+                raise
             self.fail(fault)
             raise _stopped() from fault
         return None

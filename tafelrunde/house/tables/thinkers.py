@@ -43,23 +43,26 @@ class Thinkers:
             self._executor.shutdown(cancel_futures=True)
 
     async def _think(self, job: Callable[[], T]) -> T:
-        loop = asyncio.get_running_loop()
-        executor = self._executor
+        """A worker that is killed, or cannot be started, is no reason to stop a game."""
         try:
-            if executor is None:
+            return await self._hand_over(job)
+        except BrokenExecutor:
+            return await asyncio.get_running_loop().run_in_executor(None, job)
+
+    def _hand_over(self, job: Callable[[], T]) -> "asyncio.Future[T]":
+        try:
+            if self._executor is None:
                 context = multiprocessing.get_context("spawn")
                 with _signals_blocked():
-                    executor = self._executor = ProcessPoolExecutor(1, context, _become_worker)
+                    self._executor = ProcessPoolExecutor(1, context, _become_worker)
             with _signals_blocked():
-                thought = loop.run_in_executor(executor, job)
-            return await thought
+                return asyncio.get_running_loop().run_in_executor(self._executor, job)
         except (BrokenExecutor, OSError) as error:
-            # The worker was killed, or cannot be started. That is no reason to stop a game.
-            if executor is not None and executor is self._executor:
+            if self._executor is not None:
                 log.warning("the bots' worker process is lost and will be replaced: %s", error)
-                executor.shutdown(wait=False)
+                self._executor.shutdown(wait=False)
                 self._executor = None
-            return await loop.run_in_executor(None, job)
+            raise BrokenExecutor from error
 
 
 @contextmanager
