@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -19,6 +18,7 @@ from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.house import House
 from tafelrunde.house.runtime.clock import SystemClock
+from tafelrunde.house.runtime.collector import take_over_full_collections
 from tafelrunde.house.services import Services
 from tafelrunde.net.adminsocket import AdminSocket
 from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway
@@ -26,6 +26,9 @@ from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.folder import CannotOpen, DataFolder
 
 log = logging.getLogger(__name__)
+
+_GATHER_SECONDS = 0.003
+"""A sync costs as much CPU as several actions, so a busy server lets them gather."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,10 +72,12 @@ async def _serve(read: Callable[[], Setup]) -> None:
         loop.add_signal_handler(number, stop.set)
     loop.add_signal_handler(signal.SIGHUP, hung_up.set)
     config, editions = read()
+    take_over_full_collections()
     async with AsyncExitStack() as stack:
         folder = DataFolder(Path(config.data_dir))
         stack.callback(folder.close)
-        house = House(Services(config, Database(folder), SystemClock()), editions, Interpreter())
+        database = Database(folder, gather_seconds=_GATHER_SECONDS)
+        house = House(Services(config, database, SystemClock()), editions, Interpreter())
         gateway = Gateway(config, house.connect, lambda: _status(house))
         controls = Controls(house, Reloader(read, house, gateway), stop.set)
         console = AdminSocket(folder.path, partial(dispatch.answer, controls))
@@ -85,7 +90,6 @@ async def _serve(read: Callable[[], Setup]) -> None:
         endpoints = await gateway.start()
         make_room_for(config.limits.connections)
         stack.callback(asyncio.create_task(_reload_on(hung_up, controls)).cancel)
-        gc.freeze()  # what the start has built stays, and no collection need look at it again
         _print_endpoints(endpoints)
         await stop.wait()
         log.info("shutting down")

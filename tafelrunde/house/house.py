@@ -131,6 +131,7 @@ class House:
 
     def session_ended(self, session: Session) -> None:
         self.sessions.discard(session)
+        self.services.collector.discarded(len(self.sessions))
         player, session.player = session.player, None
         if player is None or player.room is None:
             return

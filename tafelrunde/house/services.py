@@ -7,6 +7,7 @@ from tafelrunde.config.schema import Config
 from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.player import Roster
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.collector import Collector
 from tafelrunde.house.runtime.meter import Meter
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
@@ -36,6 +37,7 @@ class Services:
         self.outage = Outage(database, clock, self.tasks)
         self.roster = Roster()
         self.meter = Meter(clock)
+        self.collector = Collector(clock)
         self.last_round_id = 0
         self.closing = False
 

@@ -45,8 +45,13 @@ class Database:
     A batch is bounded, because each session and each table waits for its write before the next.
     """
 
-    def __init__(self, folder: DataFolder, executor: Executor | None = None) -> None:
+    def __init__(
+        self, folder: DataFolder, executor: Executor | None = None, gather_seconds: float = 0
+    ) -> None:
+        """With several writers about, commits begin at least `gather_seconds` apart."""
         self.folder = folder
+        self._gather_seconds = gather_seconds
+        self._next_commit_at = 0.0
         self.writer = folder.connect()
         self._reader = folder.connect()
         self._write_executor = executor or ThreadPoolExecutor(1, "store-write")
@@ -111,11 +116,20 @@ class Database:
     def _waiter(self) -> "asyncio.Future[Any]":
         if self._idle.is_set():
             self._idle.clear()
-            self._loop.call_soon(self._send_batch)
+            self._plan_batch()
         return self._loop.create_future()
+
+    def _plan_batch(self) -> None:
+        wait = self._next_commit_at - self._loop.time()
+        if wait > 0:
+            self._loop.call_later(wait, self._send_batch)
+        else:
+            self._loop.call_soon(self._send_batch)
 
     def _send_batch(self) -> None:
         batch, self._gathering = self._gathering, _Batch()
+        if len(batch.entries) + len(batch.changes) > 1:
+            self._next_commit_at = self._loop.time() + self._gather_seconds
         commit = self._loop.run_in_executor(self._write_executor, self._commit, batch)
         commit.add_done_callback(partial(self._batch_done, batch))
 
@@ -134,11 +148,14 @@ class Database:
             else:
                 waiter.set_result(outcome)
         if self._gathering.entries or self._gathering.changes:
-            self._send_batch()
+            self._plan_batch()
         else:
             self._idle.set()
 
     def _commit(self, batch: _Batch) -> list[Any]:
+        if not batch.changes and len(batch.entries) <= rounds.ROWS_AT_ONCE:
+            rounds.append(self.writer, batch.entries)  # one statement is its own transaction
+            return []
         self.writer.execute("BEGIN IMMEDIATE")
         try:
             rounds.append(self.writer, batch.entries)

@@ -20,7 +20,7 @@ from tafelrunde.store import editions
 JournalEntry = tuple[int, int, bytes]
 """The round, the action's `seq`, and the action as a line of the log."""
 
-_ROWS_AT_ONCE = 128
+ROWS_AT_ONCE = 128
 _LOG_LINES = msgspec.json.Decoder(tuple[int, str, tuple[int, ...]])
 
 
@@ -83,8 +83,8 @@ def save(db: Connection, round_: Round, edition: Edition) -> None:
 
 def append(db: Connection, entries: Sequence[JournalEntry]) -> None:
     # Not executemany: it would queue for the interpreter lock once for every row.
-    for start in range(0, len(entries), _ROWS_AT_ONCE):
-        rows = entries[start : start + _ROWS_AT_ONCE]
+    for start in range(0, len(entries), ROWS_AT_ONCE):
+        rows = entries[start : start + ROWS_AT_ONCE]
         places = ",".join(["(?,?,?)"] * len(rows))
         db.execute(f"INSERT OR REPLACE INTO journal VALUES {places}", tuple(chain(*rows)))
 

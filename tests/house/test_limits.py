@@ -165,3 +165,12 @@ async def test_coming_back_as_another_guest_gives_no_fresh_shouts_or_rooms(world
     assert await guest.refusal("eroeffne eladin") == "limit_reached"
     await world.clock.advance(61)
     await guest.do("rufe he", "eroeffne eladin")
+
+
+async def test_a_full_collection_waits_for_enough_departures(world, monkeypatch):
+    collections = []
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(world.clock.now()))
+    for _ in range(450):
+        await (await world.connect()).drop()
+        await world.clock.advance(1)
+    assert collections == [199, 399]

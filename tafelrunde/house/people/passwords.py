@@ -18,6 +18,8 @@ from tafelrunde.house.refusals import Code, Refused
 T = TypeVar("T")
 
 MIN_LENGTH = 6
+_NICENESS = 7
+"""On a busy core this leaves hashing a sixth of the time: games go first, and logins get done."""
 # OWASP's setting for argon2id: one lane and 19 MiB suit a small machine.
 ARGON2ID = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
@@ -72,4 +74,4 @@ class Passwords:
 
 def _yield_to_the_loop() -> None:
     if sys.platform == "linux":  # where a thread has a priority of its own
-        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), os.nice(0) + _NICENESS)

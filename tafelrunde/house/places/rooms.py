@@ -200,6 +200,7 @@ class Rooms:
 
     def _close(self, room: Room) -> None:
         room.shut()
+        self._services.collector.discarded(len(self._services.roster.known))
         self._unregister(room)
         if room.opened:
             for owner in filter(None, (room.opened.opener, self._guest_addresses.pop(room, None))):
