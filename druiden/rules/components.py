@@ -33,9 +33,15 @@ MAX_PLAYERS = 5
 MAX_DECK = 99
 MAX_NAME = 14
 MAX_STEPS = 9
-FILLERS = frozenset(
-    ("mit", "nach", "auf", "zu", "und", "von", "den", "dem", "der", "die", "das", "gegen", "fuer")
-)
+FILLERS = frozenset(("mit", "nach", "auf", "zu", "zum", "zur", "und", "von", "gegen", "fuer")) | {
+    "den",
+    "dem",
+    "der",
+    "die",
+    "das",
+    "meine",
+    "meinen",
+}
 """Words that a player may type in a command, and that mean nothing there."""
 
 Count = Annotated[int, Meta(ge=1, le=20)]

@@ -49,7 +49,7 @@ def _vote(kit: Kit, vote: Vote, viewer: Viewer) -> str:
 
 
 def votes_changed(kit: Kit, event: events.VotesChanged, viewer: Viewer) -> Text:
-    change = f"{'gewinnt' if event.change > 0 else 'verliert'} {grammar.votes(abs(event.change))}"
+    change = f"{'bekommt' if event.change > 0 else 'verliert'} {grammar.votes(abs(event.change))}"
     return (f"Der {CULT_NAME[event.cult]} {change}. Es steht {grammar.standing(event.total)}.",)
 
 

@@ -1,6 +1,6 @@
 """One line on each card, ghost, field and die face. Every number comes from the components."""
 
-from druiden.rules.board import Shape
+from druiden.rules.board import SPOKES, Shape
 from druiden.rules.components import Symbol
 from druiden.rules.kit import Kit
 from druiden.text import grammar
@@ -9,11 +9,15 @@ from tafelrunde.game import Viewer, counted
 
 SHAPES: dict[Shape, str] = {
     "gerade": "Gerade: beliebig weit auf dem Ring oder der Speiche, ohne abzubiegen.",
-    "knick": "Knick: beliebig weit, mit genau einem Wechsel zwischen Ring und Speiche.",
-    "doppelknick": "Doppelknick: beliebig weit, mit genau zwei Wechseln von Ring und Speiche.",
+    "knick": "Knick: beliebig weit, genau einmal zwischen Ring und Speiche wechseln.",
+    "doppelknick": "Doppelknick: beliebig weit, genau zweimal zwischen Ring und Speiche wechseln.",
 }
 NUMBER = "Zahl: genau so viele Schritte, abbiegen darfst du nach Belieben."
-CIRCLES = "Zwei Kreise: statt des Zugs auch 2 Karten nehmen oder einen Geist versetzen."
+CIRCLES = "Zwei Kreise: ziehen, 2 Karten nehmen oder einen Geist versetzen."
+LAYOUT = (
+    "Drei Ringe umgeben den Platz: innen a1 bis a12, dann b1 bis b18, außen c1 bis c24. Sechs "
+    f"Speichen verbinden sie: {'; '.join(map(', '.join, SPOKES))}."
+)
 FIELDS: dict[Symbol, str] = {
     "plant": "Du ziehst eine Pflanze.",
     "sun": "Du ziehst einen Sonnenzauber.",

@@ -7,7 +7,7 @@ from typing import Literal
 from druiden.rules.components import Cult, Deck, Face, Symbol
 from druiden.rules.kit import Kit
 from druiden.rules.state import Die, Figure, Votes, seat_of
-from tafelrunde.game import Viewer, counted, listing
+from tafelrunde.game import Viewer, listing
 
 Case = Literal[0, 1, 2]
 NOMINATIVE: Case = 0
@@ -103,7 +103,11 @@ def some_cards(count: int) -> str:
 
 def from_deck(deck: Deck, count: int) -> str:
     """'eine Pflanze', '2 Mondzauber', in the accusative."""
-    one, many = _DECK_CARDS[deck]
+    return amount(count, *_DECK_CARDS[deck])
+
+
+def amount(count: int, one: str, many: str) -> str:
+    """'eine Stimme', '2 Stimmen'. A screen reader would say 'eins Stimme' for the digit."""
     return one if count == 1 else f"{count} {many}"
 
 
@@ -112,7 +116,11 @@ def points(count: int) -> str:
 
 
 def votes(count: int) -> str:
-    return counted(count, "Stimme", "Stimmen")
+    return amount(count, "eine Stimme", "Stimmen")
+
+
+def potions(count: int) -> str:
+    return amount(count, "ein Trank", "Tränke")
 
 
 def standing(total: Votes) -> str:

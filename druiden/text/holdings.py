@@ -8,7 +8,7 @@ from druiden.rules.state import CENTRE, OUTSIDE, Figure, View
 from druiden.rules.table import without
 from druiden.text import glossary, grammar
 from druiden.text.grammar import CULT, DATIVE
-from tafelrunde.game import Viewer, counted, listing
+from tafelrunde.game import Viewer, listing
 
 
 def hand(kit: Kit, view: View, viewer: Viewer) -> list[str]:
@@ -20,9 +20,9 @@ def hand(kit: Kit, view: View, viewer: Viewer) -> list[str]:
     for spell, count in spells.items():
         lines.append(f"  {grammar.cards(kit, [spell] * count)}: {glossary.effect(kit, spell)}.")
     for glimpse in view.glimpses:
-        doubt = "" if glimpse.sure else " Seither sind dort Karten abgeflossen."
+        doubt = "" if glimpse.sure else " Davon kann inzwischen etwas fehlen."
         name, cards = viewer.name(glimpse.holder), grammar.cards(kit, glimpse.cards)
-        lines.append(f"Bei {name} weißt du von: {cards}.{doubt}")
+        lines.append(f"Bei {name} hast du gesehen: {cards}.{doubt}")
     return lines
 
 
@@ -52,7 +52,7 @@ def _potions(kit: Kit, plants: list[str], cult: Cult) -> str:
     if not potions:
         return f"Für einen Trank {lacking}."
     bonus = grammar.points(potions * kit.points.potion)
-    ready = f"{counted(potions, 'Trank', 'Tränke')} fertig ({bonus} dazu)."
+    ready = f"{grammar.capital(grammar.potions(potions))} fertig ({bonus} dazu)."
     return f"{ready} Für den nächsten {lacking}." if lacking else ready
 
 
@@ -68,7 +68,7 @@ def _lacking(kit: Kit, plants: list[str], cult: Cult, wanted: int) -> str:
     if short > 0:
         left = dict.fromkeys(kit.cards[card].name for card in without(every, plants))
         useful = [name for name in left if name != kit.mistletoe and held[name] < wanted]
-        parts.append(f"{counted(short, 'Sorte', 'Sorten')} aus {', '.join(useful)}")
+        parts.append(f"{grammar.amount(short, 'eine Sorte', 'Sorten')} aus {', '.join(useful)}")
     return f"{'fehlen' if len(parts) > 1 or short > 1 else 'fehlt'} {listing(parts)}"
 
 

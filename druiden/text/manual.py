@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from druiden.rules.board import TURNS
+from druiden.rules.board import FIELDS, TURNS
 from druiden.rules.components import MAX_STEPS, Plant, Spell
 from druiden.rules.kit import Kit
 from druiden.text import glossary, grammar
@@ -26,8 +26,8 @@ def _heading(text: str) -> tuple[str, str]:
     return "", paint(BOLD, text)
 
 
-def _field_rows(viewer: Viewer | None) -> list[str]:
-    if viewer is None or not viewer.graphics:
+def _field_rows(viewer: Viewer) -> list[str]:
+    if not viewer.graphics:
         return [f"  {FIELD[symbol]}: {text}" for symbol, text in glossary.FIELDS.items()]
     return [f"  {SIGNS[s]} {FIELD[s]:14}{text}" for s, text in glossary.FIELDS.items()]
 
@@ -62,8 +62,8 @@ def short_rules(kit: Kit, viewer: Viewer) -> Text:
     worth = kit.points
     return [
         paint(BOLD, "Merlins Erben in Kürze"),
-        "Am Ende siegt der Sonnen- oder der Mondkult. Sammle Pflanzen des Siegers und sorge mit "
-        "deinen Stimmen dafür, dass es deiner wird.",
+        "Am Ende siegt der Sonnen- oder der Mondkult. Sammle die Pflanzen eines Kults, und "
+        "verhilf ihm mit deinen Stimmen zum Sieg.",
         "Setz deinen Druiden auf einen Stern. In jedem Zug tippst du 'wuerfel' und ziehst mit "
         "einem der zwei Würfel, etwa 'ziehe b5'. Hast du Geister, zieht jeder Würfel eine andere "
         "Figur. An Druiden kommt niemand vorbei. Wo du landest:",
@@ -103,8 +103,8 @@ def full_rules(kit: Kit, viewer: Viewer) -> Text:
         "Zuletzt stimmen sie zwischen zwei Kulten ab, und nur die Pflanzen des Siegers zählen. "
         f"Die Kulte heißen Sonne und Mond {HOUSE}.",
         "Die Ringe umschließen den Platz der Entscheidung. Ihre Felder heißen a1 bis a12 (innen), "
-        "b1 bis b18 und c1 bis c24, sechs Speichen wie a1, b1, c1 verbinden sie, und 'stand' "
-        f"zeigt, wo die Symbole liegen {HOUSE}.",
+        "b1 bis b18 und c1 bis c24, sechs Speichen wie a1, b1, c1 verbinden sie, und "
+        f"'hilfe felder' sagt, wo die Symbole liegen {HOUSE}.",
         *_turn(kit),
         *_landing(kit, viewer),
         *_cards_and_ghosts(kit),
@@ -193,6 +193,15 @@ def _vote(kit: Kit) -> list[str]:
     ]
 
 
+def _fields_page(kit: Kit) -> Text:
+    """The whole board in words: without graphics, `stand` names only what lies near."""
+    lines = [glossary.LAYOUT]
+    for symbol, text in glossary.FIELDS.items():
+        if fields := [field for field in FIELDS if kit.symbols.get(field) == symbol]:
+            lines.append(f"  {FIELD[symbol]} ({', '.join(fields)}): {text}")
+    return lines
+
+
 def _plant_page(kit: Kit, plant: Plant) -> Text:
     return (
         f"{plant.name} ist eine Pflanze und zählt {points(plant.value)}, wenn ihr Kult siegt. "
@@ -230,7 +239,7 @@ def topics(kit: Kit) -> Mapping[str, Text]:
     pages: dict[str, Text] = {shape: (glossary.SHAPES[shape],) for shape in TURNS}
     pages |= {
         "kreis": (_MAGIC,),
-        "felder": _field_rows(None),
+        "felder": _fields_page(kit),
         "begegnung": (_EXCHANGE, "Landet er bei einem fremden Geist, gehört der fortan dir."),
         "pflanzen": (f"{_plants(kit)}.", glossary.potion_rule(kit)),
         "trank": (glossary.potion_rule(kit), "'hand' zeigt, was dir für den nächsten fehlt."),

@@ -51,9 +51,12 @@ def _rolled(kit: Kit, event: events.Rolled, viewer: Viewer) -> Text:
     faces = " und ".join([grammar.face(face) for face in event.dice])
     again = "einen Würfel neu: " if event.again else ""
     line = f"{does(viewer, event.seat, 'würfelst', 'würfelt')} {again}{faces}."
+    # One's own magic roll is explained by the question.
+    magic = event.seat != viewer.seat and not event.again and all(f.circle for f in event.dice)
+    hints = glossary.hint(viewer, "circles", glossary.CIRCLES) if magic else ()
     if viewer.sees_dice_of(event.seat):
-        return draw_dice([_drawn(face) for face in event.dice]), line
-    return (line,)
+        return draw_dice([_drawn(face) for face in event.dice]), line, *hints
+    return (line, *hints)
 
 
 def _moved(kit: Kit, event: events.Moved, viewer: Viewer) -> Text:

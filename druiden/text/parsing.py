@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from druiden.rules.board import BIT
 from druiden.rules.choices import PASS, SIDES
-from druiden.rules.kit import Kit, on_rings
-from druiden.rules.moves import die_matters, die_reach, movable, open_moves, wind_targets
+from druiden.rules.kit import Kit
+from druiden.rules.moves import is_magic
 from druiden.rules.refusals import ECHO, Refused, out_of_place, out_of_turn
 from druiden.rules.state import OUTSIDE, View, druid_of
-from druiden.text import menu, naming, vocabulary
+from druiden.text import aiming, menu, naming, vocabulary
 from druiden.text.targets import begun_effect
 from tafelrunde.game import Refusal, Viewer, number
 
 Words = Sequence[str]
 
 _YES_AND_NO = {"ja": "tausche", "nein": PASS}
+_COUNTS = {"eine": "1", "einen": "1", "eins": "1", "zwei": "2"}
 # After the other verbs a number could as well mean steps, cards or a die.
 _VERBS_WITH_MENU_NUMBER = ("setze", "zaubere", "beschwoere", "vertreibe", "stimme")
 
@@ -91,10 +91,25 @@ def _implied_verb(kit: Kit, view: View, question: str, words: Words) -> str | No
     if question == "ghost" and (ghost := vocabulary.figure(kit, view, first)):
         outside = any(f.id == ghost and f.at == OUTSIDE for f in view.figures)
         return "beschwoere" if outside else "vertreibe"
-    if question == "move" and first in SIDES:
-        return "nochmal"
-    verbs = {"move": "nimm", "deck": "nimm", "vote": "stimme", "runoff": "stimme"}
+    if question == "steal":
+        return "stiehl" if first in _COUNTS else None
+    if question == "move":
+        return _use_of_dice(kit, view, words)
+    verbs = {"deck": "nimm", "vote": "stimme", "runoff": "stimme"}
     return verbs.get(question) if vocabulary.deck(first) else None
+
+
+def _use_of_dice(kit: Kit, view: View, words: Words) -> str | None:
+    """After a magic roll 'mond' is a deck; after any other it is where to go."""
+    if words[0] in SIDES:
+        return "nochmal"
+    figure = vocabulary.figure(kit, view, words[0])
+    if is_magic(view.dice):
+        if vocabulary.deck(words[0]):
+            return "nimm"
+        if figure in kit.ghosts and len(words) == 1:
+            return "versetze"
+    return "ziehe" if figure or words[0] in vocabulary.RESULTS else None
 
 
 def _pick(items: Sequence[str], chosen: int) -> str:
@@ -107,8 +122,24 @@ def _as_typed(kit: Kit, view: View, words: Words) -> Words:
     return words
 
 
+def _enter(kit: Kit, view: View, words: Words) -> Words:
+    return [word for word in words if vocabulary.is_field(word)] or words
+
+
+def _steal(kit: Kit, view: View, words: Words) -> Words:
+    return [_COUNTS.get(word, word) for word in words if word not in ("karte", "karten")]
+
+
 def _decks(kit: Kit, view: View, words: Words) -> Words:
     return [vocabulary.deck(word) or word for word in words]
+
+
+def _take(kit: Kit, view: View, words: Words) -> Words:
+    """'nimm 2 pflanzen' names one deck twice."""
+    count = _COUNTS.get(words[0], words[0]) if len(words) == 2 else None
+    if count in ("1", "2") and (deck := vocabulary.deck(words[1])):
+        return [deck] * int(count)
+    return _decks(kit, view, words)
 
 
 def _figures(kit: Kit, view: View, words: Words) -> Words:
@@ -148,55 +179,6 @@ def _give(kit: Kit, view: View, words: Words) -> Words:
     return kit.in_order(cards)
 
 
-def _move(kit: Kit, view: View, words: Words) -> Words:
-    name, field, die = _move_words(kit, view, words)
-    moves = [m for m in view.moves if name in (None, m.figure) and die in (None, m.die)]
-    if field is None:
-        targets = {target for move in moves for target in move.fields}
-        if len(targets) != 1:
-            raise Refused("needs_field")
-        field = targets.pop()
-    able = [move.figure for move in moves if field in move.fields]
-    name = name or _only(able, field) or _nearest_miss(view, field)
-    needed = die_matters(view) and menu.both_dice_reach(view, name, field)
-    return (name, field, die) if die and (needed or not able) else (name, field)
-
-
-def _move_words(kit: Kit, view: View, words: Words) -> tuple[str | None, str | None, str | None]:
-    """The figure, the field and the die, in whatever order they were typed."""
-    name = field = die = None
-    for word in words:
-        if vocabulary.is_field(word):
-            # 'ziehe a2 b5' names the figure by the field on which it stands.
-            there = [f.id for f in on_rings(view.figures, view.turn.seat) if f.at == field]
-            name, field = name or (there[0] if len(there) == 1 else None), word
-        elif not (name and field) and (figure := vocabulary.figure(kit, view, word)):
-            name = figure
-        elif shown := vocabulary.die(word):
-            die = shown
-        else:
-            raise Refused("no_such_die" if name and field else "unknown_target", word=word[:ECHO])
-    return name, field, die
-
-
-def _only(figures: Sequence[str], field: str) -> str | None:
-    """The one figure that can reach a field, if there is any."""
-    distinct = list(dict.fromkeys(figures))
-    if len(distinct) > 1:
-        raise Refused("which_figure", figures=" ".join(distinct), field=field)
-    return distinct[0] if distinct else None
-
-
-def _nearest_miss(view: View, field: str) -> str:
-    """The figure whose refusal best explains why none gets to a field."""
-    figures = movable(view)
-    for figure in figures:
-        reaches = (die_reach(figure.at, move, 0, False) for move in open_moves(view.dice))
-        if len(figures) == 1 or field not in BIT or any(r & BIT[field] for r in reaches):
-            return figure.id
-    raise Refused("nobody_reaches", field=field[:ECHO])
-
-
 def _cast(kit: Kit, view: View, words: Words) -> Words:
     if not words:
         raise Refused("needs_spell")
@@ -210,7 +192,7 @@ def _cast(kit: Kit, view: View, words: Words) -> Words:
         return offered[0] if len(offered) == 1 and not view.begun else [spell]
     match kit.cards[spell].effect:
         case "wind":
-            return spell, *_wind(kit, view, targets)
+            return spell, *aiming.wind(kit, view, targets)
         case "swap":
             return spell, *_swap(kit, view, targets)
         case "add_vote" | "strike_vote":
@@ -219,17 +201,6 @@ def _cast(kit: Kit, view: View, words: Words) -> Words:
             return spell, *_figures(kit, view, targets)
     seat = number(targets[0])
     return (spell, druid_of(seat - 1)) if seat else (spell, *targets)
-
-
-def _wind(kit: Kit, view: View, words: Words) -> Words:
-    name, field, _ = _move_words(kit, view, words)
-    if field is None:
-        raise Refused("needs_field")
-    targets = wind_targets(kit, view.figures, view.turn.seat)
-    name = name or _only([figure for figure, fields in targets if field in fields], field)
-    if name is None and len(targets) != 1:
-        raise Refused("nobody_reaches", field=field[:ECHO])
-    return name or targets[0][0], field
 
 
 def _swap(kit: Kit, view: View, words: Words) -> Words:
@@ -242,9 +213,11 @@ def _swap(kit: Kit, view: View, words: Words) -> Words:
 
 
 _ARGUMENTS: dict[str, Callable[[Kit, View, Words], Words]] = {
-    "ziehe": _move,
+    "ziehe": aiming.move,
     "zaubere": _cast,
-    "nimm": _decks,
+    "setze": _enter,
+    "stiehl": _steal,
+    "nimm": _take,
     "stimme": _decks,
     "versetze": _relocate,
     "beschwoere": _figures,

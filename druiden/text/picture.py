@@ -11,6 +11,7 @@ from druiden.rules.components import Symbol
 from druiden.rules.kit import Kit
 from druiden.rules.state import CENTRE, OUTSIDE, WAITING, Figure, View
 from druiden.text import grammar
+from druiden.text.layout import columns
 from tafelrunde.game import BOLD, SEAT_COLOURS, Picture, Viewer, counted, paint
 
 SIGNS: dict[Symbol, str] = {"plant": "P", "ghost": "G", "sun": "S", "moon": "M", "star": "*"}
@@ -21,8 +22,10 @@ _CELL = 7
 _PLATZ_WIDTH, _PLATZ_TOKENS = 15, 4
 _GHOST_COLUMN = 61
 _GHOST_ROWS = (0, 1, 2, 3, 14, 15, 16, 17)
-_KEY = {0: "P Pflanze", 1: "G Geist", 2: "S Sonne", 3: "M Mond", 14: "* Stern"}
-_KEY_WIDTH = 12
+_KEY = {12: "* Stern", 13: "M Mond", 14: "S Sonne", 15: "G Geist", 16: "P Pflanze"}
+_MARKS_SPOT = 12, 70, 0
+_PLAYER_WIDTHS = (16, 16, 12, 12, 8)
+"""What the top left corner leaves for each player's druid and name."""
 _HALF = 39
 
 Place = tuple[int, int]
@@ -65,6 +68,19 @@ def _tint(seat: int | None, text: str) -> str:
     return text if seat is None else paint(BOLD + SEAT_COLOURS[seat % len(SEAT_COLOURS)], text)
 
 
+@lru_cache(maxsize=1024)
+def _owners(names: tuple[str | None, ...], present: tuple[bool, ...], own: int | None) -> list[str]:
+    """Whose each digit is. The reader comes last, since "du" fits the narrowest row."""
+    seats = sorted((seat for seat, here in enumerate(present) if here), key=lambda s: s == own)
+    entries = []
+    for seat, width in zip(seats, _PLAYER_WIDTHS, strict=False):
+        text = f"D{seat + 1} {'du' if seat == own else names[seat]}"
+        while columns(text) > width:
+            text = f"{text[:-2]}."
+        entries.append(_tint(seat, text) + " " * (width - len(text)))
+    return entries
+
+
 class Rings:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
@@ -74,7 +90,8 @@ class Rings:
         for index in range(3):
             spots[f"platz {index}"] = _MIDDLE_ROW - 1 + index, _MIDDLE_COLUMN - 7, _PLATZ_WIDTH
         spots |= {f"ghost {i}": (row, _GHOST_COLUMN, 0) for i, row in enumerate(_GHOST_ROWS)}
-        spots |= {"marks": (15, 0, _KEY_WIDTH), "you": (16, 0, _KEY_WIDTH)}
+        spots |= {f"player {row}": (row, 0, width) for row, width in enumerate(_PLAYER_WIDTHS)}
+        spots["marks"] = _MARKS_SPOT
         self._cells: list[str] = []
         self._index: dict[str, int] = {}
         for row, line in enumerate(_lines(places)):
@@ -113,6 +130,10 @@ class Rings:
             self._tokens[key] = text, _tint(figure.owner, text)
         return self._tokens[key]
 
+    def sign(self, figure: Figure) -> str:
+        """A figure as the picture writes it, without colour."""
+        return self._token(figure)[0]
+
     def _set(self, cells: list[str], index: int, figures: list[Figure], joint: str) -> None:
         cells[index] = self._filled(cells[index], joint, *figures)
 
@@ -120,13 +141,13 @@ class Rings:
         plain, painted = zip(*map(self._token, figures), strict=True)
         return joint.join(painted).join(_centred(joint.join(plain), cell))
 
-    def draw(self, view: View, marks: Sequence[str]) -> Picture:
+    def draw(self, view: View, viewer: Viewer, marks: Sequence[str]) -> Picture:
         """The rings alone, in 17 or 18 rows."""
         cells, index = self._cells.copy(), self._index
         for field in marks:
             cells[index[field]] = self._marked[field]
         if marks:
-            cells[index["marks"]] = "[ ] Ziel    "
+            cells[index["marks"]] = "[ ] Ziel"
         by_place: dict[str, list[Figure]] = {}
         ghosts = 0
         for figure in view.figures:
@@ -137,8 +158,9 @@ class Rings:
                 name = self._kit.ghosts[figure.id].name
                 cells[index[f"ghost {ghosts}"]] = f"{self._token(figure)[1]} {name}"
                 ghosts += 1
-            elif figure.owner == view.seat and view.seat is not None:
-                cells[index["you"]] = f"{self._token(figure)[1]} bist du  "
+        present = tuple([size is not None for size in view.hand_sizes])
+        for row, entry in enumerate(_owners(viewer.names, present, view.seat)):
+            cells[index[f"player {row}"]] = entry
         self._draw_platz(cells, by_place.pop(CENTRE, []))
         by_place.pop(WAITING, None)
         for field, figures in by_place.items():
@@ -154,14 +176,15 @@ class Rings:
             )
 
     def board(self, view: View, viewer: Viewer, marks: Sequence[str]) -> tuple[Picture, Picture]:
-        """The rings, and below them the players and the state of the game: at most 22 rows.
+        """The state of the game and the players, then the rings: at most 22 rows.
 
-        The rings stand apart, so that the server can tell when a question brings them again.
+        The rings stand apart, so that the server can tell when a question brings them again, and
+        last, so that they stay in sight above it.
         """
         seats = [seat for seat, size in enumerate(view.hand_sizes) if size is not None]
         entries = [_player(view, viewer, seat) for seat in seats]
         rows = ["".join(entries[start : start + 2]).rstrip() for start in range(0, len(seats), 2)]
-        return self.draw(view, marks), Picture("\n".join((*rows, self._status(view))))
+        return Picture("\n".join((self._status(view), *rows))), self.draw(view, viewer, marks)
 
     def _status(self, view: View) -> str:
         decks = view.decks

@@ -8,6 +8,7 @@ from druiden.rules.kit import Kit
 from druiden.rules.refusals import ECHO
 from druiden.rules.state import View
 from druiden.text import holdings, manual, moving, parsing, vocabulary
+from druiden.text.layout import room_below
 from druiden.text.narration import narrate
 from druiden.text.picture import Rings
 from druiden.text.questions import Asking
@@ -56,16 +57,22 @@ class DruidPresenter(Presenter[View]):
         if not rows:
             return Refusal("no_targets")
         if not words:
-            return moving.all_targets(self._kit, viewer, rows, None)
+            others = (
+                [] if view.begun else moving.other_uses(view, viewer, moving.count_groups(rows))
+            )
+            return moving.all_targets(self._kit, viewer, rows) + others
         name = vocabulary.figure(self._kit, view, words[0])
         if name is None:
             return Refusal("unknown_figure", {"word": words[0][:ECHO]})
-        lines = moving.all_targets(self._kit, viewer, rows, name)
-        if not lines:
+        own = [row for row in rows if row.figure.id == name]
+        if not own:
             return Refusal("figure_has_no_targets", {"figure": name})
-        groups = [group for row in rows if row.figure.id == name for group in row.groups]
-        fields = [field for group in groups for field in group.fields]
-        return [self._rings.draw(view, fields), *lines] if viewer.graphics else lines
+        first = moving.count_groups(rows[: rows.index(own[0])]) + 1
+        if not viewer.graphics:
+            return moving.all_targets(self._kit, viewer, own, first)
+        fields = [field for row in own for group in row.groups for field in group.fields]
+        picture = [self._rings.draw(view, viewer, fields)]
+        return [*picture, *moving.target_lines(self._kit, viewer, own, room_below(picture), first)]
 
     def explain(self, refusal: Refusal, viewer: Viewer) -> str:
         return explain(self._kit, refusal, viewer)

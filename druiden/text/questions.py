@@ -2,25 +2,30 @@
 
 from collections.abc import Callable, Iterable
 
-from druiden.rules.board import SPOKES
 from druiden.rules.choices import PASS, ROLL, voters
 from druiden.rules.components import CULTS, Cult, Deck
-from druiden.rules.kit import Kit, find
+from druiden.rules.kit import Kit, find, standing_at
 from druiden.rules.state import CENTRE, Question, View, Votes, seat_of
 from druiden.rules.vote import ghost_votes, score
 from druiden.text import glossary, grammar, holdings, menu, moving
 from druiden.text.glossary import hint
 from druiden.text.grammar import ACCUSATIVE, CULT, DATIVE, NOMINATIVE
+from druiden.text.layout import flow, room_below
 from druiden.text.picture import Rings
 from druiden.text.spoken import star_in_words
 from druiden.text.targets import begun_effect, marks, target_rows
-from tafelrunde.game import YOUR_TURN, Viewer, counted, listing
+from tafelrunde.game import YOUR_TURN, Viewer, listing
 
 _AIM = "Sammle Pflanzen des Kults, der am Ende siegt. Mehr sagen die 'kurzregeln'."
-_LAYOUT = (
-    "Drei Ringe umgeben den Platz: innen a1 bis a12, dann b1 bis b18, außen c1 bis c24. Sechs "
-    f"Speichen verbinden sie: {'; '.join(map(', '.join, SPOKES))}."
-)
+_KEY = "Figuren stehen unter ihrem Feld. Ihre Ziffer nennt den Besitzer (links oben)."
+_KEEP = "Oder behalte den Zauber: 'wuerfel'."
+_GHOST_QUESTIONS = {
+    (True, True): "Beschwöre oder vertreibe einen Geist. Tippe Nummer oder Namen.",
+    (True, False): "Beschwöre, wenn du willst, einen Geist. Tippe Nummer oder Namen.",
+    (False, True): "Vertreibe, wenn du willst, einen Geist. Tippe Nummer oder Namen.",
+    (False, False): "Es ist kein Geist mehr da, den du vertreiben könntest.",
+}
+"""By whether a ghost can be summoned, and whether one can be banished."""
 
 
 def _numbered(items: Iterable[str]) -> list[str]:
@@ -41,11 +46,8 @@ class Asking:
         return _BY_KIND[self.asked.kind](self)
 
     def _picture(self) -> list[str]:
-        if not self.viewer.graphics:
-            return []
-        key = "Figuren stehen unter ihrem Feld; die Ziffer nennt den Besitzer ('stand')."
-        picture = self.rings.draw(self.view, marks(self.view))
-        return [picture, *hint(self.viewer, "picture", key)]
+        view, viewer = self.view, self.viewer
+        return [self.rings.draw(view, viewer, marks(view))] if viewer.graphics else []
 
     def _other(self, case: grammar.Case) -> str:
         return grammar.player(self.viewer, self.asked.other or 0, case)
@@ -54,11 +56,15 @@ class Asking:
         view, viewer = self.view, self.viewer
         stars = [line.split()[1] for line in view.choices]
         lines = self._picture()
+        if viewer.graphics:
+            lines += hint(viewer, "picture", _KEY)
+        elif viewer.first_time("layout"):
+            lines.append(f"{glossary.LAYOUT} Wo die Symbole liegen, sagt 'hilfe felder'.")
         if viewer.first_time("aim"):
-            lines += [_AIM] if viewer.graphics else [_AIM, _LAYOUT]
+            lines.append(_AIM)
         lines.append(f"{YOUR_TURN}: Setz deinen Druiden auf einen Stern. Tippe Nummer oder Feld.")
         if viewer.graphics:
-            return lines + moving.flow(viewer, " ", [f"{n}) {s}" for n, s in enumerate(stars, 1)])
+            return lines + flow(viewer, " ", [f"{n}) {s}" for n, s in enumerate(stars, 1)])
         return lines + _numbered(star_in_words(self.kit, view, viewer, star) for star in stars)
 
     def roll(self) -> list[str]:
@@ -93,35 +99,42 @@ class Asking:
         return f"'{line}': {what}"
 
     def _wind(self) -> list[str]:
-        rows = target_rows(self.kit, self.view)
+        rows, picture = target_rows(self.kit, self.view), self._picture()
         return [
-            *self._picture(),
+            *picture,
             f"{YOUR_TURN}: Wohin ziehst du? Tippe Nummer oder Ziel: {moving.example(rows)}.",
-            *moving.target_lines(self.kit, self.viewer, rows),
+            *moving.target_lines(self.kit, self.viewer, rows, room_below(picture) - 2),
+            _KEEP,
         ]
 
     def _swap(self) -> list[str]:
-        kit, viewer = self.kit, self.viewer
+        kit, viewer, picture = self.kit, self.viewer, self._picture()
+        figures = list(enumerate(menu.swappable(self.view), 1))
         items = [
             f"{number}) {grammar.label(kit, f.id)} ({viewer.names[f.owner or 0]}) auf {f.at}"
-            for number, f in enumerate(menu.swappable(self.view), 1)
+            for number, f in figures
         ]
+        lines = flow(viewer, " ", items)
+        if len(lines) > room_below(picture) - 2:
+            lines = flow(viewer, " ", [f"{n}) {self.rings.sign(f)} auf {f.at}" for n, f in figures])
         question = f"{YOUR_TURN}: Welche Figuren tauschen die Felder? Tippe zwei Nummern."
-        return [*self._picture(), question, *moving.flow(viewer, " ", items)]
+        return [*picture, question, *lines, _KEEP]
 
     def move(self) -> list[str]:
         kit, view, viewer = self.kit, self.view, self.viewer
         if view.begun.startswith("ziehe"):
             return self._which_die()
-        rows = target_rows(kit, view)
+        rows, picture = target_rows(kit, view), self._picture()
+        room = room_below(picture)
         if not view.begun:
-            return self._picture() + moving.ask_move(kit, view, viewer, rows)
+            return picture + moving.ask_move(kit, view, viewer, rows, room)
         ghost = grammar.ghost(kit, rows[0].figure.id, NOMINATIVE)
         return [
-            *self._picture(),
+            *picture,
             f"{YOUR_TURN}: Wohin soll {ghost}? Tippe Nummer oder Feld: {moving.example(rows)}.",
-            "Erlaubt sind alle Felder außer Sternen und vollen. Dort geschieht nichts.",
-            *moving.target_lines(kit, viewer, rows),
+            "Erlaubt ist jedes Feld, das weder Stern noch voll ist. Dort geschieht nichts.",
+            *moving.target_lines(kit, viewer, rows, room - 3),
+            "Oder doch anders: 'ziehe [figur] <feld>' oder 'nimm <stapel>'.",
         ]
 
     def _which_die(self) -> list[str]:
@@ -161,7 +174,7 @@ class Asking:
         cards = [menu.second_card(view, line) for line in view.choices]
         if view.begun:
             first = grammar.card(kit, view.begun.split()[1])
-            question = f"Welche Karte gibst du {other} außer {first}?"
+            question = f"Du gibst {other} {first}. Welche Karte noch?"
         elif self.asked.count == 1:
             question = f"Gib {other} eine Karte. Tippe Nummer oder Namen."
         else:
@@ -174,7 +187,7 @@ class Asking:
         return [
             *holdings.cult_lines(kit, view),
             f"{YOUR_TURN}: {question}",
-            *moving.flow(self.viewer, " ", items),
+            *flow(self.viewer, " ", items),
         ]
 
     def steal(self) -> list[str]:
@@ -194,13 +207,13 @@ class Asking:
             f"bringt er {grammar.points(worth.figure)}, auf den Ringen {worth.ghost}, "
             "falls sein Kult siegt."
         )
-        can_summon = self.view.choices[0].startswith("beschwoere")
-        what = "Beschwöre oder vertreibe" if can_summon else "Vertreibe, wenn du willst,"
-        if can_summon and not self.view.choices[-2].startswith("vertreibe"):
-            what = "Beschwöre, wenn du willst,"
+        verbs = {line.split()[0] for line in self.view.choices}
+        field = find(self.view.figures, self.asked.figure).at
+        full = len(standing_at(self.view.figures, field)) > 1
         return [
             *hint(self.viewer, "ghosts", text),
-            f"{YOUR_TURN}: {what} einen Geist. Tippe Nummer oder Namen.",
+            *[f"Beschwören kannst du nicht, denn {field} ist voll."] * full,
+            f"{YOUR_TURN}: {_GHOST_QUESTIONS['beschwoere' in verbs, 'vertreibe' in verbs]}",
             *_numbered(map(self._ghost_choice, self.view.choices)),
         ]
 
@@ -240,7 +253,7 @@ class Asking:
         own = self.kit.numbers.druid_votes if find(self.view.figures, druid).at == CENTRE else 0
         if not own + potions:
             return "Ohne Druiden auf dem Platz und ohne Trank zählt deine eigene Wahl aber nicht."
-        sources = ["Druide"] * bool(own) + [counted(potions, "Trank", "Tränke")] * bool(potions)
+        sources = ["Druide"] * bool(own) + [grammar.potions(potions)] * bool(potions)
         return f"Du hast {grammar.votes(own + potions)} ({listing(sources)})."
 
     def _prospects(self) -> str:

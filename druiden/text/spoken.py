@@ -1,6 +1,6 @@
 """The position in short sentences, the most urgent first, for those who play without graphics."""
 
-from druiden.rules.board import BIT, NEIGHBOURS, distances
+from druiden.rules.board import BIT, distances
 from druiden.rules.components import Symbol
 from druiden.rules.kit import Kit, on_rings, standing_at
 from druiden.rules.moves import die_reach, obstacles
@@ -13,10 +13,14 @@ _NEAR = 4
 
 
 def star_in_words(kit: Kit, view: View, viewer: Viewer, star: str) -> str:
-    """A star on which to begin: what lies next to it, and who is there."""
-    symbols = [(field, kit.symbols.get(field)) for field in NEIGHBOURS[star]]
-    beside = listing([f"{FIELD[symbol]} {field}" for field, symbol in symbols if symbol])
-    line = f"{star}, neben {beside}" if beside else star
+    """A star on which to begin: the symbols nearest to it, and who is there."""
+    by_steps: dict[int, list[str]] = {}
+    for field, steps in distances(star).items():
+        if (symbol := kit.symbols.get(field)) and symbol != "star":
+            by_steps.setdefault(steps, []).append(f"{FIELD[symbol]} {field}")
+    line = (
+        f"{star}: {listing(by_steps[min(by_steps)])} {_away(min(by_steps))}" if by_steps else star
+    )
     there = [grammar.owned(kit, viewer, figure) for figure in standing_at(view.figures, star)]
     return f"{line}; dort steht {there[0]}" if there else line
 
@@ -36,7 +40,7 @@ def _surroundings(kit: Kit, field: str) -> str:
 
 
 def _away(steps: int) -> str:
-    return f"in {counted(steps, 'Schritt', 'Schritten')}"
+    return f"in {grammar.amount(steps, 'einem Schritt', 'Schritten')}"
 
 
 def tell_board(kit: Kit, view: View, viewer: Viewer) -> list[str]:
@@ -121,8 +125,8 @@ def _platz(kit: Kit, view: View, viewer: Viewer) -> str:
     goal = counted(kit.numbers.figures_to_end, "Figur", "Figuren")
     if not there:
         return f"Der Platz ist leer; mit {goal} dort endet das Spiel."
-    verb = "steht" if len(there) == 1 else "stehen"
-    return f"Auf dem Platz {verb} {len(there)} von {goal}: {listing(there)}."
+    stand = "steht eine" if len(there) == 1 else f"stehen {len(there)}"
+    return f"Auf dem Platz {stand} von {goal}: {listing(there)}."
 
 
 def _player(kit: Kit, view: View, viewer: Viewer, seat: int) -> str:
@@ -132,6 +136,6 @@ def _player(kit: Kit, view: View, viewer: Viewer, seat: int) -> str:
             return f"{has} {grammar.points(score.total)}."
     line = f"{has} {grammar.some_cards(view.hand_sizes[seat] or 0)}."
     if any(figure.owner == seat for figure in standing_at(view.figures, WAITING)):
-        return f"{line} Der Druide wartet noch."
+        return f"{line} {'Dein' if seat == view.seat else 'Der'} Druide wartet noch."
     places = [f"{grammar.label(kit, f.id)} auf {f.at}" for f in on_rings(view.figures, seat)]
     return f"{line} {', '.join(places)}." if places and seat != view.seat else line

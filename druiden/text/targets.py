@@ -12,7 +12,7 @@ from tafelrunde.game import Viewer
 
 Meeting = Literal["exchange", "steal", "burden", "lure"]
 
-_BLANK = "leer"
+BLANK = "leer"
 _ORDER = (
     "Pflanze",
     "Sonnenzauber",
@@ -20,7 +20,7 @@ _ORDER = (
     "Geisterfeld",
     "Platz",
     "Platz und Spielende",
-    _BLANK,
+    BLANK,
 )
 _RINGS = {"a": "innen", "b": "Mitte", "c": "außen"}
 _PLACE = {field: index for index, field in enumerate(FIELDS)}
@@ -82,12 +82,12 @@ def _results(kit: Kit, view: View) -> dict[str | None, str]:
     either = kit.has(view.figures, view.turn.seat, "either_deck") and (decks.sonne or decks.mond)
     last = [f.at for f in view.figures].count(CENTRE) + 1 >= kit.numbers.figures_to_end
     return {
-        "plant": "Pflanze" if decks.pflanze else _BLANK,
-        "sun": "Sonnenzauber" if decks.sonne else "Mondzauber" if either else _BLANK,
-        "moon": "Mondzauber" if decks.mond else "Sonnenzauber" if either else _BLANK,
+        "plant": "Pflanze" if decks.pflanze else BLANK,
+        "sun": "Sonnenzauber" if decks.sonne else "Mondzauber" if either else BLANK,
+        "moon": "Mondzauber" if decks.mond else "Sonnenzauber" if either else BLANK,
         "ghost": "Geisterfeld",
         "star": "Platz und Spielende" if last else "Platz",
-        None: _BLANK,
+        None: BLANK,
     }
 
 
@@ -111,7 +111,7 @@ def _groups(
         else:
             by_result[result] = [field]
     groups = [Group(result, by_result[result]) for result in _ORDER if result in by_result]
-    blank = len(groups) - (_BLANK in by_result)
+    blank = len(groups) - (BLANK in by_result)
     groups[blank:blank] = meetings
     return groups
 
@@ -137,7 +137,7 @@ def title(kit: Kit, viewer: Viewer, group: Group) -> str:
         "burden": f"{ghost} übernehmen (-{kit.points.thief})",
         "lure": f"{ghost} abwerben",
     }[group.meeting or "lure"]
-    return meeting if group.result == _BLANK else f"{meeting}, dann {group.result}"
+    return meeting if group.result == BLANK else f"{meeting}, dann {group.result}"
 
 
 def marks(view: View) -> list[str]:

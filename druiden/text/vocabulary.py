@@ -17,6 +17,19 @@ _DECK_WORDS = {
     "mondzauber": "mond",
     "mondkult": "mond",
 }
+RESULTS = {
+    word: result
+    for result, words in {
+        "Pflanze": "pflanze pflanzenfeld",
+        "Sonnenzauber": "sonne sonnenzauber sonnenfeld",
+        "Mondzauber": "mond mondzauber mondfeld",
+        "Geisterfeld": "geist geisterfeld",
+        "Platz": "platz stern",
+        "leer": "leer",
+    }.items()
+    for word in words.split()
+}
+"""The words for a group of targets, and how its title begins."""
 
 
 def split(words: Sequence[str]) -> list[str]:

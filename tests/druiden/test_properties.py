@@ -89,12 +89,19 @@ def test_every_number_that_a_question_shows_plays_a_legal_line():
         if view.begun == "zaubere nebel":
             continue
         count, reader = len(numbered_lines(KIT, view)), terminal.viewer(seat)
-        for graphics in (True, False):
-            text = terminal.prose(PRESENTER.ask(view, terminal.viewer(seat, graphics=graphics)))
-            assert re.findall(r"(?<![,t])\s(\d+)\) ", text) == [str(n + 1) for n in range(count)]
+        every = list(range(1, count + 1))
+        assert _numbers(PRESENTER.ask(view, terminal.viewer(seat, graphics=False))) == every
+        if (shown := _numbers(PRESENTER.ask(view, reader))) != every:
+            assert shown
+            assert shown == sorted(set(shown) & set(every))
+            assert _numbers(PRESENTER.show("zuege", [], view, reader)) == every
         assert all(PRESENTER.answer([str(n)], view, reader) in legal for n in range(1, count + 1))
         if not view.begun.startswith("ziehe"):
             assert PRESENTER.answer([str(count + 1)], view, reader).code == "no_such_number"
+
+
+def _numbers(text):
+    return [int(number) for number in re.findall(r"(?<![,t])\s(\d+)\) ", terminal.prose(text))]
 
 
 def test_the_board_fits_79_by_22_and_shows_every_figure():

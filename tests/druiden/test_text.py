@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from druiden import GAME
+from druiden.rules.state import Question, Turn
 from tafelrunde.game import Picture
 from tests.druiden import terminal
 from tests.druiden.scene import FOUR_ON_THE_PLATZ, KIT, PRESENTER, SUN_POTION, Scene, at_vote
@@ -14,10 +16,13 @@ def test_the_board_after_a_roll():
 
 
 BOARD = r"""
-P Pflanze          c1 S-----c2-----c3 P-----c4-----c5 M      Ep1 Epona
-G Geist           /   \                           /   \      Lu2 Lugh
-S Sonne       c24 P     b1-----b2 G-----b3-----[b4]     c6   Mo3 Morrigan
-M Mond        /       /   \                   /Mo3\       \
+Runde 2/30   Stapel: P 26, S 6, M 6   Wurf: (1) (1)
+> D1 Anna              1 Karte           D2 Bert              0 Karten
+  D3 Cleo              0 Karten
+D2 Bert            c1 S-----c2-----c3 P-----c4-----c5 M      Ep1 Epona
+D3 Cleo           /   \                           /   \      Lu2 Lugh
+D1 du         c24 P     b1-----b2 G-----b3-----[b4]     c6   Mo3 Morrigan
+              /       /   \                   /Mo3\       \
           c23 G    b18     a1 P---[a2 *]----a3     b5 P    c7 G
           /       /       /                 D1\       \       \
        c22    b17 P   a12 *                   [a4 *]    b6     c8 P
@@ -26,20 +31,17 @@ M Mond        /       /   \                   /Mo3\       \
       \       \       \                           /       /       /
        c20     b15    a10 *                    a6 *    b8 G    c10
           \       \       \                   /       /       /
-          c19 P   b14 G    a9 P----a8 *-----a7      b9    c11 P
-              \       \   /                   \   /       /
-* Stern        c18     b13-----b12----b11 P----b10     c12
-[ ] Ziel      D2+Lu2  /                           \   /
-D1 bist du        c17 S---c16 P---c15 G----c14----c13 M
-> D1 Anna              1 Karte           D2 Bert              0 Karten
-  D3 Cleo              0 Karten
-Runde 2/30   Stapel: P 26, S 6, M 6   Wurf: (1) (1)
+* Stern   c19 P   b14 G    a9 P----a8 *-----a7      b9    c11 P       [ ] Ziel
+M Mond        \       \   /                   \   /       /
+S Sonne        c18     b13-----b12----b11 P----b10     c12
+G Geist       D2+Lu2  /                           \   /
+P Pflanze         c17 S---c16 P---c15 G----c14----c13 M
 """
 
 
 def test_a_question_brings_the_same_rings_as_the_board():
     view, reader = Scene("2 3").view(), terminal.viewer()
-    assert PRESENTER.ask(view, reader)[0] == PRESENTER.board(view, reader)[0]
+    assert PRESENTER.ask(view, reader)[0] == PRESENTER.board(view, reader)[-1]
 
 
 def test_targets_are_grouped_by_what_happens_there():
@@ -81,8 +83,11 @@ def test_zuege_for_one_figure_marks_only_its_targets():
             "Für einen Trank fehlen Mistel und 2 Sorten aus Farn, Efeu, Salbei, Alraune.",
         ),
         ("klee-mond farn-mond efeu-mond", "Für einen Trank fehlt Mistel."),
-        ("mistel-mond klee-mond klee-mond efeu-mond", "fehlt 1 Sorte aus Farn, Salbei, Alraune."),
-        (SUN_POTION, "1 Trank fertig (30 Punkte dazu). Für den nächsten fehlen Mistel und 3 "),
+        (
+            "mistel-mond klee-mond klee-mond efeu-mond",
+            "fehlt eine Sorte aus Farn, Salbei, Alraune.",
+        ),
+        (SUN_POTION, "Ein Trank fertig (30 Punkte dazu). Für den nächsten fehlen Mistel und 3 "),
         ("raub raub", "2-mal Raub: einem Mitspieler blind eine Karte wegnehmen."),
     ],
 )
@@ -92,7 +97,67 @@ def test_hand_shows_sums_and_what_a_potion_lacks(hand, line):
 
 def test_hand_remembers_what_hellsicht_showed():
     scene = Scene(hands=["hellsicht", "klee-mond"]).play("zaubere hellsicht d2")
-    assert "Bei Bert weißt du von: Klee (Mond, 7)." in scene.type("hand")
+    assert "Bei Bert hast du gesehen: Klee (Mond, 7)." in scene.type("hand")
+
+
+def test_hand_doubts_what_a_third_player_may_have_taken():
+    scene = Scene(hands=["hellsicht", "klee-mond farn-mond", "raub"]).play("zaubere hellsicht d2")
+    scene.state = replace(scene.state, turn=Turn(2, 2), question=Question("roll", (2,)))
+    hand = PRESENTER.show("hand", [], scene.play("zaubere raub d2").view(), terminal.viewer())
+    assert hand[-1].endswith("Farn (Mond, 9). Davon kann inzwischen etwas fehlen.")
+
+
+def test_a_full_ghost_field_says_why_nothing_can_be_summoned():
+    scene = Scene("3 6", d2="b2", lugh="c6 1").play("ziehe d1 b2")
+    assert scene.question().startswith("Beschwören kannst du nicht, denn b2 ist voll.\n")
+    assert "beschwoere" not in scene.type("wuerfel")
+
+
+def test_a_ghost_field_with_nothing_left_to_do_says_so():
+    scene = Scene("3 6", taranis="centre 0", lugh="b2 0", epona="c6 1").play("ziehe d1 b2")
+    assert "Es ist kein Geist mehr da" in scene.remove(1).question()
+
+
+def test_the_second_card_of_an_exchange_is_asked_for_in_addition_to_the_first():
+    scene = Scene("1 6", ["fluch", "farn-mond efeu-mond"], d2="b4")
+    scene.play("ziehe d1 b4", "tausche", "gib fluch")
+    assert "Du gibst Bert Fluch. Welche Karte noch?" in scene.question()
+
+
+@pytest.mark.parametrize(
+    ("dice", "opener", "offered", "typed"),
+    [
+        ("", "zaubere nebel", "'wuerfel'", "wuerfel"),
+        ("", "zaubere rueckenwind", "'wuerfel'", "wuerfel"),
+        ("(1) (2)", "versetze lugh", "'nimm <stapel>'", "nimm mond"),
+        ("(1) (2)", "versetze lugh", "'ziehe [figur] <feld>'", "ziehe b4"),
+    ],
+)
+def test_a_choice_half_made_shows_the_way_back(dice, opener, offered, typed):
+    scene = Scene(dice, ["nebel rueckenwind"], lugh="c6 1").play(opener)
+    assert offered in scene.question().split("\n")[-1]
+    assert scene.meant(typed) in scene.legal
+
+
+def test_the_magic_roll_of_another_player_is_explained_once():
+    scene, explained = Scene().roll("(1) (2)"), set()
+    assert "Zwei Kreise" in scene.told(1, explained=explained)
+    assert "Zwei Kreise" not in scene.told(1, explained=explained)
+
+
+def test_a_single_vote_is_a_word_and_is_received_rather_than_won():
+    scene = at_vote(["fuersprache"]).play(*["stimme sonne"] * 3, "zaubere fuersprache mond")
+    assert "Der Mondkult bekommt eine Stimme." in scene.told(1)
+
+
+def test_without_graphics_the_first_question_and_a_help_page_describe_the_board():
+    scene = Scene(d1="waiting")
+    scene.state = replace(scene.state, question=Question("enter", (0,)))
+    text = scene.question(graphics=False, explained={"aim"})
+    assert text.startswith("Drei Ringe umgeben den Platz")
+    assert "  1) a2: Pflanzenfeld a1 in einem Schritt\n" in text
+    assert "Dein Druide wartet noch." in scene.board(graphics=False)
+    assert "Sonnenfeld (c1, c9, c17)" in terminal.prose(PRESENTER.topics()["felder"])
 
 
 def test_geister_tells_place_owner_and_power():
@@ -153,9 +218,9 @@ def test_without_graphics_the_board_begins_with_own_figures_and_what_lies_near()
         "Dein Druide steht auf a3.",
         "  Diebstahl droht durch Morrigan.",
     ]
-    assert lines[3].startswith("  Felder in der Nähe: Stern a4 in 1 Schritt, Pflanzenfeld a5 ")
+    assert lines[3].startswith("  Felder in der Nähe: Stern a4 in einem Schritt, Pflanzenfeld a5 ")
     assert "Morrigan (gehört Bert) auf b5 in 2 Schritten" in lines[4]
-    assert lines[5] == "Auf dem Platz steht 1 von 5 Figuren: Lugh (gehört Cleo)."
+    assert lines[5] == "Auf dem Platz steht eine von 5 Figuren: Lugh (gehört Cleo)."
 
 
 @pytest.mark.parametrize("graphics", [True, False])

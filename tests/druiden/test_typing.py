@@ -1,8 +1,10 @@
 """What players type, and what they are told when it will not do."""
 
 import pytest
+from msgspec.structs import replace
 
 from druiden import GAME
+from druiden.rules.state import Question
 from tafelrunde.game import Viewer
 from tests.druiden import terminal
 from tests.druiden.scene import FOUR_ON_THE_PLATZ, PRESENTER, Scene, at_vote
@@ -38,6 +40,16 @@ def giving():
     return meeting().play("tausche")
 
 
+def entering():
+    scene = Scene(d1="waiting")
+    scene.state = replace(scene.state, question=Question("enter", (0,)))
+    return scene
+
+
+def stealing():
+    return Scene("1 6", ["", HAND], morrigan="c3 0", d2="c4").play("ziehe morrigan c4")
+
+
 def on_ghost_field():
     return Scene("3 6", lugh="c6 1").play("ziehe d1 b2")
 
@@ -56,6 +68,17 @@ def after(scene, line):
         (alone, "C4", "ziehe d1 c4"),
         (alone, "ziehe den Druiden mit 2 nach c4", "ziehe d1 c4"),
         (alone, "1", "ziehe d1 c3"),
+        (alone, "ziehe pflanze", "ziehe d1 c3"),
+        (alone, "mond", "ziehe d1 c5"),
+        (alone, "ziehe meinen Druiden zum Geisterfeld", "ziehe d1 c7"),
+        (two_figures, "lugh pflanze gerade", "ziehe lugh b5 gerade"),
+        (magic, "ziehe pflanze", "ziehe d1 a1"),
+        (magic, "nimm 2 Pflanzen", "nimm pflanze pflanze"),
+        (magic, "nimm einen Mondzauber", "nimm mond"),
+        (magic, "Zwergenkönig", "versetze zwergenkoenig"),
+        (entering, "setze Druide auf a2", "setze a2"),
+        (stealing, "stiehl Bert zwei Karten", "stiehl 2"),
+        (stealing, "eine", "stiehl 1"),
         (lambda: Scene("2 2", d1="c3", d2="c4"), "ziehe", "ziehe d1 c1"),
         (two_figures, "b9", "ziehe lugh b9"),
         (two_figures, "lu b1 2", "ziehe lugh b1 2"),
@@ -136,6 +159,8 @@ def test_a_mistyped_command_is_no_answer(scene):
         (alone, "w", "Du hast gewürfelt und musst nun ziehen"),
         (alone, "ziehe", "Nenne das Zielfeld"),
         (alone, "ziehe 2", "Nenne das Zielfeld"),
+        (alone, "platz", "Ein Ziel 'platz' steht mit diesem Wurf nicht zur Wahl"),
+        (two_figures, "pflanze", "Nenne auch die Figur: 'druide pflanze' oder 'lugh pflanze'"),
         (alone, "c99", "Ein Feld 'c99' gibt es nicht"),
         (alone, "b9", "Mit 2 oder Gerade kommt dein Druide nicht nach b9. Eine Zahl gilt genau"),
         (alone, "c4 5", "Keiner deiner offenen Würfel zeigt '5'"),
@@ -150,7 +175,7 @@ def test_a_mistyped_command_is_no_answer(scene):
         (caster, "zaubere raub cleo", "Cleo hat keine Karte"),
         (caster, "zaubere raub d3", "Cleo hat keine Karte"),
         (caster, "zaubere ernte", "Die Karte Ernte hast du nicht"),
-        (after(caster, "zaubere nebel"), "2", "braucht als Ziel zwei Figuren"),
+        (after(caster, "zaubere nebel"), "2", "zwei Figuren auf den Ringen; nenne beide"),
         (giving, "gib mistel fluch", "'mistel sonne' oder 'mistel mond'?"),
         (giving, "fluch fluch", "Die Karte Fluch hast du nur 1-mal"),
         (giving, "1 2 3", "wie du gezogen hast: 2"),
