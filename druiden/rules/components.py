@@ -33,15 +33,8 @@ MAX_PLAYERS = 5
 MAX_DECK = 99
 MAX_NAME = 14
 MAX_STEPS = 9
-FILLERS = frozenset(("mit", "nach", "auf", "zu", "zum", "zur", "und", "von", "gegen", "fuer")) | {
-    "den",
-    "dem",
-    "der",
-    "die",
-    "das",
-    "meine",
-    "meinen",
-}
+_ARTICLES = ("den", "dem", "der", "die", "das", "meine", "meinen")
+FILLERS = frozenset(("mit", "nach", "auf", "zu", "zum", "und", "von", "gegen", "fuer", *_ARTICLES))
 """Words that a player may type in a command, and that mean nothing there."""
 
 Count = Annotated[int, Meta(ge=1, le=20)]

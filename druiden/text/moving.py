@@ -83,8 +83,9 @@ def count_groups(rows: Sequence[Row]) -> int:
 
 
 def example(rows: Sequence[Row]) -> str:
-    """What to type for the first target."""
-    field, name = rows[0].groups[0].fields[0], rows[0].figure.id
+    """What to type for an early target. A beginner copies it, so it avoids the Platz."""
+    harmless = (group for group in rows[0].groups if not group.result.startswith("Platz"))
+    field, name = next(harmless, rows[0].groups[0]).fields[0], rows[0].figure.id
     if all(row.figure.id == name for row in rows):
         return f"'{field}'"
     return f"'{name if rows[0].figure.kind == 'ghost' else 'druide'} {field}'"

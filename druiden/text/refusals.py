@@ -9,9 +9,9 @@ from druiden.text.grammar import ACCUSATIVE, NOMINATIVE, capital
 from tafelrunde.game import Refusal, Viewer, counted, listing, plain
 
 _NOW = {
-    "enter": "Setz zuerst deinen Druiden auf einen Stern: 'setze <feld>'.",
+    "enter": "Wähle zuerst deinen Stern: 'setze <feld>'.",
     "roll": "Dein Zug beginnt mit 'wuerfel'; davor darfst du nur einen Zauber wirken.",
-    "move": "Du hast gewürfelt und musst nun ziehen; 'zuege' zeigt die Ziele.",
+    "move": "Du hast gewürfelt und musst nun ziehen; siehe 'zuege'.",
     "deck": "Wähle einen Stapel: 'nimm <stapel>'.",
     "exchange": "Entscheide dich für 'tausche' oder 'passe'.",
     "give": "Du musst so viele Karten zurückgeben, wie du gezogen hast: 'gib <karte>'.",

@@ -62,6 +62,10 @@ def test_a_star_that_would_end_the_game_and_an_empty_deck_are_told_as_such():
     assert "leer a1 a5" in scene.question()
 
 
+def test_the_example_does_not_send_a_beginner_onto_the_platz():
+    assert "Ziel: 'b4'.\nDruide a3: 1) Platz a2 a4  2) leer b4" in Scene("1 1").question()
+
+
 def test_forty_targets_fit_one_screen_and_zuege_names_them_all():
     scene = Scene("4 doppelknick", d1="a2")
     assert len(scene.targets()) > 40
