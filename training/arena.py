@@ -1,4 +1,8 @@
-"""Many games played side by side, one roll at a time, each starting anew when it ends."""
+"""Many games played side by side, each with a twin that shows what another move would have done.
+
+A choice changes the chance of winning by far less than the next rolls do. So at each choice the
+twin takes another move and then gets the same dice. Between the two, most of the luck cancels out.
+"""
 
 from typing import NamedTuple
 
@@ -38,79 +42,106 @@ TABLES = {
 _PIECE_AXIS = np.arange(len(PIECES))[:, None]
 
 
-class Decisions(NamedTuple):
-    """The positions that the network chose in one roll, and what it thought of them."""
+class Lesson(NamedTuple):
+    """Positions with their worth one roll of seat 0 later: first all games, then their twins."""
 
-    games: Indices
-    seats: Small
     active: Active
+    targets: Floats
+
+
+class Candidates(NamedTuple):
+    """The positions that a roll can lead to, or the unchanged one if it allows no move."""
+
+    boards: Small
     chances: Floats
-
-
-class Endings(NamedTuple):
-    games: Indices
-    winners: Small
+    """As (piece, game), with -1 for a piece that offers no move of its own."""
+    columns: Indices
+    """As (piece, game): where in `boards` that move stands."""
 
 
 class Arena:
+    """Between steps, seat 0 has just moved in every game. A game that ends begins anew."""
+
     def __init__(self, size: int, random: np.random.Generator) -> None:
         shares, players = zip(*TABLES.values(), strict=True)
-        self.size = size
-        self.tables = random.choice(len(TABLES), size, p=shares)
+        self._size = size
         self._random = random
-        self._players = np.array(players, np.int8)[self.tables].T
-        self._boards = np.zeros((SEATS, len(PIECES), size), np.int8)
-        self._turn = np.zeros(size, np.int8)
-        self._misses = np.zeros(size, np.int8)
-        self._games = np.arange(size)
-        self._begin(self._games)
+        self._tables = random.choice(len(TABLES), size, p=shares)
+        self._players = np.array(players, np.int8)[np.tile(self._tables, 2)].T
+        empty = np.repeat(self._players[:, None] == NOBODY, len(PIECES), axis=1)
+        self._opening = np.where(empty, EMPTY, HOUSE).astype(np.int8)
+        self._boards = self._opening.copy()
+        self._again = np.zeros(2 * size, np.bool_)
+        self.outcomes = np.zeros((len(TABLES), 2), np.int64)
+        """For each kind of table, the games that seat 0 has lost and won."""
 
-    def play_roll(self, model: Model) -> tuple[Decisions, Endings]:
-        """In every game the seat to act rolls and moves. An empty seat only passes."""
-        own = self._boards[0]
-        roll = self._random.integers(1, SIX + 1, self.size, np.int8)
-        player = self._players[self._turn, self._games]
-        legal = legal_moves(own, roll)
-        liking = np.where(player == RANDOM, self._random.random(own.shape, np.float32), own)
-        picks = np.where(legal, liking, -np.inf).argmax(0)
+    def step(self, model: Model) -> Lesson:
+        """Play on until seat 0 has rolled and moved once more."""
+        before = active_inputs(self._boards, self._again)
+        for seat in range(1, SEATS):
+            self._play_turn(model, seat)
+        games = np.arange(2 * self._size)
+        roll = self._roll(self._boards[0], games)
+        moves = _candidates(model, self._boards, roll)
+        picks = moves.chances.argmax(0)
+        after = moves.boards.take(moves.columns[picks, games], axis=2)
+        lost = (self._boards[1:] >= GOAL).all(1).any(0)
+        won = (after[0] >= GOAL).all(0) & ~lost
+        targets = np.where(won | lost, won, moves.chances.max(0))
 
-        choices = legal & ~spare_in_house(own)
-        thinking = np.flatnonzero((player == NETWORK) & (choices.sum(0, dtype=np.int8) > 1))
-        picks[thinking], decisions = self._think(model, thinking, choices[:, thinking], roll)
+        self._boards, self._again = after, roll == SIX
+        self._fork(moves, picks[: self._size], twin_over=(won | lost)[self._size :])
+        self._restart(np.flatnonzero((won | lost)[: self._size]), won)
+        return Lesson(before, targets)
 
-        self._boards = after_moves(self._boards, legal & (picks == _PIECE_AXIS), roll)
-        ended = np.flatnonzero((self._boards[0] >= GOAL).all(0))
-        endings = Endings(ended, self._turn[ended])
-        self._pass_turn(roll)
-        self._begin(ended)
-        return decisions, endings
+    def _play_turn(self, model: Model, seat: int) -> None:
+        games = np.flatnonzero(~self._again & (self._players[seat] != NOBODY))
+        while len(games):
+            boards = np.roll(self._boards.take(games, axis=2), -seat, axis=0)
+            own, player = boards[0], self._players[seat, games]
+            roll = self._roll(own, games)
+            legal = legal_moves(own, roll)
+            whims = self._random.random((len(PIECES), self._size), np.float32)
+            liking = np.where(player == RANDOM, whims.take(games, axis=1, mode="wrap"), own)
+            thinking = np.flatnonzero((player == NETWORK) & (legal.sum(0, dtype=np.int8) > 1))
+            if len(thinking):
+                moves = _candidates(model, boards.take(thinking, axis=2), roll[thinking])
+                liking[:, thinking] = moves.chances
+            moving = legal & (np.where(legal, liking, -np.inf).argmax(0) == _PIECE_AXIS)
+            self._boards[:, :, games] = np.roll(after_moves(boards, moving, roll), seat, axis=0)
+            games = games[roll == SIX]
 
-    def _think(
-        self, model: Model, games: Indices, choices: Flags, roll: Small
-    ) -> tuple[Indices, Decisions]:
-        pieces, columns = np.nonzero(choices)
-        rolls = roll[games[columns]]
-        boards = self._boards.take(games[columns], axis=2)
-        active = active_inputs(after_moves(boards, pieces == _PIECE_AXIS, rolls), rolls == SIX)
-        chances = np.full(choices.shape, -1, np.float32)
-        chances[choices] = model.chances(active)
-        picks = chances.argmax(0)
-        picked = np.zeros(len(games), np.intp)
-        is_pick = picks[columns] == pieces
-        picked[columns[is_pick]] = np.flatnonzero(is_pick)
-        return picks, Decisions(games, self._turn[games], active[:, picked], chances.max(0))
+    def _roll(self, own: Small, games: Indices) -> Small:
+        """The same dice for a game and its twin. A full house gets the best of its tries."""
+        dice = self._random.integers(1, SIX + 1, (TRIES, self._size), np.int8)
+        dice = dice.take(games, axis=1, mode="wrap")
+        roll: Small = np.where((own == HOUSE).all(0), dice.max(0), dice[0])
+        return roll
 
-    def _pass_turn(self, roll: Small) -> None:
-        missed = (self._boards[0] == HOUSE).all(0)
-        self._misses = (self._misses + 1) * missed % TRIES
-        passing = (roll != SIX) & (self._misses == 0)
-        self._turn = (self._turn + passing) % SEATS
-        self._boards = np.where(passing, np.roll(self._boards, -1, axis=0), self._boards)
+    def _fork(self, moves: Candidates, picks: Indices, twin_over: Flags) -> None:
+        """Where a game had a choice, its twin goes on from one of the moves not taken."""
+        offered = moves.chances[:, : self._size] >= 0
+        others = offered & (picks != _PIECE_AXIS)
+        games = np.flatnonzero(others.any(0) | twin_over)
+        pieces = (others * self._random.random(others.shape) + offered).argmax(0)[games]
+        self._boards[:, :, games + self._size] = moves.boards[:, :, moves.columns[pieces, games]]
+        self._again[games + self._size] = self._again[games]
 
-    def _begin(self, games: Indices) -> None:
-        turn = self._random.integers(0, SEATS, len(games))
-        seats = (turn + np.arange(SEATS)[:, None]) % SEATS
-        empty = self._players[seats, games] == NOBODY
-        self._boards[:, :, games] = np.where(empty, EMPTY, HOUSE)[:, None]
-        self._turn[games] = turn
-        self._misses[games] = 0
+    def _restart(self, games: Indices, won: Flags) -> None:
+        np.add.at(self.outcomes, (self._tables[games], won[games].astype(np.intp)), 1)
+        both = np.concatenate([games, games + self._size])
+        self._boards[:, :, both] = self._opening[:, :, both]
+        # Seat 0 rolls first in half of the games, and last in the others.
+        self._again[both] = np.tile(self._random.random(len(games)) < 0.5, 2)
+
+
+def _candidates(model: Model, boards: Small, roll: Small) -> Candidates:
+    legal = legal_moves(boards[0], roll)
+    offered = legal & ~spare_in_house(boards[0])
+    offered[0] |= ~legal.any(0)
+    pieces, games = np.nonzero(offered)
+    moving = (pieces == _PIECE_AXIS) & legal[offered]
+    after = after_moves(boards.take(games, axis=2), moving, roll[games])
+    chances = np.full(offered.shape, -1, np.float32)
+    chances[offered] = model.chances(active_inputs(after, roll[games] == SIX))
+    return Candidates(after, chances, offered.cumsum().reshape(offered.shape) - 1)

@@ -5,12 +5,13 @@ clockwise. The tests hold all of this against the rules and the inputs that the 
 """
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from eladin.bots.features import ALONE, BACK, FRONT, IDLE, ROLES, inputs
-from eladin.track import FIELDS, GOAL, GOAL_END, HOUSE, POSITIONS, QUARTER, SEATS, SIX, START
+from eladin.track import FIELDS, GOAL, GOAL_END, HOUSE, QUARTER, SEATS, SIX, START
 
 Small = NDArray[np.int8]
 Flags = NDArray[np.bool_]
@@ -21,6 +22,7 @@ Active = NDArray[np.int16]
 EMPTY = HOUSE - 1
 """The position of all pieces of a seat in which nobody plays."""
 _CODES = GOAL_END - EMPTY + 1
+_QUARTERS = np.arange(SEATS, dtype=np.int32)[:, None, None]
 _OPPONENTS = np.arange(1, SEATS, dtype=np.int8)[:, None, None]
 
 
@@ -61,15 +63,21 @@ def after_moves(boards: Small, moving: Flags, roll: Small) -> Small:
 
 
 def active_inputs(boards: Small, again: Flags) -> Active:
-    places, pairs = _tables()
+    tables, unused = _tables(), inputs().count
     codes = (boards - EMPTY).astype(np.int32)
-    unused = inputs().count
-    placed = places.take(codes + _CODES * np.arange(SEATS)[:, None, None])
-    placed[:, 1:][boards[:, 1:] == EMPTY] = unused
-    kinds = (_OPPONENTS - 1) * len(ROLES) + _roles(boards[1:]).astype(np.int32)
-    paired = pairs.take(((kinds * _CODES + codes[1:]) * _CODES)[:, :, None] + codes[0])
-    rolls_again = np.where(again, inputs().again, unused).astype(np.int16)
-    return np.vstack([*placed, *np.concatenate(paired), rolls_again])
+    own = codes[0]
+    kinds = (_QUARTERS * len(ROLES) + _roles(boards)) * _CODES + codes
+    places = tables.places.take(_QUARTERS * _CODES + codes)
+    places[:, 1:][boards[:, 1:] == EMPTY] = unused
+    first, second = np.triu_indices(len(own), 1)
+    slots = (
+        np.where(again, inputs().again, unused).astype(np.int16),
+        np.concatenate(places),
+        np.concatenate(tables.stages.take(kinds)),
+        tables.mates.take(own[first] * _CODES + own[second]),
+        *tables.pairs.take(np.concatenate(kinds[1:])[:, None] * _CODES + own),
+    )
+    return np.vstack(slots)
 
 
 def _roles(teams: Small) -> Small:
@@ -83,16 +91,28 @@ def _roles(teams: Small) -> Small:
     return roles
 
 
+class _Tables(NamedTuple):
+    """The tables of `Inputs` as arrays, with positions counted from `EMPTY`."""
+
+    places: Active
+    stages: Active
+    mates: Active
+    pairs: Active
+
+
 @cache
-def _tables() -> tuple[Active, Active]:
-    """`Inputs.places` and `Inputs.pairs` as arrays, with positions counted from `EMPTY`."""
+def _tables() -> _Tables:
     numbers = inputs()
-    places = np.full((SEATS, _CODES), numbers.count, np.int16)
-    for quarter in range(SEATS):
-        places[quarter, 0] = numbers.empty.get(quarter, numbers.count)
-        places[quarter, 1:] = [numbers.places[quarter][position] for position in POSITIONS]
-    pairs = np.full((SEATS - 1, len(ROLES), _CODES, _CODES), numbers.count, np.int16)
-    for (quarter, role, theirs), by_mine in numbers.pairs.items():
-        for mine, number in by_mine.items():
-            pairs[quarter - 1, role, theirs - EMPTY, mine - EMPTY] = number
-    return places, pairs
+    kinds = (SEATS, len(ROLES), _CODES)
+    shapes = ((SEATS, _CODES), kinds, (_CODES, _CODES), (*kinds, _CODES))
+    tables = _Tables(*(np.full(shape, numbers.count, np.int16) for shape in shapes))
+    for quarter, places in enumerate(numbers.places):
+        tables.places[quarter] = [numbers.empty.get(quarter, numbers.count), *places.values()]
+    for (quarter, role, position), number in numbers.stages.items():
+        tables.stages[quarter, role, position - EMPTY] = number
+    for (one, other), number in numbers.mates.items():
+        tables.mates[one - EMPTY, other - EMPTY] = number
+    for (quarter, role, theirs), pairs in numbers.pairs.items():
+        for mine, number in pairs.items():
+            tables.pairs[quarter, role, theirs - EMPTY, mine - EMPTY] = number
+    return tables

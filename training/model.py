@@ -13,8 +13,11 @@ from training.boards import Active
 
 Floats = NDArray[np.float32]
 
+LEVEL_WEIGHT = 0.2
+"""How much an error that twins share counts, against one in the difference between them."""
+
 _LIMIT = np.iinfo(np.int16).max / SCALE
-_ACTIVE_AT_ONCE = 25
+_FIRST_SPREAD = 0.05
 _MOMENTUM, _SQUARE_MOMENTUM, _EPSILON = 0.9, 0.999, 1e-8
 
 
@@ -25,7 +28,7 @@ class Model:
         self.layers: list[Floats] = []
         for depth, (rows, width) in enumerate(pairwise((inputs().count, *hidden, 1))):
             # A quiet first layer leaves little noise on inputs that are seldom on.
-            spread = np.sqrt(2 / rows) if depth else 0.25 / np.sqrt(_ACTIVE_AT_ONCE)
+            spread = np.sqrt(2 / rows) if depth else _FIRST_SPREAD
             layer = random.normal(0, spread, (rows + 1, width)).astype(np.float32)
             layer[0] = 0
             self.layers.append(layer)
@@ -38,9 +41,10 @@ class Model:
         return _sigmoid(self._forward(active)[-1][:, 0])
 
     def learn(self, active: Active, targets: Floats, rate: float) -> None:
-        """One step down the cross-entropy between `chances` and the targets."""
+        """One step towards the targets, in which the second half are the twins of the first."""
         *signals, output = self._forward(active)
-        error = (_sigmoid(output) - targets[:, None]) / np.float32(len(targets))
+        twins = (_sigmoid(output[:, 0]) - targets).reshape(2, -1)
+        error = (twins - (1 - LEVEL_WEIGHT) * twins.mean(0)).reshape(-1, 1) / len(targets)
         self._steps += 1
         for depth in reversed(range(len(self.layers))):
             gradient = np.vstack([error.sum(0), signals[depth].T @ error])

@@ -1,14 +1,17 @@
 """A position as the network sees it: a short list of the inputs that are on.
 
-The inputs tell where each piece stands, which own piece an opponent's piece is behind, and which
-one it is ahead of. The weights depend on their order, so any change here needs new training.
+The inputs tell where each piece stands and in what role, how the own pieces stand to each other,
+and which of them an opponent's piece is behind or ahead of. The weights depend on their order, so
+any change here needs new training.
 """
 
 from collections.abc import Hashable
 from functools import cache
+from itertools import combinations, product
 
 from eladin.state import Teams
 from eladin.track import (
+    GOAL,
     HOUSE,
     POSITIONS,
     QUARTER,
@@ -20,11 +23,13 @@ from eladin.track import (
     recount,
 )
 
-# An opponent's piece has a role, which tells how likely it is to be the one that moves.
+# A piece's role tells how likely it is to be the one that moves.
 ROLES = ALONE, FRONT, BACK, IDLE = range(4)
 
 _BAND_OF_GAP = (None, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5)
 _CHASE_RANGE = 2 * SIX
+_STAGE = 5
+"""So many fields in a row count as one stage of the way."""
 
 
 def roles(team: Team) -> list[int]:
@@ -39,6 +44,17 @@ def roles(team: Team) -> list[int]:
     return found
 
 
+def _teamwork(behind: int, ahead: int) -> Hashable | None:
+    """What two own pieces mean to each other. Near the goal, the exact fields count."""
+    if behind in (HOUSE, ahead):
+        return None
+    if ahead < GOAL:
+        return "runners", behind // QUARTER, ahead // QUARTER
+    if behind >= GOAL - SIX:
+        return "arriving", behind, ahead
+    return "following", behind // QUARTER
+
+
 def _relation(quarter: int, role: int, theirs: int, mine: int) -> Hashable | None:
     """What an opponent's piece means to an own one. Pairs that are alike share an input."""
     if role == IDLE or not on_track(mine):
@@ -49,7 +65,7 @@ def _relation(quarter: int, role: int, theirs: int, mine: int) -> Hashable | Non
     if not on_track(theirs):
         return None
     if 0 < field - theirs < len(_BAND_OF_GAP):
-        return "threat", _BAND_OF_GAP[field - theirs], role, mine // 5
+        return "threat", _BAND_OF_GAP[field - theirs], role, mine // _STAGE
     gap = recount(theirs, quarter, 0) - mine
     if 0 < gap <= _CHASE_RANGE:
         return "chase", _BAND_OF_GAP[gap], theirs // QUARTER, mine // QUARTER
@@ -67,6 +83,16 @@ class Inputs:
             {position: self._number(("place", quarter, position)) for position in POSITIONS}
             for quarter in range(SEATS)
         ]
+        self.stages = {
+            (quarter, role, position): self._number(("stage", quarter, role, position // _STAGE))
+            for quarter, role, position in product(range(SEATS), ROLES, range(HOUSE, GOAL))
+            if role != IDLE
+        }
+        self.mates = {
+            (one, other): self._number(relation)
+            for one, other in product(POSITIONS, POSITIONS)
+            if (relation := _teamwork(min(one, other), max(one, other)))
+        }
         self.pairs = {
             (quarter, role, theirs): {
                 mine: self._number(relation)
@@ -85,17 +111,19 @@ class Inputs:
     def of(self, teams: Teams, seat: int, again: bool) -> list[int]:
         """The inputs that are on after a move of `seat`, some of them several times."""
         own = teams[seat] or ()
-        active = [self.places[0][position] for position in own]
+        active = [self.mates[pair] for pair in combinations(own, 2) if pair in self.mates]
         if again:
             active.append(self.again)
-        for quarter in range(1, SEATS):
+        for quarter in range(SEATS):
             team = teams[(seat + quarter) % SEATS]
             if team is None:
                 active.append(self.empty[quarter])
                 continue
-            for theirs, role in zip(team, roles(team), strict=True):
-                active.append(self.places[quarter][theirs])
-                if pairs := self.pairs[quarter, role, theirs]:
+            for position, role in zip(team, roles(team), strict=True):
+                active.append(self.places[quarter][position])
+                if role != IDLE:
+                    active.append(self.stages[quarter, role, position])
+                if pairs := self.pairs.get((quarter, role, position)):
                     active += [pairs[mine] for mine in own if mine in pairs]
         return active
 

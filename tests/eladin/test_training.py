@@ -1,6 +1,10 @@
 """The training plays by the real rules, and its network is the one that the bot then runs."""
 
 import math
+import subprocess
+import sys
+from pathlib import Path
+from threading import Event
 
 import numpy as np
 import pytest
@@ -10,7 +14,7 @@ from eladin.bots.network import Network
 from eladin.outlook import options
 from tests.eladin.table import legal, questions
 from training import boards, fit
-from training.arena import Decisions, Endings
+from training.arena import Arena
 from training.model import Model
 
 STATES = questions(range(6))
@@ -54,7 +58,7 @@ def test_inputs_agree_with_the_bots():
 
 
 def test_the_model_learns_and_its_export_gives_the_same_chances():
-    model, active = Model((32, 8), np.random.default_rng(0)), active_inputs()[:, ::50]
+    model, active = Model((32, 8), np.random.default_rng(0)), active_inputs()[:, :1000:50]
     targets = np.linspace(0.1, 0.9, active.shape[1], dtype=np.float32)
     for _ in range(200):
         model.learn(active, targets, rate=0.01)
@@ -65,20 +69,30 @@ def test_the_model_learns_and_its_export_gives_the_same_chances():
     assert chances == pytest.approx(model.chances(active), abs=0.002)
 
 
-def test_targets_blend_the_next_estimate_with_the_outcome():
-    def roll(chance, winners=()):
-        game, seat = np.array([0]), np.array([2])
-        decision = Decisions(game, seat, np.zeros((1, 1), np.int16), np.array([chance]))
-        return decision, Endings(game[: len(winners)], np.array(winners))
+def test_twins_share_their_luck():
+    random = np.random.default_rng(0)
+    model, arena = Model((32, 8), random), Arena(64, random)
+    lessons = [arena.step(model) for _ in range(60)]
+    games, twins = np.split(np.stack([lesson.active for lesson in lessons]), 2, axis=2)
+    targets, twin_targets = np.split(np.stack([lesson.targets for lesson in lessons]), 2, axis=1)
+    alike = (games == twins).all(axis=1)
+    assert 0.05 < alike.mean() < 0.95
+    assert targets[alike] == pytest.approx(twin_targets[alike], abs=1e-5)
 
-    _, targets = fit.lessons([roll(0.1), roll(0.4, winners=[2]), roll(0.9)], games=1)
-    assert targets == pytest.approx([1, 0.4 + fit.TRACE_DECAY * 0.6])
+
+def test_a_run_that_is_cut_short_equals_the_shorter_run():
+    enough = Event()
+    schedule = fit.rates(100, enough)
+    taken = [next(schedule) for _ in range(4)]
+    enough.set()
+    assert [*taken, *schedule] == list(fit.rates(4, Event()))
+    assert list(fit.rates(4, Event()))[-3:] == [fit.LEARNING_RATE / n for n in (1, 1, 2)]
 
 
-def test_the_script_writes_weights_and_repeats_for_a_seed(tmp_path, capsys):
+def test_the_script_writes_weights_and_repeats_for_a_seed(tmp_path):
     files = [tmp_path / "first", tmp_path / "second"]
     for file in files:
-        fit.main(["--rounds", "3", "--games", "32", "--out", str(file)])
-    assert "won against 3 zufall" in capsys.readouterr().out
+        command = [sys.executable, "-m", "training.fit", "--steps", "20", "--games", "16"]
+        subprocess.run([*command, "--out", file], cwd=Path(fit.__file__).parents[1], check=True)
     assert files[0].read_bytes() == files[1].read_bytes()
     assert math.isfinite(Network(files[0].read_bytes()).value(range(20)))
