@@ -81,5 +81,7 @@ def _unknown(call: Call, word: str) -> Refused:
     ]
     known = [whole_word(form) for some in forms for form in some if len(form) > 2]
     guess = closest(word[:20], known)
-    hint = f". Meintest du '{guess}'?" if guess else "; 'kommandos' zeigt alle."
+    asked = table and table.running and table.seat_of(call.player) in table.running.turn
+    way_out = "'stand' zeigt, was du jetzt tun kannst" if asked else "'kommandos' zeigt alle"
+    hint = f". Meintest du '{guess}'?" if guess else f"; {way_out}."
     return Refused(Code.UNKNOWN_COMMAND, f"Dieses Kommando kenne ich nicht{hint}")

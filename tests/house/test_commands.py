@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tafelrunde.commands.registry import BY_WORD, COMMANDS, GROUPS, When, verbs_of
-from tests.world import settle
+from tests.world import settle, to_act
 
 SPELLINGS = {
     "kurzregeln": "kurzr",
@@ -111,3 +111,7 @@ async def test_fuzzed_lines_at_the_first_prompt_raise_nothing(world):
             await visitor.drop()
             visitor = await world.script()
     await settle()
+
+
+async def test_an_unknown_word_in_your_turn_points_to_the_question(world):
+    assert "'stand' zeigt" in await to_act(await world.game()).type("abbrechen")

@@ -139,3 +139,11 @@ async def test_revanche_drags_in_nobody_who_has_declined_or_dozed_off(world):
     await world.clock.advance(121)
     await anna.do("revanche")
     assert names(anna) == ["Anna"]
+
+
+async def test_a_screen_reader_is_told_where_the_seal_is(world):
+    anna = await world.person("Anna", "gehe eladin", screen_reader=True)
+    assert "'liste' nennt das Siegel" in await anna.type("mitspielen")
+    assert (await world.account("Bert", "gehe eladin")).state["commitment"] in await anna.type(
+        "liste"
+    )

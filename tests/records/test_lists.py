@@ -105,7 +105,7 @@ async def test_statistics(world, ledger):
         "Statistik für Jürgen",
         "Eladin:",
         "  6 Partien, 5 Siege (83 %), 1-mal ausgestiegen.",
-        "  Serie: 2 Siege in Folge, die längste bisher: 3.",
+        "  Siege in Folge: zurzeit 2, bisher höchstens 3.",
         f"  Wertung: {figures['rating']}.",
         "  Bestenliste: Platz 1 mit 148 Punkten.",
         "  Allein gegen Bots und Gäste: Platz 1 mit 37 Punkten.",

@@ -89,7 +89,7 @@ async def test_an_aborted_game_can_be_replayed(world):
     table = world.house.rooms.find("eladin").table
     await table.stop(table.running, "aborted")
     text = await (await as_text(world, "Bert")).type("partie 1")
-    assert "Anna saß am Tisch." in text and "abgebrochen" in text and "Zug 0 von 0" in text
+    assert "Anna saß am Tisch." in text and "abgebrochen" in text and "Schritt 0 von 0" in text
     await anna.do("partien")
     assert "abgebrochen" in anna.last("Text")["text"]
 
@@ -103,7 +103,7 @@ async def test_the_screen_shows_summary_narration_board_and_what_to_type(world, 
     assert "'vor [anzahl]'" in opened and "'partie 1 export'" in opened.replace("\n", " ")
     step = await bert.type("vor")
     heading, told, *_ = step.splitlines()
-    assert heading == "Partie 1, Zug 1 von 6"
+    assert heading == "Partie 1, Schritt 1 von 6"
     assert told.startswith(("  Du würfelst ", "  Anna würfelt "))
     assert ("-----" in step) == (graphics == "an")
     assert "Du bist dran" not in opened + step

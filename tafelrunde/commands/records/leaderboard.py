@@ -78,7 +78,9 @@ def _told(call: Call, game: AnyGame, board: GameLeaderboard) -> Text:
         title += " nach Wertung"
     lines = [paint(BOLD, title), *_rows(call, board.entries, with_rating=True)]
     if not board.entries:
-        lines.append("  Hier steht niemand; es zählen Partien mit mindestens zwei Konten.")
+        lines.append(
+            "  Die Hauptliste ist noch leer; für sie zählen Partien mit mindestens zwei Konten."
+        )
     if board.solo:
         lines += ["Allein gegen Bots und Gäste:", *_rows(call, board.solo, with_rating=False)]
     return lines

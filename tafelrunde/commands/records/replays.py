@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @command(
     "partie",
-    "<nr> [zug|ende|export]",
+    "<nr> [schritt|ende|export]",
     "Listen",
     "Spielt eine beendete Partie nach oder gibt ihre Aufzeichnung aus.",
 )
@@ -43,16 +43,16 @@ async def open_game(call: Call) -> None:
     steps = len(record.actions)
     step = steps if wish == "ende" else number(wish) or 0
     if step > steps:
-        raise Refused(Code.BAD_ARGUMENT, f"Diese Partie endet mit Zug {steps}.")
+        raise Refused(Code.BAD_ARGUMENT, f"Diese Partie endet mit Schritt {steps}.")
     await _show(call, summary, record, step, with_overview=not wish)
 
 
-@command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie Züge vor.")
+@command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte vor.")
 async def forward(call: Call) -> None:
     await _move(call, 1)
 
 
-@command("zurueck", "[anzahl]", "Listen", "Geht in der geöffneten Partie Züge zurück.")
+@command("zurueck", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte zurück.")
 async def backward(call: Call) -> None:
     await _move(call, -1)
 
@@ -105,7 +105,7 @@ async def _show(
     view = edition.rules.view(match.state, onlooker.seat)
     text = [
         *(overview(game, summary.title) if with_overview else ()),
-        paint(BOLD, f"Partie {record.id}, Zug {step} von {steps}"),
+        paint(BOLD, f"Partie {record.id}, Schritt {step} von {steps}"),
         *_narrated(match, events, listener, record, step),
         *edition.presenter.board(view, onlooker),
         _hint(record, step, with_overview),
@@ -145,7 +145,7 @@ def _narrated(match: Match, events: list[Event], viewer: Viewer, record: Record,
 
 def _hint(record: Record, step: int, in_full: bool) -> str:
     ways = ["'vor [anzahl]'"] * (step < len(record.actions)) + ["'zurueck [anzahl]'"] * (step > 0)
-    last = "export" if step == len(record.actions) else "<zug>"
+    last = "export" if step == len(record.actions) else "<schritt>"
     jump = f"'partie {record.id} {last}'"
     hint = f"Weiter mit {', '.join(ways)} oder {jump}." if ways else f"Weiter mit {jump}."
     if in_full and ways:

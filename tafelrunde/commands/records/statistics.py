@@ -37,7 +37,7 @@ def _told(figures: Figures, edition: Edition | None) -> Text:
     rating = "noch keine" if figures.rating is None else figures.rating
     lines = [
         f"{games}, {wins} ({figures.wins / figures.games * 100:.0f} %){left}.",
-        f"Serie: {_wins(figures.streak)} in Folge, die längste bisher: {figures.best_streak}.",
+        f"Siege in Folge: zurzeit {figures.streak}, bisher höchstens {figures.best_streak}.",
         f"Wertung: {rating}.",
         *_rank("Bestenliste", figures.main),
         *_rank("Allein gegen Bots und Gäste", figures.solo),

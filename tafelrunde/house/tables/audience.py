@@ -115,7 +115,7 @@ class Bulletin:
                 viewer = viewer_of(sitting, player, screen)
                 screen.write(self._render(viewer, screen), over or sitting.waits_for(seat))
             elif self.leaver and player is self.leaver[0]:
-                viewer = Viewer(self.leaver[1], sitting.names, graphics=False)
+                viewer = Viewer(self.leaver[1], sitting.names, screen.looks.graphics, "aus")
                 screen.write(self._render(viewer, screen))
             else:
                 data = shared.get(screen.looks)
@@ -156,7 +156,8 @@ class Bulletin:
     def _afterword(self, viewer: Viewer) -> Text:
         sitting = self._sitting
         lines = [*narration.points(sitting.result, viewer)] if sitting.result else []
-        lines.append(f"Würfelsaat: {sitting.round.seed.hex()}")
+        if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
+            lines.append(f"Würfelsaat: {sitting.round.seed.hex()}")
         again = "mitspielen" if viewer.seat not in sitting.humans else "revanche"
         lines.append(f"Weiter geht es mit '{again}', 'bestenliste' oder 'partie {sitting.id}'.")
         return lines

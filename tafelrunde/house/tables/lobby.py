@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tafelrunde.game import AnyGame, Event, Text, listing
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.sessions.screen import broadcast
+from tafelrunde.house.sessions.screen import Screen, broadcast
 from tafelrunde.house.tables.audience import event_data
 from tafelrunde.house.tables.events import Mixed, Sealed, SignedOff, SignedUp
 from tafelrunde.output.message import Message, Speech
@@ -26,28 +27,31 @@ def announce(table: Table, round_: Round, events: Sequence[Event], opens: bool) 
     newcomers = {e.name for e in events if isinstance(e, SignedUp)}
     signed_up = table.signup.players()
 
-    def news(player: Player | None) -> list[Message]:
+    def news(player: Player | None, graphics: bool) -> list[Message]:
         name = player.name if player else None
         told = [*events, sealed] if opens or name in newcomers else events
         messages = [
-            Message(_tell(table.edition.game, e, name), GAME_EVENT, event_data(round_.id, 0, e))
+            Message(
+                _tell(table.edition.game, e, name, graphics),
+                GAME_EVENT,
+                event_data(round_.id, 0, e),
+            )
             for e in told
         ]
         if table.running is None:
             messages.append(state(table, player).message())
         return messages
 
-    bystanders = []
+    bystanders: defaultdict[bool, list[Screen]] = defaultdict(list)
     for player, screen in table.room.present.items():
-        if player in signed_up:
-            screen.send(*news(player))
-            if newcomers and not screen.json:
-                screen.tell(_capitalised(table.signup.next_step(player)))
-        elif player.name in concerned:
-            screen.send(*news(player))
+        if player in signed_up or player.name in concerned:
+            screen.send(*news(player, screen.looks.graphics))
         else:
-            bystanders.append(screen)
-    broadcast(bystanders, *news(None))
+            bystanders[screen.looks.graphics].append(screen)
+        if player in signed_up and newcomers and not screen.json:
+            screen.tell(_capitalised(table.signup.next_step(player)))
+    for graphics, screens in bystanders.items():
+        broadcast(screens, *news(None, graphics))
 
 
 def state(table: Table, player: Player | None) -> GameState:
@@ -86,7 +90,7 @@ def describe(game: AnyGame, entrant: Entrant) -> str:
     return f"{entrant.name} ({', '.join(notes)})" if notes else entrant.name
 
 
-def _tell(game: AnyGame, event: Event, reader: str | None) -> Text:
+def _tell(game: AnyGame, event: Event, reader: str | None, graphics: bool) -> Text:
     match event:
         case SignedUp(name=name, role=role):
             who = "Du spielst" if name == reader else f"{name} spielt"
@@ -100,7 +104,9 @@ def _tell(game: AnyGame, event: Event, reader: str | None) -> Text:
             what = f'Du mischst "{words}"' if name == reader else f"{name} mischt eigene Worte"
             return (Speech(f"{what} in die Würfel."),)
         case Sealed(commitment=seal):
-            return (f"Würfelsiegel: {seal}",)
+            # A screen reader would spell out all 64 digits.
+            unread = "Die Würfel sind versiegelt; 'liste' nennt das Siegel."
+            return (f"Würfelsiegel: {seal}" if graphics else unread,)
     return ()
 
 

@@ -51,7 +51,7 @@ def points(result: Result, viewer: Viewer) -> Text:
         for seat, amount in enumerate(result.points)
         if amount is not None
     ]
-    return (f"Punkte für diese Partie: {', '.join(earned)}.",) if earned else ()
+    return (f"Bestenlisten-Punkte: {', '.join(earned)}.",) if earned else ()
 
 
 def duration(amount: float) -> str:
