@@ -1,0 +1,61 @@
+"""Keeps a small data folder of today's format: `python -m tests.formats.create`.
+
+Run it once for each new format. The folder of a released format never changes.
+"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from tafelrunde.store.folder import DATABASE_FILE
+from tafelrunde.store.sanctions import Sanction
+from tafelrunde.store.schema import MIGRATIONS
+from tests.world import PASSWORD, ROOMS, World
+
+HERE = Path(__file__).parent
+TABLES = {"eladin": ("Anna", "Jürgen"), "druiden": ("Cora", "Dirk")}
+LOOKS = ("bestenliste eladin", "bestenliste druiden", "statistik", "partien", "stand")
+KEPT = ("Game.Leaderboard", "Game.Statistics", "Game.Archive", "Game.State")
+
+
+async def sights(world, login):
+    """What a player sees of all that is stored about them."""
+    visitor = await world.script(login)
+    await visitor.type(*LOOKS)
+    return visitor, {package: visitor.messages(package) for package in KEPT}
+
+
+async def fill(world):
+    """Give the logins of accounts and a guest, all in the middle of something."""
+    for room, names in TABLES.items():
+        players = await world.game(room, names, bots=1)
+        await world.play(players)
+        await players[0].do(
+            "revanche", "mische Glück auf", "starten", "breite 72", "ignoriere Emil"
+        )
+        await world.play(players, 40)
+        assert players[0].state["phase"] == "running"
+    guest = await world.script("gast Gerd", "eroeffne eladin Stube", "privat an", "mit x", "bot")
+    await world.house.sanctions.impose(Sanction("ban", "emil", None))
+    logins = [f"verbinde {name} {PASSWORD}" for names in TABLES.values() for name in names]
+    return [*logins, f"gast Gerd {guest.last('Char.Guest')['code']}"]
+
+
+async def create(target):
+    with tempfile.TemporaryDirectory() as scratch:
+        world = await World(Path(scratch)).start(rooms=ROOMS[:2])
+        expected = {login: (await sights(world, login))[1] for login in await fill(world)}
+        target.mkdir()
+        world.data.backup(target / DATABASE_FILE)
+        await world.stop()
+    rows = (f"{json.dumps(login)}: {json.dumps(seen)}" for login, seen in expected.items())
+    (target / "expected.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
+
+
+if __name__ == "__main__":
+    folder = HERE / f"format-{len(MIGRATIONS)}"
+    if folder.exists():
+        sys.exit(f"{folder} exists already")
+    asyncio.run(create(folder))
