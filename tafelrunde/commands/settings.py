@@ -48,7 +48,7 @@ def _on_off(value: bool) -> str:
 @command("einstellung[en]", "", "Einstellungen", "Zeigt deine Einstellungen.")
 def show(call: Call) -> None:
     screen, player = call.session.screen, call.player
-    chosen = replace(screen.stored, **screen.overrides)
+    chosen = screen.chosen
     rows = (
         ("ausgabe", screen.profile.mode, chosen.output is None and not screen.json),
         ("grafik", _on_off(screen.looks.graphics), chosen.graphics is None),

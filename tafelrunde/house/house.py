@@ -15,6 +15,7 @@ from tafelrunde.house.recovery import recover
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.services import Services
 from tafelrunde.house.sessions.link import Link
+from tafelrunde.house.sessions.screen import Screen
 from tafelrunde.house.sessions.session import Interpreter, Session
 from tafelrunde.house.tables import audience
 from tafelrunde.output.packages import CharGuest, CharName
@@ -93,16 +94,7 @@ class House:
         log.info("%s logs in from %s", player.name, session.address)
         screen.stored = player.settings
         session.ask(None)
-        screen.send(CharName(player.name).message())
-        screen.tell(f"Willkommen, {player.name}! Wenn du nicht weiterweißt, tippe 'hilfe'.")
-        if player.guest_code:
-            screen.send(CharGuest(player.guest_code).message())
-            screen.tell(
-                "Als Gast stehst du auf keiner Liste. Nach einem Abbruch kommst du so zurück:",
-                f"  gast {player.name} {player.guest_code}",
-            )
-        if note := roster.notes.pop(player.key, None):
-            screen.tell(note)
+        self._welcome(player, screen)
         room = player.room or self.rooms.hall
         if older:
             room.present[player] = screen
@@ -150,6 +142,20 @@ class House:
         if table.running and (seat := table.seat_of(player)) is not None:
             table.running.caught_up[seat] = table.running.seq
         self.services.tasks.spawn(self._let_go(player, room))
+
+    def _welcome(self, player: Player, screen: Screen) -> None:
+        screen.send(CharName(player.name).message())
+        screen.tell(f"Willkommen, {player.name}! Wenn du nicht weiterweißt, tippe 'hilfe'.")
+        if player.guest_code:
+            screen.send(CharGuest(player.guest_code).message())
+            screen.tell(
+                "Als Gast stehst du auf keiner Liste. Nach einem Abbruch kommst du so zurück:",
+                f"  gast {player.name} {player.guest_code}",
+            )
+        if screen.profile.charset == "ascii" and screen.chosen.charset is None:
+            screen.tell("Echte Umlaute bekommst du mit 'zeichensatz utf-8'.")
+        if note := self.services.roster.notes.pop(player.key, None):
+            screen.tell(note)
 
     async def _let_go(self, player: Player, room: Room) -> None:
         assert room.table is not None

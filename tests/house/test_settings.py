@@ -53,3 +53,8 @@ async def test_tintin_is_spared_gmcp_messages_that_would_crash_it(world):
     assert "Comm.Channel.Text" in await anna.type("sag kurz")
     long = await anna.type("sag " + "lang " * 4000)
     assert ("Du sagst: lang" in long, "Comm.Channel.Text" in long) == (True, False)
+
+
+async def test_an_unknown_client_is_told_how_to_get_umlauts(world):
+    assert b"'zeichensatz utf-8'" in (await world.person("Anna", charset="ascii")).received
+    assert b"'zeichensatz utf-8'" not in (await world.person("Bert")).received

@@ -60,9 +60,13 @@ class Screen:
         self._prompt_stands = False
         self.refresh()
 
+    @property
+    def chosen(self) -> Settings:
+        return replace(self.stored, **self.overrides)
+
     def refresh(self) -> None:
         """Work out the looks anew. What the player chose beats what the client revealed."""
-        chosen, client = replace(self.stored, **self.overrides), self.client
+        chosen, client = self.chosen, self.client
         mode: Mode = chosen.output or ("ansi" if client.colour else "text")
         if self.json:
             self.profile = Profile("json", "utf-8")
