@@ -68,5 +68,6 @@ numbers:
   druid_votes: 3
   potion_kinds: 3   # different plants in a potion, besides the mistletoe
   wind_steps: 3
+  rest_rounds: 1    # a summoned ghost sits out this many rounds after the one of its summoning
   last_round: 30
   warning_rounds: 3

@@ -155,6 +155,7 @@ class Numbers(Entry, frozen=True):
     wind_steps: Steps
     last_round: Annotated[int, Meta(ge=1, le=99)]
     warning_rounds: Annotated[int, Meta(ge=0, le=99)]
+    rest_rounds: Annotated[int, Meta(ge=0, le=9)] = 0
 
     def __post_init__(self) -> None:
         if self.warning_rounds > self.last_round:

@@ -108,10 +108,11 @@ def _arrive(table: Table, figure: Figure) -> None:
 
 def summon(table: Table, ghost: str, field: str) -> None:
     table.tell(Summoned(table.seat, ghost, field))
-    table.change(ghost, at=field, owner=table.seat)
+    wakes = table.state.turn.round + 1 + table.kit.numbers.rest_rounds
+    table.change(ghost, at=field, owner=table.seat, wakes=wakes)
     table.spend(ghost)
 
 
 def banish(table: Table, ghost: str) -> None:
     table.tell(Banished(table.seat, ghost, owner_of(table.figure(ghost))))
-    table.change(ghost, at=OUTSIDE, owner=None)
+    table.change(ghost, at=OUTSIDE, owner=None, wakes=0)

@@ -15,8 +15,8 @@ def movable(position: Position) -> list[Figure]:
 
 
 def _movable(figures: Figures, turn: Turn) -> list[Figure]:
-    seat, spent = turn.seat, turn.spent
-    return [f for f in figures if f.owner == seat and f.at in BIT and f.id not in spent]
+    own = on_rings(figures, turn.seat)
+    return [figure for figure in own if figure.id not in turn.spent and figure.wakes <= turn.round]
 
 
 def obstacles(kit: Kit, figures: Figures, seat: int) -> tuple[int, int]:

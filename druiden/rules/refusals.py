@@ -85,6 +85,8 @@ class _Checker:
         if len(words) < 2:
             return
         figure = self._own(words[0])
+        if figure.wakes > self.state.turn.round:
+            raise Refused("figure_spent", figure=figure.id, wakes=figure.wakes)
         if figure.id in self.state.turn.spent:
             raise Refused("figure_spent", figure=figure.id)
         moves = open_moves(self.state.dice)

@@ -42,6 +42,8 @@ class Figure(Struct, frozen=True, cache_hash=True):
     owner: int | None
     at: str
     """A field, `waiting`, `outside` or `centre`."""
+    wakes: int = 0
+    """The first round in which a die can move a summoned ghost."""
 
 
 class Card(Struct, frozen=True):

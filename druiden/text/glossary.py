@@ -146,5 +146,12 @@ def card_hints(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
     return lines
 
 
+def rest_rule(kit: Kit) -> str:
+    """Empty if a summoned ghost moves in the very next round."""
+    rounds = kit.numbers.rest_rounds
+    span = "die nächste Runde" if rounds == 1 else f"die nächsten {rounds} Runden"
+    return f"Ein beschworener Geist ruht {span}; seine Kraft wirkt sofort" if rounds else ""
+
+
 def ghost_hint(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:
     return [f"  {ghost_line(kit, ghost)}"] if viewer.first_time(f"ghost:{ghost}") else []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from druiden.rules.board import BIT
 from druiden.rules.components import CULTS, Cult
 from druiden.rules.kit import Kit
 from druiden.rules.state import CENTRE, OUTSIDE, Figure, View
@@ -80,7 +81,9 @@ def ghosts(kit: Kit, view: View | None, viewer: Viewer) -> list[str]:
     lines = ["Die Kraft eines Geistes gilt für seinen Besitzer, auch vom Platz aus."]
     for figure in view.figures:
         if figure.kind == "ghost":
-            lines.append(f"{glossary.ghost_title(kit, figure.id)} {_where(figure, viewer)}.")
+            resting = figure.at in BIT and figure.wakes > view.turn.round
+            rest = f", zieht aber erst in Runde {figure.wakes}" if resting else ""
+            lines.append(f"{glossary.ghost_title(kit, figure.id)} {_where(figure, viewer)}{rest}.")
             lines.append(f"  {grammar.capital(glossary.power(kit, figure.id))}.")
     return lines
 

@@ -123,7 +123,7 @@ def _turn(kit: Kit) -> list[str]:
         f"einen Zauber wirken {HOUSE}. Dann wirfst du beide Würfel ('wuerfel').",
         "Mit einer Figur auf den Ringen nutzt du einen Würfel, mit mehreren zieht jeder Würfel "
         "eine andere ('ziehe'). Du musst ziehen, in beliebiger Reihenfolge; ein Würfel, mit dem "
-        f"niemand ziehen kann, verfällt {HOUSE}. Ein neuer Geist zieht erst im nächsten Zug, und "
+        f"niemand ziehen kann, verfällt {HOUSE}. Ein neuer Geist zieht nicht im selben Zug, und "
         f"wer keine Figur auf den Ringen hat, setzt aus {HOUSE}.",
         *_face_rows(kit),
         "Auf einem Feld stehen höchstens zwei Figuren. An Geistern darfst du vorbei, an Druiden "
@@ -147,6 +147,7 @@ def _landing(kit: Kit, viewer: Viewer) -> list[str]:
         "Ein beschworener Geist kommt auf dein Feld, wenn es nicht voll ist, und gehört dir; ein "
         "vertriebener wartet wieder draußen. Du darfst auf beides verzichten, ein leerer Stapel "
         f"gibt nichts, und auf dem Platz ist jede Figur sicher {HOUSE}.",
+        *([f"{rest} {HOUSE}."] if (rest := glossary.rest_rule(kit)) else []),
     ]
 
 

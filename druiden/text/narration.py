@@ -125,7 +125,9 @@ def _passed(kit: Kit, event: events.Passed, viewer: Viewer) -> Text:
 def _summoned(kit: Kit, event: events.Summoned, viewer: Viewer) -> Text:
     who = does(viewer, event.seat, "beschwörst", "beschwört")
     line = f"{who} {grammar.ghost(kit, event.ghost, ACCUSATIVE)} auf {event.field}."
-    return (line, *glossary.ghost_hint(kit, viewer, event.ghost))
+    rest = glossary.rest_rule(kit)
+    hint = glossary.hint(viewer, "rest", f"{rest}.") if rest else []
+    return (line, *glossary.ghost_hint(kit, viewer, event.ghost), *hint)
 
 
 def _banished(kit: Kit, event: events.Banished, viewer: Viewer) -> Text:

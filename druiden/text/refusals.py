@@ -42,8 +42,6 @@ _SENTENCES = {
     "not_your_figure": "Du ziehst nur eigene Figuren, und {figure} gehört dir nicht.",
     "not_on_rings": "{Figure} steht nicht auf den Ringen.",
     "on_the_platz": "{Figure} steht auf dem Platz und bleibt dort bis zum Ende.",
-    "figure_spent": "{Figure} zieht in diesem Zug nicht mehr: Jeder Würfel zieht eine andere "
-    "Figur, und ein neuer Geist zieht erst im nächsten Zug.",
     "no_such_die": "Keiner deiner offenen Würfel zeigt '{word}'.",
     "die_not_needed": "Hier ist der Würfel nicht zu wählen: 'ziehe {figure_id} {field}' genügt.",
     "must_leave_field": "Die Figur muss ihr Feld verlassen.",
@@ -104,6 +102,16 @@ def _out_of_reach(kit: Kit, details: Details, viewer: Viewer) -> str:
     return f"Mit {shown} kommt {details['figure']} nicht nach {details['field']}. {' '.join(rules)}"
 
 
+def _figure_spent(kit: Kit, details: Details, viewer: Viewer) -> str:
+    name = capital(details["figure"])
+    if "wakes" in details:
+        return f"{name} ruht nach der Beschwörung und zieht erst in Runde {details['wakes']}."
+    return (
+        f"{name} zieht in diesem Zug nicht mehr: Jeder Würfel zieht eine andere Figur, und ein "
+        "neuer Geist zieht erst im nächsten Zug."
+    )
+
+
 def _which_figure(kit: Kit, details: Details, viewer: Viewer) -> str:
     names = [name if name in kit.ghosts else "druide" for name in details["figures"].split()]
     lines = listing([f"'{name} {details['field']}'" for name in names], "oder")
@@ -153,6 +161,7 @@ def _spell_needs_target(kit: Kit, details: Details, viewer: Viewer) -> str:
 _COMPOSED: dict[str, Callable[[Kit, Details, Viewer], str]] = {
     "not_your_turn": _not_your_turn,
     "out_of_reach": _out_of_reach,
+    "figure_spent": _figure_spent,
     "which_figure": _which_figure,
     "no_such_number": _no_such_number,
     "deck_empty": _deck_empty,

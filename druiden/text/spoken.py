@@ -110,7 +110,8 @@ def _threats(kit: Kit, view: View, viewer: Viewer, own: Figure) -> list[str]:
     moves = {face.move for die in kit.components.dice for face in die}
     rivals = []
     for rival in view.figures:
-        dangerous = rival.id == kit.thief if own.kind == "druid" else rival.kind == "druid"
+        robs = rival.id == kit.thief and rival.wakes <= view.turn.round + 1
+        dangerous = robs if own.kind == "druid" else rival.kind == "druid"
         if dangerous and rival.at in BIT and rival.owner is not None and rival.owner != own.owner:
             blockers = obstacles(kit, view.figures, rival.owner)[0]
             one_less = kit.has(view.figures, rival.owner, "one_less")
