@@ -18,7 +18,7 @@ from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.house import House
 from tafelrunde.house.runtime.clock import SystemClock
-from tafelrunde.house.runtime.collector import take_over_full_collections
+from tafelrunde.house.runtime.collector import take_over_collections
 from tafelrunde.house.services import Services
 from tafelrunde.net.adminsocket import AdminSocket
 from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway
@@ -72,7 +72,7 @@ async def _serve(read: Callable[[], Setup]) -> None:
         loop.add_signal_handler(number, stop.set)
     loop.add_signal_handler(signal.SIGHUP, hung_up.set)
     config, editions = read()
-    take_over_full_collections()
+    take_over_collections()
     async with AsyncExitStack() as stack:
         folder = DataFolder(Path(config.data_dir))
         stack.callback(folder.close)

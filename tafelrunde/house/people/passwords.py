@@ -18,8 +18,8 @@ from tafelrunde.house.refusals import Code, Refused
 T = TypeVar("T")
 
 MIN_LENGTH = 6
-_NICENESS = 7
-"""On a busy core this leaves hashing a sixth of the time: games go first, and logins get done."""
+_NICENESS = 12
+"""A saturated core leaves hashing a sixteenth: games go first, and logins still get done."""
 # OWASP's setting for argon2id: one lane and 19 MiB suit a small machine.
 ARGON2ID = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 

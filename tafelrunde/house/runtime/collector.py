@@ -1,29 +1,39 @@
-"""When Python's full garbage collection runs.
+"""When Python's garbage collection runs. Its own timing suits a full server badly.
 
-With 10,000 players one takes some tenths of a second, and left to itself Python starts one every
-few seconds, because play keeps replacing long-lived objects. Play leaves no cycles behind, though.
-Ended sessions and closed rooms do, so a full collection waits until there are enough of those.
+A full collection takes some tenths of a second with 10,000 players, and Python would start one
+every few seconds, because play keeps replacing long-lived objects. Play leaves no cycles behind,
+though. Ended sessions and closed rooms do, so a full collection waits for enough of those.
+
+A young collection waits for more objects to be made than freed. In steady play that takes seconds,
+and the young pile up until it costs 30 ms. So one runs after every few actions instead.
 """
 
 import gc
 
 from tafelrunde.house.runtime.clock import Clock
 
+_ACTIONS_BETWEEN_YOUNG = 50
 _FEWEST_DISCARDED = 200
 _LONGEST_WAIT_SECONDS = 24 * 3600
 _NEVER = 2**31 - 1
 
 
-def take_over_full_collections() -> None:
+def take_over_collections() -> None:
     gc.freeze()  # what the start has built stays, and no collection need look at it again
-    gc.set_threshold(700, 2, _NEVER)
+    gc.set_threshold(2000, 1, _NEVER)
 
 
 class Collector:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._actions = 0
         self._discarded = 0
         self._collected_at = clock.now()
+
+    def played(self) -> None:
+        self._actions += 1
+        if self._actions % _ACTIONS_BETWEEN_YOUNG == 0:
+            gc.collect(1)
 
     def discarded(self, still_connected: int) -> None:
         """Count a session or room. The garbage stays in proportion to what is in use."""

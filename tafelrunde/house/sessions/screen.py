@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -22,6 +23,12 @@ class Looks(Struct, frozen=True, cache_hash=True):
     profile: Profile
     graphics: bool
     dice: DiceMode
+
+
+@lru_cache(maxsize=256)
+def _shared(looks: Looks) -> Looks:
+    """One object for equal looks, which a dictionary then finds without comparing fields."""
+    return looks
 
 
 class Outbox:
@@ -69,15 +76,16 @@ class Screen:
         chosen, client = self.chosen, self.client
         mode: Mode = chosen.output or ("ansi" if client.colour else "text")
         if self.json:
-            self.profile = Profile("json", "utf-8")
+            profile = Profile("json", "utf-8")
         else:
             charset = chosen.charset or client.charset
             width = chosen.width or client.width or DEFAULT_WIDTH
-            self.profile = Profile(
+            profile = Profile(
                 mode, charset, width, client.gmcp, client.gmcp_declined, client.gmcp_most_bytes
             )
         graphics = not client.screen_reader if chosen.graphics is None else chosen.graphics
-        self.looks = Looks(self.profile, graphics, chosen.dice)
+        self.looks = _shared(Looks(profile, graphics, chosen.dice))
+        self.profile = self.looks.profile
         self.wants_data = self.json or client.gmcp
         self._prompt_bytes = b"" if self.json else render_prompt(self._prompt, self.profile)
 

@@ -196,6 +196,7 @@ class Table:
                 database.write_behind(rounds.checkpoint, sitting.id, sitting.seq, *saved)
             await database.append((sitting.id, sitting.seq + 1, entry))
 
+        self.services.collector.played()
         waiting = sitting.turn
         sitting.advance(seat, line, entry, match)
         if result is not None:
