@@ -114,8 +114,8 @@ end
 
 local SYMBOLS = {
   ["*"] = "a2 a4 a6 a8 a10 a12",
-  P = "a1 a5 a9 b5 b11 b17 c3 c8 c11 c16 c19 c24",
-  G = "b2 b8 b14 c7 c15 c23",
+  P = "b5 b11 b17 c3 c11 c19",
+  G = "c7 c15 c23",
   S = "c1 c9 c17",
   M = "c5 c13 c21",
 }
