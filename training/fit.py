@@ -54,7 +54,7 @@ def _win_rates(arena: Arena) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.fit", description=__doc__)
-    parser.add_argument("--steps", type=int, default=5501, help="Ctrl-C cuts them short")
+    parser.add_argument("--steps", type=int, default=12000, help="Ctrl-C cuts them short")
     parser.add_argument("--games", type=int, default=2048, help="games played side by side")
     parser.add_argument("--seed", type=int, default=1)
     shipped = Path(eladin.bots.__file__).with_name(WEIGHTS_FILE)
