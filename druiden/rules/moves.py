@@ -42,8 +42,8 @@ def reaches(kit: Kit, position: Position) -> tuple[Reach, ...]:
     return _reaches(kit, position.figures, position.dice, position.turn)
 
 
-# One roll is looked at by every view, by `legal`, and twice by `act`.
-@lru_cache(maxsize=512)
+# One roll is looked at by every view, by `legal`, and twice by `act`, at many tables at once.
+@lru_cache(maxsize=4096)
 def _reaches(kit: Kit, figures: Figures, dice: tuple[Die, ...], turn: Turn) -> tuple[Reach, ...]:
     blockers, full = obstacles(kit, figures, turn.seat)
     one_less = kit.has(figures, turn.seat, "one_less")

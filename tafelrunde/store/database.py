@@ -51,7 +51,8 @@ class Database:
         """With several writers about, commits begin at least `gather_seconds` apart."""
         self.folder = folder
         self._gather_seconds = gather_seconds
-        self._next_commit_at = 0.0
+        self._sent_at = 0.0
+        self._crowded = False
         self.writer = folder.connect()
         self._reader = folder.connect()
         self._write_executor = executor or ThreadPoolExecutor(1, "store-write")
@@ -120,16 +121,16 @@ class Database:
         return self._loop.create_future()
 
     def _plan_batch(self) -> None:
-        wait = self._next_commit_at - self._loop.time()
-        if wait > 0:
+        wait = self._sent_at + self._gather_seconds - self._loop.time()
+        if self._crowded and wait > 0:
             self._loop.call_later(wait, self._send_batch)
         else:
             self._loop.call_soon(self._send_batch)
 
     def _send_batch(self) -> None:
         batch, self._gathering = self._gathering, _Batch()
-        if len(batch.entries) + len(batch.changes) > 1:
-            self._next_commit_at = self._loop.time() + self._gather_seconds
+        self._sent_at = self._loop.time()
+        self._crowded = len(batch.entries) + len(batch.changes) > 1
         commit = self._loop.run_in_executor(self._write_executor, self._commit, batch)
         commit.add_done_callback(partial(self._batch_done, batch))
 
@@ -148,6 +149,7 @@ class Database:
             else:
                 waiter.set_result(outcome)
         if self._gathering.entries or self._gathering.changes:
+            self._crowded = True
             self._plan_batch()
         else:
             self._idle.set()

@@ -1,5 +1,4 @@
 from tafelrunde.store.sanctions import Sanction
-from tests.world import settle
 
 
 async def test_saying_reaches_the_room_and_shouting_the_house(world):
@@ -60,8 +59,8 @@ async def test_a_mute_ends_by_itself(world):
 
 async def test_a_crowd_is_reached_in_full_and_listed_in_part(world):
     crowd = [await world.script("gast") for _ in range(300)]
-    await crowd[0].do("rufe eins", "sag zwei")
-    await settle()
+    await crowd[0].type("rufe eins", "sag zwei")
+    await world.clock.advance(1)
     assert all(len(guest.messages("Comm.Channel.Text")) == 2 for guest in crowd)
     await crowd[0].do("wer")
     assert "Dazu 260 weitere" in crowd[0].last("Text")["text"]

@@ -7,6 +7,7 @@ from tafelrunde.game import BOLD, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import sleep
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.services import Services
 from tafelrunde.house.sessions.screen import Screen, broadcast
@@ -15,6 +16,7 @@ from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import Channel, ChannelText
 
 _LISTENERS_AT_ONCE = 250
+_PAUSE_SECONDS = 0.03
 
 
 class Chat:
@@ -89,8 +91,9 @@ class Chat:
         """A few at a time and one message at a time, so that games go on in between."""
         async with self._crowd_lock:
             for start in range(0, len(listeners), _LISTENERS_AT_ONCE):
+                if start:
+                    await sleep(self._services.clock, _PAUSE_SECONDS)
                 _send(listeners[start : start + _LISTENERS_AT_ONCE], talker, message)
-                await asyncio.sleep(0)
 
 
 def _message(channel: Channel, talker: Player, text: str, line: str) -> Message:
