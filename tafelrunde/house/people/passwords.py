@@ -18,8 +18,6 @@ from tafelrunde.house.refusals import Code, Refused
 T = TypeVar("T")
 
 MIN_LENGTH = 6
-_NICENESS = 12
-"""A saturated core leaves hashing a sixteenth: games go first, and logins still get done."""
 # OWASP's setting for argon2id: one lane and 19 MiB suit a small machine.
 ARGON2ID = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
@@ -73,5 +71,6 @@ class Passwords:
 
 
 def _yield_to_the_loop() -> None:
+    """On a single busy core, games go first and logins get the time that is left."""
     if sys.platform == "linux":  # where a thread has a priority of its own
-        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), os.nice(0) + _NICENESS)
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
