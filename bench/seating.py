@@ -96,7 +96,8 @@ async def walk_out(client: Client) -> None:
     client.listen()
     client.send("aussteigen")
     client.send("halle")
-    await client.expect(re.compile(b"Zum Spielen tippst du"))
+    # One whose game ended while they were logging in again is in the hall already.
+    await client.expect(re.compile(b"Zum Spielen tippst du|Da bist du schon"))
 
 
 def check_stored(server: Server, tables: Iterable[GameTable]) -> int:
