@@ -1,6 +1,7 @@
 """Bringing back every room, sign-up and running game after a start."""
 
 import logging
+from collections.abc import Iterable
 
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
@@ -56,9 +57,9 @@ def _recover_round(
 ) -> None:
     sitting = checkpoint.restore(stored) if stored.round.started is not None else None
     home = (stored.round.room, stored.edition.module)
-    seated = (player.room for e in stored.round.entrants if (player := services.roster.of(e)))
-    rooms_of_players = [] if sitting else [room for room in seated if room]
-    room = next(iter(rooms_of_players), homes.get(home))
+    room = homes.get(home)
+    if sitting is None:
+        room = _where_seated(services, stored.round.entrants) or room
     table = room.table if room else None
     if table is None or (table.running if sitting else table.signup.round):
         homes[home] = rooms.annex(edition_of(*stored.edition))
@@ -72,6 +73,12 @@ def _recover_round(
         table.take_up(sitting)
     else:
         table.signup.round = stored.round
+
+
+def _where_seated(services: Services, entrants: Iterable[Entrant]) -> Room | None:
+    """The room of the first of these entrants who has been given one already."""
+    players = filter(None, map(services.roster.of, entrants))
+    return next((player.room for player in players if player.room), None)
 
 
 def _absent_player(services: Services, entrant: Entrant) -> Player:

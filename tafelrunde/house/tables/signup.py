@@ -64,9 +64,7 @@ class SignUp:
             others = [e for e in self.entrants if e is not own]
             entrant = player.entrant(self._role(wish, others, player))
             if own and (not wish or entrant == own):
-                raise Refused(
-                    Code.ALREADY_SIGNED_UP, f"Du bist schon angemeldet; {self.next_step(player)}"
-                )
+                raise self._already_signed_up(player)
             entrants = [entrant if e is own else e for e in self.entrants]
             await self._change(entrants if own else [*others, entrant], [_signed_up(entrant)])
 
@@ -117,9 +115,7 @@ class SignUp:
                     entrants.append(replace(old, role=role))
             newcomers = entrants[len(self.entrants) :]
             if not newcomers:
-                raise Refused(
-                    Code.ALREADY_SIGNED_UP, f"Du bist schon angemeldet; {self.next_step(player)}"
-                )
+                raise self._already_signed_up(player)
             await self._change(entrants, [_signed_up(entrant) for entrant in newcomers])
             self._rematch_until = 0.0
 
@@ -202,6 +198,11 @@ class SignUp:
         if self.round is None or player not in self.players():
             raise Refused(Code.NOT_SIGNED_UP, "Dafür musst du dich erst mit 'mitspielen' anmelden.")
         return self.round
+
+    def _already_signed_up(self, player: Player) -> Refused:
+        return Refused(
+            Code.ALREADY_SIGNED_UP, f"Du bist schon angemeldet; {self.next_step(player)}"
+        )
 
     def _role(self, wish: str, others: Sequence[Entrant], asker: Player) -> str:
         game = self._table.edition.game
