@@ -20,14 +20,11 @@ class Clock(Protocol):
 
 
 class SystemClock:
+    now = staticmethod(time.monotonic)
+    unix_time = staticmethod(time.time)
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-
-    def now(self) -> float:
-        return time.monotonic()
-
-    def unix_time(self) -> float:
-        return time.time()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return self._loop.call_later(seconds, callback)

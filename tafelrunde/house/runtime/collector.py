@@ -5,7 +5,9 @@ every few seconds, because play keeps replacing long-lived objects. Play leaves 
 though. Ended sessions and closed rooms do, so a full collection waits for enough of those.
 
 A young collection waits for more objects to be made than freed. In steady play that takes seconds,
-and the young pile up until it costs 30 ms. So one runs after every few actions instead.
+and the young pile up until it costs 30 ms. So they are dealt with after every few actions instead.
+Looking at them all would take a twentieth of a busy server's time and find nothing, so most are
+set aside unseen until the next full collection, for as long as spot checks find no garbage.
 """
 
 import gc
@@ -13,27 +15,35 @@ import gc
 from tafelrunde.house.runtime.clock import Clock
 
 _ACTIONS_BETWEEN_YOUNG = 50
+_UNSEEN_BETWEEN_CHECKS = 15
 _FEWEST_DISCARDED = 200
 _LONGEST_WAIT_SECONDS = 24 * 3600
-_NEVER = 2**31 - 1
+_THRESHOLDS = (20_000, 1, 2**31 - 1)
 
 
 def take_over_collections() -> None:
-    gc.freeze()  # what the start has built stays, and no collection need look at it again
-    gc.set_threshold(2000, 1, _NEVER)
+    gc.freeze()  # what the start has built stays, and no young collection need look at it
+    gc.set_threshold(*_THRESHOLDS)
 
 
 class Collector:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._in_charge = gc.get_threshold()[0:2] == _THRESHOLDS[0:2]
         self._actions = 0
+        self._unseen_left = 0
         self._discarded = 0
         self._collected_at = clock.now()
 
     def played(self) -> None:
         self._actions += 1
-        if self._actions % _ACTIONS_BETWEEN_YOUNG == 0:
-            gc.collect(1)
+        if self._actions % _ACTIONS_BETWEEN_YOUNG:
+            return
+        if self._unseen_left:
+            self._unseen_left -= 1
+            gc.freeze()
+        elif not gc.collect(1) and self._in_charge:
+            self._unseen_left = _UNSEEN_BETWEEN_CHECKS
 
     def discarded(self, still_connected: int) -> None:
         """Count a session or room. The garbage stays in proportion to what is in use."""
@@ -41,4 +51,9 @@ class Collector:
         overdue = self._clock.now() - self._collected_at > _LONGEST_WAIT_SECONDS
         if overdue or self._discarded >= max(_FEWEST_DISCARDED, still_connected):
             self._discarded, self._collected_at = 0, self._clock.now()
-            self._clock.call_later(0, gc.collect)
+            self._clock.call_later(0, self._collect_all)
+
+    def _collect_all(self) -> None:
+        if self._in_charge:
+            gc.unfreeze()
+        gc.collect()
