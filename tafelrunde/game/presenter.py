@@ -7,7 +7,7 @@ from typing import Generic, Literal
 from msgspec import Struct
 
 from tafelrunde.game.rules import Event, Refusal, ViewT
-from tafelrunde.game.style import BOLD, SEAT_COLOURS, Text, paint
+from tafelrunde.game.style import BOLD, RESET, SEAT_COLOURS, Text, paint
 
 DiceMode = Literal["standard", "an", "aus"]
 
@@ -29,7 +29,7 @@ class Viewer(Struct, frozen=True):
 
     def name(self, seat: int) -> str:
         """A player's name in the colour of their seat."""
-        return paint(SEAT_COLOURS[seat % len(SEAT_COLOURS)], self.names[seat] or "")
+        return f"{SEAT_COLOURS[seat % len(SEAT_COLOURS)]}{self.names[seat] or ''}{RESET}"
 
     def sees_dice_of(self, seat: int) -> bool:
         """Whether that seat's dice are drawn as a graphic, besides the line of text."""

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 
 import msgspec
 
-from tafelrunde.game import Picture, plain
+from tafelrunde.game import Picture, Text, plain
 from tafelrunde.output.charsets import transliterate, transliterate_picture
 from tafelrunde.output.message import Charset, Message, Profile, Speech
 from tafelrunde.output.wrap import wrap
@@ -27,20 +28,31 @@ class _JsonLine(msgspec.Struct, gc=False):
 
 def render(messages: Iterable[Message], profile: Profile) -> bytes:
     """Whole lines, ready for the wire."""
-    if profile.mode == "json":
-        return _json_lines(messages)
     parts = []
     for message in messages:
-        for line in message.text:
-            parts.append(
-                _picture(line, profile) if type(line) is Picture else _prose(line, profile)
-            )
-            parts.append(_LINE_END)
-        if profile.gmcp and message.package:
-            frame = gmcp_frame(message.package, message.data, profile.gmcp_declined)
-            if profile.gmcp_most_bytes is None or len(frame) <= profile.gmcp_most_bytes:
-                parts.append(frame)
+        if profile.mode != "json":
+            for line in message.text:
+                parts.append(_line(line, profile))
+        elif message.text and not message.package:
+            text = plain("\n".join(message.text))
+            parts.append(render_data("Text", {"text": text}, profile))
+        if message.package and (profile.gmcp or profile.mode == "json"):
+            parts.append(render_data(message.package, message.data, profile))
     return b"".join(parts)
+
+
+def render_recurring(text: Text, profile: Profile) -> bytes:
+    """Text for a terminal whose lines others are likely to get too, as with a game's."""
+    return b"".join(map(_recurring_line, text, repeat(profile)))
+
+
+def render_data(package: str, data: object, profile: Profile) -> bytes:
+    """One package, for a connection that takes JSON lines or GMCP."""
+    if profile.mode == "json":
+        return _to_json(_JsonLine(package, data)) + _LINE_END
+    frame = gmcp_frame(package, data, profile.gmcp_declined)
+    fits = profile.gmcp_most_bytes is None or len(frame) <= profile.gmcp_most_bytes
+    return frame if fits else b""
 
 
 def render_prompt(text: str, profile: Profile) -> bytes:
@@ -65,15 +77,11 @@ def _modules(package: str) -> tuple[str, ...]:
     return tuple(".".join(words[: count + 1]) for count in range(len(words)))
 
 
-def _json_lines(messages: Iterable[Message]) -> bytes:
-    lines = []
-    for message in messages:
-        if message.package:
-            lines.append(_to_json(_JsonLine(message.package, message.data)))
-        elif message.text:
-            lines.append(_to_json(_JsonLine("Text", {"text": plain("\n".join(message.text))})))
-    lines.append(b"")
-    return _LINE_END.join(lines)
+def _line(text: str, profile: Profile) -> bytes:
+    return (_picture if type(text) is Picture else _prose)(text, profile) + _LINE_END
+
+
+_recurring_line = lru_cache(maxsize=256, typed=True)(_line)
 
 
 def _prose(text: str, profile: Profile) -> bytes:

@@ -60,7 +60,7 @@ class Screen:
         self.json = False
         self.working = False
         """While a command runs, the prompt waits."""
-        self._chunks: list[bytes] = []
+        self._chunks: list[bytes] | None = None
         self._prompt = COMMAND_PROMPT
         self._secret = False
         self._prompt_wanted = False
@@ -103,9 +103,11 @@ class Screen:
 
     def write(self, data: bytes, prompt: bool = True) -> None:
         """Queue rendered output. Others' moves flow by without a prompt after each."""
-        if not self._chunks:
+        if self._chunks is None:
+            self._chunks = [data]
             self._outbox.add(self)
-        self._chunks.append(data)
+        else:
+            self._chunks.append(data)
         self._prompt_wanted = prompt
 
     def set_prompt(self, text: str = COMMAND_PROMPT, secret: bool = False) -> None:
@@ -125,10 +127,9 @@ class Screen:
         self.write(data, self._prompt_wanted)
 
     def flush(self) -> None:
-        if not self._chunks:
+        if self._chunks is None:
             return
-        data = b"".join(self._chunks)
-        self._chunks.clear()
+        data, self._chunks = b"".join(self._chunks), None
         if self._prompt_stands:
             if not has_text(data):
                 self._link.write(data, b"", self._secret and not self.json)

@@ -16,7 +16,7 @@ from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.deadlines import Deadlines
 from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.sessions.screen import Screen
-from tafelrunde.output.message import Message
+from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import CommandDone, Prompt, PromptKind
 from tafelrunde.output.render import render
 from tafelrunde.store.database import StoreError
@@ -32,6 +32,7 @@ Work = Awaitable[None] | None
 """What a command gives back: nothing if it is done, or the rest to wait for."""
 
 _OK = CommandDone(ok=True).message()
+_OK_AS_JSON = render([_OK], Profile("json"))
 _HOPELESS_OVERFLOW = 10_000
 
 
@@ -201,18 +202,22 @@ class Session:
         refused = None if error is None else _refusal_for(error)
         if refused and not screen.json:
             screen.tell(refused.text)
-        messages = []
-        if screen.wants_data:
-            if self.question:
-                messages.append(Prompt(self.question.kind, self.question.secret).message())
-            if job.is_line:
-                messages.append(_done(refused) if refused else _OK)
-            if job.overflow:
-                messages += [_done(self._overflow())] * job.overflow
-        screen.line_answered(render(messages, screen.profile) if messages else b"")
+        screen.line_answered(self._receipt(job, refused) if screen.wants_data else b"")
         self._services.meter.command_done(began)
         if self.closed:
             self.hang_up()
+
+    def _receipt(self, job: _Job, refused: Refused | None) -> bytes:
+        if self.screen.json and job.is_line and not (refused or self.question or job.overflow):
+            return _OK_AS_JSON
+        messages = []
+        if self.question:
+            messages.append(Prompt(self.question.kind, self.question.secret).message())
+        if job.is_line:
+            messages.append(_done(refused) if refused else _OK)
+        if job.overflow:
+            messages += [_done(self._overflow())] * job.overflow
+        return render(messages, self.screen.profile)
 
     def _interpret(self, line: str) -> Work:
         if self.question is not None:

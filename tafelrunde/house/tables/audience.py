@@ -6,25 +6,28 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
+from msgspec.structs import replace
 
 from tafelrunde.game import Event, Text, Viewer
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.screen import Looks, Screen
 from tafelrunde.house.tables import narration
 from tafelrunde.house.tables.sitting import Sitting
-from tafelrunde.output.message import Message
+from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import GAME_EVENT, GameState
-from tafelrunde.output.render import render
+from tafelrunde.output.render import render_data, render_recurring
 
 if TYPE_CHECKING:
     from tafelrunde.house.places.room import Room
 
 _MOST_MISSED_EVENTS = 24
 
+_to_json = msgspec.json.Encoder().encode
+
 
 def event_data(game_id: int, seq: int, event: Event) -> msgspec.Raw:
-    fields = {"id": game_id, "seq": seq, **msgspec.to_builtins(event)}
-    return msgspec.Raw(msgspec.json.encode(fields))
+    # An event is an object that has at least its type, and never an id or seq of its own.
+    return msgspec.Raw(b'{"id":%d,"seq":%d,%b' % (game_id, seq, _to_json(event)[1:]))
 
 
 def viewer_of(sitting: Sitting, player: Player, screen: Screen) -> Viewer:
@@ -99,7 +102,7 @@ class Bulletin:
         self._sitting = sitting
         self._events = events
         self._asked = asked
-        self._data: list[msgspec.Raw] = []
+        self._rendered_events: dict[Profile, list[tuple[Event, bytes]]] = {}
         self.with_board = False
         self.with_state = True
         self.leaver: tuple[Player, int] | None = None
@@ -110,44 +113,60 @@ class Bulletin:
         over = sitting.ending is not None
         shared: dict[Looks, bytes] = {}
         for player, screen in self._room.present.items():
-            seat = sitting.seats.get(player)
+            seat, looks = sitting.seats.get(player), screen.looks
             if seat is not None:
-                viewer = viewer_of(sitting, player, screen)
-                screen.write(self._render(viewer, screen), over or sitting.waits_for(seat))
+                waited_for = seat in sitting.turn and sitting.waits_for(seat)
+                own = self._render(looks, seat, player.explained, waited_for)
+                screen.write(own, over or waited_for)
             elif self.leaver and player is self.leaver[0]:
-                viewer = Viewer(self.leaver[1], sitting.names, screen.looks.graphics, "aus")
-                screen.write(self._render(viewer, screen))
+                screen.write(self._render(replace(looks, dice="aus"), self.leaver[1]))
             else:
-                data = shared.get(screen.looks)
-                if data is None:
-                    viewer = viewer_of(sitting, player, screen)
-                    data = shared[screen.looks] = self._render(viewer, screen)
+                if (data := shared.get(looks)) is None:
+                    data = shared[looks] = self._render(looks, None)
                 screen.write(data, over)
 
-    def _render(self, viewer: Viewer, screen: Screen) -> bytes:
-        messages = [] if screen.json else [Message(self._text(viewer))]
-        if screen.wants_data:
-            sitting = self._sitting
-            if not self._data:
-                self._data = [event_data(sitting.id, sitting.seq, e) for e in self._events]
-            for event, data in zip(self._events, self._data, strict=True):
-                if event.visible_to(viewer.seat):
-                    messages.append(Message((), GAME_EVENT, data))
-            if self.with_state:
-                seat = viewer.seat if viewer.seat in sitting.humans else None
-                messages.append(state_of(self._room, sitting, seat).message())
-        return render(messages, screen.profile)
+    def _render(
+        self,
+        looks: Looks,
+        seat: int | None,
+        explained: set[str] | None = None,
+        waited_for: bool = False,
+    ) -> bytes:
+        profile = looks.profile
+        if profile.mode == "json":
+            return self._data(seat, profile)
+        viewer = Viewer(seat, self._sitting.names, looks.graphics, looks.dice, explained)
+        text = render_recurring(self._text(viewer, waited_for), profile)
+        return text + self._data(seat, profile) if profile.gmcp else text
 
-    def _text(self, viewer: Viewer) -> Text:
+    def _data(self, seat: int | None, profile: Profile) -> bytes:
+        sitting, data = self._sitting, b""
+        events = self._rendered_events.get(profile)
+        if events is None:
+            events = self._rendered_events[profile] = [
+                (e, render_data(GAME_EVENT, event_data(sitting.id, sitting.seq, e), profile))
+                for e in self._events
+            ]
+        for event, rendered in events:
+            if event.visible_to(seat):
+                data += rendered
+        if self.with_state:
+            state = state_of(self._room, sitting, seat if seat in sitting.humans else None)
+            data += render_data(state.package, state, profile)
+        return data
+
+    def _text(self, viewer: Viewer, waited_for: bool) -> Text:
         sitting, seat = self._sitting, viewer.seat
+        edition = sitting.edition
         lines: list[str] = []
         for event in self._events:
             if event.visible_to(seat):
-                lines += narration.narrate(sitting.edition, event, viewer)
-        question = question_for(sitting, viewer) if seat in self._asked else ()
+                lines += narration.narrate(edition, event, viewer)
+        question: Text = ()
+        if waited_for and seat in self._asked:
+            question = edition.presenter.ask(sitting.view(seat), viewer)
         if self.with_board:
-            board = sitting.edition.presenter.board(sitting.view(seat), viewer)
-            question = _once(board, question)
+            question = _once(edition.presenter.board(sitting.view(seat), viewer), question)
         lines += question
         if sitting.ending is not None:
             lines += self._afterword(viewer)

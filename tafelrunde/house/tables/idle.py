@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LONE_PLAYER_FACTOR = 5
 
 
-class _Wait(Struct):
+class _Wait(Struct, gc=False):
     since: float
     removal_at: float | None = None
     """Set by the warning, so that its promise holds."""
@@ -38,12 +38,14 @@ class IdleWatch:
         if sitting is None:
             self.stop()
             return
-        self._waits = {seat: wait for seat, wait in self._waits.items() if seat in sitting.turn}
-        now = self._services.clock.now()
-        for seat in seats:
-            if (player := sitting.humans.get(seat)) and seat in sitting.turn:
-                wait = self._waits[seat] = _Wait(max(now, player.grace_until))
+        asked, earlier, self._waits = tuple(seats), self._waits, {}
+        for seat in sitting.turn:
+            if seat in asked and (player := sitting.humans.get(seat)):
+                wait = _Wait(max(self._services.clock.now(), player.grace_until))
+                self._waits[seat] = wait
                 self._alarm.ring_by(self._warning_at(wait))
+            elif seat in earlier:
+                self._waits[seat] = earlier[seat]
 
     def review_patience(self) -> None:
         """A table's only human has more time, unless others wait for the next round."""

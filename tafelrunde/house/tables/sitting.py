@@ -72,9 +72,11 @@ class Sitting:
         return self.entrants[seat].level
 
     def view(self, seat: int | None) -> Any:
-        """Built once for each step, since messages, questions and the next command all need it."""
+        """That of a seat to act is kept, since its question and its next command both need it."""
         if self.ending == "failed":
             return None  # its code has raised once, and is not asked again
+        if seat not in self.turn:
+            return self.rules.view(self.match.state, seat)
         if seat not in self._views:
             self._views[seat] = self.rules.view(self.match.state, seat)
         return self._views[seat]
