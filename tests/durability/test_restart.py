@@ -152,3 +152,21 @@ async def test_a_damaged_row_is_named_as_damage(world):
     world.database.writer.execute("UPDATE rounds SET round = 'x' || round")
     with pytest.raises(StoreError, match="is damaged"):
         await world.restart()
+
+
+async def test_a_room_for_a_homeless_game_stays_though_empty_rooms_close_at_once(world):
+    await world.game("druiden", NAMES)
+    await world.restart(rooms=ROOMS[:1], idle={"room_seconds": 0})
+    back = await all_back(world)
+    watcher = await world.script("gast", f"gehe {back[0].state['room']}")
+    assert watcher.state["phase"] == "running"
+
+
+async def test_an_opened_room_keeps_its_number_beside_very_many_configured_ones(world):
+    await world.account("Anna", "eroeffne eladin Erker", "mitspielen")
+    many = [{"id": f"r{n}", "name": f"Saal {n}", "game": "eladin"} for n in range(101)]
+    await world.restart(rooms=many)
+    assert world.house.rooms.get("100").name == "Erker"
+    assert len(world.house.rooms) == 103
+    guest = await world.script("gast")
+    await guest.do(*(f"gehe r{n}" for n in range(101)))

@@ -110,6 +110,7 @@ class Rooms:
             self._register(room)
         for room in former.values():
             self._make_temporary(room)
+            room.close_when_idle()
         for room in self:
             if room.opened and room.table:
                 room.table.edition = self.editions.get(
@@ -129,6 +130,10 @@ class Rooms:
         room.opened, room.close = opened, self._close
         self._last_number = max(self._last_number, opened.number)
         self._opened_by[opened.opener] += 1
+        if holder := self._by_number.get(opened.number):  # a config of very many rooms
+            self._unregister(holder)
+            holder.number = self._next_number()
+            self._register(holder)
         self._register(room)
         return room
 
@@ -185,7 +190,6 @@ class Rooms:
             room.id = opened_room_id(room.number)
         room.close = self._close
         self._register(room)
-        room.close_when_idle()
 
     def _register(self, room: Room) -> None:
         self._by_number[room.number] = room
