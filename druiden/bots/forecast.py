@@ -42,7 +42,6 @@ class Forecast:
     def __init__(self, kit: Kit, style: Style, view: View, unseen: Unseen, turns: float) -> None:
         assert view.seat is not None
         self._kit, self._style, self._view, self._seat = kit, style, view, view.seat
-        self._turns = turns
         self._hands = {view.seat: self._held([card.id for card in view.hand])}
         if style.reads_table:
             self._hands |= {seat: self._estimated(unseen, seat) for seat in unseen.known}

@@ -10,15 +10,12 @@ from druiden.bots.worth import Worth
 from druiden.rules.board import BIT
 from druiden.rules.components import CULTS, Cult, Deck, Power, Symbol
 from druiden.rules.state import Figure, druid_of, seat_of
+from druiden.text import grammar
+from druiden.text.grammar import ACCUSATIVE, DATIVE, NOMINATIVE, Case
 from tafelrunde.game import counted, listing
 
 _CULT: dict[Cult, str] = {"sonne": "die Sonne", "mond": "der Mond"}
 _OF_CULT: dict[Cult, str] = {"sonne": "der Sonne", "mond": "des Mondes"}
-_A_CARD: dict[Deck, str] = {
-    "pflanze": "eine Pflanze",
-    "sonne": "einen Sonnenzauber",
-    "mond": "einen Mondzauber",
-}
 _A_FIELD: dict[Symbol, str] = {
     "star": "einen Stern",
     "plant": "ein Pflanzenfeld",
@@ -66,7 +63,7 @@ def _other(judge: Judge, verb: str, words: Sequence[str]) -> str:
             return "ein neuer Wurf dieses Würfels bringt im Schnitt mehr als dein bester Zug jetzt"
         case "beschwoere":
             power = _POWER[worth.kit.ghosts[words[0]].power]
-            return f"mit {_name(worth, words[0], 'dem')} {power}"
+            return f"mit {_name(worth, words[0], DATIVE)} {power}"
         case "vertreibe":
             return _banishing(worth, worth.figures[words[0]])
         case "stimme":
@@ -93,11 +90,11 @@ def _move(worth: Worth, places: Places, field: str) -> str:
 
 def _meeting(worth: Worth, places: Places, met: Figure) -> str:
     if places.passes_thief(met):
-        thief = _name(worth, places.figure.id, "den")
+        thief = _name(worth, places.figure.id, ACCUSATIVE)
         theft = " und stiehlst dabei" if worth.view.hand_sizes[seat_of(met.id)] else ""
         return f"wirst du {thief} samt {worth.kit.points.thief} Minuspunkten los{theft}"
     if places.lures(met):
-        return f"nimmst du einem Gegner {_name(worth, met.id, 'den')} ab"
+        return f"nimmst du einem Gegner {_name(worth, met.id, ACCUSATIVE)} ab"
     if places.meeting(met) > 0:
         return "darfst du Karten tauschen und die besseren behalten"
     return ""
@@ -123,13 +120,13 @@ def _symbol(worth: Worth, field: str, met: Figure | None) -> str:
     if symbol == "ghost":
         ghost = worth.figures[worth.ghost_choice(True)[1]]
         deed = "beschwören" if ghost.owner is None else "vertreiben"
-        return f"kannst du {_name(worth, ghost.id, 'den')} {deed}"
+        return f"kannst du {_name(worth, ghost.id, ACCUSATIVE)} {deed}"
     if symbol == "plant":
         two = kit.has(view.figures, worth.seat, "two_plants") and view.decks.pflanze > 1
         return f"ziehst du {'zwei Pflanzen' if two else 'eine Pflanze'}{_near_potion(worth)}"
     if kit.has(view.figures, worth.seat, "either_deck"):
         return "ziehst du einen Zauber"
-    return f"ziehst du {_A_CARD['sonne' if symbol == 'sun' else 'mond']}"
+    return f"ziehst du {grammar.from_deck('sonne' if symbol == 'sun' else 'mond', 1)}"
 
 
 def _near_potion(worth: Worth) -> str:
@@ -164,7 +161,7 @@ def _setting(judge: Judge, name: str, field: str) -> str:
 
 
 def _taking(worth: Worth, decks: Sequence[Deck]) -> str:
-    cards = listing([_A_CARD[deck] for deck in decks])
+    cards = listing([grammar.from_deck(deck, 1) for deck in decks])
     if len(decks) > len(set(decks)):
         cards = "zwei Pflanzen" if decks[0] == "pflanze" else f"zwei {cards.split()[-1]}"
     near = _near_potion(worth) if "pflanze" in decks else ""
@@ -172,7 +169,7 @@ def _taking(worth: Worth, decks: Sequence[Deck]) -> str:
 
 
 def _banishing(worth: Worth, ghost: Figure) -> str:
-    name = _name(worth, ghost.id, "den")
+    name = _name(worth, ghost.id, ACCUSATIVE)
     if ghost.owner != worth.seat:
         return f"so verliert ein Gegner {name}"
     penalty = f" samt {worth.kit.points.thief} Minuspunkten" if ghost.id == worth.kit.thief else ""
@@ -234,12 +231,7 @@ def _passing(worth: Worth) -> str:
     return "keine deiner Figuren kann mit diesem Wurf ziehen"
 
 
-def _name(worth: Worth, figure: str, masculine: str = "der") -> str:
-    """A figure's name, with its article in the case that the masculine one shows."""
-    ghost = worth.kit.ghosts.get(figure)
-    if ghost is None:
+def _name(worth: Worth, figure: str, case: Case = NOMINATIVE) -> str:
+    if figure not in worth.kit.ghosts:
         return "der fremde Druide"
-    if ghost.article is None:
-        return ghost.name
-    others = {"dem": {"die": "der", "das": "dem"}}.get(masculine, {"die": "die", "das": "das"})
-    return f"{others.get(ghost.article, masculine)} {ghost.name}"
+    return grammar.ghost(worth.kit, figure, case)

@@ -16,7 +16,7 @@ from druiden.rules.events import (
     VotesShown,
 )
 from druiden.rules.kit import Figures, Kit, standing_at
-from druiden.rules.state import CENTRE, Outcome, Question, Score, Vote, Votes
+from druiden.rules.state import CENTRE, Figure, Outcome, Question, Score, Vote, Votes
 from druiden.rules.table import Table
 
 
@@ -39,9 +39,16 @@ def _vote(table: Table, seat: int, name: str, cult: Cult, runoff: bool) -> Vote:
     figure = table.figure(name)
     if runoff or figure.kind == "ghost":
         return Vote(seat, name, cult, 1)
-    potions = tuple(p for kind in CULTS for p in table.kit.potions(table.hand(seat), kind))
-    own = table.kit.numbers.druid_votes if figure.at == CENTRE else 0
+    own, potions = druid_votes(table.kit, figure, table.hand(seat))
     return Vote(seat, name, cult, own + len(potions), potions)
+
+
+def druid_votes(
+    kit: Kit, druid: Figure, hand: Sequence[str]
+) -> tuple[int, tuple[tuple[str, ...], ...]]:
+    """The druid's own votes, and the potions that give one more each."""
+    potions = tuple(potion for cult in CULTS for potion in kit.potions(hand, cult))
+    return kit.numbers.druid_votes if druid.at == CENTRE else 0, potions
 
 
 def await_votes(table: Table, seats: Iterable[int], runoff: bool) -> None:

@@ -37,9 +37,15 @@ def resolved(kit: Kit, view: View, viewer: Viewer, verb: str, words: Words) -> W
     elif verb in ("tausche", "stiehl", "gib") and number(words[0]) is None:
         seats, length = players(viewer, words)
         is_card = verb == "gib" and vocabulary.card(kit, view, words[0], None)
-        if view.question.other in seats and not is_card:
+        # In 'stiehl zwei' no Zweistein is meant, but in 'stiehl zwei eine' he is.
+        is_count = verb == "stiehl" and [w for w in words if _counts(w)] == [words[0]]
+        if view.question.other in seats and not (is_card or is_count):
             return words[length:]
     return words
+
+
+def _counts(word: str) -> bool:
+    return word in vocabulary.COUNTS or number(word) is not None
 
 
 def _druids(kit: Kit, view: View, viewer: Viewer, words: Words, ghosts: bool) -> list[str]:

@@ -14,7 +14,6 @@ from tafelrunde.game import Refusal, Viewer, number
 Words = Sequence[str]
 
 _YES_AND_NO = {"ja": "tausche", "nein": PASS}
-_COUNTS = {"eine": "1", "einen": "1", "eins": "1", "zwei": "2"}
 # After the other verbs a number could as well mean steps, cards or a die.
 _VERBS_WITH_MENU_NUMBER = ("setze", "zaubere", "beschwoere", "vertreibe", "stimme")
 
@@ -92,7 +91,7 @@ def _implied_verb(kit: Kit, view: View, question: str, words: Words) -> str | No
         outside = any(f.id == ghost and f.at == OUTSIDE for f in view.figures)
         return "beschwoere" if outside else "vertreibe"
     if question == "steal":
-        return "stiehl" if first in _COUNTS else None
+        return "stiehl" if first in vocabulary.COUNTS else None
     if question == "move":
         return _use_of_dice(kit, view, words)
     verbs = {"deck": "nimm", "vote": "stimme", "runoff": "stimme"}
@@ -127,7 +126,7 @@ def _enter(kit: Kit, view: View, words: Words) -> Words:
 
 
 def _steal(kit: Kit, view: View, words: Words) -> Words:
-    return [_COUNTS.get(word, word) for word in words if word not in ("karte", "karten")]
+    return [vocabulary.COUNTS.get(word, word) for word in words if word not in ("karte", "karten")]
 
 
 def _decks(kit: Kit, view: View, words: Words) -> Words:
@@ -136,7 +135,7 @@ def _decks(kit: Kit, view: View, words: Words) -> Words:
 
 def _take(kit: Kit, view: View, words: Words) -> Words:
     """'nimm 2 pflanzen' names one deck twice."""
-    count = _COUNTS.get(words[0], words[0]) if len(words) == 2 else None
+    count = vocabulary.COUNTS.get(words[0], words[0]) if len(words) == 2 else None
     if count in ("1", "2") and (deck := vocabulary.deck(words[1])):
         return [deck] * int(count)
     return _decks(kit, view, words)

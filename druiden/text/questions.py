@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from druiden.rules.choices import PASS, ROLL, voters
-from druiden.rules.components import CULTS, Cult, Deck
+from druiden.rules.components import Cult, Deck
 from druiden.rules.kit import Kit, find, standing_at
-from druiden.rules.state import CENTRE, Question, View, Votes, seat_of
-from druiden.rules.vote import ghost_votes, score
+from druiden.rules.state import Question, View, Votes, seat_of
+from druiden.rules.vote import druid_votes, ghost_votes, score
 from druiden.text import glossary, grammar, holdings, menu, moving
 from druiden.text.glossary import hint
 from druiden.text.grammar import ACCUSATIVE, CULT, DATIVE, NOMINATIVE
@@ -202,8 +202,11 @@ class Asking:
 
     def ghost(self) -> list[str]:
         worth = self.kit.points
+        rests = self.kit.numbers.rest_rounds
+        rest = f"nach {grammar.amount(rests, 'einer Runde', 'Runden')} Ruhe"
         text = (
-            "Ein Geist gibt dir seine Kraft und zieht ab deinem nächsten Zug mit. Auf dem Platz "
+            "Ein Geist gibt dir seine Kraft und zieht "
+            f"{rest if rests else 'ab deinem nächsten Zug'} mit. Auf dem Platz "
             f"bringt er {grammar.points(worth.figure)}, auf den Ringen {worth.ghost}, "
             "falls sein Kult siegt."
         )
@@ -249,8 +252,8 @@ class Asking:
 
     def _weight(self, druid: str) -> str:
         hand = [card.id for card in self.view.hand]
-        potions = sum(len(self.kit.potions(hand, cult)) for cult in CULTS)
-        own = self.kit.numbers.druid_votes if find(self.view.figures, druid).at == CENTRE else 0
+        own, brewed = druid_votes(self.kit, find(self.view.figures, druid), hand)
+        potions = len(brewed)
         if not own + potions:
             return "Ohne Druiden auf dem Platz und ohne Trank zählt deine eigene Wahl aber nicht."
         sources = ["Druide"] * bool(own) + [grammar.potions(potions)] * bool(potions)

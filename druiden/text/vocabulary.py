@@ -9,6 +9,7 @@ from druiden.rules.kit import Kit
 from druiden.rules.state import View, druid_of
 
 _FIELD = re.compile(r"[a-c][0-9]+")
+COUNTS = {"eine": "1", "einen": "1", "eins": "1", "zwei": "2"}
 _SEPARATORS = re.compile(r"[\s,+'()\[\]-]+")
 _DECK_WORDS = {
     "pflanzen": "pflanze",

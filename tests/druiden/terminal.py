@@ -1,5 +1,6 @@
 """A stand-in for the server: typed lines go in, the rows of an 80-column screen come out."""
 
+from tafelrunde.commands.registry import spellings
 from tafelrunde.game import Picture, Refusal, Viewer, fold, plain
 from tafelrunde.output.wrap import wrap
 
@@ -20,17 +21,11 @@ def prose(text):
     return "\n".join(map(plain, text))
 
 
-def spellings(verb):
-    for form in verb.forms:
-        stem, _, rest = form.rstrip("]").partition("[")
-        yield from (stem + rest[:length] for length in range(len(rest) + 1))
-
-
 def meant(game, presenter, view, typed, reader):
     """The action line, refusal or shown text for what a player types; None if it is no command."""
     first, *words = fold(typed).split()
     for verb in game.verbs:
-        if first in spellings(verb):
+        if first in spellings(verb.forms):
             if verb.acts:
                 return presenter.parse(verb.name, words, view, reader)
             return presenter.show(verb.name, words, view, reader)

@@ -191,3 +191,17 @@ def test_a_refusal_names_the_rule_and_changes_nothing(scene, typed, reply):
     before = position.state
     assert reply in position.type(typed)
     assert position.state is before
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("stiehl zwei", "stiehl 2"),
+        ("stiehl zwei Karten", "stiehl 2"),
+        ("stiehl zwei eine", "stiehl 1"),
+        ("stiehl Zweistein zwei", "stiehl 2"),
+    ],
+)
+def test_a_count_is_not_taken_for_the_victims_name(typed, line):
+    reader = Viewer(0, ("Anna", "Zweistein", "Cleo", "Dirk"))
+    assert terminal.meant(GAME, PRESENTER, stealing().view(0), typed, reader) == line
