@@ -51,7 +51,7 @@ async def evict(controls: Controls, player: Player, farewell: str) -> None:
 
 
 async def _vacate(controls: Controls, player: Player) -> None:
-    table = player.room.table if player.room else None
+    table = player.table
     if table is None:
         return
     async with table.lock:
@@ -101,7 +101,7 @@ async def delete(controls: Controls, name: str) -> Reply:
     await controls.services.database.write(accounts.delete, account.id)
     if player := _holder(controls, name, account.id):
         await evict(controls, player, "Die Spielleitung hat dein Konto gelöscht.")
-    controls.services.roster.notes.pop(name_key(name), None)  # not for a later namesake
+    controls.services.roster.drop_note(name_key(name))
     return Reply(f"Deleted the account {account.name}.", {"name": account.name})
 
 

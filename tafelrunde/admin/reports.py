@@ -97,7 +97,7 @@ async def who(controls: Controls, beginning: str = "", *, with_all: bool = False
             "guest": player.account is None,
             "address": session.address,
             "room": room.id,
-            "playing": bool(room.table and room.table.seat_of(player) is not None),
+            "playing": player.playing,
             "online_seconds": round(now - session.connected_at),
             "idle_seconds": round(now - session.last_line_at),
         }

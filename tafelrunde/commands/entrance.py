@@ -167,7 +167,7 @@ def change_password(call: Call) -> None:
 @command("ende", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)
 async def leave(call: Call) -> None:
     player = call.session.player
-    if player and player.room and (table := player.room.table):
+    if player and (table := player.table):
         async with table.lock:
             call.house.require_free(player)
             with suppress(StoreError):  # then the sign-up lapses later

@@ -15,7 +15,7 @@ from tafelrunde.commands.registry import (
     whole_word,
 )
 from tafelrunde.commands.settings import plain_viewer
-from tafelrunde.game import BOLD, Text, Verb, closest, listing, paint
+from tafelrunde.game import BOLD, Text, Verb, closest, fold, listing, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.play.edition import Edition
 
@@ -54,7 +54,7 @@ _ALSO_CALLED = {"wuerfelsiegel": "siegel", "wuerfelsaat": "siegel", "saat": "sie
 def _editions(call: Call) -> list[Edition]:
     """The room's game, as it is being played, or in the hall all games."""
     player = call.session.player
-    if player and player.room and (table := player.room.table):
+    if player and (table := player.table):
         return [(table.running or table).edition]
     return list(call.house.rooms.editions.values())
 
@@ -101,7 +101,7 @@ def _page(call: Call, topic: str) -> Text:
         topics, verb = edition.presenter.topics(), verbs_of(edition.game).get(topic)
         if verb or topic in topics:
             return (*(_explain(verb) if verb else ()), *topics.get(topic, ()))
-        if topic in (edition.game.name, edition.game.title.casefold()):
+        if topic in (edition.game.name, fold(edition.game.title)):
             return edition.presenter.short_rules(plain_viewer(call.session.screen))
         known += (*topics, *(verb.name for verb in edition.game.verbs))
     guess = closest(topic[:30], known)

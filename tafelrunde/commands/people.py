@@ -45,7 +45,7 @@ def _whereabouts(player: Player) -> str:
     room = player.room
     assert room is not None
     notes = [room.name if room.opened is None else f"{room.name} ({room.id})"]
-    if room.table and room.table.seat_of(player) is not None:
+    if player.playing:
         notes.append("spielt")
     if player.account is None:
         notes.append("Gast")
@@ -90,6 +90,12 @@ def talk(call: Call) -> None:
 def reply(call: Call) -> None:
     if call.player.reply_to is None:
         raise Refused(Code.UNKNOWN_PLAYER, "Dir hat noch niemand etwas mitgeteilt.")
+    talker = call.house.services.roster.online.get(call.player.reply_to)
+    if talker and call.player.reply_identity not in (None, talker.identity):
+        raise Refused(
+            Code.UNKNOWN_PLAYER,
+            f"Wer dir zuletzt etwas mitgeteilt hat, ist fort; {talker.name} ist neu angemeldet.",
+        )
     _whisper(call, call.player.reply_to, call.text)
 
 

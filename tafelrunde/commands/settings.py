@@ -151,7 +151,7 @@ async def set_automatic(call: Call) -> None:
         call.tell("Die Automatik ist an: Du wirst nur gefragt, wenn du eine Wahl hast.")
     else:
         call.tell("Die Automatik ist aus: Du würfelst und ziehst selbst.")
-    table = player.room.table if player.room else None
+    table = player.table
     if table and table.running:
         table.autopilot.nudge()
         if not screen.json:

@@ -118,7 +118,7 @@ class House:
             origin.close(origin)
 
     def require_free(self, player: Player) -> None:
-        if player.room and player.room.table and player.room.table.seat_of(player) is not None:
+        if player.playing:
             raise Refused(Code.STILL_PLAYING, "Du spielst noch mit; tippe zuerst 'aussteigen'.")
 
     def session_ended(self, session: Session) -> None:
@@ -154,7 +154,7 @@ class House:
             )
         if screen.profile.charset == "ascii" and screen.chosen.charset is None:
             screen.tell("Echte Umlaute bekommst du mit 'zeichensatz utf-8'.")
-        if note := self.services.roster.notes.pop(player.key, None):
+        if note := self.services.roster.take_note(player):
             screen.tell(note)
 
     async def _let_go(self, player: Player, room: Room) -> None:

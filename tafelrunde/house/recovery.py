@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable
 
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.places.room import Room
 from tafelrunde.house.places.rooms import Rooms
@@ -37,11 +36,12 @@ async def recover(services: Services, rooms: Rooms) -> None:
             _recover_round(services, rooms, homes, stored)
         except Exception:
             log.exception("game %d cannot be resumed; it stays stored as it is", stored.round.id)
+            note = (
+                f"Partie {stored.round.id} kann der Server wegen eines Fehlers nicht "
+                "fortsetzen. Sie bleibt gespeichert, und du kannst eine neue beginnen."
+            )
             for entrant in stored.round.entrants:
-                services.roster.notes[name_key(entrant.name)] = (
-                    f"Partie {stored.round.id} kann der Server wegen eines Fehlers nicht "
-                    "fortsetzen. Sie bleibt gespeichert, und du kannst eine neue beginnen."
-                )
+                services.roster.leave_note(_player_of(entrant), note)
 
     grace = services.config.idle.grace_seconds
     for player in services.roster.known.values():
@@ -84,6 +84,10 @@ def _where_seated(services: Services, entrants: Iterable[Entrant]) -> Room | Non
 def _absent_player(services: Services, entrant: Entrant) -> Player:
     player = services.roster.of(entrant)
     if player is None:
-        player = Player(entrant.name, entrant.account, entrant.guest_code_hash)
-        services.roster.known[name_key(entrant.name)] = player
+        player = _player_of(entrant)
+        services.roster.known[player.key] = player
     return player
+
+
+def _player_of(entrant: Entrant) -> Player:
+    return Player(entrant.name, entrant.account, entrant.guest_code_hash)

@@ -65,3 +65,17 @@ async def test_a_crowd_is_reached_in_full_and_listed_in_part(world):
     await crowd[0].do("wer")
     assert "Dazu 260 weitere" in crowd[0].last("Text")["text"]
     assert crowd[0].received.count(b"kommt herein") == 30
+
+
+async def test_a_reply_does_not_go_to_the_next_guest_of_that_name(world):
+    anna = await world.account("Anna")
+    first = await world.script("gast Bert", "rede Anna hallo")
+    code = first.last("Char.Guest")["code"]
+    await first.drop()
+    second = await world.script("gast Bert")
+    assert await anna.refusal("erwidere geheim") == "unknown_player"
+    assert not second.messages("Comm.Channel.Text")
+    await second.drop()
+    first = await world.script(f"gast Bert {code}")
+    await anna.do("erwidere geheim")
+    assert first.last("Comm.Channel.Text")["text"] == "geheim"

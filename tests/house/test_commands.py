@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tafelrunde.commands.registry import BY_WORD, COMMANDS, GROUPS, When, verbs_of
+from tests import tinygame
 from tests.world import settle, to_act
 
 SPELLINGS = {
@@ -115,3 +116,9 @@ async def test_fuzzed_lines_at_the_first_prompt_raise_nothing(world):
 
 async def test_an_unknown_word_in_your_turn_points_to_the_question(world):
     assert "'stand' zeigt" in await to_act(await world.game()).type("abbrechen")
+
+
+async def test_help_knows_a_game_by_a_title_with_umlauts(world, monkeypatch):
+    monkeypatch.setattr(tinygame.GAME, "title", "Großer Würfel")
+    anna = await world.person("Anna")
+    assert await anna.type("hilfe Großer Würfel") == await anna.type("hilfe kessel")

@@ -105,3 +105,14 @@ async def test_silence_can_be_allowed(world):
     anna = await world.person("Anna")
     await world.clock.advance(1_000_000)
     assert not anna.closed
+
+
+async def test_the_news_of_a_removal_is_not_for_the_next_guest_of_that_name(world):
+    guest = await world.script("gast Anna", "gehe eladin", "mitspielen", "bot", "starten")
+    code = guest.last("Char.Guest")["code"]
+    await guest.drop()
+    await world.clock.advance(700)
+    stranger = await world.script("gast Anna")
+    assert b"Partie" not in stranger.received
+    await stranger.drop()
+    assert b"aus Partie 1 ausgeschieden" in (await world.script(f"gast Anna {code}")).received

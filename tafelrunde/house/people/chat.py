@@ -54,7 +54,7 @@ class Chat:
         self.allow(talker)
         if talker.key in listener.settings.ignored:
             raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
-        listener.reply_to = talker.key
+        listener.reply_to, listener.reply_identity = talker.key, talker.identity
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
         _send([listener], talker, _message("tell", talker, text, line))
         line = f"Du teilst {listener.name} mit: {text}"

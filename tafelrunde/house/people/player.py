@@ -12,6 +12,7 @@ from tafelrunde.store.rounds import Entrant
 if TYPE_CHECKING:
     from tafelrunde.house.places.room import Room
     from tafelrunde.house.sessions.session import Session
+    from tafelrunde.house.tables.table import Table
 
 _MOST_NOTES = 1000
 
@@ -30,6 +31,8 @@ class Player:
         self.grace_until = 0.0
         """No clock runs against a player who has not yet returned after a restart."""
         self.reply_to: str | None = None
+        self.reply_identity: str | None = None
+        """Whose name that was. A guest's name is free for anyone once they have gone."""
         self.explained: set[str] = set()
         self.chats = Allowance(60)
         self.tips = Allowance(60)
@@ -47,6 +50,15 @@ class Player:
         if self.account is None and self.session is not None:
             return self.session.address_group
         return self.identity
+
+    @property
+    def table(self) -> Table | None:
+        return self.room.table if self.room else None
+
+    @property
+    def playing(self) -> bool:
+        table = self.table
+        return table is not None and table.seat_of(self) is not None
 
     def entrant(self, role: str) -> Entrant:
         return Entrant(self.name, role, self.account, self.guest_code_hash)
@@ -66,7 +78,9 @@ class Roster:
         self.known: dict[str, Player] = {}
         self.online: dict[str, Player] = {}
         self.notes: dict[str, str] = {}
-        """For the latest players whose game went on without them. All three go by name key."""
+        """For the latest players whose game went on without them."""
+        self._addressees: dict[str, str] = {}
+        """The identity that each note is for. All four go by name key."""
 
     def of(self, entrant: Entrant) -> Player | None:
         """The player behind an entrant. None for a bot, and for one who has gone."""
@@ -76,13 +90,25 @@ class Roster:
     def unseated(self, player: Player, note: str) -> None:
         """A player's game is over for them. One who is away reads the note on their return."""
         if player.session is None:
-            self.notes[player.key] = note
-            if len(self.notes) > _MOST_NOTES:
-                del self.notes[next(iter(self.notes))]
+            self.leave_note(player, note)
         self.forget_if_gone(player)
 
+    def leave_note(self, player: Player, note: str) -> None:
+        self.notes[player.key], self._addressees[player.key] = note, player.identity
+        if len(self._addressees) > _MOST_NOTES:
+            self.drop_note(next(iter(self._addressees)))
+
+    def take_note(self, player: Player) -> str | None:
+        """The note for this very player, and never one for an earlier holder of the name."""
+        mine = self._addressees.get(player.key, player.identity) == player.identity
+        return self.drop_note(player.key) if mine else None
+
+    def drop_note(self, key: str) -> str | None:
+        self._addressees.pop(key, None)
+        return self.notes.pop(key, None)
+
     def forget_if_gone(self, player: Player) -> None:
-        table = player.room.table if player.room else None
+        table = player.table
         gone = player.session is None and not (table and table.holds(player))
         if gone and self.known.get(player.key) is player:
             del self.known[player.key]

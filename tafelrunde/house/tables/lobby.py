@@ -100,7 +100,7 @@ def _tell(game: AnyGame, event: Event, reader: str | None, graphics: bool) -> Te
             who = "Du bist" if name == reader else f"{name} ist"
             return (f"{who} nicht mehr angemeldet.",)
         case Mixed(name=name, words=words):
-            # Only their author reads the words, so that they are no way round a mute.
+            # The text keeps the words from the others, or they would be one more way to chat.
             what = f'Du mischst "{words}"' if name == reader else f"{name} mischt eigene Worte"
             return (Speech(f"{what} in die Würfel."),)
         case Sealed(commitment=seal):
