@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tafelrunde.admin import dispatch
 from tafelrunde.admin.controls import Controls
-from tafelrunde.admin.reloader import Reloader, Setup, make_room_for
+from tafelrunde.admin.reloader import Reloader, Setup
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.game.yamlfile import BadFile
@@ -22,6 +22,7 @@ from tafelrunde.house.runtime.collector import take_over_collections
 from tafelrunde.house.services import Services
 from tafelrunde.net.adminsocket import AdminSocket
 from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway
+from tafelrunde.net.limits import make_room_for
 from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.folder import CannotOpen, DataFolder
 

@@ -11,8 +11,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from tafelrunde.commands.registry import spellings
 from tafelrunde.config.loader import default_rooms
 from tafelrunde.game import LEVELS, YOUR_TURN, Picture, Refusal, Viewer, plain
+from tafelrunde.house.tables.events import SERVER_EVENTS
 from tafelrunde.play.edition import current_edition
 from tafelrunde.play.match import Match, Removed
 from tafelrunde.play.record import REMOVALS
@@ -20,8 +22,7 @@ from tafelrunde.play.selfplay import bots_of, default_roles
 
 MODULES = [*(room.game for room in default_rooms()), "tests.tinygame"]
 NAMES = ("Abcdefghijklmnop", "Jürgen", "Wolfgang12345678", "Örs", "Mmmmmmmmmmmmmmmm")
-SERVER_TAGS = {"signed_up", "signed_off", "sealed", "mixed", "started", "idle_warning"}
-SERVER_TAGS |= {"removed", "game_over", "game_stopped"}
+SERVER_TAGS = {event.__struct_config__.tag for event in SERVER_EVENTS}
 NONSENSE = ["", " ", "x", "0", "-1", "²", "9" * 5000, "ä", "{0}%s", "a b c d e f"]
 MAX_ACTIONS = 5000
 POSITIONS = 250
@@ -88,12 +89,6 @@ def viewer_at(edition, seat, seats, **options):
     return Viewer(seat, tuple(names), **options)
 
 
-def spellings(verb):
-    for form in verb.forms:
-        stem, _, rest = form.rstrip("]").partition("[")
-        yield from (stem + rest[:length] for length in range(len(rest) + 1))
-
-
 def check_text(text, viewer):
     assert not isinstance(text, str)
     for part in text:
@@ -117,8 +112,8 @@ def test_the_declarations_are_well_formed(edition):
     game = edition.game
     assert all(re.fullmatch("[a-z][a-z_]*", code) for code in game.refusal_codes)
     assert "not_your_turn" in game.refusal_codes
-    assert all(verb.name in spellings(verb) for verb in game.verbs)
-    forms = [form for verb in game.verbs for form in set(spellings(verb))]
+    assert all(verb.name in spellings(verb.forms) for verb in game.verbs)
+    forms = [form for verb in game.verbs for form in set(spellings(verb.forms))]
     assert len(set(forms)) == len(forms)
     tags = [kind.__struct_config__.tag for kind in game.event_types]
     assert len(set(tags) - SERVER_TAGS) == len(tags)
@@ -291,7 +286,7 @@ def test_rules_and_looks_always_answer(edition, graphics):
 
 
 def test_legal_lines_survive_typing(edition):
-    verbs = {form: verb for verb in edition.game.verbs for form in spellings(verb)}
+    verbs = {form: verb for verb in edition.game.verbs for form in spellings(verb.forms)}
     for state, seats in positions(edition):
         for seat in edition.rules.turn(state):
             view, viewer = edition.rules.view(state, seat), viewer_at(edition, seat, seats)

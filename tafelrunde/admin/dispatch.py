@@ -11,6 +11,7 @@ from tafelrunde.admin import games, people, registry, reports, sanctions, upkeep
 from tafelrunde.admin.controls import Controls
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.registry import Call
+from tafelrunde.game.style import printable
 from tafelrunde.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ async def answer(controls: Controls, request: bytes) -> bytes:
         reply = await _carry_out(controls, _decode(request))
         return msgspec.json.encode({"ok": True, "text": reply.text, "data": reply.data})
     except Failure as failure:
-        text = _printable(str(failure))
+        text = printable(str(failure))
     except Exception:
         log.exception("an admin command failed")
         text = "the command failed through a fault in the server; see its log"
@@ -65,7 +66,7 @@ async def _carry_out(controls: Controls, request: _Request) -> Reply:
     except Failure as failure:
         raise _logged(call, failure) from None
     if call.command.logged:
-        log.info("admin: %s", _printable(" ".join(call.words)))
+        log.info("admin: %s", printable(" ".join(call.words)))
     return reply
 
 
@@ -73,10 +74,5 @@ def _logged(call: Call, failure: Failure) -> Failure:
     if call.command.name == "password":
         log.warning("admin: password failed")  # what was typed as the name may be the password
     elif call.command.logged:
-        log.warning("admin: %s", _printable(f"{' '.join(call.words)} failed: {failure}"))
+        log.warning("admin: %s", printable(f"{' '.join(call.words)} failed: {failure}"))
     return failure
-
-
-def _printable(text: str) -> str:
-    """No argument may forge a line of the log or steer a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

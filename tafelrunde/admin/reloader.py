@@ -12,7 +12,7 @@ from tafelrunde.config.schema import Config
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.house import House
 from tafelrunde.net.gateway import CannotListen, Gateway
-from tafelrunde.net.limits import raise_file_limit
+from tafelrunde.net.limits import make_room_for
 from tafelrunde.play.edition import Edition
 
 log = logging.getLogger(__name__)
@@ -28,8 +28,6 @@ _RESTART_KEYS = (
     "data_dir",
     "limits.concurrent_hashes",
 )
-_OWN_FILES = 100
-_UNLIMITED_CONNECTIONS = 1_000_000
 
 
 class Reloader:
@@ -63,14 +61,3 @@ def _without_restart(wanted: Config, current: Config) -> Config:
         tls = current.tls
     limits = replace(wanted.limits, concurrent_hashes=current.limits.concurrent_hashes)
     return replace(wanted, listen=current.listen, tls=tls, data_dir=current.data_dir, limits=limits)
-
-
-def make_room_for(connections: int) -> None:
-    """Raise the limit on open files, or warn."""
-    wanted = (connections or _UNLIMITED_CONNECTIONS) + _OWN_FILES
-    if (limit := raise_file_limit(wanted)) < wanted and connections:
-        log.warning(
-            "the system allows %d open files, too few for the %d connections of limits.connections",
-            limit,
-            connections,
-        )

@@ -9,11 +9,11 @@ from tafelrunde.admin.controls import Controls
 from tafelrunde.admin.durations import format_duration, parse_duration
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.net.adminaddress import SOCKET_FILE
-from tafelrunde.store.folder import DATABASE_FILE, DataFolder
+from tafelrunde.store.folder import DATABASE_FILE, LOCK_FILE, DataFolder
 
 _LONGEST_COUNTDOWN = 7 * 86400
 _LIVE_FILES = frozenset(
-    ("lock", SOCKET_FILE, *(DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal")))
+    (LOCK_FILE, SOCKET_FILE, *(DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal")))
 )
 
 

@@ -30,6 +30,11 @@ def paint(colour: str, text: str) -> str:
     return f"{colour}{text}{RESET}"
 
 
+def printable(text: str) -> str:
+    """Outside text with its control characters spelled out, for a log or an operator's terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
 def plain(text: str) -> str:
     """The text without its colour codes."""
     return _COLOUR_CODE.sub("", text) if "\x1b" in text else text

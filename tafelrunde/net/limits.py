@@ -1,7 +1,13 @@
 """Rates for one connection, and the file limit for all of them."""
 
+import logging
 import resource
 from contextlib import suppress
+
+log = logging.getLogger(__name__)
+
+_OWN_FILES = 100
+_UNLIMITED_CONNECTIONS = 1_000_000
 
 
 class Bucket:
@@ -20,6 +26,17 @@ class Bucket:
         self._level = level = (level if level < self._size else self._size) - amount
         self._checked = now
         return level >= 0
+
+
+def make_room_for(connections: int) -> None:
+    """Raise the limit on open files, or warn."""
+    wanted = (connections or _UNLIMITED_CONNECTIONS) + _OWN_FILES
+    if (limit := raise_file_limit(wanted)) < wanted and connections:
+        log.warning(
+            "the system allows %d open files, too few for the %d connections of limits.connections",
+            limit,
+            connections,
+        )
 
 
 def raise_file_limit(wanted: int) -> int:

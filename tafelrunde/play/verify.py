@@ -13,6 +13,7 @@ import msgspec
 from tafelrunde.config.loader import default_rooms
 from tafelrunde.game import AnyGame, counted
 from tafelrunde.game.chance import SEED_BYTES, commitment
+from tafelrunde.game.style import printable
 from tafelrunde.game.textfile import BadFile
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.match import Match
@@ -180,7 +181,7 @@ def _summary(record: Record) -> list[str]:
 
 def _say(line: str, stream: TextIO) -> None:
     """Print text from a record so that it cannot steer the terminal."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line[:_MAX_LINE])
+    shown = printable(line[:_MAX_LINE])
     encoding = stream.encoding or "utf-8"
     shown = shown.encode(encoding, "backslashreplace").decode(encoding)
     print(shown + ("..." if len(line) > _MAX_LINE else ""), file=stream)

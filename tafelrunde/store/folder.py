@@ -14,6 +14,7 @@ from tafelrunde.store.schema import APPLICATION_ID, MIGRATIONS
 log = logging.getLogger(__name__)
 
 DATABASE_FILE = "tafelrunde.sqlite3"
+LOCK_FILE = "lock"
 
 
 class CannotOpen(Exception):
@@ -120,7 +121,7 @@ class DataFolder:
 def _lock(folder: Path) -> int:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
+        handle = os.open(folder / LOCK_FILE, os.O_CREAT | os.O_RDWR, 0o600)
     except OSError as error:
         cause = "it is a file" if folder.is_file() else error.strerror
         raise CannotOpen(f"the data folder {folder} cannot be used: {cause}") from error
