@@ -28,8 +28,8 @@ from tafelrunde.store.folder import CannotOpen, DataFolder
 
 log = logging.getLogger(__name__)
 
-_GATHER_SECONDS = 0.003
-"""A sync costs as much CPU as several actions, so a busy server lets them gather."""
+_GATHER_SECONDS = 0.005
+"""A commit costs as much CPU as an action, so a busy server lets them gather."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -20,6 +20,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Change = Callable[[Connection], Any]
 
+ENTRIES_BETWEEN_TRIMS = 500
+_GATHER_SECONDS_PER_WRITER = 0.001
+
 
 class StoreError(Exception):
     """The database did not do what was asked, and nothing of it took effect."""
@@ -38,6 +41,9 @@ class _Batch:
         self.changes: list[Change] = []
         self.change_waiters: list[asyncio.Future[Any]] = []
 
+    def __len__(self) -> int:
+        return len(self.entries) + len(self.changes)
+
 
 class Database:
     """While one batch is being synced, the next one gathers.
@@ -48,11 +54,12 @@ class Database:
     def __init__(
         self, folder: DataFolder, executor: Executor | None = None, gather_seconds: float = 0
     ) -> None:
-        """With several writers about, commits begin at least `gather_seconds` apart."""
+        """The more writers are about, the further apart commits begin, up to `gather_seconds`."""
         self.folder = folder
         self._gather_seconds = gather_seconds
         self._sent_at = 0.0
-        self._crowded = False
+        self._last_size = 0
+        self._appended = 0
         self.writer = folder.connect()
         self._reader = folder.connect()
         self._write_executor = executor or ThreadPoolExecutor(1, "store-write")
@@ -69,6 +76,9 @@ class Database:
         waiter = self._waiter()
         self._gathering.entries.append(entry)
         self._gathering.entry_waiters.append(waiter)
+        self._appended += 1
+        if self._appended % ENTRIES_BETWEEN_TRIMS == 0:
+            self.write_behind(rounds.trim_journal)
         return waiter
 
     def write(
@@ -121,26 +131,33 @@ class Database:
         return self._loop.create_future()
 
     def _plan_batch(self) -> None:
-        wait = self._sent_at + self._gather_seconds - self._loop.time()
-        if self._crowded and wait > 0:
+        others = self._last_size + len(self._gathering) - 1
+        gap = min(self._gather_seconds, others * _GATHER_SECONDS_PER_WRITER)
+        if (wait := self._sent_at + gap - self._loop.time()) > 0:
             self._loop.call_later(wait, self._send_batch)
         else:
             self._loop.call_soon(self._send_batch)
 
     def _send_batch(self) -> None:
         batch, self._gathering = self._gathering, _Batch()
-        self._sent_at = self._loop.time()
-        self._crowded = len(batch.entries) + len(batch.changes) > 1
-        commit = self._loop.run_in_executor(self._write_executor, self._commit, batch)
-        commit.add_done_callback(partial(self._batch_done, batch))
+        self._sent_at, self._last_size = self._loop.time(), len(batch)
+        # Not run_in_executor, whose chained futures cost half as much as the commit itself.
+        self._write_executor.submit(self._commit_and_report, batch)
 
-    def _batch_done(self, batch: _Batch, commit: "asyncio.Future[list[Any]]") -> None:
-        waiters = batch.entry_waiters + batch.change_waiters
+    def _commit_and_report(self, batch: _Batch) -> None:
         try:
-            outcomes = [None] * len(batch.entries) + commit.result()
+            result: list[Any] | Exception = self._commit(batch)
         except Exception as error:
-            self.on_failure(error)
-            outcomes = [StoreError(str(error)) for _ in waiters]
+            result = error
+        self._loop.call_soon_threadsafe(self._batch_done, batch, result)
+
+    def _batch_done(self, batch: _Batch, result: list[Any] | Exception) -> None:
+        waiters = batch.entry_waiters + batch.change_waiters
+        if isinstance(result, Exception):
+            self.on_failure(result)
+            outcomes: list[Any] = [StoreError(str(result)) for _ in waiters]
+        else:
+            outcomes = [None] * len(batch.entries) + result
         for waiter, outcome in zip(waiters, outcomes, strict=True):
             if waiter.cancelled():
                 continue
@@ -148,8 +165,7 @@ class Database:
                 waiter.set_exception(outcome)
             else:
                 waiter.set_result(outcome)
-        if self._gathering.entries or self._gathering.changes:
-            self._crowded = True
+        if self._gathering:
             self._plan_batch()
         else:
             self._idle.set()

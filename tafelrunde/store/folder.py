@@ -43,7 +43,6 @@ class DataFolder:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS syncs to the platter only with this
-        connection.execute("PRAGMA cache_size = -8192")  # KiB: the journal of a full server fits
         connection.execute("PRAGMA temp_store = MEMORY")  # needs no spare file descriptor
         # The first read opens the log files, which a server out of descriptors could not do.
         connection.execute("SELECT count(*) FROM sqlite_master").fetchall()

@@ -1,7 +1,8 @@
 """Rounds that are not over: sign-ups and running games.
 
-Each action is a row of the journal. Now and then a checkpoint moves a round's rows into its
-log, which keeps the journal small, so that one commit for many tables touches few pages.
+Each action is a row at the end of the journal, so that one commit for many tables touches one page.
+Now and then a checkpoint stores a round's whole log, and its rows are then spent. The journal keeps
+only its latest rows; of the older ones, those not yet spent go to the stragglers.
 """
 
 from collections import defaultdict
@@ -21,6 +22,13 @@ JournalEntry = tuple[int, int, bytes]
 """The round, the action's `seq`, and the action as a line of the log."""
 
 ROWS_AT_ONCE = 128
+JOURNAL_ROWS = 100_000
+"""Enough for 3,000 tables to play from one checkpoint to the next."""
+
+_UNSPENT = (
+    "journal CROSS JOIN rounds INDEXED BY rounds_logged"
+    " ON rounds.id = journal.round AND seq > logged"
+)
 _LOG_LINES = msgspec.json.Decoder(tuple[int, str, tuple[int, ...]])
 
 
@@ -86,23 +94,38 @@ def append(db: Connection, entries: Sequence[JournalEntry]) -> None:
     for start in range(0, len(entries), ROWS_AT_ONCE):
         rows = entries[start : start + ROWS_AT_ONCE]
         places = ",".join(["(?,?,?)"] * len(rows))
-        db.execute(f"INSERT OR REPLACE INTO journal VALUES {places}", tuple(chain(*rows)))
+        db.execute(f"INSERT INTO journal (round, seq, entry) VALUES {places}", tuple(chain(*rows)))
+
+
+def trim_journal(db: Connection) -> None:
+    (last_old,) = db.execute("SELECT max(id) - ? FROM journal", (JOURNAL_ROWS,)).fetchone()
+    db.execute(
+        f"INSERT OR REPLACE INTO stragglers SELECT journal.round, seq, entry FROM {_UNSPENT}"
+        " WHERE journal.id <= ? ORDER BY journal.id",
+        (last_old,),
+    )
+    db.execute("DELETE FROM journal WHERE id <= ?", (last_old,))
 
 
 def checkpoint(db: Connection, round_id: int, seq: int, log: bytes, snapshot: bytes) -> None:
-    db.execute("UPDATE rounds SET log = ?, checkpoint = ? WHERE id = ?", (log, snapshot, round_id))
-    db.execute("DELETE FROM journal WHERE round = ? AND seq <= ?", (round_id, seq))
+    row = (log, seq, snapshot, round_id)
+    db.execute("UPDATE rounds SET log = ?, logged = ?, checkpoint = ? WHERE id = ?", row)
+    db.execute("DELETE FROM stragglers WHERE round = ? AND seq <= ?", (round_id, seq))
 
 
 def delete(db: Connection, round_id: int) -> None:
     db.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
-    db.execute("DELETE FROM journal WHERE round = ?", (round_id,))
+    db.execute("DELETE FROM stragglers WHERE round = ?", (round_id,))
 
 
 def load(db: Connection) -> list[StoredRound]:
-    journals: defaultdict[int, list[bytes]] = defaultdict(list)
-    for round_id, entry in db.execute("SELECT round, entry FROM journal ORDER BY round, seq"):
-        journals[round_id].append(entry)
+    journals: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
+    # A commit that was reported as failed may have reached the disk, so a seq's last row counts.
+    for round_id, seq, _, entry in db.execute(
+        "SELECT round, seq, 0, entry FROM stragglers UNION ALL"
+        f" SELECT journal.round, seq, journal.id, entry FROM {_UNSPENT} ORDER BY 1, 2, 3"
+    ):
+        journals[round_id][seq] = entry
     known = editions.load_all(db)
     rows = db.execute("SELECT id, round, edition, log, checkpoint FROM rounds ORDER BY id")
     return [
@@ -111,7 +134,7 @@ def load(db: Connection) -> list[StoredRound]:
             known[edition],
             log,
             snapshot,
-            b"".join(journals[round_id]),
+            b"".join(journals[round_id].values()),
         )
         for round_id, round_, edition, log, snapshot in rows
     ]

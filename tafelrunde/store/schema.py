@@ -105,5 +105,18 @@ CREATE TABLE probe (
 );
 """
 
-MIGRATIONS: tuple[str, ...] = (_FORMAT_1,)
+_FORMAT_2 = """
+ALTER TABLE journal RENAME TO stragglers;
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    round INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    entry BLOB NOT NULL
+);
+-- A round's rows of the journal count from after this seq. The index spares reading past the log.
+ALTER TABLE rounds ADD logged INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX rounds_logged ON rounds (id, logged);
+"""
+
+MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2)
 """Step n leads from format n to n + 1. The format is kept in `PRAGMA user_version`."""

@@ -10,6 +10,7 @@ import random
 
 import pytest
 
+from tafelrunde.store import database, rounds
 from tests.durability.ledger import Ledger
 from tests.world import PASSWORD, World, settle
 
@@ -169,7 +170,9 @@ class Simulation:
 
 @pytest.mark.timeout(120 + ACTIONS / 100)
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_nothing_announced_is_lost_and_the_points_add_up(tmp_path, caplog, seed):
+async def test_nothing_announced_is_lost_and_the_points_add_up(tmp_path, caplog, monkeypatch, seed):
+    monkeypatch.setattr(rounds, "JOURNAL_ROWS", 50)
+    monkeypatch.setattr(database, "ENTRIES_BETWEEN_TRIMS", 10)
     world = World(tmp_path, seed)
     simulation = Simulation(world, seed)
     try:

@@ -59,3 +59,20 @@ async def test_a_full_disk_fails_the_whole_batch_until_there_is_room(database):
     assert await database.read(count, "journal") == 0
     database.writer.execute("PRAGMA max_page_count = 100000")
     await database.probe()
+
+
+@pytest.mark.parametrize(("writers", "gap"), [(1, None), (3, 0.002), (50, 0.005)])
+async def test_commits_gather_for_longer_the_more_writers_there_are(
+    tmp_path, monkeypatch, writers, gap
+):
+    loop, waits = asyncio.get_running_loop(), []
+    with closing(DataFolder(tmp_path)) as folder, monkeypatch.context() as patch:
+        patch.setattr(loop, "time", lambda: 100.0)
+        patch.setattr(
+            loop, "call_later", lambda wait, send: (waits.append(wait), loop.call_soon(send))
+        )
+        database = Database(folder, gather_seconds=0.005)
+        for seq in (2, 3):
+            await asyncio.gather(*(database.append((n, seq, b"")) for n in range(writers)))
+        await database.close()
+    assert waits == ([pytest.approx(gap)] if gap else [])
