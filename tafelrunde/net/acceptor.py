@@ -14,7 +14,8 @@ from contextlib import suppress
 
 log = logging.getLogger(__name__)
 
-ACCEPTS_PER_TURN = 32
+ACCEPTS_PER_TURN = 1
+"""Letting someone in costs as much as two actions. A rush waits in the kernel, and play goes on."""
 PAUSE_SECONDS = 0.25
 _SECONDS_BETWEEN_WARNINGS = 60
 _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
