@@ -14,8 +14,10 @@ from contextlib import suppress
 
 log = logging.getLogger(__name__)
 
-ACCEPTS_PER_TURN = 1
-"""Letting someone in costs as much as two actions. A rush waits in the kernel, and play goes on."""
+ACCEPTS_PER_TURN = 8
+_SECONDS_FOR_AN_ACCEPT = 0.005
+"""Letting someone in costs as much as two actions, so a rush waits in the kernel and play goes on.
+A turn of the loop accepts one connection, and one more for each such time since the last."""
 PAUSE_SECONDS = 0.25
 _SECONDS_BETWEEN_WARNINGS = 60
 _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
@@ -36,7 +38,7 @@ class Acceptor:
         self._loop = asyncio.get_running_loop()
         self._spare: int | None = None
         self._pause: asyncio.TimerHandle | None = None
-        self._next_warning = self._loop.time()
+        self._next_warning = self._accepted_at = self._loop.time()
         self._resume()
 
     def close(self) -> None:
@@ -51,7 +53,9 @@ class Acceptor:
         self._loop.add_reader(self._listener.fileno(), self._accept)
 
     def _accept(self) -> None:
-        for _ in range(ACCEPTS_PER_TURN):
+        before, self._accepted_at = self._accepted_at, self._loop.time()
+        earned = int((self._accepted_at - before) / _SECONDS_FOR_AN_ACCEPT)
+        for _ in range(min(1 + earned, ACCEPTS_PER_TURN)):
             try:
                 sock, peer = self._listener.accept()
             except BlockingIOError:

@@ -6,6 +6,7 @@ import weakref
 
 import pytest
 
+from tafelrunde.house.runtime import collector as timing
 from tafelrunde.house.runtime.collector import Collector, take_over_collections
 from tafelrunde.house.runtime.tasks import Tasks
 from tests.world import FakeClock, settle
@@ -54,6 +55,21 @@ async def test_a_burst_leaves_few_tasks_behind_and_the_end_none():
     assert len(asyncio.all_tasks()) == before
 
 
+async def test_work_runs_though_a_resting_task_was_cancelled():
+    tasks, done, before = Tasks(), asyncio.Event(), asyncio.all_tasks()
+
+    async def work():
+        done.set()
+
+    tasks.spawn(asyncio.sleep(0))
+    await settle()
+    (resting,) = asyncio.all_tasks() - before
+    resting.cancel()
+    tasks.spawn(work())
+    await tasks.finish(1)
+    assert done.is_set()
+
+
 class Cycle:
     def __init__(self):
         self.itself = self
@@ -89,12 +105,36 @@ async def test_garbage_that_was_set_aside_goes_with_the_full_collection(collecto
     assert garbage() is None
 
 
-def test_a_game_that_makes_cycles_has_them_collected_as_it_goes(collector):
-    collector, _ = collector
+def litter(collector, cycles, times):
+    """Weak references to garbage that is left every 50 actions."""
     gc.collect()
-    play(collector, 50)
     garbage = []
-    for _ in range(100):
-        garbage.append(weakref.ref(Cycle()))
+    for _ in range(times):
+        garbage += [weakref.ref(Cycle()) for _ in range(cycles)]
         play(collector, 50)
-    assert not any(cycle() for cycle in garbage[15:])
+    return garbage
+
+
+def test_much_garbage_is_collected_as_it_comes(collector):
+    assert not any(cycle() for cycle in litter(collector[0], cycles=60, times=40))
+
+
+async def test_little_garbage_waits_until_it_has_added_up(collector, monkeypatch):
+    monkeypatch.setattr(timing, "_MOST_GARBAGE_SET_ASIDE", 1000)
+    collector, clock = collector
+    garbage = litter(collector, cycles=10, times=40)
+    await clock.advance(0)
+    assert any(cycle() for cycle in garbage)
+    garbage += litter(collector, cycles=10, times=80)
+    await clock.advance(0)
+    assert not any(cycle() for cycle in garbage)
+
+
+async def test_a_full_collection_comes_daily_though_nobody_leaves(collector):
+    collector, clock = collector
+    garbage = weakref.ref(Cycle())
+    gc.freeze()
+    await clock.advance(24 * 3600 + 1)
+    play(collector, 50)
+    await clock.advance(0)
+    assert garbage() is None

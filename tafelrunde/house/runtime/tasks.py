@@ -26,9 +26,7 @@ class Tasks:
         self._finishing = False
 
     def spawn(self, work: _Work) -> None:
-        if self._resting:
-            self._resting.pop().set_result(work)
-        else:
+        if not self._wake(work):
             task = self._loop.create_task(self._serve(work))
             self._running.add(task)
             task.add_done_callback(self._running.discard)
@@ -37,13 +35,20 @@ class Tasks:
         """Give the work some time to end, then cancel the rest."""
         self._finishing = True
         while self._resting:
-            self._resting.pop().set_result(None)
+            self._wake(None)
         if self._running:
             await asyncio.wait(self._running, timeout=seconds)
         while self._running:
             for task in self._running:
                 task.cancel()
             await asyncio.wait(self._running)
+
+    def _wake(self, work: _Work | None) -> bool:
+        while self._resting:
+            if not (resting := self._resting.pop()).cancelled():
+                resting.set_result(work)
+                return True
+        return False
 
     async def _serve(self, work: _Work | None) -> None:
         while work is not None:
