@@ -15,7 +15,7 @@ from contextlib import suppress
 log = logging.getLogger(__name__)
 
 ACCEPTS_PER_TURN = 8
-_SECONDS_FOR_AN_ACCEPT = 0.005
+_SECONDS_FOR_AN_ACCEPT = 0.02
 """Letting someone in costs as much as two actions, so a rush waits in the kernel and play goes on.
 A turn of the loop accepts one connection, and one more for each such time since the last."""
 PAUSE_SECONDS = 0.25

@@ -7,7 +7,7 @@ import pytest
 from tafelrunde.net.acceptor import Acceptor
 
 
-@pytest.mark.parametrize(("turn_seconds", "accepted"), [(0.001, 1), (0.021, 5), (60, 8)])
+@pytest.mark.parametrize(("turn_seconds", "accepted"), [(0.001, 1), (0.05, 3), (60, 8)])
 async def test_a_rush_is_let_in_a_few_at_a_time(monkeypatch, turn_seconds, accepted):
     loop, arrived = asyncio.get_running_loop(), []
     with ExitStack() as sockets, monkeypatch.context() as patch:
