@@ -141,7 +141,7 @@ class Connection(BaseServer):
         elif _IAC in data or self.writer.cmd_received or self.writer.iac_received:
             self._parse(data)
         else:
-            self.feed_data(data)
+            self._deliver(self._splitter.feed(data))
 
     def _is_other_protocol(self, data: bytes) -> bool:
         """Close on HTTP or TLS: a web page can make a browser post commands to any port."""

@@ -33,7 +33,10 @@ _HIDDEN = frozenset(
 def decode(raw: bytes) -> tuple[str, bool]:
     """The clean text, and whether it shows that the client sends UTF-8."""
     try:
-        text = clean(raw.decode())
+        text = raw.decode()
+        if text.isascii() and text.isprintable():
+            return text, False
+        text = clean(text)
     except UnicodeDecodeError:
         try:
             return clean(_HALF_UMLAUT.sub(b"", raw).decode()), False

@@ -32,7 +32,8 @@ def render(messages: Iterable[Message], profile: Profile) -> bytes:
     for message in messages:
         if profile.mode != "json":
             for line in message.text:
-                parts.append(_line(line, profile))
+                parts.append((_picture if type(line) is Picture else _prose)(line, profile))
+                parts.append(_LINE_END)
         elif message.text and not message.package:
             text = plain("\n".join(message.text))
             parts.append(render_data("Text", {"text": text}, profile))
@@ -77,11 +78,9 @@ def _modules(package: str) -> tuple[str, ...]:
     return tuple(".".join(words[: count + 1]) for count in range(len(words)))
 
 
-def _line(text: str, profile: Profile) -> bytes:
+@lru_cache(maxsize=256, typed=True)
+def _recurring_line(text: str, profile: Profile) -> bytes:
     return (_picture if type(text) is Picture else _prose)(text, profile) + _LINE_END
-
-
-_recurring_line = lru_cache(maxsize=256, typed=True)(_line)
 
 
 def _prose(text: str, profile: Profile) -> bytes:

@@ -13,7 +13,7 @@ from tafelrunde.house.services import Services
 from tafelrunde.house.sessions.screen import Screen, broadcast
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.output.message import Message, Speech
-from tafelrunde.output.packages import Channel, ChannelText
+from tafelrunde.output.packages import ChannelText
 
 _LISTENERS_AT_ONCE = 250
 _PAUSE_SECONDS = 0.03
@@ -29,15 +29,15 @@ class Chat:
     def say(self, talker: Player, text: str) -> Work:
         assert talker.room is not None
         self.allow(talker)
-        heard = _message("say", talker, text, f"{talker.name} sagt: {text}")
-        own = _message("say", talker, text, f"Du sagst: {text}")
-        return self._spread(talker, own, heard, talker.room.present)
+        said = ChannelText("say", talker.name, text)
+        heard = _message(said, f"{talker.name} sagt: {text}")
+        return self._spread(talker, _message(said, f"Du sagst: {text}"), heard, talker.room.present)
 
     def emote(self, talker: Player, text: str) -> Work:
         assert talker.room is not None
         self.allow(talker)
         # The star keeps ":würfelt eine 6." from passing for a roll.
-        message = _message("emote", talker, text, f"* {talker.name} {text}")
+        message = _message(ChannelText("emote", talker.name, text), f"* {talker.name} {text}")
         return self._spread(talker, message, message, talker.room.present)
 
     def shout(self, talker: Player, text: str) -> Work:
@@ -46,8 +46,9 @@ class Chat:
         limit = limits.shouts_per_minute if limits.commands_per_second else 0
         if self._shouts.take(talker.budget_key, limit, self._services.clock.now()):
             raise Refused(Code.TOO_FAST, f"Rufen kannst du höchstens {limit}-mal in der Minute.")
-        heard = _message("shout", talker, text, f"{talker.name} ruft: {text}")
-        own = _message("shout", talker, text, f"Du rufst: {text}")
+        said = ChannelText("shout", talker.name, text)
+        heard = _message(said, f"{talker.name} ruft: {text}")
+        own = _message(said, f"Du rufst: {text}")
         return self._spread(talker, own, heard, self._services.roster.online.values())
 
     def tell(self, talker: Player, listener: Player, text: str) -> None:
@@ -55,10 +56,10 @@ class Chat:
         if talker.key in listener.settings.ignored:
             raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
         listener.reply_to, listener.reply_identity = talker.key, talker.identity
+        said = ChannelText("tell", talker.name, text)
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
-        _send([listener], talker, _message("tell", talker, text, line))
-        line = f"Du teilst {listener.name} mit: {text}"
-        _send([talker], None, _message("tell", talker, text, line))
+        _send([listener], talker, _message(said, line))
+        _send([talker], None, _message(said, f"Du teilst {listener.name} mit: {text}"))
 
     async def announce(self, text: str) -> None:
         """A word from the operator to everyone who is logged in."""
@@ -78,8 +79,11 @@ class Chat:
             )
 
     def _spread(self, talker: Player, own: Message, heard: Message, to: Iterable[Player]) -> Work:
-        _send([talker], None, own)
-        listeners = [player for player in to if player is not talker]
+        if talker.session is not None:
+            talker.session.screen.send(own)
+        listeners = list(to)
+        if talker in listeners:
+            listeners.remove(talker)
         if len(listeners) > _LISTENERS_AT_ONCE:
             return self._address_crowd(listeners, talker, heard)
         _send(listeners, talker, heard)
@@ -96,15 +100,14 @@ class Chat:
                 _send(listeners[start : start + _LISTENERS_AT_ONCE], talker, message)
 
 
-def _message(channel: Channel, talker: Player, text: str, line: str) -> Message:
-    return ChannelText(channel, talker.name, text).message(Speech(line))
+def _message(said: ChannelText, line: str) -> Message:
+    return Message((Speech(line),), said.package, said)
 
 
 def _send(listeners: Iterable[Player], talker: Player | None, message: Message) -> None:
     key = talker.key if talker else None
-    screens: list[Screen] = [
-        player.session.screen
-        for player in listeners
-        if player.session is not None and key not in player.settings.ignored
-    ]
+    screens: list[Screen] = []
+    for player in listeners:
+        if player.session is not None and key not in player.settings.ignored:
+            screens.append(player.session.screen)
     broadcast(screens, message)

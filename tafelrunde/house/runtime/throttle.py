@@ -21,7 +21,7 @@ class Allowance:
         """Use it once and give 0, or give the seconds until that will be possible."""
         if not count:
             return 0.0
-        full_at = max(self._full_at, now) + self._seconds / count
+        full_at = (self._full_at if self._full_at > now else now) + self._seconds / count
         wait = full_at - now - self._seconds
         if wait > 1e-6:
             return wait

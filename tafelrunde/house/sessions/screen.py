@@ -15,6 +15,7 @@ from tafelrunde.output.render import render, render_prompt
 from tafelrunde.store.accounts import Settings
 
 COMMAND_PROMPT = "> "
+_LINE_FEED = ord("\n")  # several times faster to find than b"\n"
 
 
 class Looks(Struct, frozen=True, cache_hash=True):
@@ -124,7 +125,8 @@ class Screen:
 
     def line_answered(self, data: bytes) -> None:
         self.working = False
-        self.write(data, self._prompt_wanted)
+        if data or self._chunks is None:
+            self.write(data, self._prompt_wanted)
 
     def flush(self) -> None:
         if self._chunks is None:
@@ -143,7 +145,7 @@ class Screen:
 
 def has_text(data: bytes) -> bool:
     """Whether rendered output shows anything. GMCP alone does not, and holds no line break."""
-    return b"\n" in data
+    return _LINE_FEED in data
 
 
 def broadcast(screens: Iterable[Screen], *messages: Message) -> None:
