@@ -358,11 +358,12 @@ async def test_gmcp_carries_the_same_data_as_the_json_lines(connect, shared, gam
     beside.gmcp.clear()
 
     player.do("mitspielen", "bot zufall", "mische Grüße", "starten")
-    for _ in range(20):
-        if not player.state["legal"]:
-            player.wait_for("Game.State", lambda state: state["legal"])
-        player.do(player.state["legal"][-1])
-    player.do("aussteigen", 'sag "Tschüß" \\ {}')
+    for moves_left in range(20, -1, -1):
+        while not player.state["legal"] and player.state["phase"] == "running":
+            player.wait_for("Game.State")
+        if player.state["phase"] == "running":  # a game of two may end this early
+            player.do(player.state["legal"][-1] if moves_left else "aussteigen")
+    player.do('sag "Tschüß" \\ {}')
     await beside.until(lambda: "Comm.Channel.Text" in dict(beside.gmcp))
     await instead.until(lambda: re.search("Comm.Channel.Text.*\n", instead.text))
     lines = instead.text.partition("Command.Done")[2].splitlines()[1:]
