@@ -94,7 +94,7 @@ def reply(call: Call) -> None:
     if talker and call.player.reply_identity not in (None, talker.identity):
         raise Refused(
             Code.UNKNOWN_PLAYER,
-            f"Wer dir zuletzt etwas mitgeteilt hat, ist fort; {talker.name} ist neu angemeldet.",
+            f"Wer dir zuletzt etwas mitteilte, ist fort; {talker.name} heißt jetzt jemand anderes.",
         )
     _whisper(call, call.player.reply_to, call.text)
 
