@@ -107,9 +107,10 @@ class Connection(BaseServer):
             self._hide_input = hide_input
             self.writer.hide_input(hide_input)
             data = self.writer.take_replies() + data
+        self._prompt_stands = False
         if prompt:
+            self._prompt_stands = True
             data += prompt + self.writer.prompt_mark
-        self._prompt_stands = bool(prompt)
         self._transport.write(data)
 
     def _send_replies(self) -> None:

@@ -37,15 +37,16 @@ class Outbox:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._screens: list[Screen] = []
+        self.waiting: list[Screen] = []
+        """While it has any, a flush is planned, and appending to it does as well as `add`."""
 
     def add(self, screen: "Screen") -> None:
-        if not self._screens:
+        if not self.waiting:
             self._loop.call_soon(self._flush)
-        self._screens.append(screen)
+        self.waiting.append(screen)
 
     def _flush(self) -> None:
-        screens, self._screens = self._screens, []
+        screens, self.waiting = self.waiting, []
         for screen in screens:
             screen.flush()
 
@@ -104,12 +105,15 @@ class Screen:
 
     def write(self, data: bytes, prompt: bool = True) -> None:
         """Queue rendered output. Others' moves flow by without a prompt after each."""
-        if self._chunks is None:
-            self._chunks = [data]
-            self._outbox.add(self)
-        else:
-            self._chunks.append(data)
         self._prompt_wanted = prompt
+        if self._chunks is not None:
+            self._chunks.append(data)
+            return
+        self._chunks = [data]
+        if waiting := self._outbox.waiting:
+            waiting.append(self)  # a call less for each of a thousand spectators
+        else:
+            self._outbox.add(self)
 
     def set_prompt(self, text: str = COMMAND_PROMPT, secret: bool = False) -> None:
         self._prompt, self._secret = text, secret
@@ -132,15 +136,16 @@ class Screen:
         if self._chunks is None:
             return
         data, self._chunks = b"".join(self._chunks), None
+        hidden = self._secret and not self.json
         if self._prompt_stands:
             if not has_text(data):
-                self._link.write(data, b"", self._secret and not self.json)
+                self._link.write(data, b"", hidden)
                 return
             data = b"\r\n" + data
         wanted = self._prompt_wanted or self._prompt != COMMAND_PROMPT
         prompt = self._prompt_bytes if wanted and not self.working else b""
-        self._prompt_stands = bool(prompt)
-        self._link.write(data, prompt, self._secret and not self.json)
+        self._prompt_stands = len(prompt) > 0
+        self._link.write(data, prompt, hidden)
 
 
 def has_text(data: bytes) -> bool:
