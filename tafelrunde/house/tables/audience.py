@@ -22,12 +22,10 @@ if TYPE_CHECKING:
 
 _MOST_MISSED_EVENTS = 24
 
-_to_json = msgspec.json.Encoder().encode
-
 
 def event_data(game_id: int, seq: int, event: Event) -> msgspec.Raw:
     # An event is an object that has at least its type, and never an id or seq of its own.
-    return msgspec.Raw(b'{"id":%d,"seq":%d,%b' % (game_id, seq, _to_json(event)[1:]))
+    return msgspec.Raw(b'{"id":%d,"seq":%d,%b' % (game_id, seq, msgspec.json.encode(event)[1:]))
 
 
 def viewer_of(sitting: Sitting, player: Player, screen: Screen) -> Viewer:

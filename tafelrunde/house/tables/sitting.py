@@ -72,10 +72,10 @@ class Sitting:
         return self.entrants[seat].level
 
     def view(self, seat: int | None) -> Any:
-        """That of a seat to act is kept, since its question and its next command both need it."""
+        """Kept for the step where it is needed again: for a seat to act, and for spectators."""
         if self.ending == "failed":
             return None  # its code has raised once, and is not asked again
-        if seat not in self.turn:
+        if seat is not None and seat not in self.turn:
             return self.rules.view(self.match.state, seat)
         if seat not in self._views:
             self._views[seat] = self.rules.view(self.match.state, seat)
