@@ -94,7 +94,8 @@ def reply(call: Call) -> None:
     if talker and call.player.reply_identity not in (None, talker.identity):
         raise Refused(
             Code.UNKNOWN_PLAYER,
-            f"Wer dir zuletzt etwas mitteilte, ist fort; {talker.name} heißt jetzt jemand anderes.",
+            "Wer dir zuletzt etwas mitteilte, ist fort, und der Name ist neu vergeben; "
+            f"die neue Person erreichst du mit 'rede {talker.name} <text>'.",
         )
     _whisper(call, call.player.reply_to, call.text)
 
