@@ -29,6 +29,7 @@ class Viewer(Struct, frozen=True):
 
     def name(self, seat: int) -> str:
         """A player's name in the colour of their seat."""
+        # Without the call to `paint`: nearly every line of a game has a name in it.
         return f"{SEAT_COLOURS[seat % len(SEAT_COLOURS)]}{self.names[seat] or ''}{RESET}"
 
     def sees_dice_of(self, seat: int) -> bool:

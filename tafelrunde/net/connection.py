@@ -142,7 +142,7 @@ class Connection(BaseServer):
         elif _IAC in data or self.writer.cmd_received or self.writer.iac_received:
             self._parse(data)
         else:
-            self._deliver(self._splitter.feed(data))
+            self._deliver(self._splitter.feed(data))  # `feed_data`, less a call for each line
 
     def _is_other_protocol(self, data: bytes) -> bool:
         """Close on HTTP or TLS: a web page can make a browser post commands to any port."""

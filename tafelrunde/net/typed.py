@@ -34,7 +34,7 @@ def decode(raw: bytes) -> tuple[str, bool]:
     """The clean text, and whether it shows that the client sends UTF-8."""
     try:
         text = raw.decode()
-        if text.isascii() and text.isprintable():
+        if text.isascii() and text.isprintable():  # most lines, and quicker than `clean`
             return text, False
         text = clean(text)
     except UnicodeDecodeError:

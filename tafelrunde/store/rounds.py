@@ -1,6 +1,6 @@
 """Rounds that are not over: sign-ups and running games.
 
-Each action is a row at the end of the journal, so that one commit for many tables touches one page.
+Each action is a row at the end of the journal, so a commit for many tables touches few pages.
 Now and then a checkpoint stores a round's whole log, and its rows are then spent. The journal keeps
 only its latest rows; of the older ones, those not yet spent go to the stragglers.
 """
