@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from tafelrunde.game import Level, Refusal
 from tafelrunde.house.people.passwords import ARGON2ID
-from tafelrunde.house.tables.sitting import Sitting
+from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.play.edition import Edition, current_edition
 from tafelrunde.play.selfplay import default_roles
 from tafelrunde.store import accounts, archive, rounds
@@ -40,16 +40,18 @@ def play(edition: Edition, level: Level, random: Random) -> Finished:
     seats = edition.game.seating(PLAYERS)
     roles = default_roles(edition.game, seats)
     entrants = tuple(Entrant(f"Bot-{seat}", roles[seat] or "", level=level) for seat in seats)
-    sitting = Sitting.begin(Round(0, "bench", random.randbytes(32), entrants, (), seats), edition)
-    while sitting.turn:
-        seat = sitting.turn[0]
-        line = edition.bot(level).choose(sitting.view(seat), sitting.legal(seat), random)
-        match = sitting.match.play(seat, line)
+    running = RunningGame.begin(
+        Round(0, "bench", random.randbytes(32), entrants, (), seats), edition
+    )
+    while running.turn:
+        seat = running.turn[0]
+        line = edition.bot(level).choose(running.view(seat), running.legal(seat), random)
+        match = running.match.play(seat, line)
         assert not isinstance(match, Refusal)
-        sitting.advance(seat, line, rounds.log_line(seat, line, match.drawn), match)
-    result, log = edition.rules.result(sitting.match.state), bytes(sitting.log)
+        running.advance(seat, line, rounds.log_line(seat, line, match.drawn), match)
+    result, log = edition.rules.result(running.match.state), bytes(running.log)
     return Finished(
-        sitting.round, edition, sitting.setup_chance, log, 0, "finished", result, sitting.counters
+        running.round, edition, running.setup_chance, log, 0, "finished", result, running.counters
     )
 
 

@@ -30,12 +30,10 @@ from bench.filling import (
     play,
     refiled,
 )
-from tafelrunde.commands.interpreter import Interpreter
+from tafelrunde.app import App
 from tafelrunde.commands.records.past_games import GAMES_ON_A_PAGE
 from tafelrunde.config.loader import load_config, load_editions
-from tafelrunde.house.house import House
 from tafelrunde.house.runtime.clock import SystemClock
-from tafelrunde.house.services import Services
 from tafelrunde.house.sessions.link import Client
 from tafelrunde.store import history
 from tafelrunde.store.database import Database
@@ -52,10 +50,10 @@ class Terminal:
 
     address = "127.0.0.1"
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, app: App) -> None:
         self._answer = b""
         self._answered = asyncio.Event()
-        self._session = house.connect(self)
+        self._session = app.connect(self)
         self._session.client_changed(Client(colour=True, charset="utf-8", gmcp=True))
 
     def write(self, data: bytes, prompt: bytes = b"", hide_input: bool = False) -> None:
@@ -116,20 +114,19 @@ async def _time(terminal: Terminal, line: str, *before: str) -> None:
 async def measure(config_file: Path, last: int, longest: dict[str, tuple[int, int]]) -> None:
     config = load_config(config_file)
     with closing(DataFolder(Path(config.data_dir))) as folder:
-        services = Services(config, Database(folder), SystemClock())
-        house = House(services, load_editions(config, config_file), Interpreter())
-        await house.open()
+        app = App(config, load_editions(config, config_file), Database(folder), SystemClock())
+        await app.open()
         gc.freeze()
-        terminal = Terminal(house)
+        terminal = Terminal(app)
         await terminal.do(f"verbinde {name_of(last)} {PASSWORD}")
         columns = ("CPU", "median", "longest", "stall CPU", "stall")
         print(f"{'Milliseconds':<28}" + "".join(f"{column:>10}" for column in columns))
         print("The last-ranked player")
         for line in ("bestenliste", "bestenliste monat", "bestenliste wertung", "statistik"):
             await _time(terminal, line)
-        terminal = Terminal(house)
+        terminal = Terminal(app)
         await terminal.do(f"verbinde {name_of(VETERAN)} {PASSWORD}")
-        games = await services.database.read(history.count, VETERAN)
+        games = await app.database.read(history.count, VETERAN)
         print(f"A player with {games} games")
         for line in ("statistik", "partien", f"partien {max(1, games // GAMES_ON_A_PAGE)}"):
             await _time(terminal, line)
@@ -141,7 +138,7 @@ async def measure(config_file: Path, last: int, longest: dict[str, tuple[int, in
             await _time(terminal, "zurueck", end)
             await _time(terminal, "vor", end, "zurueck")
             await _time(terminal, f"{start} export")
-        await house.close()
+        await app.close()
 
 
 def start_up(config_file: Path) -> Cost:

@@ -2,24 +2,21 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from functools import partial
 from pathlib import Path
 
-from tafelrunde.admin import dispatch
-from tafelrunde.admin.controls import Controls
-from tafelrunde.admin.reloader import Reloader, Setup
-from tafelrunde.commands.interpreter import Interpreter
+from tafelrunde.admin.dispatch import Dispatcher
+from tafelrunde.admin.reloader import Setup
+from tafelrunde.app import App
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.game.yamlfile import BadFile
-from tafelrunde.house.house import House
+from tafelrunde.garbage import GarbageWatch
 from tafelrunde.house.runtime.clock import SystemClock
-from tafelrunde.house.runtime.collector import take_over_collections
-from tafelrunde.house.services import Services
 from tafelrunde.net.adminsocket import AdminSocket
 from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway
 from tafelrunde.net.limits import make_room_for
@@ -47,8 +44,6 @@ def run(args: argparse.Namespace) -> int:
         return config, load_editions(config, args.config)
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    # The store's thread needs the interpreter lock a few times for each commit.
-    sys.setswitchinterval(0.001)
     try:
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(_serve(read))
@@ -73,45 +68,49 @@ async def _serve(read: Callable[[], Setup]) -> None:
         loop.add_signal_handler(number, stop.set)
     loop.add_signal_handler(signal.SIGHUP, hung_up.set)
     config, editions = read()
-    take_over_collections()
+    gc.freeze()  # the modules stay, and no collection need look at them
+    gc.disable()
     async with AsyncExitStack() as stack:
         folder = DataFolder(Path(config.data_dir))
         stack.callback(folder.close)
         database = Database(folder, gather_seconds=_GATHER_SECONDS)
-        house = House(Services(config, database, SystemClock()), editions, Interpreter())
-        gateway = Gateway(config, house.connect, lambda: _status(house))
-        controls = Controls(house, Reloader(read, house, gateway), stop.set)
-        console = AdminSocket(folder.path, partial(dispatch.answer, controls))
+        app = App(config, editions, database, SystemClock())
+        gateway = Gateway(config, app.connect, lambda: _status(app))
+        dispatcher = app.console(read, gateway, stop.set)
+        console = AdminSocket(folder.path, dispatcher.answer)
         stack.push_async_callback(gateway.close)
-        stack.push_async_callback(house.close)
+        stack.push_async_callback(app.close)
         stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
-        await house.open()
+        await app.open()
         await console.start()
         endpoints = await gateway.start()
         make_room_for(config.limits.connections)
-        stack.callback(asyncio.create_task(_reload_on(hung_up, controls)).cancel)
+        stack.callback(asyncio.create_task(_reload_on(hung_up, dispatcher)).cancel)
+        stack.callback(
+            asyncio.create_task(GarbageWatch(lambda: len(app.sessions.all)).run()).cancel
+        )
         _print_endpoints(endpoints)
         await stop.wait()
         log.info("shutting down")
 
 
-async def _reload_on(hung_up: asyncio.Event, controls: Controls) -> None:
+async def _reload_on(hung_up: asyncio.Event, dispatcher: Dispatcher) -> None:
     while await hung_up.wait():
         hung_up.clear()
         log.info("SIGHUP asks for a reload")
-        await dispatch.answer(controls, b'{"words": ["reload"]}')
+        await dispatcher.answer(b'{"words": ["reload"]}')
 
 
-def _status(house: House) -> dict[str, str]:
+def _status(app: App) -> dict[str, str]:
     """What MUD lists read through MSSP."""
     return {
-        "NAME": house.services.config.name,
-        "PLAYERS": str(len(house.services.roster.online)),
-        "UPTIME": str(int(house.opened_at)),
+        "NAME": app.config.current.name,
+        "PLAYERS": str(len(app.roster.online)),
+        "UPTIME": str(int(app.meter.started_at)),
         "CODEBASE": "Tafelrunde",
         "LANGUAGE": "German",
-        "ROOMS": str(len(house.rooms)),
+        "ROOMS": str(len(app.rooms)),
     }
 
 

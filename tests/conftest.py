@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -21,3 +22,12 @@ def server(tmp_path):
     process = ServerProcess(tmp_path)
     yield process
     process.kill()
+
+
+@pytest.fixture
+def collector_off():
+    """As in a running server."""
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()

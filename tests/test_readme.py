@@ -10,10 +10,10 @@ async def transcript(world):
         "Anna", "gehe eladin", "mit elfen", "bot leicht", "bot leicht", "bot leicht"
     )
     screen = await anna.type("starten")
-    table = anna.session.player.room.table
-    while table.running:
-        if table.running.waits_for(0):
-            line = table.running.legal(0)[-1]
+    room = anna.session.feed.room
+    while room.running:
+        if room.table.game.waits_for(0):
+            line = room.table.game.legal(0)[-1]
             screen += f"{line}\n{await anna.type(line)}"
         else:
             await world.clock.advance(1)

@@ -1,4 +1,4 @@
-"""The production house without sockets or threads, under a clock that the test moves."""
+"""The production server without sockets or threads, under a clock that the test moves."""
 
 import asyncio
 import heapq
@@ -6,16 +6,15 @@ import itertools
 import json
 import random
 from concurrent.futures import Executor, Future
+from functools import partial
 
 from argon2 import PasswordHasher
 
-from tafelrunde.commands.interpreter import Interpreter
+from tafelrunde.app import App
 from tafelrunde.config.loader import load_config, load_editions
-from tafelrunde.house.house import House
 from tafelrunde.house.people.passwords import Passwords
-from tafelrunde.house.services import Services
 from tafelrunde.house.sessions.link import Client
-from tafelrunde.house.tables.thinkers import Thinkers
+from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.store.database import Database
 from tafelrunde.store.folder import DataFolder
 
@@ -116,7 +115,7 @@ class Visitor:
         self.hidden = False
         self.closed = False
         self._read = 0
-        self.session = world.house.connect(self)
+        self.session = world.app.connect(self)
 
     def write(self, data, prompt=b"", hide_input=False):
         if not self.closed:
@@ -181,7 +180,7 @@ class World:
         self.folder = folder
         self.clock = FakeClock()
         self.random = random.Random(seed)
-        self.house = None
+        self.app = None
         self.sections = {}
 
     def read_config(self, **sections):
@@ -200,26 +199,25 @@ class World:
         self.database = Database(self.data, self.disk)
         self.database.writer.execute("PRAGMA synchronous = OFF")
         self.hashing = InlineExecutor()
-        passwords = Passwords(config.limits, CHEAP_HASHER, self.hashing)
-        thinkers = Thinkers(InlineExecutor())
-        self.services = Services(
-            config, self.database, self.clock, passwords, thinkers, self.random.randbytes
+        passwords = partial(Passwords, hasher=CHEAP_HASHER, executor=self.hashing)
+        bots = BotPool(InlineExecutor())
+        self.app = App(
+            config, editions, self.database, self.clock, passwords, bots, self.random.randbytes
         )
-        self.house = House(self.services, editions, Interpreter())
-        await self.house.open()
+        await self.app.open()
         await settle()
         return self
 
     async def stop(self):
-        if self.house:
+        if self.app:
             self.disk.release()
             self.hashing.release()
             await settle()
-            await self.services.tasks.finish(0)
-            await self.house.close()
+            await self.app.tasks.finish(0)
+            await self.app.close()
             self.data.close()
             self.clock.timers.clear()
-            self.house = None
+            self.app = None
 
     async def restart(self, downtime=0, **sections):
         await self.stop()

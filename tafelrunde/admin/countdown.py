@@ -5,17 +5,19 @@ from collections.abc import Callable
 from functools import partial
 
 from tafelrunde.game import counted
-from tafelrunde.house.house import House
-from tafelrunde.house.runtime.clock import Timer
+from tafelrunde.house.runtime.clock import Clock, Timer
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.sessions.chat import Chat
 
 _REMINDERS = (3600, 900, 300, 60, 10)
 """Seconds before the end."""
 
 
 class Countdown:
-    def __init__(self, house: House, stop: Callable[[], None]) -> None:
-        self._house = house
-        self._clock = house.services.clock
+    def __init__(self, clock: Clock, tasks: Tasks, chat: Chat, stop: Callable[[], None]) -> None:
+        self._clock = clock
+        self._tasks = tasks
+        self._chat = chat
         self._stop = stop
         self._due: float | None = None
         self._timers: list[Timer] = []
@@ -54,8 +56,8 @@ class Countdown:
         )
 
     def _announce(self, text: str) -> None:
-        if not self._house.services.closing:
-            self._house.services.tasks.spawn(self._house.chat.announce(text))
+        if not self._tasks.stopping:
+            self._tasks.spawn(self._chat.announce(text))
 
 
 def _in_german(seconds: int) -> str:

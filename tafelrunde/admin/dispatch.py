@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import msgspec
 
 from tafelrunde.admin import games, people, registry, reports, sanctions, upkeep
-from tafelrunde.admin.controls import Controls
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.registry import Call
 from tafelrunde.game.style import printable
+from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ HANDLERS: dict[str, Callable[..., Awaitable[Reply]]] = {
     for command in registry.COMMANDS.values()
     if command.handler
 }
-"""Each takes the controls, then the arguments in order, and its flags by keyword."""
+"""Each takes the arguments in order, and by keyword its flags and the parts that it uses."""
 
 
 class _Request(msgspec.Struct, forbid_unknown_fields=True):
@@ -32,16 +32,39 @@ class _Request(msgspec.Struct, forbid_unknown_fields=True):
     password: str | None = None
 
 
-async def answer(controls: Controls, request: bytes) -> bytes:
-    try:
-        reply = await _carry_out(controls, _decode(request))
-        return msgspec.json.encode({"ok": True, "text": reply.text, "data": reply.data})
-    except Failure as failure:
-        text = printable(str(failure))
-    except Exception:
-        log.exception("an admin command failed")
-        text = "the command failed through a fault in the server; see its log"
-    return msgspec.json.encode({"ok": False, "text": text, "data": {}})
+class Dispatcher:
+    def __init__(self, parts: Parts) -> None:
+        self._handlers = {name: bind(handler, parts) for name, handler in HANDLERS.items()}
+
+    async def answer(self, request: bytes) -> bytes:
+        try:
+            reply = await self._carry_out(_decode(request))
+            return msgspec.json.encode({"ok": True, "text": reply.text, "data": reply.data})
+        except Failure as failure:
+            text = printable(str(failure))
+        except Exception:
+            log.exception("an admin command failed")
+            text = "the command failed through a fault in the server; see its log"
+        return msgspec.json.encode({"ok": False, "text": text, "data": {}})
+
+    async def _carry_out(self, request: _Request) -> Reply:
+        call = registry.parse(request.words)
+        handler = self._handlers.get(call.command.name)
+        if handler is None:
+            raise Failure(f"'{call.command.name}' is for the console, not for the server")
+        options: dict[str, object] = {f"with_{flag[2:]}": True for flag in call.flags}
+        if call.command.name == "password":
+            options["password"] = request.password
+        try:
+            reply = await handler(*call.arguments, **options)
+        except StoreError as error:
+            raise _logged(call, Failure(f"the database has refused this: {error}")) from error
+        except Failure as failure:
+            _logged(call, failure)
+            raise
+        if call.command.logged:
+            log.info("admin: %s", printable(" ".join(call.words)))
+        return reply
 
 
 def _decode(request: bytes) -> _Request:
@@ -49,25 +72,6 @@ def _decode(request: bytes) -> _Request:
         return msgspec.json.decode(request, type=_Request)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise Failure('expected one line of JSON like {"words": ["status"]}') from None
-
-
-async def _carry_out(controls: Controls, request: _Request) -> Reply:
-    call = registry.parse(request.words)
-    handler = HANDLERS.get(call.command.name)
-    if handler is None:
-        raise Failure(f"'{call.command.name}' is for the console, not for the server")
-    options: dict[str, object] = {f"with_{flag[2:]}": True for flag in call.flags}
-    if call.command.name == "password":
-        options["password"] = request.password
-    try:
-        reply = await handler(controls, *call.arguments, **options)
-    except StoreError as error:
-        raise _logged(call, Failure(f"the database has refused this: {error}")) from error
-    except Failure as failure:
-        raise _logged(call, failure) from None
-    if call.command.logged:
-        log.info("admin: %s", printable(" ".join(call.words)))
-    return reply
 
 
 def _logged(call: Call, failure: Failure) -> Failure:

@@ -2,70 +2,73 @@
 
 import re
 
-from tafelrunde.admin.controls import Controls
+from tafelrunde.admin.arguments import account_named
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.reports import table_row
 from tafelrunde.game import Viewer, fold, plain
-from tafelrunde.house.tables import audience, lobby, narration
-from tafelrunde.house.tables.sitting import Sitting
-from tafelrunde.house.tables.table import Table
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.views import games, signups
 from tafelrunde.store import standings
+from tafelrunde.store.database import Database
 
 _LATEST_EVENTS = 8
 _POINTS = re.compile(r"[+-]?[0-9]{1,9}")
 
 
-async def show(controls: Controls, name: str) -> Reply:
+async def show(name: str, *, roster: Roster, rooms: Rooms) -> Reply:
     """Built from the spectators' view alone, which holds no seed and no hand."""
-    table = _table(controls, name)
-    room, sitting, row = table.room, table.shown, table_row(table)
+    room = _game_room(rooms, name)
+    table, row = room.shown, table_row(room)
     lines = [f"{room.name} ({room.id}): {row['game']}, {row['state']}, {row['present']} present"]
-    if table.signup.entrants:
-        names = (lobby.describe(table.edition.game, e) for e in table.signup.entrants)
+    if room.entrants:
+        names = (signups.describe(room.edition.game, entrant) for entrant in room.entrants)
         lines.append(f"Signed up: {', '.join(names)}")
-    if sitting:
-        lines += _game_text(sitting)
+    if table:
+        lines += _game_text(table.game, roster)
     text = plain("\n".join(lines))
-    state = audience.state_of(room, sitting, None) if sitting else lobby.state(table, None)
+    state = games.state_of(table.game, room.id, None) if table else signups.state(room, None)
     return Reply(text, row | {"text": text, "game_state": state})
 
 
-def _game_text(sitting: Sitting) -> list[str]:
-    edition, viewer = sitting.edition, Viewer(None, sitting.names, dice="aus")
-    lines = [f"Game {sitting.id}" + (f" is over ({sitting.ending}):" if sitting.ending else ":")]
-    for seat, entrant in sitting.entrants.items():
-        notes = [lobby.describe(edition.game, entrant)]
-        if seat in sitting.turn:
+def _game_text(game: RunningGame, roster: Roster) -> list[str]:
+    edition, viewer = game.edition, Viewer(None, game.names, dice="aus")
+    lines = [f"Game {game.id}" + (f" is over ({game.ending}):" if game.ending else ":")]
+    for seat in game.seats.values():
+        notes = [signups.describe(edition.game, seat.entrant)]
+        if seat.number in game.turn:
             notes.append("to act")
-        if seat in sitting.humans and sitting.humans[seat].session is None:
+        if roster.is_away(seat.entrant):
             notes.append("not connected")
         lines.append(f"  {', '.join(notes)}")
-    lines += ("", *edition.presenter.board(sitting.view(None), viewer))
-    events = audience.history(sitting, viewer, 0, _LATEST_EVENTS)
-    if told := [line for _, event in events for line in narration.narrate(edition, event, viewer)]:
-        lines += ("", "Latest:", *(f"  {line}" for line in told))
+    lines += ("", *edition.presenter.board(game.view(None), viewer))
+    if told := games.retold(game, viewer, games.history(game, None, 0, _LATEST_EVENTS)):
+        lines += ("", "Latest:", *told)
     return lines
 
 
-async def abort(controls: Controls, name: str) -> Reply:
-    table = _table(controls, name)
-    sitting, room = table.running, table.room
-    if sitting is None:
+async def abort(name: str, *, rooms: Rooms) -> Reply:
+    room = _game_room(rooms, name)
+    table = room.running
+    if table is None:
         raise Failure(f"no game is running at {room.id}")
-    await table.stop(sitting, "aborted")
-    if sitting.ending != "aborted":
-        raise Failure(f"game {sitting.id} has just ended by itself")
-    return Reply(f"Aborted game {sitting.id} at {room.id}.", {"table": room.id, "id": sitting.id})
+    await table.stop("aborted")
+    game = table.game
+    if game.ending != "aborted":
+        raise Failure(f"game {game.id} has just ended by itself")
+    return Reply(f"Aborted game {game.id} at {room.id}.", {"table": room.id, "id": game.id})
 
 
 async def points(
-    controls: Controls, game: str, name: str, amount: str, *, with_solo: bool = False
+    game: str, name: str, amount: str, *, with_solo: bool = False, database: Database, rooms: Rooms
 ) -> Reply:
-    game = _game(controls, game)
+    game = _game(rooms, game)
     if not _POINTS.fullmatch(amount):
         raise Failure(f"{amount!r} is not a number of points like 5, +5 or -5")
-    account = await controls.account(name)
-    total = await controls.services.database.write(
+    account = await account_named(database, name)
+    total = await database.write(
         standings.adjust_points,
         game,
         account.id,
@@ -79,21 +82,20 @@ async def points(
     )
 
 
-async def reset(controls: Controls, game: str) -> Reply:
-    game = _game(controls, game)
-    await controls.services.database.write(standings.reset, game)
+async def reset(game: str, *, database: Database, rooms: Rooms) -> Reply:
+    game = _game(rooms, game)
+    await database.write(standings.reset, game)
     return Reply(f"The Bestenliste of {game} is empty.", {"game": game})
 
 
-def _table(controls: Controls, name: str) -> Table:
-    room = controls.house.rooms.get(name)
-    if room is None or room.table is None:
+def _game_room(rooms: Rooms, name: str) -> GameRoom:
+    room = rooms.get(name)
+    if not isinstance(room, GameRoom):
         raise Failure(f"there is no table {name!r}; 'tables' lists them")
-    return room.table
+    return room
 
 
-def _game(controls: Controls, name: str) -> str:
-    games = controls.house.rooms.editions
-    if fold(name) not in games:
-        raise Failure(f"there is no game {name!r}; this server has {', '.join(games)}")
+def _game(rooms: Rooms, name: str) -> str:
+    if fold(name) not in rooms.editions:
+        raise Failure(f"there is no game {name!r}; this server has {', '.join(rooms.editions)}")
     return fold(name)

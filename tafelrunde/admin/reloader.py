@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.config.schema import Config
 from tafelrunde.game.yamlfile import BadFile
-from tafelrunde.house.house import House
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.net.gateway import CannotListen, Gateway
 from tafelrunde.net.limits import make_room_for
 from tafelrunde.play.edition import Edition
@@ -31,9 +31,16 @@ _RESTART_KEYS = (
 
 
 class Reloader:
-    def __init__(self, read: Callable[[], Setup], house: House, gateway: Gateway) -> None:
+    def __init__(
+        self,
+        read: Callable[[], Setup],
+        config: LiveConfig,
+        apply: Callable[[Config, Mapping[str, Edition]], None],
+        gateway: Gateway,
+    ) -> None:
         self._read = read
-        self._house = house
+        self._config = config
+        self._apply = apply
         self._gateway = gateway
         self._lock = asyncio.Lock()
 
@@ -45,8 +52,8 @@ class Reloader:
                 self._gateway.reconfigure(wanted)  # first, since it may refuse the certificate
             except (BadFile, CannotListen) as error:
                 raise Failure(f"nothing has changed: {error}") from error
-            config = _without_restart(wanted, self._house.services.config)
-            self._house.reconfigure(config, editions)
+            config = _without_restart(wanted, self._config.current)
+            self._apply(config, editions)
         make_room_for(config.limits.connections)
         held = [key for key in _RESTART_KEYS if attrgetter(key)(wanted) != attrgetter(key)(config)]
         if held:

@@ -2,19 +2,22 @@
 
 import asyncio
 import os
-import resource
-import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, TypeVar
 
-from tafelrunde.admin.controls import Controls
+from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.durations import format_duration
 from tafelrunde.admin.protocol import Reply
 from tafelrunde.game import counted, fold
 from tafelrunde.house.people.names import name_key
-from tafelrunde.house.people.player import Player
-from tafelrunde.house.tables.table import Table
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.meter import Meter, resident_bytes
+from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -23,25 +26,33 @@ MOST_ROWS = 100
 _ROWS_AT_ONCE = 250
 
 
-async def status(controls: Controls) -> Reply:
-    house, services = controls.house, controls.services
-    all_tables = [room.table for room in house.rooms if room.table]
+async def status(
+    *,
+    config: LiveConfig,
+    clock: Clock,
+    meter: Meter,
+    outage: Outage,
+    rooms: Rooms,
+    sessions: Sessions,
+    countdown: Countdown,
+) -> Reply:
+    game_rooms = rooms.game_rooms()
     data: Row = {
-        "name": services.config.name,
+        "name": config.current.name,
         "pid": os.getpid(),
-        "uptime_seconds": round(services.clock.unix_time() - house.opened_at),
-        "players": len(services.roster.online),
-        "connections": len(house.sessions),
-        "games": list(house.rooms.editions),
-        "tables": len(all_tables),
-        "running_games": sum(table.running is not None for table in all_tables),
-        "sign_ups": sum(table.signup.round is not None for table in all_tables),
-        "commands": services.meter.commands,
-        "commands_per_second": services.meter.commands_per_second(),
-        "latency_ms": _percentiles(sorted(services.meter.latencies)),
-        "memory_bytes": _resident_bytes(),
-        "saving": not services.outage.active,
-        "shutdown_in_seconds": controls.countdown.seconds_left,
+        "uptime_seconds": round(clock.unix_time() - meter.started_at),
+        "players": len(sessions.of),
+        "connections": len(sessions.all),
+        "games": list(rooms.editions),
+        "tables": len(game_rooms),
+        "running_games": sum(room.running is not None for room in game_rooms),
+        "sign_ups": sum(room.next_round is not None for room in game_rooms),
+        "commands": meter.commands,
+        "commands_per_second": meter.commands_per_second(),
+        "latency_ms": _percentiles(sorted(meter.latencies)),
+        "memory_bytes": resident_bytes(),
+        "saving": not outage.active,
+        "shutdown_in_seconds": countdown.seconds_left,
     }
     return Reply(_status_text(data), data)
 
@@ -69,71 +80,61 @@ def _percentiles(ordered: Sequence[float]) -> dict[str, float] | None:
     return {name: round(ordered[place] * 1000, 2) for name, place in places.items()}
 
 
-def _resident_bytes() -> int:
-    try:
-        return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
-    except OSError:  # other systems tell only the peak
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        return peak if sys.platform == "darwin" else peak * 1024
+async def who(
+    beginning: str = "", *, with_all: bool = False, clock: Clock, sessions: Sessions
+) -> Reply:
+    key = name_key(beginning)
+    found = [
+        session
+        for player, session in sessions.of.items()
+        if player.key.startswith(key) or session.address.startswith(key)
+    ]
 
-
-async def who(controls: Controls, beginning: str = "", *, with_all: bool = False) -> Reply:
-    services, key = controls.services, name_key(beginning)
-    players = list(services.roster.online.values())
-    if key:
-        players = [
-            player
-            for player in players
-            if player.key.startswith(key)
-            or (player.session and player.session.address.startswith(key))
-        ]
-
-    def row(player: Player) -> Row | None:
-        session, room, now = player.session, player.room, services.clock.now()
-        if session is None or room is None:
+    def row(session: Session) -> Row | None:
+        player, feed, now = session.player, session.feed, clock.now()
+        if player is None or feed is None:
             return None
         return {
             "name": player.name,
             "guest": player.account is None,
             "address": session.address,
-            "room": room.id,
-            "playing": player.playing,
-            "online_seconds": round(now - session.connected_at),
-            "idle_seconds": round(now - session.last_line_at),
+            "room": feed.room.id,
+            "playing": feed.room.seat_of(player) is not None,
+            "online_seconds": round(now - session.deadlines.connected_at),
+            "idle_seconds": round(now - session.deadlines.last_line_at),
         }
 
-    return await _listing(players, row, with_all, "player")
+    return await _listing(found, row, with_all, "player")
 
 
-async def tables(controls: Controls, beginning: str = "", *, with_all: bool = False) -> Reply:
-    found = [room.table for room in controls.house.rooms if room.table]
+async def tables(beginning: str = "", *, with_all: bool = False, rooms: Rooms) -> Reply:
+    found = rooms.game_rooms()
     if key := fold(beginning):
         found = [
-            table
-            for table in found
-            if fold(table.room.id).startswith(key)
-            or table.edition.game.name.startswith(key)
-            or _state(table).startswith(key)
+            room
+            for room in found
+            if fold(room.id).startswith(key)
+            or room.edition.game.name.startswith(key)
+            or _state(room).startswith(key)
         ]
     return await _listing(found, table_row, with_all, "table")
 
 
-def table_row(table: Table) -> Row:
-    sitting = table.running
-    entrants = sitting.entrants.values() if sitting else table.signup.entrants
+def table_row(room: GameRoom) -> Row:
+    game = table.game if (table := room.running) else None
     return {
-        "table": table.room.id,
-        "game": table.edition.game.name,
-        "state": _state(table),
-        "id": sitting.id if sitting else None,
-        "present": len(table.room.present),
-        "turn": [sitting.names[seat] for seat in sitting.turn] if sitting else [],
-        "players": [entrant.name for entrant in entrants],
+        "table": room.id,
+        "game": room.edition.game.name,
+        "state": _state(room),
+        "id": game.id if game else None,
+        "present": len(room.present),
+        "turn": [game.names[seat] for seat in game.turn] if game else [],
+        "players": [player.name for player in (game.players if game else room.entrants)],
     }
 
 
-def _state(table: Table) -> str:
-    return "running" if table.running else "sign-up" if table.signup.round else "free"
+def _state(room: GameRoom) -> str:
+    return "running" if room.running else "sign-up" if room.next_round else "free"
 
 
 async def _listing(

@@ -3,76 +3,103 @@
 from datetime import UTC, datetime
 from ipaddress import ip_address
 
-from tafelrunde.admin.controls import Controls
 from tafelrunde.admin.durations import format_duration, parse_duration
-from tafelrunde.admin.people import evict
+from tafelrunde.admin.eviction import Eviction
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_name, name_key
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Refused
 from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.store import accounts
+from tafelrunde.store.database import Database
 from tafelrunde.store.sanctions import Kind, Sanction
 
 
-async def mute(controls: Controls, name: str, duration: str | None = None) -> Reply:
+async def mute(
+    name: str,
+    duration: str | None = None,
+    *,
+    database: Database,
+    roster: Roster,
+    sanctions: Sanctions,
+    sessions: Sessions,
+) -> Reply:
     key = _key(name)
-    reply = await _impose(controls, "mute", key, duration)
-    if player := controls.services.roster.online.get(key):
-        player.tell("Die Spielleitung hat dich stummgeschaltet. Spielen kannst du weiter.")
+    known = await _is_known(database, roster, key)
+    reply = await _impose(sanctions, "mute", key, duration, known)
+    if player := roster.online.get(key):
+        sessions.tell(
+            player, "Die Spielleitung hat dich stummgeschaltet. Spielen kannst du weiter."
+        )
     return reply
 
 
-async def unmute(controls: Controls, name: str) -> Reply:
+async def unmute(name: str, *, roster: Roster, sanctions: Sanctions, sessions: Sessions) -> Reply:
     key = _key(name)
-    reply = await _lift(controls, "mute", key)
-    if player := controls.services.roster.online.get(key):
-        player.tell("Du darfst wieder reden.")
+    reply = await _lift(sanctions, "mute", key)
+    if player := roster.online.get(key):
+        sessions.tell(player, "Du darfst wieder reden.")
     return reply
 
 
-async def ban(controls: Controls, who: str, duration: str | None = None) -> Reply:
+async def ban(
+    who: str,
+    duration: str | None = None,
+    *,
+    database: Database,
+    roster: Roster,
+    sanctions: Sanctions,
+    sessions: Sessions,
+    eviction: Eviction,
+) -> Reply:
     kind, target = _ban_target(who)
-    text, data = await _impose(controls, kind, target, duration)
+    known = kind == "ban_address" or await _is_known(database, roster, target)
+    text, data = await _impose(sanctions, kind, target, duration, known)
     dropped = 0
     if kind == "ban_address":
-        for session in [s for s in controls.house.sessions if s.address_group == target]:
+        for session in [s for s in sessions.all if s.address_group == target]:
             session.close("Die Spielleitung hat deine Adresse gesperrt.")
             dropped += 1
-    elif player := controls.services.roster.known.get(target):
-        dropped += player.session is not None
-        await evict(controls, player, "Die Spielleitung hat dich gesperrt.")
+    else:
+        for player in roster.named(target):
+            dropped += roster.is_online(player)
+            await eviction.evict(player, "Die Spielleitung hat dich gesperrt.")
     if dropped:
         text += f" Dropped {counted(dropped, 'connection', 'connections')}."
     return Reply(text, data | {"dropped": dropped})
 
 
-async def unban(controls: Controls, who: str) -> Reply:
-    return await _lift(controls, *_ban_target(who))
+async def unban(who: str, *, sanctions: Sanctions) -> Reply:
+    return await _lift(sanctions, *_ban_target(who))
 
 
-async def listing(controls: Controls) -> Reply:
-    in_force = sorted(controls.house.sanctions.in_force(), key=lambda s: (s.kind, s.target))
+async def listing(*, sanctions: Sanctions) -> Reply:
+    in_force = sorted(sanctions.in_force(), key=lambda s: (s.kind, s.target))
     text = counted(len(in_force), "sanction is", "sanctions are")
     return Reply(f"{text} in force.", {"total": len(in_force), "rows": list(map(_row, in_force))})
 
 
-async def _impose(controls: Controls, kind: Kind, target: str, duration: str | None) -> Reply:
-    services = controls.services
+async def _is_known(database: Database, roster: Roster, key: str) -> bool:
+    return bool(roster.named(key) or await database.read(accounts.find, key))
+
+
+async def _impose(
+    sanctions: Sanctions, kind: Kind, target: str, duration: str | None, known: bool
+) -> Reply:
     seconds = None if duration is None else parse_duration(duration)
-    account = await services.database.read(accounts.find, target)
-    known = account or kind == "ban_address" or target in services.roster.known
-    sanction = Sanction(kind, target, seconds and services.clock.unix_time() + seconds)
-    await controls.house.sanctions.impose(sanction)
+    sanction = await sanctions.impose(kind, target, seconds)
     span = f"for {format_duration(seconds)}" if seconds else "until that is lifted"
     hint = "" if known else " Nobody has this name at present."
     return Reply(f"{target} is {_state(kind)} {span}.{hint}", _row(sanction))
 
 
-async def _lift(controls: Controls, kind: Kind, target: str) -> Reply:
-    if not controls.house.sanctions.applies(kind, target):
+async def _lift(sanctions: Sanctions, kind: Kind, target: str) -> Reply:
+    if not sanctions.applies(kind, target):
         raise Failure(f"{target} is not {_state(kind)}; 'sanctions' lists who is")
-    await controls.house.sanctions.lift(kind, target)
+    await sanctions.lift(kind, target)
     return Reply(f"{target} is no longer {_state(kind)}.", {"target": target})
 
 

@@ -6,21 +6,32 @@ from functools import partial
 
 from tafelrunde.commands.registry import BY_WORD, Call, When, command
 from tafelrunde.game import fold
-from tafelrunde.house.people import passwords
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.names import check_name, name_key
+from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Question, Session, Work
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store import accounts
-from tafelrunde.store.database import StoreError
+from tafelrunde.store.database import Database, StoreError
 
 
-def greet(session: Session, first_prompt: Callable[[Session, str], Work]) -> None:
-    house = session.house
-    games = ", ".join(edition.game.title for edition in house.rooms.editions.values())
+def greet(
+    session: Session,
+    first_prompt: Callable[[Session, str], Work],
+    *,
+    config: LiveConfig,
+    rooms: Rooms,
+) -> None:
+    games = ", ".join(edition.game.title for edition in rooms.editions.values())
     session.screen.tell(
         "",
-        f"{house.services.config.name} - Brettspiele am Terminal: {games}",
+        f"{config.current.name} - Brettspiele am Terminal: {games}",
         "Mit einem Screenreader tippst du zuerst 'grafik aus'.",
         "",
         "Nenne deinen Namen, ob alt oder neu, oder schau als 'gast' herein.",
@@ -28,19 +39,25 @@ def greet(session: Session, first_prompt: Callable[[Session, str], Work]) -> Non
     session.ask(Question("name", "Dein Name: ", partial(first_prompt, session)))
 
 
-async def take_name(session: Session, name: str) -> None:
+async def take_name(session: Session, name: str, *, gate: Gate, reception: Reception) -> None:
     """The first prompt's answer, if it is no command."""
-    first_prompt, gate = session.question, session.house.gate
+    first_prompt = session.question
+
+    async def log_in(password: str) -> None:
+        session.ask(first_prompt)
+        if password:
+            reception.admit(session, await gate.log_in(session, name, password))
+
     if not name:
         return
     if await gate.account(name):
-        session.ask(Question("password", "Passwort: ", partial(_try, session, first_prompt, name)))
+        session.ask(Question("password", "Passwort: ", log_in))
         return
     _check_new_name(name)
     gate.check_free(name)
 
     async def register(password: str) -> None:
-        session.house.admit(session, await gate.register(session, name, password))
+        reception.admit(session, await gate.register(session, name, password))
 
     def confirm(answer: str) -> None:
         if fold(answer) in ("j", "ja", "y", "yes"):
@@ -54,12 +71,6 @@ async def take_name(session: Session, name: str) -> None:
     session.ask(Question("confirm", "Dieser Name ist neu hier. Konto anlegen? (ja/nein) ", confirm))
 
 
-async def _try(session: Session, first_prompt: Question | None, name: str, password: str) -> None:
-    session.ask(first_prompt)
-    if password:
-        session.house.admit(session, await session.house.gate.log_in(session, name, password))
-
-
 def _ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
     """Ask twice. An empty line gives up, and leads back to `after`."""
 
@@ -68,25 +79,24 @@ def _ask_new_password(session: Session, after: Question | None, use: Callable[[s
             session.ask(after)
             session.screen.tell("Abgebrochen.")
             return
-        passwords.check_new(password)
+        check_new(password)
         session.ask(Question("repeat_password", "Noch einmal: ", partial(second, password)))
 
     def second(password: str, repeated: str) -> Work:
         if repeated != password:
-            session.ask(question)
+            _ask_new_password(session, after, use)
             raise Refused(Code.PASSWORDS_DIFFER, "Die beiden Passwörter sind verschieden.")
         session.ask(after)
         return use(password)
 
-    prompt = f"Neues Passwort (mindestens {passwords.MIN_LENGTH} Zeichen): "
-    question = Question("new_password", prompt, first)
-    session.ask(question)
+    prompt = f"Neues Passwort (mindestens {MIN_LENGTH} Zeichen): "
+    session.ask(Question("new_password", prompt, first))
 
 
 def _check_new_name(name: str) -> None:
     check_name(name)
     entry = BY_WORD.get(name_key(name))
-    if entry and entry.when is not When.LOGGED_IN:
+    if entry and entry.before_login:
         raise Refused(Code.BAD_NAME, "Dieses Wort ist ein Kommando und taugt nicht als Name.")
 
 
@@ -98,16 +108,16 @@ def _name_and_secret(call: Call) -> tuple[str, str]:
 
 
 @command("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.", When.LOGGED_OUT)
-async def create(call: Call) -> None:
+async def create(call: Call, *, gate: Gate, reception: Reception) -> None:
     name, password = _name_and_secret(call)
     _check_new_name(name)
-    call.house.admit(call.session, await call.house.gate.register(call.session, name, password))
+    reception.admit(call.session, await gate.register(call.session, name, password))
 
 
 @command("verbinde", "<name> <passwort>", "Anmeldung", "Meldet dich an.", When.LOGGED_OUT)
-async def connect(call: Call) -> None:
+async def connect(call: Call, *, gate: Gate, reception: Reception) -> None:
     name, password = _name_and_secret(call)
-    call.house.admit(call.session, await call.house.gate.log_in(call.session, name, password))
+    reception.admit(call.session, await gate.log_in(call.session, name, password))
 
 
 @command(
@@ -117,40 +127,42 @@ async def connect(call: Call) -> None:
     "Lässt dich ohne Konto ein; mit dem Code kommst du an deinen Tisch zurück.",
     When.LOGGED_OUT,
 )
-async def visit(call: Call) -> None:
-    gate, (name, _, code) = call.house.gate, call.text.partition(" ")
+async def visit(call: Call, *, gate: Gate, reception: Reception) -> None:
+    name, _, code = call.text.partition(" ")
     if name:
         _check_new_name(name)
     if code:
         player = await gate.returning_guest(call.session, name, code.strip())
     else:
         player = await gate.guest(name or None)
-    call.house.admit(call.session, player)
+    reception.admit(call.session, player)
 
 
-async def log_in_beside_text(session: Session, name: str, password: str) -> None:
+async def log_in_beside_text(
+    session: Session, name: str, password: str, *, gate: Gate, reception: Reception
+) -> None:
     """GMCP's `Char.Login`."""
     try:
         if session.player is not None:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
-        player = await session.house.gate.log_in(session, name, password)
+        player = await gate.log_in(session, name, password)
     except Refused as refused:
         session.screen.send(CharLoginResult(False, refused.text).message())
         raise
     session.screen.send(CharLoginResult(True).message())
-    session.house.admit(session, player)
+    reception.admit(session, player)
 
 
 @command("passwort", "", "Einstellungen", "Ändert dein Passwort.")
-def change_password(call: Call) -> None:
-    session, player, services = call.session, call.player, call.house.services
+def change_password(call: Call, *, database: Database, passwords: Passwords, gate: Gate) -> None:
+    session, player = call.session, call.player
     account = player.account
     if account is None:
         raise Refused(Code.ACCOUNT_NEEDED, "Als Gast hast du kein Passwort.")
 
     async def save(password: str) -> None:
-        hashed = await services.passwords.hash(password, session.address_group)
-        await services.database.write(accounts.set_password, account, hashed)
+        hashed = await passwords.hash(password, session.address_group)
+        await database.write(accounts.set_password, account, hashed)
         call.tell("Dein Passwort ist geändert.")
 
     async def check_old(password: str) -> None:
@@ -158,18 +170,18 @@ def change_password(call: Call) -> None:
         if not password:
             call.tell("Abgebrochen.")
             return
-        await call.house.gate.check_password(session, player.name, password)
+        await gate.check_password(session, player.name, password)
         _ask_new_password(session, None, save)
 
     session.ask(Question("password", "Bisheriges Passwort: ", check_old))
 
 
 @command("ende", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)
-async def leave(call: Call) -> None:
-    player = call.session.player
-    if player and (table := player.table):
-        async with table.lock:
-            call.house.require_free(player)
-            with suppress(StoreError):  # then the sign-up lapses later
-                await table.signup.withdraw(player)
+async def leave(call: Call, *, reception: Reception, signups: SignUps) -> None:
+    if call.session.player and isinstance(room := call.room, GameRoom):
+        player = call.player
+        reception.require_free(player)
+        with suppress(StoreError):  # then the sign-up lapses later
+            await signups.withdraw(room, player)
+        reception.require_free(player)  # their round may have started meanwhile
     call.session.close("Bis bald!")

@@ -13,10 +13,13 @@ from tafelrunde.commands.registry import (
     command,
     verbs_of,
     whole_word,
+    wrong_room,
 )
-from tafelrunde.commands.settings import plain_viewer
+from tafelrunde.commands.reserved import RESERVED
 from tafelrunde.game import BOLD, Text, Verb, closest, fold, listing, paint
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.play.edition import Edition
 
 _USAGE_COLUMN = 23
@@ -51,12 +54,11 @@ _TOPICS: dict[str, Text] = {
 _ALSO_CALLED = {"wuerfelsiegel": "siegel", "wuerfelsaat": "siegel", "saat": "siegel"}
 
 
-def _editions(call: Call) -> list[Edition]:
-    """The room's game, as it is being played, or in the hall all games."""
-    player = call.session.player
-    if player and (table := player.table):
-        return [(table.running or table).edition]
-    return list(call.house.rooms.editions.values())
+def _editions(call: Call, rooms: Rooms) -> list[Edition]:
+    """All games, and first the room's, as it is being played."""
+    room = call.room if call.session.player else None
+    own = [room.played_edition] if isinstance(room, GameRoom) else []
+    return list(dict.fromkeys((*own, *rooms.editions.values())))
 
 
 def _rows(entries: Iterable[Command | Verb]) -> list[str]:
@@ -77,22 +79,21 @@ def _rows(entries: Iterable[Command | Verb]) -> list[str]:
     "Erklärt den Anfang, ein Kommando oder ein Thema.",
     When.ALWAYS,
 )
-def show_help(call: Call) -> None:
+def show_help(call: Call, *, rooms: Rooms) -> None:
     topic = " ".join(call.words)
     if topic:
-        show_long(call.session, _page(call, topic))
+        show_long(call.session, _page(call, _editions(call, rooms), topic))
     elif call.session.player is None:
-        usable = (entry for entry in COMMANDS if entry.when is not When.LOGGED_IN)
+        usable = (entry for entry in COMMANDS if entry.before_login)
         call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(usable))
     else:
         topics = listing([f"'hilfe {name}'" for name in _TOPICS])
         show_long(call.session, (*_FIRST_STEPS, f"Außerdem gibt es {topics}."))
 
 
-def _page(call: Call, topic: str) -> Text:
-    """The room's game comes first, then the others."""
-    editions = list(dict.fromkeys((*_editions(call), *call.house.rooms.editions.values())))
-    if entry := BY_WORD.get(topic):
+def _page(call: Call, editions: list[Edition], topic: str) -> Text:
+    entry = BY_WORD.get(topic)
+    if entry and (topic in RESERVED or topic not in verbs_of(editions[0].game)):
         return _explain(entry)
     known = [*_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
     if page := _TOPICS.get(_ALSO_CALLED.get(topic, topic)):
@@ -102,7 +103,7 @@ def _page(call: Call, topic: str) -> Text:
         if verb or topic in topics:
             return (*(_explain(verb) if verb else ()), *topics.get(topic, ()))
         if topic in (edition.game.name, fold(edition.game.title)):
-            return edition.presenter.short_rules(plain_viewer(call.session.screen))
+            return edition.presenter.short_rules(call.session.screen.looks.plain_viewer())
         known += (*topics, *(verb.name for verb in edition.game.verbs))
     guess = closest(topic[:30], known)
     hint = f". Meintest du 'hilfe {guess}'?" if guess else "; 'kommandos' zeigt, was es gibt."
@@ -120,8 +121,8 @@ def _explain(entry: Command | Verb) -> Text:
 @command("kommandos", "", "Sonstiges", "Zeigt alle Kommandos.")
 def list_commands(call: Call) -> None:
     lines: list[str] = []
-    if call.room.table:
-        game = call.room.table.edition.game
+    if isinstance(call.room, GameRoom):
+        game = call.room.edition.game
         lines += (paint(BOLD, f"{game.title}:"), *_rows(game.verbs))
     for group in GROUPS:
         if entries := [e for e in COMMANDS if e.group == group and e.when is not When.LOGGED_OUT]:
@@ -129,19 +130,21 @@ def list_commands(call: Call) -> None:
     show_long(call.session, lines)
 
 
-def _edition_meant(call: Call) -> Edition:
+def _edition_meant(call: Call, rooms: Rooms) -> Edition:
     if call.text:
-        return call.house.rooms.edition(call.text)
-    return (call.table.running or call.table).edition
+        return rooms.edition(call.text)
+    if not isinstance(call.room, GameRoom):
+        raise wrong_room(rooms)
+    return call.room.played_edition
 
 
 @command("regeln", "[spiel]", "Tisch", "Zeigt die ganzen Regeln.")
-def show_rules(call: Call) -> None:
-    viewer = plain_viewer(call.session.screen)
-    show_long(call.session, _edition_meant(call).presenter.rules(viewer))
+def show_rules(call: Call, *, rooms: Rooms) -> None:
+    viewer = call.session.screen.looks.plain_viewer()
+    show_long(call.session, _edition_meant(call, rooms).presenter.rules(viewer))
 
 
 @command("kurzr[egeln]", "[spiel]", "Tisch", "Zeigt, was du für den Anfang wissen musst.")
-def show_short_rules(call: Call) -> None:
-    viewer = plain_viewer(call.session.screen)
-    show_long(call.session, _edition_meant(call).presenter.short_rules(viewer))
+def show_short_rules(call: Call, *, rooms: Rooms) -> None:
+    viewer = call.session.screen.looks.plain_viewer()
+    show_long(call.session, _edition_meant(call, rooms).presenter.short_rules(viewer))

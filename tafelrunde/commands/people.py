@@ -8,25 +8,29 @@ from tafelrunde.commands.settings import change
 from tafelrunde.game import counted, fold, listing
 from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
+from tafelrunde.store.database import Database
 
 _MOST_PLAYERS_LISTED = 40
 _MOST_IGNORED = 100
 
 
-def online_player(call: Call, name: str) -> Player:
-    player = call.house.services.roster.online.get(name_key(name))
+def online_player(roster: Roster, name: str) -> Player:
+    player = roster.online.get(name_key(name))
     if player is None:
         raise Refused(Code.UNKNOWN_PLAYER, "Niemand mit diesem Namen ist da; 'wer' zeigt alle.")
     return player
 
 
 @command("wer", "[name]", "Leute", "Zeigt, wer da ist und wo.")
-def who(call: Call) -> None:
-    online = call.house.services.roster.online
+def who(call: Call, *, roster: Roster, locations: Locations) -> None:
+    online = roster.online
     if call.text:
-        call.tell(_whereabouts(online_player(call, call.text)))
+        call.tell(_whereabouts(online_player(roster, call.text), locations))
         return
     # In a crowd, those in the same room come first.
     shown = dict.fromkeys(islice(call.room.present, _MOST_PLAYERS_LISTED))
@@ -34,18 +38,18 @@ def who(call: Call) -> None:
     players = sorted(islice(shown, _MOST_PLAYERS_LISTED), key=lambda player: player.key)
     lines = [
         f"{counted(len(online), 'Person ist', 'Personen sind')} da:",
-        *map(_whereabouts, players),
+        *(_whereabouts(player, locations) for player in players),
     ]
     if len(online) > len(players):
         lines.append(f"  Dazu {len(online) - len(players)} weitere; 'wer <name>' findet jeden.")
     show_long(call.session, lines)
 
 
-def _whereabouts(player: Player) -> str:
-    room = player.room
+def _whereabouts(player: Player, locations: Locations) -> str:
+    room = locations.of(player)
     assert room is not None
     notes = [room.name if room.opened is None else f"{room.name} ({room.id})"]
-    if player.playing:
+    if room.seat_of(player) is not None:
         notes.append("spielt")
     if player.account is None:
         notes.append("Gast")
@@ -59,61 +63,62 @@ def _speech(call: Call, text: str) -> str:
 
 
 @command("sag[e] '", "<text>", "Leute", "Sagt etwas zu allen im Raum.")
-def say(call: Call) -> Work:
-    return call.house.chat.say(call.player, _speech(call, call.text))
+def say(call: Call, *, chat: Chat) -> Work:
+    return chat.say(call.player, call.room, _speech(call, call.text))
 
 
 @command(": emote", "<text>", "Leute", "Zeigt, was du tust: ':lacht' wird zu '* Name lacht'.")
-def emote(call: Call) -> Work:
-    return call.house.chat.emote(call.player, _speech(call, call.text))
+def emote(call: Call, *, chat: Chat) -> Work:
+    return chat.emote(call.player, call.room, _speech(call, call.text))
 
 
 @command("ruf[e]", "<text>", "Leute", "Ruft etwas in alle Räume.")
-def shout(call: Call) -> Work:
-    return call.house.chat.shout(call.player, _speech(call, call.text))
+def shout(call: Call, *, chat: Chat) -> Work:
+    return chat.shout(call.player, _speech(call, call.text))
 
 
 @command("teil[e]", "<name> mit <text>", "Leute", "Sagt etwas nur zu einer Person.")
-def tell(call: Call) -> None:
+def tell(call: Call, *, roster: Roster, chat: Chat) -> None:
     name, _, rest = call.text.partition(" ")
     filler, _, text = rest.lstrip().partition(" ")
-    _whisper(call, name, text if fold(filler).rstrip(":") == "mit" else rest)
+    _whisper(call, roster, chat, name, text if fold(filler).rstrip(":") == "mit" else rest)
 
 
 @command("red[e]", "<name> <text>", "Leute", "Wie 'teile', nur kürzer.")
-def talk(call: Call) -> None:
+def talk(call: Call, *, roster: Roster, chat: Chat) -> None:
     name, _, text = call.text.partition(" ")
-    _whisper(call, name, text)
+    _whisper(call, roster, chat, name, text)
 
 
 @command("erwider[e]", "<text>", "Leute", "Antwortet dem, der dir zuletzt etwas mitgeteilt hat.")
-def reply(call: Call) -> None:
+def reply(call: Call, *, roster: Roster, chat: Chat) -> None:
     if call.player.reply_to is None:
         raise Refused(Code.UNKNOWN_PLAYER, "Dir hat noch niemand etwas mitgeteilt.")
-    talker = call.house.services.roster.online.get(call.player.reply_to)
-    if talker and call.player.reply_identity not in (None, talker.identity):
+    key, identity = call.player.reply_to
+    talker = roster.online.get(key)
+    if talker and talker.identity != identity:
         raise Refused(
             Code.UNKNOWN_PLAYER,
             "Wer dir zuletzt etwas mitteilte, ist fort, und der Name ist neu vergeben; "
             f"die neue Person erreichst du mit 'rede {talker.name} <text>'.",
         )
-    _whisper(call, call.player.reply_to, call.text)
+    _whisper(call, roster, chat, key, call.text)
 
 
-def _whisper(call: Call, name: str, text: str) -> None:
+def _whisper(call: Call, roster: Roster, chat: Chat, name: str, text: str) -> None:
     text = _speech(call, text.strip())
-    call.house.chat.tell(call.player, online_player(call, name), text)
+    chat.tell(call.player, online_player(roster, name), text)
 
 
 @command("ignorier[e]", "[name]", "Leute", "Blendet aus, was jemand sagt, oder wieder ein.")
-async def ignore(call: Call) -> None:
+async def ignore(call: Call, *, database: Database) -> None:
     ignored, key = call.player.settings.ignored, name_key(call.text)
     if not key:
         call.tell(
             f"Du ignorierst {listing([name.capitalize() for name in ignored]) or 'niemanden'}."
         )
     elif key in ignored:
-        await change(call, ignored=tuple(other for other in ignored if other != key))
+        await change(call, database, ignored=tuple(other for other in ignored if other != key))
         call.tell(f"Du hörst {call.text} wieder zu.")
     else:
         check_name(call.text)
@@ -123,5 +128,5 @@ async def ignore(call: Call) -> None:
             raise Refused(
                 Code.LIMIT_REACHED, f"Mehr als {_MOST_IGNORED} kannst du nicht ignorieren."
             )
-        await change(call, ignored=(*ignored, key))
+        await change(call, database, ignored=(*ignored, key))
         call.tell(f"Du ignorierst {call.text}. Dasselbe Kommando hebt das wieder auf.")

@@ -7,18 +7,18 @@ from functools import cache
 from msgspec import Struct
 
 from tafelrunde.game import AnyGame, Verb, fold
-from tafelrunde.house.house import House
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.places.room import Room
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import GameRoom, Room
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.session import Session, Work
-from tafelrunde.house.tables.table import Table
 
 GROUPS = ("Räume", "Leute", "Tisch", "Listen", "Einstellungen", "Sonstiges", "Anmeldung")
 
 
 class When(Enum):
     LOGGED_IN = auto()
+    IN_GAME_ROOM = auto()
     LOGGED_OUT = auto()
     ALWAYS = auto()
 
@@ -36,28 +36,23 @@ class Call(Struct, frozen=True):
         return fold(self.text).split()
 
     @property
-    def house(self) -> House:
-        return self.session.house
-
-    @property
     def player(self) -> Player:
         if self.session.player is None:
-            raise Refused(Code.NOT_LOGGED_IN, "Dafür musst du dich erst anmelden.")
+            raise _not_logged_in()
         return self.session.player
 
     @property
     def room(self) -> Room:
-        room = self.player.room
-        assert room is not None
-        return room
+        if self.session.feed is None:
+            raise _not_logged_in()
+        return self.session.feed.room
 
     @property
-    def table(self) -> Table:
-        table = self.room.table
-        if table is None:
-            games = [edition.game for edition in self.house.rooms.editions.values()]
-            raise wrong_room(self.house, games)
-        return table
+    def game_room(self) -> GameRoom:
+        """For a command that is declared `IN_GAME_ROOM`."""
+        room = self.room
+        assert isinstance(room, GameRoom)
+        return room
 
     def tell(self, *lines: str) -> None:
         self.session.screen.tell(*lines)
@@ -73,7 +68,12 @@ class Call(Struct, frozen=True):
         return words[0] if words else None
 
 
-Handler = Callable[[Call], Work]
+def _not_logged_in() -> Refused:
+    return Refused(Code.NOT_LOGGED_IN, "Dafür musst du dich erst anmelden.")
+
+
+Handler = Callable[..., Work]
+"""It takes the `Call`, and by keyword the parts of the server that it uses (see `wiring.bind`)."""
 
 
 class Command(Struct, frozen=True):
@@ -85,6 +85,10 @@ class Command(Struct, frozen=True):
     group: str
     when: When
     handler: Handler
+
+    @property
+    def before_login(self) -> bool:
+        return self.when in (When.LOGGED_OUT, When.ALWAYS)
 
 
 COMMANDS: list[Command] = []
@@ -124,8 +128,10 @@ def verbs_of(game: AnyGame) -> dict[str, Verb]:
     return {word: verb for verb in game.verbs for word in spellings(verb.forms)}
 
 
-def wrong_room(house: House, games: Iterable[AnyGame]) -> Refused:
-    ways = [f"'gehe {house.rooms.home_of(game).id}' führt zu {game.title}" for game in games]
+def wrong_room(rooms: Rooms, games: Iterable[AnyGame] = ()) -> Refused:
+    """Names the way to these games, or else to all."""
+    games = games or [edition.game for edition in rooms.editions.values()]
+    ways = [f"'gehe {rooms.home_of(game).id}' führt zu {game.title}" for game in games]
     return Refused(
         Code.WRONG_ROOM, f"Das geht hier nicht: {', '.join(ways) or 'es gibt kein Spiel'}."
     )

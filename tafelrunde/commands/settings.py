@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from tafelrunde.commands.registry import Call, When, command
-from tafelrunde.game import Viewer, number
-from tafelrunde.house.sessions.screen import Screen
-from tafelrunde.house.tables import audience
+from tafelrunde.game import number
+from tafelrunde.house.views import games
 from tafelrunde.store import accounts
+from tafelrunde.store.database import Database
 
 NARROWEST, WIDEST = 20, 250
 _CHARSET_ALIASES = {"utf8": "utf-8", "latin1": "latin-1", "iso-8859-1": "latin-1"}
@@ -19,7 +19,7 @@ _DICE_MODES = {
 }
 
 
-async def change(call: Call, **changes: Any) -> None:
+async def change(call: Call, database: Database, **changes: Any) -> None:
     """Before the login, a setting holds for this connection alone."""
     screen, player = call.session.screen, call.session.player
     if player is None:
@@ -27,18 +27,11 @@ async def change(call: Call, **changes: Any) -> None:
     else:
         settings = replace(player.settings, **changes)
         if player.account is not None and settings != player.settings:
-            await call.house.services.database.write(
-                accounts.set_settings, player.account, settings
-            )
+            await database.write(accounts.set_settings, player.account, settings)
         player.settings = screen.stored = settings
         for name in changes:
             screen.overrides.pop(name, None)
     screen.refresh()
-
-
-def plain_viewer(screen: Screen) -> Viewer:
-    """For game text that is about no table in particular."""
-    return Viewer(None, (), screen.looks.graphics, screen.looks.dice)
 
 
 def _on_off(value: bool) -> str:
@@ -72,14 +65,14 @@ def show(call: Call) -> None:
     "Wählt Text mit Farbe, Text ohne Farbe oder JSON-Zeilen für Programme.",
     When.ALWAYS,
 )
-async def set_output(call: Call) -> None:
+async def set_output(call: Call, *, database: Database) -> None:
     screen = call.session.screen
     choice = call.choice("ansi", "text", "json", "auto")
     if choice == "json":
         screen.switch_to_json()
         return
     if choice:
-        await change(call, output=None if choice == "auto" else choice)
+        await change(call, database, output=None if choice == "auto" else choice)
         screen.json = False
         screen.refresh()
     call.tell(f"Die Ausgabe steht auf '{screen.profile.mode}'.")
@@ -92,9 +85,9 @@ async def set_output(call: Call) -> None:
     "Zeigt Bretter und Würfel als Bild, oder für Screenreader in Sätzen.",
     When.ALWAYS,
 )
-async def set_graphics(call: Call) -> None:
+async def set_graphics(call: Call, *, database: Database) -> None:
     if choice := call.choice("an", "aus", "auto"):
-        await change(call, graphics=None if choice == "auto" else choice == "an")
+        await change(call, database, graphics=None if choice == "auto" else choice == "an")
     if call.session.screen.looks.graphics:
         call.tell("Die Grafik ist an: Bretter und Würfel erscheinen als Bild.")
     else:
@@ -108,23 +101,25 @@ async def set_graphics(call: Call) -> None:
     "Wählt, wie Umlaute bei dir ankommen.",
     When.ALWAYS,
 )
-async def set_charset(call: Call) -> None:
+async def set_charset(call: Call, *, database: Database) -> None:
     if choice := call.choice("utf-8", "latin-1", "ascii", "auto", *_CHARSET_ALIASES):
         await change(
-            call, charset=None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice)
+            call,
+            database,
+            charset=None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice),
         )
     call.tell(f"Der Zeichensatz ist {call.session.screen.profile.charset}. Zur Probe: Grüße!")
 
 
 @command("breite", "<spalten>|auto", "Einstellungen", "Wählt, wo lange Zeilen umbrechen.")
-async def set_width(call: Call) -> None:
+async def set_width(call: Call, *, database: Database) -> None:
     if call.words == ["auto"]:
-        await change(call, width=None)
+        await change(call, database, width=None)
     elif call.text:
         width = number(call.text)
         if width is None or not NARROWEST <= width <= WIDEST:
             raise call.misused(f"Die Breite ist eine Zahl von {NARROWEST} bis {WIDEST}")
-        await change(call, width=width)
+        await change(call, database, width=width)
     call.tell(f"Zeilen brechen nach {call.session.screen.profile.width} Spalten um.")
 
 
@@ -134,26 +129,25 @@ async def set_width(call: Call) -> None:
     "Einstellungen",
     "Zeigt die eigenen, alle oder keine Würfel als Bild.",
 )
-async def set_dice(call: Call) -> None:
+async def set_dice(call: Call, *, database: Database) -> None:
     if choice := call.choice(*_DICE_MODES):
-        await change(call, dice=choice)
+        await change(call, database, dice=choice)
     call.tell(_DICE_MODES[call.player.settings.dice])
 
 
 @command(
     "automatik", "an|aus", "Einstellungen", "Würfelt für dich und zieht, wo du keine Wahl hast."
 )
-async def set_automatic(call: Call) -> None:
+async def set_automatic(call: Call, *, database: Database) -> None:
     player, screen = call.player, call.session.screen
     if choice := call.choice("an", "aus"):
-        await change(call, automatic=choice == "an")
+        await change(call, database, automatic=choice == "an")
     if player.settings.automatic:
         call.tell("Die Automatik ist an: Du wirst nur gefragt, wenn du eine Wahl hast.")
     else:
         call.tell("Die Automatik ist aus: Du würfelst und ziehst selbst.")
-    table = player.table
-    if table and table.running:
-        table.autopilot.nudge()
+    if call.session.feed and (table := call.room.running):
+        table.attend(player.identity, player.settings.automatic)
         if not screen.json:
-            viewer = audience.viewer_of(table.running, player, screen)
-            call.tell(*audience.question_for(table.running, viewer))
+            viewer = games.viewer_of(table.game, player, screen.looks)
+            call.tell(*games.question_for(table.game, viewer))

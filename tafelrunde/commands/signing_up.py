@@ -1,93 +1,96 @@
 """Getting a game together."""
 
-from tafelrunde.commands.registry import Call, command
+from functools import partial
+
+from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import LEVELS, Level
 from tafelrunde.game.chance import commitment
+from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Work
-from tafelrunde.house.tables import lobby
-from tafelrunde.house.tables.sitting import Sitting
+from tafelrunde.house.tables.running import RunningGame, Seat
+from tafelrunde.house.views.signups import describe
 
 DEFAULT_LEVEL: Level = "mittel"
 _LONGEST_WORDS = 200
 
-
-@command("mit[spielen]", "[rasse]", "Tisch", "Meldet dich für die nächste Runde an.")
-def join(call: Call) -> Work:
-    return call.table.signup.join(call.player, " ".join(call.words))
+_at_table = partial(command, when=When.IN_GAME_ROOM)
 
 
-@command(
+@_at_table("mit[spielen]", "[rasse]", "Tisch", "Meldet dich für die nächste Runde an.")
+def join(call: Call, *, signups: SignUps) -> Work:
+    return signups.join(call.game_room, call.player, " ".join(call.words))
+
+
+@_at_table(
     "bot", f"[{'|'.join(LEVELS)}|weg]", "Tisch", "Holt einen Computergegner oder schickt ihn weg."
 )
-def add_bot(call: Call) -> Work:
-    signup, choice = call.table.signup, call.choice(*LEVELS, "weg")
+def add_bot(call: Call, *, signups: SignUps) -> Work:
+    choice = call.choice(*LEVELS, "weg")
     if choice == "weg":
-        return signup.remove_bot(call.player)
-    return signup.add_bot(call.player, next((lv for lv in LEVELS if lv == choice), DEFAULT_LEVEL))
+        return signups.remove_bot(call.game_room, call.player)
+    level = next((level for level in LEVELS if level == choice), DEFAULT_LEVEL)
+    return signups.add_bot(call.game_room, call.player, level)
 
 
-@command("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
-def start(call: Call) -> Work:
-    return call.table.start(call.player)
+@_at_table("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
+def start(call: Call, *, signups: SignUps) -> Work:
+    return signups.start(call.game_room, call.player, call.session.number)
 
 
-@command("revanche", "", "Tisch", "Meldet die Runde von eben noch einmal an.")
-def rematch(call: Call) -> Work:
-    return call.table.signup.rematch(call.player)
+@_at_table("revanche", "", "Tisch", "Meldet die Runde von eben noch einmal an.")
+def rematch(call: Call, *, signups: SignUps) -> Work:
+    return signups.rematch(call.game_room, call.player)
 
 
-@command(
+@_at_table(
     "misch[e]",
     "<worte>",
     "Tisch",
     "Mischt vor dem Start deine Worte in die Würfel ('hilfe siegel').",
 )
-def mix(call: Call) -> Work:
-    table = call.table
+def mix(call: Call, *, signups: SignUps) -> Work:
     if not call.text:
         raise call.misused("Da fehlen deine Worte")
     if len(call.text) > _LONGEST_WORDS:
         raise call.misused(f"Das sind mehr als {_LONGEST_WORDS} Zeichen")
-    return table.signup.mix(call.player, call.text)
+    return signups.mix(call.game_room, call.player, call.text)
 
 
-@command(
+@_at_table(
     "aussteig[en]", "", "Tisch", "Verlässt das laufende Spiel oder nimmt die Anmeldung zurück."
 )
-async def leave(call: Call) -> None:
-    table, player = call.table, call.player
-    if table.seat_of(player) is None:
-        async with table.lock:
-            if player in table.signup.players():
-                await table.signup.withdraw(player)
-                return
-        if table.seat_of(player) is None:  # unless the game has started meanwhile
-            raise Refused(Code.NOT_PLAYING, "Du spielst nicht mit und bist auch nicht angemeldet.")
-    await table.leave(player, "left")
+async def leave(call: Call, *, signups: SignUps) -> None:
+    room, player = call.game_room, call.player
+    if room.seat_of(player) is None and await signups.withdraw(room, player):
+        return
+    # They have a seat, perhaps in a round that has started while they waited to withdraw.
+    if not (room.table and await room.table.remove(player.identity, "left")):
+        raise Refused(Code.NOT_PLAYING, "Du spielst nicht mit und bist auch nicht angemeldet.")
 
 
-@command("list[e]", "", "Tisch", "Zeigt, wer spielt und wer angemeldet ist.")
-def list_players(call: Call) -> None:
-    table = call.table
+@_at_table("list[e]", "", "Tisch", "Zeigt, wer spielt und wer angemeldet ist.")
+def list_players(call: Call, *, roster: Roster) -> None:
+    room = call.game_room
     lines: list[str] = []
-    if sitting := table.running:
-        lines += (
-            f"Es spielen (Partie {sitting.id}):",
-            *(_seat(sitting, s) for s in sitting.entrants),
-        )
-        lines.append(f"Würfelsiegel: {sitting.commitment}")
-    if round_ := table.signup.round:
+    if table := room.running:
+        game = table.game
+        lines.append(f"Es spielen (Partie {game.id}):")
+        lines += (_listed(game, seat, roster) for seat in game.seats.values())
+        lines.append(f"Würfelsiegel: {game.commitment}")
+    if round_ := room.next_round:
         lines.append("Für die nächste Runde angemeldet:")
-        lines += (f"  {lobby.describe(table.edition.game, entrant)}" for entrant in round_.entrants)
+        lines += (f"  {describe(room.edition.game, entrant)}" for entrant in round_.entrants)
         lines.append(f"Würfelsiegel: {commitment(round_.seed)}")
-    call.tell(*lines or [f"Noch ist niemand angemeldet; {table.signup.next_step(call.player)}"])
+    call.tell(*lines or [f"Noch ist niemand angemeldet; {next_step(room, call.player)}"])
 
 
-def _seat(sitting: Sitting, seat: int) -> str:
-    notes = [lobby.describe(sitting.edition.game, sitting.entrants[seat])]
-    if seat in sitting.turn:
+def _listed(game: RunningGame, seat: Seat, roster: Roster) -> str:
+    notes = [describe(game.edition.game, seat.entrant)]
+    if seat.number in game.turn:
         notes.append("ist dran")
-    if seat in sitting.humans and sitting.humans[seat].session is None:
+    if roster.is_away(seat.entrant):
         notes.append("ohne Verbindung")
     return f"  {', '.join(notes)}"

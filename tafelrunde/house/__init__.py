@@ -1,1 +1,1 @@
-"""Players, rooms, tables, deadlines and chat. No sockets and no SQL."""
+"""The server short of its sockets and its SQL: tables, people, rooms and sessions."""

@@ -1,93 +1,112 @@
 """Bringing back every room, sign-up and running game after a start."""
 
 import logging
-from collections.abc import Iterable
 
+from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.places.room import Room
-from tafelrunde.house.places.rooms import Rooms
-from tafelrunde.house.services import Services
-from tafelrunde.house.tables import checkpoint
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.tables.tables import Tables, standard_clock
 from tafelrunde.play.edition import edition_of
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store import rounds
+from tafelrunde.store.database import Database
 from tafelrunde.store.rounds import Entrant, StoredRound
 
 log = logging.getLogger(__name__)
 
 
-async def recover(services: Services, rooms: Rooms) -> None:
-    database = services.database
-    services.last_round_id = await database.read(rounds.last_id)
-    unfinished = await database.read(rounds.load)
-    editions = {edition.module: edition for edition in rooms.editions.values()}
-    for opened in await database.read(stored_rooms.load):
-        if opened.module in editions:
-            rooms.restore(opened, editions[opened.module])
-        else:
-            database.write_behind(stored_rooms.delete, opened.number)
+class Recovery:
+    def __init__(
+        self,
+        config: LiveConfig,
+        clock: Clock,
+        tables: Tables,
+        roster: Roster,
+        rooms: Rooms,
+        locations: Locations,
+        bookings: Bookings,
+    ) -> None:
+        self._config = config.current
+        self._clock = clock
+        self._tables = tables
+        self._roster = roster
+        self._rooms = rooms
+        self._locations = locations
+        self._bookings = bookings
+        self._homes: dict[tuple[str, str], GameRoom] = {}
+        """Where a stored round goes, by the id of its room and the module of its game."""
 
-    homes: dict[tuple[str, str], Room] = {
-        (room.id, room.table.edition.module): room for room in rooms if room.table
-    }
-    # Running games first, so that a sign-up can follow its players to their table.
-    for stored in sorted(unfinished, key=lambda stored: stored.round.started is None):
-        try:
-            _recover_round(services, rooms, homes, stored)
-        except Exception:
-            log.exception("game %d cannot be resumed; it stays stored as it is", stored.round.id)
-            note = (
-                f"Partie {stored.round.id} kann der Server wegen eines Fehlers nicht "
-                "fortsetzen. Sie bleibt gespeichert, und du kannst eine neue beginnen."
-            )
-            for entrant in stored.round.entrants:
-                services.roster.leave_note(_player_of(entrant), note)
+    async def run(self, database: Database) -> None:
+        self._tables.last_id = await database.read(rounds.last_id)
+        unfinished = await database.read(rounds.load)
+        editions = {edition.module: edition for edition in self._rooms.editions.values()}
+        for opened in await database.read(stored_rooms.load):
+            if opened.module in editions:
+                self._rooms.restore(opened, editions[opened.module])
+            else:
+                database.write_behind(stored_rooms.delete, opened.number)
 
-    grace = services.config.idle.grace_seconds
-    for player in services.roster.known.values():
-        player.grace_until = services.clock.now() + grace
-    for room in list(rooms):
-        if room.table:
-            room.table.resume()
-        room.close_when_idle(grace)
+        self._homes = {(room.id, room.edition.module): room for room in self._rooms.game_rooms()}
+        # Running games first, so that a sign-up can follow its players to their table.
+        for stored in sorted(unfinished, key=lambda stored: stored.round.started is None):
+            try:
+                (self._sign_up if stored.round.started is None else self._game)(stored)
+            except Exception:
+                log.exception(
+                    "game %d cannot be resumed; it stays stored as it is", stored.round.id
+                )
+                self._apologise(stored)
+
+        for room in self._rooms.game_rooms():
+            self._rooms.closer.review(room, self._config.idle.grace_seconds)
+            self._bookings.took_effect(room)
+        self._tables.resume()
+
+    def _game(self, stored: StoredRound) -> None:
+        table = self._tables.restore(stored, standard_clock(self._config))
+        room = self._homes.get(_home_of(stored))
+        if room is None or room.table:
+            room = self._annex(stored)
+        players = [self._absent(seat.entrant) for seat in table.game.people.values()]
+        self._locations.place_table(table, room)
+        for player in players:  # whoever has several games returns to the latest
+            self._locations.place_player(player, room)
+
+    def _sign_up(self, stored: StoredRound) -> None:
+        people = [entrant for entrant in stored.round.entrants if entrant.level is None]
+        seated_in = map(self._locations.of, filter(None, map(self._roster.of, people)))
+        room = next(filter(None, seated_in), None) or self._homes.get(_home_of(stored))
+        if not isinstance(room, GameRoom) or room.next_round:
+            room = self._annex(stored)
+        room.next_round = stored.round
+        for player in map(self._absent, people):
+            if self._locations.of(player) is None:
+                self._locations.place_player(player, room)
+
+    def _annex(self, stored: StoredRound) -> GameRoom:
+        room = self._homes[_home_of(stored)] = self._rooms.annex(edition_of(*stored.edition))
+        return room
+
+    def _absent(self, entrant: Entrant) -> Player:
+        player = self._roster.of(entrant) or Player.behind(entrant)
+        player.grace_until = self._clock.now() + self._config.idle.grace_seconds
+        self._roster.add(player)
+        return player
+
+    def _apologise(self, stored: StoredRound) -> None:
+        note = (
+            f"Partie {stored.round.id} kann der Server wegen eines Fehlers nicht "
+            "fortsetzen. Sie bleibt gespeichert, und du kannst eine neue beginnen."
+        )
+        for entrant in stored.round.entrants:
+            if entrant.level is None:
+                self._roster.leave_note(Player.behind(entrant), note)
 
 
-def _recover_round(
-    services: Services, rooms: Rooms, homes: dict[tuple[str, str], Room], stored: StoredRound
-) -> None:
-    sitting = checkpoint.restore(stored) if stored.round.started is not None else None
-    home = (stored.round.room, stored.edition.module)
-    room = homes.get(home)
-    if sitting is None:
-        room = _where_seated(services, stored.round.entrants) or room
-    table = room.table if room else None
-    if table is None or (table.running if sitting else table.signup.round):
-        homes[home] = rooms.annex(edition_of(*stored.edition))
-        table = homes[home].table
-        assert table is not None
-    for entrant in sitting.entrants.values() if sitting else stored.round.entrants:
-        if entrant.level is None:
-            player = _absent_player(services, entrant)
-            player.room = player.room or table.room
-    if sitting:
-        table.take_up(sitting)
-    else:
-        table.signup.round = stored.round
-
-
-def _where_seated(services: Services, entrants: Iterable[Entrant]) -> Room | None:
-    """The room of the first of these entrants who has been given one already."""
-    players = filter(None, map(services.roster.of, entrants))
-    return next((player.room for player in players if player.room), None)
-
-
-def _absent_player(services: Services, entrant: Entrant) -> Player:
-    player = services.roster.of(entrant)
-    if player is None:
-        player = _player_of(entrant)
-        services.roster.known[player.key] = player
-    return player
-
-
-def _player_of(entrant: Entrant) -> Player:
-    return Player(entrant.name, entrant.account, entrant.guest_code_hash)
+def _home_of(stored: StoredRound) -> tuple[str, str]:
+    return stored.round.room, stored.edition.module

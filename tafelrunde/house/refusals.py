@@ -46,6 +46,7 @@ class Code(StrEnum):
     NOT_PLAYING = auto()
     STILL_PLAYING = auto()
     NOT_YOUR_TURN = auto()
+    STALE = auto()
     RATED_GAME = auto()
     GAME_STOPPED = auto()
 

@@ -41,6 +41,23 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     guest_code_hash: str | None = None
     level: Level | None = None
 
+    @property
+    def identity(self) -> str | None:
+        """None for a bot."""
+        return None if self.level else identity_of(self.account, self.guest_code_hash)
+
+
+def identity_of(account: int | None, guest_code_hash: str | None) -> str:
+    """What tells a person from an earlier or later one of the same name. Rooms store it."""
+    return f"guest {guest_code_hash}" if account is None else f"account {account}"
+
+
+class TimeControl(Struct, frozen=True):
+    """How long after a question a player is warned, and how long until they are removed."""
+
+    warn_seconds: float
+    kick_seconds: float
+
 
 class Word(Struct, frozen=True):
     """What a player has mixed into the dice."""
@@ -52,12 +69,15 @@ class Word(Struct, frozen=True):
 class Round(Struct, frozen=True, omit_defaults=True):
     id: int
     room: str
+    """The id of the room in which a restart shows it again."""
     seed: bytes
     entrants: tuple[Entrant, ...] = ()
     words: tuple[Word, ...] = ()
     seats: tuple[int, ...] = ()
     """The seat of each entrant, once the game has started."""
     started: int | None = None
+    clock: TimeControl | None = None
+    """Set at the start. A game that was stored without one takes the config's."""
 
 
 class StoredRound(Struct, frozen=True):

@@ -2,9 +2,6 @@ import json
 
 import pytest
 
-from tafelrunde.admin import dispatch
-from tafelrunde.admin.controls import Controls
-from tafelrunde.admin.reloader import Reloader
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.net.gateway import Gateway
 from tests.world import settle
@@ -16,15 +13,15 @@ class Operator:
     def __init__(self, world):
         self.world = world
         self.stopped = False
-        self._controls = None
+        self._app = None
 
     @property
-    def controls(self):
-        house = self.world.house
-        if self._controls is None or self._controls.house is not house:
-            self.gateway = Gateway(house.services.config, house.connect, dict)
-            self._controls = Controls(house, Reloader(self._read, house, self.gateway), self._stop)
-        return self._controls
+    def dispatcher(self):
+        app = self.world.app
+        if self._app is not app:
+            self.gateway = Gateway(app.config.current, app.connect, dict)
+            self._app, self._dispatcher = app, app.console(self._read, self.gateway, self._stop)
+        return self._dispatcher
 
     def _read(self):
         path = self.world.folder / "config.yaml"
@@ -35,7 +32,7 @@ class Operator:
         self.stopped = True
 
     async def send(self, request):
-        reply = json.loads(await dispatch.answer(self.controls, request))
+        reply = json.loads(await self.dispatcher.answer(request))
         await settle()
         return reply
 

@@ -48,16 +48,16 @@ async def test_a_long_list_is_cut_unless_all_is_asked_for(world, operator):
 async def test_show_gives_what_a_spectator_sees_and_no_secret(world, operator):
     players = await world.game("druiden")
     spectator = await world.script("gast", "gehe druiden")
-    table = world.house.rooms.get("druiden").table
+    room = world.app.rooms.get("druiden")
     while not any(player.state["view"]["hand"] for player in players):
         await world.play(players, 1)
-        assert table.running
+        assert room.running
     await spectator.do("mitspielen", "stand")
     reply = await operator.ask("show Steinkreis")
     assert reply["data"]["game_state"] == spectator.state
     assert spectator.state["view"]["hand"] == []
     assert "\x1b" not in reply["text"]
-    for seed in (table.running.round.seed, table.signup.round.seed):
+    for seed in (room.table.game.round.seed, room.next_round.seed):
         assert seed.hex() not in json.dumps(reply)
 
 

@@ -29,7 +29,7 @@ async def test_a_kick_takes_seat_sign_up_and_connection(world, operator):
     assert bert.closed
     assert bert.last("Text")["text"].endswith(": zu laut")
     assert anna.events("removed")[-1]["reason"] == "kicked"
-    assert world.house.rooms.get("eladin").table.signup.round is None
+    assert world.app.rooms.get("eladin").next_round is None
     assert (await world.back("Bert")).last("Room.Info")["id"] == "halle"
 
 
@@ -99,9 +99,9 @@ async def test_a_banned_address_loses_its_connections(
     assert (banned["target"], banned["dropped"]) == (listed, 2)
     assert (guest.closed, nameless.closed, other.closed) == (True, True, False)
     await world.restart()
-    assert world.house.connect(Mock(address=inside)).closed
+    assert world.app.connect(Mock(address=inside)).closed
     await operator.do(f"unban {listed}")
-    assert not world.house.connect(Mock(address=inside)).closed
+    assert not world.app.connect(Mock(address=inside)).closed
 
 
 async def test_every_listed_name_can_be_unbanned(operator):

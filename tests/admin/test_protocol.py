@@ -49,7 +49,7 @@ async def test_fuzzed_requests_get_an_answer_and_raise_nothing(world, operator):
     await world.game("druiden", ("Cleo", "Dora", "Fritz"))
     for _ in range(4000):
         words = random_words(rng)
-        if "Dora" not in [player.name for player in world.services.roster.online.values()]:
+        if "Dora" not in [player.name for player in world.app.roster.online.values()]:
             await (await world.connect()).type("erstelle Dora geheim123")
         request = json.dumps({"words": words, "password": rng.choice([None, *WORDS])}).encode()
         reply = await operator.send(mangled(rng, request) if rng.random() < 0.3 else request)

@@ -8,7 +8,7 @@ from tests.world import ROOMS
 
 
 async def test_a_reload_applies_what_it_can_and_names_the_rest(world, operator):
-    before = world.services.config
+    before = world.app.config.current
     world.read_config(
         name="Neu",
         listen={"host": "::1", "port": 5000},
@@ -24,7 +24,7 @@ async def test_a_reload_applies_what_it_can_and_names_the_rest(world, operator):
         "data_dir",
         "limits.concurrent_hashes",
     ]
-    now = world.services.config
+    now = world.app.config.current
     assert (now.listen, now.tls, now.data_dir) == (before.listen, before.tls, before.data_dir)
     assert (now.name, now.limits.concurrent_hashes) == ("Neu", 1)
     assert operator.gateway.limits.connections == 77
@@ -40,10 +40,10 @@ async def test_a_reload_applies_what_it_can_and_names_the_rest(world, operator):
     ],
 )
 async def test_a_bad_reload_changes_nothing(world, operator, bad, cause):
-    before = world.services.config
+    before = world.app.config.current
     (world.folder / "config.yaml").write_text(f"name: Neu\nlimits: {{connections: 5}}\n{bad}\n")
     assert cause in await operator.failure("reload")
-    assert world.services.config is before
+    assert world.app.config.current is before
     assert operator.gateway.limits == before.limits
 
 

@@ -31,7 +31,7 @@ class Ledger:
 
     async def audit(self, world):
         """Let every game end, check records and points, and count the actions that were lost."""
-        while any(room.table and room.table.running for room in world.house.rooms):
+        while any(room.running for room in world.app.rooms):
             await world.clock.advance(1000)
         db = world.database.writer
         ids = [game_id for (game_id,) in db.execute("SELECT id FROM games").fetchall()]

@@ -79,7 +79,7 @@ async def test_an_exception_stops_one_table_and_keeps_its_record(
 
 
 async def test_a_bot_that_plays_nonsense_stops_its_table(world, monkeypatch, caplog):
-    bot = world.house.rooms.editions[tinygame.GAME.name].bot("mittel")
+    bot = world.app.rooms.editions[tinygame.GAME.name].bot("mittel")
     monkeypatch.setattr(type(bot), "choose", lambda *args: "unsinn")
     (anna,) = players = await world.game("winzig", ["Anna"], bots=1)
     await world.play(players)
@@ -109,7 +109,7 @@ async def test_a_result_that_cannot_be_credited_stops_its_table(world, monkeypat
 
 
 async def test_a_bot_that_lacks_a_file_for_a_moment_tries_again(world, monkeypatch):
-    bot = type(world.house.rooms.editions[tinygame.GAME.name].bot("mittel"))
+    bot = type(world.app.rooms.editions[tinygame.GAME.name].bot("mittel"))
     faults, choose = [OSError(errno.EMFILE, "Too many open files")] * 4, bot.choose
 
     def falter(*args):

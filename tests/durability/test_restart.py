@@ -166,7 +166,7 @@ async def test_an_opened_room_keeps_its_number_beside_very_many_configured_ones(
     await world.account("Anna", "eroeffne eladin Erker", "mitspielen")
     many = [{"id": f"r{n}", "name": f"Saal {n}", "game": "eladin"} for n in range(101)]
     await world.restart(rooms=many)
-    assert world.house.rooms.get("100").name == "Erker"
-    assert len(world.house.rooms) == 103
+    assert world.app.rooms.get("100").name == "Erker"
+    assert len(world.app.rooms) == 103
     guest = await world.script("gast")
     await guest.do(*(f"gehe r{n}" for n in range(101)))

@@ -148,9 +148,9 @@ class Simulation:
             await self.someone_acts()
         await self.listen()
         told = self.tables()
-        for session in self.world.house.sessions:
-            session._link.closed = True
-        self.world.services.closing = True
+        for session in self.world.app.sessions.all:
+            session.screen._link.closed = True
+        self.world.app.tasks.stopping = True
         commit_is_lost = self.chance.random() < 0.5
         self.world.fail_writes(commit_is_lost)
         await self.world.stop()
@@ -162,9 +162,8 @@ class Simulation:
 
     def tables(self):
         return {
-            room.id: (room.opened, table.signup.round, table.running and bytes(table.running.log))
-            for room in self.world.house.rooms
-            if (table := room.table)
+            room.id: (room.opened, room.next_round, room.running and bytes(room.table.game.log))
+            for room in self.world.app.rooms.game_rooms()
         }
 
 

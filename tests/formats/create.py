@@ -10,7 +10,6 @@ import tempfile
 from pathlib import Path
 
 from tafelrunde.store.folder import DATABASE_FILE
-from tafelrunde.store.sanctions import Sanction
 from tafelrunde.store.schema import MIGRATIONS
 from tests.world import PASSWORD, ROOMS, World
 
@@ -38,7 +37,7 @@ async def fill(world):
         await world.play(players, 40)
         assert players[0].state["phase"] == "running"
     guest = await world.script("gast Gerd", "eroeffne eladin Stube", "privat an", "mit x", "bot")
-    await world.house.sanctions.impose(Sanction("ban", "emil", None))
+    await world.app.sanctions.impose("ban", "emil")
     logins = [f"verbinde {name} {PASSWORD}" for names in TABLES.values() for name in names]
     return [*logins, f"gast Gerd {guest.last('Char.Guest')['code']}"]
 

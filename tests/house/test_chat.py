@@ -1,6 +1,3 @@
-from tafelrunde.store.sanctions import Sanction
-
-
 async def test_saying_reaches_the_room_and_shouting_the_house(world):
     anna, bert = await world.person("Anna"), await world.account("Bert")
     cora = await world.account("Cora", "gehe eladin")
@@ -50,7 +47,7 @@ async def test_no_row_of_chat_can_pass_for_a_line_of_the_server(world):
 
 async def test_a_mute_ends_by_itself(world):
     anna = await world.account("Anna")
-    await world.house.sanctions.impose(Sanction("mute", "anna", world.clock.unix_time() + 60))
+    await world.app.sanctions.impose("mute", "anna", 60)
     for line in ("sag a", ":b", "rufe c", "rede Anna d", "eroeffne eladin Werbung"):
         assert await anna.refusal(line) == "muted"
     await world.clock.advance(61)

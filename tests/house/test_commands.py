@@ -24,7 +24,7 @@ def test_every_prefix_from_the_shortest_form_works(word, shortest):
 
 
 async def test_no_game_verb_is_hidden_by_a_server_command(world):
-    for edition in world.house.rooms.editions.values():
+    for edition in world.app.rooms.editions.values():
         assert not verbs_of(edition.game).keys() & BY_WORD.keys()
 
 
@@ -82,7 +82,7 @@ async def test_one_write_answers_a_command(world):
 @pytest.mark.parametrize("seed", range(3))
 async def test_fuzzed_lines_get_one_answer_each_and_raise_nothing(world, seed):
     chance = random.Random(seed)
-    editions = world.house.rooms.editions
+    editions = world.app.rooms.editions
     verbs = sorted(word for e in editions.values() for word in verbs_of(e.game))
     firsts = sorted(BY_WORD.keys() - {"ende", "ausgabe", "passwort"}) + verbs * 3 + ["1", "2", "x"]
     odd = ["", "-1", "0", "9" * 30, "²", "٣", "%s", "{0}", "'; DROP TABLE accounts; --", "ß" * 300]

@@ -1,9 +1,3 @@
-import gc
-
-from tafelrunde.house.people.player import Player
-from tafelrunde.house.places.room import Room
-from tafelrunde.house.sessions.session import Session
-from tafelrunde.house.tables.sitting import Sitting
 from tests.world import PASSWORD, settle
 
 PACED = {"commands_per_second": 20}
@@ -122,24 +116,6 @@ async def test_open_rooms_are_limited_for_each_player_and_in_all(world):
     assert await (await world.account("Cora")).refusal("eroeffne eladin") == "limit_reached"
 
 
-async def test_nothing_is_kept_of_past_connections_and_games(world):
-    def census():
-        gc.collect()
-        kinds = [type(thing) for thing in gc.get_objects()]
-        return [kinds.count(kind) for kind in (Session, Player, Room, Sitting)]
-
-    async def visit():
-        guest = await world.script("gast", "eroeffne kessel", "mitspielen", "bot", "starten")
-        await world.play([guest], world.random.choice((2, 100)))
-        await guest.drop()
-
-    before = census()
-    for _ in range(20):
-        await visit()
-    await world.clock.advance(1000)
-    assert all(now <= then for now, then in zip(census(), before, strict=True))
-
-
 async def test_hanging_up_does_not_let_one_address_fill_the_hash_queue(world):
     await world.restart(limits={"connections_per_address": 2, "queued_hashes": 4})
     await world.account("Anna")
@@ -165,12 +141,3 @@ async def test_coming_back_as_another_guest_gives_no_fresh_shouts_or_rooms(world
     assert await guest.refusal("eroeffne eladin") == "limit_reached"
     await world.clock.advance(61)
     await guest.do("rufe he", "eroeffne eladin")
-
-
-async def test_a_full_collection_waits_for_enough_departures(world, monkeypatch):
-    collections = []
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(world.clock.now()))
-    for _ in range(450):
-        await (await world.connect()).drop()
-        await world.clock.advance(1)
-    assert collections == [199, 399]

@@ -1,7 +1,6 @@
 import pytest
 
 from tafelrunde.house.people.passwords import ARGON2ID
-from tafelrunde.store.sanctions import Sanction
 from tests.world import PASSWORD, settle
 
 
@@ -120,7 +119,7 @@ async def test_a_ban_holds_against_a_login_that_is_under_way(world):
     visitor = await world.script()
     world.hashing.hold()
     await visitor.type(f"erstelle Anna {PASSWORD}")
-    await world.house.sanctions.impose(Sanction("ban", "anna", None))
+    await world.app.sanctions.impose("ban", "anna")
     world.hashing.release()
     await settle()
     assert visitor.last("Command.Done")["code"] == "banned"

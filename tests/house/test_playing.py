@@ -104,8 +104,8 @@ async def test_the_moves_of_others_flow_by_without_prompts(world):
 
 async def test_spectators_share_one_view_of_each_step(world):
     players = await world.game("druiden")
-    sitting = players[0].session.player.table.running
-    view = sitting.view(None)
-    assert sitting.view(None) is view
+    running = players[0].session.feed.room.table.game
+    view = running.view(None)
+    assert running.view(None) is view
     await world.play(players, 1)
-    assert sitting.view(None) != view
+    assert running.view(None) != view

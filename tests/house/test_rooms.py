@@ -45,15 +45,15 @@ async def test_an_opened_room_closes_when_the_last_one_walks_out(world):
     await bert.do("halle")
     assert await anna.refusal("gehe Alte Eiche") == "unknown_room"
     await world.restart()
-    assert len(world.house.rooms) == 1 + len(ROOMS)
+    assert len(world.app.rooms) == 1 + len(ROOMS)
 
 
 async def test_an_opened_room_waits_a_while_after_a_dropped_connection(world):
     await (await world.account("Anna", "eroeffne eladin Stube")).drop()
     await world.clock.advance(59)
-    assert world.house.rooms.get("stube")
+    assert world.app.rooms.get("stube")
     await world.clock.advance(2)
-    assert not world.house.rooms.get("stube")
+    assert not world.app.rooms.get("stube")
 
 
 async def test_a_private_room_admits_only_the_invited(world):
@@ -80,21 +80,21 @@ async def test_room_names_that_would_confuse_are_refused(world):
 
 async def test_a_room_dropped_from_the_config_keeps_its_game(world):
     players = await world.game("winzig")
-    world.house.reconfigure(*world.read_config(rooms=ROOMS[:1]))
+    world.app.reconfigure(*world.read_config(rooms=ROOMS[:1]))
     await world.play(players)
     for player in players:
         await player.do("halle")
     await world.clock.advance(60)
-    assert [room.id for room in world.house.rooms] == ["halle", "eladin"]
+    assert [room.id for room in world.app.rooms] == ["halle", "eladin"]
 
 
 async def test_a_room_that_returns_to_the_config_is_the_same_room(world):
     players = await world.game("winzig")
     for rooms in (ROOMS[:1], ROOMS):
-        world.house.reconfigure(*world.read_config(rooms=rooms))
+        world.app.reconfigure(*world.read_config(rooms=rooms))
     await world.clock.advance(59)
     assert (await world.account("Cora", "gehe winzig")).state["id"] == players[0].state["id"]
-    assert len(world.house.rooms) == 1 + len(ROOMS)
+    assert len(world.app.rooms) == 1 + len(ROOMS)
 
 
 async def test_a_guests_code_opens_their_private_room_again(world):
@@ -112,7 +112,7 @@ async def test_hanging_up_while_a_room_is_opened_leaves_nothing_behind(world):
     await anna.drop()
     world.disk.release()
     await world.clock.advance(61)
-    assert not world.house.rooms.get("Stube")
+    assert not world.app.rooms.get("Stube")
 
 
 async def test_many_rooms_are_listed_in_part_and_those_without_a_game_first(world):

@@ -1,15 +1,15 @@
-"""Background work, and the timing of garbage collections."""
+"""Background work, subscriptions, and the watch on garbage."""
 
 import asyncio
-import gc
+import contextvars
 import weakref
 
 import pytest
 
-from tafelrunde.house.runtime import collector as timing
-from tafelrunde.house.runtime.collector import Collector, take_over_collections
+from tafelrunde.garbage import GarbageWatch
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
-from tests.world import FakeClock, settle
+from tests.world import settle
 
 
 async def test_work_that_waits_holds_up_no_other_work():
@@ -44,30 +44,36 @@ async def test_work_that_fails_is_logged_and_the_next_runs(caplog):
     caplog.clear()
 
 
-async def test_a_burst_leaves_few_tasks_behind_and_the_end_none():
+async def test_a_burst_leaves_no_tasks_behind():
     tasks, before = Tasks(), len(asyncio.all_tasks())
     for _ in range(1000):
         tasks.spawn(asyncio.sleep(0))
     await settle()
-    assert len(asyncio.all_tasks()) - before == 256
+    assert len(asyncio.all_tasks()) == before
     tasks.spawn(asyncio.Event().wait())
     await tasks.finish(0)
     assert len(asyncio.all_tasks()) == before
 
 
-async def test_work_runs_though_a_resting_task_was_cancelled():
-    tasks, done, before = Tasks(), asyncio.Event(), asyncio.all_tasks()
+async def test_work_does_not_inherit_the_context_of_earlier_work():
+    tasks, variable, seen = Tasks(), contextvars.ContextVar("variable", default="clean"), []
 
     async def work():
-        done.set()
+        seen.append(variable.get())
+        variable.set("dirty")
 
-    tasks.spawn(asyncio.sleep(0))
-    await settle()
-    (resting,) = asyncio.all_tasks() - before
-    resting.cancel()
-    tasks.spawn(work())
-    await tasks.finish(1)
-    assert done.is_set()
+    for _ in range(2):
+        tasks.spawn(work())
+        await settle()
+    assert seen == ["clean", "clean"]
+
+
+def test_a_subscriber_that_raises_keeps_the_update_from_nobody(caplog):
+    publisher, heard = Publisher(), []
+    for subscriber in (lambda n: 1 / n, lambda n: 2 / n, heard.append):
+        publisher.subscribe(subscriber)
+    assert (publisher.publish(0), publisher.publish(1), heard) == (False, True, [0, 1])
+    assert len(caplog.records) == 1
 
 
 class Cycle:
@@ -75,66 +81,18 @@ class Cycle:
         self.itself = self
 
 
-@pytest.fixture
-def collector():
-    thresholds = gc.get_threshold()
-    take_over_collections()
-    gc.disable()
-    clock = FakeClock()
-    yield Collector(clock), clock
-    gc.enable()
-    gc.unfreeze()
-    gc.set_threshold(*thresholds)
+@pytest.mark.usefixtures("collector_off")
+def test_garbage_is_collected_only_when_users_do_not_explain_the_memory():
+    server = {"users": 0, "MiB": 40}
+    watch = GarbageWatch(lambda: server["users"], lambda: server["MiB"] * 2**20)
 
+    def collects(users, mebibytes):
+        garbage = weakref.ref(Cycle())
+        server.update(users=users, MiB=mebibytes)
+        watch.look()
+        return garbage() is None
 
-def play(collector, actions):
-    for _ in range(actions):
-        collector.played()
-
-
-async def test_garbage_that_was_set_aside_goes_with_the_full_collection(collector):
-    collector, clock = collector
-    gc.collect()
-    play(collector, 50)
-    garbage = weakref.ref(Cycle())
-    play(collector, 50)
-    assert garbage() is not None
-    for _ in range(200):
-        collector.discarded(still_connected=0)
-    await clock.advance(0)
-    assert garbage() is None
-
-
-def litter(collector, cycles, times):
-    """Weak references to garbage that is left every 50 actions."""
-    gc.collect()
-    garbage = []
-    for _ in range(times):
-        garbage += [weakref.ref(Cycle()) for _ in range(cycles)]
-        play(collector, 50)
-    return garbage
-
-
-def test_much_garbage_is_collected_as_it_comes(collector):
-    assert not any(cycle() for cycle in litter(collector[0], cycles=60, times=40))
-
-
-async def test_little_garbage_waits_until_it_has_added_up(collector, monkeypatch):
-    monkeypatch.setattr(timing, "_MOST_GARBAGE_SET_ASIDE", 1000)
-    collector, clock = collector
-    garbage = litter(collector, cycles=10, times=40)
-    await clock.advance(0)
-    assert any(cycle() for cycle in garbage)
-    garbage += litter(collector, cycles=10, times=80)
-    await clock.advance(0)
-    assert not any(cycle() for cycle in garbage)
-
-
-async def test_a_full_collection_comes_daily_though_nobody_leaves(collector):
-    collector, clock = collector
-    garbage = weakref.ref(Cycle())
-    gc.freeze()
-    await clock.advance(24 * 3600 + 1)
-    play(collector, 50)
-    await clock.advance(0)
-    assert garbage() is None
+    assert not collects(10_000, 240)
+    assert not collects(0, 240)
+    assert collects(0, 500)
+    assert not collects(0, 500)  # it was no garbage, and another collection would not help

@@ -125,7 +125,7 @@ async def test_bots_whom_nobody_joins_lapse_and_free_their_room(world):
     assert names(anna) == ["Bot-Gawan"]
     await world.restart()
     await world.clock.advance(1000)
-    assert not world.house.rooms.get("Stube")
+    assert not world.app.rooms.get("Stube")
 
 
 async def test_revanche_drags_in_nobody_who_has_declined_or_dozed_off(world):

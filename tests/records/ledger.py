@@ -35,12 +35,12 @@ class Ledger:
         best = max((value for value in values if value is not None), default=0)
         winners = [n for n in scores if scores[n] == best] if winners is None else winners
         result = Result(tuple(list(scores).index(name) for name in winners), values, values)
-        self.world.services.last_round_id += 1
-        round_ = Round(self.world.services.last_round_id, game, bytes(32))
+        self.world.app.tables.last_id += 1
+        round_ = Round(self.world.app.tables.last_id, game, bytes(32))
         entrants, seats = tuple(map(self.entrant, scores)), tuple(range(len(scores)))
         return archive.Finished(
             replace(round_, entrants=entrants, seats=seats),
-            self.world.house.rooms.editions[game],
+            self.world.app.rooms.editions[game],
             (),
             b"",
             int(self.world.clock.unix_time()),

@@ -132,7 +132,7 @@ async def test_your_games_come_newest_first_a_page_at_a_time(world, ledger, anna
 @pytest.mark.parametrize("width", [80, 40])
 async def test_everything_fits_the_window(world, ledger, charset, width):
     reader = await world.person("Anna", charset=charset, width=width)
-    world.services.last_round_id = 999_990
+    world.app.tables.last_id = 999_990
     ledger.file({"Anna": None} | dict.fromkeys(LONG_NAMES[:4], 1_234_567), game="druiden")
     for line in ("best", "best wertung", "partien", f"statistik {LONG_NAMES[0]}"):
         assert max(map(len, (await reader.type(line)).splitlines())) <= width

@@ -86,8 +86,8 @@ async def test_an_unfinished_game_stays_shut(world):
 
 async def test_an_aborted_game_can_be_replayed(world):
     anna, _ = await world.game("eladin")
-    table = world.house.rooms.find("eladin").table
-    await table.stop(table.running, "aborted")
+    table = world.app.rooms.find("eladin").table
+    await table.stop("aborted")
     text = await (await as_text(world, "Bert")).type("partie 1")
     assert "Anna saß am Tisch." in text and "abgebrochen" in text and "Schritt 0 von 0" in text
     await anna.do("partien")

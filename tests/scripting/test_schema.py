@@ -35,7 +35,7 @@ async def evening(world, room):
     names = ("Anna", "Bert", "Cleo", "Dirk")
     players = [await world.account(name, f"gehe {room}", "mitspielen") for name in names]
     await players[0].do("mische Grüße", "starten", "sag hallo", ":winkt", "rufe he", "rede Bert na")
-    await world.house.chat.announce("Gleich gibt es Kuchen.")
+    await world.app.chat.announce("Gleich gibt es Kuchen.")
     await world.play(players, 12)
     await players.pop().do("aussteigen")
     idler = to_act(players)

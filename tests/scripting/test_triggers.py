@@ -61,7 +61,7 @@ async def test_a_whole_game_fires_each_trigger_exactly_when_due(world, room, set
         waiting, line = turn, None
         if turn:
             actor = person if turn[0] == seat else script
-            line = world.random.choice(script.session.player.room.table.running.legal(turn[0]))
+            line = world.random.choice(script.session.feed.room.table.game.legal(turn[0]))
     assert expected["the end"] == 1
 
 

@@ -6,8 +6,12 @@ from collections.abc import Sequence
 from tafelrunde.commands.records.reports import report, table, table_or
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import BOLD, AnyGame, Picture, Text, counted, fold, paint
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.output.record_packages import GameLeaderboard, Order, Standing
 from tafelrunde.store import figures, standings
+from tafelrunde.store.database import Database
 from tafelrunde.store.figures import TOP
 
 _MONTHS = (
@@ -28,9 +32,9 @@ _MONTH_SPELLINGS = (
     "Listen",
     "Zeigt die Besten nach Punkten, nach den Punkten eines Monats oder nach Wertung.",
 )
-async def show_leaderboard(call: Call) -> None:
-    games, order, month = _wishes(call)
-    names, database = [game.name for game in games], call.house.services.database
+async def show_leaderboard(call: Call, *, database: Database, clock: Clock, rooms: Rooms) -> None:
+    games, order, month = _wishes(call, rooms, clock.unix_time())
+    names = [game.name for game in games]
     boards = await database.read(figures.leaderboards, names, order, month, call.player.account)
     text = []
     if not call.session.screen.json:
@@ -40,25 +44,24 @@ async def show_leaderboard(call: Call) -> None:
     report(call, text, *boards)
 
 
-def _wishes(call: Call) -> tuple[list[AnyGame], Order, str | None]:
+def _wishes(call: Call, rooms: Rooms, now: float) -> tuple[list[AnyGame], Order, str | None]:
     """The game may stand before or after the rest."""
-    rooms = call.house.rooms
     words = [word for word in call.words if word not in ("monat", "wertung")]
     dated = [word for word in words if _DIGITS.fullmatch(word) or word in _MONTH_NUMBERS]
     order: Order = "rating" if "wertung" in call.words else "points"
-    month = _month(call, " ".join(dated)) if dated or "monat" in call.words else None
+    month = _month(call, " ".join(dated), now) if dated or "monat" in call.words else None
     if month and order == "rating":
         raise call.misused("Die Wertung gibt es nicht nach Monaten")
     if named := " ".join(word for word in words if word not in dated):
         return [rooms.edition(named).game], order, month
-    if call.room.table:
-        return [call.room.table.edition.game], order, month
+    if isinstance(call.room, GameRoom):
+        return [call.room.edition.game], order, month
     return [edition.game for edition in rooms.editions.values()], order, month
 
 
-def _month(call: Call, typed: str) -> str:
+def _month(call: Call, typed: str, now: float) -> str:
     """'2027-01', '1.2027' or 'januar 2027'. Without a year, the latest month of that name."""
-    current = standings.month_of(call.house.services.clock.unix_time())
+    current = standings.month_of(now)
     if not typed:
         return current
     found = next(filter(None, (spelling.fullmatch(typed) for spelling in _MONTH_SPELLINGS)), None)

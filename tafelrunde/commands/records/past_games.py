@@ -9,6 +9,7 @@ from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.output.record_packages import GameArchive, PastGame, PastPlayer
 from tafelrunde.store import history
+from tafelrunde.store.database import Database
 
 GAMES_ON_A_PAGE = 10
 
@@ -16,8 +17,8 @@ _OPPONENT_COLUMNS = 19
 
 
 @command("partien", "[seite]", "Listen", "Zeigt deine beendeten Partien, die neueste zuerst.")
-async def list_games(call: Call) -> None:
-    account, database = own_account(call), call.house.services.database
+async def list_games(call: Call, *, database: Database) -> None:
+    account = own_account(call)
     page = number(call.text) if call.text else 1
     if not page:
         raise call.misused("Die Seite ist eine Zahl ab 1")

@@ -10,14 +10,15 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Session
-from tafelrunde.house.tables import narration
 from tafelrunde.house.tables.events import GameOver
+from tafelrunde.house.views import narration
 from tafelrunde.output.record_packages import GameReplay, PastGame
 from tafelrunde.play.edition import UnknownGame
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, Record
 from tafelrunde.play.replay import Mismatch
 from tafelrunde.store import history
+from tafelrunde.store.database import Database
 from tafelrunde.store.history import Summary
 
 log = logging.getLogger(__name__)
@@ -29,16 +30,16 @@ log = logging.getLogger(__name__)
     "Listen",
     "Spielt eine beendete Partie nach oder gibt ihre Aufzeichnung aus.",
 )
-async def open_game(call: Call) -> None:
+async def open_game(call: Call, *, database: Database) -> None:
     first, *rest = call.words or [""]
     game_id, wish = number(first), " ".join(rest)
     if game_id is None:
         raise call.misused("Nenne die Nummer der Partie ('partien' zeigt deine)")
     if wish not in ("", "ende", "export") and number(wish) is None:
         raise call.misused("Diese Angabe passt nicht")
-    summary, record = await _load(call, game_id)
+    summary, record = await _load(database, game_id)
     if wish == "export":
-        await _export(call, record)
+        await _export(call, database, record)
         return
     steps = len(record.actions)
     step = steps if wish == "ende" else number(wish) or 0
@@ -48,23 +49,23 @@ async def open_game(call: Call) -> None:
 
 
 @command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte vor.")
-async def forward(call: Call) -> None:
-    await _move(call, 1)
+async def forward(call: Call, *, database: Database) -> None:
+    await _move(call, database, 1)
 
 
 @command("zurueck", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte zurück.")
-async def backward(call: Call) -> None:
-    await _move(call, -1)
+async def backward(call: Call, *, database: Database) -> None:
+    await _move(call, database, -1)
 
 
-async def _move(call: Call, direction: int) -> None:
+async def _move(call: Call, database: Database, direction: int) -> None:
     bookmark = call.session.replay
     if bookmark is None:
         raise Refused(Code.NO_GAME, "Öffne erst mit 'partie <nr>' eine beendete Partie.")
     count = number(call.text) if call.text else 1
     if not count:
         raise call.misused("Die Anzahl ist eine Zahl ab 1")
-    summary, record = await _load(call, bookmark.game_id)
+    summary, record = await _load(database, bookmark.game_id)
     step = max(0, min(bookmark.step + direction * count, len(record.actions)))
     if step == bookmark.step:
         edge = "Ende" if direction > 0 else "Anfang"
@@ -72,8 +73,7 @@ async def _move(call: Call, direction: int) -> None:
     await _show(call, summary, record, step)
 
 
-async def _load(call: Call, game_id: int) -> tuple[Summary, Record]:
-    database = call.house.services.database
+async def _load(database: Database, game_id: int) -> tuple[Summary, Record]:
     if found := await database.read(history.load, game_id):
         return found
     if await database.read(history.is_unfinished, game_id):
@@ -81,11 +81,11 @@ async def _load(call: Call, game_id: int) -> tuple[Summary, Record]:
     raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer gibt es nicht.")
 
 
-async def _export(call: Call, record: Record) -> None:
+async def _export(call: Call, database: Database, record: Record) -> None:
     screen = call.session.screen
     width = None if screen.json else screen.profile.width
     # On the reading thread, since a long game would hold up the loop for milliseconds.
-    screen.send(await call.house.services.database.read(lambda _: exported(record, width)))
+    screen.send(await database.read(lambda _: exported(record, width)))
 
 
 async def _show(

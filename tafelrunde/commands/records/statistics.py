@@ -5,17 +5,19 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.output.record_packages import Figures, Standing
 from tafelrunde.play.edition import Edition
+from tafelrunde.store.database import Database
 from tafelrunde.store.figures import statistics_of
 
 
 @command("statistik", "[name]", "Listen", "Zeigt Partien, Siege, Wertung, Serie und Würfe.")
-async def show_statistics(call: Call) -> None:
+async def show_statistics(call: Call, *, database: Database, rooms: Rooms) -> None:
     if not call.text:
         own_account(call)
     key = name_key(call.text or call.player.name)
-    found = await call.house.services.database.read(statistics_of, key)
+    found = await database.read(statistics_of, key)
     if found is None:
         raise Refused(
             Code.UNKNOWN_PLAYER,
@@ -23,7 +25,7 @@ async def show_statistics(call: Call) -> None:
         )
     text = [paint(BOLD, f"Statistik für {found.name}")]
     for figures in found.games:
-        text += _told(figures, call.house.rooms.editions.get(figures.game))
+        text += _told(figures, rooms.editions.get(figures.game))
     if not found.games:
         who = "Du hast" if key == call.player.key else f"{found.name} hat"
         text.append(f"{who} noch keine Partie beendet.")

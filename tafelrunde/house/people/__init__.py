@@ -1,1 +1,1 @@
-"""Players, how they get in, and how they talk."""
+"""Players, and how they get in."""

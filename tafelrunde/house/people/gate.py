@@ -3,90 +3,108 @@
 import hashlib
 import hmac
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 from tafelrunde.game import counted
-from tafelrunde.house.people import passwords
 from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.passwords import Passwords, check_new
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.runtime.clock import sleep
+from tafelrunde.house.runtime.clock import Clock, sleep
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances, GuessBrake
-from tafelrunde.house.services import Services
-from tafelrunde.house.sessions.session import Session
 from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account
+from tafelrunde.store.database import Database
 
 _CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz123456789"  # 32 signs that are not mistaken for others
 _CODE_LENGTH = 10
 
 
+class Caller(Protocol):
+    """The connection that wants to get in."""
+
+    address_group: str
+    closed: bool
+
+
 class Gate:
     """Each way in gives the `Player`, whom the caller admits without awaiting anything first."""
 
-    def __init__(self, services: Services, sanctions: Sanctions) -> None:
-        self._services = services
+    def __init__(
+        self,
+        config: LiveConfig,
+        database: Database,
+        clock: Clock,
+        passwords: Passwords,
+        roster: Roster,
+        sanctions: Sanctions,
+        random_bytes: Callable[[int], bytes],
+    ) -> None:
+        self._config = config
+        self._database = database
+        self._clock = clock
+        self._passwords = passwords
+        self._roster = roster
+        self._random_bytes = random_bytes
         self._sanctions = sanctions
         self._brake = GuessBrake()
         self._new_accounts = Allowances(3600)
         self._claimed: set[str] = set()
 
     async def account(self, name: str) -> Account | None:
-        self.check_ban(name)
-        return await self._services.database.read(accounts.find, name_key(name))
+        self._sanctions.check_name(name)
+        return await self._database.read(accounts.find, name_key(name))
 
-    async def log_in(self, session: Session, name: str, password: str) -> Player:
-        account = await self.check_password(session, name, password)
-        player = self._services.roster.known.get(name_key(name))
-        if player is None or player.account != account.id:
-            player = Player(account.name, account.id, None)
-        if player.session is None:
+    async def log_in(self, caller: Caller, name: str, password: str) -> Player:
+        account = await self.check_password(caller, name, password)
+        player = self._roster.holder(name, account.id) or Player(account.name, account.id, None)
+        if not self._roster.is_online(player):
             player.settings = account.settings
         return player
 
-    async def check_password(self, session: Session, name: str, password: str) -> Account:
-        await self._slow_down(session)
+    async def check_password(self, caller: Caller, name: str, password: str) -> Account:
+        await self._slow_down(caller)
         account = await self.account(name)
         if account is None:
             raise Refused(
                 Code.UNKNOWN_PLAYER,
                 "Diesen Namen gibt es noch nicht; 'erstelle NAME PASSWORT' legt ihn an.",
             )
-        matches = await self._services.passwords.matches(
-            account.password_hash, password, session.address_group
+        matches = await self._passwords.matches(
+            account.password_hash, password, caller.address_group
         )
         # An operator may have changed or deleted the account while the hash was computed.
         current = await self.account(name) if matches else None
         if current is None or current.password_hash != account.password_hash:
-            raise self._miss(session, "Das Passwort stimmt nicht.")
+            raise self._miss(caller, "Das Passwort stimmt nicht.")
         return current
 
-    async def register(self, session: Session, name: str, password: str) -> Player:
-        services = self._services
-        passwords.check_new(password)
+    async def register(self, caller: Caller, name: str, password: str) -> Player:
+        check_new(password)
         with self._claim(name):
             if await self.account(name):
                 raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
-            limit = services.config.limits.new_accounts_per_hour
-            if wait := self._new_accounts.take(session.address_group, limit, services.clock.now()):
+            limit = self._config.current.limits.new_accounts_per_hour
+            if wait := self._new_accounts.take(caller.address_group, limit, self._clock.now()):
                 minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
                 raise Refused(
                     Code.LIMIT_REACHED,
                     f"Von deiner Adresse kamen zu viele neue Konten (erlaubt: {limit} je Stunde); "
                     f"warte {minutes} oder komm als 'gast'.",
                 )
-            hashed = await services.passwords.hash(password, session.address_group)
-            now = int(services.clock.unix_time())
-            account = await services.database.write(
-                accounts.create, name_key(name), name, hashed, now
-            )
+            hashed = await self._passwords.hash(password, caller.address_group)
+            now = int(self._clock.unix_time())
+            account = await self._database.write(accounts.create, name_key(name), name, hashed, now)
         return Player(account.name, account.id, None)
 
     async def guest(self, name: str | None, code: str | None = None) -> Player:
         while name is None:
-            name = f"Gast{int.from_bytes(self._services.random_bytes(4)) % 90_000 + 10_000}"
+            name = f"Gast{int.from_bytes(self._random_bytes(4)) % 90_000 + 10_000}"
             if await self.account(name) or self._in_use(name):
                 name = None
         with self._claim(name):
@@ -95,36 +113,39 @@ class Gate:
                     Code.NAME_TAKEN, "Dieser Name gehört zu einem Konto; nimm einen anderen."
                 )
         if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
-            random = self._services.random_bytes(_CODE_LENGTH)
+            random = self._random_bytes(_CODE_LENGTH)
             code = "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
         player = Player(name, None, _hash_code(name, code))
         player.guest_code = code
         return player
 
-    async def returning_guest(self, session: Session, name: str, code: str) -> Player:
-        await self._slow_down(session)
-        self.check_ban(name)
-        player = self._services.roster.known.get(name_key(name))
-        if player is None or player.guest_code_hash is None:
+    async def returning_guest(self, caller: Caller, name: str, code: str) -> Player:
+        await self._slow_down(caller)
+        self._sanctions.check_name(name)
+        hashes = {p.guest_code_hash: p for p in self._roster.named(name) if p.guest_code_hash}
+        if not hashes:
             # No seat is held any more, but the same code opens the same private rooms.
             return await self.guest(name, code.lower())
-        if not hmac.compare_digest(player.guest_code_hash, _hash_code(name, code.lower())):
-            raise self._miss(session, "Der Gastcode stimmt nicht.")
+        given = _hash_code(name, code.lower())
+        player = next((p for known, p in hashes.items() if hmac.compare_digest(known, given)), None)
+        if player is None:
+            raise self._miss(caller, "Der Gastcode stimmt nicht.")
+        if self._roster.online.get(player.key, player) is not player:
+            raise Refused(Code.NAME_TAKEN, "Unter diesem Namen ist gerade jemand anderes da.")
         player.guest_code = code.lower()
         return player
 
     def check_free(self, name: str) -> None:
         """Refuse the name of a guest who is here or has a place, and one being taken right now."""
         if self._in_use(name):
-            holder = self._services.roster.known.get(name_key(name))
             hint = "; als dieser Gast kommst du mit 'gast NAME CODE' zurück"
-            is_guest = holder is not None and holder.account is None
+            is_guest = any(holder.account is None for holder in self._roster.named(name))
             raise Refused(
                 Code.NAME_TAKEN, f"Dieser Name ist schon vergeben{hint if is_guest else ''}."
             )
 
     def _in_use(self, name: str) -> bool:
-        return name_key(name) in self._services.roster.known or name_key(name) in self._claimed
+        return bool(self._roster.named(name)) or name_key(name) in self._claimed
 
     @contextmanager
     def _claim(self, name: str) -> Iterator[None]:
@@ -135,19 +156,15 @@ class Gate:
         finally:
             self._claimed.discard(name_key(name))
 
-    def check_ban(self, name: str) -> None:
-        if self._sanctions.applies("ban", name_key(name)):
-            raise Refused(Code.BANNED, "Dieser Name ist gesperrt.")
-
-    async def _slow_down(self, session: Session) -> None:
-        clock, limits = self._services.clock, self._services.config.limits
-        if wait := self._brake.wait(session.address_group, limits.wrong_passwords, clock.now()):
+    async def _slow_down(self, caller: Caller) -> None:
+        clock, limits = self._clock, self._config.current.limits
+        if wait := self._brake.wait(caller.address_group, limits.wrong_passwords, clock.now()):
             await sleep(clock, wait)
-        if session.closed:  # hanging up must not be a way to guess without waiting
+        if caller.closed:  # hanging up must not be a way to guess without waiting
             raise Refused(Code.NOT_LOGGED_IN, "Die Verbindung ist getrennt.")
 
-    def _miss(self, session: Session, text: str) -> Refused:
-        self._brake.missed(session.address_group, self._services.clock.now())
+    def _miss(self, caller: Caller, text: str) -> Refused:
+        self._brake.missed(caller.address_group, self._clock.now())
         return Refused(Code.WRONG_PASSWORD, text)
 
 

@@ -12,8 +12,8 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from tafelrunde.config.schema import Limits
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.config import LiveConfig
 
 T = TypeVar("T")
 
@@ -29,12 +29,15 @@ def check_new(password: str) -> None:
 
 class Passwords:
     def __init__(
-        self, limits: Limits, hasher: PasswordHasher = ARGON2ID, executor: Executor | None = None
+        self,
+        config: LiveConfig,
+        hasher: PasswordHasher = ARGON2ID,
+        executor: Executor | None = None,
     ) -> None:
-        self.limits = limits
+        self._config = config
         self._hasher = hasher
         self._executor = executor or ThreadPoolExecutor(
-            limits.concurrent_hashes or None, "hash", initializer=_yield_to_the_loop
+            config.current.limits.concurrent_hashes or None, "hash", initializer=_yield_to_the_loop
         )
         self._pending = 0
         self._pending_from: Counter[str] = Counter()
@@ -54,10 +57,11 @@ class Passwords:
         self._executor.shutdown(cancel_futures=True)
 
     async def _compute(self, job: Callable[[], T], address: str) -> T:
-        waiting = self._pending - self.limits.concurrent_hashes
+        limits = self._config.current.limits
+        waiting = self._pending - limits.concurrent_hashes
         # A hash outlives a connection that hangs up, so one address could fill the whole queue.
-        greedy = 0 < self.limits.connections_per_address <= self._pending_from[address]
-        if greedy or 0 < self.limits.queued_hashes <= waiting:
+        greedy = 0 < limits.connections_per_address <= self._pending_from[address]
+        if greedy or 0 < limits.queued_hashes <= waiting:
             raise Refused(
                 Code.BUSY, "Gerade melden sich sehr viele an, versuch es bitte gleich noch einmal."
             )

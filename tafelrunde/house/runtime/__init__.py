@@ -1,1 +1,1 @@
-"""Time, background work and rates: what the house runs on."""
+"""Time, background work, rates and subscriptions: what the house runs on."""

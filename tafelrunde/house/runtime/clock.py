@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 
@@ -34,30 +35,31 @@ class Alarm:
     """One timer for a deadline that mostly moves away.
 
     Setting a later time costs nothing: the alarm rings early, and its owner sets it again.
+    The callback is held only while the alarm is set, so `cancel` lets go of the owner.
     """
 
-    __slots__ = ("_clock", "_due", "_ring", "_timer")
+    __slots__ = ("_clock", "_due", "_timer")
 
-    def __init__(self, clock: Clock, ring: Callable[[], object]) -> None:
+    def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._ring = ring
         self._timer: Timer | None = None
         self._due = 0.0
 
-    def ring_by(self, due: float) -> None:
+    def ring_by(self, due: float, ring: Callable[[], object]) -> None:
         if self._timer is None or due < self._due:
             self.cancel()
             self._due = due
-            self._timer = self._clock.call_later(max(0.0, due - self._clock.now()), self._fire)
+            seconds = max(0.0, due - self._clock.now())
+            self._timer = self._clock.call_later(seconds, partial(self._fire, ring))
 
     def cancel(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
 
-    def _fire(self) -> None:
+    def _fire(self, ring: Callable[[], object]) -> None:
         self._timer = None
-        self._ring()
+        ring()
 
 
 async def sleep(clock: Clock, seconds: float) -> None:

@@ -1,6 +1,9 @@
 """How busy and how quick the server is, for operators."""
 
+import resource
+import sys
 from collections import deque
+from pathlib import Path
 
 from tafelrunde.house.runtime.clock import Clock
 
@@ -11,6 +14,7 @@ _SAMPLES = 2000
 class Meter:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self.started_at = clock.unix_time()
         self.commands = 0
         self.latencies: deque[float] = deque(maxlen=_SAMPLES)
         """Seconds from the start of each of the latest commands to its answer."""
@@ -31,3 +35,11 @@ class Meter:
         since = self._clock.now() - _WINDOW_SECONDS
         before = next((total for second, total in self._totals if second >= since), self.commands)
         return (self.commands - before) / _WINDOW_SECONDS
+
+
+def resident_bytes() -> int:
+    try:
+        return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+    except OSError:  # other systems tell only the peak
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak if sys.platform == "darwin" else peak * 1024

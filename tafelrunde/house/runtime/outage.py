@@ -1,9 +1,9 @@
 """The time in which nothing can be saved, and so no clock may run."""
 
 import logging
-from collections.abc import Callable
 
 from tafelrunde.house.runtime.clock import Clock, sleep
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store.database import Database, StoreError
 
@@ -18,8 +18,13 @@ class Outage:
         self._clock = clock
         self._tasks = tasks
         self.active = False
-        self.on_end: Callable[[], None] = lambda: None
+        self.ended: Publisher[None] = Publisher()
         database.on_failure = self.begin
+
+    @property
+    def halts_play(self) -> bool:
+        """Whether bots, `automatik` and clocks must wait. A shutdown halts them too."""
+        return self.active or self._tasks.stopping
 
     def begin(self, cause: Exception) -> None:
         if not self.active:
@@ -36,4 +41,4 @@ class Outage:
                 continue
             self.active = False
         log.info("writing to the database works again, so play resumes")
-        self.on_end()
+        self.ended.publish(None)

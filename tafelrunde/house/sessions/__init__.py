@@ -1,1 +1,1 @@
-"""One connection as the house sees it: its lines in, and its screen out."""
+"""Connections: their lines in, their screens out, and what they follow."""

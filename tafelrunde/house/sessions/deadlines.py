@@ -1,55 +1,50 @@
-"""Closing connections that linger at the login or have gone silent."""
+"""When a connection has lingered at the login, or been silent, for too long."""
 
-from __future__ import annotations
+import math
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING
-
-from tafelrunde.house.runtime.clock import Alarm
-from tafelrunde.house.tables.narration import duration
-
-if TYPE_CHECKING:
-    from tafelrunde.house.sessions.session import Session
+from tafelrunde.config.schema import Config
+from tafelrunde.house.views.narration import duration
 
 _NOTICE_SECONDS = 300
 
 
+class Verdict(NamedTuple):
+    look_again: float | None
+    """None if the connection is to be closed."""
+    line: str = ""
+
+
 class Deadlines:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._services = session.house.services
-        self._alarm = Alarm(self._services.clock, self.check)
+    __slots__ = ("_warned_since", "connected_at", "last_line_at")
+
+    def __init__(self, now: float) -> None:
+        self.connected_at = self.last_line_at = now
         self._warned_since: float | None = None
         """The time of the last line, if the silence after it has been warned of."""
 
-    def check(self) -> None:
-        session, config, now = self._session, self._services.config, self._services.clock.now()
-        if session.player is None and config.limits.login_seconds:
-            due = session.connected_at + config.limits.login_seconds
-            if now >= due:
-                session.close("Die Anmeldung hat zu lange gedauert. Verbinde dich einfach neu.")
-                return
-            self._alarm.ring_by(due)
-        if config.idle.disconnect_seconds:
-            self._check_silence(config.idle.disconnect_seconds, now)
+    def review(self, config: Config, logged_in: bool, now: float) -> Verdict:
+        login_due = math.inf
+        if not logged_in and config.limits.login_seconds:
+            login_due = self.connected_at + config.limits.login_seconds
+        if now >= login_due:
+            return Verdict(None, "Die Anmeldung hat zu lange gedauert. Verbinde dich einfach neu.")
+        due, line = self._review_silence(config.idle.disconnect_seconds or math.inf, now)
+        return Verdict(None if due is None else min(due, login_due), line)
 
-    def stop(self) -> None:
-        self._alarm.cancel()
-
-    def _check_silence(self, patience: float, now: float) -> None:
-        session = self._session
-        due, notice = session.last_line_at + patience, min(_NOTICE_SECONDS, patience / 2)
+    def _review_silence(self, patience: float, now: float) -> Verdict:
+        due, notice = self.last_line_at + patience, min(_NOTICE_SECONDS, patience / 2)
         if now < due - notice:
-            self._alarm.ring_by(due - notice)
-        elif self._warned_since != session.last_line_at:
-            self._warned_since = session.last_line_at
-            session.screen.tell(
+            return Verdict(due - notice)
+        if self._warned_since != self.last_line_at:
+            self._warned_since = self.last_line_at
+            return Verdict(
+                now + notice,
                 f"Du hast lange nichts getippt. In {duration(notice)} wird die Verbindung "
-                "getrennt; jede Eingabe hält sie offen."
+                "getrennt; jede Eingabe hält sie offen.",
             )
-            self._alarm.ring_by(now + notice)
-        elif now < due:
-            self._alarm.ring_by(due)
-        else:
-            session.close(
-                "Du hast zu lange nichts getippt, die Verbindung wird getrennt. Bis bald!"
-            )
+        if now < due:
+            return Verdict(due)
+        return Verdict(
+            None, "Du hast zu lange nichts getippt, die Verbindung wird getrennt. Bis bald!"
+        )

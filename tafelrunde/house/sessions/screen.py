@@ -1,29 +1,23 @@
 """What one connection is shown: its looks, its prompt, and one write for each turn of the loop."""
 
 import asyncio
+import logging
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from tafelrunde.game import DiceMode
 from tafelrunde.house.sessions.link import Client, Link
+from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import DEFAULT_WIDTH, Message, Mode, Profile
 from tafelrunde.output.render import render, render_prompt
 from tafelrunde.store.accounts import Settings
 
+log = logging.getLogger(__name__)
+
 COMMAND_PROMPT = "> "
 _LINE_FEED = ord("\n")  # several times faster to find than b"\n"
-
-
-class Looks(Struct, frozen=True, cache_hash=True):
-    """Spectators with equal looks get the same bytes."""
-
-    profile: Profile
-    graphics: bool
-    dice: DiceMode
 
 
 @lru_cache(maxsize=256)
@@ -37,16 +31,15 @@ class Outbox:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self.waiting: list[Screen] = []
-        """While it has any, a flush is planned, and appending to it does as well as `add`."""
+        self._waiting: list[Screen] = []
 
     def add(self, screen: "Screen") -> None:
-        if not self.waiting:
+        if not self._waiting:
             self._loop.call_soon(self._flush)
-        self.waiting.append(screen)
+        self._waiting.append(screen)
 
     def _flush(self) -> None:
-        screens, self.waiting = self.waiting, []
+        screens, self._waiting = self._waiting, []
         for screen in screens:
             screen.flush()
 
@@ -106,14 +99,11 @@ class Screen:
     def write(self, data: bytes, prompt: bool = True) -> None:
         """Queue rendered output. Others' moves flow by without a prompt after each."""
         self._prompt_wanted = prompt
-        if self._chunks is not None:
-            self._chunks.append(data)
-            return
-        self._chunks = [data]
-        if waiting := self._outbox.waiting:
-            waiting.append(self)  # a call less for each of a thousand spectators
-        else:
+        if self._chunks is None:
+            self._chunks = [data]
             self._outbox.add(self)
+        else:
+            self._chunks.append(data)
 
     def set_prompt(self, text: str = COMMAND_PROMPT, secret: bool = False) -> None:
         self._prompt, self._secret = text, secret
@@ -136,16 +126,26 @@ class Screen:
         if self._chunks is None:
             return
         data, self._chunks = b"".join(self._chunks), None
-        hidden = self._secret and not self.json
-        if self._prompt_stands:
-            if not has_text(data):
-                self._link.write(data, b"", hidden)
-                return
-            data = b"\r\n" + data
-        wanted = self._prompt_wanted or self._prompt != COMMAND_PROMPT
-        prompt = self._prompt_bytes if wanted and not self.working else b""
-        self._prompt_stands = len(prompt) > 0
-        self._link.write(data, prompt, hidden)
+        prompt = b""
+        if not self._prompt_stands or has_text(data):
+            if self._prompt_stands:
+                data = b"\r\n" + data
+            if (self._prompt_wanted or self._prompt != COMMAND_PROMPT) and not self.working:
+                prompt = self._prompt_bytes
+            self._prompt_stands = len(prompt) > 0
+        try:
+            self._link.write(data, prompt, self._secret and not self.json)
+        except Exception:
+            log.exception("writing to %s failed, so the connection is closed", self._link.address)
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        """Like `flush`, this never raises: its callers go on to other connections."""
+        self.flush()
+        try:
+            self._link.close()
+        except Exception:
+            log.exception("closing the connection to %s failed", self._link.address)
 
 
 def has_text(data: bytes) -> bool:

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import logging
+import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.meter import Meter
+from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.deadlines import Deadlines
+from tafelrunde.house.sessions.feed import Feed
 from tafelrunde.house.sessions.link import Client, Link
-from tafelrunde.house.sessions.screen import Screen
+from tafelrunde.house.sessions.screen import Outbox, Screen
+from tafelrunde.house.tables.questions import tick
+from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import CommandDone, Prompt, PromptKind
 from tafelrunde.output.render import render
-from tafelrunde.store.database import StoreError
 from tafelrunde.store.history import Bookmark
-
-if TYPE_CHECKING:
-    from tafelrunde.house.house import House
-    from tafelrunde.house.people.player import Player
-
-log = logging.getLogger(__name__)
 
 Work = Awaitable[None] | None
 """What a command gives back: nothing if it is done, or the rest to wait for."""
@@ -38,8 +39,6 @@ _HOPELESS_OVERFLOW = 10_000
 
 class Interpreter(Protocol):
     """Gives lines their meaning. It says no by raising `Refused`."""
-
-    def greet(self, session: Session) -> None: ...
 
     def run(self, session: Session, line: str) -> Work: ...
 
@@ -62,32 +61,49 @@ class _Job(Struct):
     """Something that the client sent and that waits for its turn."""
 
     run: Callable[[], Work]
+    arrived: int
     is_line: bool = True
     overflow: int = 0
     """How many lines after this one found the queue full. They are refused in their place."""
 
 
 class Session:
-    def __init__(self, house: House, link: Link) -> None:
-        self.house = house
-        self._services = house.services
-        self._link = link
+    def __init__(
+        self,
+        link: Link,
+        interpreter: Interpreter,
+        ended: Callable[[Session], None],
+        config: LiveConfig,
+        clock: Clock,
+        tasks: Tasks,
+        outbox: Outbox,
+        meter: Meter,
+    ) -> None:
+        self._interpreter = interpreter
+        self._ended = ended
+        self._config = config
+        self._clock = clock
+        self._tasks = tasks
+        self._meter = meter
+        self.number = self.line_arrived = tick()
+        """`line_arrived` is the tick at which the line that is being run came in."""
         self.address = link.address
         self.address_group = address_group(link.address)
-        self.screen = Screen(link, self._services.outbox)
+        self.screen = Screen(link, outbox)
         self.player: Player | None = None
+        self.feed: Feed | None = None
         self.question: Question | None = None
         self.pages: list[str] = []
         """Lines of a long text that are still to be shown."""
         self.replay: Bookmark | None = None
         self.closed = False
-        self.connected_at = self.last_line_at = self._services.clock.now()
+        self.deadlines = Deadlines(clock.now())
         self._queue: deque[_Job] = deque()
         self._busy = False
         self._input_ended = False
         self._pace = Allowance(1)
-        self.deadlines = Deadlines(self)
-        self.deadlines.check()
+        self._alarm = Alarm(clock)
+        self.check_deadlines()
 
     def ask(self, question: Question | None) -> None:
         """Ask a question, or go back to commands."""
@@ -106,22 +122,30 @@ class Session:
         self.screen.tell(farewell)
         self._end()
         if not self.screen.working:
-            self.hang_up()
+            self.screen.hang_up()
 
-    def hang_up(self) -> None:
-        self.screen.flush()
-        self._link.close()
+    def check_deadlines(self) -> None:
+        logged_in = self.player is not None
+        due, line = self.deadlines.review(self._config.current, logged_in, self._clock.now())
+        if due is None:
+            self.close(line)
+            return
+        if line:
+            self.screen.tell(line)
+        if due < math.inf:
+            self._alarm.ring_by(due, self.check_deadlines)
 
     # What the link reports
 
     def line_received(self, line: str) -> None:
-        self._enqueue(_Job(partial(self._interpret, line)))
+        self._enqueue(_Job(partial(self._interpret, line), tick()))
 
     def line_too_long(self) -> None:
-        self._enqueue(_Job(self._refuse_long_line))
+        self._enqueue(_Job(self._refuse_long_line, tick()))
 
     def credentials_received(self, name: str, password: str) -> None:
-        self._enqueue(_Job(partial(self.house.interpreter.log_in, self, name, password), False))
+        log_in = partial(self._interpreter.log_in, self, name, password)
+        self._enqueue(_Job(log_in, tick(), is_line=False))
 
     def client_changed(self, client: Client) -> None:
         gained_gmcp = client.gmcp and not self.screen.client.gmcp
@@ -146,8 +170,8 @@ class Session:
     def _enqueue(self, job: _Job) -> None:
         if self.closed:
             return
-        self.last_line_at = self._services.clock.now()
-        if not 0 < self._services.config.limits.queued_commands <= len(self._queue):
+        self.deadlines.last_line_at = self._clock.now()
+        if not 0 < self._config.current.limits.queued_commands <= len(self._queue):
             self._queue.append(job)
             self._work()
             return
@@ -159,23 +183,23 @@ class Session:
             self.flooded()
 
     def _work(self) -> None:
-        services = self._services
-        while self._queue and not self._busy and not services.closing:
-            now = services.clock.now()
-            if wait := self._pace.take(services.config.limits.commands_per_second, now):
+        while self._queue and not self._busy and not self._tasks.stopping:
+            now = self._clock.now()
+            if wait := self._pace.take(self._config.current.limits.commands_per_second, now):
                 self._busy = True
-                services.clock.call_later(wait, self._resume)
+                self._clock.call_later(wait, self._resume)
             else:
                 self._start(self._queue.popleft(), now)
         if self._input_ended and not (self._queue or self._busy or self.closed):
             self._end()
-            self.hang_up()
+            self.screen.hang_up()
 
     def _resume(self) -> None:
         self._busy = False
         self._work()
 
     def _start(self, job: _Job, now: float) -> None:
+        self.line_arrived = job.arrived
         self.screen.line_taken(typed=job.is_line)
         try:
             rest = job.run()
@@ -186,7 +210,7 @@ class Session:
             self._answer(job, now, None)
         else:
             self._busy = True
-            self._services.tasks.spawn(self._await(job, now, rest))
+            self._tasks.spawn(self._await(job, now, rest))
 
     async def _await(self, job: _Job, began: float, rest: Awaitable[None]) -> None:
         try:
@@ -199,13 +223,13 @@ class Session:
 
     def _answer(self, job: _Job, began: float, error: Exception | None) -> None:
         screen = self.screen
-        refused = None if error is None else _refusal_for(error)
+        refused = None if error is None else refusal_for(error)
         if refused and not screen.json:
             screen.tell(refused.text)
         screen.line_answered(self._receipt(job, refused) if screen.wants_data else b"")
-        self._services.meter.command_done(began)
+        self._meter.command_done(began)
         if self.closed:
-            self.hang_up()
+            self.screen.hang_up()
 
     def _receipt(self, job: _Job, refused: Refused | None) -> bytes:
         if self.screen.json and job.is_line and not (refused or self.question or job.overflow):
@@ -222,14 +246,14 @@ class Session:
     def _interpret(self, line: str) -> Work:
         if self.question is not None:
             return self.question.answer(line.strip())
-        return self.house.interpreter.run(self, line)
+        return self._interpreter.run(self, line)
 
     def _refuse_long_line(self) -> None:
-        limit = self._services.config.limits.line_length
+        limit = self._config.current.limits.line_length
         raise Refused(Code.LINE_TOO_LONG, f"Die Zeile ist zu lang: erlaubt sind {limit} Zeichen.")
 
     def _overflow(self) -> Refused:
-        limit = self._services.config.limits.queued_commands
+        limit = self._config.current.limits.queued_commands
         return Refused(
             Code.TOO_MANY_COMMANDS,
             f"Es warten schon {limit} deiner Kommandos, weitere werden verworfen.",
@@ -238,24 +262,11 @@ class Session:
     def _end(self) -> None:
         self.closed = True
         self._queue.clear()
-        self.deadlines.stop()
+        self._alarm.cancel()
         self.question = None
         self.screen.set_prompt("")
-        self.house.session_ended(self)
+        self._ended(self)
 
 
 def _done(refused: Refused) -> Message:
     return CommandDone(False, refused.code, refused.text).message()
-
-
-def _refusal_for(error: Exception) -> Refused:
-    if isinstance(error, Refused):
-        return error
-    if isinstance(error, StoreError):
-        return Refused(
-            Code.NOT_SAVED,
-            "Der Server kann gerade nichts speichern, deshalb ist nichts geschehen; "
-            "versuch es gleich noch einmal.",
-        )
-    log.error("a command failed", exc_info=error)
-    return Refused(Code.INTERNAL_ERROR, "Das ist wegen eines Fehlers im Server misslungen.")

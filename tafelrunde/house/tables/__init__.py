@@ -1,1 +1,1 @@
-"""A table, from the first sign-up to the end of its game."""
+"""Running games. A table knows no room, no screen and no German."""

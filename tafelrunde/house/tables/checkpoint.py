@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from tafelrunde.game import AnyGame, Refusal
 from tafelrunde.game.chance import salt_of
-from tafelrunde.house.tables.sitting import Counters, Sitting
+from tafelrunde.house.tables.running import Counters, RunningGame
 from tafelrunde.play.edition import edition_of
 from tafelrunde.play.match import Match, Removed
 from tafelrunde.store.rounds import StoredRound, actions_of, log_line
@@ -39,39 +39,39 @@ class _Layout(Struct):
     decoder: msgspec.msgpack.Decoder[Any]
 
 
-def snapshot(sitting: Sitting) -> bytes:
-    own_types = msgspec.msgpack.encode((sitting.match.state, list(sitting.recent)))
+def snapshot(game: RunningGame) -> bytes:
+    own_types = msgspec.msgpack.encode((game.match.state, list(game.recent)))
     return msgspec.msgpack.encode(
         _Snapshot(
-            _layout(sitting.edition.game).fingerprint,
-            sitting.seq,
-            sitting.match.position,
-            sitting.setup_chance,
-            list(sitting.entrants),
-            sitting.caught_up,
-            sitting.counters,
+            _layout(game.edition.game).fingerprint,
+            game.seq,
+            game.match.position,
+            game.setup_chance,
+            list(game.seats),
+            game.caught_up,
+            game.counters,
             msgspec.Raw(own_types),
         )
     )
 
 
-def restore(stored: StoredRound) -> Sitting:
+def restore(stored: StoredRound) -> RunningGame:
     """The game after its last saved action."""
-    sitting = _from_snapshot(stored)
+    game = _from_snapshot(stored)
     unplayed = stored.journal
-    if sitting is None:
-        sitting = Sitting.begin(stored.round, edition_of(*stored.edition))
+    if game is None:
+        game = RunningGame.begin(stored.round, edition_of(*stored.edition))
         unplayed = stored.log + stored.journal
     for action in actions_of(unplayed):
-        match = sitting.match.play(action.seat, action.line)
+        match = game.match.play(action.seat, action.line)
         if isinstance(match, Refusal) or match.drawn != action.chance:
-            raise ValueError(f"action {sitting.seq} does not replay as it was stored")
+            raise ValueError(f"action {game.seq} does not replay as it was stored")
         line = log_line(action.seat, action.line, action.chance)
-        sitting.advance(action.seat, action.line, line, match)
-    return sitting
+        game.advance(action.seat, action.line, line, match)
+    return game
 
 
-def _from_snapshot(stored: StoredRound) -> Sitting | None:
+def _from_snapshot(stored: StoredRound) -> RunningGame | None:
     edition = edition_of(*stored.edition)
     layout = _layout(edition.game)
     try:
@@ -83,15 +83,15 @@ def _from_snapshot(stored: StoredRound) -> Sitting | None:
         return None
     salt = salt_of(word.text for word in stored.round.words)
     match = Match(edition, stored.round.seed, salt, state, saved.position)
-    sitting = Sitting(stored.round, replace(match, drawn=saved.setup_chance))
-    for seat in sitting.entrants.keys() - saved.seated:
-        sitting.unseat(seat)
-    sitting.seq = saved.seq
-    sitting.log += stored.log
-    sitting.recent.extend(recent)
-    sitting.caught_up = saved.caught_up
-    sitting.counters = saved.counters
-    return sitting
+    game = RunningGame(stored.round, replace(match, drawn=saved.setup_chance))
+    for seat in game.seats.keys() - saved.seated:
+        game.unseat(seat)
+    game.skip_to(saved.seq)
+    game.log += stored.log
+    game.recent.extend(recent)
+    game.caught_up = saved.caught_up
+    game.counters = saved.counters
+    return game
 
 
 @cache

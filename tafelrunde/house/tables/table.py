@@ -1,266 +1,305 @@
-"""A room's table. Every change takes one way: ask the rules, save, and only then tell."""
-
-from __future__ import annotations
+"""One game being played. Every change takes one way: ask the rules, save, and only then publish."""
 
 import asyncio
-import contextlib
 import logging
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 
-from tafelrunde.game import Event, Refusal, Result, Viewer
-from tafelrunde.house.people.player import Player
-from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.services import Services
-from tafelrunde.house.tables import checkpoint
-from tafelrunde.house.tables.audience import Bulletin
+from tafelrunde.game import Event, Refusal, Result
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.tables.autopilot import Autopilot
+from tafelrunde.house.tables.clocks import SeatClocks
 from tafelrunde.house.tables.events import GameOver, Started
-from tafelrunde.house.tables.idle import IdleWatch
-from tafelrunde.house.tables.signup import SignUp
-from tafelrunde.house.tables.sitting import Sitting
-from tafelrunde.play.edition import Edition
+from tafelrunde.house.tables.journal import Journal
+from tafelrunde.house.tables.questions import Origin
+from tafelrunde.house.tables.running import RunningGame, Seat
+from tafelrunde.house.tables.updates import Drafted, Progress, TableUpdate, TimeLimit
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, Ending, Removal
-from tafelrunde.store import archive, rounds
+from tafelrunde.store import rounds
 from tafelrunde.store.database import ChangeFailed, StoreError
-
-if TYPE_CHECKING:
-    from tafelrunde.house.places.room import Room
 
 log = logging.getLogger(__name__)
 
+LONE_PLAYER_FACTOR = 5
+
+
+class Stale(Exception):
+    """The question that an action answers is no longer the one put to its seat."""
+
+
+class Stopped(Exception):
+    """The game's code has raised an exception, and the game ends without a result."""
+
 
 class Table:
-    def __init__(self, room: Room, edition: Edition, services: Services) -> None:
-        self.room = room
-        self.edition = edition
-        """What the next round is played with. A running game keeps its own."""
-        self.services = services
-        self.lock = asyncio.Lock()
-        """Held from a decision until it is saved and told."""
-        self.running: Sitting | None = None
-        self.last: Sitting | None = None
-        self.broken = False
-        """The running game has raised an exception, and is about to be stopped."""
-        self.signup = SignUp(self)
-        self.idle = IdleWatch(self)
-        self.autopilot = Autopilot(self)
+    def __init__(
+        self,
+        game: RunningGame,
+        journal: Journal,
+        autopilot: Autopilot,
+        clock: Clock,
+        tasks: Tasks,
+        outage: Outage,
+        vacated: Callable[["Table", Sequence[Seat]], None],
+    ) -> None:
+        """`vacated` hears of seats that are free again, after the subscribers have been told."""
+        assert game.round.clock is not None
+        self.game = game
+        self.updates: Publisher[TableUpdate] = Publisher()
+        self._journal = journal
+        self._autopilot = autopilot
+        self._clock = clock
+        self._tasks = tasks
+        self._outage = outage
+        self._vacated = vacated
+        self._lock = asyncio.Lock()
+        """Held from a decision until it is saved and published."""
+        self._clocks = SeatClocks(game.round.clock)
+        self._alarm = Alarm(clock)
+        self._next_players: Collection[str] = ()
+        self._flying = False
+        self._broken = False
 
     @property
-    def in_use(self) -> bool:
-        return self.running is not None or self.signup.round is not None
+    def over(self) -> bool:
+        return self.game.ending is not None
 
-    @property
-    def shown(self) -> Sitting | None:
-        """The game on the table. A finished one lies there until the next sign-up."""
-        cleared = self.signup.round or (self.last and self.last.ending == "failed")
-        return self.running or (None if cleared else self.last)
-
-    def seat_of(self, player: Player) -> int | None:
-        return self.running.seats.get(player) if self.running else None
-
-    def holds(self, player: Player) -> bool:
-        return self.seat_of(player) is not None or player in self.signup.players()
-
-    def require_seat(self, player: Player) -> tuple[Sitting, int]:
-        if self.running is None:
-            raise Refused(Code.NO_GAME, f"Hier läuft kein Spiel; {self.signup.next_step(player)}")
-        seat = self.running.seats.get(player)
-        if seat is None:
-            raise Refused(
-                Code.NOT_PLAYING,
-                "Du schaust nur zu; mit 'mitspielen' meldest du dich für die nächste Runde an.",
-            )
-        return self.running, seat
-
-    def explain(self, refusal: Refusal, player: Player) -> Refused:
-        sitting = self.running
-        viewer = Viewer(self.seat_of(player), sitting.names if sitting else ())
-        return Refused(refusal.code, (sitting or self).edition.presenter.explain(refusal, viewer))
-
-    # Changes
-
-    async def start(self, player: Player) -> None:
-        async with self.lock:
-            if self.running is not None:
-                raise Refused(Code.GAME_RUNNING, "Hier läuft noch ein Spiel; warte sein Ende ab.")
-            round_ = self.signup.seated_round(player)
-            sitting = Sitting.begin(round_, self.edition)
-            await self.services.database.write(rounds.save, round_, sitting.edition)
-            self.signup.clear()
-            self.take_up(sitting)
-            bulletin = Bulletin(
-                self.room, sitting, (Started(None), *sitting.match.events), sitting.turn
-            )
-            bulletin.with_board = True
-            self.publish(bulletin)
-            self.resume()
-
-    async def act(self, player: Player, line: str) -> None:
-        async with self.lock:
-            sitting, seat = self.require_seat(player)
-            refusal = await self._play(sitting, seat, line)
-            if refusal is not None:
-                raise self.explain(refusal, player)
-
-    async def play_unless_stale(self, sitting: Sitting, seq: int, seat: int, line: str) -> None:
-        """Play a line that was chosen for this very position, where it must be legal."""
-        async with self.lock:
-            current = self.running is sitting and sitting.seq == seq
-            if current and (refusal := await self._play(sitting, seat, line)):
-                raise ValueError(f"{line!r} was chosen for seat {seat} and refused: {refusal}")
-
-    async def leave(self, player: Player, reason: Removal) -> None:
-        async with self.lock:
-            await self._play(*self.require_seat(player), f"!{reason}")
-
-    async def remove_idler(self, seat: int) -> None:
-        async with self.lock:
-            if self.running is not None and self.idle.overdue(seat):
-                with contextlib.suppress(StoreError, Refused):
-                    await self._play(self.running, seat, "!idle")
-
-    async def stop(self, sitting: Sitting, ending: Ending) -> None:
-        """End a game without a result, if it still runs."""
-        async with self.lock:
-            if self.running is sitting:
-                await self._archive(sitting, ending, None)
-                sitting.seq += 1
-                self._conclude(sitting, ending, None, ())
-
-    def fail(self, fault: Exception) -> None:
-        """A fault in a game stops that game and nothing else."""
-        log.error("the game in room %s has failed", self.room.id, exc_info=fault)
-        if self.running is not None and not self.broken:
-            self.broken = True
-            self.resume()
-
-    def take_up(self, sitting: Sitting) -> None:
-        """Put a game on the table, new or restored."""
-        self.running, self.last = sitting, None
-        for seat, entrant in sitting.entrants.items():
-            if player := self.services.roster.of(entrant):
-                sitting.seat(seat, player)
+    def start(self, connection: int | None = None) -> None:
+        """Announce a new game, once those who watch it have subscribed."""
+        game = self.game
+        game.renew_questions(connection)
+        self._publish(Progress(game, (Started(None), *game.match.events), game.turn))
+        self.resume()
 
     def resume(self) -> None:
         """Set the clocks and bots going: at the start, after a restart and after an outage."""
-        self.signup.watch_absent()
-        if self.running is None:
+        if self._broken:
+            self._tasks.spawn(self._stop_broken())
             return
-        if self.broken:
-            self.services.tasks.spawn(self._stop_broken(self.running))
-            return
-        self.idle.restart(self.running.turn)
-        self.idle.review_patience()
-        self.autopilot.nudge()
+        self._restart_clocks(self.game.turn)
+        self._review_patience()
+        self._nudge()
 
-    def publish(self, bulletin: Bulletin) -> None:
-        try:
-            bulletin.deliver()
-        except Exception as fault:
-            self.fail(fault)
-            if self.running is None:
-                self.room.tell("Das Spiel ist aus. Ein Fehler im Server verhindert die Anzeige.")
+    # Actions
 
-    async def _play(self, sitting: Sitting, seat: int, line: str) -> Refusal | None:
-        if self.broken:
-            raise _stopped()
+    def check(self, identity: str, origin: Origin) -> Seat:
+        """The person's seat. Raises `Stale` unless a line of this origin may still be played."""
+        game = self.game
+        seat = game.people.get(identity)
+        if seat is None or self.over or (origin.seq or 0) > game.seq:
+            raise Stale
+        if seat.question.is_stale(origin):
+            raise Stale
+        return seat
+
+    async def act(self, identity: str, line: str, origin: Origin) -> Refusal | None:
+        """Play a person's line, unless the rules refuse it.
+
+        Raises `Stale`, `Stopped` or `StoreError`.
+        """
+        async with self._lock:
+            return await self._play(self.check(identity, origin), line, origin.connection)
+
+    async def remove(self, identity: str, reason: Removal) -> bool:
+        """Take a person out of the game. False if they are out already."""
+        async with self._lock:
+            if self.over or identity not in self.game.people:
+                return False
+            await self._play(self.game.people[identity], f"!{reason}")
+            return True
+
+    async def stop(self, ending: Ending) -> None:
+        """End the game without a result, if it still runs."""
+        async with self._lock:
+            if not self.over:
+                await self._journal.finish(self.game, ending, None)
+                self.game.seq += 1
+                self._conclude(ending, None, ())
+
+    # Who is there
+
+    def attend(self, identity: str, automatic: bool) -> None:
+        """A person is at the table, with `automatik` on or off. That ends any excuse."""
+        if seat := self.game.people.get(identity):
+            seat.controller = "automatik" if automatic else "player"
+            self.excuse(identity, until=0)
+            self._nudge()
+
+    def step_away(self, identity: str) -> None:
+        """A person has heard everything so far and keeps their seat, but `automatik` rests."""
+        if seat := self.game.people.get(identity):
+            seat.controller = "player"
+            self.game.caught_up[seat.number] = self.game.seq
+
+    def excuse(self, identity: str, until: float) -> None:
+        """No clock runs against this person before that time, which may be infinite."""
+        if seat := self.game.people.get(identity):
+            now = self._clock.now()
+            self._clocks.excuse(seat.number, until, now)
+            self._set_alarm(now)
+
+    def set_next_players(self, identities: Collection[str]) -> None:
+        """These people can play only once this game is over."""
+        self._next_players = identities
+        self._review_patience()
+
+    # The way of every action
+
+    async def _play(self, seat: Seat, line: str, connection: int | None = None) -> Refusal | None:
+        if self._broken:
+            raise Stopped
         try:
-            match = sitting.match.play(seat, line)
+            position = self.game.match if line in REMOVALS else seat.draft or self.game.match
+            match = position.play(seat.number, line)
             if isinstance(match, Refusal):
                 return match
-            await self._commit(sitting, seat, line, match)
+            if match.draft:
+                self.game.keep_draft(seat, match)
+                self._publish(Drafted(self.game, seat))
+            else:
+                await self._commit(seat, line, match, connection)
         except Exception as fault:
             if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
                 raise
-            self.fail(fault)
-            raise _stopped() from fault
+            self._fail(fault)
+            raise Stopped from fault
         return None
 
-    async def _commit(self, sitting: Sitting, seat: int, line: str, match: Match) -> None:
-        database = self.services.database
-        removal = line in REMOVALS
-        leaver = (sitting.humans[seat], seat) if removal else None
+    async def _commit(self, seat: Seat, line: str, match: Match, connection: int | None) -> None:
+        game = self.game
+        leaver = seat if line in REMOVALS else None
         ending: Ending = "finished"
-        result = sitting.rules.result(match.state)
-        if result is None and removal and len(sitting.humans) == 1:
-            ending, result = "abandoned", sitting.rules.abandoned(match.state)
+        result = game.rules.result(match.state)
+        if result is None and leaver and len(game.people) == 1:
+            ending, result = "abandoned", game.rules.abandoned(match.state)
 
-        entry = rounds.log_line(seat, line, match.drawn)
-        if result is not None:
-            await self._archive(sitting, ending, result, entry, match.events)
+        entry = rounds.log_line(seat.number, line, match.drawn)
+        if result is None:
+            await self._journal.append(game, entry)
         else:
-            if sitting.seq % checkpoint.ACTIONS_BETWEEN_CHECKPOINTS == 0:
-                saved = bytes(sitting.log), checkpoint.snapshot(sitting)
-                database.write_behind(rounds.checkpoint, sitting.id, sitting.seq, *saved)
-            await database.append((sitting.id, sitting.seq + 1, entry))
+            await self._journal.finish(game, ending, result, entry, match.events)
 
-        self.services.collector.played()
-        waiting = sitting.turn
-        sitting.advance(seat, line, entry, match)
-        if result is not None:
-            self._conclude(sitting, ending, result, match.events, leaver)
-        else:
-            asked = [other for other in sitting.turn if other == seat or other not in waiting]
-            # A removal may change the question of those who were already to act.
-            bulletin = Bulletin(
-                self.room, sitting, match.events, sitting.turn if removal else asked
-            )
-            bulletin.leaver = leaver
-            self.publish(bulletin)
-            self.idle.restart(asked)
-            self.autopilot.nudge()
-        if leaver:
-            self.idle.review_patience()
-            note = f"Während du fort warst, bist du aus Partie {sitting.id} ausgeschieden."
-            self.services.roster.unseated(leaver[0], note)
-
-    async def _archive(
-        self,
-        sitting: Sitting,
-        ending: Ending,
-        result: Result | None,
-        last_entry: bytes = b"",
-        last_events: Sequence[Event] = (),
-    ) -> None:
-        finished = archive.Finished(
-            sitting.round,
-            sitting.edition,
-            sitting.setup_chance,
-            bytes(sitting.log) + last_entry,
-            int(self.services.clock.unix_time()),
-            ending,
-            result,
-            sitting.tally([dict(counters) for counters in sitting.counters], last_events),
-        )
-        await self.services.database.write(archive.finish, finished)
+        turn_before = game.turn
+        try:
+            asked = game.advance(seat.number, line, entry, match, connection)
+            if result is not None:
+                self._conclude(ending, result, match.events, leaver)
+            elif leaver:
+                # All who are to act see their question again, but only new ones get fresh time.
+                self._publish(Progress(game, match.events, game.turn, leaver))
+                self._restart_clocks(other for other in asked if other not in turn_before)
+                self._review_patience()
+            else:
+                self._publish(Progress(game, match.events, asked))
+                self._restart_clocks(asked)
+        finally:
+            if leaver and not self.over:
+                self._vacated(self, [leaver])
+        self._nudge()
 
     def _conclude(
         self,
-        sitting: Sitting,
         ending: Ending,
         result: Result | None,
         events: Sequence[Event],
-        leaver: tuple[Player, int] | None = None,
+        leaver: Seat | None = None,
     ) -> None:
-        sitting.end(ending, result)
-        self.running, self.last, self.broken = None, sitting, False
-        self.idle.stop()
-        over = GameOver(None, ending, result.winners if result else (), sitting.round.seed.hex())
-        bulletin = Bulletin(self.room, sitting, (*events, over))
-        bulletin.leaver = leaver
-        self.publish(bulletin)
-        self.signup.table_is_free()
-        note = f"Dein Spiel ist inzwischen zu Ende; 'partie {sitting.id}' zeigt, wie es ausging."
-        for player in sitting.seats:
-            self.services.roster.unseated(player, note)
-        self.room.close_when_idle()
+        game = self.game
+        game.end(ending, result)
+        self._alarm.cancel()
+        over = GameOver(None, ending, result.winners if result else (), game.round.seed.hex())
+        self._publish(Progress(game, (*events, over), leaver=leaver))
+        self.updates.clear()
+        self._vacated(self, [*game.people.values(), *([leaver] if leaver else [])])
 
-    async def _stop_broken(self, sitting: Sitting) -> None:
-        with contextlib.suppress(StoreError):  # tried again when the outage ends
-            await self.stop(sitting, "failed")
+    def _publish(self, update: TableUpdate) -> None:
+        if not self.updates.publish(update):  # a subscriber runs the game's views and narration
+            self._fail(None)
 
+    def _fail(self, fault: Exception | None) -> None:
+        """A fault in a game stops that game and nothing else."""
+        log.error("game %d has failed", self.game.id, exc_info=fault)
+        if not (self.over or self._broken):
+            self._broken = True
+            self.resume()
 
-def _stopped() -> Refused:
-    return Refused(Code.GAME_STOPPED, "Ein Fehler im Server hat dieses Spiel gestoppt.")
+    async def _stop_broken(self) -> None:
+        with suppress(StoreError):  # tried again when the outage ends
+            await self.stop("failed")
+
+    # Bots and automatik
+
+    def _nudge(self) -> None:
+        if not self._flying and self._unattended() is not None:
+            self._flying = True
+            self._tasks.spawn(self._fly())
+
+    def _unattended(self) -> int | None:
+        """A seat that is to act, and for which nobody need type."""
+        for seat in self.game.turn:
+            if not self.game.waits_for(seat):
+                return None if self._broken or self._outage.halts_play else seat
+        return None
+
+    async def _fly(self) -> None:
+        previous = None
+        try:
+            while (seat := self._unattended()) is not None:
+                seq = self.game.seq
+                if line := await self._autopilot.choose(self.game, seat, seat == previous):
+                    previous = seat
+                    with suppress(StoreError, Stopped):  # after either, no seat is unattended
+                        await self._play_chosen(seat, line, seq)
+        except Exception as fault:
+            self._fail(fault)
+        finally:
+            self._flying = False
+
+    async def _play_chosen(self, seat: int, line: str, seq: int) -> None:
+        """Play a line that was chosen at that `seq`, where it must be legal."""
+        async with self._lock:
+            if self.game.seq == seq and (no := await self._play(self.game.seats[seat], line)):
+                raise ValueError(f"{line!r} was chosen for seat {seat} and refused: {no}")
+
+    # Clocks
+
+    def _restart_clocks(self, asked: Iterable[int]) -> None:
+        game, now = self.game, self._clock.now()
+        people = [seat for seat in asked if game.seats[seat].controller != "bot"]
+        self._clocks.restart(people, game.turn, now)
+        self._set_alarm(now)
+
+    def _review_patience(self) -> None:
+        """A game's only person has more time, unless others wait for the table."""
+        people = self.game.people
+        others_wait = any(identity not in people for identity in self._next_players)
+        alone = len(people) == 1 and not others_wait
+        if not self.over and self._clocks.stretch(LONE_PLAYER_FACTOR if alone else 1):
+            self._publish(TimeLimit(self.game, self._clocks.seconds_for_a_move, others_wait))
+            self._check_clocks()
+
+    def _set_alarm(self, now: float) -> None:
+        if not self.over and (due := self._clocks.next_due(now)) < math.inf:
+            self._alarm.ring_by(due, self._check_clocks)
+
+    def _check_clocks(self) -> None:
+        if self._outage.halts_play:
+            return
+        now = self._clock.now()
+        for warning in self._clocks.take_warnings(now):
+            self._publish(Progress(self.game, [warning], [warning.seat], new_state=False))
+        for seat in self._clocks.overdue(now):
+            self._tasks.spawn(self._remove_idler(seat))
+        self._set_alarm(now)
+
+    async def _remove_idler(self, seat: int) -> None:
+        async with self._lock:
+            halted = self.over or self._outage.halts_play
+            if not halted and seat in self._clocks.overdue(self._clock.now()):
+                with suppress(StoreError, Stopped):
+                    await self._play(self.game.seats[seat], "!idle")

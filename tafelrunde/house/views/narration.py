@@ -4,6 +4,7 @@ import math
 
 from tafelrunde.game import ALERT, BOLD, Event, Result, Text, Viewer, counted, listing, paint
 from tafelrunde.house.tables.events import GameOver, IdleWarning, Started
+from tafelrunde.house.tables.updates import TimeLimit
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed
 
@@ -52,6 +53,12 @@ def points(result: Result, viewer: Viewer) -> Text:
         if amount is not None
     ]
     return (f"Bestenlisten-Punkte: {', '.join(earned)}.",) if earned else ()
+
+
+def time_limit(update: TimeLimit) -> str:
+    alone = "Du bist der einzige Mensch im Spiel"
+    cause = "Andere warten auf den Tisch" if update.others_wait else alone
+    return f"{cause}: Du hast für jeden Zug {duration(update.seconds)} Zeit."
 
 
 def duration(amount: float) -> str:

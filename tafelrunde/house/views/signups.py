@@ -1,66 +1,56 @@
-"""Telling a room about the sign-ups at its table."""
-
-from __future__ import annotations
-
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+"""A room's sign-up, as it stands and as it changes."""
 
 from tafelrunde.game import AnyGame, Event, Text, listing
 from tafelrunde.game.chance import commitment
+from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.sessions.screen import Screen, broadcast
-from tafelrunde.house.tables.audience import event_data
+from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.tables.events import Mixed, Sealed, SignedOff, SignedUp
+from tafelrunde.house.views.games import event_data
+from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import GAME_EVENT, GameState, SeatedPlayer
-from tafelrunde.store.rounds import Entrant, Round
-
-if TYPE_CHECKING:
-    from tafelrunde.house.tables.table import Table
+from tafelrunde.output.render import render
+from tafelrunde.store.rounds import Entrant
 
 
-def announce(table: Table, round_: Round, events: Sequence[Event], opens: bool) -> None:
+def change(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
+    """Bystanders with equal looks share one rendering."""
+    named = (e.name for e in update.events if isinstance(e, SignedUp | SignedOff | Mixed))
+    if player.name in named or room.signed_up(player):
+        return render(_news(update, room, player, looks), looks.profile)
+    if looks not in update.renderings:
+        update.renderings[looks] = render(_news(update, room, None, looks), looks.profile)
+    return update.renderings[looks]
+
+
+def _news(
+    update: SignUpChanged, room: GameRoom, player: Player | None, looks: Looks
+) -> list[Message]:
     """The seal goes to all when sign-up opens, and after that to each who signs up."""
-    sealed = Sealed(None, commitment(round_.seed))
-    concerned = {e.name for e in events if isinstance(e, SignedUp | SignedOff | Mixed)}
-    newcomers = {e.name for e in events if isinstance(e, SignedUp)}
-    signed_up = table.signup.players()
-
-    def news(player: Player | None, graphics: bool) -> list[Message]:
-        name = player.name if player else None
-        told = [*events, sealed] if opens or name in newcomers else events
-        messages = [
-            Message(
-                _tell(table.edition.game, e, name, graphics),
-                GAME_EVENT,
-                event_data(round_.id, 0, e),
-            )
-            for e in told
-        ]
-        if table.running is None:
-            messages.append(state(table, player).message())
-        return messages
-
-    bystanders: defaultdict[bool, list[Screen]] = defaultdict(list)
-    for player, screen in table.room.present.items():
-        if player in signed_up or player.name in concerned:
-            screen.send(*news(player, screen.looks.graphics))
-        else:
-            bystanders[screen.looks.graphics].append(screen)
-        if player in signed_up and newcomers and not screen.json:
-            screen.tell(_capitalised(table.signup.next_step(player)))
-    for graphics, screens in bystanders.items():
-        broadcast(screens, *news(None, graphics))
+    round_, events, name = update.round, list(update.events), player.name if player else None
+    newcomers = [event.name for event in events if isinstance(event, SignedUp)]
+    if update.opens or name in newcomers:
+        events.append(Sealed(None, commitment(round_.seed)))
+    game = room.edition.game
+    messages = [
+        Message(_tell(game, e, name, looks.graphics), GAME_EVENT, event_data(round_.id, 0, e))
+        for e in events
+    ]
+    if room.running is None:
+        messages.append(state(room, player).message())
+    if player and newcomers and room.signed_up(player) and looks.profile.mode != "json":
+        messages.append(Message((_capitalised(next_step(room, player)),)))
+    return messages
 
 
-def state(table: Table, player: Player | None) -> GameState:
+def state(room: GameRoom, player: Player | None) -> GameState:
     """Seats are those that the entrants would get if the game began now."""
-    game, round_, entrants = table.edition.game, table.signup.round, table.signup.entrants
+    game, round_, entrants = room.edition.game, room.next_round, room.entrants
     seated = list(zip(game.seating(max(len(entrants), game.min_players)), entrants, strict=False))
     return GameState(
         game=game.name,
-        room=table.room.id,
+        room=room.id,
         id=round_.id if round_ else None,
         seq=0,
         phase="lobby",
@@ -73,16 +63,16 @@ def state(table: Table, player: Player | None) -> GameState:
     )
 
 
-def overview(table: Table, player: Player) -> list[Message]:
-    """An empty table: who is signed up, and what to type."""
-    game = table.edition.game
-    names = [describe(game, entrant) for entrant in table.signup.entrants]
+def overview(room: GameRoom, player: Player) -> list[Message]:
+    """While no game runs: who is signed up, and what to type."""
+    game = room.edition.game
+    names = [describe(game, entrant) for entrant in room.entrants]
     who = f"Angemeldet: {listing(names)}." if names else "Noch ist niemand angemeldet."
     text = (
         f"{game.title} ist für {game.min_players} bis {game.max_players} Spieler. {who}",
-        f"{_capitalised(table.signup.next_step(player))} 'kurzregeln' erklärt das Spiel.",
+        f"{_capitalised(next_step(room, player))} 'kurzregeln' erklärt das Spiel.",
     )
-    return [Message(text), state(table, player).message()]
+    return [Message(text), state(room, player).message()]
 
 
 def describe(game: AnyGame, entrant: Entrant) -> str:

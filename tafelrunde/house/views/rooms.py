@@ -5,10 +5,10 @@ from itertools import islice
 
 from tafelrunde.game import BOLD, counted, listing, paint
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.places.room import Room
-from tafelrunde.house.places.rooms import Rooms
-from tafelrunde.house.sessions.screen import Screen
-from tafelrunde.house.tables import audience, lobby
+from tafelrunde.house.rooms.room import GameRoom, Room
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.views import games, signups
+from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import RoomInfo
 
@@ -16,8 +16,8 @@ _MOST_NAMES = 12
 
 
 def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
-    exits = [rooms.hall] if room.table else rooms.configured
-    game = room.table.edition.game.name if room.table else None
+    game = room.edition.game.name if isinstance(room, GameRoom) else None
+    exits = [rooms.hall] if game else rooms.configured
     info = RoomInfo(room.number, room.id, room.name, {to.id: to.number for to in exits}, game)
     # A name that a player chose never begins a line, where it could pass for the server's words.
     title = f"Raum {room.id}: {room.name}" if room.opened else room.name
@@ -25,19 +25,19 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
     if others := len(room.present) - 1:
         names = some_names((p.name for p in room.present if p is not player), others)
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
-    if room.table is None:
+    if game is None:
         lines += ("Zum Spielen tippst du:", *map(_signpost, rooms.configured[:_MOST_NAMES]))
     return [Message(lines), info.message()]
 
 
-def table_of(room: Room, player: Player, screen: Screen) -> list[Message]:
+def table_of(room: Room, player: Player, looks: Looks) -> list[Message]:
     """The running game, or else the sign-ups."""
-    if room.table is None:
+    if not isinstance(room, GameRoom):
         return []
-    if room.table.running is None:
-        return lobby.overview(room.table, player)
-    messages = audience.position(room, room.table.running, player, screen)
-    if not room.table.holds(player):
+    if (table := room.running) is None:
+        return signups.overview(room, player)
+    messages = games.position(table.game, room.id, games.viewer_of(table.game, player, looks))
+    if not room.holds(player):
         hint = "Du schaust zu. Mit 'mitspielen' meldest du dich für die nächste Runde an."
         messages.insert(1, Message((hint,)))
     return messages
@@ -46,10 +46,10 @@ def table_of(room: Room, player: Player, screen: Screen) -> list[Message]:
 def activity(room: Room) -> str:
     """A few words on what goes on in a room."""
     notes = [counted(len(room.present), "Person", "Personen") if room.present else "leer"]
-    if room.table and room.table.running:
+    if room.running:
         notes.append("Spiel läuft")
-    elif room.table and room.table.signup.entrants:
-        notes.append(f"{len(room.table.signup.entrants)} angemeldet")
+    elif room.entrants:
+        notes.append(f"{len(room.entrants)} angemeldet")
     if room.opened and room.opened.private:
         notes.append("privat")
     return ", ".join(notes)
@@ -61,7 +61,6 @@ def some_names(names: Iterable[str], count: int) -> str:
     return listing([*shown, f"{count - len(shown)} weitere"] if count > len(shown) else shown)
 
 
-def _signpost(room: Room) -> str:
-    assert room.table is not None
-    title = room.table.edition.game.title
+def _signpost(room: GameRoom) -> str:
+    title = room.edition.game.title
     return f"  {'gehe ' + room.id:<14}  {room.name}: {title} ({activity(room)})"

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Thinkers:
+class BotPool:
     def __init__(self, executor: Executor | None = None) -> None:
         self._executor = executor
 

@@ -1,17 +1,19 @@
 """Talk between players."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tafelrunde.game import BOLD, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.runtime.clock import sleep
+from tafelrunde.house.rooms.room import Room
+from tafelrunde.house.runtime.clock import Clock, sleep
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances
-from tafelrunde.house.services import Services
-from tafelrunde.house.sessions.screen import Screen, broadcast
+from tafelrunde.house.sessions.screen import broadcast
 from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import ChannelText
 
@@ -20,73 +22,71 @@ _PAUSE_SECONDS = 0.03
 
 
 class Chat:
-    def __init__(self, services: Services, sanctions: Sanctions) -> None:
-        self._services = services
+    def __init__(
+        self, config: LiveConfig, clock: Clock, sanctions: Sanctions, sessions: Sessions
+    ) -> None:
+        self._config = config
+        self._clock = clock
+        self._sessions = sessions
         self._sanctions = sanctions
         self._crowd_lock = asyncio.Lock()
         self._shouts = Allowances(60)
 
-    def say(self, talker: Player, text: str) -> Work:
-        assert talker.room is not None
+    def say(self, talker: Player, room: Room, text: str) -> Work:
         self.allow(talker)
         said = ChannelText("say", talker.name, text)
         heard = _message(said, f"{talker.name} sagt: {text}")
-        return self._spread(talker, _message(said, f"Du sagst: {text}"), heard, talker.room.present)
+        return self._spread(talker, _message(said, f"Du sagst: {text}"), heard, room.present)
 
-    def emote(self, talker: Player, text: str) -> Work:
-        assert talker.room is not None
+    def emote(self, talker: Player, room: Room, text: str) -> Work:
         self.allow(talker)
         # The star keeps ":würfelt eine 6." from passing for a roll.
         message = _message(ChannelText("emote", talker.name, text), f"* {talker.name} {text}")
-        return self._spread(talker, message, message, talker.room.present)
+        return self._spread(talker, message, message, room.present)
 
     def shout(self, talker: Player, text: str) -> Work:
         self.allow(talker)
-        limits = self._services.config.limits
+        limits = self._config.current.limits
         limit = limits.shouts_per_minute if limits.commands_per_second else 0
-        if self._shouts.take(talker.budget_key, limit, self._services.clock.now()):
+        if self._shouts.take(talker.budget_key, limit, self._clock.now()):
             raise Refused(Code.TOO_FAST, f"Rufen kannst du höchstens {limit}-mal in der Minute.")
         said = ChannelText("shout", talker.name, text)
         heard = _message(said, f"{talker.name} ruft: {text}")
         own = _message(said, f"Du rufst: {text}")
-        return self._spread(talker, own, heard, self._services.roster.online.values())
+        return self._spread(talker, own, heard, self._sessions.of)
 
     def tell(self, talker: Player, listener: Player, text: str) -> None:
         self.allow(talker)
         if talker.key in listener.settings.ignored:
             raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
-        listener.reply_to, listener.reply_identity = talker.key, talker.identity
+        listener.reply_to = talker.key, talker.identity
         said = ChannelText("tell", talker.name, text)
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
-        _send([listener], talker, _message(said, line))
-        _send([talker], None, _message(said, f"Du teilst {listener.name} mit: {text}"))
+        self._send([listener], None, _message(said, line))
+        self._send([talker], None, _message(said, f"Du teilst {listener.name} mit: {text}"))
 
     async def announce(self, text: str) -> None:
         """A word from the operator to everyone who is logged in."""
         line = f"{paint(BOLD, 'Durchsage:')} {text}"
         message = ChannelText("announce", "Spielleitung", text).message(line)
-        await self._address_crowd(list(self._services.roster.online.values()), None, message)
+        await self._address_crowd(list(self._sessions.of), None, message)
 
     def allow(self, talker: Player) -> None:
         """Count one use of the talker's voice, or refuse it."""
         if self._sanctions.applies("mute", talker.key):
             raise Refused(Code.MUTED, "Die Spielleitung hat dich stummgeschaltet.")
-        limits = self._services.config.limits
+        limits = self._config.current.limits
         limit = limits.chats_per_minute if limits.commands_per_second else 0
-        if talker.chats.take(limit, self._services.clock.now()):
+        if talker.chats.take(limit, self._clock.now()):
             raise Refused(
                 Code.TOO_FAST, f"Du redest zu viel: erlaubt sind {limit} Zeilen je Minute."
             )
 
-    def _spread(self, talker: Player, own: Message, heard: Message, to: Iterable[Player]) -> Work:
-        if talker.session is not None:
-            talker.session.screen.send(own)
-        listeners = list(to)
-        if talker in listeners:
-            listeners.remove(talker)
-        if len(listeners) > _LISTENERS_AT_ONCE:
-            return self._address_crowd(listeners, talker, heard)
-        _send(listeners, talker, heard)
+    def _spread(self, talker: Player, own: Message, heard: Message, to: Collection[Player]) -> Work:
+        self._sessions.of[talker].screen.send(own)
+        if len(to) > _LISTENERS_AT_ONCE + 1:
+            return self._address_crowd(list(to), talker, heard)
+        self._send(to, talker, heard)
         return None
 
     async def _address_crowd(
@@ -96,18 +96,19 @@ class Chat:
         async with self._crowd_lock:
             for start in range(0, len(listeners), _LISTENERS_AT_ONCE):
                 if start:
-                    await sleep(self._services.clock, _PAUSE_SECONDS)
-                _send(listeners[start : start + _LISTENERS_AT_ONCE], talker, message)
+                    await sleep(self._clock, _PAUSE_SECONDS)
+                self._send(listeners[start : start + _LISTENERS_AT_ONCE], talker, message)
+
+    def _send(self, listeners: Iterable[Player], talker: Player | None, message: Message) -> None:
+        """To all but the talker, those who ignore them, and those who have gone."""
+        key, sessions = talker.key if talker else None, self._sessions.of
+        screens = [
+            sessions[player].screen
+            for player in listeners
+            if player is not talker and player in sessions and key not in player.settings.ignored
+        ]
+        broadcast(screens, message)
 
 
 def _message(said: ChannelText, line: str) -> Message:
-    return Message((Speech(line),), said.package, said)
-
-
-def _send(listeners: Iterable[Player], talker: Player | None, message: Message) -> None:
-    key = talker.key if talker else None
-    screens: list[Screen] = []
-    for player in listeners:
-        if player.session is not None and key not in player.settings.ignored:
-            screens.append(player.session.screen)
-    broadcast(screens, message)
+    return said.message(Speech(line))

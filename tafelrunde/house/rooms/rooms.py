@@ -9,11 +9,14 @@ from msgspec.structs import replace
 from tafelrunde.config.schema import RoomConfig
 from tafelrunde.game import AnyGame, closest, fold, number
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.places.room import Room
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.services import Services
+from tafelrunde.house.rooms.closing import Closer
+from tafelrunde.house.rooms.room import GameRoom, Room
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms
+from tafelrunde.store.database import Database
 from tafelrunde.store.rooms import OpenedRoom
 
 HALL_DESCRIPTION = (
@@ -28,11 +31,12 @@ def opened_room_id(room_number: int) -> str:
 
 
 class Rooms:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self.hall = Room(services, 1, "halle", "Halle", None)
-        self.hall.description = HALL_DESCRIPTION
-        self.configured: list[Room] = []
+    def __init__(self, config: LiveConfig, database: Database, clock: Clock) -> None:
+        self._config = config
+        self._database = database
+        self.closer = Closer(config, clock, self._close)
+        self.hall = Room(1, "halle", "Halle", HALL_DESCRIPTION)
+        self.configured: list[GameRoom] = []
         self.editions: dict[str, Edition] = {}
         """By game name: what `eroeffne` sets up, taken from the first room with that game."""
         self._by_number: dict[int, Room] = {}
@@ -51,10 +55,13 @@ class Rooms:
     def __len__(self) -> int:
         return len(self._by_number)
 
-    def newest(self, count: int) -> list[Room]:
+    def game_rooms(self) -> list[GameRoom]:
+        return [room for room in self if isinstance(room, GameRoom)]
+
+    def newest(self, count: int) -> list[GameRoom]:
         """The latest of the rooms that are not in the config, the oldest first."""
         latest = islice(reversed(self._by_number.values()), count)
-        return [room for room in latest if room.close][::-1]
+        return [room for room in latest if isinstance(room, GameRoom) and room.temporary][::-1]
 
     def get(self, words: str) -> Room | None:
         """The room with exactly this id, name or number."""
@@ -85,13 +92,13 @@ class Rooms:
             Code.UNKNOWN_GAME, f"Dieses Spiel gibt es hier nicht; zur Wahl stehen: {games}."
         )
 
-    def home_of(self, game: AnyGame) -> Room:
+    def home_of(self, game: AnyGame) -> GameRoom:
         """The first configured room in which one of the `editions` is played."""
-        return next(r for r in self.configured if r.table and r.table.edition.game is game)
+        return next(room for room in self.configured if room.edition.game is game)
 
     def configure(self, configs: tuple[RoomConfig, ...], editions: Mapping[str, Edition]) -> None:
         """Set up the config's rooms. One that is gone from it stays until it is empty and idle."""
-        former = {(r.id, r.table.edition.module): r for r in self if r.table and not r.opened}
+        former = {(r.id, r.edition.module): r for r in self.game_rooms() if not r.opened}
         for room in former.values():
             self._unregister(room)
         self.configured, self.editions = [], {}
@@ -99,35 +106,30 @@ class Rooms:
             edition = editions[config.id]
             self.editions.setdefault(edition.game.name, edition)
             kept = former.pop((config.id, edition.module), None)
-            room = kept or Room(self._services, 0, config.id, config.name, edition)
-            assert room.table is not None
+            room = kept or GameRoom(0, config.id, config.name, edition)
             room.number = len(self.configured) + 2
             if room.number >= _FIRST_OPENED_NUMBER:
                 room.number = self._next_number()
-            room.name, room.table.edition, room.close = config.name, edition, None
+            room.name, room.edition, room.temporary = config.name, edition, False
             room.description = config.description or edition.game.room_description
             self.configured.append(room)
             self._register(room)
         for room in former.values():
             self._make_temporary(room)
-            room.close_when_idle()
-        for room in self:
-            if room.opened and room.table:
-                room.table.edition = self.editions.get(
-                    room.table.edition.game.name, room.table.edition
-                )
+            self.closer.review(room)
+        for room in self.game_rooms():
+            if room.opened:
+                room.edition = self.editions.get(room.edition.game.name, room.edition)
 
-    def annex(self, edition: Edition) -> Room:
+    def annex(self, edition: Edition) -> GameRoom:
         """A temporary room for a restored round whose own room is gone."""
-        room = Room(self._services, 0, "", f"Nebenraum für {edition.game.title}", edition)
+        room = GameRoom(0, "", f"Nebenraum für {edition.game.title}", edition)
         self._make_temporary(room)
         return room
 
-    def restore(self, opened: OpenedRoom, edition: Edition) -> Room:
-        room = Room(
-            self._services, opened.number, opened_room_id(opened.number), opened.name, edition
-        )
-        room.opened, room.close = opened, self._close
+    def restore(self, opened: OpenedRoom, edition: Edition) -> GameRoom:
+        room = GameRoom(opened.number, opened_room_id(opened.number), opened.name, edition)
+        room.opened, room.temporary = opened, True
         self._last_number = max(self._last_number, opened.number)
         self._opened_by[opened.opener] += 1
         if holder := self._by_number.get(opened.number):  # a config of very many rooms
@@ -137,8 +139,8 @@ class Rooms:
         self._register(room)
         return room
 
-    async def open(self, opener: Player, edition: Edition, name: str) -> Room:
-        limits = self._services.config.limits
+    async def open(self, opener: Player, edition: Edition, name: str) -> GameRoom:
+        limits = self._config.current.limits
         if 0 < limits.rooms <= len(self):
             raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für einen weiteren Raum.")
         limit = limits.rooms_per_player
@@ -160,11 +162,11 @@ class Rooms:
         opened = OpenedRoom(room_number, name, edition.module, opener.identity)
         self._claimed.add(_key(name))
         try:
-            await self._services.database.write(stored_rooms.save, opened)
+            await self._database.write(stored_rooms.save, opened)
         finally:
             self._claimed.discard(_key(name))
         room = self.restore(opened, edition)
-        if address and address != opener.identity:
+        if address:
             self._guest_addresses[room] = address
             self._opened_by[address] += 1
         return room
@@ -172,7 +174,7 @@ class Rooms:
     async def amend(self, room: Room, private: bool, invited: tuple[str, ...]) -> None:
         assert room.opened is not None
         opened = replace(room.opened, private=private, invited=invited)
-        await self._services.database.write(stored_rooms.save, opened)
+        await self._database.write(stored_rooms.save, opened)
         room.opened = opened
 
     def _taken(self, name: str) -> bool:
@@ -184,11 +186,11 @@ class Rooms:
             self._last_number += 1
         return self._last_number
 
-    def _make_temporary(self, room: Room) -> None:
+    def _make_temporary(self, room: GameRoom) -> None:
         room.number = self._next_number()
         if not room.id or self._taken(room.id):
             room.id = opened_room_id(room.number)
-        room.close = self._close
+        room.temporary = True
         self._register(room)
 
     def _register(self, room: Room) -> None:
@@ -202,16 +204,14 @@ class Rooms:
             if self._by_word.get(word) is room:
                 del self._by_word[word]
 
-    def _close(self, room: Room) -> None:
-        room.shut()
-        self._services.collector.discarded(len(self._services.roster.known))
+    def _close(self, room: GameRoom) -> None:
         self._unregister(room)
         if room.opened:
             for owner in filter(None, (room.opened.opener, self._guest_addresses.pop(room, None))):
                 self._opened_by[owner] -= 1
                 if not self._opened_by[owner]:
                     del self._opened_by[owner]
-            self._services.database.write_behind(stored_rooms.delete, room.number)
+            self._database.write_behind(stored_rooms.delete, room.number)
 
 
 def _key(words: str) -> str:

@@ -1,0 +1,156 @@
+"""The server short of its sockets, put together. Each part is handed what it uses, and no more.
+
+Only `serve`, tests and benchmarks hold an `App`. Tests hand in their own clock, chance and threads.
+"""
+
+import secrets
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from tafelrunde.admin.backups import Backups
+from tafelrunde.admin.countdown import Countdown
+from tafelrunde.admin.dispatch import Dispatcher
+from tafelrunde.admin.eviction import Eviction
+from tafelrunde.admin.reloader import Reloader, Setup
+from tafelrunde.commands.interpreter import Interpreter
+from tafelrunde.config.schema import Config
+from tafelrunde.house.pairing.bookings import Bookings
+from tafelrunde.house.pairing.lapses import Lapses
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.passwords import Passwords
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.recovery import Recovery
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.meter import Meter
+from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.link import Link
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.screen import Outbox
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.tables.autopilot import Autopilot
+from tafelrunde.house.tables.bots import BotPool
+from tafelrunde.house.tables.journal import Journal
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.net.gateway import Gateway
+from tafelrunde.play.edition import Edition
+from tafelrunde.store.database import Database
+
+_SECONDS_TO_FINISH = 0.5
+
+
+class App:
+    def __init__(
+        self,
+        settings: Config,
+        editions: Mapping[str, Edition],
+        database: Database,
+        clock: Clock,
+        new_passwords: Callable[[LiveConfig], Passwords] = Passwords,
+        bots: BotPool | None = None,
+        random_bytes: Callable[[int], bytes] = secrets.token_bytes,
+    ) -> None:
+        self.config = config = LiveConfig(settings)
+        self.database = database
+        self._clock = clock
+        self.tasks = tasks = Tasks()
+        self.meter = meter = Meter(clock)
+        outage = Outage(database, clock, tasks)
+
+        self._bots = bots or BotPool()
+        autopilot = Autopilot(config, clock, self._bots, random_bytes)
+        self.tables = tables = Tables(Journal(database, clock), autopilot, clock, tasks, outage)
+
+        self.roster = roster = Roster()
+        self.sanctions = sanctions = Sanctions(database, clock)
+        self._passwords = passwords = new_passwords(config)
+        gate = Gate(config, database, clock, passwords, roster, sanctions, random_bytes)
+
+        self.rooms = rooms = Rooms(config, database, clock)
+        rooms.configure(settings.rooms, editions)
+        locations = Locations(config, clock, roster, rooms, tables)
+
+        bookings = Bookings(database, tables, rooms.closer, random_bytes)
+        signups = SignUps(config, clock, tables, locations, bookings)
+        lapses = Lapses(config, clock, tasks, outage, roster, locations, bookings)
+        self._recovery = partial(
+            Recovery, config, clock, tables, roster, rooms, locations, bookings
+        )
+
+        self.sessions = sessions = Sessions()
+        self.chat = chat = Chat(config, clock, sanctions, sessions)
+        reception = Reception(tasks, roster, sanctions, rooms, locations, signups, lapses, sessions)
+        tables.vacated.subscribe(reception.seats_vacated)
+
+        offered = (
+            *(config, database, tasks, meter, outage, autopilot, tables, roster, sanctions),
+            *(passwords, gate, rooms, locations, signups, sessions, chat, reception),
+        )
+        self._parts: Parts = {Clock: clock} | {type(part): part for part in offered}
+        """What the handlers of players' and operators' commands may ask for."""
+        self._interpreter = Interpreter(rooms, self._parts)
+        self._eviction = Eviction(tables, locations, signups, sessions)
+        self._new_session = partial(
+            Session,
+            interpreter=self._interpreter,
+            ended=reception.session_ended,
+            config=config,
+            clock=clock,
+            tasks=tasks,
+            outbox=Outbox(),
+            meter=meter,
+        )
+
+    async def open(self) -> None:
+        await self.sanctions.load()
+        await self._recovery().run(self.database)
+
+    def connect(self, link: Link) -> Session:
+        session = self._new_session(link)
+        self.sessions.all.add(session)
+        if self.sanctions.applies("ban_address", session.address_group):
+            session.close("Deine Adresse ist gesperrt.")
+        else:
+            self._interpreter.greet(session)
+        return session
+
+    def console(
+        self, read: Callable[[], Setup], gateway: Gateway, stop: Callable[[], None]
+    ) -> Dispatcher:
+        """What answers the operator. `read` gives the config anew, and `stop` ends the server."""
+        tools = (
+            self._eviction,
+            Backups(self.database.folder),
+            Countdown(self._clock, self.tasks, self.chat, stop),
+            Reloader(read, self.config, self.reconfigure, gateway),
+        )
+        return Dispatcher({**self._parts, **{type(tool): tool for tool in tools}})
+
+    def reconfigure(self, settings: Config, editions: Mapping[str, Edition]) -> None:
+        self.config.current = settings
+        self.rooms.configure(settings.rooms, editions)
+        for session in list(self.sessions.all):
+            session.check_deadlines()
+
+    async def close(self) -> None:
+        """Answer what is being saved, tell everyone, and let go of the database."""
+        self.tasks.stopping = True
+        await self.database.settled()
+        await self.tasks.finish(_SECONDS_TO_FINISH)
+        for session in list(self.sessions.all):
+            session.screen.working = False
+            session.close(
+                "Der Server fährt herunter. Laufende Spiele sind gespeichert und gehen nach dem "
+                "Neustart weiter."
+            )
+        self._passwords.close()
+        self._bots.close()
+        await self.database.close()

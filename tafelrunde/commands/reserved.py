@@ -1,0 +1,16 @@
+"""The words that mean a server command in every room, whatever its game calls its verbs.
+
+Games were written around these, so the list is closed. Any other word of the server's gives way
+to a game's verb in that game's room, and a new command never takes a word from a game.
+"""
+
+from tafelrunde.commands.registry import spellings
+
+_FORMS = """
+    ' : ? ausgabe aussteig[en] automatik best[enliste] bot breite einladen einstellung[en] emote
+    ende eroeffne erstelle erwider[e] gast geh[e] grafik halle hilfe ignorier[e] kommandos
+    kurzr[egeln] l lade list[e] misch[e] mit[spielen] mod[us] partie partien passwort privat raeume
+    red[e] regeln revanche ruf[e] sag[e] schau[e] stand start[en] statistik teil[e] tip[p] verbinde
+    verlauf vor weiter wer zeichensatz zurueck
+"""
+RESERVED = frozenset(spellings(_FORMS.split()))

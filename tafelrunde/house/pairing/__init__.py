@@ -1,0 +1,1 @@
+"""Ways to get a game together. Each ends in a `TableSpec`."""

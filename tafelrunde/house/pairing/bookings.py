@@ -1,0 +1,86 @@
+"""Changing a room's next round: one change at a time, saved before it is published."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+from msgspec.structs import replace
+
+from tafelrunde.game import Event
+from tafelrunde.game.chance import SEED_BYTES
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.rooms.closing import Closer
+from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
+from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.tables.events import SignedOff
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.store import rounds
+from tafelrunde.store.database import Database
+from tafelrunde.store.rounds import Entrant, Round
+
+
+class Bookings:
+    """Decide on a change, and make it, inside `exclusive`."""
+
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        closer: Closer,
+        random_bytes: Callable[[int], bytes],
+    ) -> None:
+        self._database = database
+        self._tables = tables
+        self._closer = closer
+        self._random_bytes = random_bytes
+        self._locks: dict[GameRoom, asyncio.Lock] = {}
+        self.changed: Publisher[GameRoom] = Publisher()
+
+    @asynccontextmanager
+    async def exclusive(self, room: GameRoom) -> AsyncIterator[None]:
+        room.pending_changes += 1
+        try:
+            async with self._locks.setdefault(room, asyncio.Lock()):
+                yield
+        finally:
+            room.pending_changes -= 1
+            if not room.pending_changes:
+                del self._locks[room]
+
+    async def seat(
+        self, room: GameRoom, entrants: Sequence[Entrant], events: Sequence[Event]
+    ) -> None:
+        """Make these the entrants. The first one opens a round, with its id and its seed."""
+        round_ = room.next_round
+        if round_ is None:
+            round_ = Round(self._tables.new_id(), room.id, self._random_bytes(SEED_BYTES))
+        await self.save(room, replace(round_, entrants=tuple(entrants)), events)
+
+    async def keep(self, room: GameRoom, staying: Sequence[Entrant]) -> None:
+        gone = [SignedOff(None, e.name) for e in room.entrants if e not in staying]
+        await self.seat(room, staying, gone)
+
+    async def withdraw(self, room: GameRoom, player: Player) -> bool:
+        """Whether they were signed up. The bots go with the last person."""
+        if not room.signed_up(player):
+            return False
+        staying = [e for e in room.entrants if not player.entered_as(e)]
+        await self.keep(room, staying if any(e.level is None for e in staying) else [])
+        return True
+
+    async def save(self, room: GameRoom, round_: Round, events: Sequence[Event]) -> None:
+        opens = room.next_round is None
+        if round_.entrants:
+            await self._database.write(rounds.save, round_, room.edition)
+        else:
+            await self._database.write(rounds.delete, round_.id)
+        room.next_round = round_ if round_.entrants else None
+        room.updates.publish(SignUpChanged(round_, events, opens))
+        self.took_effect(room)
+
+    def took_effect(self, room: GameRoom) -> None:
+        """Tell all that depends on who is signed up here."""
+        self.changed.publish(room)
+        if table := room.running:
+            table.set_next_players([i for e in room.entrants if (i := e.identity)])
+        self._closer.review(room)

@@ -1,0 +1,62 @@
+"""The players in memory: those who are connected, and those who are away but have a place."""
+
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
+from tafelrunde.store.rounds import Entrant
+
+_MOST_NOTES = 1000
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.online: dict[str, Player] = {}
+        """By name key."""
+        self._known: dict[str, tuple[Player, ...]] = {}
+        """By name key. A name has several holders only if it was taken anew while a game of its
+        first holder could not be loaded."""
+        self._notes: dict[str, tuple[str, str]] = {}
+        """By name key, the identity that a note is for, and the note."""
+
+    def is_online(self, player: Player) -> bool:
+        return self.online.get(player.key) is player
+
+    def is_away(self, entrant: Entrant) -> bool:
+        """Whether this is a person, and without a connection."""
+        player = self.of(entrant)
+        return entrant.level is None and not (player and self.is_online(player))
+
+    def named(self, name: str) -> tuple[Player, ...]:
+        return self._known.get(name_key(name), ())
+
+    def holder(self, name: str, account: int) -> Player | None:
+        return next((player for player in self.named(name) if player.account == account), None)
+
+    def of(self, entrant: Entrant) -> Player | None:
+        """The player behind an entrant. None for a bot, and for one who has gone."""
+        return next((p for p in self.named(entrant.name) if p.entered_as(entrant)), None)
+
+    def add(self, player: Player) -> None:
+        namesakes = self._known.get(player.key, ())
+        if player not in namesakes:
+            self._known[player.key] = (*namesakes, player)
+
+    def forget(self, player: Player) -> None:
+        if namesakes := tuple(p for p in self._known.pop(player.key, ()) if p is not player):
+            self._known[player.key] = namesakes
+
+    def leave_note(self, player: Player, note: str) -> None:
+        """Keep a line for a player's next login. Only the latest players' notes are kept."""
+        self._notes[player.key] = player.identity, note
+        if len(self._notes) > _MOST_NOTES:
+            del self._notes[next(iter(self._notes))]
+
+    def take_note(self, player: Player) -> str | None:
+        """The note for this very player, and never one for an earlier holder of the name."""
+        addressee, note = self._notes.get(player.key, (None, None))
+        if addressee != player.identity:
+            return None
+        del self._notes[player.key]
+        return note
+
+    def drop_note(self, name: str) -> None:
+        self._notes.pop(name_key(name), None)

@@ -1,1 +1,0 @@
-"""Rooms, and what one sees in them."""

@@ -1,0 +1,1 @@
+"""Rooms, and who and what is in which."""

@@ -1,0 +1,41 @@
+"""Closing temporary rooms that have stood empty and unused for a while."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tafelrunde.house.rooms.room import GameRoom, Room
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.config import LiveConfig
+
+
+class Closer:
+    def __init__(self, config: LiveConfig, clock: Clock, close: Callable[[GameRoom], None]) -> None:
+        self._config = config
+        self._clock = clock
+        self._close = close
+        self._unused: dict[Room, tuple[float, Alarm]] = {}
+        """Since when each room has been so, and the alarm that closes it."""
+
+    def review(self, room: Room, extra_seconds: float = 0) -> None:
+        """Call whenever a room may have come into use or gone out of it."""
+        if not isinstance(room, GameRoom) or not room.temporary or room.in_use:
+            self._forget(room)
+            return
+        now = self._clock.now()
+        since, alarm = self._unused.setdefault(room, (now + extra_seconds, Alarm(self._clock)))
+        due = since + self._config.current.idle.room_seconds
+        if now < due or not self.close_if_unused(room):
+            alarm.ring_by(due if now < due else now + 1, partial(self.review, room))
+
+    def close_if_unused(self, room: GameRoom) -> bool:
+        """Close at once, as when the last person has walked out."""
+        if not room.temporary or room.in_use or room.pending_changes:
+            return False
+        room.temporary = False  # so that it is not closed twice
+        self._forget(room)
+        self._close(room)
+        return True
+
+    def _forget(self, room: Room) -> None:
+        if unused := self._unused.pop(room, None):
+            unused[1].cancel()

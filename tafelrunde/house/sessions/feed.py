@@ -1,0 +1,85 @@
+"""What a logged-in connection follows: its room and the table there, rendered onto its screen."""
+
+from msgspec.structs import replace
+
+from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.rooms.room import (
+    GameRoom,
+    Movement,
+    Room,
+    RoomUpdate,
+    SignUpChanged,
+    TablePlaced,
+)
+from tafelrunde.house.sessions.screen import Screen
+from tafelrunde.house.tables.running import Seat
+from tafelrunde.house.tables.table import Table
+from tafelrunde.house.tables.updates import Drafted, Progress, TableUpdate, TimeLimit
+from tafelrunde.house.views import narration, progress, signups
+from tafelrunde.output.render import render_recurring
+
+
+class Feed:
+    """Subscribed from its making until `close`. Walking on makes a new one."""
+
+    __slots__ = ("_player", "_screen", "room")
+
+    def __init__(self, room: Room, player: Player, screen: Screen) -> None:
+        self.room = room
+        self._player = player
+        self._screen = screen
+        room.updates.subscribe(self._room_updated)
+        if table := room.running:
+            self._watch(table)
+
+    def close(self) -> None:
+        self.room.updates.unsubscribe(self._room_updated)
+        if table := self.room.running:
+            table.updates.unsubscribe(self._table_updated)
+
+    def _watch(self, table: Table) -> None:
+        table.updates.subscribe(self._table_updated)
+        table.attend(self._player.identity, self._player.settings.automatic)
+
+    def _room_updated(self, update: RoomUpdate) -> None:
+        room, player, screen = self.room, self._player, self._screen
+        if isinstance(update, Movement):
+            screen.write(render_recurring((update.line,), screen.profile))
+            return
+        assert isinstance(room, GameRoom)
+        if isinstance(update, SignUpChanged):
+            screen.write(signups.change(update, room, player, screen.looks))
+        elif isinstance(update, TablePlaced):
+            self._watch(update.table)
+        elif room.signed_up(player):
+            screen.tell(f"Du bist für die nächste Runde angemeldet; {next_step(room, player)}")
+
+    def _table_updated(self, update: TableUpdate) -> None:
+        seat = update.game.people.get(self._player.identity)
+        if isinstance(update, Progress):
+            try:
+                self._show(update, seat)
+            except Exception:
+                if update.game.ending is not None:  # otherwise the table ends the game, and says so
+                    self._screen.tell(
+                        "Das Spiel ist aus. Ein Fehler im Server verhindert die Anzeige."
+                    )
+                raise
+        elif isinstance(update, Drafted) and update.seat is seat:
+            self._show(Progress(update.game, (), (seat.number,)), seat)
+        elif isinstance(update, TimeLimit) and seat:
+            self._screen.tell(narration.time_limit(update))
+
+    def _show(self, update: Progress, seat: Seat | None) -> None:
+        """Others' moves flow by without a prompt. One comes for those who have to type."""
+        game, player, screen, room_id = update.game, self._player, self._screen, self.room.id
+        over = game.ending is not None
+        if seat:
+            data = progress.for_seat(update, room_id, screen.looks, seat.number, player.explained)
+            screen.write(data, over or game.waits_for(seat.number))
+        elif update.leaver and player.entered_as(update.leaver.entrant):
+            looks = replace(screen.looks, dice="aus")  # they hear of it as "du", one last time
+            screen.write(progress.for_seat(update, room_id, looks, update.leaver.number, None))
+        else:
+            screen.write(progress.for_spectator(update, room_id, screen.looks), over)

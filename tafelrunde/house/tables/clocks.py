@@ -1,0 +1,81 @@
+"""The clocks of the people who are to act: first a warning, then the removal."""
+
+import math
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from tafelrunde.house.tables.events import IdleWarning
+from tafelrunde.store.rounds import TimeControl
+
+
+class _Wait(Struct, gc=False):
+    since: float
+    removal_at: float | None = None
+    """Set by the warning, so that its promise holds."""
+
+
+class SeatClocks:
+    """Arithmetic only. The table says what time it is, and acts on what is due."""
+
+    __slots__ = ("_control", "_excused", "_factor", "_waits")
+
+    def __init__(self, control: TimeControl) -> None:
+        self._control = control
+        self._factor = 1
+        self._waits: dict[int, _Wait] = {}
+        self._excused: dict[int, float] = {}
+
+    @property
+    def seconds_for_a_move(self) -> float:
+        return self._control.kick_seconds * self._factor
+
+    def restart(self, asked: Iterable[int], turn: Collection[int], now: float) -> None:
+        """The `asked` begin anew, the others in `turn` run on, and all the rest stop."""
+        self._waits = {seat: wait for seat, wait in self._waits.items() if seat in turn}
+        for seat in asked:
+            self._waits[seat] = _Wait(max(now, self._excused.get(seat, now)))
+
+    def excuse(self, seat: int, until: float, now: float) -> None:
+        """The seat's clock begins no sooner than `until`. An earlier excuse gives way."""
+        was_excused = self._excused.pop(seat, now) > now
+        if until > now:
+            self._excused[seat] = until
+        if seat in self._waits and (was_excused or until > now):
+            self._waits[seat] = _Wait(max(now, until))
+
+    def stretch(self, factor: int) -> bool:
+        """Multiply all times, and say whether that is a change. A change voids the warnings."""
+        if factor == self._factor:
+            return False
+        self._factor = factor
+        for wait in self._waits.values():
+            wait.removal_at = None
+        return True
+
+    def take_warnings(self, now: float) -> list[IdleWarning]:
+        """The warnings that are due. Each is given once, and starts the time that it names."""
+        left = (self._control.kick_seconds - self._control.warn_seconds) * self._factor
+        warnings = []
+        for seat, wait in self._waits.items():
+            if wait.removal_at is None and now >= self._due(wait):
+                wait.removal_at = now + left
+                warnings.append(IdleWarning(seat, left))
+        return warnings
+
+    def overdue(self, now: float) -> list[int]:
+        return [seat for seat, wait in self._waits.items() if self._is_overdue(wait, now)]
+
+    def next_due(self, now: float) -> float:
+        """When the next warning or removal falls due. Infinite if no clock runs."""
+        due = math.inf
+        for wait in self._waits.values():
+            if not self._is_overdue(wait, now):
+                due = min(due, self._due(wait))
+        return due
+
+    def _is_overdue(self, wait: _Wait, now: float) -> bool:
+        return wait.removal_at is not None and now >= wait.removal_at
+
+    def _due(self, wait: _Wait) -> float:
+        return wait.removal_at or wait.since + self._control.warn_seconds * self._factor

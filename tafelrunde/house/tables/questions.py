@@ -1,0 +1,45 @@
+"""Telling an action that answers a seat's present question from one that comes too late."""
+
+import itertools
+
+from msgspec import Struct
+
+tick = itertools.count(1).__next__
+"""A number above all earlier ones. It orders arrivals and moves that a clock could not part."""
+
+
+class Origin(Struct, frozen=True, gc=False):
+    """Where and when a line came in."""
+
+    connection: int
+    tick: int
+    seq: int | None = None
+    """The state that its sender says it answers."""
+
+
+class QuestionLog:
+    """When the question put to one seat last changed, and through whom."""
+
+    __slots__ = ("_connection", "_seq", "_tick", "_tick_of_another")
+
+    def __init__(self) -> None:
+        self._seq = self._tick = 0
+        self._connection: int | None = None
+        self._tick_of_another = 0
+        """Of the latest change that did not come from `_connection`."""
+
+    def changed(self, seq: int, connection: int | None) -> None:
+        """Without a connection, it was a bot, `automatik`, the clock or an operator."""
+        if connection != self._connection:
+            self._tick_of_another, self._connection = self._tick, connection
+        self._seq, self._tick = seq, tick()
+
+    def is_stale(self, origin: Origin) -> bool:
+        """A line that names its state is stale after any change since that state.
+
+        Any other line may be sent ahead, so changes by its own connection do not count.
+        """
+        if origin.seq is not None:
+            return self._seq > origin.seq
+        own = origin.connection == self._connection
+        return (self._tick_of_another if own else self._tick) > origin.tick

@@ -1,0 +1,40 @@
+"""What a table publishes. Subscribers read the rest from the game, before it moves on."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from msgspec import Struct
+
+from tafelrunde.game import Event
+from tafelrunde.house.tables.running import RunningGame, Seat
+
+
+class Progress(Struct, frozen=True):
+    """The game has started, moved on or ended, or a clock is running out."""
+
+    game: RunningGame
+    events: Sequence[Event]
+    asked: Collection[int] = ()
+    """The seats that are to be shown their question."""
+    leaver: Seat | None = None
+    """The seat that has just been given up."""
+    new_state: bool = True
+    renderings: dict[Hashable, bytes] = {}
+    """Subscribers keep here what they make of this update, for others who see the same."""
+
+
+class Drafted(Struct, frozen=True):
+    """A player has half typed a choice. Nobody else may learn of it."""
+
+    game: RunningGame
+    seat: Seat
+
+
+class TimeLimit(Struct, frozen=True):
+    """The time that each player has for a move has changed."""
+
+    game: RunningGame
+    seconds: float
+    others_wait: bool
+
+
+TableUpdate = Progress | Drafted | TimeLimit

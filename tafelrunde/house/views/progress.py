@@ -1,0 +1,69 @@
+"""One step of a game as bytes: each seat gets its own view, and spectators share one."""
+
+from tafelrunde.game import Text, Viewer
+from tafelrunde.house.tables.events import Started
+from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.tables.updates import Progress
+from tafelrunde.house.views import games, narration
+from tafelrunde.house.views.looks import Looks
+from tafelrunde.output.message import Profile
+from tafelrunde.output.packages import GAME_EVENT
+from tafelrunde.output.render import render_data, render_recurring
+
+
+def for_spectator(update: Progress, room_id: str, looks: Looks) -> bytes:
+    data = update.renderings.get(looks)
+    if data is None:
+        data = update.renderings[looks] = for_seat(update, room_id, looks, None, None)
+    return data
+
+
+def for_seat(
+    update: Progress, room_id: str, looks: Looks, seat: int | None, explained: set[str] | None
+) -> bytes:
+    profile = looks.profile
+    if profile.mode == "json":
+        return _data(update, room_id, seat, profile)
+    viewer = Viewer(seat, update.game.names, looks.graphics, looks.dice, explained)
+    text = render_recurring(_text(update, viewer), profile)
+    return text + _data(update, room_id, seat, profile) if profile.gmcp else text
+
+
+def _data(update: Progress, room_id: str, seat: int | None, profile: Profile) -> bytes:
+    game, data = update.game, b""
+    for index, event in enumerate(update.events):
+        if event.visible_to(seat):
+            rendered = update.renderings.get((profile, index))
+            if rendered is None:
+                fields = games.event_data(game.id, game.seq, event)
+                rendered = render_data(GAME_EVENT, fields, profile)
+                update.renderings[profile, index] = rendered
+            data += rendered
+    if update.new_state:
+        state = games.state_of(game, room_id, seat if seat in game.seats else None)
+        data += render_data(state.package, state, profile)
+    return data
+
+
+def _text(update: Progress, viewer: Viewer) -> Text:
+    game, events = update.game, update.events
+    lines: list[str] = []
+    for event in events:
+        if event.visible_to(viewer.seat):
+            lines += narration.narrate(game.edition, event, viewer)
+    if events and type(events[0]) is Started:
+        lines += games.board_and_question(game, viewer)
+    elif viewer.seat in update.asked:
+        lines += games.question_for(game, viewer)
+    if game.ending is not None:
+        lines += _afterword(game, viewer)
+    return lines
+
+
+def _afterword(game: RunningGame, viewer: Viewer) -> Text:
+    lines = [*narration.points(game.result, viewer)] if game.result else []
+    if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
+        lines.append(f"Würfelsaat: {game.round.seed.hex()}")
+    again = "revanche" if viewer.seat in game.seats else "mitspielen"
+    lines.append(f"Weiter geht es mit '{again}', 'bestenliste' oder 'partie {game.id}'.")
+    return lines
