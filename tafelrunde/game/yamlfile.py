@@ -40,6 +40,8 @@ class YamlFile:
         # Text copied from a web page has these for its spaces, and nobody can see the difference.
         text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
         try:
+            # `yaml.safe_load` would forget the lines, let a repeated key win in silence, and read
+            # `no` as false, `010` as 8 and `1:30` as 90.
             root = yaml.compose(text, yaml.BaseLoader)
             self.data = None if root is None else self._value(root, ())
         except yaml.MarkedYAMLError as error:
