@@ -1,9 +1,12 @@
 """Reading a file that a person has saved, with whatever editor."""
 
-import json
 from pathlib import Path
 
+import charset_normalizer
+
 MAX_BYTES = 16 * 2**20
+# Without "ascii" the library does not stop at sound UTF-8, and may take it for cp1252.
+_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252"
 
 
 class BadFile(Exception):
@@ -25,22 +28,10 @@ def read_text(path: Path) -> str:
         raise BadFile(f"{str(path)!r} is no possible file name") from None
     if len(raw) > MAX_BYTES:
         raise BadFile(f"{path}: the file is larger than {MAX_BYTES // 2**20} MB")
-    text = _decode(raw, path)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(raw: bytes, path: Path) -> str:
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise BadFile(f"{path}: the file begins as {encoding}, but is damaged") from None
-        # Read as Latin-1, the UTF-8 part of a mixed file would turn into nonsense unnoticed.
-        if not raw[: error.start].isascii():
-            line = raw.count(b"\n", 0, error.start) + 1
-            raise BadFile(f"{path}, line {line}: this is not UTF-8, unlike the rest") from None
-    try:
-        return raw.decode("cp1252")
-    except UnicodeDecodeError:
-        raise BadFile(f"{path}: this is no text in UTF-8, UTF-16 or Latin-1") from None
+    # The threshold lets text with many signs pass. A comment that names an encoding is not trusted.
+    text = charset_normalizer.from_bytes(
+        raw, cp_isolation=_ENCODINGS.split(), threshold=1, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise BadFile(f"{path}: this is no text in UTF-8, UTF-16 or Latin-1, or it is damaged")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")

@@ -36,6 +36,14 @@ def test_the_shipped_file_states_every_default():
     assert file.data | {"rooms": None} == msgspec.to_builtins(defaults) | {"rooms": None}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("name", ["Fuß", "Größenwahn™", "½ Maß", "„Zur Äbtissin“"])
+def test_one_word_beyond_ascii_is_read_as_it_was_saved(name, encoding):
+    text = "# coding: latin-1\n" + SHIPPED.read_text(encoding="utf-8").replace("Steinkreis", name)
+    Path("config.yaml").write_text(text, encoding=encoding)
+    assert load_config(None).rooms[1].name == name
+
+
 def test_without_a_file_the_defaults_hold(tmp_path):
     assert load_config(None) == Config(data_dir=str(tmp_path / "data"), rooms=default_rooms())
 

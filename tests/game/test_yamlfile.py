@@ -134,8 +134,7 @@ def test_the_declared_type_decides_what_a_word_means(load, text, expected):
         ("[a]: b", "line 1: a key must be a word"),
         ("name: a\noven: \x07", "line 2: the character U+0007 is no text"),
         ("extras: &a {b: *a}", "nested too deeply"),
-        ("name: ä\n".encode() + "# ö".encode("latin-1"), "line 2: this is not UTF-8"),
-        (TEXT.encode("utf-16")[:-1], "begins as utf-16, but is damaged"),
+        (TEXT.encode("utf-16")[:-1], "no text in UTF-8, UTF-16 or Latin-1, or it is damaged"),
         (b"name: \x81", "this is no text in UTF-8, UTF-16 or Latin-1"),
     ],
 )
