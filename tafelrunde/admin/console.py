@@ -67,7 +67,7 @@ def _run(args: argparse.Namespace, words: list[str]) -> bool:
 
 
 def _command_words(args: argparse.Namespace) -> list[str]:
-    """Options may also follow the command, up to a `--`. They are moved into `args`."""
+    """The command and its arguments. Console options among them, up to a `--`, go into `args`."""
     words: list[str] = args.words
     end = words.index("--") if "--" in words else len(words)
     late = argparse.ArgumentParser("tafelrunde admin", add_help=False, allow_abbrev=False)

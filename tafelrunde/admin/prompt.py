@@ -21,7 +21,7 @@ _FIXED_CHOICES = {"DURATION": ("30m", "2h", "1d", "7d"), "SECONDS|cancel": ("can
 
 
 def converse(shell: Shell) -> None:
-    """Raises `Failure` if there is no server to talk to."""
+    """Read and run commands until the operator leaves. Raises `Failure` if no server runs."""
     name = client.ask(shell.folder, ["status"]).data["name"]
     print(f"{name}: admin console. 'help' lists the commands, Tab completes, Ctrl-D leaves.")
     session: PromptSession[str] = PromptSession(
@@ -42,7 +42,10 @@ def converse(shell: Shell) -> None:
 
 
 class DiscreetHistory(FileHistory):
-    """Keeps only what cannot be a password. A file that cannot be used costs only the history."""
+    """A history that keeps only known commands other than `password`, so no password is stored.
+
+    If its file cannot be read or written, the prompt works on without it.
+    """
 
     def append_string(self, string: str) -> None:
         words = without_json_flag(string)[0].split()
@@ -76,7 +79,7 @@ class CommandCompleter(Completer):
         elif command is None:
             return
         elif begun.startswith("-") or not parameters:
-            choices = dict.fromkeys(command.flags, "")
+            choices = {flag.name: "" for flag in command.flags}
         elif parameters[0] == "FILE":
             yield from PathCompleter(expanduser=True).get_completions(Document(begun), event)
             return

@@ -8,39 +8,60 @@ from typing import NamedTuple
 
 from tafelrunde.admin.protocol import Failure
 
-_FREE_TEXT = ("TEXT", "REASON")
-"""Parameters that take the rest of the line."""
+
+class Positional(NamedTuple):
+    """A parameter that is known by its place. The optional ones come last."""
+
+    name: str
+    optional: bool = False
+    free_text: bool = False
+    """Whether it takes the rest of the line, blanks and quotes included. Only the last one can."""
+
+    @property
+    def usage(self) -> str:
+        return f"[{self.name}]" if self.optional else self.name
+
+
+class Flag(NamedTuple):
+    """An option such as --all, which may stand anywhere after the command's name."""
+
+    name: str
+
+    @property
+    def usage(self) -> str:
+        return f"[{self.name}]"
 
 
 class Command(NamedTuple):
     name: str
-    syntax: str
+    positionals: Sequence[Positional]
     handler: str | None
     """`module.function` in this package, or None for what the client does itself."""
     summary: str
     details: str = ""
+    flags: Sequence[Flag] = ()
     logged: bool = True
     warning: str = ""
-    """For what cannot be undone: the interactive prompt asks first."""
+    """Set for what cannot be undone. The interactive prompt shows it and asks for a yes."""
 
     @property
     def usage(self) -> str:
-        return f"{self.name} {self.syntax}".strip()
+        parts: list[Positional | Flag] = [*self.positionals, *self.flags]
+        return " ".join([self.name, *(part.usage for part in parts)])
 
     @property
     def parameters(self) -> list[str]:
-        return [word.strip("[]") for word in self.syntax.split() if "--" not in word]
-
-    @property
-    def flags(self) -> list[str]:
-        return [word.strip("[]") for word in self.syntax.split() if "--" in word]
+        """The names of the positionals, in order."""
+        return [positional.name for positional in self.positionals]
 
     @property
     def takes_text(self) -> bool:
-        return any(parameter in _FREE_TEXT for parameter in self.parameters)
+        return any(positional.free_text for positional in self.positionals)
 
 
 class Call(NamedTuple):
+    """A command with the values of its positionals and the names of the flags that were given."""
+
     command: Command
     arguments: list[str]
     flags: list[str]
@@ -55,65 +76,72 @@ _DURATIONS = "DURATION is like 90s, 30m, 2h, 7d or 1h30m; without one it lasts u
 _ALL = (
     Command(
         "status",
-        "",
+        [],
         "reports.status",
         "Show players, tables, commands a second, latency and memory.",
         logged=False,
     ),
     Command(
         "who",
-        "[FILTER] [--all]",
+        [Positional("FILTER", optional=True)],
         "reports.who",
         "List the players who are connected.",
         "FILTER is the beginning of a name or an address. Without --all the list ends after 100.",
+        flags=[Flag("--all")],
         logged=False,
     ),
     Command(
         "tables",
-        "[FILTER] [--all]",
+        [Positional("FILTER", optional=True)],
         "reports.tables",
         "List the tables.",
         "FILTER is the beginning of a table's id, game or state. Without --all the list ends "
         "after 100.",
+        flags=[Flag("--all")],
         logged=False,
     ),
     Command(
         "show",
-        "TABLE",
+        [Positional("TABLE")],
         "games.show",
         "Show a table as a spectator sees it.",
         "TABLE is a room's id, name or number.",
         logged=False,
     ),
-    Command("announce", "TEXT", "people.announce", "Say something to all players."),
+    Command(
+        "announce",
+        [Positional("TEXT", free_text=True)],
+        "people.announce",
+        "Say something to all players.",
+    ),
     Command(
         "kick",
-        "NAME [REASON]",
+        [Positional("NAME"), Positional("REASON", optional=True, free_text=True)],
         "people.kick",
         "Take a player out of their game and disconnect them.",
         "They lose their seat and their sign-up, read the REASON, and may log in again.",
     ),
     Command(
         "mute",
-        "NAME [DURATION]",
+        [Positional("NAME"), Positional("DURATION", optional=True)],
         "sanctions.mute",
         "Keep a player from chatting.",
         f"They can still play. {_DURATIONS}",
     ),
-    Command("unmute", "NAME", "sanctions.unmute", "Lift a mute."),
+    Command("unmute", [Positional("NAME")], "sanctions.unmute", "Lift a mute."),
     Command(
         "ban",
-        "NAME|ADDRESS [DURATION]",
+        [Positional("NAME|ADDRESS"), Positional("DURATION", optional=True)],
         "sanctions.ban",
         "Keep a name or an IP address out.",
         "A banned name is kicked. A banned address loses its connections, and an IPv6 address "
         f"stands for its /64. {_DURATIONS}",
     ),
-    Command("unban", "NAME|ADDRESS", "sanctions.unban", "Lift a ban."),
-    Command("sanctions", "", "sanctions.listing", "List the bans and mutes.", logged=False),
+    Command("unban", [Positional("NAME|ADDRESS")], "sanctions.unban", "Lift a ban."),
+    Command("sanctions", [], "sanctions.listing", "List the bans and mutes.", logged=False),
     Command(
         "password",
-        "NAME",
+        [Positional("NAME")],
         "people.set_password",
         "Give an account a new password.",
         "The password is asked for without echo, or read as a line of piped input. If none is "
@@ -121,7 +149,7 @@ _ALL = (
     ),
     Command(
         "delete",
-        "NAME",
+        [Positional("NAME")],
         "people.delete",
         "Delete an account and its standings.",
         "The player is kicked, and the name is free again. Game records keep the name.",
@@ -129,7 +157,7 @@ _ALL = (
     ),
     Command(
         "abort",
-        "TABLE",
+        [Positional("TABLE")],
         "games.abort",
         "End a running game without a result.",
         "Its record is kept, and nobody gets points.",
@@ -137,14 +165,15 @@ _ALL = (
     ),
     Command(
         "points",
-        "GAME NAME POINTS [--solo]",
+        [Positional("GAME"), Positional("NAME"), Positional("POINTS")],
         "games.points",
         "Correct a player's points on a Bestenliste.",
         "+5 adds, -5 takes away, and 5 sets. With --solo it is the solo list.",
+        flags=[Flag("--solo")],
     ),
     Command(
         "reset",
-        "GAME",
+        [Positional("GAME")],
         "games.reset",
         "Empty a game's Bestenliste.",
         "Its solo and monthly lists and its ratings go too. Statistics and records stay.",
@@ -152,28 +181,31 @@ _ALL = (
     ),
     Command(
         "reload",
-        "",
+        [],
         "upkeep.reload",
         "Read the config and the TLS certificate again.",
         "If either is bad, nothing changes. Keys that need a restart keep their value.",
     ),
     Command(
         "backup",
-        "FILE [--force]",
+        [Positional("FILE")],
         "upkeep.backup",
         "Write a consistent copy of the database.",
         "Games go on meanwhile. Only --force replaces a FILE that exists.",
+        flags=[Flag("--force")],
     ),
     Command(
         "shutdown",
-        "[SECONDS|cancel]",
+        [Positional("SECONDS|cancel", optional=True)],
         "upkeep.shutdown",
         "Tell the players and stop the server.",
         "With SECONDS, or a duration like 5m, it counts down first; 'shutdown cancel' calls "
         "that off. Running games go on after the next start.",
     ),
-    Command("help", "[COMMAND]", None, "List the commands, or explain one."),
-    Command("quit", "", None, "Leave the console. The server runs on."),
+    Command(
+        "help", [Positional("COMMAND", optional=True)], None, "List the commands, or explain one."
+    ),
+    Command("quit", [], None, "Leave the console. The server runs on."),
 )
 COMMANDS = {command.name: command for command in _ALL}
 _ALIASES = {"exit": "quit", "?": "help"}
@@ -184,7 +216,10 @@ def lookup(word: str) -> Command | None:
 
 
 def find(word: str) -> Command:
-    """The word is not repeated in the error: it may be a password, typed at the wrong moment."""
+    """The command of that name, or a `Failure` that suggests a similar one.
+
+    The error does not repeat the word, which may be a password typed at the wrong moment.
+    """
     if command := lookup(word):
         return command
     import difflib
@@ -196,12 +231,12 @@ def find(word: str) -> Command:
 
 def parse(words: Sequence[str]) -> Call:
     command = find(words[0] if words else "")
-    flags = [flag for flag in command.flags if flag in words]
+    flags = [flag.name for flag in command.flags if flag.name in words]
     arguments = [word for word in words[1:] if word not in flags]
-    most = len(command.parameters)
+    most = len(command.positionals)
     if command.takes_text and len(arguments) > most:
         arguments[most - 1 :] = [" ".join(arguments[most - 1 :])]
-    fewest = sum(not word.startswith("[") for word in command.syntax.split())
+    fewest = sum(not positional.optional for positional in command.positionals)
     stray_flag = not command.takes_text and any(word.startswith("--") for word in arguments)
     if stray_flag or not fewest <= len(arguments) <= most:
         raise Failure(f"usage: {command.usage}")

@@ -20,7 +20,7 @@ class Shell:
         self.finished = False
 
     def run_line(self, line: str) -> bool:
-        """Whether it succeeded. Blank lines and comments do."""
+        """Run one line and return whether it succeeded. Blank lines and comments succeed."""
         line, as_json = without_json_flag(line)
         if not line or line.startswith("#"):
             return True
@@ -78,7 +78,7 @@ def split(line: str) -> list[str]:
     """Words as a shell reads them, but free text as it stands: "Tippt 'hilfe'" keeps its quotes."""
     command = registry.lookup(line.split()[0])
     if command and command.takes_text:
-        words = line.split(maxsplit=len(command.parameters))
+        words = line.split(maxsplit=len(command.positionals))
         last = words[-1]
         if last[0] in "'\"" and last[0] == last[-1] and last.count(last[0]) == 2:
             words[-1] = last[1:-1]
@@ -122,7 +122,7 @@ def _confirm(warning: str) -> None:
 
 
 def _new_password() -> str | None:
-    """None leaves it to the server to make one up."""
+    """Read a password from the terminal or the pipe. None asks the server to generate one."""
     if not on_terminal():
         return (piped_line() or "").strip() or None
     import getpass
@@ -137,7 +137,7 @@ def _new_password() -> str | None:
 
 
 def _absolute(name: str) -> str:
-    """The server has another working folder."""
+    """The file's absolute path, which the server needs because its working folder differs."""
     if name.endswith("/"):
         raise Failure(f"{name} is a folder; name a file in it")
     try:
