@@ -16,7 +16,7 @@ def room_below(pictures: Sequence[str]) -> int:
 
 def columns(text: str) -> int:
     """The width of uncoloured text on an ASCII client, where an umlaut takes two columns."""
-    return len(text if text.isascii() else fold(text))
+    return len(fold(text))
 
 
 def flow(viewer: Viewer, head: str, items: Sequence[str]) -> list[str]:

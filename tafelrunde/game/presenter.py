@@ -7,7 +7,7 @@ from typing import Generic, Literal
 from msgspec import Struct
 
 from tafelrunde.game.rules import Event, Refusal, ViewT
-from tafelrunde.game.style import BOLD, RESET, SEAT_COLOURS, Text, paint
+from tafelrunde.game.style import BOLD, SEAT_COLOURS, Text, paint
 
 DiceMode = Literal["standard", "an", "aus"]
 
@@ -16,11 +16,11 @@ YOUR_TURN = paint(BOLD, "Du bist dran")
 
 
 class Viewer(Struct, frozen=True):
-    """For whom text is written."""
+    """The player or spectator for whom text is written. A spectator's seat is None."""
 
     seat: int | None
     names: tuple[str | None, ...]
-    """By seat. A player who has left keeps their name here."""
+    """The players' names, indexed by seat. A player who has left keeps their name here."""
     graphics: bool = True
     """Without graphics there is no picture, no ruled line and no meaning in colour alone."""
     dice: DiceMode = "standard"
@@ -29,8 +29,7 @@ class Viewer(Struct, frozen=True):
 
     def name(self, seat: int) -> str:
         """A player's name in the colour of their seat."""
-        # Without the call to `paint`: nearly every line of a game has a name in it.
-        return f"{SEAT_COLOURS[seat % len(SEAT_COLOURS)]}{self.names[seat] or ''}{RESET}"
+        return paint(SEAT_COLOURS[seat % len(SEAT_COLOURS)], self.names[seat] or "")
 
     def sees_dice_of(self, seat: int) -> bool:
         """Whether that seat's dice are drawn as a graphic, besides the line of text."""
@@ -39,7 +38,7 @@ class Viewer(Struct, frozen=True):
         )
 
     def first_time(self, subject: str) -> bool:
-        """True once for each subject: the moment to explain it."""
+        """Whether to explain this subject now. Asking marks it as explained to this player."""
         if self.explained is None or subject in self.explained:
             return False
         self.explained.add(subject)
@@ -103,12 +102,12 @@ class Presenter(ABC, Generic[ViewT]):
 
     @abstractmethod
     def short_rules(self, viewer: Viewer) -> Text:
-        """Enough to begin, on one screen."""
+        """As much of the rules as a newcomer needs to begin, short enough for one screen."""
 
     def topics(self) -> Mapping[str, Text]:
         """Further pages for `hilfe`, by their folded name."""
         return {}
 
     def statistics(self, counters: Mapping[str, int]) -> Text:
-        """Tell the sums of a player's `Rules.tally`."""
+        """Describe a player's counters: what `Rules.tally` gave, summed over their games."""
         return ()

@@ -33,10 +33,7 @@ _HIDDEN = frozenset(
 def decode(raw: bytes) -> tuple[str, bool]:
     """The clean text, and whether it shows that the client sends UTF-8."""
     try:
-        text = raw.decode()
-        if text.isascii() and text.isprintable():  # most lines, and quicker than `clean`
-            return text, False
-        text = clean(text)
+        text = clean(raw.decode())
     except UnicodeDecodeError:
         try:
             return clean(_HALF_UMLAUT.sub(b"", raw).decode()), False
@@ -47,7 +44,8 @@ def decode(raw: bytes) -> tuple[str, bool]:
 
 def clean(text: str) -> str:
     """Apply backspaces, drop escape sequences and all that is invisible, and compose to NFC."""
-    if not _UNUSUAL.search(text):
+    # Most lines are printable ASCII, which is quicker to tell without the pattern.
+    if (text.isascii() and text.isprintable()) or not _UNUSUAL.search(text):
         return text
     kept: list[str] = []  # each character together with its accents
     for char in _ESCAPE_SEQUENCE.sub("", text):

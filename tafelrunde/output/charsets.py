@@ -31,7 +31,7 @@ _SPELLINGS = {
 
 def transliterate(text: str, charset: Charset) -> str:
     """The text in the charset's own characters: Grüße becomes Gruesse, the unknown a `?`."""
-    if charset == "utf-8":
+    if charset == "utf-8" or text.isascii():
         return text
     if charset == "ascii":
         # These four are nearly all that German needs, and replace is far quicker than a pattern.
@@ -41,7 +41,7 @@ def transliterate(text: str, charset: Charset) -> str:
 
 def transliterate_picture(picture: str, charset: Charset) -> str:
     """Like `transliterate`, but columns stay in place where a row has blanks to spare."""
-    if charset == "utf-8":
+    if charset == "utf-8" or picture.isascii():
         return picture
     return "\n".join([row if row.isascii() else _row(row, charset) for row in picture.split("\n")])
 

@@ -1,4 +1,4 @@
-"""The one shape of all that the server says, and how one connection wants it."""
+"""`Message` holds anything that the server says, and `Profile` how one connection wants it."""
 
 from typing import Literal
 
@@ -13,7 +13,7 @@ DEFAULT_WIDTH = 80
 
 
 class Speech(str):
-    """A line with a player's words. Its later rows are indented, to pass for no other line."""
+    """A line with a player's words. Its wrapped rows are indented, so none can fake a game line."""
 
     __slots__ = ()
 

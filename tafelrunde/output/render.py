@@ -13,6 +13,7 @@ from tafelrunde.output.message import Charset, Message, Profile, Speech
 from tafelrunde.output.wrap import wrap
 
 _LINE_END = b"\r\n"
+_SPEECH_INDENT = 2
 _GMCP_START = b"\xff\xfa\xc9"  # IAC SB GMCP
 _GMCP_END = b"\xff\xf0"  # IAC SE
 _OPEN_COLOUR = re.compile(r"\x1b\[(?!0m)[^\x1b\n]*+(?!\x1b)")
@@ -27,13 +28,12 @@ class _JsonLine(msgspec.Struct, gc=False):
 
 
 def render(messages: Iterable[Message], profile: Profile) -> bytes:
-    """Whole lines, ready for the wire."""
+    """The messages as whole lines and GMCP frames, ready to be written to the connection."""
     parts = []
     for message in messages:
         if profile.mode != "json":
             for line in message.text:
-                parts.append((_picture if type(line) is Picture else _prose)(line, profile))
-                parts.append(_LINE_END)
+                parts.append(_line(line, profile))
         elif message.text and not message.package:
             text = plain("\n".join(message.text))
             parts.append(render_data("Text", {"text": text}, profile))
@@ -43,7 +43,7 @@ def render(messages: Iterable[Message], profile: Profile) -> bytes:
 
 
 def render_recurring(text: Text, profile: Profile) -> bytes:
-    """Text for a terminal whose lines others are likely to get too, as with a game's."""
+    """Render text for a terminal and cache each line, for lines that several players get."""
     return b"".join(map(_recurring_line, text, repeat(profile)))
 
 
@@ -73,31 +73,37 @@ def gmcp_frame(package: str, data: object = None, declined: frozenset[str] = fro
 
 @lru_cache(maxsize=64)
 def _modules(package: str) -> tuple[str, ...]:
-    """For Comm.Channel.Text: comm, comm.channel and comm.channel.text."""
+    """The modules that hold a package: comm, comm.channel and so on for Comm.Channel.Text."""
     words = package.lower().split(".")
     return tuple(".".join(words[: count + 1]) for count in range(len(words)))
 
 
-@lru_cache(maxsize=256, typed=True)
-def _recurring_line(text: str, profile: Profile) -> bytes:
-    return (_picture if type(text) is Picture else _prose)(text, profile) + _LINE_END
+def _line(text: str, profile: Profile) -> bytes:
+    if type(text) is Picture:
+        return _picture(text, profile) + _LINE_END
+    return _prose(text, profile) + _LINE_END
+
+
+# Typed, because a `Picture` or `Speech` equals the plain string but is rendered differently.
+_recurring_line = lru_cache(maxsize=256, typed=True)(_line)
 
 
 def _prose(text: str, profile: Profile) -> bytes:
-    charset, hanging = profile.charset, 2 if type(text) is Speech else None
+    """The text in the profile's colours and charset, wrapped if it does not fit on one row."""
+    shown = text
     coloured = "\x1b" in text
     if coloured and profile.mode != "ansi":
-        text, coloured = plain(text), False
-    if charset != "utf-8" and not text.isascii():
-        text = transliterate(text, charset)
-    data = text.encode(charset, "replace")
+        shown, coloured = plain(text), False
+    shown = transliterate(shown, profile.charset)
+    data = shown.encode(profile.charset, "replace")
     # No character has more columns than bytes, and no colour code is shorter than four bytes.
     columns = len(data)
     if columns > profile.width and coloured:
-        columns -= 4 * text.count("\x1b")
-    if columns <= profile.width and "\n" not in text and not (coloured and _ends_in_colour(text)):
+        columns -= 4 * shown.count("\x1b")
+    if columns <= profile.width and "\n" not in shown and not (coloured and _ends_in_colour(shown)):
         return data
-    return _wrapped(text, profile.width, charset, hanging)
+    hanging = _SPEECH_INDENT if type(text) is Speech else None
+    return _wrapped(shown, profile.width, profile.charset, hanging)
 
 
 def _ends_in_colour(text: str) -> bool:
@@ -106,7 +112,7 @@ def _ends_in_colour(text: str) -> bool:
 
 @lru_cache(maxsize=512)
 def _wrapped(text: str, width: int, charset: Charset, hanging: int | None) -> bytes:
-    """Cached, since most long lines are greetings, descriptions and help."""
+    """The wrapped and encoded text. Cached, since most long lines are greetings and help."""
     return "\r\n".join(wrap(text, width, hanging)).encode(charset, "replace")
 
 
@@ -115,6 +121,5 @@ def _picture(text: str, profile: Profile) -> bytes:
         text = plain(text)
     elif _OPEN_COLOUR.search(text):
         text = "\n".join(wrap(text, None))
-    if not text.isascii():
-        text = transliterate_picture(text, profile.charset)
+    text = transliterate_picture(text, profile.charset)
     return text.replace("\n", "\r\n").encode(profile.charset, "replace")

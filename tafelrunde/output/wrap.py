@@ -3,6 +3,10 @@
 Breaks are found in the plain text and the colours put back afterwards, so colour never moves one.
 """
 
+# `wcwidth.wrap` does not serve here. It takes six times as long for a line of a game and seventy
+# times as long for 1,000 Chinese characters, which anyone can say in chat. It also splits a word
+# that is longer than a row, such as a link or the dice seed, before giving it a row of its own.
+
 import re
 from collections.abc import Iterator
 
