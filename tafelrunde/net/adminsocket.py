@@ -12,16 +12,19 @@ from tafelrunde.net.sockets import CannotListen
 
 MOST_CONNECTIONS = 32
 PATIENCE_SECONDS = 10.0
-"""For a client to send its request, and again to take the reply."""
+"""How long a client may take to send its request, and again to read the reply."""
 FINISH_SECONDS = 5.0
-"""For the commands that are running when the server stops."""
+"""How long running commands may go on once the server stops."""
 
 _BUSY = b'{"ok":false,"text":"too many admin commands are running","data":{}}\n'
 _TOO_LONG = b'{"ok":false,"text":"the request is too long","data":{}}'
 
 
 class AdminSocket:
-    """The caller must hold the data folder's lock."""
+    """Listens in the data folder, and has `answer` turn each request into its reply.
+
+    The caller must hold the folder's lock, since `start` removes any socket file that it finds.
+    """
 
     def __init__(self, folder: Path, answer: Callable[[bytes], Awaitable[bytes]]) -> None:
         self._path = folder / SOCKET_FILE
@@ -85,15 +88,20 @@ class AdminSocket:
             if not writer.is_closing():
                 writer.write(reply + b"\n")
                 writer.close()
-                await asyncio.wait_for(writer.wait_closed(), PATIENCE_SECONDS)
-        except (OSError, asyncio.IncompleteReadError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await writer.wait_closed()
+        except (OSError, asyncio.IncompleteReadError) as error:
+            # The stream keeps the error, whose traceback would hold the stream in a cycle.
+            error.__traceback__ = None
             writer.transport.abort()  # the client has left, or dawdles
 
     async def _request(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> bytes | None:
         try:
-            return await asyncio.wait_for(reader.readuntil(), PATIENCE_SECONDS)
+            # Not `wait_for`: on Python 3.11 each error that it passes on is left in a cycle.
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await reader.readuntil()
         except asyncio.LimitOverrunError:
             return None
         finally:

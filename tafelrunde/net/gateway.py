@@ -1,4 +1,4 @@
-"""The server's doors: listen, admit or refuse, and hand each connection to the house as a link."""
+"""Listen for telnet and TLS, admit or refuse each client, and hand on its connection as a link."""
 
 import asyncio
 import socket
@@ -22,7 +22,7 @@ __all__ = ["CannotListen", "Endpoint", "Gateway"]
 HANDSHAKE_SECONDS = 10.0
 DRAIN_SECONDS = 1.0
 MOST_REFUSALS = 32
-"""Refused clients that are seen off with care at one time. Any more are closed on at once."""
+"""Refused clients that are given time to read why. Any more at once are closed without waiting."""
 
 SERVER_FULL = b"Der Server ist voll. Bitte versuche es gleich noch einmal.\r\n"
 ADDRESS_FULL = b"Von deiner Adresse kommen zu viele Verbindungen. Erlaubt sind %d.\r\n"
@@ -37,7 +37,10 @@ class Endpoint(NamedTuple):
 
 
 class Gateway:
-    """`accept` gets each new link and greets it; `status` gives the MSSP variables."""
+    """Owns the listening sockets and all connections, and holds the limits on their number.
+
+    `accept` greets each new link and returns its listener. `status` gives the MSSP variables.
+    """
 
     def __init__(
         self,
@@ -163,7 +166,7 @@ class Gateway:
     async def _connect(
         self, protocol: asyncio.Protocol, sock: socket.socket, tls: ssl.SSLContext | None
     ) -> bool:
-        """False if the peer left, or failed or dawdled over the TLS handshake."""
+        """Attach the protocol. False if the peer left, or its TLS handshake failed or timed out."""
         try:
             await asyncio.get_running_loop().connect_accepted_socket(
                 lambda: protocol,
@@ -171,7 +174,9 @@ class Gateway:
                 ssl=tls,
                 ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
             )
-        except OSError:
+        except OSError as error:
+            # A frame in the traceback holds asyncio's future, which holds the error: a cycle.
+            error.__traceback__ = None
             return False
         return True
 
