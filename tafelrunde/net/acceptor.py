@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 
 ACCEPTS_PER_TURN = 8
 _SECONDS_FOR_AN_ACCEPT = 0.02
-"""Letting someone in costs as much as two actions, so a rush waits in the kernel and play goes on.
-A turn of the loop accepts one connection, and one more for each such time since the last."""
+"""Each turn of the loop accepts one connection, plus one for each such span since the last accept.
+An arrival costs as much CPU as two actions, so a rush waits in the kernel while play goes on."""
 PAUSE_SECONDS = 0.25
 _SECONDS_BETWEEN_WARNINGS = 60
 _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)

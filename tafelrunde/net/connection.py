@@ -4,16 +4,14 @@ import asyncio
 import logging
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from time import monotonic
-from typing import Any, Protocol
-
-from telnetlib3.server_base import BaseServer
+from typing import Protocol
 
 from tafelrunde.config.schema import Limits
+from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.house.sessions.link import Listener
 from tafelrunde.net.hangup import hang_up
-from tafelrunde.net.limits import Bucket
 from tafelrunde.net.lines import LineSplitter
 from tafelrunde.net.negotiation import Negotiator
 from tafelrunde.net.typed import decode
@@ -21,12 +19,13 @@ from tafelrunde.net.typed import decode
 log = logging.getLogger(__name__)
 
 BURST_SECONDS = 32
+"""A client may send this many seconds' worth of `limits.bytes_per_second` at once."""
 TURN_BYTES = 2048
 """Input read in one turn of the loop. The rest waits, so that no packet holds up other players."""
 
 # The parser takes commands a byte at a time, so they have a budget of their own, in parsed bytes.
-COMMAND_BYTES_PER_SECOND = 4096
 COMMAND_BURST_BYTES = 32768
+COMMAND_REFILL_SECONDS = 8
 _COST_OF_IAC = 16
 
 _IAC = 255
@@ -50,16 +49,13 @@ class Owner(Protocol):
     def status(self) -> Mapping[str, str]: ...
 
 
-class Connection(BaseServer):
-    """`BaseServer` separates commands from text. Its shell, streams and timers are not used."""
+class Connection(asyncio.Protocol):
+    """Turns a socket's bytes into lines for its listener, within the limits on input and output."""
 
-    writer: Negotiator
-    reader: Any
     _transport: asyncio.Transport
+    _telnet: Negotiator
 
     def __init__(self, owner: Owner, address: str) -> None:
-        super().__init__(encoding=False)
-        self._waiter_connected.cancel()  # nobody waits for negotiation to end
         self.address = address
         self._owner = owner
         self._listener: Listener | None = None
@@ -71,14 +67,13 @@ class Connection(BaseServer):
         self._prompt_stands = False
         self._closing_timer: asyncio.TimerHandle | None = None
         self._splitter = LineSplitter(owner.limits.line_length)
-        self._commands = Bucket(COMMAND_BYTES_PER_SECOND, COMMAND_BURST_BYTES, monotonic())
+        self._commands = Allowance(COMMAND_REFILL_SECONDS)
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self._transport = transport
         self._reading = self._writing = True
-        self.reader = self
-        self.writer = Negotiator(self)
-        self._client = self.writer.known
+        self._telnet = Negotiator(self)
+        self._client = self._telnet.known
         try:
             self.apply(self._owner.limits)
             self._send_replies()
@@ -90,8 +85,8 @@ class Connection(BaseServer):
             self._listener = listener
 
     def apply(self, limits: Limits) -> None:
-        rate = limits.bytes_per_second
-        self._bytes = Bucket(rate, rate * BURST_SECONDS, monotonic()) if rate else None
+        self._bytes = Allowance(BURST_SECONDS)
+        self._burst_bytes = limits.bytes_per_second * BURST_SECONDS
         self._line_length = limits.line_length or sys.maxsize
         self._splitter.limit_to(limits.line_length)
         if not self._transport.is_closing():
@@ -105,16 +100,15 @@ class Connection(BaseServer):
             return
         if hide_input != self._hide_input:
             self._hide_input = hide_input
-            self.writer.hide_input(hide_input)
-            data = self.writer.take_replies() + data
-        self._prompt_stands = False
+            self._telnet.hide_input(hide_input)
+            data = self._telnet.take_replies() + data
+        self._prompt_stands = prompt != b""
         if prompt:
-            self._prompt_stands = True
-            data += prompt + self.writer.prompt_mark
+            data += prompt + self._telnet.prompt_mark
         self._transport.write(data)
 
     def _send_replies(self) -> None:
-        replies = self.writer.take_replies()
+        replies = self._telnet.take_replies()
         if replies and self._writing and not self._transport.is_closing():
             self._transport.write(replies)
 
@@ -123,13 +117,10 @@ class Connection(BaseServer):
         log.info("Dropping %s, which does not read its output", self.address)
         self.abort()
 
-    def resume_writing(self) -> None:
-        pass
-
     # Input
 
     def data_received(self, data: bytes) -> None:
-        if self._bytes and not self._bytes.spend(len(data), monotonic()):
+        if self._bytes.take(self._burst_bytes, monotonic(), len(data)):
             self._flooded()
         elif not self._reading or (self._opening is not None and self._is_other_protocol(data)):
             return
@@ -139,10 +130,10 @@ class Connection(BaseServer):
             self._backlog = data
             self._transport.pause_reading()
             self._work_off_backlog()
-        elif _IAC in data or self.writer.cmd_received or self.writer.iac_received:
-            self._parse(data)
+        elif self._telnet.is_plain_text(data):
+            self.feed_data(data)
         else:
-            self._deliver(self._splitter.feed(data))  # `feed_data`, less a call for each line
+            self._parse(data)
 
     def _is_other_protocol(self, data: bytes) -> bool:
         """Close on HTTP or TLS: a web page can make a browser post commands to any port."""
@@ -167,34 +158,28 @@ class Connection(BaseServer):
             self._transport.resume_reading()
 
     def _parse(self, data: bytes) -> None:
-        writer = self.writer
-        if writer.skips(data):
-            return
-        spoke_telnet = writer.speaks_telnet
-        writer.byte_count = 0
-        self._process_received(data)
-        if writer.speaks_telnet and not spoke_telnet:
+        telnet = self._telnet
+        spoke_telnet = telnet.speaks_telnet
+        parsed_bytes = telnet.parse(data, self)
+        if telnet.speaks_telnet and not spoke_telnet:
             # The first prompt went out before anything was known of the client.
-            writer.hide_input(self._hide_input)
+            telnet.hide_input(self._hide_input)
             if self._prompt_stands:
-                writer.send_iac(writer.prompt_mark)
+                telnet.send_iac(telnet.prompt_mark)
         self._send_replies()
         self._tell_changes()
-        cost = writer.byte_count + _COST_OF_IAC * data.count(_IAC)
-        if not self._commands.spend(cost, monotonic()):
+        cost = parsed_bytes + _COST_OF_IAC * data.count(_IAC)
+        if self._commands.take(COMMAND_BURST_BYTES, monotonic(), cost):
             self._flooded()
 
     def feed_data(self, data: bytes) -> None:
-        """Text without commands. `BaseServer` calls this on its reader."""
-        self._deliver(self._splitter.feed(data))
-
-    def _deliver(self, lines: Sequence[bytes | None]) -> None:
-        writer = self.writer
-        for raw in lines:
+        """Take input that is free of telnet commands, and pass on each line that it completes."""
+        telnet = self._telnet
+        for raw in self._splitter.feed(data):
             text, is_utf8 = ("", False) if raw is None else decode(raw)
-            if is_utf8 and writer.known.charset != "utf-8":
-                writer.heard_utf8()
-            if writer.known is not self._client:
+            if is_utf8 and telnet.known.charset != "utf-8":
+                telnet.heard_utf8()
+            if telnet.known is not self._client:
                 self._tell_changes()
             if not self._reading or self._listener is None:
                 return
@@ -204,7 +189,7 @@ class Connection(BaseServer):
                 self._listener.line_received(text)
 
     def _tell_changes(self) -> None:
-        before, self._client = self._client, self.writer.known
+        before, self._client = self._client, self._telnet.known
         if self._client != before and self._reading and self._listener is not None:
             self._listener.client_changed(self._client)
 
@@ -223,7 +208,7 @@ class Connection(BaseServer):
         if was_reading and self._listener is not None:
             self._listener.flooded()
 
-    def eof_received(self) -> bool:  # type: ignore[override]
+    def eof_received(self) -> bool:
         self._input_ended = True
         if not self._backlog:
             self._finish_input()
@@ -231,7 +216,8 @@ class Connection(BaseServer):
         return self._writing and self._transport.can_write_eof()
 
     def _finish_input(self) -> None:
-        self._deliver(self._splitter.finish())
+        if self._splitter.inside_line:
+            self.feed_data(b"\n")
         was_reading, self._reading = self._reading, False
         if was_reading and self._listener is not None:
             self._listener.input_ended()
@@ -257,7 +243,7 @@ class Connection(BaseServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._reading = self._writing = False
-        self.reader = self.writer.peer = None
+        self._telnet.peer = None
         if self._closing_timer:
             self._closing_timer.cancel()
         self._owner.ended(self)

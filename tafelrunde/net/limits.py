@@ -1,4 +1,4 @@
-"""Rates for one connection, and the file limit for all of them."""
+"""The process's limit on open files, of which each connection takes one."""
 
 import logging
 import resource
@@ -10,26 +10,8 @@ _OWN_FILES = 100
 _UNLIMITED_CONNECTIONS = 1_000_000
 
 
-class Bucket:
-    """A token bucket that starts full."""
-
-    __slots__ = ("_checked", "_level", "_rate", "_size")
-
-    def __init__(self, rate: float, size: float, now: float) -> None:
-        self._rate = rate
-        self._size = self._level = size
-        self._checked = now
-
-    def spend(self, amount: float, now: float) -> bool:
-        """Whether the bucket held that much."""
-        level = self._level + (now - self._checked) * self._rate
-        self._level = level = (level if level < self._size else self._size) - amount
-        self._checked = now
-        return level >= 0
-
-
 def make_room_for(connections: int) -> None:
-    """Raise the limit on open files, or warn."""
+    """Raise the limit to fit so many connections (0: any number), and warn if that fails."""
     wanted = (connections or _UNLIMITED_CONNECTIONS) + _OWN_FILES
     if (limit := raise_file_limit(wanted)) < wanted and connections:
         log.warning(

@@ -45,9 +45,10 @@ class LineSplitter:
             self._add(rest)
         return lines
 
-    def finish(self) -> Sequence[bytes | None]:
-        """The last line, if the stream ended inside one."""
-        return [self._complete(b"")] if self._begun or self._too_long else []
+    @property
+    def inside_line(self) -> bool:
+        """Whether a line has begun and not yet ended."""
+        return bool(self._begun) or self._too_long
 
     def _complete(self, part: bytes) -> bytes | None:
         self._add(part)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ from telnetlib3.telopt import (
 
 from tafelrunde.house.sessions.link import Client
 from tafelrunde.net import gmcp, terminal
-from tafelrunde.net.parser import MOST_SUBNEGOTIATION_BYTES, SHORT_COMMANDS, LeanWriter
+from tafelrunde.net.parser import MOST_SUBNEGOTIATION_BYTES, Parser, TextReader
 from tafelrunde.net.typed import clean
 from tafelrunde.output.message import Charset
 from tafelrunde.output.render import gmcp_frame
@@ -44,25 +44,22 @@ _THEIRS = frozenset({TTYPE, NAWS, CHARSET})
 _EDITING_KEYS = {EC: b"\x7f", EL: b"\x15"}
 _UNKNOWN_CLIENT = Client()
 
-_Callbacks = dict[bytes, Callable[..., Any]]
 
-
-class Peer(Protocol):
+class Peer(TextReader, Protocol):
     """What negotiation needs from its connection."""
 
     def status(self) -> Mapping[str, str]: ...
 
     def log_in(self, name: str, password: str) -> None: ...
 
-    def feed_data(self, data: bytes) -> None: ...
 
-
-class Negotiator(LeanWriter):
+class Negotiator(Parser):
     """Answers a client's commands. Every option that is not named here is refused."""
 
     def __init__(self, peer: Peer) -> None:
         super().__init__()
         self.peer: Peer | None = peer
+        """The connection sets this to None when it ends, which breaks their reference cycle."""
         self.known = _UNKNOWN_CLIENT
         self.speaks_telnet = False
         self.prompt_mark = b""
@@ -89,18 +86,17 @@ class Negotiator(LeanWriter):
         self.known = replace(self.known, charset=self._agreed_charset or "utf-8")
 
     def hide_input(self, hide: bool) -> None:
-        """Goes by what was last said, since TinTin++ never acknowledges WONT ECHO."""
+        """Turn the client's echo off or on, unless that is what it was last asked to do.
+
+        Its answers are not waited for, since TinTin++ never acknowledges WONT ECHO.
+        """
         if self.speaks_telnet and hide != self._hiding:
             self._hiding = hide
             self.send_iac(IAC + (WILL if hide else WONT) + ECHO)
 
     # Commands and options
 
-    @property
-    def _iac_callback(self) -> _Callbacks:  # type: ignore[override]
-        return dict.fromkeys(SHORT_COMMANDS, self._short_command)
-
-    def _short_command(self, command: bytes) -> None:
+    def handle_short_command(self, command: bytes) -> None:
         self.heard_command()
         if self.peer and command in _EDITING_KEYS:
             self.peer.feed_data(_EDITING_KEYS[command])
@@ -150,19 +146,7 @@ class Negotiator(LeanWriter):
             self._status_sent = True
             self.send_mssp({name: clean(value) for name, value in self.peer.status().items()})
 
-    # Subnegotiations. The library finds its callbacks in these tables, which are built on demand.
-
-    @property
-    def _ext_callback(self) -> _Callbacks:  # type: ignore[override]
-        return {TTYPE: self.handle_ttype, NAWS: self._window_received, CHARSET: self.handle_charset}
-
-    @property
-    def _ext_send_callback(self) -> _Callbacks:  # type: ignore[override]
-        return {CHARSET: self._choose_charset}
-
-    @property
-    def _ext_offer_callback(self) -> _Callbacks:  # type: ignore[override]
-        return {CHARSET: lambda: terminal.OFFERED_CHARSETS}
+    # Subnegotiations
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         self.heard_command()
@@ -185,7 +169,7 @@ class Negotiator(LeanWriter):
         if terminal.may_have_more_types(self._terminal_types):
             self.request_ttype()
 
-    def _window_received(self, rows: int, columns: int) -> None:
+    def handle_naws(self, rows: int, columns: int) -> None:
         self.known = terminal.with_window(self.known, columns, rows)
 
     def handle_charset(self, charset: str) -> None:
@@ -193,7 +177,10 @@ class Negotiator(LeanWriter):
             self._agreed_charset = agreed
             self.known = replace(self.known, charset=agreed)
 
-    def _choose_charset(self, offered: list[str]) -> str | None:
+    def charsets_to_offer(self) -> Sequence[str]:
+        return terminal.OFFERED_CHARSETS
+
+    def choose_charset(self, offered: list[str]) -> str | None:
         if chosen := terminal.best_charset(offered):
             self.handle_charset(chosen)
         return chosen

@@ -28,7 +28,7 @@ _Address = tuple[socket.AddressFamily, tuple[Any, ...]]
 
 
 class CannotListen(Exception):
-    """Its text is one line that names the cause."""
+    """A port, certificate or socket file is unusable. The message is one line with the cause."""
 
 
 def listen(host: str, port: int) -> list[socket.socket]:

@@ -52,7 +52,7 @@ def with_terminal_type(client: Client, name: str) -> Client:
 
 
 def may_have_more_types(names: tuple[str, ...]) -> bool:
-    """A client repeats a name when its list is at an end."""
+    """Whether to ask for another terminal type. A repeated name or MTTS ends a client's list."""
     *earlier, last = names
     return len(names) < _MOST_TYPES and last not in earlier and not _MTTS.fullmatch(last)
 

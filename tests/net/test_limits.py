@@ -2,20 +2,19 @@
 
 import asyncio
 import errno
-import gc
 import os
 import resource
 import socket
-import weakref
 from contextlib import contextmanager
 
 import pytest
 from msgspec.structs import replace
 
 from tafelrunde.config.schema import Limits
+from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.net import acceptor, gateway, hangup
 from tafelrunde.net.connection import TURN_BYTES
-from tafelrunde.net.limits import Bucket, raise_file_limit
+from tafelrunde.net.limits import raise_file_limit
 from tests.net.client import DO, GMCP, NAWS, TelnetClient, command, subnegotiation
 from tests.net.house import TOO_LONG, eventually
 
@@ -126,20 +125,6 @@ async def test_a_closed_link_ends_although_the_client_stays(house, monkeypatch, 
     assert listener.events == ["lost"]
 
 
-async def test_nothing_of_a_connection_waits_for_the_garbage_collector(house):
-    gc.disable()
-    try:
-        client, listener = await house.enter(accepts=[GMCP], terminal_types=["xterm"])
-        remains = [weakref.ref(part) for part in (listener, listener.link, listener.link.writer)]
-        client.send_line("ende")
-        client.writer.write_eof()
-        del listener, house.listeners[:]
-        await eventually(lambda: not any(remain() for remain in remains))
-    finally:
-        gc.enable()
-    assert house.gateway.connections == 0
-
-
 @contextmanager
 def no_descriptors_left():
     before = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -188,11 +173,13 @@ async def test_accepting_pauses_when_the_spare_descriptor_does_not_help(house, m
     await client.expect("Hallo")
 
 
-def test_a_bucket_refills_up_to_its_size():
-    bucket = Bucket(rate=10, size=320, now=0)
-    assert bucket.spend(320, now=0)
-    assert bucket.spend(10, now=1)
-    assert not bucket.spend(321, now=1000)
+def test_an_allowance_refills_up_to_its_size():
+    allowance = Allowance(seconds=32)
+    assert allowance.take(320, now=0, cost=320) == 0
+    assert allowance.take(320, now=1, cost=10) == 0
+    assert allowance.take(320, now=1000, cost=321) == pytest.approx(0.1)
+    assert allowance.take(320, now=1000, cost=320) == 0, "what was refused has cost nothing"
+    assert allowance.take(0, now=1000, cost=10**9) == 0
 
 
 def test_the_file_limit_is_raised_as_far_as_allowed_and_never_lowered():

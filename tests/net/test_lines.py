@@ -54,11 +54,16 @@ def test_decoding(raw, text, is_utf8):
     assert decode(raw) == (text, is_utf8)
 
 
+def finish(splitter):
+    """The last line, as a connection gets it when its input ends."""
+    return splitter.feed(b"\n") if splitter.inside_line else []
+
+
 def test_ctrl_u_starts_the_line_again_even_after_too_much():
     splitter = LineSplitter(10)
     assert splitter.feed(b"weg\x15da\n" + b"x" * 1000) == [b"da"]
     assert splitter.feed(b"\x15hier\r") == [b"hier"]
-    assert (splitter.feed(b"\0"), splitter.finish()) == ([], [])
+    assert (splitter.feed(b"\0"), finish(splitter)) == ([], [])
 
 
 def test_an_endless_line_takes_no_memory():
@@ -69,7 +74,7 @@ def test_an_endless_line_takes_no_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000
-    assert splitter.finish() == [None]
+    assert finish(splitter) == [None]
 
 
 def test_the_splitter_agrees_with_a_simple_one_however_the_bytes_are_cut():
@@ -81,7 +86,7 @@ def test_the_splitter_agrees_with_a_simple_one_however_the_bytes_are_cut():
         expected = [line if len(line) < 300 else None for line in lines + [last] * bool(last)]
         splitter = LineSplitter(10)
         found = [line for packet in packets(data, chance) for line in splitter.feed(packet)]
-        assert [*found, *splitter.finish()] == expected, data
+        assert [*found, *finish(splitter)] == expected, data
 
 
 def test_any_bytes_decode_to_safe_text():

@@ -1,14 +1,17 @@
-"""Rate limits."""
+"""Rate limits for bytes, commands, chat, new accounts and wrong passwords."""
 
 from collections import OrderedDict
 
 _MOST_REMEMBERED = 10_000
+_ROUNDING_SECONDS = 1e-6
+"""The shares of a full bucket may add up to a little more than the whole."""
 
 
 class Allowance:
-    """A bucket that holds `count` uses and refills in `seconds`. A count of 0 is no limit.
+    """A token bucket that holds `count` uses, starts full and refills in `seconds`.
 
-    The count comes with each call, so that a reloaded limit applies at once.
+    A count of 0 is no limit. The count comes with each call, so that a reloaded limit applies at
+    once. In place of a level, the bucket keeps the time at which it will be full again.
     """
 
     __slots__ = ("_full_at", "_seconds")
@@ -17,13 +20,13 @@ class Allowance:
         self._seconds = seconds
         self._full_at = float("-inf")
 
-    def take(self, count: int, now: float) -> float:
-        """Use it once and give 0, or give the seconds until that will be possible."""
+    def take(self, count: int, now: float, cost: int = 1) -> float:
+        """Take `cost` uses and return 0, or take none and return the seconds until they refill."""
         if not count:
             return 0.0
-        full_at = (self._full_at if self._full_at > now else now) + self._seconds / count
+        full_at = (self._full_at if self._full_at > now else now) + self._seconds * cost / count
         wait = full_at - now - self._seconds
-        if wait > 1e-6:
+        if wait > _ROUNDING_SECONDS:
             return wait
         self._full_at = full_at
         return 0.0
