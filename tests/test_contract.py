@@ -84,6 +84,31 @@ def act(edition, state, seat, line):
     return Match(edition, bytes(32), b"", state, 0).play(seat, line)
 
 
+def is_draft(outcome):
+    return isinstance(outcome, Match) and outcome.draft
+
+
+def beginnings(lines):
+    """Each line's verb with some of its first words, or with any one of them."""
+    found = set()
+    for verb, *words in map(str.split, lines):
+        found.update(" ".join((verb, *words[:count])) for count in range(len(words)))
+        found.update(f"{verb} {word}" for word in words)
+    return sorted(found - set(lines))
+
+
+@cache
+def drafts(edition):
+    """The half-typed lines that the game accepts, as (seat, line, match before, match after)."""
+    found = []
+    for match in (match for game in playthroughs(edition) for match in game.matches):
+        for seat in edition.rules.turn(match.state):
+            for line in beginnings(edition.rules.legal(match.state, seat)):
+                if isinstance(after := match.play(seat, line), Match):
+                    found.append((seat, line, match, after))
+    return found
+
+
 def viewer_at(edition, seat, seats, **options):
     names = (NAMES[each] if each in seats else None for each in range(edition.game.max_players))
     return Viewer(seat, tuple(names), **options)
@@ -156,10 +181,12 @@ def test_every_legal_line_is_accepted(edition):
             if legal:
                 assert edition.rules.automatic(state, seat) in (None, *legal)
             for line in legal:
-                assert isinstance(act(edition, state, seat, line), Match), line
+                outcome = act(edition, state, seat, line)
+                assert isinstance(outcome, Match), line
+                assert not outcome.draft, line
 
 
-def test_every_other_line_is_refused_with_a_reason_and_changes_nothing(edition):
+def test_every_other_line_is_a_draft_or_refused_with_a_reason_and_changes_nothing(edition):
     random, seen = Random(0), lines_seen(edition)
     for state, seats in positions(edition):
         saved, turn = msgspec.json.encode(state), edition.rules.turn(state)
@@ -170,9 +197,53 @@ def test_every_other_line_is_refused_with_a_reason_and_changes_nothing(edition):
             legal = edition.rules.legal(state, seat)
             for line in (line for line in lines if line not in legal):
                 refusal = act(edition, state, seat, line)
+                if is_draft(refusal):
+                    continue
                 assert isinstance(refusal, Refusal), line
                 check_refusal(edition, refusal, viewer_at(edition, seat, seats))
         assert msgspec.json.encode(state) == saved
+
+
+def test_the_search_for_drafts_finds_every_kind_in_merlins_erben():
+    found = drafts(current_edition("druiden", {}, Path()))
+    assert {line.split()[0] for _, line, _, _ in found} == {"zaubere", "ziehe", "versetze", "gib"}
+
+
+def test_a_draft_changes_nothing_but_the_view_of_its_seat(edition):
+    rules = edition.rules
+    for seat, line, before, draft in drafts(edition):
+        assert draft.draft, line
+        assert (tuple(draft.events), draft.drawn, draft.position) == ((), (), before.position)
+        assert rules.turn(draft.state) == rules.turn(before.state)
+        assert rules.result(draft.state) is None
+        for other in {None, *range(edition.game.max_players)} - {seat}:
+            assert rules.view(draft.state, other) == rules.view(before.state, other)
+        for asked in rules.turn(before.state):
+            assert rules.legal(draft.state, asked) == rules.legal(before.state, asked)
+
+
+def test_a_legal_line_gives_the_same_step_with_or_without_a_draft(edition):
+    random = Random(0)
+    for seat, begun, before, draft in drafts(edition):
+        legal = edition.rules.legal(before.state, seat)
+        completions = [line for line in legal if line.startswith(begun)]
+        for line in (*completions[:2], *random.choices(legal, k=3), "!left"):
+            assert draft.play(seat, line) == before.play(seat, line), (begun, line)
+
+
+@pytest.mark.parametrize("graphics", [True, False])
+def test_a_draft_asks_for_the_rest_which_can_be_typed_or_left_to_a_bot(edition, graphics):
+    verbs = {form: verb for verb in edition.game.verbs for form in spellings(verb.forms)}
+    for seat, _, _, draft in drafts(edition)[::5]:
+        view, legal = edition.rules.view(draft.state, seat), edition.rules.legal(draft.state, seat)
+        viewer = viewer_at(edition, seat, range(edition.game.max_players), graphics=graphics)
+        question = edition.presenter.ask(view, viewer)
+        check_text(question, viewer)
+        assert sum(line.startswith(YOUR_TURN) for line in question) == 1
+        assert edition.bot("schwer").choose(view, legal, Random(0)) in legal
+        for line in legal:
+            first, *words = line.split()
+            assert edition.presenter.parse(verbs[first].name, words, view, viewer) == line
 
 
 def test_a_seat_that_is_not_to_act_is_told_so(edition):

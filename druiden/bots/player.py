@@ -8,7 +8,6 @@ from druiden.bots.odds import Odds
 from druiden.bots.reasons import reason
 from druiden.bots.styles import Style
 from druiden.bots.worth import Worth
-from druiden.rules.choices import whole_lines
 from druiden.rules.kit import Kit
 from druiden.rules.state import View
 from tafelrunde.game import Bot
@@ -21,7 +20,7 @@ class Player(Bot[View]):
         self._kit, self._odds, self._style = kit, odds, style
 
     def choose(self, view: View, legal: Sequence[str], random: Random) -> str:
-        lines = view.choices if view.begun else whole_lines(legal)
+        lines = view.choices if view.begun else legal
         if len(lines) == 1:
             return lines[0]
         if view.moves and random.random() < self._style.slips:

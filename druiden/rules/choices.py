@@ -1,8 +1,8 @@
 """The legal lines at each question.
 
 Where one choice has many targets, a player may give only its opening words, and is then asked for
-the rest. Such an opener changes nothing else: every whole line stays legal, and no second opener
-is. Bots need only the `whole_lines`.
+the rest. Such an opener is no action but a draft (`Step.draft`): it is on the menu and not among
+the legal lines. After it every whole line is still legal, and a second opener is refused.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -33,11 +33,16 @@ class Choices(NamedTuple):
     openers: dict[str, list[str]] = {}  # noqa: RUF012 - never changed
     """Each opener, with the whole lines that complete it."""
     others: Sequence[str] = ()
-    """The whole lines that are not on the menu."""
+    """The lines that are not on the menu: whole ones, and moves that still lack their die."""
+
+    def whole(self) -> list[str]:
+        """The lines that are actions, which is what `Rules.legal` gives."""
+        lines = [*self.menu, *self.others]
+        return [line for line in lines if line not in self.openers] if self.openers else lines
 
     def legal(self, begun: str) -> list[str]:
-        lines = [*self.menu, *self.others]
-        return [line for line in lines if line not in self.openers] if begun else lines
+        """All lines that are accepted: the whole ones and, until one is `begun`, the openers."""
+        return self.whole() if begun else [*self.menu, *self.others]
 
 
 def choices(kit: Kit, state: State, seat: int) -> Choices:
@@ -48,7 +53,7 @@ def choices(kit: Kit, state: State, seat: int) -> Choices:
 
 
 def whole_lines(legal: Sequence[str]) -> list[str]:
-    """The legal lines without those that only open longer ones, for bots."""
+    """The lines without those that only open longer ones. `Rules.legal` has none of those."""
     beginnings: set[str] = set()
     for line in legal:
         verb, *words = line.split(" ")

@@ -50,7 +50,7 @@ class DruidRules(Rules[State, View]):
         return state.question.seats if state.question else ()
 
     def legal(self, state: State, seat: int) -> Sequence[str]:
-        return choices(self.kit, state, seat).legal(state.begun)
+        return choices(self.kit, state, seat).whole()
 
     def act(self, state: State, seat: int, line: str, chance: Chance) -> Step[State] | Refusal:
         question = state.question
@@ -61,7 +61,7 @@ class DruidRules(Rules[State, View]):
         if line in offered.openers:
             if state.begun:
                 return Refusal("finish_line", {"line": offered.openers[line][0]})
-            return Step(replace(state, begun=line), ())
+            return Step(replace(state, begun=line), (), draft=True)
         if line not in offered.menu and line not in offered.others:
             return diagnose(self.kit, state, seat, question, line)
         table = Table(self.kit, replace(state, begun="") if state.begun else state, chance)

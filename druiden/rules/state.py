@@ -162,7 +162,7 @@ class State(Struct, frozen=True):
     turn: Turn
     question: Question | None = None
     begun: str = ""
-    """The opening words of a line whose rest the player is being asked for."""
+    """In a draft, the opening words of a line whose rest the player is being asked for."""
     dice: tuple[Die, ...] = ()
     taken: tuple[str, ...] = ()
     """The cards drawn in an exchange that is still open."""

@@ -34,6 +34,14 @@ class Step(Struct, Generic[StateT], frozen=True):
 
     state: StateT
     events: Sequence[Event]
+    draft: bool = False
+    """Whether the line was only a half-typed choice, whose rest the seat is now asked for.
+
+    The server shows that seat its view of the draft state and plays the seat's next line on it.
+    It stores nothing, tells nobody else, and drops the draft when anything else happens. So a
+    draft has no events, draws no chance, and leaves the turn, the legal lines and everyone else's
+    view as they were. A legal line gives the same step with or without a draft before it.
+    """
 
 
 class Result(Struct, frozen=True):
@@ -62,7 +70,7 @@ class Rules(ABC, Generic[StateT, ViewT]):
 
     @abstractmethod
     def legal(self, state: StateT, seat: int) -> Sequence[str]:
-        """Every line that `act` accepts from this seat now."""
+        """Every action that this seat may play now. Besides these, `act` accepts only drafts."""
 
     @abstractmethod
     def act(self, state: StateT, seat: int, line: str, chance: Chance) -> Step[StateT] | Refusal:

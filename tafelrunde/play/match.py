@@ -30,6 +30,8 @@ class Match(Struct, frozen=True):
     events: Sequence[Event] = ()
     drawn: tuple[int, ...] = ()
     """The events and draws of the step that led here."""
+    draft: bool = False
+    """Whether that step was a half-typed choice (`Step.draft`). Older records hold such steps."""
 
     @classmethod
     def begin(
@@ -51,7 +53,13 @@ class Match(Struct, frozen=True):
         return outcome if isinstance(outcome, Refusal) else self._after(outcome, chance)
 
     def _after(self, step: Step[Any], chance: Chance) -> "Match":
-        drawn = tuple(chance.drawn)
         return Match(
-            self.edition, self.seed, self.salt, step.state, chance.position, step.events, drawn
+            self.edition,
+            self.seed,
+            self.salt,
+            step.state,
+            chance.position,
+            step.events,
+            tuple(chance.drawn),
+            step.draft,
         )

@@ -9,6 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from druiden import GAME
+from druiden.rules.choices import choices
 from druiden.rules.components import DECKS
 from druiden.rules.kit import find
 from druiden.rules.state import Die, Question, Turn
@@ -95,6 +96,10 @@ class Scene:
     @property
     def legal(self):
         return RULES.legal(self.state, self.seat)
+
+    @property
+    def openers(self):
+        return list(choices(KIT, self.state, self.seat).openers)
 
     @property
     def result(self):
@@ -193,7 +198,8 @@ def random_game(seed, players, removals=0.0, rules=RULES):
             steps.append(rules.remove(state, random.choice(seats), chance))
             continue
         seat = random.choice(turn)
-        line = _eventful(rules, state, rules.legal(state, seat), random)
+        accepted = choices(rules.kit, state, seat).legal(state.begun)
+        line = _eventful(rules, state, accepted, random)
         steps.append(rules.act(state, seat, line, chance))
     return steps
 

@@ -9,7 +9,6 @@ from druiden import GAME
 from druiden.bots.cards import Brew, Unseen, brew
 from druiden.bots.odds import Odds
 from druiden.bots.tune import tune
-from druiden.rules.choices import whole_lines
 from tafelrunde.play.edition import current_edition
 from tafelrunde.play.selfplay import Series
 from tests.druiden.scene import (
@@ -150,7 +149,7 @@ def test_every_kind_of_line_has_a_value_and_a_sentence():
         for step in random_game(seed, 2 + seed % 4, removals=0.003):
             for seat in RULES.turn(step.state):
                 view, legal = RULES.view(step.state, seat), RULES.legal(step.state, seat)
-                by_verb = {line.split()[0]: line for line in whole_lines(legal)}
+                by_verb = {line.split()[0]: line for line in legal}
                 for line in {HARD.choose(view, legal, random), *by_verb.values()}:
                     sentence = HARD.reason(view, line)
                     assert sentence[0].isupper()

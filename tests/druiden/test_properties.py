@@ -76,16 +76,18 @@ def test_what_a_view_says_about_other_hands_is_true():
             assert not (glimpse.sure and without(glimpse.cards, state.hands[glimpse.holder]))
 
 
-def test_bots_can_tell_whole_lines_from_openers():
+def test_whole_lines_can_be_told_from_openers_and_only_they_are_legal():
     for state in sample(30):
-        offered = choices(KIT, state, RULES.turn(state)[0])
-        assert whole_lines(offered.legal(state.begun)) == offered.legal("any opener")
+        seat = RULES.turn(state)[0]
+        offered, legal = choices(KIT, state, seat), RULES.legal(state, seat)
+        assert whole_lines(offered.legal(state.begun)) == offered.legal("any opener") == legal
+        assert whole_lines(legal) == legal
 
 
-def test_every_number_that_a_question_shows_plays_a_legal_line():
+def test_every_number_that_a_question_shows_plays_a_legal_line_or_an_opener():
     for state in sample(25):
         seat = RULES.turn(state)[0]
-        view, legal = RULES.view(state, seat), RULES.legal(state, seat)
+        view, legal = RULES.view(state, seat), choices(KIT, state, seat).legal(state.begun)
         if view.begun == "zaubere nebel":
             continue
         count, reader = len(numbered_lines(KIT, view)), terminal.viewer(seat)
@@ -197,7 +199,7 @@ def entitled(step, seat):
 def twin_lines(one, other, seat, random):
     """An actor's line in each game: the same, unless it is a choice that the seat cannot see."""
     actor = random.choice(RULES.turn(one))
-    legal = [whole_lines(RULES.legal(state, actor)) for state in (one, other)]
+    legal = [RULES.legal(state, actor) for state in (one, other)]
     if actor != seat and one.question.kind in ("give", "vote", "runoff"):
         return actor, [random.choice(lines) for lines in legal]
     return actor, [random.choice([line for line in legal[0] if line in legal[1]])] * 2

@@ -21,7 +21,7 @@ def test_ernte_takes_from_a_player_only_when_the_deck_is_empty():
 
 def test_rueckenwind_is_a_normal_move_of_one_to_three_fields():
     scene = Scene(hands=["rueckenwind"], d1="c3", d2="c4")
-    fields = {line.split()[3] for line in scene.legal[2:]}
+    fields = {line.split()[3] for line in scene.legal[1:]}
     assert fields == {"c4", "c2", "c1", "c24", "b1"}
     assert scene.refusal("zaubere rueckenwind d1 c5") == "druid_in_the_way"
     scene.play("zaubere rueckenwind d1 c1")

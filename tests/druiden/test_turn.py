@@ -1,5 +1,4 @@
 from druiden.rules import events
-from druiden.rules.choices import whole_lines
 from tafelrunde.game import Chance
 from tests.druiden.scene import RULES, Scene
 
@@ -55,8 +54,8 @@ def test_each_die_moves_a_different_figure_in_either_order():
 
 def test_the_player_names_the_die_where_both_serve_and_it_matters():
     scene = Scene("2 gerade", d1="c2", taranis="b9 0")
-    assert {"ziehe d1 c4 2", "ziehe d1 c4 gerade"} <= set(whole_lines(scene.legal))
-    assert "ziehe d1 c4" not in whole_lines(scene.legal)
+    assert {"ziehe d1 c4 2", "ziehe d1 c4 gerade"} <= set(scene.legal)
+    assert "ziehe d1 c4" not in scene.legal
     scene.play("ziehe d1 c4")
     assert (scene.at("d1"), scene.events) == ("c2", [])
     scene.play("ziehe d1 c4 gerade")

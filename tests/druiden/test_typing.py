@@ -124,7 +124,7 @@ def after(scene, line):
 def test_natural_spellings_give_the_legal_line(scene, typed, line):
     position = scene()
     assert position.meant(typed) == line
-    assert line in position.legal
+    assert line in (*position.legal, *position.openers)
 
 
 @pytest.mark.parametrize(
