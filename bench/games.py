@@ -13,14 +13,16 @@ _ONLY_SHOUTS = re.compile(rb"(?:\s*\w+ ruft: %s\r\n(?:> %s)?)+" % (SHOUT.encode(
 
 
 class GameTable(Table):
-    """Its lines are actions, drawn evenly from those on offer. The first seat starts the games."""
+    """Its lines are drawn evenly from the answers on offer. The first seat starts the games."""
 
     def __init__(self, game: str, room: str, clients: list[Client]) -> None:
         super().__init__()
         self.game = game
         self.room = room
         self.finished = 0
-        self.sent_before_this_game = 0
+        self.openers = 0
+        """How many of its lines only began a choice. In text, the menu offers those too."""
+        self.actions_before_this_game = 0
         self._asked: dict[Seat, list[bytes]] = {}
         self._random = Random(room)
         self.seats = [self._seat(client) for client in clients]
@@ -30,9 +32,15 @@ class GameTable(Table):
     def ready(self) -> bool:
         return bool(self._asked)
 
+    @property
+    def actions(self) -> int:
+        """The answered lines that the server must have stored."""
+        return self.done - self.openers
+
     def describe(self) -> str:
         last = max(self.seats, key=lambda seat: seat.last_action).latest
-        return f"{super().describe()} ({self.game} in {self.room}, last told {last[-600:]!r})"
+        about = f"{self.game} in {self.room}, {self.openers} openers, last told {last[-600:]!r}"
+        return f"{super().describe()} ({about})"
 
     def ask(self, seat: "Seat", answers: list[bytes]) -> None:
         if answers:
@@ -43,7 +51,7 @@ class GameTable(Table):
     def game_over(self, seat: "Seat") -> None:
         if seat is self.seats[0]:
             self.finished += 1
-            self.sent_before_this_game = self.sent
+            self.actions_before_this_game = self.sent - self.openers
             seat.command(b"revanche")
             seat.command(b"starten")
 
@@ -105,6 +113,9 @@ class TextSeat(Seat):
             answers = questions.offered(table.game, text[at:])
             if not answers:
                 table.complaint = f"a question offers no answer: {text[at:]!r}"
+            # A seat that has come back and not yet acted may be shown an earlier opener again.
+            if table.game == "druiden" and self.last_action and questions.follows_opener(text[at:]):
+                table.openers += 1
             table.ask(self, answers)
 
 

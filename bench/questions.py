@@ -11,6 +11,9 @@ _OFFERS = {
     "druiden": re.compile(rb"[ :] (\d+)\) "),
 }
 _SWAP = b"Welche Figuren tauschen die Felder?"
+_AFTER_AN_OPENER = re.compile(
+    b"Oder behalte den Zauber|Oder doch anders|Welchen nimmst du|Welche Karte noch"
+)
 _FIGURE_AND_FIELD = re.compile(rb"(\d+)\) .*? auf (\w+)")
 
 
@@ -20,6 +23,11 @@ def offered(game: str, question: bytes) -> list[bytes]:
         pairs = combinations(_FIGURE_AND_FIELD.findall(question), 2)
         return [b"%s %s" % (one, other) for (one, here), (other, there) in pairs if here != there]
     return _OFFERS[game].findall(question)
+
+
+def follows_opener(question: bytes) -> bool:
+    """Whether a question in text asks for the rest of a half-typed choice."""
+    return _AFTER_AN_OPENER.search(question) is not None
 
 
 def legal(lines: bytes) -> list[bytes] | None:

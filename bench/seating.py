@@ -104,7 +104,7 @@ def check_stored(server: Server, tables: Iterable[GameTable]) -> int:
     """Each table's stored games must hold exactly the actions that it was answered. Their sum."""
     stored, total = server.stored_actions(), 0
     for table in tables:
-        if stored[table.room] != table.done:
+        if stored[table.room] != table.actions:
             raise Fault(f"{stored[table.room]} actions are stored for {table.describe()}")
-        total += table.done
+        total += table.actions
     return total

@@ -71,7 +71,7 @@ async def bots(crowd: Crowd) -> list[Row]:
         table.allow(0)
     await drive.settle(tables)
     stored = server.stored_actions()
-    moves = sum(stored[table.room] - table.done for table in tables)
+    moves = sum(stored[table.room] - table.actions for table in tables)
     for table in tables:
         for seat in table.seats:
             await seating.walk_out(seat.client)

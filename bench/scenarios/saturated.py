@@ -54,6 +54,7 @@ async def actions(game: str, output: Output, stage: Stage) -> list[Row]:
     measure = f"CPU for an action, {TITLES[game]} as {OUTPUTS[output]}"
     result = _against_floor(measure, _load(stage), runs, _TARGETS[game])
     result.figures["games_finished"] = sum(table.finished for table in tables) - before
+    result.figures["openers"] = sum(table.openers for table in tables)
     result.figures["stored_actions"] = seating.check_stored(server, tables)
     return [result]
 

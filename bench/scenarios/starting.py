@@ -67,7 +67,7 @@ async def _check_resumed(crowd: Crowd) -> None:
 
 
 def _actions_in_this_game(table: GameTable) -> int:
-    return table.done - table.sent_before_this_game
+    return table.actions - table.actions_before_this_game
 
 
 def _start(load: str, times: list[float], most: float) -> Row:

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bench import drive, questions, seating, tables
+from bench.client import PROMPT_MARK
 from bench.crowd import kind_of
 from bench.drive import Sample
 from bench.fault import Fault
@@ -84,6 +85,17 @@ def test_an_action_lost_or_stored_twice_fails_the_run(stored):
     server = SimpleNamespace(stored_actions=lambda: Counter(tisch100=stored))
     with pytest.raises(Fault, match=f"{stored} actions are stored"):
         seating.check_stored(server, [table])
+
+
+def test_an_opener_typed_in_text_is_not_expected_in_the_store():
+    client = FakeClient("text")
+    table = GameTable("druiden", "tisch100", [client])
+    client.sink(b"Du bist dran: 1) 'gib fluch'\r\n> " + PROMPT_MARK)
+    table.allow(2)
+    client.sink(b"Du bist dran: Welche Karte noch?\r\n  1) Raub\r\n> " + PROMPT_MARK)
+    client.sink(b"Du bist dran: 1) 'wuerfel'\r\n> " + PROMPT_MARK)
+    server = SimpleNamespace(stored_actions=lambda: Counter(tisch100=1))
+    assert (table.done, seating.check_stored(server, [table])) == (2, 1)
 
 
 @pytest.mark.parametrize(

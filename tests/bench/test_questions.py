@@ -15,10 +15,10 @@ from tafelrunde.play.match import Match
 NAMES = ("Spieler9996", "Spieler9997", "Spieler9998", "Spieler9999")
 
 
-def offers(edition, view, seat):
+def asked(edition, view, seat):
     question = edition.presenter.ask(view, Viewer(seat, NAMES, explained=set()))
     text = render([Message(question)], Profile("ansi", "utf-8"))
-    return questions.offered(edition.module, text[text.rindex(questions.YOUR_TURN) :])
+    return text[text.rindex(questions.YOUR_TURN) :]
 
 
 def action(edition, view, seat, typed):
@@ -29,7 +29,7 @@ def action(edition, view, seat, typed):
 
 
 @pytest.mark.parametrize(("game", "games"), [("eladin", 1), ("druiden", 15)])
-def test_every_answer_read_from_a_question_is_legal(game, games):
+def test_every_answer_read_from_a_question_is_legal_or_known_as_an_opener(game, games):
     edition, random = current_edition(game, {}, Path()), Random(0)
     rules = edition.rules
     roles = [*edition.game.roles][:4] or [""] * 4
@@ -38,8 +38,16 @@ def test_every_answer_read_from_a_question_is_legal(game, games):
         while rules.result(match.state) is None:
             seat = rules.turn(match.state)[0]
             view = rules.view(match.state, seat)
-            lines = [action(edition, view, seat, typed) for typed in offers(edition, view, seat)]
+            question = asked(edition, view, seat)
+            assert questions.follows_opener(question) == match.draft
+            offered = questions.offered(game, question)
+            lines = [action(edition, view, seat, typed) for typed in offered]
             assert lines
-            assert set(lines) <= set(rules.legal(match.state, seat))
+            for line in set(lines) - set(rules.legal(match.state, seat)):
+                opened = match.play(seat, line)
+                assert opened.draft
+                assert questions.follows_opener(
+                    asked(edition, rules.view(opened.state, seat), seat)
+                )
             match = match.play(seat, random.choice(lines))
             assert not isinstance(match, Refusal)
