@@ -1,16 +1,23 @@
-"""Memory over time, while parties come, play and go in every way there is."""
+"""Memory and the loop's longest pause, while parties come, play and go in every way there is.
+
+The pause is the longest that a guest in the hall waits for the answer to an empty line. That guest
+is a process of its own, so the load generator's work and garbage collections are not in the figure
+(`bench.probe` has the details).
+"""
 
 import asyncio
+from collections.abc import Sequence
+from heapq import nlargest
 from itertools import count
 from random import Random
 from statistics import median
 from time import perf_counter
 
-from bench import drive, seating
+from bench import drive, probe, seating
 from bench.client import Client, Clients
 from bench.crowd import kind_of
 from bench.games import GameTable
-from bench.rows import Row, row
+from bench.rows import Row, percentile, row
 from bench.server import Server
 from bench.stage import Stage
 
@@ -18,6 +25,7 @@ _READINGS = 60
 _WARM_UP_READINGS = 20
 _COMPARED_READINGS = 10
 _LEVEL = 0.02
+_LONGEST_PAUSE_MS = 50
 _ACTIONS_A_SECOND = 5
 _MEMBERS_WITH_ACCOUNT = 2
 # Short, so that what people leave behind is cleared away many times in a run.
@@ -57,7 +65,7 @@ class Parties:
         await self._play(table, random)
         await self._part(members, random)
         self.visits += 1
-        self.actions += table.done
+        self.actions += table.actions
         self.finished += table.finished
 
     async def _play(self, table: GameTable, random: Random) -> None:
@@ -90,16 +98,18 @@ async def soak(stage: Stage) -> list[Row]:
         _watch(server, parties, sizes.soak_seconds, readings),
         *map(parties.keep_visiting, range(sizes.soak_tables)),
     ]
-    with drive.measured(server, collect=True) as sample:
-        await seating.all_of(jobs, len(jobs))
+    async with probe.probing(server.port) as waits:
+        with drive.measured(server, collect=True) as sample:
+            await seating.all_of(jobs, len(jobs))
     server.check_log()
 
     mib = [reading["mib"] for reading in readings]
     warm = median(mib[_WARM_UP_READINGS:][:_COMPARED_READINGS])
     last = median(mib[-_COMPARED_READINGS:])
+    load = f"{sizes.soak_tables * seating.SEATS:,} players come and go for {sizes.soak_seconds:g} s"
     result = row(
         "Memory after warm-up, and at the end",
-        f"{sizes.soak_tables * seating.SEATS:,} players come and go for {sizes.soak_seconds:g} s",
+        load,
         f"{warm:.1f} to {last:.1f} MiB ({last / warm - 1:+.1%})",
         f"level (at most {_LEVEL:+.0%})",
         last <= warm * (1 + _LEVEL),
@@ -114,7 +124,27 @@ async def soak(stage: Stage) -> list[Row]:
         f"generator {sample.generator_cpu / sample.seconds:.0%}",
         "MiB after each tenth: " + " ".join(f"{value:.1f}" for value in mib[5::6]),
     )
-    return [result]
+    return [result, _longest_pause(load, waits)]
+
+
+def _longest_pause(load: str, waits: Sequence[probe.Wait]) -> Row:
+    longest = nlargest(5, waits, key=lambda wait: wait.ms)
+    result = row(
+        "Longest pause of the loop",
+        load,
+        f"{longest[0].ms:.1f} ms",
+        f"at most {_LONGEST_PAUSE_MS} ms",
+        longest[0].ms <= _LONGEST_PAUSE_MS,
+        probes=len(waits),
+        longest=longest,
+    )
+    times = [wait.ms for wait in waits]
+    result.notes += (
+        f"{len(waits):,} probes, median {median(times):.2f} ms, "
+        f"p99.9 {percentile(times, 0.999):.1f} ms",
+        "the longest: " + ", ".join(f"{w.ms:.1f} ms after {w.at_seconds:.0f} s" for w in longest),
+    )
+    return result
 
 
 async def _watch(

@@ -62,9 +62,12 @@ def test_every_scenario_runs_and_reports(tmp_path):
             assert row["result"] in printed
     figures = {scenario["scenario"]: scenario["rows"][0]["figures"] for scenario in scenarios}
     for name in ("eladin-text", "eladin-json", "druiden-text", "druiden-json"):
-        assert figures[name]["stored_actions"] >= figures[name]["tafelrunde"]["lines"] > 0
+        answered = figures[name]["stored_actions"] + figures[name]["openers"]
+        assert answered >= figures[name]["tafelrunde"]["lines"] > 0
     assert figures["durability"]["stored_actions"] > figures["crowd"]["tafelrunde"]["lines"] > 0
     assert figures["soak"]["visits"] > 0
+    _, pause = scenarios[NAMES.index("soak")]["rows"]
+    assert pause["figures"]["probes"] > 0
 
 
 def test_a_prefix_runs_the_server_under_a_profiler(tmp_path):
