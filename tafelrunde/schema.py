@@ -9,12 +9,12 @@ from typing import Any
 
 import msgspec
 
-from tafelrunde.config.loader import default_rooms
 from tafelrunde.game import AnyGame, Event
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
 from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
 from tafelrunde.output.record_packages import GAME_RECORD, GameReplay
+from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.record import Record
 
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    modules = args.games or [room.game for room in default_rooms()]
+    modules = args.games or builtin_games()
     try:
         games = {module: load_game(module) for module in modules}
     except UnknownGame as error:

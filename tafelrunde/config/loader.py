@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tafelrunde.config.checks import faults, host_faults, text_faults
 from tafelrunde.config.schema import Config, Port, RoomConfig
 from tafelrunde.game.yamlfile import BadFile, YamlFile, convert, load_yaml
+from tafelrunde.play.builtin import ROOMS_FILE
 from tafelrunde.play.edition import Edition, UnknownGame, current_edition
 
 DEFAULT_FILE = Path("config.yaml")
@@ -15,7 +16,7 @@ DEFAULT_FILE = Path("config.yaml")
 
 @cache
 def default_rooms() -> tuple[RoomConfig, ...]:
-    return load_yaml(Path(__file__).with_name("rooms.yaml"), tuple[RoomConfig, ...])
+    return load_yaml(ROOMS_FILE, tuple[RoomConfig, ...])
 
 
 def load_config(

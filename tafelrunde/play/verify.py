@@ -10,11 +10,11 @@ from typing import Any, TextIO
 
 import msgspec
 
-from tafelrunde.config.loader import default_rooms
 from tafelrunde.game import AnyGame, counted
 from tafelrunde.game.chance import SEED_BYTES, commitment
 from tafelrunde.game.style import printable
 from tafelrunde.game.textfile import BadFile
+from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, Record, checksum
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     """0 if the record holds, 1 at a difference, 2 if it cannot be checked."""
     try:
         record = read_record(args.record)
-        _check_allowed(record.game, [*(room.game for room in default_rooms()), *args.game])
+        _check_allowed(record.game, [*builtin_games(), *args.game])
         verify(record)
     except BadFile as error:
         _say(str(error), sys.stderr)

@@ -148,7 +148,7 @@ class Database:
         try:
             result: list[Any] | Exception = self._commit(batch)
         except Exception as error:
-            result = error
+            result = error.with_traceback(None)  # which would tie the batch into a cycle
         self._loop.call_soon_threadsafe(self._batch_done, batch, result)
 
     def _batch_done(self, batch: _Batch, result: list[Any] | Exception) -> None:

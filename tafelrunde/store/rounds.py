@@ -55,8 +55,9 @@ def identity_of(account: int | None, guest_code_hash: str | None) -> str:
 class TimeControl(Struct, frozen=True):
     """How long after a question a player is warned, and how long until they are removed."""
 
-    warn_seconds: float
-    kick_seconds: float
+    warn_seconds: int | float
+    kick_seconds: int | float
+    """A whole number stays one, since scripts get it in `idle_warning`."""
 
 
 class Word(Struct, frozen=True):

@@ -3,11 +3,10 @@ import json
 import os
 import random
 import socket
-from functools import partial
 
 import pytest
 
-from tafelrunde.admin import client, dispatch
+from tafelrunde.admin import client
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.admin.registry import COMMANDS
 from tafelrunde.net import adminsocket
@@ -75,7 +74,7 @@ async def listening(operator, tmp_path):
     folder = tmp_path / ("lang" * 40)
     folder.mkdir()
     (folder / SOCKET_FILE).touch()
-    console = AdminSocket(folder, partial(dispatch.answer, operator.controls))
+    console = AdminSocket(folder, operator.dispatcher.answer)
     umask = os.umask(0)
     await console.start()
     assert os.umask(umask) == 0

@@ -76,3 +76,15 @@ async def test_a_reply_does_not_go_to_the_next_guest_of_that_name(world):
     first = await world.script(f"gast Bert {code}")
     await anna.do("erwidere geheim")
     assert first.last("Comm.Channel.Text")["text"] == "geheim"
+
+
+async def test_a_link_that_raises_is_closed_and_silences_nobody(world, caplog):
+    def explode(*args):
+        raise OSError
+
+    anna, bert, cora = [await world.account(name) for name in ("Anna", "Bert", "Cora")]
+    bert.write = explode
+    await anna.do("sag eins", "sag zwei")
+    assert [said["text"] for said in cora.messages("Comm.Channel.Text")] == ["eins", "zwei"]
+    assert bert.closed
+    caplog.clear()

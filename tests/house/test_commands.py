@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tafelrunde.commands.registry import BY_WORD, COMMANDS, GROUPS, When, verbs_of
+from tafelrunde.commands.reserved import RESERVED
 from tests import tinygame
 from tests.world import settle, to_act
 
@@ -26,6 +27,18 @@ def test_every_prefix_from_the_shortest_form_works(word, shortest):
 async def test_no_game_verb_is_hidden_by_a_server_command(world):
     for edition in world.app.rooms.editions.values():
         assert not verbs_of(edition.game).keys() & BY_WORD.keys()
+
+
+async def test_a_games_verb_beats_a_newer_server_command_in_its_room(world, monkeypatch):
+    monkeypatch.setitem(BY_WORD, "behalte", BY_WORD["wer"])
+    mover = to_act(await world.game("winzig"))
+    assert await mover.refusal("behalte") == "roll_first"
+    assert "Personen sind da" in await (await world.person("Cora")).type("behalte")
+
+
+def test_the_reserved_words_are_commands_and_their_list_is_closed():
+    assert BY_WORD.keys() >= RESERVED
+    assert len(RESERVED) == 91
 
 
 async def test_case_blanks_and_umlauts_make_no_difference(world):

@@ -116,3 +116,17 @@ async def test_the_news_of_a_removal_is_not_for_the_next_guest_of_that_name(worl
     assert b"Partie" not in stranger.received
     await stranger.drop()
     assert b"aus Partie 1 ausgeschieden" in (await world.script(f"gast Anna {code}")).received
+
+
+async def test_a_game_keeps_its_clock_through_a_reload_and_a_restart(world):
+    await world.game()
+    world.app.reconfigure(*world.read_config(idle={"warn_seconds": 5, "kick_seconds": 10}))
+    newer = await world.game("winzig", ("Cora", "Dirk"))
+    await world.clock.advance(10)
+    assert newer[0].events("removed")
+    await world.restart()
+    players = [await world.back(name) for name in ("Anna", "Bert")]
+    await world.clock.advance(59)
+    assert not players[0].events("idle_warning")
+    await world.clock.advance(1)
+    assert players[0].events("idle_warning")[0]["seconds"] == 60

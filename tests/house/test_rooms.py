@@ -123,3 +123,12 @@ async def test_many_rooms_are_listed_in_part_and_those_without_a_game_first(worl
     assert "Auswahl aus 25 Räumen" in await guest.type("raeume")
     assert "Besetzt" not in guest.last("Text")["text"]
     assert "Besetzt" in await guest.type("raeume eladin")
+
+
+async def test_a_script_hears_of_comings_and_goings_as_messages(world):
+    anna = await world.account("Anna")
+    await world.account("Bert", "gehe eladin")
+    assert anna.messages("Text")[-2:] == [
+        {"text": "Bert kommt herein."},
+        {"text": "Bert geht hinaus."},
+    ]

@@ -17,7 +17,6 @@ from tafelrunde.house.tables.running import Seat
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.updates import Drafted, Progress, TableUpdate, TimeLimit
 from tafelrunde.house.views import narration, progress, signups
-from tafelrunde.output.render import render_recurring
 
 
 class Feed:
@@ -45,7 +44,7 @@ class Feed:
     def _room_updated(self, update: RoomUpdate) -> None:
         room, player, screen = self.room, self._player, self._screen
         if isinstance(update, Movement):
-            screen.write(render_recurring((update.line,), screen.profile))
+            screen.tell(update.line)
             return
         assert isinstance(room, GameRoom)
         if isinstance(update, SignUpChanged):
