@@ -12,7 +12,7 @@ async def transcript(world):
     screen = await anna.type("starten")
     room = anna.session.feed.room
     while room.running:
-        if room.table.game.waits_for(0):
+        if 0 in room.table.game.waiting:
             line = room.table.game.legal(0)[-1]
             screen += f"{line}\n{await anna.type(line)}"
         else:

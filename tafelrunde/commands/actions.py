@@ -1,5 +1,7 @@
 """The way from a game's own verbs, and from answers to its questions, to its table."""
 
+from msgspec.structs import replace
+
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, verbs_of
 from tafelrunde.game import Refusal, Verb, Viewer, number
@@ -32,10 +34,10 @@ def use_verb(call: Call, room: GameRoom, verb: Verb) -> Work:
         _show(call, room, verb)
         return None
     table, seat = require_seat(room, call.player)
-    return _parse_and_act(call, table, seat, verb, _origin(call))
+    return _parse_and_act(call, table, seat, verb, call.session.origin)
 
 
-def answer(call: Call, table: Table, word: str, seq: int | None = None) -> Work:
+def answer(call: Call, table: Table, word: str, origin: Origin) -> Work:
     """Take a line that is no command as the answer to the game's question. None if it is none."""
     game = table.game
     seat = game.seat_of(call.player.identity)
@@ -47,7 +49,7 @@ def answer(call: Call, table: Table, word: str, seq: int | None = None) -> Work:
         return None
     viewer = Viewer(seat, game.names)
     line = game.edition.presenter.answer([word, *call.words], game.view(seat), viewer)
-    return None if line is None else _act(table, call.player, viewer, line, _origin(call, seq))
+    return None if line is None else _act(table, call.player, viewer, line, origin)
 
 
 def act_at(call: Call, game_id: int, seq: int, word: str, *, tables: Tables) -> Work:
@@ -57,18 +59,14 @@ def act_at(call: Call, game_id: int, seq: int, word: str, *, tables: Tables) -> 
         raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer läuft nicht.")
     if all(entrant.identity != identity for entrant in table.game.round.entrants):
         raise Refused(Code.NOT_PLAYING, "In dieser Partie spielst du nicht mit.")
-    origin = _origin(call, seq)
+    origin = replace(call.session.origin, seq=seq)
     seat = table.check(identity, origin).number
     verb = verbs_of(table.game.edition.game).get(word)
     if verb and verb.acts:
         return _parse_and_act(call, table, seat, verb, origin)
-    if work := answer(call, table, word, seq):
+    if work := answer(call, table, word, origin):
         return work
     raise Refused(Code.UNKNOWN_COMMAND, "Das ist kein Zug in dieser Partie.")
-
-
-def _origin(call: Call, seq: int | None = None) -> Origin:
-    return Origin(call.session.number, call.session.line_arrived, seq)
 
 
 def _parse_and_act(call: Call, table: Table, seat: int, verb: Verb, origin: Origin) -> Work:

@@ -59,7 +59,9 @@ class Interpreter:
             return self._command(entry, session, text)
         if word.startswith("@"):
             return self._addressed(session, word, text)
-        if (table := room.running) and (answer := actions.answer(call, table, word)):
+        if (table := room.running) and (
+            answer := actions.answer(call, table, word, session.origin)
+        ):
             return answer
         raise self._unknown(call, word)
 

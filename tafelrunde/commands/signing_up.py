@@ -37,7 +37,7 @@ def add_bot(call: Call, *, signups: SignUps) -> Work:
 
 @_at_table("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
 def start(call: Call, *, signups: SignUps) -> Work:
-    return signups.start(call.game_room, call.player, call.session.number)
+    return signups.start(call.game_room, call.player, call.session.origin.connection)
 
 
 @_at_table("revanche", "", "Tisch", "Meldet die Runde von eben noch einmal an.")

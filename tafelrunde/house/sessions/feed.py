@@ -76,7 +76,7 @@ class Feed:
         over = game.ending is not None
         if seat:
             data = progress.for_seat(update, room_id, screen.looks, seat.number, player.explained)
-            screen.write(data, over or game.waits_for(seat.number))
+            screen.write(data, over or seat.number in game.waiting)
         elif update.leaver and player.entered_as(update.leaver.entrant):
             looks = replace(screen.looks, dice="aus")  # they hear of it as "du", one last time
             screen.write(progress.for_seat(update, room_id, looks, update.leaver.number, None))

@@ -22,7 +22,7 @@ from tafelrunde.house.sessions.deadlines import Deadlines
 from tafelrunde.house.sessions.feed import Feed
 from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.sessions.screen import Outbox, Screen
-from tafelrunde.house.tables.questions import tick
+from tafelrunde.house.tables.questions import Origin, tick
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import CommandDone, Prompt, PromptKind
@@ -85,8 +85,8 @@ class Session:
         self._clock = clock
         self._tasks = tasks
         self._meter = meter
-        self.number = self.line_arrived = tick()
-        """`line_arrived` is the tick at which the line that is being run came in."""
+        self.origin = Origin(connection=tick(), tick=0)
+        """Of the line that is being run."""
         self.address = link.address
         self.address_group = address_group(link.address)
         self.screen = Screen(link, outbox)
@@ -199,7 +199,7 @@ class Session:
         self._work()
 
     def _start(self, job: _Job, now: float) -> None:
-        self.line_arrived = job.arrived
+        self.origin = Origin(self.origin.connection, job.arrived)
         self.screen.line_taken(typed=job.is_line)
         try:
             rest = job.run()

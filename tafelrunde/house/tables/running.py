@@ -55,6 +55,8 @@ class RunningGame:
         """For each seat, a `seq` up to which its player has surely heard everything."""
         self.counters: Counters = [{} for _ in numbers]
         self.turn: tuple[int, ...] = ()
+        self.waiting: list[int] = []
+        """The seats in `turn` for which a person must type something."""
         self.ending: Ending | None = None
         self.result: Result | None = None
         self._index_seats()
@@ -91,14 +93,9 @@ class RunningGame:
             return ()
         return self.rules.legal(self.match.state, seat)
 
-    def waits_for(self, seat: int) -> bool:
-        """Whether a person must type something."""
-        if seat not in self.turn:
-            return False
-        controller = self.seats[seat].controller
-        if controller == "automatik":
-            return self.rules.automatic(self.match.state, seat) is None
-        return controller == "player"
+    def set_controller(self, seat: Seat, controller: Controller) -> None:
+        seat.controller = controller
+        self._find_waiting()
 
     def keep_draft(self, seat: Seat, draft: Match) -> None:
         seat.draft = draft
@@ -119,7 +116,7 @@ class RunningGame:
             for other in self.turn
             if other == seat or other not in turn_before or self._asks_anew(other, before)
         ]
-        for number in (*new, *(other for other in turn_before if other not in self.turn)):
+        for number in {*turn_before}.difference(self.turn).union(new):
             if changed := self.seats.get(number):
                 changed.draft = None
                 changed.question.changed(self.seq, connection)
@@ -145,7 +142,7 @@ class RunningGame:
         return counters
 
     def end(self, ending: Ending, result: Result | None) -> None:
-        self.ending, self.result, self.turn = ending, result, ()
+        self.ending, self.result, self.turn, self.waiting = ending, result, (), []
         self.log = bytearray()
 
     def _asks_anew(self, seat: int, before: Match) -> bool:
@@ -160,7 +157,17 @@ class RunningGame:
         for event in match.events:
             self.recent.append((self.seq, event))
         self.turn = self.rules.turn(match.state)
+        self._find_waiting()
         self.tally(self.counters, match.events)
+
+    def _find_waiting(self) -> None:
+        self.waiting = []
+        for number in self.turn:
+            controller = self.seats[number].controller
+            if controller == "player" or (
+                controller == "automatik" and self.rules.automatic(self.match.state, number) is None
+            ):
+                self.waiting.append(number)
 
     def _index_seats(self) -> None:
         seats = self.seats.values()

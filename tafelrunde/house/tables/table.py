@@ -51,6 +51,7 @@ class Table:
         assert game.round.clock is not None
         self.game = game
         self.updates: Publisher[TableUpdate] = Publisher()
+        self.over = False
         self._journal = journal
         self._autopilot = autopilot
         self._clock = clock
@@ -64,10 +65,6 @@ class Table:
         self._next_players: Collection[str] = ()
         self._flying = False
         self._broken = False
-
-    @property
-    def over(self) -> bool:
-        return self.game.ending is not None
 
     def start(self, connection: int | None = None) -> None:
         """Announce a new game, once those who watch it have subscribed."""
@@ -126,14 +123,14 @@ class Table:
     def attend(self, identity: str, automatic: bool) -> None:
         """A person is at the table, with `automatik` on or off. That ends any excuse."""
         if seat := self.game.people.get(identity):
-            seat.controller = "automatik" if automatic else "player"
+            self.game.set_controller(seat, "automatik" if automatic else "player")
             self.excuse(identity, until=0)
             self._nudge()
 
     def step_away(self, identity: str) -> None:
         """A person has heard everything so far and keeps their seat, but `automatik` rests."""
         if seat := self.game.people.get(identity):
-            seat.controller = "player"
+            self.game.set_controller(seat, "player")
             self.game.caught_up[seat.number] = self.game.seq
 
     def excuse(self, identity: str, until: float) -> None:
@@ -211,6 +208,7 @@ class Table:
     ) -> None:
         game = self.game
         game.end(ending, result)
+        self.over = True
         self._alarm.cancel()
         over = GameOver(None, ending, result.winners if result else (), game.round.seed.hex())
         self._publish(Progress(game, (*events, over), leaver=leaver))
@@ -242,7 +240,7 @@ class Table:
     def _unattended(self) -> int | None:
         """A seat that is to act, and for which nobody need type."""
         for seat in self.game.turn:
-            if not self.game.waits_for(seat):
+            if seat not in self.game.waiting:
                 return None if self._broken or self._outage.halts_play else seat
         return None
 

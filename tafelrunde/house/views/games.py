@@ -44,7 +44,7 @@ def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:
 
 def question_for(game: RunningGame, viewer: Viewer) -> Text:
     """What the viewer is asked now, unless `automatik` will answer it."""
-    if viewer.seat is None or not game.waits_for(viewer.seat):
+    if viewer.seat not in game.waiting:
         return ()
     return game.edition.presenter.ask(game.view(viewer.seat), viewer)
 
