@@ -43,6 +43,29 @@ limits:                       # 0 means no limit
   chats_per_minute: 120
   shouts_per_minute: 6        # 'rufe'
   tips_per_minute: 10         # 'tipp'
+  signups_per_minute: 60      # 'mitspielen', 'bot' and the like
+  actions_per_game: 20000     # a longer game ends without a result
+  work_percent: 10            # of the server's time, for each address
+  connects_per_minute: 600    # for each address
+  logins_per_minute: 120      # for each address
+  stored_kb_per_hour: 1000    # games that one address starts
+  reports_per_hour: 10        # 'melde'
+
+access:
+  guests: true
+  new_accounts: true
+  plain_telnet: true          # false: the plain port only names the other ways in
+
+proxy:
+  trusted: []                 # addresses or networks that send a PROXY header
+
+backups:                      # in the data folder
+  every_hours: 24             # 0: none
+  keep: 7
+
+metrics:                      # for Prometheus
+  host: 127.0.0.1
+  port: null                  # null: off
 
 # The permanent rooms. `id` is what players type after 'gehe', and `game` is the Python module
 # that holds the game. A room may also have a `description`, and `settings` for its game.

@@ -7,11 +7,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tafelrunde.admin.backups import Backups
-from tafelrunde.admin.countdown import Countdown
-from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.eviction import Eviction
-from tafelrunde.admin.reloader import Reloader, Setup
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.schema import Config
 from tafelrunde.house.pairing.bookings import Bookings
@@ -40,7 +36,6 @@ from tafelrunde.house.tables.autopilot import Autopilot
 from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.house.tables.journal import Journal
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.net.gateway import Gateway
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database
 
@@ -60,13 +55,13 @@ class App:
     ) -> None:
         self.config = config = LiveConfig(settings)
         self.database = database
-        self._clock = clock
+        self.clock = clock
         self.tasks = tasks = Tasks()
         self.meter = meter = Meter(clock)
-        outage = Outage(database, clock, tasks)
+        self.outage = outage = Outage(database, clock, tasks)
 
-        self._bots = bots or BotPool()
-        autopilot = Autopilot(config, clock, self._bots, random_bytes)
+        self.bots = bots or BotPool()
+        autopilot = Autopilot(config, clock, self.bots, random_bytes)
         self.tables = tables = Tables(Journal(database, clock), autopilot, clock, tasks, outage)
 
         self.roster = roster = Roster()
@@ -90,14 +85,15 @@ class App:
         reception = Reception(tasks, roster, sanctions, rooms, locations, signups, lapses, sessions)
         tables.vacated.subscribe(reception.seats_vacated)
 
+        eviction = Eviction(tables, locations, signups, sessions)
+
         offered = (
             *(config, database, tasks, meter, outage, autopilot, tables, roster, sanctions),
-            *(passwords, gate, rooms, locations, signups, sessions, chat, reception),
+            *(passwords, gate, rooms, locations, signups, sessions, chat, reception, eviction),
         )
-        self._parts: Parts = {Clock: clock} | {type(part): part for part in offered}
+        self.parts: Parts = {Clock: clock} | {type(part): part for part in offered}
         """What the handlers of players' and operators' commands may ask for."""
-        self._interpreter = Interpreter(rooms, self._parts)
-        self._eviction = Eviction(tables, locations, signups, sessions)
+        self._interpreter = Interpreter(rooms, self.parts)
         self._new_session = partial(
             Session,
             interpreter=self._interpreter,
@@ -122,18 +118,6 @@ class App:
             self._interpreter.greet(session)
         return session
 
-    def console(
-        self, read: Callable[[], Setup], gateway: Gateway, stop: Callable[[], None]
-    ) -> Dispatcher:
-        """What answers the operator. `read` gives the config anew, and `stop` ends the server."""
-        tools = (
-            self._eviction,
-            Backups(self.database.folder),
-            Countdown(self._clock, self.tasks, self.chat, stop),
-            Reloader(read, self.config, self.reconfigure, gateway),
-        )
-        return Dispatcher({**self._parts, **{type(tool): tool for tool in tools}})
-
     def reconfigure(self, settings: Config, editions: Mapping[str, Edition]) -> None:
         self.config.current = settings
         self.rooms.configure(settings.rooms, editions)
@@ -152,5 +136,5 @@ class App:
                 "Neustart weiter."
             )
         self._passwords.close()
-        self._bots.close()
+        self.bots.close()
         await self.database.close()

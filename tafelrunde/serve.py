@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from tafelrunde import operations
 from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.reloader import Setup
 from tafelrunde.app import App
@@ -76,7 +77,7 @@ async def _serve(read: Callable[[], Setup]) -> None:
         database = Database(folder, gather_seconds=_GATHER_SECONDS)
         app = App(config, editions, database, SystemClock())
         gateway = Gateway(config, app.connect, lambda: _status(app))
-        dispatcher = app.console(read, gateway, stop.set)
+        dispatcher = operations.console(app, read, gateway, stop.set)
         console = AdminSocket(folder.path, dispatcher.answer)
         stack.push_async_callback(gateway.close)
         stack.push_async_callback(app.close)

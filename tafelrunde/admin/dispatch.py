@@ -1,13 +1,12 @@
 """From a request's bytes to its handler, the log, and the reply's bytes."""
 
 import logging
+import pkgutil
 from collections.abc import Awaitable, Callable
-from operator import attrgetter
-from types import SimpleNamespace
 
 import msgspec
 
-from tafelrunde.admin import games, people, registry, reports, sanctions, upkeep
+from tafelrunde.admin import registry
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.registry import Call
 from tafelrunde.game.style import printable
@@ -16,11 +15,8 @@ from tafelrunde.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
-_MODULES = SimpleNamespace(
-    games=games, people=people, reports=reports, sanctions=sanctions, upkeep=upkeep
-)
 HANDLERS: dict[str, Callable[..., Awaitable[Reply]]] = {
-    command.name: attrgetter(command.handler)(_MODULES)
+    command.name: pkgutil.resolve_name(f"tafelrunde.admin.{command.handler}")
     for command in registry.COMMANDS.values()
     if command.handler
 }

@@ -4,7 +4,7 @@ import re
 
 from tafelrunde.admin.arguments import account_named
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.admin.reports import table_row
+from tafelrunde.admin.status import table_row
 from tafelrunde.game import Viewer, fold, plain
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom

@@ -77,14 +77,14 @@ _ALL = (
     Command(
         "status",
         [],
-        "reports.status",
+        "status.status",
         "Show players, tables, commands a second, latency and memory.",
         logged=False,
     ),
     Command(
         "who",
         [Positional("FILTER", optional=True)],
-        "reports.who",
+        "status.who",
         "List the players who are connected.",
         "FILTER is the beginning of a name or an address. Without --all the list ends after 100.",
         flags=[Flag("--all")],
@@ -93,7 +93,7 @@ _ALL = (
     Command(
         "tables",
         [Positional("FILTER", optional=True)],
-        "reports.tables",
+        "status.tables",
         "List the tables.",
         "FILTER is the beginning of a table's id, game or state. Without --all the list ends "
         "after 100.",

@@ -1,10 +1,12 @@
 """The way from a game's own verbs, and from answers to its questions, to its table."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, verbs_of
-from tafelrunde.game import Refusal, Verb, Viewer, number
+from tafelrunde.game import Confirm, Refusal, Verb, Viewer, number
 from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
@@ -49,6 +51,8 @@ def answer(call: Call, table: Table, word: str, origin: Origin) -> Work:
         return None
     viewer = Viewer(seat, game.names)
     line = game.edition.presenter.answer([word, *call.words], game.view(seat), viewer)
+    if isinstance(line, Confirm):
+        return _ask_first(call, table, viewer, line, origin)
     return None if line is None else _act(table, call.player, viewer, line, origin)
 
 
@@ -84,6 +88,15 @@ async def _act(
         raise Refused(refusal.code, table.game.edition.presenter.explain(refusal, viewer))
 
 
+async def _ask_first(
+    call: Call, table: Table, viewer: Viewer, confirm: Confirm, origin: Origin
+) -> None:
+    table.check(call.player.identity, origin)
+    asked_at = replace(origin, seq=table.game.seq)
+    call.session.offer = partial(_act, table, call.player, viewer, confirm.line, asked_at)
+    call.tell(f"{confirm.consequence} Tippe 'ja', wenn du das willst, oder wähle etwas anderes.")
+
+
 def _show(call: Call, room: GameRoom, verb: Verb) -> None:
     looks = call.session.screen.looks
     if table := room.shown:
@@ -93,7 +106,7 @@ def _show(call: Call, room: GameRoom, verb: Verb) -> None:
         )
         view = table.game.view(viewer.seat)
     else:
-        presenter, viewer, view = room.edition.presenter, looks.plain_viewer(), None
+        presenter, viewer, view = room.edition.presenter, looks.viewer(), None
     text = presenter.show(verb.name, call.words, view, viewer)
     if isinstance(text, Refusal):
         raise Refused(text.code, presenter.explain(text, viewer))

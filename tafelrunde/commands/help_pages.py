@@ -103,7 +103,7 @@ def _page(call: Call, editions: list[Edition], topic: str) -> Text:
         if verb or topic in topics:
             return (*(_explain(verb) if verb else ()), *topics.get(topic, ()))
         if topic in (edition.game.name, fold(edition.game.title)):
-            return edition.presenter.short_rules(call.session.screen.looks.plain_viewer())
+            return edition.presenter.short_rules(call.session.screen.looks.viewer())
         known += (*topics, *(verb.name for verb in edition.game.verbs))
     guess = closest(topic[:30], known)
     hint = f". Meintest du 'hilfe {guess}'?" if guess else "; 'kommandos' zeigt, was es gibt."
@@ -140,11 +140,11 @@ def _edition_meant(call: Call, rooms: Rooms) -> Edition:
 
 @command("regeln", "[spiel]", "Tisch", "Zeigt die ganzen Regeln.")
 def show_rules(call: Call, *, rooms: Rooms) -> None:
-    viewer = call.session.screen.looks.plain_viewer()
+    viewer = call.session.screen.looks.viewer()
     show_long(call.session, _edition_meant(call, rooms).presenter.rules(viewer))
 
 
 @command("kurzr[egeln]", "[spiel]", "Tisch", "Zeigt, was du für den Anfang wissen musst.")
 def show_short_rules(call: Call, *, rooms: Rooms) -> None:
-    viewer = call.session.screen.looks.plain_viewer()
+    viewer = call.session.screen.looks.viewer()
     show_long(call.session, _edition_meant(call, rooms).presenter.short_rules(viewer))

@@ -60,6 +60,49 @@ class Limits(Section, frozen=True):
     chats_per_minute: Count = 120
     shouts_per_minute: Count = 6
     tips_per_minute: Count = 10
+    signups_per_minute: Count = 60
+    actions_per_game: Count = 20000
+    work_percent: Count = 10
+    connects_per_minute: Count = 600
+    logins_per_minute: Count = 120
+    stored_kb_per_hour: Count = 1000
+    reports_per_hour: Count = 10
+
+    def for_address(self, limit: int) -> int:
+        """A limit on one address, which is stated for 20 connections and grows with more.
+
+        So a config that makes room for a club behind one router need not name each limit.
+        """
+        return (
+            limit * max(self.connections_per_address, 20) // 20
+            if self.connections_per_address
+            else 0
+        )
+
+    def rate(self, limit: int) -> int:
+        """A limit on how often something is done. `commands_per_second: 0` lifts them all."""
+        return limit if self.commands_per_second else 0
+
+
+class Metrics(Section, frozen=True):
+    host: str = "127.0.0.1"
+    port: Port | None = None
+
+
+class Access(Section, frozen=True):
+    guests: bool = True
+    new_accounts: bool = True
+    plain_telnet: bool = True
+
+
+class Proxy(Section, frozen=True):
+    trusted: tuple[str, ...] = ()
+    """Addresses or networks whose connections begin with a PROXY header."""
+
+
+class Backups(Section, frozen=True):
+    every_hours: Annotated[float, Meta(ge=0, le=10**6)] = 24
+    keep: Count = 7
 
 
 class RoomConfig(Section, frozen=True):
@@ -81,3 +124,7 @@ class Config(Section, frozen=True):
     limits: Limits = Limits()
     rooms: tuple[RoomConfig, ...] = ()
     """Without this key, the loader puts in the rooms of rooms.yaml."""
+    metrics: Metrics = Metrics()
+    access: Access = Access()
+    proxy: Proxy = Proxy()
+    backups: Backups = Backups()

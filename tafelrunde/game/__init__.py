@@ -4,7 +4,7 @@ from tafelrunde.game.bot import LEVELS, Bot, Level, RandomBot
 from tafelrunde.game.chance import Chance
 from tafelrunde.game.dice import PIPS, Face, draw_dice
 from tafelrunde.game.game import AnyGame, Game
-from tafelrunde.game.presenter import YOUR_TURN, DiceMode, Presenter, Verb, Viewer
+from tafelrunde.game.presenter import YOUR_TURN, Confirm, DiceMode, Presenter, Verb, Viewer
 from tafelrunde.game.rules import Event, Refusal, Result, Rules, Step
 from tafelrunde.game.style import ALERT, BOLD, SEAT_COLOURS, Picture, Text, paint, plain
 from tafelrunde.game.words import closest, counted, fold, listing, number
@@ -19,6 +19,7 @@ __all__ = [
     "AnyGame",
     "Bot",
     "Chance",
+    "Confirm",
     "DiceMode",
     "Event",
     "Face",

@@ -26,6 +26,8 @@ class Viewer(Struct, frozen=True):
     dice: DiceMode = "standard"
     explained: set[str] | None = None
     """What this player has had explained. None for those who get no explanations."""
+    width: int | None = None
+    """The columns of the window. A `Picture` must be narrower. None where any width will do."""
 
     def name(self, seat: int) -> str:
         """A player's name in the colour of their seat."""
@@ -43,6 +45,14 @@ class Viewer(Struct, frozen=True):
             return False
         self.explained.add(subject)
         return True
+
+
+class Confirm(Struct, frozen=True):
+    """An action that a player may not have meant. The server asks once before it plays it."""
+
+    line: str
+    consequence: str
+    """A sentence that says what the action will do."""
 
 
 class Verb(Struct, frozen=True):
@@ -67,7 +77,9 @@ class Presenter(ABC, Generic[ViewT]):
         Here and in `answer` the viewer has only seat and names, so that players can be named.
         """
 
-    def answer(self, words: Sequence[str], view: ViewT, viewer: Viewer) -> str | Refusal | None:
+    def answer(
+        self, words: Sequence[str], view: ViewT, viewer: Viewer
+    ) -> str | Confirm | Refusal | None:
         """The action meant by a line that is no command, such as the number of a choice.
 
         Only asked for a seat that is to act. None if the line is no answer either.

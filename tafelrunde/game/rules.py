@@ -80,6 +80,13 @@ class Rules(ABC, Generic[StateT, ViewT]):
     def remove(self, state: StateT, seat: int, chance: Chance) -> Step[StateT]:
         """Take a player out, at any moment. The server announces the removal itself."""
 
+    def concede(self, state: StateT, seat: int, chance: Chance) -> Step[StateT]:
+        """In place of `remove`, for a player who has typed ten actions or more in this game.
+
+        They have really played, so the rules may score their leaving as a win for the others.
+        """
+        return self.remove(state, seat, chance)
+
     @abstractmethod
     def result(self, state: StateT) -> Result | None:
         """The result, once the game is over."""

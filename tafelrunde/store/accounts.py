@@ -18,10 +18,12 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     graphics: bool | None = None
     charset: Charset | None = None
     width: int | None = None
+    """0 turns wrapping off."""
     dice: DiceMode = "standard"
     automatic: bool = False
     ignored: tuple[str, ...] = ()
     """Name keys."""
+    bell: bool = False
 
 
 class Account(Struct, frozen=True):

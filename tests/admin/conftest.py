@@ -4,6 +4,7 @@ import pytest
 
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.net.gateway import Gateway
+from tafelrunde.operations import console
 from tests.world import settle
 
 
@@ -20,7 +21,7 @@ class Operator:
         app = self.world.app
         if self._app is not app:
             self.gateway = Gateway(app.config.current, app.connect, dict)
-            self._app, self._dispatcher = app, app.console(self._read, self.gateway, self._stop)
+            self._app, self._dispatcher = app, console(app, self._read, self.gateway, self._stop)
         return self._dispatcher
 
     def _read(self):

@@ -1,6 +1,6 @@
 import json
 
-from tafelrunde.admin.reports import MOST_ROWS
+from tafelrunde.admin.status import MOST_ROWS
 from tafelrunde.store import archive, standings
 
 

@@ -1,5 +1,6 @@
 """The operators' pages keep up with the code."""
 
+import json
 import re
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ def defaults(section, prefix=""):
         if isinstance(value, Struct):
             yield from defaults(value, f"{prefix}{key}.")
         elif prefix + key != "rooms":
-            yield prefix + key, "null" if value is None else str(value)
+            yield prefix + key, value if isinstance(value, str) else json.dumps(value)
 
 
 def test_every_config_key_stands_on_the_page_with_its_default():

@@ -33,7 +33,8 @@ def test_the_shipped_file_states_every_default():
     file = YamlFile(SHIPPED)
     defaults = Config(rooms=default_rooms())
     assert file.read(Config) == defaults
-    assert file.data | {"rooms": None} == msgspec.to_builtins(defaults) | {"rooms": None}
+    stated = msgspec.json.decode(msgspec.json.encode(defaults))
+    assert file.data | {"rooms": None} == stated | {"rooms": None}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])

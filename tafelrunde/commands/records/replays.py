@@ -97,7 +97,7 @@ async def _show(
     names = tuple(map(name_of.get, range(edition.game.max_players)))
     # A leaver still hears of their own leaving as "du", and then sees a spectator's board.
     listener = Viewer(_seat_at(game, record, step - 1), names, graphics=False)
-    onlooker = Viewer(_seat_at(game, record, step), names, call.session.screen.looks.graphics)
+    onlooker = call.session.screen.looks.viewer(_seat_at(game, record, step), names)
     events = [event for event in match.events if event.visible_to(listener.seat)]
     if step == steps:
         winners = summary.result.winners if summary.result else ()

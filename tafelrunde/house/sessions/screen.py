@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.views.looks import Looks
-from tafelrunde.output.message import DEFAULT_WIDTH, Message, Mode, Profile
+from tafelrunde.output.message import DEFAULT_WIDTH, UNWRAPPED, Message, Mode, Profile
 from tafelrunde.output.render import render, render_prompt
 from tafelrunde.store.accounts import Settings
 
@@ -74,7 +74,9 @@ class Screen:
             profile = Profile("json", "utf-8")
         else:
             charset = chosen.charset or client.charset
-            width = chosen.width or client.width or DEFAULT_WIDTH
+            width = (
+                UNWRAPPED if chosen.width == 0 else chosen.width or client.width or DEFAULT_WIDTH
+            )
             profile = Profile(
                 mode, charset, width, client.gmcp, client.gmcp_declined, client.gmcp_most_bytes
             )

@@ -93,6 +93,8 @@ class Session:
         self.player: Player | None = None
         self.feed: Feed | None = None
         self.question: Question | None = None
+        self.offer: Callable[[], Work] | None = None
+        """What 'ja' does, such as following an invitation."""
         self.pages: list[str] = []
         """Lines of a long text that are still to be shown."""
         self.replay: Bookmark | None = None
@@ -263,7 +265,7 @@ class Session:
         self.closed = True
         self._queue.clear()
         self._alarm.cancel()
-        self.question = None
+        self.question = self.offer = None
         self.screen.set_prompt("")
         self._ended(self)
 

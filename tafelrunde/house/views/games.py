@@ -22,7 +22,7 @@ def event_data(game_id: int, seq: int, event: Event) -> dict[str, Any]:
 def viewer_of(game: RunningGame, player: Player, looks: Looks) -> Viewer:
     seat = game.seat_of(player.identity)
     explained = None if seat is None else player.explained
-    return Viewer(seat, game.names, looks.graphics, looks.dice, explained)
+    return looks.viewer(seat, game.names, explained)
 
 
 def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:

@@ -13,6 +13,12 @@ class Looks(Struct, frozen=True, cache_hash=True):
     graphics: bool
     dice: DiceMode
 
-    def plain_viewer(self) -> Viewer:
-        """For game text that is about no table in particular."""
-        return Viewer(None, (), self.graphics, self.dice)
+    def viewer(
+        self,
+        seat: int | None = None,
+        names: tuple[str | None, ...] = (),
+        explained: set[str] | None = None,
+    ) -> Viewer:
+        """Without arguments, for game text that is about no table in particular."""
+        width = None if self.profile.mode == "json" else self.profile.width
+        return Viewer(seat, names, self.graphics, self.dice, explained, width)

@@ -24,7 +24,7 @@ def for_seat(
     profile = looks.profile
     if profile.mode == "json":
         return _data(update, room_id, seat, profile)
-    viewer = Viewer(seat, update.game.names, looks.graphics, looks.dice, explained)
+    viewer = looks.viewer(seat, update.game.names, explained)
     text = render_recurring(_text(update, viewer), profile)
     return text + _data(update, room_id, seat, profile) if profile.gmcp else text
 
