@@ -45,7 +45,7 @@ limits:                       # 0 means no limit
   tips_per_minute: 10         # 'tipp'
   signups_per_minute: 60      # 'mitspielen', 'bot' and the like
   actions_per_game: 20000     # a longer game ends without a result
-  work_percent: 10            # of the server's time, for each address
+  work_percent: 20            # of the server's time, for each address
   connects_per_minute: 600    # for each address
   logins_per_minute: 120      # for each address
   stored_kb_per_hour: 1000    # games that one address starts

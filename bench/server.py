@@ -30,6 +30,7 @@ _LIMITS = Limits(
     rooms_per_player=1000,
     chats_per_minute=60_000_000,
     shouts_per_minute=1_000_000,
+    signups_per_minute=1_000_000,
 )
 _PATIENT = {"warn_seconds": 3000, "kick_seconds": 3600}
 

@@ -7,16 +7,18 @@ import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tafelrunde.admin.eviction import Eviction
+from tafelrunde.admin.records import ListLock
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.schema import Config
 from tafelrunde.house.pairing.bookings import Bookings
+from tafelrunde.house.pairing.full_tables import FullTables
 from tafelrunde.house.pairing.lapses import Lapses
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.passwords import Passwords
+from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.people.sanctions import Sanctions, with_reason
 from tafelrunde.house.recovery import Recovery
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
@@ -26,7 +28,10 @@ from tafelrunde.house.runtime.meter import Meter
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.runtime.workload import Workload
 from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.erasure import Eraser
+from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.sessions.link import Link
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.screen import Outbox
@@ -65,34 +70,41 @@ class App:
         self.tables = tables = Tables(Journal(database, clock), autopilot, clock, tasks, outage)
 
         self.roster = roster = Roster()
-        self.sanctions = sanctions = Sanctions(database, clock)
+        self.sanctions = sanctions = Sanctions(database, clock, tasks, outage)
         self._passwords = passwords = new_passwords(config)
         gate = Gate(config, database, clock, passwords, roster, sanctions, random_bytes)
+        quotas = Quotas(config, clock)
 
         self.rooms = rooms = Rooms(config, database, clock)
         rooms.configure(settings.rooms, editions)
         locations = Locations(config, clock, roster, rooms, tables)
 
         bookings = Bookings(database, tables, rooms.closer, random_bytes)
-        signups = SignUps(config, clock, tables, locations, bookings)
+        signups = SignUps(config, clock, tables, quotas, locations, bookings)
         lapses = Lapses(config, clock, tasks, outage, roster, locations, bookings)
+        FullTables(config, clock, tasks, locations, bookings)  # kept by its subscriptions
         self._recovery = partial(
             Recovery, config, clock, tables, roster, rooms, locations, bookings
         )
 
         self.sessions = sessions = Sessions()
         self.chat = chat = Chat(config, clock, sanctions, sessions)
-        reception = Reception(tasks, roster, sanctions, rooms, locations, signups, lapses, sessions)
+        reception = Reception(
+            tasks, roster, gate, quotas, rooms, locations, signups, lapses, sessions
+        )
         tables.vacated.subscribe(reception.seats_vacated)
 
-        eviction = Eviction(tables, locations, signups, sessions)
+        eviction = Eviction(tables, rooms, locations, signups, sessions, reception)
+        eraser = Eraser(database, clock, roster, gate, rooms, bookings, eviction)
 
         offered = (
             *(config, database, tasks, meter, outage, autopilot, tables, roster, sanctions),
-            *(passwords, gate, rooms, locations, signups, sessions, chat, reception, eviction),
+            *(passwords, gate, rooms, locations, signups, sessions, chat, reception),
+            *(quotas, eviction, eraser, ListLock()),
         )
         self.parts: Parts = {Clock: clock} | {type(part): part for part in offered}
         """What the handlers of players' and operators' commands may ask for."""
+        self._workload = Workload(clock, settings.limits)
         self._interpreter = Interpreter(rooms, self.parts)
         self._new_session = partial(
             Session,
@@ -101,8 +113,9 @@ class App:
             config=config,
             clock=clock,
             tasks=tasks,
-            outbox=Outbox(),
+            outbox=Outbox(clock),
             meter=meter,
+            workload=self._workload,
         )
 
     async def open(self) -> None:
@@ -112,14 +125,15 @@ class App:
     def connect(self, link: Link) -> Session:
         session = self._new_session(link)
         self.sessions.all.add(session)
-        if self.sanctions.applies("ban_address", session.address_group):
-            session.close("Deine Adresse ist gesperrt.")
+        if ban := self.sanctions.address_ban(session.address_group):
+            session.close(with_reason("Deine Adresse ist gesperrt", ban.reason))
         else:
             self._interpreter.greet(session)
         return session
 
     def reconfigure(self, settings: Config, editions: Mapping[str, Edition]) -> None:
         self.config.current = settings
+        self._workload.apply(settings.limits)
         self.rooms.configure(settings.rooms, editions)
         for session in list(self.sessions.all):
             session.check_deadlines()

@@ -142,6 +142,7 @@ class Visitor:
         await settle()
         self.read()
         for line in lines:
+            self.session.screen._prompted_at -= 1  # as if typed, without moving the clock
             self.session.line_received(line)
             await settle()
         return self.read()
@@ -266,6 +267,13 @@ class World:
                 await mover.do(self.random.choice(mover.state["legal"]))
             else:
                 await self.clock.advance(1)
+
+    async def each_acts(self, players):
+        """Play until each of them has made a move, so that the game counts for all."""
+        waiting = set(players)
+        while waiting:
+            waiting.discard(to_act(players))
+            await self.play(players, 1)
 
 
 def to_act(players):

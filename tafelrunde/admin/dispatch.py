@@ -59,7 +59,8 @@ class Dispatcher:
             _logged(call, failure)
             raise
         if call.command.logged:
-            log.info("admin: %s", printable(" ".join(call.words)))
+            words = call.words[:1] if call.command.name == "erase" else call.words  # not the name
+            log.info("admin: %s", printable(" ".join(words)))
         return reply
 
 

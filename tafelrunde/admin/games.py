@@ -4,8 +4,10 @@ import re
 
 from tafelrunde.admin.arguments import account_named
 from tafelrunde.admin.protocol import Failure, Reply
+from tafelrunde.admin.records import ListLock
 from tafelrunde.admin.status import table_row
 from tafelrunde.game import Viewer, fold, plain
+from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -49,11 +51,14 @@ def _game_text(game: RunningGame, roster: Roster) -> list[str]:
     return lines
 
 
-async def abort(name: str, *, rooms: Rooms) -> Reply:
+async def abort(name: str, *, rooms: Rooms, sign_ups: SignUps) -> Reply:
     room = _game_room(rooms, name)
     table = room.running
+    if table is None and (round_ := room.next_round):
+        await sign_ups.clear(room)
+        return Reply(f"Cleared the sign-up at {room.id}.", {"table": room.id, "id": round_.id})
     if table is None:
-        raise Failure(f"no game is running at {room.id}")
+        raise Failure(f"no game is running at {room.id}, and nobody is signed up")
     await table.stop("aborted")
     game = table.game
     if game.ending != "aborted":
@@ -82,9 +87,10 @@ async def points(
     )
 
 
-async def reset(game: str, *, database: Database, rooms: Rooms) -> Reply:
+async def reset(game: str, *, database: Database, rooms: Rooms, lock: ListLock) -> Reply:
     game = _game(rooms, game)
-    await database.write(standings.reset, game)
+    async with lock:
+        await database.write(standings.reset, game)
     return Reply(f"The Bestenliste of {game} is empty.", {"game": game})
 
 

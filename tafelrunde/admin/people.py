@@ -3,18 +3,21 @@
 import secrets
 
 from tafelrunde.admin.arguments import account_named, for_players
-from tafelrunde.admin.eviction import Eviction
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.game import counted
+from tafelrunde.house.people.names import check_name
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords
 from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.people.sanctions import with_reason
 from tafelrunde.house.refusals import Refused
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.erasure import Eraser
+from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.net.typed import clean
 from tafelrunde.store import accounts
-from tafelrunde.store.database import Database
+from tafelrunde.store.database import Database, StoreError
 
 _PASSWORD_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # none is mistaken for another
 _PASSWORD_LENGTH = 14
@@ -32,9 +35,14 @@ async def kick(name: str, reason: str = "", *, roster: Roster, eviction: Evictio
     reason, players = for_players(reason), roster.named(name)
     if not players:
         raise Failure(f"nobody named {name!r} is connected or has a place at a table")
-    farewell = "Die Spielleitung trennt deine Verbindung" + (f": {reason}" if reason else ".")
+    farewell = with_reason("Die Spielleitung trennt deine Verbindung", reason)
     for player in players:
-        await eviction.evict(player, farewell)
+        try:
+            await eviction.evict(player, farewell)
+        except StoreError as error:
+            raise Failure(
+                f"{player.name} is disconnected, but keeps their place, as saving fails: {error}"
+            ) from error
     return Reply(f"Kicked {players[0].name}.", {"name": players[0].name})
 
 
@@ -90,3 +98,14 @@ async def delete(name: str, *, database: Database, roster: Roster, eviction: Evi
         await eviction.evict(player, "Die Spielleitung hat dein Konto gelöscht.")
     roster.drop_note(name)
     return Reply(f"Deleted the account {account.name}.", {"name": account.name})
+
+
+async def erase(name: str, *, eraser: Eraser) -> Reply:
+    try:
+        check_name(name)
+    except Refused:
+        raise Failure("that is not a player's name") from None
+    had_account, games = await eraser.erase(name, "Die Spielleitung hat deine Daten gelöscht.")
+    what = "the account, and the name" if had_account else "no account, and the name"
+    text = f"Erased {what} in {counted(games, 'game', 'games')}."
+    return Reply(text, {"account": had_account, "games": games})

@@ -96,9 +96,9 @@ class CommandCompleter(Completer):
                 return [row["target"] for row in rows if f"un{row['kind']}" == command]
             if parameter.startswith("NAME"):
                 return [row["name"] for row in self._ask("who", begun)["rows"]]
-            if parameter == "TABLE":
+            if parameter in ("TABLE", "ROOM"):
                 return [row["table"] for row in self._ask("tables", begun)["rows"]]
-            if parameter == "GAME":
+            if parameter == "GAME" and command != "void":
                 return list(self._ask("status")["games"])
         except Failure:
             return ()

@@ -1,20 +1,21 @@
 """Imposing, lifting and listing bans and mutes."""
 
 from datetime import UTC, datetime
-from ipaddress import ip_address
+from ipaddress import ip_network
 
+from tafelrunde.admin.arguments import for_players
 from tafelrunde.admin.durations import format_duration, parse_duration
-from tafelrunde.admin.eviction import Eviction
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.people.sanctions import Sanctions, with_reason
 from tafelrunde.house.refusals import Refused
 from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.store import accounts
-from tafelrunde.store.database import Database
+from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.sanctions import Kind, Sanction
 
 
@@ -48,6 +49,7 @@ async def unmute(name: str, *, roster: Roster, sanctions: Sanctions, sessions: S
 async def ban(
     who: str,
     duration: str | None = None,
+    reason: str = "",
     *,
     database: Database,
     roster: Roster,
@@ -55,18 +57,25 @@ async def ban(
     sessions: Sessions,
     eviction: Eviction,
 ) -> Reply:
-    kind, target = _ban_target(who)
+    if duration and not duration[0].isdigit():  # so that a mistyped duration is no ban for good
+        duration, reason = None, f"{duration} {reason}"
+    (kind, target), reason = _ban_target(who), for_players(reason)
     known = kind == "ban_address" or await _is_known(database, roster, target)
-    text, data = await _impose(sanctions, kind, target, duration, known)
+    text, data = await _impose(sanctions, kind, target, duration, known, reason)
     dropped = 0
     if kind == "ban_address":
-        for session in [s for s in sessions.all if s.address_group == target]:
-            session.close("Die Spielleitung hat deine Adresse gesperrt.")
+        for session in [s for s in sessions.all if sanctions.address_ban(s.address_group)]:
+            session.close(with_reason("Die Spielleitung hat deine Adresse gesperrt", reason))
             dropped += 1
     else:
         for player in roster.named(target):
             dropped += roster.is_online(player)
-            await eviction.evict(player, "Die Spielleitung hat dich gesperrt.")
+            try:
+                await eviction.evict(
+                    player, with_reason("Die Spielleitung hat dich gesperrt", reason)
+                )
+            except StoreError:
+                text += " Their place stays until its clock runs out."
     if dropped:
         text += f" Dropped {counted(dropped, 'connection', 'connections')}."
     return Reply(text, data | {"dropped": dropped})
@@ -87,20 +96,31 @@ async def _is_known(database: Database, roster: Roster, key: str) -> bool:
 
 
 async def _impose(
-    sanctions: Sanctions, kind: Kind, target: str, duration: str | None, known: bool
+    sanctions: Sanctions,
+    kind: Kind,
+    target: str,
+    duration: str | None,
+    known: bool,
+    reason: str = "",
 ) -> Reply:
     seconds = None if duration is None else parse_duration(duration)
-    sanction = await sanctions.impose(kind, target, seconds)
+    sanction = await sanctions.impose(kind, target, seconds, reason)
     span = f"for {format_duration(seconds)}" if seconds else "until that is lifted"
     hint = "" if known else " Nobody has this name at present."
-    return Reply(f"{target} is {_state(kind)} {span}.{hint}", _row(sanction))
+    return Reply(f"{target} is {_state(kind)} {span}.{hint}{_unsaved(sanctions)}", _row(sanction))
 
 
 async def _lift(sanctions: Sanctions, kind: Kind, target: str) -> Reply:
-    if not sanctions.applies(kind, target):
+    if not sanctions.find(kind, target):
         raise Failure(f"{target} is not {_state(kind)}; 'sanctions' lists who is")
     await sanctions.lift(kind, target)
-    return Reply(f"{target} is no longer {_state(kind)}.", {"target": target})
+    return Reply(f"{target} is no longer {_state(kind)}.{_unsaved(sanctions)}", {"target": target})
+
+
+def _unsaved(sanctions: Sanctions) -> str:
+    return " Saving fails, so a restart before it works again undoes this." * bool(
+        sanctions.unsaved
+    )
 
 
 def _state(kind: Kind) -> str:
@@ -113,6 +133,7 @@ def _row(sanction: Sanction) -> dict[str, str | None]:
         "kind": "mute" if sanction.kind == "mute" else "ban",
         "target": sanction.target,
         "until": f"{until:%Y-%m-%dT%H:%M:%SZ}" if until else None,
+        "reason": sanction.reason or None,
     }
 
 
@@ -130,7 +151,12 @@ def _ban_target(word: str) -> tuple[Kind, str]:
     if "." not in word and ":" not in word:
         return "ban", _key(word)
     try:
-        address = ip_address(word.removesuffix("/64") if ":" in word else word)
+        network = ip_network(word, strict=False)
     except ValueError:
-        raise Failure(f"{word!r} is not an IP address or an IPv6 /64") from None
-    return "ban_address", address_group(str(address))
+        raise Failure(f"{word!r} is not an IP address or a range like 192.0.2.0/24") from None
+    widest, single = (8, 32) if network.version == 4 else (16, 64)
+    if network.prefixlen < widest:
+        raise Failure(f"{word!r} is too wide; the widest range is a /{widest}")
+    if network.prefixlen < single:
+        return "ban_address", str(network)
+    return "ban_address", address_group(str(network.network_address))

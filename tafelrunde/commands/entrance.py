@@ -134,7 +134,7 @@ async def visit(call: Call, *, gate: Gate, reception: Reception) -> None:
     if code:
         player = await gate.returning_guest(call.session, name, code.strip())
     else:
-        player = await gate.guest(name or None)
+        player = await gate.guest(call.session, name or None)
     reception.admit(call.session, player)
 
 

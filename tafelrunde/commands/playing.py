@@ -54,7 +54,7 @@ async def advise(call: Call, *, config: LiveConfig, clock: Clock, autopilot: Aut
     if seat not in table.game.turn:
         raise Refused(Code.NOT_YOUR_TURN, "Einen Tipp bekommst du, wenn du dran bist.")
     limit = config.current.limits.tips_per_minute
-    if call.player.tips.take(limit, clock.now()):
+    if call.player.rates.tips.take(limit, clock.now()):
         raise Refused(Code.TOO_FAST, f"Tipps gibt es höchstens {limit}-mal in der Minute.")
     line, reason = await autopilot.advise(table.game, seat)
     call.tell(f"Tipp: '{line}'. {reason}")

@@ -3,15 +3,17 @@
 from functools import partial
 
 from tafelrunde.commands.registry import Call, When, command
-from tafelrunde.game import LEVELS, Level
+from tafelrunde.game import LEVELS, AnyGame, Level, number
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
-from tafelrunde.house.tables.running import RunningGame, Seat
+from tafelrunde.house.tables.autopilot import TEMPOS
 from tafelrunde.house.views.signups import describe
+from tafelrunde.store.rounds import Entrant
 
 DEFAULT_LEVEL: Level = "mittel"
 _LONGEST_WORDS = 200
@@ -24,15 +26,43 @@ def join(call: Call, *, signups: SignUps) -> Work:
     return signups.join(call.game_room, call.player, " ".join(call.words))
 
 
+def bots_wanted(call: Call) -> tuple[int | None, Level, list[str]]:
+    """The number and the level among the words, in any order, and the other words."""
+    counts = [count for word in call.words if (count := number(word)) is not None]
+    levels = [level for word in call.words for level in LEVELS if level == word]
+    if counts[1:] or levels[1:]:
+        raise call.misused("Nenne höchstens eine Anzahl und eine Stufe")
+    known = (*LEVELS, "gegen", "mit", "bot", "bots")
+    rest = [word for word in call.words if word not in known and number(word) is None]
+    return counts[0] if counts else None, levels[0] if levels else DEFAULT_LEVEL, rest
+
+
 @_at_table(
-    "bot", f"[{'|'.join(LEVELS)}|weg]", "Tisch", "Holt einen Computergegner oder schickt ihn weg."
+    "bot",
+    f"[anzahl] [{'|'.join(LEVELS)}|weg]",
+    "Tisch",
+    "Holt Computergegner oder schickt einen weg.",
 )
-def add_bot(call: Call, *, signups: SignUps) -> Work:
-    choice = call.choice(*LEVELS, "weg")
-    if choice == "weg":
+def add_bots(call: Call, *, signups: SignUps) -> Work:
+    if call.words == ["weg"]:
         return signups.remove_bot(call.game_room, call.player)
-    level = next((level for level in LEVELS if level == choice), DEFAULT_LEVEL)
-    return signups.add_bot(call.game_room, call.player, level)
+    count, level, rest = bots_wanted(call)
+    if rest or count == 0:
+        raise call.misused("Diese Angabe passt nicht")
+    return signups.add_bots(call.game_room, call.player, count or 1, level)
+
+
+@_at_table("tempo", "|".join(TEMPOS), "Tisch", "Wählt, wie schnell die Bots ziehen.")
+async def set_tempo(call: Call, *, signups: SignUps) -> None:
+    room, player, choice = call.game_room, call.player, call.choice(*TEMPOS)
+    if tempo := next((tempo for tempo in TEMPOS if tempo == choice), None):
+        await signups.set_tempo(room, player, tempo)
+        room.tell(f"{player.name} stellt das Tempo der Bots auf '{tempo}'.", player)
+        return
+    table = room.running
+    round_ = table.game.round if table and not room.signed_up(player) else room.next_round
+    now = round_.tempo if round_ else "normal"
+    call.tell(f"Das Tempo der Bots steht auf '{now}'; so änderst du es: {call.usage}")
 
 
 @_at_table("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
@@ -51,11 +81,12 @@ def rematch(call: Call, *, signups: SignUps) -> Work:
     "Tisch",
     "Mischt vor dem Start deine Worte in die Würfel ('hilfe siegel').",
 )
-def mix(call: Call, *, signups: SignUps) -> Work:
+def mix(call: Call, *, signups: SignUps, chat: Chat) -> Work:
     if not call.text:
         raise call.misused("Da fehlen deine Worte")
     if len(call.text) > _LONGEST_WORDS:
         raise call.misused(f"Das sind mehr als {_LONGEST_WORDS} Zeichen")
+    chat.allow(call.player)  # scripts and the record show the words to others
     return signups.mix(call.game_room, call.player, call.text)
 
 
@@ -78,19 +109,22 @@ def list_players(call: Call, *, roster: Roster) -> None:
     if table := room.running:
         game = table.game
         lines.append(f"Es spielen (Partie {game.id}):")
-        lines += (_listed(game, seat, roster) for seat in game.seats.values())
+        lines += (
+            _listed(game.edition.game, seat.entrant, n in game.turn, roster)
+            for n, seat in game.seats.items()
+        )
         lines.append(f"Würfelsiegel: {game.commitment}")
     if round_ := room.next_round:
         lines.append("Für die nächste Runde angemeldet:")
-        lines += (f"  {describe(room.edition.game, entrant)}" for entrant in round_.entrants)
+        lines += (_listed(room.edition.game, entrant, False, roster) for entrant in round_.entrants)
         lines.append(f"Würfelsiegel: {commitment(round_.seed)}")
     call.tell(*lines or [f"Noch ist niemand angemeldet; {next_step(room, call.player)}"])
 
 
-def _listed(game: RunningGame, seat: Seat, roster: Roster) -> str:
-    notes = [describe(game.edition.game, seat.entrant)]
-    if seat.number in game.turn:
+def _listed(game: AnyGame, entrant: Entrant, to_act: bool, roster: Roster) -> str:
+    notes = [describe(game, entrant)]
+    if to_act:
         notes.append("ist dran")
-    if roster.is_away(seat.entrant):
+    if roster.is_away(entrant):
         notes.append("ohne Verbindung")
     return f"  {', '.join(notes)}"

@@ -23,6 +23,7 @@ class Code(StrEnum):
     PASSWORDS_DIFFER = auto()
     BANNED = auto()
     ACCOUNT_NEEDED = auto()
+    NOT_ALLOWED = auto()
 
     UNKNOWN_PLAYER = auto()
     MUTED = auto()

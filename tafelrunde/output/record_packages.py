@@ -70,6 +70,7 @@ class PastGame(Struct, frozen=True):
     ending: Ending
     you: int | None
     players: Sequence[PastPlayer]
+    voided: bool
 
 
 class GameArchive(Package, frozen=True):
@@ -90,6 +91,26 @@ class GameReplay(Package, frozen=True):
     steps: int
     events: Sequence[Any]
     view: Any
+
+
+class ListEntry(Struct, frozen=True):
+    game: str
+    list: str
+    score: int
+    games: int
+    wins: int
+
+
+class CharData(Package, frozen=True):
+    """All that is stored about your account."""
+
+    package = "Char.Data"
+    name: str
+    created: int
+    settings: Mapping[str, Any]
+    statistics: Mapping[str, Any]
+    lists: Sequence[ListEntry]
+    games: Sequence[int]
 
 
 GAME_RECORD = "Game.Record"

@@ -12,6 +12,9 @@ Removal = Literal["left", "idle", "kicked"]
 REMOVALS: dict[str, Removal] = {"!left": "left", "!idle": "idle", "!kicked": "kicked"}
 """The lines under which removals stand among the actions."""
 
+Proxy = Literal["automatik"]
+"""Who made an action in place of the seat's own player or bot."""
+
 Ending = Literal["finished", "abandoned", "aborted", "failed"]
 """By the rules; with only bots left; by an operator; by a fault. The last two have no result."""
 
@@ -21,6 +24,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     line: str
     chance: tuple[int, ...] = ()
     """What `Chance.roll` gave during this action, in order."""
+    by: Proxy | None = None
 
 
 class RecordedPlayer(Struct, frozen=True):

@@ -22,7 +22,7 @@ def replay(record: Record) -> Iterator[Match]:
     match = Match.begin(edition, roles, bytes.fromhex(record.seed), record.words)
     yield match
     for index, action in enumerate(record.actions):
-        outcome = match.play(action.seat, action.line)
+        outcome = match.play(action.seat, action.line, action.by)
         if isinstance(outcome, Refusal):
             raise Mismatch(f"{name_action(record, index)}: the rules refuse it ({outcome.code})")
         match = outcome

@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Charset
@@ -24,6 +25,10 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     ignored: tuple[str, ...] = ()
     """Name keys."""
     bell: bool = False
+
+    def heeding(self, key: str) -> "Settings":
+        """The same, without this name among the ignored."""
+        return replace(self, ignored=tuple(other for other in self.ignored if other != key))
 
 
 class Account(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Games that are over."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from sqlite3 import Connection
 
 import msgspec
@@ -11,7 +11,8 @@ from tafelrunde.game import Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.record import RECORD_FORMAT, Ending, Record, RecordedPlayer, checksum
-from tafelrunde.store import careers, editions, rounds, standings
+from tafelrunde.store import careers, credits, editions, rounds
+from tafelrunde.store.credits import Credit
 from tafelrunde.store.placings import placing_of
 from tafelrunde.store.rounds import Round
 from tafelrunde.store.rows import insert, marks
@@ -27,10 +28,15 @@ class Finished(Struct, frozen=True):
     result: Result | None
     counters: Sequence[Mapping[str, int]]
     """The sums of `Rules.tally`, by seat."""
+    idle_seats: Collection[int] = ()
+    """The seats whose player has typed no action. If they have left, the game does not count."""
 
 
-def finish(db: Connection, game: Finished) -> None:
-    """Move a round to the archive. The transaction and the id make it count exactly once."""
+def finish(db: Connection, game: Finished) -> dict[int, Credit]:
+    """Move a round to the archive, and give what it has put on the lists, by seat.
+
+    The transaction and the id make it count exactly once.
+    """
     inserted = db.execute(
         "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -45,25 +51,43 @@ def finish(db: Connection, game: Finished) -> None:
         ),
     ).rowcount
     rounds.delete(db, game.round.id)
-    if inserted:
-        _credit(db, game)
+    return _credit(db, game) if inserted else {}
 
 
-def _credit(db: Connection, game: Finished) -> None:
+def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
     seated = zip(game.round.seats, game.round.entrants, strict=True)
     seat_of = {entrant.account: seat for seat, entrant in seated if entrant.account is not None}
     if not seat_of:
-        return
+        return {}
     query = f"SELECT id FROM accounts WHERE id IN ({marks(len(seat_of))})"
     accounts = [account for (account,) in db.execute(query, tuple(seat_of))]  # some may be deleted
     insert(db, "participations", [(account, game.ended, game.round.id) for account in accounts])
-    if game.result is None or not accounts:
-        return
+    if game.result is None:
+        return {}
+    counted = {
+        account: placing
+        for account, seat in seat_of.items()
+        if not ((placing := placing_of(game.result, seat)).left and seat in game.idle_seats)
+    }
+    placings = {account: counted[account] for account in accounts if account in counted}
     name = game.edition.game.name
-    placings = {account: placing_of(game.result, seat_of[account]) for account in accounts}
-    counters = {account: game.counters[seat_of[account]] for account in accounts}
-    careers.credit(db, name, placings, counters)
-    standings.credit(db, name, placings, game.ended, solo=len(seat_of) == 1)
+    careers.credit(db, name, placings, {a: game.counters[seat_of[a]] for a in placings})
+    given = credits.award(db, game.round.id, name, placings, game.ended, solo=len(counted) < 2)
+    return {seat_of[credit.account]: credit for credit in given}
+
+
+def first_id(db: Connection) -> int:
+    first: int = db.execute("SELECT coalesce(min(id), 1) FROM games").fetchone()[0]
+    return first
+
+
+def prune(db: Connection, start: int, stop: int, before: float) -> int:
+    """Delete the games in a range of ids that had no account and ended before that time."""
+    return db.execute(
+        "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ? AND NOT EXISTS"
+        " (SELECT 1 FROM json_each(round, '$.entrants') WHERE json_extract(value, '$.account'))",
+        (start, stop, before),
+    ).rowcount
 
 
 def record(db: Connection, game_id: int) -> Record | None:

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tafelrunde.store.placings import Placing
 from tafelrunde.store.rows import insert, marks
@@ -64,3 +65,21 @@ def credit(
     insert(
         db, "careers", rows, "ON CONFLICT (account, game) DO UPDATE SET career = excluded.career"
     )
+
+
+def take_back(db: Connection, game: str, account: int, placing: Placing) -> None:
+    """Take one game out of the counts. Streaks are only held to the wins that remain."""
+    if (career := of(db, account).get(game)) is None:
+        return
+    wins = career.wins - placing.won
+    career = replace(
+        career,
+        games=career.games - 1,
+        wins=wins,
+        left=career.left - placing.left,
+        streak=min(career.streak, wins),
+        best_streak=min(career.best_streak, wins),
+    )
+    db.execute("DELETE FROM careers WHERE account = ? AND game = ?", (account, game))
+    if career.games:
+        insert(db, "careers", [(account, game, msgspec.json.encode(career).decode())])

@@ -12,7 +12,7 @@ from tafelrunde.play.record import Ending, Record
 from tafelrunde.store import archive
 from tafelrunde.store.rounds import Round
 
-_SUMMARY = "SELECT module, round, games.ended, ending, result FROM"
+_SUMMARY = "SELECT module, round, games.ended, ending, result, games.id IN voided FROM"
 _PAGE = f"""
 {_SUMMARY} (
     SELECT ended, game_id FROM participations WHERE account = ?
@@ -31,6 +31,7 @@ class Summary(Struct, frozen=True):
     ended: int
     ending: Ending
     result: Result | None
+    voided: bool
 
 
 class Bookmark(Struct, frozen=True):
@@ -43,11 +44,20 @@ class Bookmark(Struct, frozen=True):
     """A position shortly before `step`, from which its neighbours are quick to reach."""
 
 
-def load(db: Connection, game_id: int) -> tuple[Summary, Record] | None:
+def summary(db: Connection, game_id: int) -> Summary | None:
     query = f"{_SUMMARY} games JOIN editions ON editions.id = edition WHERE games.id = ?"
     row = db.execute(query, (game_id,)).fetchone()
-    record = archive.record(db, game_id)
-    return (_summary(*row), record) if row and record else None
+    return _summary(*row) if row else None
+
+
+def load(db: Connection, game_id: int) -> tuple[Summary, Record] | None:
+    found, record = summary(db, game_id), archive.record(db, game_id)
+    return (found, record) if found and record else None
+
+
+def mark_voided(db: Connection, game_id: int) -> bool:
+    """False if it was void already."""
+    return bool(db.execute("INSERT OR IGNORE INTO voided VALUES (?)", (game_id,)).rowcount)
 
 
 def is_unfinished(db: Connection, game_id: int) -> bool:
@@ -66,11 +76,15 @@ def page(db: Connection, account: int, number: int, size: int) -> tuple[int, lis
     return count(db, account), [_summary(*row) for row in rows]
 
 
-def _summary(module: str, round_: str, ended: int, ending: Ending, result: str | None) -> Summary:
+def _summary(
+    module: str, round_: str, ended: int, ending: Ending, result: str | None, voided: int
+) -> Summary:
     try:
         game = load_game(module)
         name, title = game.name, game.title
     except UnknownGame:  # its records outlive a game that is no longer installed
         name = title = module
     decoded = None if result is None else msgspec.json.decode(result, type=Result)
-    return Summary(name, title, msgspec.json.decode(round_, type=Round), ended, ending, decoded)
+    return Summary(
+        name, title, msgspec.json.decode(round_, type=Round), ended, ending, decoded, bool(voided)
+    )

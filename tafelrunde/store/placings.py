@@ -5,7 +5,7 @@ from msgspec import Struct
 from tafelrunde.game import Result
 
 
-class Placing(Struct, frozen=True):
+class Placing(Struct, frozen=True, array_like=True):
     place: int
     """Winners come first whatever their score, then the others by score, then those who left."""
     won: bool

@@ -9,13 +9,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 from sqlite3 import Connection
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from tafelrunde.game import Level
 from tafelrunde.play.edition import Edition
-from tafelrunde.play.record import Action
+from tafelrunde.play.record import Action, Proxy
 from tafelrunde.store import editions
 
 JournalEntry = tuple[int, int, bytes]
@@ -29,7 +30,18 @@ _UNSPENT = (
     "journal CROSS JOIN rounds INDEXED BY rounds_logged"
     " ON rounds.id = journal.round AND seq > logged"
 )
-_LOG_LINES = msgspec.json.Decoder(tuple[int, str, tuple[int, ...]])
+
+Tempo = Literal["langsam", "normal", "schnell", "sofort"]
+
+
+class _LogLine(Struct, array_like=True, gc=False):
+    seat: int
+    line: str
+    chance: tuple[int, ...]
+    by: Proxy | None = None
+
+
+_LOG_LINES = msgspec.json.Decoder(_LogLine)
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -40,6 +52,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     account: int | None = None
     guest_code_hash: str | None = None
     level: Level | None = None
+    brought_by: str | None = None
+    """For a bot that is signed up, the identity of who has fetched it."""
 
     @property
     def identity(self) -> str | None:
@@ -58,12 +72,15 @@ class TimeControl(Struct, frozen=True):
     warn_seconds: int | float
     kick_seconds: int | float
     """A whole number stays one, since scripts get it in `idle_warning`."""
+    most_actions: int = 0
+    """A game that gets longer ends without a result. 0 is no limit."""
 
 
 class Word(Struct, frozen=True):
     """What a player has mixed into the dice."""
 
     name: str
+    """Empty once the game has started."""
     text: str
 
 
@@ -79,6 +96,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     started: int | None = None
     clock: TimeControl | None = None
     """Set at the start. A game that was stored without one takes the config's."""
+    tempo: Tempo = "normal"
 
 
 class StoredRound(Struct, frozen=True):
@@ -91,12 +109,12 @@ class StoredRound(Struct, frozen=True):
     """The actions since."""
 
 
-def log_line(seat: int, line: str, chance: tuple[int, ...]) -> bytes:
-    return msgspec.json.encode((seat, line, chance)) + b"\n"
+def log_line(seat: int, line: str, chance: tuple[int, ...], by: Proxy | None = None) -> bytes:
+    return msgspec.json.encode((seat, line, chance, by) if by else (seat, line, chance)) + b"\n"
 
 
 def actions_of(log: bytes) -> list[Action]:
-    return [Action(*fields) for fields in _LOG_LINES.decode_lines(log)]
+    return [Action(*msgspec.structs.astuple(line)) for line in _LOG_LINES.decode_lines(log)]
 
 
 def last_id(db: Connection) -> int:
@@ -108,6 +126,12 @@ def save(db: Connection, round_: Round, edition: Edition) -> None:
     """Store a round that has no actions yet."""
     row = (round_.id, editions.keep(db, edition), msgspec.json.encode(round_).decode())
     db.execute("INSERT OR REPLACE INTO rounds (id, edition, round) VALUES (?, ?, ?)", row)
+
+
+def amend(db: Connection, round_: Round) -> None:
+    """Change the description of a running game, and leave its actions alone."""
+    row = (msgspec.json.encode(round_).decode(), round_.id)
+    db.execute("UPDATE rounds SET round = ? WHERE id = ?", row)
 
 
 def append(db: Connection, entries: Sequence[JournalEntry]) -> None:

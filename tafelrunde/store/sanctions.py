@@ -11,19 +11,20 @@ Kind = Literal["ban", "ban_address", "mute"]
 class Sanction(Struct, frozen=True):
     kind: Kind
     target: str
-    """A name key, or an address group."""
+    """A name key, an address group, or a network."""
     until: float | None
     """Unix time, or None for good."""
+    reason: str = ""
 
 
 def in_force(db: Connection, now: float) -> list[Sanction]:
-    query = "SELECT kind, target, until FROM sanctions WHERE until IS NULL OR until > ?"
+    query = "SELECT kind, target, until, reason FROM sanctions WHERE until IS NULL OR until > ?"
     return [Sanction(*row) for row in db.execute(query, (now,))]
 
 
 def impose(db: Connection, sanction: Sanction) -> None:
-    row = (sanction.kind, sanction.target, sanction.until)
-    db.execute("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?)", row)
+    row = (sanction.kind, sanction.target, sanction.until, sanction.reason)
+    db.execute("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)", row)
 
 
 def lift(db: Connection, kind: Kind, target: str) -> None:

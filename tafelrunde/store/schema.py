@@ -118,5 +118,31 @@ ALTER TABLE rounds ADD logged INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX rounds_logged ON rounds (id, logged);
 """
 
-MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2)
+_FORMAT_3 = """
+-- What each game has put on the lists, in the order in which the games were rated.
+CREATE TABLE credits (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id INTEGER NOT NULL UNIQUE REFERENCES games,
+    game TEXT NOT NULL,
+    credits TEXT NOT NULL
+);
+CREATE TABLE voided (game_id INTEGER PRIMARY KEY);
+-- The games of the last day in which an account has gained from another.
+CREATE TABLE meetings (
+    account INTEGER NOT NULL,
+    other INTEGER NOT NULL,
+    game_id INTEGER NOT NULL,
+    ended INTEGER NOT NULL,
+    other_left INTEGER NOT NULL,
+    PRIMARY KEY (account, other, game_id)
+) WITHOUT ROWID;
+CREATE INDEX meetings_by_age ON meetings (ended);
+CREATE TABLE reports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    report TEXT NOT NULL
+);
+ALTER TABLE sanctions ADD reason TEXT NOT NULL DEFAULT '';
+"""
+
+MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 """Step n leads from format n to n + 1. The format is kept in `PRAGMA user_version`."""

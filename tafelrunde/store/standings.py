@@ -1,11 +1,10 @@
 """The leaderboards. Each game has several lists, and an account has one score on each."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
 from tafelrunde.output.record_packages import Standing
-from tafelrunde.store import ratings
 from tafelrunde.store.placings import Placing
 from tafelrunde.store.ratings import Skill
 from tafelrunde.store.rows import insert, marks
@@ -13,7 +12,7 @@ from tafelrunde.store.rows import insert, marks
 MAIN = "main"
 """Points from games with at least two accounts."""
 SOLO = "solo"
-"""Points from games with one account."""
+"""Points from games with one account, and those beyond the daily limit in `credits`."""
 RATING = "rating"
 """Here the score is the rating, and `mu` and `sigma` are set."""
 
@@ -66,35 +65,57 @@ def standing(db: Connection, game: str, list_: str, account: int) -> Standing | 
     return next(iter(top(db, game, list_, 0, account)), None)
 
 
-def credit(
-    db: Connection, game: str, placings: Mapping[int, Placing], ended: int, *, solo: bool
+def add_points(
+    db: Connection, game: str, ended: int, gains: Sequence[tuple[int, str, Placing]]
 ) -> None:
-    """Add one game. The placings go by account."""
-    list_ = SOLO if solo else MAIN
+    """Add one game. Each gain is an account, its list and its placing."""
     rows = [
         (account, game, name, placing.points, 1, placing.won, None, None)
+        for account, list_, placing in gains
         for name in (list_, monthly(list_, month_of(ended)))
-        for account, placing in placings.items()
     ]
     insert(db, "standings", rows, _ADD_SCORE)
-    if len(placings) > 1 and not all(placing.left for placing in placings.values()):
-        _rate(db, game, placings)
 
 
-def _rate(db: Connection, game: str, placings: Mapping[int, Placing]) -> None:
+def skills(db: Connection, game: str, accounts: Sequence[int]) -> dict[int, Skill]:
     found = db.execute(
         "SELECT account, mu, sigma FROM standings"
-        f" WHERE game = ? AND list = ? AND account IN ({marks(len(placings))})",
-        (game, RATING, *placings),
+        f" WHERE game = ? AND list = ? AND account IN ({marks(len(accounts))})",
+        (game, RATING, *accounts),
     )
-    known = {account: Skill(mu, sigma) for account, mu, sigma in found}
-    before = [known.get(account, Skill()) for account in placings]
-    after = ratings.after_game(before, list(placings.values()))
-    rows = [
-        (account, game, RATING, skill.rating, 1, placing.won, *skill)
-        for (account, placing), skill in zip(placings.items(), after, strict=True)
-    ]
+    return {account: Skill(mu, sigma) for account, mu, sigma in found}
+
+
+def add_ratings(db: Connection, game: str, rated: Sequence[tuple[int, bool, Skill]]) -> None:
+    """Add one game. Each entry is an account, whether it has won, and its new skill."""
+    rows = [(account, game, RATING, skill.rating, 1, won, *skill) for account, won, skill in rated]
     insert(db, "standings", rows, _SET_SCORE)
+
+
+def set_skills(db: Connection, game: str, corrected: Mapping[int, Skill]) -> None:
+    db.executemany(
+        "UPDATE standings SET score = ?, mu = ?, sigma = ?"
+        " WHERE account = ? AND game = ? AND list = ?",
+        [(skill.rating, *skill, account, game, RATING) for account, skill in corrected.items()],
+    )
+
+
+def take_back(
+    db: Connection, game: str, ended: int, account: int, list_: str, placing: Placing, rated: bool
+) -> None:
+    """Undo `add_points` for one account, and the count of `add_ratings`. Empty rows go."""
+    points = dict.fromkeys((list_, monthly(list_, month_of(ended))), placing.points)
+    own = "account = ? AND game = ? AND list = ?"
+    for name, amount in (points | ({RATING: 0} if rated else {})).items():
+        db.execute(
+            "UPDATE standings SET score = score - ?, games = games - 1, wins = max(wins - ?, 0)"
+            f" WHERE {own} AND games > 0",
+            (amount, placing.won, account, game, name),
+        )
+        db.execute(
+            f"DELETE FROM standings WHERE {own} AND games = 0 AND (score <= 0 OR list = ?)",
+            (account, game, name, RATING),
+        )
 
 
 def adjust_points(
@@ -115,9 +136,10 @@ def reset(db: Connection, game: str) -> None:
     """Empty all of a game's lists, ratings included. Records and careers stay."""
     db.execute("DELETE FROM scores WHERE game = ?", (game,))  # first, to spare the triggers work
     db.execute("DELETE FROM standings WHERE game = ?", (game,))
+    db.execute("UPDATE credits SET credits = '[]' WHERE game = ?", (game,))  # nothing to take back
 
 
 def forget(db: Connection, account: int) -> None:
     """Remove what refers to an account that is being deleted. Game records stay whole."""
-    for table in ("standings", "careers", "participations"):
+    for table in ("standings", "careers", "participations", "meetings"):
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))

@@ -44,7 +44,7 @@ async def test_a_kick_frees_the_seat_of_an_absent_player(world, operator):
 async def test_without_saving_only_the_connection_can_be_taken(world, operator, caplog):
     anna, bert = await world.game()
     world.fail_writes()
-    for line in ("ban Anna", "mute Anna", "delete Anna", "password Anna", "abort eladin"):
+    for line in ("erase Emil", "delete Anna", "password Anna", "abort eladin"):
         assert "database" in await operator.failure(line)
     assert not anna.closed
     assert (await operator.do("sanctions"))["rows"] == []
@@ -75,7 +75,7 @@ async def test_a_banned_name_is_out_across_a_restart_until_the_time_is_up(world,
     await world.restart(downtime=7190)
     assert await login_refusal(world, "Bert") == "banned"
     assert (await operator.do("sanctions"))["rows"] == [
-        {"kind": "ban", "target": "bert", "until": "2027-01-15T10:00:00Z"}
+        {"kind": "ban", "target": "bert", "until": "2027-01-15T10:00:00Z", "reason": None}
     ]
     await world.clock.advance(11)
     assert await login_refusal(world, "Bert") is None
@@ -113,7 +113,7 @@ async def test_every_listed_name_can_be_unbanned(operator):
 
 @pytest.mark.parametrize(
     "line",
-    ["ban 192.0.2", "ban 192.0.2.0/24", "ban x", "ban Anna 30", "ban Anna 0m", "mute 192.0.2.7"],
+    ["ban 192.0.2", "ban 0.0.0.0/0", "ban x", "ban Anna 30", "ban Anna 0m", "mute 192.0.2.7"],
 )
 async def test_a_bad_sanction_is_not_imposed(operator, line):
     await operator.failure(line)

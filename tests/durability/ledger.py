@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 import msgspec
 
+from tafelrunde.play.record import REMOVALS
 from tafelrunde.play.replay import replay
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive
@@ -63,7 +64,7 @@ def _check_points(db, records):
     points, games = Counter(), Counter()
     for record in records:
         for player in record.players:
-            if record.result and player.name in accounts:
+            if record.result and player.name in accounts and not _left_unplayed(record, player):
                 points[player.name] += record.result["points"][player.seat] or 0
                 games[player.name] += 1
     listed = db.execute(
@@ -71,3 +72,8 @@ def _check_points(db, records):
         " WHERE list IN ('main', 'solo') GROUP BY name"
     )
     assert sorted(listed) == sorted((name, points[name], games[name]) for name in games)
+
+
+def _left_unplayed(record, player):
+    own = [a.line for a in record.actions if a.seat == player.seat and a.by is None]
+    return bool(own) and own[0] in REMOVALS

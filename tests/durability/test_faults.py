@@ -102,7 +102,7 @@ async def test_a_stopped_game_keeps_its_seed_until_the_stop_is_saved(world, monk
 
 async def test_a_result_that_cannot_be_credited_stops_its_table(world, monkeypatch, caplog):
     players = await world.game("winzig")
-    monkeypatch.setattr(standings, "credit", explode)
+    monkeypatch.setattr(standings, "add_points", explode)
     await world.clock.advance(120)
     assert players[0].events("game_over")[0]["ending"] == "failed"
     caplog.clear()

@@ -50,6 +50,7 @@ async def test_bots_and_guests_cannot_be_farmed_and_are_on_no_list(ledger, anna)
 
 async def test_a_leaver_has_a_game_no_points_and_last_place(world):
     anna, bert = await world.game("eladin")
+    await world.each_acts([anna, bert])
     await anna.do("aussteigen")
     entries = {e["name"]: e for e in (await board(bert))["entries"]}
     assert rows([entries["Anna"], entries["Bert"]]) == [(1, "Anna", 0, 1, 0), (1, "Bert", 0, 1, 1)]
@@ -67,6 +68,7 @@ async def test_a_stopped_game_counts_for_nobody_but_is_listed(ledger, anna, endi
 
 async def test_an_abandoned_game_is_lost_by_all_and_moves_no_rating(world):
     anna, bert = await world.game("eladin", bots=2)
+    await world.each_acts([anna, bert])
     await anna.do("aussteigen")
     await bert.do("aussteigen")
     assert anna.events("game_over")[0]["ending"] == "abandoned"

@@ -47,6 +47,7 @@ async def evening(world, room):
     await player.do(
         "bestenliste", "bestenliste wertung", "bestenliste monat", "statistik", "partien"
     )
+    await player.do("konto export")
     await player.do(f"partie {number}", "vor", f"partie {number} ende", f"partie {number} export")
     await player.do(
         "hilfe", "passwort", PASSWORD, "", "mitspielen", "bot", "bot", "starten", "aussteigen"

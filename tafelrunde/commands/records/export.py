@@ -22,15 +22,19 @@ def exported(record: Record, width: int | None) -> Message:
         return Message((), GAME_RECORD, data)
     text = (
         f"Die Aufzeichnung der Partie {record.id}:",
-        Picture("\n".join(json_rows(record, min(width, DEFAULT_WIDTH) - 1))),
+        json_picture(record, width),
         "Kopiere sie in eine Datei; 'tafelrunde verify DATEI' prüft dann jeden Wurf und Zug.",
     )
     return Message(text, GAME_RECORD, data)
 
 
-def json_rows(record: Record, width: int) -> list[str]:
+def json_picture(data: object, width: int) -> Picture:
+    return Picture("\n".join(json_rows(data, min(width, DEFAULT_WIDTH) - 1)))
+
+
+def json_rows(data: object, width: int) -> list[str]:
     """ASCII, and broken only between items: the rows are valid JSON, and none ends in a blank."""
-    text = json.dumps(msgspec.to_builtins(record), separators=(",", ":")) + ","
+    text = json.dumps(msgspec.to_builtins(data), separators=(",", ":")) + ","
     rows, start = [], 0
     while found := _ITEMS.match(text, start, start + width) or _ITEM.match(text, start):
         row, start = found[0], found.end()

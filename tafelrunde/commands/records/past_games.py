@@ -43,17 +43,19 @@ def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:
     rows = [("Nr.", "Datum", "Spiel", "Ergebnis", "Punkte", "Gegen")]
     for game, title in titled:
         own = _own(game)
-        points = "" if own.points is None else str(own.points)
+        points = "" if own.points is None or game.voided else str(own.points)
         opponents = _shortened(_opponents(game))
-        rows.append((str(game.id), day(game.ended), title, _outcome(own), points, opponents))
+        rows.append((str(game.id), day(game.ended), title, _outcome(game), points, opponents))
     return table(rows, "><<<><")
 
 
 def _sentence(game: PastGame, title: str) -> str:
     own, opponents = _own(game), _opponents(game)
     against = f" gegen {listing(opponents)}" if opponents else ""
-    points = "" if own.points is None else f", {counted(own.points, 'Punkt', 'Punkte')}"
-    return f"  Partie {game.id}: {title} am {day(game.ended)}{against}; {_outcome(own)}{points}."
+    points = (
+        "" if own.points is None or game.voided else f", {counted(own.points, 'Punkt', 'Punkte')}"
+    )
+    return f"  Partie {game.id}: {title} am {day(game.ended)}{against}; {_outcome(game)}{points}."
 
 
 def _own(game: PastGame) -> PastPlayer:
@@ -75,7 +77,10 @@ def _shortened(names: Sequence[str]) -> str:
     return text
 
 
-def _outcome(player: PastPlayer) -> str:
+def _outcome(game: PastGame) -> str:
+    player = _own(game)
+    if game.voided:
+        return "annulliert"
     if player.place is None:
         return "abgebrochen"
     if player.left:

@@ -20,7 +20,9 @@ def past_game(summary: Summary, reader: Player) -> PastGame:
     seated = sorted(zip(summary.round.seats, summary.round.entrants, strict=True))
     you = next((s for s, e in seated if e.level is None and reader.entered_as(e)), None)
     players = [_past_player(summary, seat, entrant) for seat, entrant in seated]
-    return PastGame(summary.round.id, summary.game, summary.ended, summary.ending, you, players)
+    return PastGame(
+        summary.round.id, summary.game, summary.ended, summary.ending, you, players, summary.voided
+    )
 
 
 def _past_player(summary: Summary, seat: int, entrant: Entrant) -> PastPlayer:
@@ -44,6 +46,7 @@ def overview(game: PastGame, title: str) -> Text:
         f"{paint(BOLD, f'Partie {game.id}')}: {title}, beendet am {day(game.ended)} um {hour} Uhr.",
         *(f"  {_fate(player)}" for player in ranked),
         *([_ENDINGS[game.ending]] if game.ending in _ENDINGS else []),
+        *(["Die Spielleitung hat die Partie annulliert; sie zählt nicht."] if game.voided else []),
     ]
 
 
@@ -52,6 +55,9 @@ def _fate(player: PastPlayer) -> str:
         return f"{player.name} saß am Tisch."
     if player.left:
         return f"{player.name} ist ausgestiegen."
+    place = "Sieg" if player.won else f"Platz {player.place}"
+    if player.bot:  # who is on no list
+        return f"{place}: {player.name}, Spielstand {player.score}."
     score = "" if player.score == player.points else f", Spielstand {player.score}"
     points = counted(player.points or 0, "Punkt", "Punkte")
-    return f"{'Sieg' if player.won else f'Platz {player.place}'}: {player.name}{score}, {points}."
+    return f"{place}: {player.name}{score}, {points}."

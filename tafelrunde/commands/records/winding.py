@@ -31,7 +31,7 @@ async def wind(record: Record, step: int, last: Bookmark | None) -> tuple[Match,
 
 def _play(record: Record, match: Match, start: int, stop: int) -> Match:
     for index, action in enumerate(record.actions[start:stop], start):
-        outcome = match.play(action.seat, action.line)
+        outcome = match.play(action.seat, action.line, action.by)
         if isinstance(outcome, Refusal) or outcome.drawn != action.chance:
             raise Mismatch(f"{name_action(record, index)} does not replay as it was stored")
         match = outcome

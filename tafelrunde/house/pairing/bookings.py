@@ -12,11 +12,11 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.closing import Closer
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.runtime.publisher import Publisher
-from tafelrunde.house.tables.events import SignedOff
+from tafelrunde.house.tables.events import SignedOff, SignedUp
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import rounds
 from tafelrunde.store.database import Database
-from tafelrunde.store.rounds import Entrant, Round
+from tafelrunde.store.rounds import Entrant, Round, Tempo
 
 
 class Bookings:
@@ -47,35 +47,61 @@ class Bookings:
             if not room.pending_changes:
                 del self._locks[room]
 
-    async def seat(
-        self, room: GameRoom, entrants: Sequence[Entrant], events: Sequence[Event]
-    ) -> None:
-        """Make these the entrants. The first one opens a round, with its id and its seed."""
-        round_ = room.next_round
-        if round_ is None:
-            round_ = Round(self._tables.new_id(), room.id, self._random_bytes(SEED_BYTES))
-        await self.save(room, replace(round_, entrants=tuple(entrants)), events)
+    def _round_of(self, room: GameRoom) -> Round:
+        """The room's next round, or a new one with its id and its seed."""
+        return room.next_round or Round(
+            self._tables.new_id(), room.id, self._random_bytes(SEED_BYTES)
+        )
 
-    async def keep(self, room: GameRoom, staying: Sequence[Entrant]) -> None:
+    async def add(
+        self,
+        room: GameRoom,
+        newcomers: Sequence[Entrant],
+        by: Player,
+        tempo: Tempo = "normal",
+        starts: bool = False,
+    ) -> None:
+        """One who is signed up already keeps their place. The tempo is for a round that opens."""
+        entrants = {entrant.name: entrant for entrant in (*room.entrants, *newcomers)}
+        round_ = replace(self._round_of(room), entrants=tuple(entrants.values()))
+        if room.next_round is None:
+            round_ = replace(round_, tempo=tempo)
+        events = [SignedUp(None, e.name, e.role, e.level is not None) for e in newcomers]
+        await self.save(room, round_, events, by, starts)
+
+    async def keep(
+        self, room: GameRoom, staying: Sequence[Entrant], by: Player | None = None
+    ) -> None:
+        """The bots go with the last person."""
+        if room.next_round is None:
+            return
+        if any(e.level is None for e in room.entrants) and all(e.level for e in staying):
+            staying = ()
         gone = [SignedOff(None, e.name) for e in room.entrants if e not in staying]
-        await self.seat(room, staying, gone)
+        await self.save(room, replace(room.next_round, entrants=tuple(staying)), gone, by)
 
     async def withdraw(self, room: GameRoom, player: Player) -> bool:
-        """Whether they were signed up. The bots go with the last person."""
+        """Whether they were signed up."""
         if not room.signed_up(player):
             return False
-        staying = [e for e in room.entrants if not player.entered_as(e)]
-        await self.keep(room, staying if any(e.level is None for e in staying) else [])
+        await self.keep(room, [e for e in room.entrants if not player.entered_as(e)], player)
         return True
 
-    async def save(self, room: GameRoom, round_: Round, events: Sequence[Event]) -> None:
+    async def save(
+        self,
+        room: GameRoom,
+        round_: Round,
+        events: Sequence[Event],
+        by: Player | None,
+        starts: bool = False,
+    ) -> None:
         opens = room.next_round is None
         if round_.entrants:
             await self._database.write(rounds.save, round_, room.edition)
         else:
             await self._database.write(rounds.delete, round_.id)
         room.next_round = round_ if round_.entrants else None
-        room.updates.publish(SignUpChanged(round_, events, opens))
+        room.updates.publish(SignUpChanged(round_, events, opens, by, starts))
         self.took_effect(room)
 
     def took_effect(self, room: GameRoom) -> None:

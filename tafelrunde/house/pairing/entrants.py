@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tafelrunde.game import Level, Refusal, Viewer
+from tafelrunde.house.people.names import KNIGHTS
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.rounds import Entrant
-
-# No player's name has a hyphen, so nobody can pose as a bot or be taken for one.
-_KNIGHTS = ("Gawan", "Parzival", "Iwein", "Tristan", "Erec", "Keie", "Lanzelet", "Galahad")
 
 
 def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> str:
     """The role of one more entrant. Refuses at a full table, and a wish that cannot be met."""
     game = edition.game
     if len(others) >= game.max_players:
-        hint = "; 'bot weg' macht einen frei" if any(e.level for e in others) else ""
-        raise Refused(Code.TABLE_FULL, f"Alle {game.max_players} Plätze sind vergeben{hint}.")
+        raise Refused(
+            Code.TABLE_FULL,
+            f"Alle {game.max_players} Plätze sind vergeben; 'nebentisch' gibt dir einen freien.",
+        )
     if wish and not game.roles:
         raise Refused(Code.BAD_ARGUMENT, f"Bei {game.title} genügt 'mitspielen' allein.")
     role = game.pick_role(wish, [entrant.role for entrant in others])
@@ -28,11 +28,16 @@ def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> st
     return role
 
 
-def new_bot(edition: Edition, others: Sequence[Entrant], level: Level) -> Entrant:
-    taken = {entrant.name for entrant in others}
-    names = (f"Bot-{name}" for name in (*_KNIGHTS, *range(len(taken) + 1)))
-    name = next(name for name in names if name not in taken)
-    return Entrant(name, free_role(edition, others), level=level)
+def new_bots(
+    edition: Edition, others: Sequence[Entrant], count: int, level: Level, bringer: Player
+) -> list[Entrant]:
+    entrants = list(others)
+    for _ in range(count):
+        role, taken = free_role(edition, entrants), {entrant.name for entrant in entrants}
+        names = (f"Bot-{name}" for name in (*KNIGHTS, *range(len(taken) + 1)))
+        name = next(name for name in names if name not in taken)
+        entrants.append(Entrant(name, role, level=level, brought_by=bringer.identity))
+    return entrants[len(others) :]
 
 
 def returning(
@@ -47,5 +52,6 @@ def returning(
         has_room = len(entrants) < edition.game.max_players
         if all(e.name != old.name for e in entrants) and (has_room or asker.entered_as(old)):
             keeps_role = has_room and all(e.role != old.role for e in entrants)
-            entrants.append(old if keeps_role else replace(old, role=free_role(edition, entrants)))
+            role = old.role if keeps_role else free_role(edition, entrants)
+            entrants.append(replace(old, role=role, brought_by=old.level and asker.identity))
     return entrants[len(others) :]

@@ -1,23 +1,25 @@
 """What players do to get a room's next round together, up to its start."""
 
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
-from tafelrunde.game import Level
+from tafelrunde.game import Level, counted
 from tafelrunde.house.pairing.bookings import Bookings
-from tafelrunde.house.pairing.entrants import free_role, new_bot, returning
+from tafelrunde.house.pairing.entrants import free_role, new_bots, returning
 from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
-from tafelrunde.house.tables.events import Mixed, SignedUp
+from tafelrunde.house.tables.events import Mixed
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables, TableSpec, Vacated, standard_clock
-from tafelrunde.store.rounds import Entrant, Round, Word
+from tafelrunde.store.rounds import Round, Tempo, Word
 
 REMATCH_SECONDS = 120
 WORDS_PER_PLAYER = 5
@@ -30,12 +32,14 @@ class SignUps:
         config: LiveConfig,
         clock: Clock,
         tables: Tables,
+        quotas: Quotas,
         locations: Locations,
         bookings: Bookings,
     ) -> None:
         self._config = config
         self._clock = clock
         self._tables = tables
+        self._quotas = quotas
         self._locations = locations
         self._bookings = bookings
         self._rematch_until: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
@@ -43,46 +47,61 @@ class SignUps:
 
     async def join(self, room: GameRoom, player: Player, wish: str) -> None:
         async with self._bookings.exclusive(room):
-            if self._locations.of(player) is not room:
-                raise Refused(Code.WRONG_ROOM, "Du hast den Raum inzwischen verlassen.")
+            self._require_here(room, player)
             own = next((e for e in room.entrants if player.entered_as(e)), None)
             others = [e for e in room.entrants if e is not own]
             entrant = player.entrant(free_role(room.edition, others, wish))
             if own and (not wish or entrant == own):
                 raise _already_signed_up(room, player)
-            entrants = [entrant if e is own else e for e in room.entrants]
-            await self._bookings.seat(
-                room, entrants if own else [*others, entrant], [_signed_up(entrant)]
-            )
+            self._quotas.sign_up(player)
+            await self._bookings.add(room, [entrant], player)
 
     async def withdraw(self, room: GameRoom, player: Player) -> bool:
         """Take back a sign-up. False if there is none, perhaps because the round has started."""
         async with self._bookings.exclusive(room):
             return await self._bookings.withdraw(room, player)
 
-    async def add_bot(self, room: GameRoom, player: Player, level: Level) -> None:
+    async def clear(self, room: GameRoom) -> None:
+        async with self._bookings.exclusive(room):
+            entrants = room.entrants
+            await self._bookings.keep(room, [])
+            self._locations.release_all(entrants)
+
+    async def add_bots(self, room: GameRoom, player: Player, count: int, level: Level) -> None:
+        async with self._bookings.exclusive(room):
+            free = room.edition.game.max_players - len(room.entrants)
+            if _has_people(room):
+                _own_round(room, player)
+            elif count >= free:
+                raise Refused(Code.TABLE_FULL, "Der letzte Platz bleibt für einen Menschen frei.")
+            if 0 < free < count:
+                places = counted(free, "Platz", "Plätze")
+                raise Refused(
+                    Code.TABLE_FULL, f"So viele passen nicht; der Tisch hat noch {places}."
+                )
+            bots = new_bots(room.edition, room.entrants, count, level, player)
+            self._quotas.sign_up(player)
+            await self._bookings.add(room, bots, player)
+
+    async def remove_bot(self, room: GameRoom, player: Player) -> None:
+        """The latest of the player's own bots, or of those whose bringer is not signed up."""
         async with self._bookings.exclusive(room):
             if _has_people(room):
                 _own_round(room, player)
-            elif len(room.entrants) + 1 >= room.edition.game.max_players:
-                raise Refused(Code.TABLE_FULL, "Der letzte Platz bleibt für einen Menschen frei.")
-            bot = new_bot(room.edition, room.entrants, level)
-            await self._bookings.seat(room, [*room.entrants, bot], [_signed_up(bot)])
-
-    async def remove_bot(self, room: GameRoom, player: Player) -> None:
-        async with self._bookings.exclusive(room):
-            if _has_people(room) and len(room.entrants) < room.edition.game.max_players:
-                _own_round(room, player)  # at a full table, anyone may make room for a person
-            bot = next((e for e in reversed(room.entrants) if e.level), None)
-            if bot is None:
+            others = {e.identity for e in room.entrants} - {player.identity, None}
+            bots = [e for e in room.entrants if e.level]
+            if not bots:
                 raise Refused(Code.NO_BOT, "Für die nächste Runde ist kein Bot angemeldet.")
-            await self._bookings.keep(room, [e for e in room.entrants if e is not bot])
+            bot = next((e for e in reversed(bots) if e.brought_by not in others), None)
+            if bot is None:
+                raise Refused(Code.NO_BOT, "Einen Bot kann nur wegschicken, wer ihn geholt hat.")
+            await self._bookings.keep(room, [e for e in room.entrants if e is not bot], player)
 
     async def rematch(self, room: GameRoom, player: Player) -> None:
         """Sign up the last game's bots, and those of its players who are still here.
 
         Others are signed up only once and only just after the game, so that nobody is dragged
-        into a game that they have declined or do not notice.
+        into a game that they have declined or do not notice, and never by someone they ignore.
         """
         async with self._bookings.exclusive(room):
             last = room.table
@@ -92,13 +111,15 @@ class SignUps:
                 )
             here = {player.identity}
             if self._clock.now() < self._rematch_until.get(last, 0):
-                here |= last.game.people.keys() & {other.identity for other in room.present}
+                here |= last.game.people.keys() & {
+                    other.identity for other in _heeding(room, player)
+                }
             wanted = [e for e in last.game.round.entrants if e.level or e.identity in here]
             newcomers = returning(room.edition, room.entrants, wanted, player)
             if not newcomers:
                 raise _already_signed_up(room, player)
-            events = [_signed_up(entrant) for entrant in newcomers]
-            await self._bookings.seat(room, [*room.entrants, *newcomers], events)
+            self._quotas.sign_up(player)
+            await self._bookings.add(room, newcomers, player, last.game.round.tempo)
             self._rematch_until.pop(last, None)
 
     async def mix(self, room: GameRoom, player: Player, text: str) -> None:
@@ -113,26 +134,73 @@ class SignUps:
                     f"Für eine Runde darf jeder {WORDS_PER_PLAYER}-mal mischen, "
                     f"alle zusammen {WORDS_PER_ROUND}-mal.",
                 )
+            self._quotas.sign_up(player)
             round_ = replace(round_, words=(*round_.words, Word(player.name, text)))
-            await self._bookings.save(room, round_, [Mixed(None, player.name, text)])
+            await self._bookings.save(room, round_, [Mixed(None, player.name, text)], player)
+
+    async def set_tempo(self, room: GameRoom, player: Player, tempo: Tempo) -> None:
+        """Of the game in which the player sits, or else of the round they are signed up for."""
+        async with self._bookings.exclusive(room):
+            self._quotas.sign_up(player)
+            if room.table and room.seat_of(player) is not None:
+                await room.table.amend(partial(replace, tempo=tempo))
+            else:
+                round_ = replace(_own_round(room, player), tempo=tempo)
+                await self._bookings.save(room, round_, (), player)
+
+    async def move_party(self, origin: GameRoom, room: GameRoom, player: Player) -> list[Player]:
+        """Sign a player up in a new room, with those who wait beside them, and give them all."""
+        async with self._bookings.exclusive(origin), self._bookings.exclusive(room):
+            party = [player]
+            tempo: Tempo = "normal"
+            moving = [player.entrant(free_role(room.edition, ()))]
+            if origin.next_round and origin.signed_up(player):
+                waiting = filter(origin.signed_up, _heeding(origin, player))
+                party = [other for other in waiting if origin.seat_of(other) is None]
+                going = {other.identity for other in party}
+                moving = [e for e in origin.entrants if (e.identity or e.brought_by) in going]
+                tempo = origin.next_round.tempo
+                await self._bookings.keep(origin, [e for e in origin.entrants if e not in moving])
+            await self._bookings.add(room, moving, player, tempo)
+            return party
 
     async def start(self, room: GameRoom, player: Player, connection: int) -> None:
         async with self._bookings.exclusive(room):
-            if room.running:
-                raise Refused(Code.GAME_RUNNING, "Hier läuft noch ein Spiel; warte sein Ende ab.")
-            round_, game = _own_round(room, player), room.edition.game
-            if len(round_.entrants) < game.min_players:
-                raise Refused(
-                    Code.TOO_FEW_PLAYERS,
-                    f"{game.title} braucht mindestens {game.min_players} Spieler; "
-                    f"{next_step(room, player)}",
-                )
-            clock = standard_clock(self._config.current)
-            table = await self._tables.create(TableSpec(room.edition, round_, clock))
-            room.next_round = None
-            self._locations.place_table(table, room)
-            table.start(connection)
-            self._bookings.took_effect(room)
+            await self._start(room, player, connection)
+
+    async def start_against_bots(
+        self, room: GameRoom, player: Player, count: int, level: Level, connection: int
+    ) -> None:
+        async with self._bookings.exclusive(room):
+            self._require_here(room, player)
+            own = player.entrant(free_role(room.edition, room.entrants))
+            bots = new_bots(room.edition, (*room.entrants, own), count, level, player)
+            await self._bookings.add(room, [own, *bots], player, "schnell", starts=True)
+            await self._start(room, player, connection)
+
+    async def _start(self, room: GameRoom, player: Player, connection: int) -> None:
+        if room.running:
+            raise Refused(
+                Code.GAME_RUNNING, f"Hier läuft noch ein Spiel; {next_step(room, player)}"
+            )
+        round_, game = _own_round(room, player), room.edition.game
+        if len(round_.entrants) < game.min_players:
+            raise Refused(
+                Code.TOO_FEW_PLAYERS,
+                f"{game.title} braucht mindestens {game.min_players} Spieler; "
+                f"{next_step(room, player)}",
+            )
+        self._quotas.store_game(player, round_)
+        clock = standard_clock(self._config.current)
+        table = await self._tables.create(TableSpec(room.edition, round_, clock))
+        room.next_round = None
+        self._locations.place_table(table, room)
+        table.start(connection)
+        self._bookings.took_effect(room)
+
+    def _require_here(self, room: GameRoom, player: Player) -> None:
+        if self._locations.of(player) is not room:
+            raise Refused(Code.WRONG_ROOM, "Du hast den Raum inzwischen verlassen.")
 
     def _offer_rematch(self, vacated: Vacated) -> None:
         if vacated.table.over:
@@ -153,5 +221,6 @@ def _already_signed_up(room: GameRoom, player: Player) -> Refused:
     return Refused(Code.ALREADY_SIGNED_UP, f"Du bist schon angemeldet; {next_step(room, player)}")
 
 
-def _signed_up(entrant: Entrant) -> SignedUp:
-    return SignedUp(None, entrant.name, entrant.role, entrant.level is not None)
+def _heeding(room: GameRoom, player: Player) -> list[Player]:
+    """Those in the room who do not ignore this player."""
+    return [other for other in room.present if player.key not in other.settings.ignored]

@@ -2,13 +2,14 @@
 
 import hashlib
 import hmac
+import logging
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
 from tafelrunde.game import counted
-from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.names import check_unassuming, name_key
 from tafelrunde.house.people.passwords import Passwords, check_new
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -21,6 +22,8 @@ from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Database
 
+log = logging.getLogger(__name__)
+
 _CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz123456789"  # 32 signs that are not mistaken for others
 _CODE_LENGTH = 10
 
@@ -28,6 +31,7 @@ _CODE_LENGTH = 10
 class Caller(Protocol):
     """The connection that wants to get in."""
 
+    address: str
     address_group: str
     closed: bool
 
@@ -54,10 +58,12 @@ class Gate:
         self._sanctions = sanctions
         self._brake = GuessBrake()
         self._new_accounts = Allowances(3600)
+        self._logins = Allowances(60)
         self._claimed: set[str] = set()
+        self._barred: list[str] = []
 
     async def account(self, name: str) -> Account | None:
-        self._sanctions.check_name(name)
+        self.check_welcome(name)
         return await self._database.read(accounts.find, name_key(name))
 
     async def log_in(self, caller: Caller, name: str, password: str) -> Player:
@@ -85,10 +91,14 @@ class Gate:
         return current
 
     async def register(self, caller: Caller, name: str, password: str) -> Player:
+        if not self._config.current.access.new_accounts:
+            raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
         check_new(password)
+        await self._queue_up(caller)
         with self._claim(name):
             if await self.account(name):
                 raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
+            check_unassuming(name)
             limit = self._config.current.limits.new_accounts_per_hour
             if wait := self._new_accounts.take(caller.address_group, limit, self._clock.now()):
                 minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
@@ -102,7 +112,15 @@ class Gate:
             account = await self._database.write(accounts.create, name_key(name), name, hashed, now)
         return Player(account.name, account.id, None)
 
-    async def guest(self, name: str | None, code: str | None = None) -> Player:
+    async def guest(self, caller: Caller, name: str | None) -> Player:
+        await self._queue_up(caller)
+        return await self._new_guest(name)
+
+    async def _new_guest(self, name: str | None, code: str | None = None) -> Player:
+        if not self._config.current.access.guests:
+            raise Refused(
+                Code.ACCOUNT_NEEDED, "Gäste haben hier keinen Zutritt; du brauchst ein Konto."
+            )
         while name is None:
             name = f"Gast{int.from_bytes(self._random_bytes(4)) % 90_000 + 10_000}"
             if await self.account(name) or self._in_use(name):
@@ -112,6 +130,7 @@ class Gate:
                 raise Refused(
                     Code.NAME_TAKEN, "Dieser Name gehört zu einem Konto; nimm einen anderen."
                 )
+        check_unassuming(name)
         if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
             random = self._random_bytes(_CODE_LENGTH)
             code = "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
@@ -121,11 +140,11 @@ class Gate:
 
     async def returning_guest(self, caller: Caller, name: str, code: str) -> Player:
         await self._slow_down(caller)
-        self._sanctions.check_name(name)
+        self.check_welcome(name)
         hashes = {p.guest_code_hash: p for p in self._roster.named(name) if p.guest_code_hash}
         if not hashes:
             # No seat is held any more, but the same code opens the same private rooms.
-            return await self.guest(name, code.lower())
+            return await self._new_guest(name, code.lower())
         given = _hash_code(name, code.lower())
         player = next((p for known, p in hashes.items() if hmac.compare_digest(known, given)), None)
         if player is None:
@@ -144,6 +163,20 @@ class Gate:
                 Code.NAME_TAKEN, f"Dieser Name ist schon vergeben{hint if is_guest else ''}."
             )
 
+    def check_welcome(self, name: str) -> None:
+        self._sanctions.check_name(name)
+        if name_key(name) in self._barred:
+            raise Refused(Code.BUSY, "Dieser Name wird gerade gelöscht.")
+
+    @contextmanager
+    def barred(self, key: str) -> Iterator[None]:
+        """Meanwhile nobody gets in under this name."""
+        self._barred.append(key)
+        try:
+            yield
+        finally:
+            self._barred.remove(key)
+
     def _in_use(self, name: str) -> bool:
         return bool(self._roster.named(name)) or name_key(name) in self._claimed
 
@@ -160,11 +193,21 @@ class Gate:
         clock, limits = self._clock, self._config.current.limits
         if wait := self._brake.wait(caller.address_group, limits.wrong_passwords, clock.now()):
             await sleep(clock, wait)
+        await self._queue_up(caller)
+
+    async def _queue_up(self, caller: Caller) -> None:
+        limits = self._config.current.limits
+        limit = limits.for_address(limits.rate(limits.logins_per_minute))
+        while not caller.closed and (
+            wait := self._logins.take(caller.address_group, limit, self._clock.now())
+        ):
+            await sleep(self._clock, wait)
         if caller.closed:  # hanging up must not be a way to guess without waiting
             raise Refused(Code.NOT_LOGGED_IN, "Die Verbindung ist getrennt.")
 
     def _miss(self, caller: Caller, text: str) -> Refused:
         self._brake.missed(caller.address_group, self._clock.now())
+        log.warning("wrong password from %s", caller.address)
         return Refused(Code.WRONG_PASSWORD, text)
 
 

@@ -1,6 +1,7 @@
 """Players' names."""
 
 import re
+import string
 import unicodedata
 
 from tafelrunde.game import fold
@@ -11,6 +12,11 @@ _LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
 _NAME = re.compile(f"[{_LETTER}][{_LETTER}0-9]{{2,15}}")
 _RESERVED = ("spielleitung", "durchsage", "wuerfelt")
 """These would pass for the operator, or for a roll."""
+_AUTHORITIES = "admin administrator moderator operator server spielleiter spielleitung durchsage"
+KNIGHTS = ("Gawan", "Parzival", "Iwein", "Tristan", "Erec", "Keie", "Lanzelet", "Galahad")
+"""What bots are called, after 'Bot-'. No player's name has a hyphen."""
+UNREADABLE = "Ein Buchstabe ist nicht lesbar angekommen; schreib Umlaute als ae, oe und ue."
+_LOOKALIKES = str.maketrans("l10", "iio")
 
 
 def name_key(name: str) -> str:
@@ -22,6 +28,8 @@ def name_key(name: str) -> str:
 
 
 def check_name(name: str) -> None:
+    if "\N{REPLACEMENT CHARACTER}" in name:
+        raise Refused(Code.BAD_NAME, UNREADABLE)
     if not _NAME.fullmatch(name):
         raise Refused(
             Code.BAD_NAME,
@@ -29,3 +37,19 @@ def check_name(name: str) -> None:
         )
     if name_key(name) in _RESERVED:
         raise Refused(Code.BAD_NAME, "Dieses Wort ist für den Server reserviert.")
+
+
+def check_unassuming(name: str) -> None:
+    """Refuse a new name that passes for an operator's or a bot's. Older accounts keep theirs."""
+    if {_look_of(name), _look_of(name.rstrip(string.digits))} & _ASSUMING:
+        raise Refused(
+            Code.BAD_NAME, "Dieser Name ließe sich mit der Spielleitung oder einem Bot verwechseln."
+        )
+
+
+def _look_of(name: str) -> str:
+    """Alike for names that look alike: I, l and 1, O and 0, and 'rn' and m."""
+    return name_key(name).translate(_LOOKALIKES).replace("rn", "m")
+
+
+_ASSUMING = {_look_of(name) for name in (*_AUTHORITIES.split(), *(f"Bot{k}" for k in KNIGHTS))}

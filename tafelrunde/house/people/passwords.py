@@ -12,6 +12,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
+from tafelrunde.house.people.names import UNREADABLE
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.config import LiveConfig
 
@@ -23,6 +24,8 @@ ARGON2ID = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
 def check_new(password: str) -> None:
+    if "\N{REPLACEMENT CHARACTER}" in password:
+        raise Refused(Code.BAD_PASSWORD, UNREADABLE)
     if len(password) < MIN_LENGTH:
         raise Refused(Code.BAD_PASSWORD, f"Ein Passwort braucht mindestens {MIN_LENGTH} Zeichen.")
 

@@ -2,8 +2,20 @@
 
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.runtime.throttle import Allowance
+from tafelrunde.output.packages import ChannelText
 from tafelrunde.store.accounts import Settings
 from tafelrunde.store.rounds import Entrant, identity_of
+
+_LINES_REMEMBERED = 50
+
+
+class Rates:
+    """What a player has used up of what they may do in a minute."""
+
+    __slots__ = ("chats", "signups", "tips")
+
+    def __init__(self) -> None:
+        self.chats, self.signups, self.tips = Allowance(60), Allowance(60), Allowance(60)
 
 
 class Player:
@@ -22,8 +34,11 @@ class Player:
         self.reply_to: tuple[str, str] | None = None
         """The name key and the identity of who last told them something."""
         self.explained: set[str] = set()
-        self.chats = Allowance(60)
-        self.tips = Allowance(60)
+        self.hint: str | None = None
+        """A line to show with their next question."""
+        self.rates = Rates()
+        self.heard: list[ChannelText] = []
+        """The latest chat lines of others, which a report quotes."""
 
     @classmethod
     def behind(cls, entrant: Entrant) -> "Player":
@@ -33,6 +48,11 @@ class Player:
     def budget_key(self) -> str:
         """Whose limit a deed counts against. Guests are made at will, so it is their address."""
         return self.address_group if self.account is None else self.identity
+
+    def hear(self, said: ChannelText) -> None:
+        self.heard.append(said)
+        if len(self.heard) > _LINES_REMEMBERED:
+            del self.heard[0]
 
     def entrant(self, role: str) -> Entrant:
         return Entrant(self.name, role, self.account, self.guest_code_hash)

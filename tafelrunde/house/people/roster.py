@@ -60,3 +60,13 @@ class Roster:
 
     def drop_note(self, name: str) -> None:
         self._notes.pop(name_key(name), None)
+
+    def erase(self, key: str) -> None:
+        """Take a name out of what the others remember."""
+        self.drop_note(key)
+        for namesakes in self._known.values():
+            for player in namesakes:
+                if key in player.settings.ignored:
+                    player.settings = player.settings.heeding(key)
+                if player.reply_to and player.reply_to[0] == key:
+                    player.reply_to = None

@@ -1,44 +1,96 @@
-"""The bans and mutes that are in force."""
+"""The bans and mutes that are in force. They take effect at once, even if nothing can be saved."""
+
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store import sanctions
-from tafelrunde.store.database import Database
+from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.sanctions import Kind, Sanction
 
 
 class Sanctions:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, tasks: Tasks, outage: Outage) -> None:
         self._database = database
         self._clock = clock
         self._all: dict[tuple[Kind, str], Sanction] = {}
+        self._prefixes: set[tuple[int, int]] = set()
+        """The IP version and prefix length of each banned network."""
+        self.unsaved: set[tuple[Kind, str]] = set()
+        """What was imposed or lifted during an outage, and is saved when that ends."""
+        outage.ended.subscribe(lambda _: tasks.spawn(self._save_unsaved()))
 
     async def load(self) -> None:
-        now = self._clock.unix_time()
-        stored = await self._database.read(sanctions.in_force, now)
-        self._all = {(sanction.kind, sanction.target): sanction for sanction in stored}
+        for sanction in await self._database.read(sanctions.in_force, self._clock.unix_time()):
+            self._put(sanction)
 
-    def applies(self, kind: Kind, target: str) -> bool:
+    def find(self, kind: Kind, target: str) -> Sanction | None:
         sanction = self._all.get((kind, target))
-        if sanction is None:
-            return False
-        return sanction.until is None or sanction.until > self._clock.unix_time()
+        if sanction and sanction.until is not None and sanction.until <= self._clock.unix_time():
+            del self._all[kind, target]
+            return None
+        return sanction
+
+    def address_ban(self, address_group: str) -> Sanction | None:
+        """The ban on this address, or on a network that holds it."""
+        targets = [address_group]
+        if self._prefixes and (own := _network(address_group)):
+            targets += [
+                str(own.supernet(new_prefix=length))
+                for version, length in self._prefixes
+                if version == own.version and length < own.prefixlen
+            ]
+        return next(filter(None, (self.find("ban_address", target) for target in targets)), None)
 
     def check_name(self, name: str) -> None:
-        if self.applies("ban", name_key(name)):
-            raise Refused(Code.BANNED, "Dieser Name ist gesperrt.")
+        if ban := self.find("ban", name_key(name)):
+            raise Refused(Code.BANNED, with_reason("Dieser Name ist gesperrt", ban.reason))
 
     def in_force(self) -> list[Sanction]:
-        return [sanction for key, sanction in self._all.items() if self.applies(*key)]
+        return [sanction for key in list(self._all) if (sanction := self.find(*key))]
 
-    async def impose(self, kind: Kind, target: str, seconds: float | None = None) -> Sanction:
+    async def impose(
+        self, kind: Kind, target: str, seconds: float | None = None, reason: str = ""
+    ) -> Sanction:
         """Without `seconds` it lasts until it is lifted."""
-        sanction = Sanction(kind, target, seconds and self._clock.unix_time() + seconds)
-        await self._database.write(sanctions.impose, sanction)
-        self._all[kind, target] = sanction
+        sanction = Sanction(kind, target, seconds and self._clock.unix_time() + seconds, reason)
+        self._put(sanction)
+        await self._save(kind, target)
         return sanction
 
     async def lift(self, kind: Kind, target: str) -> None:
-        await self._database.write(sanctions.lift, kind, target)
         self._all.pop((kind, target), None)
+        await self._save(kind, target)
+
+    def _put(self, sanction: Sanction) -> None:
+        self._all[sanction.kind, sanction.target] = sanction
+        if sanction.kind == "ban_address" and (network := _network(sanction.target)):
+            self._prefixes.add((network.version, network.prefixlen))
+
+    async def _save(self, kind: Kind, target: str) -> None:
+        self.unsaved.add((kind, target))
+        with suppress(StoreError):
+            if sanction := self._all.get((kind, target)):
+                await self._database.write(sanctions.impose, sanction)
+            else:
+                await self._database.write(sanctions.lift, kind, target)
+            self.unsaved.discard((kind, target))
+
+    async def _save_unsaved(self) -> None:
+        for key in list(self.unsaved):
+            await self._save(*key)
+
+
+def with_reason(sentence: str, reason: str) -> str:
+    return f"{sentence}: {reason}" if reason else f"{sentence}."
+
+
+def _network(text: str) -> IPv4Network | IPv6Network | None:
+    try:
+        return ip_network(text)
+    except ValueError:  # a transport may give any text as a peer's address
+        return None

@@ -7,6 +7,7 @@ a while. Then the clock runs only in the room where they are, and the other game
 """
 
 import math
+from collections.abc import Iterable
 
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -14,8 +15,10 @@ from tafelrunde.house.rooms.room import GameRoom, Room, TableFreed, TablePlaced
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables, Vacated
+from tafelrunde.store.rounds import Entrant
 
 
 class Locations:
@@ -29,6 +32,8 @@ class Locations:
         self._tables = tables
         self._of_player: dict[Player, Room] = {}
         self._of_table: dict[Table, GameRoom] = {}
+        self.freed: Publisher[GameRoom] = Publisher()
+        """Rooms whose game has just ended."""
         tables.vacated.subscribe(self._vacated)
 
     def of(self, player: Player) -> Room | None:
@@ -67,11 +72,16 @@ class Locations:
             del self._of_player[player]
             self._roster.forget(player)
 
+    def release_all(self, entrants: Iterable[Entrant]) -> None:
+        for player in filter(None, map(self._roster.of, entrants)):
+            self.release(player)
+
     def _vacated(self, vacated: Vacated) -> None:
         table, game = vacated.table, vacated.table.game
         if table.over:
             room = self._of_table.pop(table)
             room.updates.publish(TableFreed())
+            self.freed.publish(room)
             self._rooms.closer.review(room)
         ended = f"Dein Spiel ist inzwischen zu Ende; 'partie {game.id}' zeigt, wie es ausging."
         left = f"Während du fort warst, bist du aus Partie {game.id} ausgeschieden."

@@ -16,10 +16,12 @@ CROWD = 30
 """In a room with more people, comings and goings are not announced."""
 
 
-class Movement(Struct, frozen=True):
-    """Someone has come or gone."""
+class Notice(Struct, frozen=True):
+    """A line for everyone in the room, such as that someone has come or gone."""
 
     line: str
+    about: Player | None = None
+    """Those who ignore this player do not get it."""
 
 
 class SignUpChanged(Struct, frozen=True):
@@ -27,6 +29,10 @@ class SignUpChanged(Struct, frozen=True):
     """Without entrants if the last one has just withdrawn."""
     events: Sequence[Event]
     opens: bool
+    by: Player | None = None
+    """Who has made the change, if a player has."""
+    starts: bool = False
+    """Whether the game follows at once, so that nobody need be told what to type."""
     renderings: dict[Hashable, bytes] = {}
     """Subscribers keep here what they make of this update, for others who see the same."""
 
@@ -41,7 +47,7 @@ class TableFreed(Struct, frozen=True):
     """The game here is over, so the next round can start."""
 
 
-RoomUpdate = Movement | SignUpChanged | TablePlaced | TableFreed
+RoomUpdate = Notice | SignUpChanged | TablePlaced | TableFreed
 
 
 class Room:
@@ -85,17 +91,20 @@ class Room:
         return player.identity == opened.opener or player.identity in opened.invited
 
     def add(self, player: Player, news: str) -> None:
-        self._announce(f"{player.name} {news}")
+        self._announce(player, news)
         self.present[player] = None
 
     def remove(self, player: Player, news: str | None) -> None:
         del self.present[player]
         if news:
-            self._announce(f"{player.name} {news}")
+            self._announce(player, news)
 
-    def _announce(self, line: str) -> None:
+    def tell(self, line: str, about: Player | None = None) -> None:
+        self.updates.publish(Notice(line, about))
+
+    def _announce(self, player: Player, news: str) -> None:
         if len(self.present) <= CROWD:
-            self.updates.publish(Movement(line))
+            self.tell(f"{player.name} {news}", player)
 
 
 class GameRoom(Room):

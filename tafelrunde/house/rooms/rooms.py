@@ -1,7 +1,8 @@
 """All rooms: the hall, those of the config, and those that players open."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ HALL_DESCRIPTION = (
     "Hier trifft man sich, bevor es zum Spielen in eine der Stuben geht."
 )
 _FIRST_OPENED_NUMBER = 100
+_DEFAULT_NAME = re.compile(r"Tisch von (\S+)(?: \(\d+\))?")
 
 
 def opened_room_id(room_number: int) -> str:
@@ -177,6 +179,22 @@ class Rooms:
         await self._database.write(stored_rooms.save, opened)
         room.opened = opened
 
+    async def disown(self, identities: Collection[str], is_theirs: Callable[[str], bool]) -> None:
+        """Take a person out of every room's opener, invitations and name."""
+        for room in self.game_rooms():
+            if (old := room.opened) is None:
+                continue
+            new = replace(old, invited=tuple(i for i in old.invited if i not in identities))
+            named_after = _DEFAULT_NAME.fullmatch(old.name)
+            if old.opener in identities or (named_after and is_theirs(named_after[1])):
+                new = replace(new, opener="", name=f"Tisch {old.number}")
+            if new != old and self._by_number.get(room.number) is room:
+                self._unregister(room)
+                self._count_out(old.opener if not new.opener else None)
+                room.opened, room.name = new, new.name
+                self._register(room)
+                await self._database.write(stored_rooms.save, new)
+
     def _taken(self, name: str) -> bool:
         return _key(name) in self._by_word or _key(name) in self._claimed
 
@@ -207,11 +225,15 @@ class Rooms:
     def _close(self, room: GameRoom) -> None:
         self._unregister(room)
         if room.opened:
-            for owner in filter(None, (room.opened.opener, self._guest_addresses.pop(room, None))):
-                self._opened_by[owner] -= 1
-                if not self._opened_by[owner]:
-                    del self._opened_by[owner]
+            self._count_out(room.opened.opener)
+            self._count_out(self._guest_addresses.pop(room, None))
             self._database.write_behind(stored_rooms.delete, room.number)
+
+    def _count_out(self, owner: str | None) -> None:
+        if owner:
+            self._opened_by[owner] -= 1
+            if not self._opened_by[owner]:
+                del self._opened_by[owner]
 
 
 def _key(words: str) -> str:

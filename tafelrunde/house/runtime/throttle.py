@@ -39,14 +39,14 @@ class Allowances:
         self._seconds = seconds
         self._allowances: OrderedDict[str, Allowance] = OrderedDict()
 
-    def take(self, owner: str, count: int, now: float) -> float:
+    def take(self, owner: str, count: int, now: float, cost: int = 1) -> float:
         if not count:
             return 0.0
         allowance = self._allowances.pop(owner, None) or Allowance(self._seconds)
         self._allowances[owner] = allowance
         if len(self._allowances) > _MOST_REMEMBERED:
             self._allowances.popitem(last=False)
-        return allowance.take(count, now)
+        return allowance.take(count, now, cost)
 
 
 class GuessBrake:

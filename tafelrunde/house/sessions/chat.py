@@ -47,7 +47,7 @@ class Chat:
     def shout(self, talker: Player, text: str) -> Work:
         self.allow(talker)
         limits = self._config.current.limits
-        limit = limits.shouts_per_minute if limits.commands_per_second else 0
+        limit = limits.rate(limits.shouts_per_minute)
         if self._shouts.take(talker.budget_key, limit, self._clock.now()):
             raise Refused(Code.TOO_FAST, f"Rufen kannst du höchstens {limit}-mal in der Minute.")
         said = ChannelText("shout", talker.name, text)
@@ -62,8 +62,10 @@ class Chat:
         listener.reply_to = talker.key, talker.identity
         said = ChannelText("tell", talker.name, text)
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
-        self._send([listener], None, _message(said, line))
-        self._send([talker], None, _message(said, f"Du teilst {listener.name} mit: {text}"))
+        self._send([listener], talker if listener is not talker else None, _message(said, line))
+        self._sessions.of[talker].screen.send(
+            _message(said, f"Du teilst {listener.name} mit: {text}")
+        )
 
     async def announce(self, text: str) -> None:
         """A word from the operator to everyone who is logged in."""
@@ -73,11 +75,11 @@ class Chat:
 
     def allow(self, talker: Player) -> None:
         """Count one use of the talker's voice, or refuse it."""
-        if self._sanctions.applies("mute", talker.key):
+        if self._sanctions.find("mute", talker.key):
             raise Refused(Code.MUTED, "Die Spielleitung hat dich stummgeschaltet.")
         limits = self._config.current.limits
-        limit = limits.chats_per_minute if limits.commands_per_second else 0
-        if talker.chats.take(limit, self._clock.now()):
+        limit = limits.rate(limits.chats_per_minute)
+        if talker.rates.chats.take(limit, self._clock.now()):
             raise Refused(
                 Code.TOO_FAST, f"Du redest zu viel: erlaubt sind {limit} Zeilen je Minute."
             )
@@ -101,12 +103,13 @@ class Chat:
 
     def _send(self, listeners: Iterable[Player], talker: Player | None, message: Message) -> None:
         """To all but the talker, those who ignore them, and those who have gone."""
-        key, sessions = talker.key if talker else None, self._sessions.of
-        screens = [
-            sessions[player].screen
-            for player in listeners
-            if player is not talker and player in sessions and key not in player.settings.ignored
-        ]
+        key, screens = talker.key if talker else None, []
+        assert isinstance(message.data, ChannelText)
+        for player in listeners:
+            session = self._sessions.of.get(player)
+            if session and player is not talker and key not in player.settings.ignored:
+                player.hear(message.data)
+                screens.append(session.screen)
         broadcast(screens, message)
 
 

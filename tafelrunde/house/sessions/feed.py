@@ -6,7 +6,7 @@ from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import (
     GameRoom,
-    Movement,
+    Notice,
     Room,
     RoomUpdate,
     SignUpChanged,
@@ -43,12 +43,14 @@ class Feed:
 
     def _room_updated(self, update: RoomUpdate) -> None:
         room, player, screen = self.room, self._player, self._screen
-        if isinstance(update, Movement):
-            screen.tell(update.line)
+        if isinstance(update, Notice):
+            if update.about is None or update.about.key not in player.settings.ignored:
+                screen.tell(update.line)
             return
         assert isinstance(room, GameRoom)
         if isinstance(update, SignUpChanged):
-            screen.write(signups.change(update, room, player, screen.looks))
+            if data := signups.change(update, room, player, screen.looks):
+                screen.write(data)
         elif isinstance(update, TablePlaced):
             self._watch(update.table)
         elif room.signed_up(player):
@@ -76,9 +78,21 @@ class Feed:
         over = game.ending is not None
         if seat:
             data = progress.for_seat(update, room_id, screen.looks, seat.number, player.explained)
-            screen.write(data, over or seat.number in game.waiting)
+            waited_for = seat.number in game.waiting
+            screen.write(data, over or waited_for)
+            if waited_for and seat.number in update.asked:
+                self._call_attention()
         elif update.leaver and player.entered_as(update.leaver.entrant):
             looks = replace(screen.looks, dice="aus")  # they hear of it as "du", one last time
             screen.write(progress.for_seat(update, room_id, looks, update.leaver.number, None))
         else:
             screen.write(progress.for_spectator(update, room_id, screen.looks), over)
+
+    def _call_attention(self) -> None:
+        """The bell is for a question that does not follow from the player's own command."""
+        player, screen = self._player, self._screen
+        if player.hint:
+            screen.tell(player.hint)
+            player.hint = None
+        if screen.looks.bell and not screen.working:
+            screen.write(b"\a")

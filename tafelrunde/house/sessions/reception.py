@@ -4,9 +4,10 @@ import logging
 
 from tafelrunde.house.pairing.lapses import Lapses
 from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
@@ -29,7 +30,8 @@ class Reception:
         self,
         tasks: Tasks,
         roster: Roster,
-        sanctions: Sanctions,
+        gate: Gate,
+        quotas: Quotas,
         rooms: Rooms,
         locations: Locations,
         signups: SignUps,
@@ -38,7 +40,8 @@ class Reception:
     ) -> None:
         self._tasks = tasks
         self._roster = roster
-        self._sanctions = sanctions
+        self._gate = gate
+        self._quotas = quotas
         self._rooms = rooms
         self._locations = locations
         self._signups = signups
@@ -49,7 +52,7 @@ class Reception:
         """Give a player's place to this connection, in the hall or at their table."""
         if session.closed:
             return
-        self._sanctions.check_name(player.name)  # a ban may have come during the password check
+        self._gate.check_welcome(player.name)  # a ban may have come during the password check
         if (namesake := self._roster.online.get(player.key, player)) is not player:
             self._sessions.disconnect(namesake, "Unter diesem Namen hat sich ein Konto angemeldet.")
         if older := self._sessions.of.get(player):
@@ -66,6 +69,7 @@ class Reception:
         kept = self._locations.of(player)
         room = kept or self._rooms.hall
         if not older:
+            self._quotas.logged_in(player)
             room.add(player, "ist wieder da." if kept else "kommt herein.")
         self._enter(session, player, room)
         if isinstance(room, GameRoom):
@@ -75,15 +79,15 @@ class Reception:
         screen.send(*table_of(room, player, screen.looks))
         self._name_other_games(player)
 
-    async def walk(self, player: Player, destination: Room) -> None:
+    async def walk(self, player: Player, destination: Room, show_table: bool = True) -> None:
         origin = self._locations.of(player)
         try:
             self.require_free(player, destination)
             if isinstance(origin, GameRoom):
                 await self._signups.withdraw(origin, player)
                 self.require_free(player, destination)  # their round may have started meanwhile
-            if origin and player in origin.present:  # or they have hung up meanwhile
-                self._move(self._sessions.of[player], player, origin, destination)
+            if origin:
+                self.move(player, origin, destination, show_table)
         finally:
             self._rooms.closer.review(destination)
 
@@ -107,6 +111,7 @@ class Reception:
             room.remove(player, None)
             return
         log.info("%s logs out", player.name)
+        self._quotas.logged_out(player)
         _leave(room, player, "hat die Verbindung verloren." if room.holds(player) else "geht.")
         if isinstance(room, GameRoom):
             self._tasks.spawn(self._lapses.player_left(room, player))
@@ -119,7 +124,15 @@ class Reception:
             if player := self._roster.of(seat.entrant):
                 self._name_other_games(player)
 
-    def _move(self, session: Session, player: Player, origin: Room, destination: Room) -> None:
+    def move(
+        self, player: Player, origin: Room, destination: Room, show_table: bool = True
+    ) -> None:
+        """For a player who holds no place in `origin`, or has one in `destination` too."""
+        if player not in origin.present:  # they have hung up or walked on meanwhile
+            if self._locations.of(player) is origin and destination.holds(player):
+                self._locations.place_player(player, destination)
+            return
+        session = self._sessions.of[player]
         if self._rooms.get(str(destination.number)) is not destination:
             raise Refused(Code.UNKNOWN_ROOM, "Dieser Raum wurde gerade geschlossen.")
         assert session.feed is not None
@@ -127,7 +140,9 @@ class Reception:
         _leave(origin, player, "geht hinaus.")
         destination.add(player, "kommt herein.")
         self._enter(session, player, destination)
-        session.screen.send(*table_of(destination, player, session.screen.looks))
+        if show_table:
+            session.screen.send(*table_of(destination, player, session.screen.looks))
+        self._rooms.closer.review(destination)
         if isinstance(origin, GameRoom):
             self._rooms.closer.close_if_unused(origin)
             self._rooms.closer.review(origin)

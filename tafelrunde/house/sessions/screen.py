@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import DEFAULT_WIDTH, UNWRAPPED, Message, Mode, Profile
@@ -17,6 +18,7 @@ from tafelrunde.store.accounts import Settings
 log = logging.getLogger(__name__)
 
 COMMAND_PROMPT = "> "
+_QUICKEST_TYPIST_SECONDS = 0.02
 _LINE_FEED = ord("\n")  # several times faster to find than b"\n"
 
 
@@ -29,7 +31,9 @@ def _shared(looks: Looks) -> Looks:
 class Outbox:
     """Flushes every screen that was written to, once the loop has done its present work."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self.flushed_at = 0.0
         self._loop = asyncio.get_running_loop()
         self._waiting: list[Screen] = []
 
@@ -40,6 +44,7 @@ class Outbox:
 
     def _flush(self) -> None:
         screens, self._waiting = self._waiting, []
+        self.flushed_at = self._clock.now()
         for screen in screens:
             screen.flush()
 
@@ -60,6 +65,8 @@ class Screen:
         self._secret = False
         self._prompt_wanted = False
         self._prompt_stands = False
+        self._prompted_at = 0.0
+        self._line_end_owed = False
         self.refresh()
 
     @property
@@ -81,7 +88,9 @@ class Screen:
                 mode, charset, width, client.gmcp, client.gmcp_declined, client.gmcp_most_bytes
             )
         graphics = not client.screen_reader if chosen.graphics is None else chosen.graphics
-        self.looks = _shared(Looks(profile, graphics, chosen.dice))
+        # With `automatik` one's own rolls fly by like the others', so they get no picture either.
+        dice = "aus" if chosen.automatic and chosen.dice == "standard" else chosen.dice
+        self.looks = _shared(Looks(profile, graphics, dice, chosen.bell and not self.json))
         self.profile = self.looks.profile
         self.wants_data = self.json or client.gmcp
         self._prompt_bytes = b"" if self.json else render_prompt(self._prompt, self.profile)
@@ -111,12 +120,19 @@ class Screen:
         self._prompt, self._secret = text, secret
         self.refresh()
 
-    def line_taken(self, typed: bool) -> None:
-        """A command begins. Its Enter has moved the cursor, unless the echo was off."""
+    def line_taken(self, typed_at: float | None) -> None:
+        """A command begins, and its reply must begin a line.
+
+        Its Enter has moved the cursor past the prompt, unless the echo was off, or it was not
+        typed at all, or it was pasted or sent ahead and so came no later than the prompt.
+        """
         self.working = True
         self._prompt_wanted = True
-        if self._prompt_stands and (self._secret or not typed):
+        answers = typed_at is not None and typed_at >= self._prompted_at + _QUICKEST_TYPIST_SECONDS
+        if self._prompt_stands and self._secret:
             self.write(b"\r\n")
+        elif self._prompt_stands and not answers:
+            self._line_end_owed = True
         self._prompt_stands = False
 
     def line_answered(self, data: bytes) -> None:
@@ -130,11 +146,11 @@ class Screen:
         data, self._chunks = b"".join(self._chunks), None
         prompt = b""
         if not self._prompt_stands or has_text(data):
-            if self._prompt_stands:
-                data = b"\r\n" + data
+            if self._prompt_stands or self._line_end_owed:
+                data, self._line_end_owed = b"\r\n" + data, False
             if (self._prompt_wanted or self._prompt != COMMAND_PROMPT) and not self.working:
                 prompt = self._prompt_bytes
-            self._prompt_stands = len(prompt) > 0
+            self._prompt_stands, self._prompted_at = len(prompt) > 0, self._outbox.flushed_at
         try:
             self._link.write(data, prompt, self._secret and not self.json)
         except Exception:

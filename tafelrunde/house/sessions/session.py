@@ -17,6 +17,7 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.meter import Meter
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.throttle import Allowance
+from tafelrunde.house.runtime.workload import Workload
 from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.deadlines import Deadlines
 from tafelrunde.house.sessions.feed import Feed
@@ -62,6 +63,7 @@ class _Job(Struct):
 
     run: Callable[[], Work]
     arrived: int
+    arrived_at: float = 0.0
     is_line: bool = True
     overflow: int = 0
     """How many lines after this one found the queue full. They are refused in their place."""
@@ -78,6 +80,7 @@ class Session:
         tasks: Tasks,
         outbox: Outbox,
         meter: Meter,
+        workload: Workload,
     ) -> None:
         self._interpreter = interpreter
         self._ended = ended
@@ -104,6 +107,7 @@ class Session:
         self._busy = False
         self._input_ended = False
         self._pace = Allowance(1)
+        self._budget = workload.budget(self.address_group)
         self._alarm = Alarm(clock)
         self.check_deadlines()
 
@@ -172,7 +176,7 @@ class Session:
     def _enqueue(self, job: _Job) -> None:
         if self.closed:
             return
-        self.deadlines.last_line_at = self._clock.now()
+        self.deadlines.last_line_at = job.arrived_at = self._clock.now()
         if not 0 < self._config.current.limits.queued_commands <= len(self._queue):
             self._queue.append(job)
             self._work()
@@ -187,11 +191,13 @@ class Session:
     def _work(self) -> None:
         while self._queue and not self._busy and not self._tasks.stopping:
             now = self._clock.now()
-            if wait := self._pace.take(self._config.current.limits.commands_per_second, now):
+            pace = self._config.current.limits.commands_per_second
+            if wait := self._budget.wait(now) or self._pace.take(pace, now):
                 self._busy = True
                 self._clock.call_later(wait, self._resume)
             else:
                 self._start(self._queue.popleft(), now)
+                self._budget.charge(self._clock.now() - now, now)
         if self._input_ended and not (self._queue or self._busy or self.closed):
             self._end()
             self.screen.hang_up()
@@ -202,7 +208,7 @@ class Session:
 
     def _start(self, job: _Job, now: float) -> None:
         self.origin = Origin(self.origin.connection, job.arrived)
-        self.screen.line_taken(typed=job.is_line)
+        self.screen.line_taken(job.arrived_at if job.is_line else None)
         try:
             rest = job.run()
         except Exception as error:
@@ -212,7 +218,7 @@ class Session:
             self._answer(job, now, None)
         else:
             self._busy = True
-            self._tasks.spawn(self._await(job, now, rest))
+            self._tasks.spawn(self._await(job, now, self._budget.charged(rest)))
 
     async def _await(self, job: _Job, began: float, rest: Awaitable[None]) -> None:
         try:

@@ -7,11 +7,14 @@ from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.store.rounds import Tempo
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
 _SEED_BYTES = 16
+TEMPOS: dict[Tempo, float] = {"langsam": 2, "normal": 1, "schnell": 0.25, "sofort": 0}
+"""Factors on `bots.delay_seconds`."""
 
 
 class Autopilot:
@@ -30,8 +33,8 @@ class Autopilot:
             return game.rules.automatic(game.match.state, seat)
         view, legal = game.view(seat), game.legal(seat)
         # The pause lets people follow; within one turn, half of it is enough.
-        if pause := self._config.current.bots.delay_seconds / (2 if same_turn else 1):
-            await sleep(self._clock, pause)
+        if pause := self._config.current.bots.delay_seconds * TEMPOS[game.round.tempo]:
+            await sleep(self._clock, pause / 2 if same_turn else pause)
         seed = self._random_bytes(_SEED_BYTES)
         try:
             return await self._bots.choose(game.edition, level, view, legal, seed)

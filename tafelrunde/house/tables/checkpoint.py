@@ -32,6 +32,7 @@ class _Snapshot(Struct):
     caught_up: dict[int, int]
     counters: Counters
     state_and_recent: msgspec.Raw
+    typed: tuple[int, ...]
 
 
 class _Layout(Struct):
@@ -51,6 +52,7 @@ def snapshot(game: RunningGame) -> bytes:
             game.caught_up,
             game.counters,
             msgspec.Raw(own_types),
+            game.match.typed,
         )
     )
 
@@ -63,10 +65,10 @@ def restore(stored: StoredRound) -> RunningGame:
         game = RunningGame.begin(stored.round, edition_of(*stored.edition))
         unplayed = stored.log + stored.journal
     for action in actions_of(unplayed):
-        match = game.match.play(action.seat, action.line)
+        match = game.match.play(action.seat, action.line, action.by)
         if isinstance(match, Refusal) or match.drawn != action.chance:
             raise ValueError(f"action {game.seq} does not replay as it was stored")
-        line = log_line(action.seat, action.line, action.chance)
+        line = log_line(action.seat, action.line, action.chance, action.by)
         game.advance(action.seat, action.line, line, match)
     return game
 
@@ -82,7 +84,7 @@ def _from_snapshot(stored: StoredRound) -> RunningGame | None:
     except msgspec.DecodeError:
         return None
     salt = salt_of(word.text for word in stored.round.words)
-    match = Match(edition, stored.round.seed, salt, state, saved.position)
+    match = Match(edition, stored.round.seed, salt, state, saved.position, typed=saved.typed)
     game = RunningGame(stored.round, replace(match, drawn=saved.setup_chance))
     for seat in game.seats.keys() - saved.seated:
         game.unseat(seat)

@@ -1,7 +1,7 @@
 """A started game in memory: its seats, its position, and all that has been saved of it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from tafelrunde.game import Event, Result
@@ -11,6 +11,7 @@ from tafelrunde.output.packages import SeatedPlayer
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, Ending
+from tafelrunde.store.credits import Credit
 from tafelrunde.store.rounds import Entrant, Round
 
 RECENT_EVENTS = 60
@@ -37,15 +38,12 @@ class RunningGame:
 
     def __init__(self, round_: Round, match: Match) -> None:
         """`match` is the game as it began."""
-        self.round = round_
         self.id = round_.id
         self.commitment = commitment(round_.seed)
         self.edition: Edition = match.edition
         self.rules = match.edition.rules
         self.seats = {n: Seat(n, e) for n, e in zip(round_.seats, round_.entrants, strict=True)}
         """By number, for those who are still in the game."""
-        numbers = range(self.edition.game.max_players)
-        self.names = tuple(s.entrant.name if (s := self.seats.get(n)) else None for n in numbers)
         self.setup_chance = match.drawn
         self.seq = 0
         """1 once the game is set up, and one more with each action."""
@@ -53,13 +51,15 @@ class RunningGame:
         self.recent: deque[tuple[int, Event]] = deque(maxlen=RECENT_EVENTS)
         self.caught_up: dict[int, int] = {}
         """For each seat, a `seq` up to which its player has surely heard everything."""
-        self.counters: Counters = [{} for _ in numbers]
+        self.counters: Counters = [{} for _ in range(self.edition.game.max_players)]
         self.turn: tuple[int, ...] = ()
         self.waiting: list[int] = []
         """The seats in `turn` for which a person must type something."""
         self.ending: Ending | None = None
         self.result: Result | None = None
-        self._index_seats()
+        self.credits: Mapping[int, Credit] = {}
+        """By seat, what the finished game has put on the lists."""
+        self.describe(round_)
         self._move_to(match)
 
     @classmethod
@@ -92,6 +92,16 @@ class RunningGame:
         if seat is None or seat not in self.turn:
             return ()
         return self.rules.legal(self.match.state, seat)
+
+    def describe(self, round_: Round) -> None:
+        """Take in the round's names and options, at first and when they have changed."""
+        self.round = round_
+        entrants = dict(zip(round_.seats, round_.entrants, strict=True))
+        numbers = range(self.edition.game.max_players)
+        self.names = tuple(entrants[n].name if n in entrants else None for n in numbers)
+        for seat in self.seats.values():
+            seat.entrant = entrants[seat.number]
+        self._index_seats()
 
     def set_controller(self, seat: Seat, controller: Controller) -> None:
         seat.controller = controller
@@ -141,7 +151,8 @@ class RunningGame:
                 counters[seat][counter] = counters[seat].get(counter, 0) + amount
         return counters
 
-    def end(self, ending: Ending, result: Result | None) -> None:
+    def end(self, ending: Ending, result: Result | None, credits: Mapping[int, Credit]) -> None:
+        self.credits = credits
         self.ending, self.result, self.turn, self.waiting = ending, result, (), []
         self.log = bytearray()
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from tafelrunde.game import Event, Refusal, Result
@@ -19,9 +19,11 @@ from tafelrunde.house.tables.questions import Origin
 from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.house.tables.updates import Drafted, Progress, TableUpdate, TimeLimit
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import REMOVALS, Ending, Removal
+from tafelrunde.play.record import REMOVALS, Ending, Proxy, Removal
 from tafelrunde.store import rounds
+from tafelrunde.store.credits import Credit
 from tafelrunde.store.database import ChangeFailed, StoreError
+from tafelrunde.store.rounds import Round
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +63,7 @@ class Table:
         self._lock = asyncio.Lock()
         """Held from a decision until it is saved and published."""
         self._clocks = SeatClocks(game.round.clock)
+        self._most_actions = game.round.clock.most_actions
         self._alarm = Alarm(clock)
         self._next_players: Collection[str] = ()
         self._flying = False
@@ -76,7 +79,7 @@ class Table:
     def resume(self) -> None:
         """Set the clocks and bots going: at the start, after a restart and after an outage."""
         if self._broken:
-            self._tasks.spawn(self._stop_broken())
+            self._tasks.spawn(self._stop_when_possible("failed"))
             return
         self._restart_clocks(self.game.turn)
         self._review_patience()
@@ -116,7 +119,14 @@ class Table:
             if not self.over:
                 await self._journal.finish(self.game, ending, None)
                 self.game.seq += 1
-                self._conclude(ending, None, ())
+                self._conclude(ending, None, {}, ())
+
+    async def amend(self, change: Callable[[Round], Round]) -> None:
+        """Change the game's options or names. Nothing that decides its course may change."""
+        async with self._lock:
+            round_ = change(self.game.round)
+            await self._journal.amend(round_)
+            self.game.describe(round_)
 
     # Who is there
 
@@ -147,19 +157,21 @@ class Table:
 
     # The way of every action
 
-    async def _play(self, seat: Seat, line: str, connection: int | None = None) -> Refusal | None:
+    async def _play(
+        self, seat: Seat, line: str, connection: int | None = None, by: Proxy | None = None
+    ) -> Refusal | None:
         if self._broken:
             raise Stopped
         try:
             position = self.game.match if line in REMOVALS else seat.draft or self.game.match
-            match = position.play(seat.number, line)
+            match = position.play(seat.number, line, by)
             if isinstance(match, Refusal):
                 return match
             if match.draft:
                 self.game.keep_draft(seat, match)
                 self._publish(Drafted(self.game, seat))
             else:
-                await self._commit(seat, line, match, connection)
+                await self._commit(seat, line, match, connection, by)
         except Exception as fault:
             if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
                 raise
@@ -167,7 +179,9 @@ class Table:
             raise Stopped from fault
         return None
 
-    async def _commit(self, seat: Seat, line: str, match: Match, connection: int | None) -> None:
+    async def _commit(
+        self, seat: Seat, line: str, match: Match, connection: int | None, by: Proxy | None
+    ) -> None:
         game = self.game
         leaver = seat if line in REMOVALS else None
         ending: Ending = "finished"
@@ -175,17 +189,18 @@ class Table:
         if result is None and leaver and len(game.people) == 1:
             ending, result = "abandoned", game.rules.abandoned(match.state)
 
-        entry = rounds.log_line(seat.number, line, match.drawn)
+        entry = rounds.log_line(seat.number, line, match.drawn, by)
+        credits: Mapping[int, Credit] = {}
         if result is None:
             await self._journal.append(game, entry)
         else:
-            await self._journal.finish(game, ending, result, entry, match.events)
+            credits = await self._journal.finish(game, ending, result, entry, match)
 
         turn_before = game.turn
         try:
             asked = game.advance(seat.number, line, entry, match, connection)
             if result is not None:
-                self._conclude(ending, result, match.events, leaver)
+                self._conclude(ending, result, credits, match.events, leaver)
             elif leaver:
                 # All who are to act see their question again, but only new ones get fresh time.
                 self._publish(Progress(game, match.events, game.turn, leaver))
@@ -197,17 +212,20 @@ class Table:
         finally:
             if leaver and not self.over:
                 self._vacated(self, [leaver])
+        if 0 < self._most_actions < game.seq:
+            self._tasks.spawn(self._stop_when_possible("aborted"))
         self._nudge()
 
     def _conclude(
         self,
         ending: Ending,
         result: Result | None,
+        credits: Mapping[int, Credit],
         events: Sequence[Event],
         leaver: Seat | None = None,
     ) -> None:
         game = self.game
-        game.end(ending, result)
+        game.end(ending, result, credits)
         self.over = True
         self._alarm.cancel()
         over = GameOver(None, ending, result.winners if result else (), game.round.seed.hex())
@@ -226,9 +244,9 @@ class Table:
             self._broken = True
             self.resume()
 
-    async def _stop_broken(self) -> None:
-        with suppress(StoreError):  # tried again when the outage ends
-            await self.stop("failed")
+    async def _stop_when_possible(self, ending: Ending) -> None:
+        with suppress(StoreError):  # tried again after the outage
+            await self.stop(ending)
 
     # Bots and automatik
 
@@ -261,7 +279,10 @@ class Table:
     async def _play_chosen(self, seat: int, line: str, seq: int) -> None:
         """Play a line that was chosen at that `seq`, where it must be legal."""
         async with self._lock:
-            if self.game.seq == seq and (no := await self._play(self.game.seats[seat], line)):
+            if self.game.seq != seq:
+                return
+            by: Proxy | None = None if self.game.seats[seat].entrant.level else "automatik"
+            if no := await self._play(self.game.seats[seat], line, by=by):
                 raise ValueError(f"{line!r} was chosen for seat {seat} and refused: {no}")
 
     # Clocks

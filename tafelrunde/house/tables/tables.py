@@ -21,7 +21,9 @@ from tafelrunde.store.rounds import Round, StoredRound, TimeControl
 
 
 def standard_clock(config: Config) -> TimeControl:
-    return TimeControl(config.idle.warn_seconds, config.idle.kick_seconds)
+    return TimeControl(
+        config.idle.warn_seconds, config.idle.kick_seconds, config.limits.actions_per_game
+    )
 
 
 class TableSpec(Struct, frozen=True):
@@ -80,6 +82,8 @@ class Tables:
         """Set up a game and save it. It stands still until `Table.start`."""
         round_ = replace(
             spec.round,
+            entrants=tuple(replace(entrant, brought_by=None) for entrant in spec.round.entrants),
+            words=tuple(replace(word, name="") for word in spec.round.words),
             seats=spec.edition.game.seating(len(spec.round.entrants)),
             started=int(self._clock.unix_time()),
             clock=spec.clock,

@@ -12,6 +12,7 @@ class Looks(Struct, frozen=True, cache_hash=True):
     profile: Profile
     graphics: bool
     dice: DiceMode
+    bell: bool = False
 
     def viewer(
         self,

@@ -2,11 +2,14 @@
 
 import math
 
-from tafelrunde.game import ALERT, BOLD, Event, Result, Text, Viewer, counted, listing, paint
+from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, counted, listing, paint
 from tafelrunde.house.tables.events import GameOver, IdleWarning, Started
+from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import TimeLimit
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed
+from tafelrunde.store.credits import GAMES_A_DAY
+from tafelrunde.store.standings import SOLO
 
 _REMOVALS = {
     "left": ("Du steigst aus dem Spiel aus.", "steigt aus dem Spiel aus."),
@@ -46,13 +49,25 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
 _NARRATED_HERE = frozenset((Removed, IdleWarning, GameOver, Started))
 
 
-def points(result: Result, viewer: Viewer) -> Text:
+def points(game: RunningGame, viewer: Viewer) -> Text:
+    """Only accounts get any, so bots and guests are not named."""
     earned = [
-        f"{viewer.name(seat)} {amount}"
-        for seat, amount in enumerate(result.points)
-        if amount is not None
+        f"{viewer.name(seat)} {credit.placing.points}" + " (Solo-Liste)" * (credit.list == SOLO)
+        for seat, credit in sorted(game.credits.items())
+        if not credit.placing.left
     ]
     return (f"Bestenlisten-Punkte: {', '.join(earned)}.",) if earned else ()
+
+
+def capped(game: RunningGame, viewer: Viewer) -> Text:
+    names = [viewer.name(seat) for seat, credit in sorted(game.credits.items()) if credit.capped]
+    if not names:
+        return ()
+    return (
+        f"Für {listing(names)} zählt diese Partie nur auf der Solo-Liste und nicht für die "
+        f"Wertung: Gegen dieselbe Person zählen am Tag {GAMES_A_DAY} Partien, und davon nur eine, "
+        "aus der sie aussteigt.",
+    )
 
 
 def time_limit(update: TimeLimit) -> str:

@@ -6,9 +6,9 @@ from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import Progress
 from tafelrunde.house.views import games, narration
 from tafelrunde.house.views.looks import Looks
-from tafelrunde.output.message import Profile
+from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import GAME_EVENT
-from tafelrunde.output.render import render_data, render_recurring
+from tafelrunde.output.render import render, render_data, render_recurring
 
 
 def for_spectator(update: Progress, room_id: str, looks: Looks) -> bytes:
@@ -42,6 +42,8 @@ def _data(update: Progress, room_id: str, seat: int | None, profile: Profile) ->
     if update.new_state:
         state = games.state_of(game, room_id, seat if seat in game.seats else None)
         data += render_data(state.package, state, profile)
+    if game.credits and profile.mode == "json":
+        data += render([Message(narration.capped(game, Viewer(seat, game.names)))], profile)
     return data
 
 
@@ -61,7 +63,7 @@ def _text(update: Progress, viewer: Viewer) -> Text:
 
 
 def _afterword(game: RunningGame, viewer: Viewer) -> Text:
-    lines = [*narration.points(game.result, viewer)] if game.result else []
+    lines = [*narration.points(game, viewer), *narration.capped(game, viewer)]
     if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
         lines.append(f"Würfelsaat: {game.round.seed.hex()}")
     again = "revanche" if viewer.seat in game.seats else "mitspielen"

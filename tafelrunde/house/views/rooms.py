@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from tafelrunde.game import BOLD, counted, listing, paint
+from tafelrunde.game import BOLD, counted, fold, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
@@ -26,7 +26,13 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
         names = some_names((p.name for p in room.present if p is not player), others)
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
     if game is None:
-        lines += ("Zum Spielen tippst du:", *map(_signpost, rooms.configured[:_MOST_NAMES]))
+        titles = [edition.game.title for edition in rooms.editions.values()][:_MOST_NAMES]
+        quick = listing([f"'spiele {fold(title)}'" for title in titles], "oder")
+        lines.append(f"Sofort gegen Computergegner spielst du mit {quick}.")
+        lines += (
+            "Mitspieler findest du in den Stuben:",
+            *map(_signpost, rooms.configured[:_MOST_NAMES]),
+        )
     return [Message(lines), info.message()]
 
 
@@ -38,7 +44,10 @@ def table_of(room: Room, player: Player, looks: Looks) -> list[Message]:
         return signups.overview(room, player)
     messages = games.position(table.game, room.id, games.viewer_of(table.game, player, looks))
     if not room.holds(player):
-        hint = "Du schaust zu. Mit 'mitspielen' meldest du dich für die nächste Runde an."
+        hint = (
+            "Du schaust zu. Mit 'mitspielen' meldest du dich für die nächste Runde an; "
+            "'nebentisch' oder 'spiele' bringt dich sofort an einen freien Tisch."
+        )
         messages.insert(1, Message((hint,)))
     return messages
 

@@ -1,5 +1,7 @@
 """A room's sign-up, as it stands and as it changes."""
 
+from msgspec.structs import replace
+
 from tafelrunde.game import AnyGame, Event, Text, listing
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.pairing.hints import next_step
@@ -16,12 +18,21 @@ from tafelrunde.store.rounds import Entrant
 
 def change(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
     """Bystanders with equal looks share one rendering."""
+    if update.by and update.by.key in player.settings.ignored:
+        return _unheard(update, room, player, looks)
     named = (e.name for e in update.events if isinstance(e, SignedUp | SignedOff | Mixed))
     if player.name in named or room.signed_up(player):
         return render(_news(update, room, player, looks), looks.profile)
     if looks not in update.renderings:
         update.renderings[looks] = render(_news(update, room, None, looks), looks.profile)
     return update.renderings[looks]
+
+
+def _unheard(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
+    """The doings of someone who is ignored: no text and no words, and only the data."""
+    events = [replace(e, words="") if isinstance(e, Mixed) else e for e in update.events]
+    news = _news(replace(update, events=events), room, player, looks)
+    return render([replace(m, text=()) for m in news if m.package], looks.profile)
 
 
 def _news(
@@ -39,7 +50,8 @@ def _news(
     ]
     if room.running is None:
         messages.append(state(room, player).message())
-    if player and newcomers and room.signed_up(player) and looks.profile.mode != "json":
+    hinted = newcomers and not update.starts and looks.profile.mode != "json"
+    if player and hinted and room.signed_up(player):
         messages.append(Message((_capitalised(next_step(room, player)),)))
     return messages
 
@@ -95,8 +107,9 @@ def _tell(game: AnyGame, event: Event, reader: str | None, graphics: bool) -> Te
             return (Speech(f"{what} in die Würfel."),)
         case Sealed(commitment=seal):
             # A screen reader would spell out all 64 digits.
-            unread = "Die Würfel sind versiegelt; 'liste' nennt das Siegel."
-            return (f"Würfelsiegel: {seal}" if graphics else unread,)
+            unread = "Die Würfel sind gegen Schummeln versiegelt; 'liste' nennt das Siegel."
+            purpose = "Dieses Siegel beweist hinterher, dass ehrlich gewürfelt wurde:"
+            return (purpose, f"Würfelsiegel: {seal}") if graphics else (unread,)
     return ()
 
 

@@ -1,35 +1,41 @@
-"""Taking away a player's seats, sign-up and connection."""
+"""Taking away places: a player's seats, sign-up and connection, or a whole room."""
 
 from contextlib import suppress
 
-from tafelrunde.admin.protocol import Failure
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.table import Stopped
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.store.database import StoreError
 
 
 class Eviction:
+    """Each method raises `StoreError` if a place could not be taken away."""
+
     def __init__(
-        self, tables: Tables, locations: Locations, signups: SignUps, sessions: Sessions
+        self,
+        tables: Tables,
+        rooms: Rooms,
+        locations: Locations,
+        signups: SignUps,
+        sessions: Sessions,
+        reception: Reception,
     ) -> None:
         self._tables = tables
+        self._rooms = rooms
         self._locations = locations
         self._signups = signups
         self._sessions = sessions
+        self._reception = reception
 
     async def evict(self, player: Player, farewell: str) -> None:
         """The connection goes even if nothing can be saved."""
         try:
             await self.vacate(player)
-        except StoreError as error:
-            raise Failure(
-                f"{player.name} is disconnected, but keeps their place, as saving fails: {error}"
-            ) from error
         finally:
             self._sessions.disconnect(player, farewell)
         await self.vacate(player)  # they may have signed up again while that was saved
@@ -41,3 +47,14 @@ class Eviction:
             with suppress(Stopped):  # that game is about to end anyway
                 await table.remove(player.identity, "kicked")
         self._locations.release(player)
+
+    async def close_room(self, room: GameRoom, news: str) -> None:
+        """Abort its game, clear its sign-up, and send everyone to the hall."""
+        while room.running or room.next_round:  # they may start another meanwhile
+            await self._signups.clear(room)
+            if table := room.running:
+                await table.stop("aborted")
+        room.tell(news)
+        for player in list(room.present):
+            self._reception.move(player, room, self._rooms.hall)
+        self._rooms.closer.close_if_unused(room)

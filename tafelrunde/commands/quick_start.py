@@ -1,0 +1,99 @@
+"""Getting to a game without waiting: against bots, or at a table next door."""
+
+from tafelrunde.commands.registry import Call, When, command, wrong_room
+from tafelrunde.commands.signing_up import bots_wanted
+from tafelrunde.game import fold, listing
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.play.edition import Edition
+
+_USUAL_PLAYERS = 4
+_OFFER = "Übrigens: Mit 'automatik an' wirst du nur gefragt, wenn du eine Wahl hast."
+
+
+@command("spiel[e]", "<spiel> [bots] [stufe]", "Tisch", "Beginnt sofort ein Spiel gegen Bots.")
+async def play(
+    call: Call, *, rooms: Rooms, quotas: Quotas, signups: SignUps, reception: Reception
+) -> None:
+    player, room = call.player, call.room
+    if call.words[:1] == ["mit"] and not any(word.isdigit() for word in call.words):
+        if not isinstance(room, GameRoom):
+            raise wrong_room(rooms)
+        await signups.join(room, player, " ".join(w for w in call.words[1:] if w != "als"))
+        return
+    count, level, rest = bots_wanted(call)
+    edition = _edition_meant(call, rooms, " ".join(rest))
+    game = edition.game
+    if count is None:
+        count = max(game.min_players, min(game.max_players, _USUAL_PLAYERS)) - 1
+    if not game.min_players <= count + 1 <= game.max_players:
+        raise call.misused(
+            f"{game.title} spielst du gegen {game.min_players - 1} bis {game.max_players - 1} Bots"
+        )
+    reception.require_free(player)
+    quotas.sign_up(player)
+    if not (isinstance(room, GameRoom) and _is_own_and_free(room, player, edition)):
+        room = await rooms.open(player, edition, "")
+        await reception.walk(player, room, show_table=False)
+    if not player.settings.automatic and "automatik" not in player.explained:
+        player.explained.add("automatik")
+        player.hint = _OFFER
+    await signups.start_against_bots(room, player, count, level, call.session.origin.connection)
+
+
+def _edition_meant(call: Call, rooms: Rooms, words: str) -> Edition:
+    room = call.room
+    if not words and not isinstance(room, GameRoom):
+        ways = [f"'spiele {fold(edition.game.title)}'" for edition in rooms.editions.values()]
+        raise Refused(Code.BAD_ARGUMENT, f"Sag, welches Spiel: {listing(ways, 'oder')}.")
+    named = rooms.edition(words) if words else None
+    if isinstance(room, GameRoom) and (named is None or named.game is room.edition.game):
+        return room.edition  # with this room's settings
+    assert named is not None
+    return named
+
+
+def _is_own_and_free(room: GameRoom, player: Player, edition: Edition) -> bool:
+    own = room.opened is not None and room.opened.opener == player.identity
+    return own and room.edition is edition and not (room.running or room.next_round)
+
+
+@command(
+    "nebentisch",
+    "",
+    "Tisch",
+    "Bringt dich und die anderen Wartenden an einen freien Tisch.",
+    When.IN_GAME_ROOM,
+)
+async def next_door(
+    call: Call,
+    *,
+    rooms: Rooms,
+    quotas: Quotas,
+    signups: SignUps,
+    sessions: Sessions,
+    reception: Reception,
+) -> None:
+    player, origin = call.player, call.game_room
+    reception.require_free(player)
+    if not origin.running and (origin.signed_up(player) or not origin.entrants):
+        raise Refused(Code.BAD_ARGUMENT, "Dieser Tisch ist frei, du kannst gleich hier spielen.")
+    quotas.sign_up(player)
+    room = await rooms.open(player, origin.edition, "")
+    try:
+        party = await signups.move_party(origin, room, player)
+        if origin.opened and origin.opened.private:
+            guests = (origin.opened.opener, *origin.opened.invited, *(p.identity for p in party))
+            await rooms.amend(room, True, tuple(dict.fromkeys(guests)))
+    finally:
+        rooms.closer.review(room)
+    for other in party:
+        if other is not player:
+            sessions.tell(other, f"{player.name} nimmt dich mit an einen freien Nebentisch.")
+        reception.move(other, origin, room)

@@ -1,0 +1,61 @@
+"""A full round that nobody starts would block a permanent room for ever, so it lapses."""
+
+from contextlib import suppress
+from functools import partial
+
+from tafelrunde.game import counted
+from tafelrunde.house.pairing.bookings import Bookings
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.runtime.clock import Clock, Timer
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.store.database import StoreError
+
+
+class FullTables:
+    """Its players are warned after `idle.kick_seconds`, and signed off after twice that."""
+
+    def __init__(
+        self,
+        config: LiveConfig,
+        clock: Clock,
+        tasks: Tasks,
+        locations: Locations,
+        bookings: Bookings,
+    ) -> None:
+        self._config = config
+        self._clock = clock
+        self._tasks = tasks
+        self._locations = locations
+        self._bookings = bookings
+        self._timers: dict[GameRoom, Timer] = {}
+        bookings.changed.subscribe(self._review)
+        locations.freed.subscribe(self._review)
+
+    def _review(self, room: GameRoom) -> None:
+        full = len(room.entrants) >= room.edition.game.max_players
+        if not full or room.temporary or room.running:
+            if timer := self._timers.pop(room, None):
+                timer.cancel()
+        elif room not in self._timers:
+            idle = self._config.current.idle
+            wait = idle.kick_seconds + (0 if room.present else idle.grace_seconds)
+            self._timers[room] = self._clock.call_later(wait, partial(self._warn, room))
+
+    def _warn(self, room: GameRoom) -> None:
+        seconds = self._config.current.idle.kick_seconds
+        left = counted(round(seconds), "Sekunde", "Sekunden")
+        room.tell(f"Der Tisch ist voll. Tippt niemand 'starten', wird er in {left} wieder frei.")
+        self._timers[room] = self._clock.call_later(
+            seconds, lambda: self._tasks.spawn(self._clear(room))
+        )
+
+    async def _clear(self, room: GameRoom) -> None:
+        async with self._bookings.exclusive(room):
+            if self._timers.pop(room, None):
+                entrants = room.entrants
+                with suppress(StoreError):  # then its time begins anew
+                    await self._bookings.keep(room, [])
+                self._locations.release_all(entrants)
+                self._review(room)

@@ -1,0 +1,68 @@
+"""How much a player or an address may do, counted so that logging in again gains nothing."""
+
+import math
+from collections import OrderedDict
+
+from tafelrunde.game import counted
+from tafelrunde.house.people.player import Player, Rates
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.throttle import Allowances
+from tafelrunde.store.rounds import Round
+
+_KB_FOR_A_GAME = 4
+_REFILL_SECONDS = 60
+
+
+class Quotas:
+    def __init__(self, config: LiveConfig, clock: Clock) -> None:
+        self._config = config
+        self._clock = clock
+        self._stored = Allowances(3600)
+        self._reports = Allowances(3600)
+        self._left_behind: OrderedDict[str, tuple[float, list[Rates]]] = OrderedDict()
+        """By budget key: when the last player left, and the rates of those who have."""
+
+    def logged_out(self, player: Player) -> None:
+        """Keep their rates until they have refilled, for the account or the next guest."""
+        now, key = self._clock.now(), player.budget_key
+        _, kept = self._left_behind.pop(key, (now, []))
+        self._left_behind[key] = now, [*kept, player.rates]
+        player.rates = Rates()
+        while next(iter(self._left_behind.values()))[0] < now - _REFILL_SECONDS:
+            self._left_behind.popitem(last=False)
+
+    def logged_in(self, player: Player) -> None:
+        if kept := self._left_behind.get(player.budget_key, (0, []))[1]:
+            player.rates = kept.pop()
+
+    def sign_up(self, player: Player) -> None:
+        limits = self._config.current.limits
+        limit = limits.rate(limits.signups_per_minute)
+        if player.rates.signups.take(limit, self._clock.now()):
+            raise Refused(
+                Code.TOO_FAST,
+                f"Du änderst die Anmeldung zu oft: erlaubt ist {limit}-mal je Minute.",
+            )
+
+    def store_game(self, starter: Player, round_: Round) -> None:
+        limits = self._config.current.limits
+        limit = limits.for_address(limits.rate(limits.stored_kb_per_hour))
+        size = _KB_FOR_A_GAME + sum(len(word.text.encode()) for word in round_.words) // 1000
+        cost = min(size, limit)
+        if wait := self._stored.take(starter.address_group, limit, self._clock.now(), cost):
+            minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"Von deiner Adresse wurden zu viele Spiele begonnen; in {minutes} geht es wieder.",
+            )
+
+    def report(self, player: Player) -> None:
+        limits = self._config.current.limits
+        limit = limits.rate(limits.reports_per_hour)
+        if self._reports.take(player.budget_key, limit, self._clock.now()):
+            raise Refused(
+                Code.TOO_FAST,
+                f"Du hast schon sehr viel gemeldet: erlaubt ist {limit}-mal je Stunde.",
+            )

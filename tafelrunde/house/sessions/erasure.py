@@ -1,0 +1,94 @@
+"""Erasing a player: their account, and their name wherever it is shown or stored."""
+
+import asyncio
+from contextlib import closing
+from functools import partial
+
+from tafelrunde.house.pairing.bookings import Bookings
+from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.sessions.eviction import Eviction
+from tafelrunde.store import accounts, erasure
+from tafelrunde.store.database import Database
+from tafelrunde.store.erasure import IsTheirs, RoundTable, anonymous
+from tafelrunde.store.rounds import identity_of
+
+_ROUNDS_AT_ONCE = 100
+
+
+class Eraser:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        roster: Roster,
+        gate: Gate,
+        rooms: Rooms,
+        bookings: Bookings,
+        eviction: Eviction,
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._roster = roster
+        self._gate = gate
+        self._rooms = rooms
+        self._bookings = bookings
+        self._eviction = eviction
+        self._lock = asyncio.Lock()
+
+    async def erase(self, name: str, farewell: str, by_owner: bool = False) -> tuple[bool, int]:
+        """Whether there was an account, and how many games had the name.
+
+        The account goes last, so an erasure that a crash or a `StoreError` cuts short can be
+        repeated by its owner, who stays connected to hear of it. Nobody can come in under the
+        name meanwhile.
+        """
+        key = name_key(name)
+        is_theirs = partial(_has_key, key)
+        with self._gate.barred(key):
+            async with self._lock:
+                account = await self._database.read(accounts.find, key)
+                identities = {identity_of(account.id, None)} if account else set()
+                players = self._roster.named(name)
+                for player in players:
+                    identities.add(player.identity)
+                    if by_owner:
+                        await self._eviction.vacate(player)
+                    else:
+                        await self._eviction.evict(player, farewell)
+                await self._rooms.disown(identities, is_theirs)
+                await self._rename_in_memory(is_theirs)
+                games = await self._rename_stored("rounds", is_theirs)
+                games += await self._rename_stored("games", is_theirs)
+                self._roster.erase(key)
+                await self._database.write(erasure.forget, key, self._clock.unix_time())
+                for player in players:
+                    await self._eviction.evict(player, farewell)
+        return account is not None, games
+
+    async def _rename_in_memory(self, is_theirs: IsTheirs) -> None:
+        for room in self._rooms.game_rooms():
+            table = room.table
+            if table and any(is_theirs(entrant.name) for entrant in table.game.round.entrants):
+                await table.amend(partial(anonymous, is_theirs=is_theirs))
+            if room.next_round and room.next_round.words:
+                async with self._bookings.exclusive(room):
+                    room.next_round = room.next_round and anonymous(room.next_round, is_theirs)
+
+    async def _rename_stored(self, table: RoundTable, is_theirs: IsTheirs) -> int:
+        def search() -> list[int]:
+            with closing(self._database.folder.connect()) as db:
+                return erasure.rounds_naming(db, table, is_theirs)
+
+        ids = await asyncio.to_thread(search)
+        for start in range(0, len(ids), _ROUNDS_AT_ONCE):
+            some = ids[start : start + _ROUNDS_AT_ONCE]
+            await self._database.write(erasure.rename, table, some, is_theirs)
+        return len(ids)
+
+
+def _has_key(key: str, name: str) -> bool:
+    return name_key(name) == key

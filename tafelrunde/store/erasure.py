@@ -1,0 +1,57 @@
+"""Finding a player's name in all that is stored, and removing it."""
+
+from collections.abc import Callable, Sequence
+from sqlite3 import Connection
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from tafelrunde.store import accounts
+from tafelrunde.store.accounts import Settings
+from tafelrunde.store.rounds import Round
+
+RoundTable = Literal["rounds", "games"]
+IsTheirs = Callable[[str], bool]
+"""Whether a name, in whatever spelling, is the one to be erased."""
+
+_NAMED = """
+SELECT json_extract(value, '$.name') AS name, json_group_array(DISTINCT id) FROM (
+    SELECT r.id, value FROM {table} AS r, json_each(r.round, '$.entrants')
+    UNION ALL SELECT r.id, value FROM {table} AS r, json_each(r.round, '$.words')
+) GROUP BY name
+"""
+
+
+def anonymous(round_: Round, is_theirs: IsTheirs) -> Round:
+    """Their words stay, since the dice follow from them. No player's name has a hyphen."""
+    entrants = tuple(
+        replace(e, name=f"Anonym-{place}", guest_code_hash=None) if is_theirs(e.name) else e
+        for place, e in enumerate(round_.entrants, 1)
+    )
+    words = tuple(replace(w, name="") if is_theirs(w.name) else w for w in round_.words)
+    return replace(round_, entrants=entrants, words=words)
+
+
+def rounds_naming(db: Connection, table: RoundTable, is_theirs: IsTheirs) -> list[int]:
+    """This reads every row, so give it a connection and a thread of its own."""
+    found = (ids for name, ids in db.execute(_NAMED.format(table=table)) if is_theirs(name))
+    return sorted({id_ for ids in found for id_ in msgspec.json.decode(ids)})
+
+
+def rename(db: Connection, table: RoundTable, ids: Sequence[int], is_theirs: IsTheirs) -> None:
+    for id_ in ids:
+        for (text,) in db.execute(f"SELECT round FROM {table} WHERE id = ?", (id_,)).fetchall():
+            round_ = anonymous(msgspec.json.decode(text, type=Round), is_theirs)
+            row = (msgspec.json.encode(round_).decode(), id_)
+            db.execute(f"UPDATE {table} SET round = ? WHERE id = ?", row)
+
+
+def forget(db: Connection, key: str, now: float) -> None:
+    """Delete the account, and take the name out of ignore lists and of sanctions that are over."""
+    if account := accounts.find(db, key):
+        accounts.delete(db, account.id)
+    db.execute("DELETE FROM sanctions WHERE target = ? AND until <= ?", (key, now))
+    query = "SELECT id, settings FROM accounts WHERE instr(settings, ?)"
+    for id_, text in db.execute(query, (f'"{key}"',)).fetchall():
+        accounts.set_settings(db, id_, msgspec.json.decode(text, type=Settings).heeding(key))

@@ -1,0 +1,28 @@
+"""All that is stored about one account, for its owner."""
+
+from sqlite3 import Connection
+
+import msgspec
+
+from tafelrunde.output.record_packages import CharData, ListEntry
+from tafelrunde.store import accounts, careers
+
+
+def data_of(db: Connection, key: str) -> CharData | None:
+    account = accounts.find(db, key)
+    if account is None:
+        return None
+    own = (account.id,)
+    (created,) = db.execute("SELECT created FROM accounts WHERE id = ?", own).fetchone()
+    lists = db.execute(
+        "SELECT game, list, score, games, wins FROM standings WHERE account = ?", own
+    )
+    games = db.execute("SELECT game_id FROM participations WHERE account = ? ORDER BY ended", own)
+    return CharData(
+        name=account.name,
+        created=created,
+        settings=msgspec.to_builtins(msgspec.structs.asdict(account.settings)),
+        statistics=msgspec.to_builtins(careers.of(db, account.id)),
+        lists=[ListEntry(*row) for row in lists],
+        games=[game_id for (game_id,) in games],
+    )
