@@ -84,13 +84,17 @@ class Client(asyncio.Protocol):
 class Clients:
     """All connections to one server."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, source: str | None = None) -> None:
+        """`source` is the loopback address that they come from, if not the usual one."""
         self._port = port
+        self._source = (source, 0) if source else None
         self._open: set[Client] = set()
 
     async def bare(self, output: Output = "text") -> Client:
         loop = asyncio.get_running_loop()
-        _, client = await loop.create_connection(lambda: Client(output), "127.0.0.1", self._port)
+        _, client = await loop.create_connection(
+            lambda: Client(output), "127.0.0.1", self._port, local_addr=self._source
+        )
         self._open.add(client)
         return client
 

@@ -35,9 +35,9 @@ class Wait(msgspec.Struct):
 
 
 @asynccontextmanager
-async def probing(port: int) -> AsyncIterator[list[Wait]]:
+async def probing(port: int, rest_seconds: float = _REST_SECONDS) -> AsyncIterator[list[Wait]]:
     """Probe a server on this machine during the block. The list is filled when the block ends."""
-    command = (sys.executable, "-m", "bench.probe", str(port))
+    command = (sys.executable, "-m", "bench.probe", str(port), str(rest_seconds))
     child = await asyncio.create_subprocess_exec(
         *command, stdin=PIPE, stdout=PIPE, stderr=PIPE, cwd=ROOT, start_new_session=True
     )
@@ -55,17 +55,17 @@ async def probing(port: int) -> AsyncIterator[list[Wait]]:
     waits += msgspec.json.decode(report, type=list[Wait])
 
 
-def _main(port: int) -> None:
+def _main(port: int, rest_seconds: float) -> None:
     """It ends when its standard input does, so it never outlives the benchmark."""
     gc.disable()
     with socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS) as connection:
         answers = connection.makefile("rb")
-        for line in (b"ausgabe json", b"gast Sonde"):
+        for line in (b"ausgabe json", b"gast"):
             _exchange(connection, answers, line)
         print("ready", flush=True)
         waits: list[Wait] = []
         began = perf_counter()
-        while not select.select([sys.stdin], [], [], _REST_SECONDS)[0]:
+        while not select.select([sys.stdin], [], [], rest_seconds)[0]:
             sent = perf_counter()
             _exchange(connection, answers, b"")
             waits.append(Wait(sent - began, (perf_counter() - sent) * 1e3))
@@ -83,4 +83,4 @@ def _exchange(connection: socket.socket, answers: BinaryIO, line: bytes) -> None
 
 
 if __name__ == "__main__":
-    _main(int(sys.argv[1]))
+    _main(int(sys.argv[1]), float(sys.argv[2]))

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.rows import Row
-from bench.scenarios import beside, crowded, saturated, soak, starting
+from bench.scenarios import abuse, beside, crowded, saturated, soak, starting
 from bench.stage import Stage
 
 _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
@@ -21,6 +21,7 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "druiden-json": partial(saturated.actions, "druiden", "json"),
     "spectators": saturated.spectators,
     "start-empty": starting.empty,
+    "abuse": abuse.abuse,
     "soak": soak.soak,
 }
 _WITH_CROWD: dict[str, Callable[[Crowd], Awaitable[list[Row]]]] = {

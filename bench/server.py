@@ -38,15 +38,15 @@ _PATIENT = {"warn_seconds": 3000, "kick_seconds": 3600}
 class Server(Process):
     def __init__(self, folder: Path, cores: set[int], sections: Mapping[str, object]) -> None:
         self._data = folder / "data"
-        config = folder / "config.yaml"
-        limits = msgspec.to_builtins(_LIMITS)
-        config.write_text(
-            json.dumps(
-                {"data_dir": str(self._data), "limits": limits, "idle": _PATIENT, **sections}
-            )
-        )
-        arguments = [str(ROOT / "server.py"), "--config", str(config), "--port", "0"]
+        self._config = folder / "config.yaml"
+        self.configure(**sections)
+        arguments = [str(ROOT / "server.py"), "--config", str(self._config), "--port", "0"]
         super().__init__(arguments, folder / "log", cores)
+
+    def configure(self, **sections: object) -> None:
+        """For the next start. Unless these sections say otherwise, no limit gets in the way."""
+        usual = {"data_dir": str(self._data), "limits": _LIMITS, "idle": _PATIENT}
+        self._config.write_bytes(msgspec.json.encode(usual | sections))
 
     def add_accounts(self, names: Iterable[str], hasher: PasswordHasher = CHEAP_HASHER) -> None:
         """Call before the start."""

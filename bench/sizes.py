@@ -32,6 +32,7 @@ class Sizes(Struct, frozen=True):
     side_seconds: float = 15
     """For idling, and for what goes on beside the crowd."""
     soak_seconds: float = 600
+    abuse_seconds: float = 12
 
     def lasting_at_most(self, seconds: float) -> "Sizes":
         return replace(
@@ -41,6 +42,7 @@ class Sizes(Struct, frozen=True):
             crowd_seconds=min(self.crowd_seconds, seconds),
             side_seconds=min(self.side_seconds, seconds),
             soak_seconds=min(self.soak_seconds, seconds),
+            abuse_seconds=min(self.abuse_seconds, seconds),
         )
 
 
@@ -64,4 +66,5 @@ QUICK = Sizes(
     crowd_seconds=0.5,
     side_seconds=0.5,
     soak_seconds=1.5,
+    abuse_seconds=0.3,
 )
