@@ -70,6 +70,20 @@ def test_a_wrong_password_is_sent_once_and_the_player_takes_over(shared, tintin)
     assert PASSWORD not in tintin.text
 
 
+@pytest.mark.parametrize(
+    ("name", "password", "typed"),
+    [
+        ("Rastapop", r"geh\eim12", r"geh\eim12"),
+        ("Irma", "\\n\\\\x41$$%1@ü\\", "\\n\\\\x41$$%1@ü\\"),
+        ("Alcazar", "zwei Worte;{x}", "{zwei Worte;{x}}"),
+    ],
+)
+def test_a_password_is_sent_as_it_was_typed(shared, tintin, name, password, typed):
+    shared.script(f"erstelle {name} {password}", "ende")
+    tintin.type(f"tafel 127.0.0.1 {shared.port} {name} {typed}")
+    tintin.expect(f"Willkommen, {name}!")
+
+
 def test_its_screen_reader_mode_turns_pictures_off(shared, launch):
     tintin = launch("tt++", "-s", "-G", "-e", f"#session tafel 127.0.0.1 {shared.port}")
     tintin.expect("Dein Name")
