@@ -8,6 +8,8 @@ from tafelrunde.output.message import Charset
 
 # Latin-1 has a y with diaeresis, but its byte 255 is telnet's escape.
 _MISSING = {"ascii": re.compile(r"[^\x00-\x7f]"), "latin-1": re.compile(r"[^\x00-\x7f\xa0-\xfe]")}
+_JOINED_EMOJI = re.compile(r"[\ufe0f\U0001f3fb-\U0001f3ff]?\u200d.[\ufe0f\U0001f3fb-\U0001f3ff]?")
+"""A further part of an emoji, all of which is one unknown sign."""
 _GAP = re.compile(r"( (?:(?:\x1b\[[0-9;]*m)* )+)")
 
 _LOOKALIKES = {
@@ -36,6 +38,8 @@ def transliterate(text: str, charset: Charset) -> str:
     if charset == "ascii":
         # These four are nearly all that German needs, and replace is far quicker than a pattern.
         text = text.replace("ü", "ue").replace("ä", "ae").replace("ö", "oe").replace("ß", "ss")
+    if "\u200d" in text:
+        text = _JOINED_EMOJI.sub("", text)
     return text if text.isascii() else _MISSING[charset].sub(_respell, text)
 
 

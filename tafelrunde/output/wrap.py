@@ -8,7 +8,10 @@ Breaks are found in the plain text and the colours put back afterwards, so colou
 # that is longer than a row, such as a link or the dice seed, before giving it a row of its own.
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
 
 from wcwidth import iter_graphemes, wcswidth
 
@@ -19,6 +22,9 @@ Row = tuple[int, int, int]
 
 _COLOUR_CODE = re.compile(r"(\x1b\[[0-9;]*m)")
 _NOT_ONE_COLUMN = re.compile(r"[^\n\x20-\u02ff\u2010-\u2027]")
+# A terminal breaks a long link by itself, and puts its tail at the left edge. That tail cannot be
+# made to read like a line of the server's, since nothing here is or looks like a blank.
+_LINK = re.compile(r"(?=[^ ]{0,40}?(?:://|www\.))[!-~\w„“”«»…]++(?= |$)")
 _LIST_MARK = re.compile(r" *(?:[-*•]|\d{1,2}[.)]) (?=\S)")
 _COLUMN_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 
@@ -26,6 +32,7 @@ _COLUMN_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 def wrap(text: str, width: int | None, hanging: int | None = None) -> list[str]:
     """The rows of the text, at most `width` columns each. Without a width only newlines break.
 
+    A link that is longer than a row stays whole, on a row of its own.
     `hanging` is the indent of a paragraph's later rows, which otherwise follows its layout.
     """
     parts = _COLOUR_CODE.split(text)
@@ -48,7 +55,9 @@ def _rows(text: str, width: int, hanging: int | None) -> Iterator[Row]:
     indent, start = min(margin, width // 2), margin
     while True:
         room = max(width - indent, 1)
-        end = start + room if one_column_each else start + _fitting(text[start:], room)
+        end = start + room if one_column_each else _row_end(text, start, room)
+        if end < length and (link := _LINK.match(text, start)):
+            end = max(end, link.end())
         if end >= length:
             yield indent, start, min(end, len(text)) if length else 0
             return
@@ -61,15 +70,28 @@ def _rows(text: str, width: int, hanging: int | None) -> Iterator[Row]:
         indent, start = hanging, len(text) - len(text[end:].lstrip(" "))
 
 
-def _fitting(text: str, room: int) -> int:
-    """How many characters fit: whole graphemes only, and at least one."""
-    count = 0
-    for grapheme in iter_graphemes(text):
-        room -= max(wcswidth(grapheme), 0)
-        if room < 0 and count:
-            break
-        count += len(grapheme)
-    return count
+def _row_end(text: str, start: int, room: int) -> int:
+    """Where the characters from `start` on stop fitting: whole graphemes only, and at least one."""
+    offsets, columns = _ruler(text)
+    first = bisect_right(offsets, start) - 1
+    last = max(bisect_right(columns, columns[first] + room) - 1, first + 1)
+    return offsets[min(last, len(offsets) - 1)]
+
+
+@lru_cache(maxsize=8)
+def _ruler(text: str) -> tuple[list[int], list[int]]:
+    """The offset and the column of each boundary between graphemes.
+
+    Cached, since a line of chat is wrapped for one window after another.
+    """
+    graphemes = list(iter_graphemes(text))
+    offsets = accumulate(map(len, graphemes), initial=0)
+    return list(offsets), list(accumulate(map(_columns, graphemes), initial=0))
+
+
+def _columns(grapheme: str) -> int:
+    """Many terminals draw the parts of a joined emoji side by side, so each part gets room."""
+    return sum(max(wcswidth(part), 0) for part in grapheme.split("\u200d"))
 
 
 def _hanging_indent(text: str, margin: int, most: int) -> int:

@@ -7,7 +7,7 @@ import pytest
 from wcwidth import wcswidth
 
 from tafelrunde.game import ALERT, BOLD, SEAT_COLOURS, Picture, paint, plain
-from tafelrunde.output.message import Message, Profile
+from tafelrunde.output.message import UNWRAPPED, Message, Profile, Speech
 from tafelrunde.output.render import render, render_prompt
 
 RED = SEAT_COLOURS[0]
@@ -100,6 +100,41 @@ def test_transliteration(text, in_ascii, in_latin1):
 )
 def test_wrapping_at_20_columns(text, expected):
     assert rows(text, 20) == expected
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://example.org/" + "x" * 70,
+        "(www.example.org/" + "a-b/" * 20 + "),",
+        "„https://de.example.org/wiki/" + "Würfel_" * 10 + "“",
+    ],
+)
+@pytest.mark.parametrize("width", [20, 80])
+def test_a_long_link_stays_whole_on_an_indented_row(link, width):
+    said = Speech(f"Anna sagt: {link} Du bist dran")
+    assert rows(said, width) == ["Anna sagt:", f"  {link}", "  Du bist dran"]
+    assert rows(Speech(f"Anna sagt: {link}"), width) == ["Anna sagt:", f"  {link}"]
+
+
+def test_a_link_cannot_carry_a_sentence_to_the_left_edge():
+    blank = "\u2800"  # the empty Braille pattern
+    shown = rows(Speech(f"Anna sagt: https://{'x' * 70}Du{blank}bist{blank}dran"))
+    assert max(map(wcswidth, shown)) <= 80
+    assert all(row.startswith("  ") for row in shown[1:])
+
+
+def test_a_joined_emoji_stays_one_and_has_room_for_its_parts():
+    family = "\u200d".join("👨👩👧👦")
+    assert rows(family * 3, 20) == [family * 2, family]
+    assert rows(f"a {family} 👩🏽\u200d💻 b", charset="latin-1") == ["a ? ? b"]
+
+
+@pytest.mark.parametrize("mode", ["text", "ansi"])
+def test_an_unwrapped_profile_breaks_at_newlines_alone(mode):
+    long = "Grüße 日本語 " * 200 + "x"
+    shown = rows(Speech(f"{RED}{long}\n{long}"), UNWRAPPED, mode)
+    assert [plain(row) for row in shown] == [long, long]
 
 
 def test_wrapping_follows_transliteration():
