@@ -64,7 +64,7 @@ class Connection(asyncio.Protocol):
         self._opening: bytes | None = b""
         self._backlog = b""
         self._hide_input = False
-        self._prompt_stands = False
+        self.prompt = b""
         self._closing_timer: asyncio.TimerHandle | None = None
         self._splitter = LineSplitter(owner.limits.line_length)
         self._commands = Allowance(COMMAND_REFILL_SECONDS)
@@ -102,7 +102,7 @@ class Connection(asyncio.Protocol):
             self._hide_input = hide_input
             self._telnet.hide_input(hide_input)
             data = self._telnet.take_replies() + data
-        self._prompt_stands = prompt != b""
+        self.prompt = prompt
         if prompt:
             data += prompt + self._telnet.prompt_mark
         self._transport.write(data)
@@ -164,7 +164,7 @@ class Connection(asyncio.Protocol):
         if telnet.speaks_telnet and not spoke_telnet:
             # The first prompt went out before anything was known of the client.
             telnet.hide_input(self._hide_input)
-            if self._prompt_stands:
+            if self.prompt:
                 telnet.send_iac(telnet.prompt_mark)
         self._send_replies()
         self._tell_changes()

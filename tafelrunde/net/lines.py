@@ -1,23 +1,26 @@
 """Cut a stream of bytes into lines, holding no more than one line's worth."""
 
+import re
 import sys
 from collections.abc import Sequence
 
-_NUL, _LF, _CR = b"\0\n\r"
+_LINE_END = re.compile(rb"(\r\0?\n?|\n(?:\r\0?)?)")
+"""CR, LF, or both in either order. Telnet puts a NUL after a CR that it takes for a lone one."""
 _KILL_LINE = 0x15  # Ctrl-U
 _BYTES_PER_CHARACTER = 4
 _ROOM_FOR_EDITS = 256
 
 
 class LineSplitter:
-    """Lines end in CR LF, LF, CR or CR NUL. `None` stands for a line that was too long to hold."""
+    """Gives each line as soon as its end begins. `None` stands for one too long to hold."""
 
-    __slots__ = ("_after_cr", "_begun", "_most_bytes", "_too_long")
+    __slots__ = ("_begun", "_last_end", "_most_bytes", "_too_long")
 
     def __init__(self, line_length: int) -> None:
         self._begun = bytearray()
         self._too_long = False
-        self._after_cr = False
+        self._last_end = b""
+        """The line end with which the input so far stops. The next packet may continue it."""
         self.limit_to(line_length)
 
     def limit_to(self, line_length: int) -> None:
@@ -27,16 +30,9 @@ class LineSplitter:
 
     def feed(self, data: bytes) -> Sequence[bytes | None]:
         """The lines that this data, which is not empty, completes."""
-        if self._after_cr and data[0] in b"\n\0":
-            data = data[1:]
-            if not data:
-                self._after_cr = False
-                return []
-        if _NUL in data:
-            data = data.replace(b"\r\0", b"\r\n")
-        self._after_cr = data[-1] == _CR
-        parts = data.splitlines()
-        rest = b"" if self._after_cr or data[-1] == _LF else parts.pop()
+        pieces = _LINE_END.split(self._last_end + data)  # text and line ends in turn
+        parts, rest = pieces[2 if self._last_end else 0 : -1 : 2], pieces[-1]
+        self._last_end = b"" if rest else pieces[-2]
         if self._begun or self._too_long or _KILL_LINE in data or len(data) > self._most_bytes:
             lines: Sequence[bytes | None] = [self._complete(part) for part in parts]
         else:

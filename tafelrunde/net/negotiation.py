@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 from telnetlib3.mud import gmcp_decode
 from telnetlib3.telopt import (
+    AYT,
     CHARSET,
     CMD_EOR,
     DO,
@@ -21,6 +22,10 @@ from telnetlib3.telopt import (
     IAC,
     MSSP,
     NAWS,
+    REJECTED,
+    REQUEST,
+    SB,
+    SE,
     TM,
     TTYPE,
     WILL,
@@ -43,10 +48,14 @@ _OURS = frozenset({GMCP, MSSP, EOR, CHARSET})
 _THEIRS = frozenset({TTYPE, NAWS, CHARSET})
 _EDITING_KEYS = {EC: b"\x7f", EL: b"\x15"}
 _UNKNOWN_CLIENT = Client()
+_STILL_HERE = b"[Der Server ist da.]\r\n"
 
 
 class Peer(TextReader, Protocol):
     """What negotiation needs from its connection."""
+
+    prompt: bytes
+    """The prompt with which the output so far ends, if it ends with one."""
 
     def status(self) -> Mapping[str, str]: ...
 
@@ -100,6 +109,11 @@ class Negotiator(Parser):
         self.heard_command()
         if self.peer and command in _EDITING_KEYS:
             self.peer.feed_data(_EDITING_KEYS[command])
+        elif self.peer and command == AYT:
+            prompt = self.peer.prompt
+            self.send_iac(
+                b"\r\n" + _STILL_HERE + prompt + self.prompt_mark if prompt else _STILL_HERE
+            )
 
     def handle_do(self, opt: bytes) -> bool:
         self.heard_command()
@@ -142,6 +156,8 @@ class Negotiator(Parser):
             self.known = replace(self.known, gmcp=on)
         elif on and opt == CHARSET:
             self.request_charset()
+        elif opt == CHARSET:
+            self.pending_option[SB + CHARSET] = False
         elif on and opt == MSSP and self.peer and not self._status_sent:
             self._status_sent = True
             self.send_mssp({name: clean(value) for name, value in self.peer.status().items()})
@@ -152,7 +168,9 @@ class Negotiator(Parser):
         self.heard_command()
         if len(buf) > MOST_SUBNEGOTIATION_BYTES:
             return
-        if buf[0] in _THEIRS:
+        if self._crosses_our_request(buf):
+            self.send_iac(IAC + SB + CHARSET + REJECTED + IAC + SE)
+        elif buf[0] in _THEIRS:
             super().handle_subnegotiation(buf)
         elif buf[0] == GMCP and self.known.gmcp:
             try:
@@ -160,6 +178,11 @@ class Negotiator(Parser):
             except ValueError:
                 return
             self.handle_gmcp(package, data)
+
+    def _crosses_our_request(self, buf: deque[bytes]) -> bool:
+        """When both sides ask for a charset at once, RFC 2066 has the server's request stand."""
+        is_request = len(buf) > 1 and (buf[0], buf[1]) == (CHARSET, REQUEST)
+        return is_request and self.pending_option.enabled(SB + CHARSET)
 
     def handle_ttype(self, ttype: str) -> None:
         name = ttype.strip().upper()[:40]

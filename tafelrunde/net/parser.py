@@ -14,13 +14,14 @@ from typing import Any, Protocol
 
 from telnetlib3._base import _process_data_chunk
 from telnetlib3.stream_writer import TelnetWriter
-from telnetlib3.telopt import CHARSET, IAC, NAWS, SB, TTYPE
+from telnetlib3.telopt import CHARSET, IAC, NAWS, SB, SE, TTYPE
 
 log = logging.getLogger(__name__)
 
 MOST_SUBNEGOTIATION_BYTES = 4096
 _SHORT_COMMANDS = tuple(bytes([code]) for code in range(236, 250))
 """EOF to GA: the commands without an option. After any other byte, IAC is dropped."""
+_NAWS_BYTES = 5  # the option, and two bytes each for columns and rows
 _IAC_CODE = ord(IAC)  # a number is several times faster to find in bytes than `IAC`
 
 # The library reports each malformed command, and its trace shows passwords.
@@ -99,6 +100,22 @@ class Parser(TelnetWriter, ABC):
         if not self._continues_oversized_subnegotiation(data):
             _process_data_chunk(data, self, reader, slc_special=None, log_fn=log.warning)
         return self.byte_count
+
+    def feed_byte(self, byte: bytes) -> bool:
+        if self.cmd_received == SB and self._lacks_iac_before(byte):
+            super().feed_byte(IAC)
+        return super().feed_byte(byte)
+
+    def _lacks_iac_before(self, byte: bytes) -> bool:
+        """Whether a 255 in this subnegotiation was sent once, where RFC 855 wants it doubled.
+
+        busybox does so with a window of 255 columns or rows.
+        """
+        if self.iac_received:
+            return byte < _SHORT_COMMANDS[0]
+        # The last byte of a window size has paired up with the IAC of the closing IAC SE.
+        held = self._sb_buffer
+        return byte == SE and len(held) == _NAWS_BYTES and (held[0], held[-1]) == (NAWS, IAC)
 
     def send_iac(self, buf: bytes) -> None:
         self._replies += buf

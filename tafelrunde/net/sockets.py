@@ -17,6 +17,7 @@ _NOT_ON_THIS_MACHINE = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 _OPTIONS = (
     (socket.SOL_SOCKET, "SO_KEEPALIVE", 1),
     (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 120),
+    (socket.IPPROTO_TCP, "TCP_KEEPALIVE", 120),  # macOS's name for the same
     (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 30),
     (socket.IPPROTO_TCP, "TCP_KEEPCNT", 4),
     (socket.IPPROTO_TCP, "TCP_NODELAY", 1),

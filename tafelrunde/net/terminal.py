@@ -29,6 +29,8 @@ _CHARSETS: dict[str, Charset] = {
     "UTF8": "utf-8",
     "ISO88591": "latin-1",
     "LATIN1": "latin-1",
+    "WINDOWS1252": "latin-1",
+    "CP1252": "latin-1",
     "USASCII": "ascii",
     "ASCII": "ascii",
 }
@@ -53,6 +55,9 @@ def with_terminal_type(client: Client, name: str) -> Client:
 
 def may_have_more_types(names: tuple[str, ...]) -> bool:
     """Whether to ask for another terminal type. A repeated name or MTTS ends a client's list."""
+    if names == ("ANSI",):
+        # Windows' telnet.exe becomes each type that it names, and its list ends in VTNT.
+        return False
     *earlier, last = names
     return len(names) < _MOST_TYPES and last not in earlier and not _MTTS.fullmatch(last)
 

@@ -2,14 +2,23 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+
+from wcwidth import iter_graphemes
 
 _MOST_MARKS = 8
 """Accents on one letter. No script needs more, and normalising a pile of them is slow."""
+_MOST_JOINERS = 3
+"""In one emoji. The longest ones, such as a family of four, have this many."""
 
+_JOINER = "\u200d"
+_EMOJI_MODIFIERS = "\ufe0f\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 _ERASE = "\x08\x7f"
 _UNUSUAL = re.compile(r"[^\x20-\x7e\xa1-\xac\xae-\xff]")
 # A terminal that erases by the byte leaves the first half of an umlaut behind.
 _HALF_UMLAUT = re.compile(rb"\xc3(?![\x80-\xbf])[\x08\x7f]?")
+# In Windows-1252, ß and a mark such as « happen to be the UTF-8 of a sign from U+07C0 to U+07FF.
+_SURELY_UTF8 = re.compile(r"[^\x00-\x7f\u07c0-\u07ff\ufffd]")
 _ESCAPE_SEQUENCE = re.compile(
     r"""
       \x1b\[\[[A-E]                                        # function keys of the Linux console
@@ -21,7 +30,7 @@ _ESCAPE_SEQUENCE = re.compile(
     """,
     re.VERBOSE,
 )
-_HIDDEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+_HIDDEN_CATEGORIES = frozenset({"Cc", "Cf", "Zl", "Zp"})
 # Fillers and selectors, which show nothing although they are letters or marks. U+FE0F stays: it
 # asks for the emoji form of a symbol.
 _HIDDEN = frozenset(
@@ -31,14 +40,20 @@ _HIDDEN = frozenset(
 
 
 def decode(raw: bytes) -> tuple[str, bool]:
-    """The clean text, and whether it shows that the client sends UTF-8."""
+    """The clean text, and whether it shows that the client sends UTF-8.
+
+    A line is UTF-8 unless more of its signs are broken than whole, and then it is Windows-1252.
+    A broken sign is what a backspace left, and is dropped. A byte that Windows-1252 does not
+    define is a letter of some other code page, and becomes U+FFFD.
+    """
     try:
         text = clean(raw.decode())
     except UnicodeDecodeError:
-        try:
-            return clean(_HALF_UMLAUT.sub(b"", raw).decode()), False
-        except UnicodeDecodeError:
-            return clean(raw.decode("latin-1")), False
+        mended = _HALF_UMLAUT.sub(b"", raw)
+        signs = mended.decode(errors="replace")
+        if signs.count("\ufffd") > len(_SURELY_UTF8.findall(signs)):
+            return clean(raw.decode("cp1252", "replace")), False
+        text = clean(mended.decode(errors="surrogateescape"))
     return text, not text.isascii()
 
 
@@ -54,10 +69,33 @@ def clean(text: str) -> str:
             del kept[-1:]
         elif char == "\t" or category == "Zs":
             kept.append(" ")
+        elif category == "Cs":
+            kept.append("")  # a broken byte shows nothing, but a backspace after it is meant for it
+        elif char == _JOINER and kept:
+            kept[-1] = kept[-1].removesuffix(_JOINER) + char
         elif category in _HIDDEN_CATEGORIES or char in _HIDDEN:
             continue
         elif category != "Mn" or not kept:
             kept.append(char)
         elif len(kept[-1]) <= _MOST_MARKS:
-            kept[-1] += char
-    return unicodedata.normalize("NFC", "".join(kept))
+            kept[-1] = kept[-1].removesuffix(_JOINER) + char
+    return unicodedata.normalize("NFC", _without_stray_joiners("".join(kept)))
+
+
+def _without_stray_joiners(text: str) -> str:
+    """Keep U+200D where it makes one emoji of two. Anywhere else it only hides in the text."""
+    result, *parts = text.split(_JOINER)
+    joiners = 0  # in the emoji with which `result` ends
+    for part in parts:
+        before = result[-2:].rstrip(_EMOJI_MODIFIERS)[-1:]
+        joins = joiners < _MOST_JOINERS and _is_emoji(before) and _is_emoji(part[:1])
+        result += _JOINER + part if joins else part
+        joiners = joiners + 1 if joins and not part[1:].strip(_EMOJI_MODIFIERS) else 0
+    return result
+
+
+@lru_cache(maxsize=256)
+def _is_emoji(char: str) -> bool:
+    """Python lacks this property. Unicode joins an emoji to another one, but not to a letter."""
+    after_emoji, after_letter = (list(iter_graphemes(first + _JOINER + char)) for first in "🎲a")
+    return len(after_emoji) < len(after_letter)

@@ -79,6 +79,23 @@ async def test_every_listener_reads_chat_in_their_own_charset(connect, shared, e
     assert script.wait_for("Comm.Channel.Text")["text"] == "Grüße"
 
 
+@pytest.mark.parametrize(
+    ("sent", "heard"),
+    [
+        ("Grüße ".encode() + b"\xc2x", "Grüße x"),
+        (b"3\x965 \x80", "3\u20135 €"),
+        ("👩\u200d💻 a\u200db".encode(), "👩\u200d💻 ab"),
+        (b"https://example.org/" + b"x" * 70, "https://example.org/" + "x" * 70),
+    ],
+)
+async def test_chat_arrives_whole(connect, sent, heard):
+    talker, listener = await connect(negotiate=False), await connect(charsets=["UTF-8"])
+    await join(listener, await alone(talker))
+    talker.send(b"sage " + sent + b"\r\n")
+    await listener.expect(" sagt:")
+    assert (await listener.expect("\r\n> ")).removesuffix("> ").strip() == heard
+
+
 async def test_an_unknown_client_gets_plain_ascii_until_it_types_utf8(connect):
     client = await connect(negotiate=False)
     await alone(client, "mitspielen", "bot zufall", "regeln")
@@ -94,7 +111,7 @@ async def test_an_unknown_client_gets_plain_ascii_until_it_types_utf8(connect):
         b"\x1b[2J\x1b[31m",
         b"\x1b]0;title\x07",
         "\x9b31m\x85".encode(),
-        b"\x9b31m\x85",
+        b"\x9b31m\x85\x81",
         b"\xff\xff\xf9",
         "\u202e\u2066\u200f\u2028".encode(),
         b"\x07\x00\x0b\x0c",

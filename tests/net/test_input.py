@@ -2,6 +2,7 @@
 
 import asyncio
 import ssl
+import struct
 
 import pytest
 
@@ -142,3 +143,40 @@ async def test_http_in_a_later_line_is_text(house):
     client, _ = await house.enter(negotiate=False)
     client.send(b"gast\nGET / HTTP/1.1\n")
     await client.expect("[GET / HTTP/1.1]")
+
+
+@pytest.mark.parametrize("end", [b"\r\n", b"\n\r", b"\n", b"\r", b"\r\0", b"\r\0\n", b"\n\r\0"])
+async def test_a_line_end_counts_once_however_it_is_spelt(house, end):
+    client, listener = await house.enter()
+    data = end.join([b"Anna", b"sesam", b"", b"da", b""])
+    client.send(data)
+    await trickle(client, data)
+    await client.settle()
+    assert listener.lines == ["Anna", "sesam", "", "da"] * 2
+
+
+@pytest.mark.parametrize("doubled", [False, True])
+@pytest.mark.parametrize("size", [(255, 50), (80, 255), (255, 255), (255, 240), (511, 300)])
+async def test_a_window_size_with_the_byte_255_spoils_no_line(house, size, doubled):
+    client, listener = await house.enter()
+    as_busybox = b"\xff\xfa\x1f" + struct.pack("!HH", *size) + b"\xff\xf0"
+    data = (window_size(*size) if doubled else as_busybox) + b"da\r\n"
+    client.send(data)
+    await trickle(client, data)
+    await client.settle()
+    assert listener.lines == ["da", "da"]
+    assert (listener.client.width, listener.client.height) == (min(size[0], 500), size[1])
+
+
+async def test_are_you_there_gets_a_line_and_disturbs_nothing(house):
+    client, listener = await house.enter()
+    client.send_line("geheim")
+    await client.expect("Passwort: ")
+    client.send(b"ses" + command(246))
+    assert await client.expect("Passwort: ") == "\r\n[Der Server ist da.]\r\nPasswort: "
+    assert not client.echo
+    client.send_line("am")
+    await client.expect("[sesam]\r\n> ")
+    listener.say("Ohne Prompt", b"")
+    client.send(command(246))
+    assert await client.expect("da.]\r\n") == "Ohne Prompt\r\n[Der Server ist da.]\r\n"

@@ -38,12 +38,19 @@ def is_safe(text):
         ("Grü\x7fau\u0308\x08".encode(), "Gra", False),
         (b"Gr\xc3un", "Grun", False),
         (b"Gr\xc3\x7fun", "Grun", False),
-        (b"K\xc3\xb6l\xc3n", "Köln", False),
+        (b"K\xc3\xb6l\xc3n", "Köln", True),
         (b"\x08\x7f\x08a", "a", False),
         (b"a\x1b[A\x7fb", "b", False),
         (b"\x1b[A\x1bOB\x1b[3~\x1b[1;5C\x1b[[A\x1b\x1b[D\x1b(0\x1bc\x1b", "", False),
         (b"\x1b[31mrot\x1b[0m \x1b]0;Titel\x07da\x1b[", "rot da", False),
-        (b"a\x9b31mb\x85c\x00\x03\x04\x07", "abc", False),
+        (b"a\xc2\x9b31mb\xc2\x85c\x00\x03\x04\x07", "abc", False),
+        ("Grüße ".encode() + b"\xc2x", "Grüße x", True),
+        ("Grüße ".encode() + b"\xc2\x7fx", "Grüße x", True),
+        ("schön ".encode() + "🎲".encode()[:3] + b"x", "schön x", True),
+        ("да".encode() + b"\xd0", "да", True),
+        (b"\xbc" + "5 €".encode(), "5 €", True),
+        (b"J\x81rgen", "J\ufffdrgen", False),
+        (b"\x81\x8d\x8f\x90\x9d", "\ufffd" * 5, False),
         ("a\x9b2Jb\u202ec\u2066\u200b\u200d\ufeff\xad\u2028\u2029".encode(), "abc", False),
         ("a\u3164\U000e0041\U000e0100".encode(), "a", False),
         ("a\tb\xa0c".encode(), "a b c", False),
@@ -52,6 +59,29 @@ def is_safe(text):
 )
 def test_decoding(raw, text, is_utf8):
     assert decode(raw) == (text, is_utf8)
+
+
+@pytest.mark.parametrize(
+    "text", ["3\u20135 €", "„Spaß“", "»Gruß«", "Spaß… wäre Œuvre", "ÄÖÜ§$%", "\u203a31m"]
+)
+def test_what_is_not_utf8_is_windows_1252(text):
+    assert decode(text.encode("cp1252")) == (text, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        *((emoji, emoji) for emoji in ("👩+💻", "👩🏽+💻", "🏳\ufe0f+🌈", "🙂+↔\ufe0f")),
+        ("👨+👩+👧+👦" * 2, "👨+👩+👧+👦" * 2),
+        ("👨+👩+👧+👦+👦+👦", "👨+👩+👧+👦👦+👦"),
+        ("+👩++💻+", "👩+💻"),
+        ("An+na 👩+x x+💻 👩+ +💻", "Anna 👩x x💻 👩 💻"),
+        ("u+\u0308", "ü"),
+        ("👩+💻\x7f", "👩"),
+    ],
+)
+def test_a_joiner_stays_only_inside_an_emoji(typed, kept):
+    assert decode(typed.replace("+", "\u200d").encode())[0] == kept.replace("+", "\u200d")
 
 
 def finish(splitter):
@@ -80,9 +110,10 @@ def test_an_endless_line_takes_no_memory():
 def test_the_splitter_agrees_with_a_simple_one_however_the_bytes_are_cut():
     chance = random.Random(1)
     pieces = [b"\r", b"\n", b"\0", b"\r\n", b"\x15", b"a", b"\x0b\x0c\x85", b"x" * 200]
+    ends = rb"\r\0\n|\n\r\0|\r\n|\n\r|\r\0|\r|\n"
     for _ in range(2000):
         data = b"".join(chance.choices(pieces, k=chance.randrange(20)))
-        *lines, last = (line.rpartition(b"\x15")[2] for line in re.split(rb"\r[\n\0]?|\n", data))
+        *lines, last = (line.rpartition(b"\x15")[2] for line in re.split(ends, data))
         expected = [line if len(line) < 300 else None for line in lines + [last] * bool(last)]
         splitter = LineSplitter(10)
         found = [line for packet in packets(data, chance) for line in splitter.feed(packet)]

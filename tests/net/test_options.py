@@ -58,6 +58,11 @@ async def test_terminal_types(house, names, expected):
     assert client.raw.count(command(SB, TTYPE)) <= 4
 
 
+async def test_windows_telnet_is_left_in_ansi(house):
+    client, listener = await house.enter(terminal_types=["ANSI", "VT100", "VT52", "VTNT"])
+    assert (client.raw.count(command(SB, TTYPE)), listener.client) == (1, Client(colour=True))
+
+
 async def test_window_sizes_are_clamped_and_zero_is_unknown(house):
     client, listener = await house.enter(window=(40, 24))
     assert listener.client == Client(width=40, height=24)
@@ -96,6 +101,20 @@ async def test_the_client_may_request_a_charset(house):
     client.send(subnegotiation(CHARSET, b"\x01;latin1;utf-8"))
     await client.until(lambda: subnegotiation(CHARSET, b"\x02utf-8") in client.raw)
     assert listener.client.charset == "utf-8"
+
+
+async def test_a_charset_request_that_crosses_the_servers_is_rejected(house):
+    client, listener = await house.enter(negotiate=False)
+    request, rejected = subnegotiation(CHARSET, b"\x01;cp1252"), subnegotiation(CHARSET, b"\x03")
+    client.send(command(DO, CHARSET) + command(WILL, CHARSET) + request * 2)
+    await client.settle()
+    assert (client.raw.count(rejected), listener.client.charset) == (2, "ascii")
+    client.send(subnegotiation(CHARSET, b"\x02UTF-8"))
+    await client.settle()
+    assert listener.client.charset == "utf-8"
+    client.send(request)
+    await client.until(lambda: subnegotiation(CHARSET, b"\x02cp1252") in client.raw)
+    assert listener.client.charset == "latin-1"
 
 
 @pytest.mark.parametrize(("accepts", "mark"), [([EOR], EOR_MARK), ([], GA)])

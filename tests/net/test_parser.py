@@ -41,7 +41,7 @@ def lacking(names):
 
 def private_names_replaced():
     names = {*vars(Parser), *vars(Negotiator(peer=None))}
-    own = {"_abc_impl", "_replies", "_continues_oversized_subnegotiation"}
+    own = {"_abc_impl", "_replies", "_continues_oversized_subnegotiation", "_lacks_iac_before"}
     own |= set(Negotiator.__init__.__code__.co_names)
     return {name for name in names - own if name.startswith("_") and not name.startswith("__")}
 
