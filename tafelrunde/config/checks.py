@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from ipaddress import IPv6Network, ip_interface
 
 from tafelrunde.config.schema import Config, RoomConfig
 from tafelrunde.game import fold
@@ -13,6 +14,7 @@ _ROOM_ID = re.compile(r"\w[\w-]*")
 _HOST = re.compile(r"[\w.:%-]+")
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _EMOJI_JOINER = "\u200d"
+_IPV4_AS_IPV6 = IPv6Network("::ffff:0:0/96")
 
 
 def faults(config: Config) -> Iterator[Misfit]:
@@ -20,6 +22,12 @@ def faults(config: Config) -> Iterator[Misfit]:
     yield from host_faults(config.listen.host, ("listen", "host"))
     yield from text_faults(config.data_dir, ("data_dir",))
     yield from _tls_faults(config)
+    yield from _proxy_faults(config.proxy.trusted)
+    if not config.access.plain_telnet and config.tls.key is None:
+        yield Misfit(
+            ("access", "plain_telnet"),
+            "false would leave no way in; name tls.certificate and tls.key as well",
+        )
     idle = config.idle
     if idle.warn_seconds >= idle.kick_seconds:
         yield Misfit(
@@ -55,6 +63,24 @@ def _tls_faults(config: Config) -> Iterator[Misfit]:
         yield Misfit(("tls",), f"certificate and key go together, and '{missing}' is missing")
     if tls.key is not None and tls.port == config.listen.port != 0:
         yield Misfit(("tls", "port"), f"{tls.port} is the port of plain telnet too")
+
+
+def _proxy_faults(trusted: Sequence[str]) -> Iterator[Misfit]:
+    for index, entry in enumerate(trusted):
+        here = ("proxy", "trusted", index)
+        try:
+            found = ip_interface(entry)
+        except ValueError:
+            wanted = "an address or a network such as 127.0.0.1 or 10.0.0.0/8"
+            yield Misfit(here, f"expected {wanted}, but found {entry!r}")
+            continue
+        # Trust is not widened by a guess.
+        if found.ip != found.network.network_address:
+            yield Misfit(
+                here, f"write {found.ip} for the one address, or {found.network} for its network"
+            )
+        elif found.ip in _IPV4_AS_IPV6:
+            yield Misfit(here, f"write {entry!r} as IPv4, which is how such a peer is seen")
 
 
 def _room_faults(rooms: Sequence[RoomConfig]) -> Iterator[Misfit]:

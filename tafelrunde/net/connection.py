@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 
 BURST_SECONDS = 32
 """A client may send this many seconds' worth of `limits.bytes_per_second` at once."""
-TURN_BYTES = 2048
-"""Input read in one turn of the loop. The rest waits, so that no packet holds up other players."""
 
 # The parser takes commands a byte at a time, so they have a budget of their own, in parsed bytes.
 COMMAND_BURST_BYTES = 32768
@@ -40,7 +38,8 @@ _OTHER_PROTOCOL = re.compile(
 class Owner(Protocol):
     """What a connection needs from the gateway."""
 
-    limits: Limits
+    @property
+    def limits(self) -> Limits: ...
 
     def opened(self, connection: "Connection") -> Listener | None: ...
 
@@ -62,7 +61,6 @@ class Connection(asyncio.Protocol):
         self._reading = self._writing = False
         self._input_ended = False
         self._opening: bytes | None = b""
-        self._backlog = b""
         self._hide_input = False
         self.prompt = b""
         self._closing_timer: asyncio.TimerHandle | None = None
@@ -124,12 +122,6 @@ class Connection(asyncio.Protocol):
             self._flooded()
         elif not self._reading or (self._opening is not None and self._is_other_protocol(data)):
             return
-        elif self._backlog:
-            self._backlog += data
-        elif len(data) > TURN_BYTES:
-            self._backlog = data
-            self._transport.pause_reading()
-            self._work_off_backlog()
         elif self._telnet.is_plain_text(data):
             self.feed_data(data)
         else:
@@ -144,18 +136,6 @@ class Connection(asyncio.Protocol):
         decided = len(opening) >= _OPENING_BYTES or b"\n" in opening or b"\r" in opening
         self._opening = None if decided else opening
         return False
-
-    def _work_off_backlog(self) -> None:
-        if self._reading and self._backlog:
-            asyncio.get_running_loop().call_soon(self._work_off_backlog)
-            data, self._backlog = self._backlog[:TURN_BYTES], self._backlog[TURN_BYTES:]
-            self._parse(data)
-            return
-        self._backlog = b""
-        if self._input_ended:
-            self._finish_input()
-        elif not self._transport.is_closing():
-            self._transport.resume_reading()
 
     def _parse(self, data: bytes) -> None:
         telnet = self._telnet
@@ -202,16 +182,13 @@ class Connection(asyncio.Protocol):
         return self._owner.status()
 
     def _flooded(self) -> None:
-        if not self._transport.is_closing():
-            self._transport.pause_reading()
         was_reading, self._reading = self._reading, False
         if was_reading and self._listener is not None:
             self._listener.flooded()
 
     def eof_received(self) -> bool:
         self._input_ended = True
-        if not self._backlog:
-            self._finish_input()
+        self._finish_input()
         # True keeps the write side open. asyncio's TLS has no half-close.
         return self._writing and self._transport.can_write_eof()
 

@@ -1,33 +1,42 @@
 """Listen for telnet and TLS, admit or refuse each client, and hand on its connection as a link."""
 
 import asyncio
+import logging
 import socket
 import ssl
-from collections import Counter
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import Literal, NamedTuple
 
-from tafelrunde.config.schema import Config
-from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.config.schema import Config, Limits
+from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.house.sessions.link import Link, Listener
+from tafelrunde.net import admission
 from tafelrunde.net.acceptor import Acceptor, dismiss
+from tafelrunde.net.admission import Admission, Visitor
+from tafelrunde.net.attach import attach
 from tafelrunde.net.connection import Connection
 from tafelrunde.net.hangup import Refusal
+from tafelrunde.net.proxy import BadHeader, read_header
 from tafelrunde.net.sockets import CannotListen, listen, tls_context
 
 __all__ = ["CannotListen", "Endpoint", "Gateway"]
+
+log = logging.getLogger(__name__)
 
 HANDSHAKE_SECONDS = 10.0
 DRAIN_SECONDS = 1.0
 MOST_REFUSALS = 32
 """Refused clients that are given time to read why. Any more at once are closed without waiting."""
+MOST_AWAITED_HEADERS = 256
+"""Connections of proxies that have not yet named their client, and so count for no other limit."""
 
-SERVER_FULL = b"Der Server ist voll. Bitte versuche es gleich noch einmal.\r\n"
-ADDRESS_FULL = b"Von deiner Adresse kommen zu viele Verbindungen. Erlaubt sind %d.\r\n"
+SERVER_FULL = f"{admission.SERVER_FULL}\r\n".encode()
 
 Kind = Literal["telnet", "tls"]
+_Connect = Callable[[asyncio.Protocol], Awaitable[bool]]
 
 
 class Endpoint(NamedTuple):
@@ -37,9 +46,10 @@ class Endpoint(NamedTuple):
 
 
 class Gateway:
-    """Owns the listening sockets and all connections, and holds the limits on their number.
+    """Owns the listening sockets and all telnet connections.
 
     `accept` greets each new link and returns its listener. `status` gives the MSSP variables.
+    Other doors share the limits through `admission`, which `reconfigure` keeps up to date.
     """
 
     def __init__(
@@ -48,24 +58,30 @@ class Gateway:
         accept: Callable[[Link], Listener],
         status: Callable[[], Mapping[str, str]],
     ) -> None:
-        self.limits = config.limits
+        self.admission = Admission(config)
         self._config = config
+        self._plain_telnet = config.access.plain_telnet
+        self._tls_port: int | None = None
         self._accept = accept
         self._status = status
         self._tls: ssl.SSLContext | None = None
         self._acceptors: list[Acceptor] = []
-        self._admitted: dict[Connection, str] = {}
-        """Each connection with its address group, from before its TLS handshake to its end."""
+        self._admitted: dict[Connection, Visitor] = {}
+        """Each connection with its visitor, from before its TLS handshake to its end."""
         self._open: set[Connection] = set()
-        self._per_group: Counter[str] = Counter()
         self._arrivals: dict[asyncio.Task[None], socket.socket] = {}
-        self._refusals = 0
+        self._refusals = self._awaited_headers = 0
+        self._header_warnings = Allowance(seconds=60)
         self._closing = False
         self._all_ended = asyncio.Event()
 
     @property
     def connections(self) -> int:
-        return len(self._admitted)
+        return self.admission.connections
+
+    @property
+    def limits(self) -> Limits:
+        return self.admission.limits
 
     async def start(self) -> list[Endpoint]:
         """Listen on all ports or, raising `CannotListen`, on none."""
@@ -74,6 +90,7 @@ class Gateway:
             endpoints = [self._listen("telnet", self._config.listen.port)]
             if self._tls:
                 endpoints.append(self._listen("tls", self._config.tls.port))
+                self._tls_port = endpoints[-1].port
         except CannotListen:
             self.stop_listening()
             raise
@@ -87,10 +104,20 @@ class Gateway:
         return Endpoint(kind, host, sockets[0].getsockname()[1])
 
     def reconfigure(self, config: Config) -> None:
-        """Take new limits and read the certificate again. Ports open and close only at a start."""
+        """Take new limits, proxies and access, and read the certificate again.
+
+        Ports open and close only at a start. Raises `CannotListen`, and then changes nothing.
+        """
+        if not config.access.plain_telnet and self._tls_port is None:
+            raise CannotListen(
+                "access.plain_telnet: false would leave no way in, since the TLS port opens only"
+                " at a start"
+            )
         self._tls = tls_context(config.tls) or self._tls
-        if config.limits != self.limits:
-            self.limits = config.limits
+        self._plain_telnet = config.access.plain_telnet
+        before = self.limits
+        self.admission.reconfigure(config)
+        if self.limits != before:
             for connection in list(self._open):
                 connection.apply(self.limits)
 
@@ -121,64 +148,83 @@ class Gateway:
 
     # Arrivals
 
-    def _arrived(self, kind: Kind, sock: socket.socket, address: str) -> None:
-        tls = self._tls if kind == "tls" else None
-        group = address_group(address)
-        refusal = self._refusal(group)
-        if refusal is None:
-            connection = Connection(self, address)
-            self._admitted[connection] = group
-            self._per_group[group] += 1
-            self._run(sock, self._admit(connection, sock, tls))
-        elif self._refusals < MOST_REFUSALS:
-            self._refusals += 1
-            self._run(sock, self._refuse(Refusal(refusal), sock, tls))
+    def _arrived(self, kind: Kind, sock: socket.socket, peer: str) -> None:
+        if not self.admission.trusts(peer):
+            self._receive(kind, sock, Visitor(peer))
+        elif self._awaited_headers < MOST_AWAITED_HEADERS:
+            self._awaited_headers += 1
+            self._run(sock, self._receive_from_proxy(kind, sock, peer))
         else:
-            dismiss(sock, b"" if tls else refusal)
+            dismiss(sock, SERVER_FULL if kind == "telnet" else b"")
 
-    def _refusal(self, group: str) -> bytes | None:
-        if 0 < self.limits.connections_per_address <= self._per_group[group]:
-            return ADDRESS_FULL % self.limits.connections_per_address
-        if 0 < self.limits.connections <= len(self._admitted):
-            return SERVER_FULL
-        return None
+    async def _receive_from_proxy(self, kind: Kind, sock: socket.socket, proxy: str) -> None:
+        try:
+            client, unread = await read_header(sock)
+        except BadHeader as fault:
+            if not self._header_warnings.take(1, monotonic()):
+                log.warning("%s is in proxy.trusted, but sent no PROXY header: %s", proxy, fault)
+            sock.close()
+        except OSError:
+            sock.close()
+        else:
+            visitor = Visitor(client or proxy, is_proxy=client in (None, proxy))
+            self._receive(kind, sock, visitor, unread)
+        finally:
+            self._awaited_headers -= 1
+
+    def _receive(
+        self, kind: Kind, sock: socket.socket, visitor: Visitor, unread: bytes = b""
+    ) -> None:
+        if self._closing:
+            sock.close()
+            return
+        tls = self._tls if kind == "tls" else None
+        share = self.admission.share(visitor)
+        connect = partial(
+            attach,
+            sock=sock,
+            unread=unread,
+            share=share,
+            tls=tls,
+            handshake_seconds=HANDSHAKE_SECONDS,
+        )
+        is_open = tls or self._plain_telnet
+        reason = self.admission.admit(visitor) if is_open else self._other_doors()
+        if reason is None:
+            connection = Connection(self, visitor.address)
+            self._admitted[connection] = visitor
+            self._run(sock, self._admit(connection, connect))
+            return
+        last_words = f"{reason}\r\n".encode()
+        if self._refusals < MOST_REFUSALS:
+            self._refusals += 1
+            self._run(sock, self._refuse(Refusal(last_words), connect))
+        else:
+            dismiss(sock, b"" if tls else last_words)
+
+    def _other_doors(self) -> str:
+        """What the plain port says while it lets nobody in."""
+        return (
+            "Unverschluesseltes Telnet ist auf diesem Server abgeschaltet.\r\n"
+            f"Verbinde dich mit TLS auf Port {self._tls_port}: Schalte in deinem MUD-Client TLS\r\n"
+            f"ein, oder nimm 'openssl s_client -quiet -connect SERVER:{self._tls_port}'."
+        )
 
     def _run(self, sock: socket.socket, arrival: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(arrival)
         self._arrivals[task] = sock
         task.add_done_callback(self._arrivals.pop)
 
-    async def _admit(
-        self, connection: Connection, sock: socket.socket, tls: ssl.SSLContext | None
-    ) -> None:
-        if not await self._connect(connection, sock, tls):
+    async def _admit(self, connection: Connection, connect: _Connect) -> None:
+        if not await connect(connection):
             self.ended(connection)
 
-    async def _refuse(
-        self, refusal: Refusal, sock: socket.socket, tls: ssl.SSLContext | None
-    ) -> None:
+    async def _refuse(self, refusal: Refusal, connect: _Connect) -> None:
         try:
-            if await self._connect(refusal, sock, tls):
+            if await connect(refusal):
                 await refusal.ended.wait()
         finally:
             self._refusals -= 1
-
-    async def _connect(
-        self, protocol: asyncio.Protocol, sock: socket.socket, tls: ssl.SSLContext | None
-    ) -> bool:
-        """Attach the protocol. False if the peer left, or its TLS handshake failed or timed out."""
-        try:
-            await asyncio.get_running_loop().connect_accepted_socket(
-                lambda: protocol,
-                sock,
-                ssl=tls,
-                ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
-            )
-        except OSError as error:
-            # A frame in the traceback holds asyncio's future, which holds the error: a cycle.
-            error.__traceback__ = None
-            return False
-        return True
 
     # For connections
 
@@ -191,11 +237,8 @@ class Gateway:
 
     def ended(self, connection: Connection) -> None:
         self._open.discard(connection)
-        group = self._admitted.pop(connection, None)
-        if group is not None:
-            self._per_group[group] -= 1
-            if not self._per_group[group]:
-                del self._per_group[group]
+        if visitor := self._admitted.pop(connection, None):
+            self.admission.release(visitor)
         if self._closing and not self._admitted:
             self._all_ended.set()
 

@@ -23,7 +23,7 @@ def hang_up(transport: asyncio.Transport, peer_is_done: bool = False) -> asyncio
 
 
 class Refusal(asyncio.Protocol):
-    """Says one line and hangs up."""
+    """Says one line and hangs up. What the client sends is dropped."""
 
     def __init__(self, line: bytes) -> None:
         self._line = line
@@ -33,11 +33,6 @@ class Refusal(asyncio.Protocol):
         self._transport = transport
         transport.write(self._line)
         self._timer = hang_up(transport)
-
-    def data_received(self, data: bytes) -> None:
-        # One packet of option requests is usual. Whoever sends more is not worth reading.
-        if len(data) > 1024 and not self._transport.is_closing():
-            self._transport.pause_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()

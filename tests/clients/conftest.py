@@ -28,13 +28,19 @@ def shared(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def secure(tmp_path_factory):
-    """The same with a TLS port."""
-    folder = tmp_path_factory.mktemp("tls")
-    files = ["-out", "server.crt", "-keyout", "server.key"]
-    command = [installed("openssl"), *_REQUEST.split(), *files]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    yield from serve(folder, tls={"port": 0, "certificate": "server.crt", "key": "server.key"})
+def tls(tmp_path_factory):
+    """The config's section for a self-signed certificate."""
+    folder = tmp_path_factory.mktemp("certificate")
+    certificate, key = str(folder / "server.crt"), str(folder / "server.key")
+    command = [installed("openssl"), *_REQUEST.split(), "-out", certificate, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    return {"port": 0, "certificate": certificate, "key": key}
+
+
+@pytest.fixture(scope="package")
+def secure(tmp_path_factory, tls):
+    """Like `shared`, with a TLS port."""
+    yield from serve(tmp_path_factory.mktemp("tls"), tls=tls)
 
 
 @pytest.fixture

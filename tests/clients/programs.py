@@ -18,8 +18,8 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07]*\x07|[=>78]
 
 
 def installed(name):
-    """The program's path, or a skip. Debian keeps TinTin++ among the games."""
-    path = shutil.which(name) or shutil.which(name, path="/usr/games")
+    """The program's path, or a skip. Debian keeps TinTin++ and haproxy off a user's path."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/games:/usr/sbin")
     if path is None:
         pytest.skip(f"{name} is not installed")
     return path

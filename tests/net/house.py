@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec.structs import replace
 
-from tafelrunde.config.schema import Config, Limits, Listen, Tls
+from tafelrunde.config.schema import Config, Limits, Listen, Proxy, Tls
 from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.output.message import Message, Profile
@@ -74,8 +74,10 @@ class House:
         self.clients = []
         self.gateway = None
 
-    async def open(self, host="127.0.0.1", tls=None, **limits):
-        self.config = Config(listen=Listen(host=host, port=0), tls=tls or Tls())
+    async def open(self, host="127.0.0.1", tls=None, trusted=(), **limits):
+        self.config = Config(
+            listen=Listen(host=host, port=0), tls=tls or Tls(), proxy=Proxy(trusted=trusted)
+        )
         self.config = replace(self.config, limits=Limits(**limits))
         self.gateway = Gateway(self.config, self.accept, lambda: STATUS)
         self.endpoints = await self.gateway.start()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tafelrunde.config.schema import Config, Limits, Listen, Tls
 from tafelrunde.net import gateway, hangup
 from tafelrunde.net.gateway import CannotListen, Gateway
-from tafelrunde.net.sockets import tls_context
+from tafelrunde.net.sockets import listen, tls_context
 from tests.net.client import GMCP, TelnetClient
 from tests.net.house import Echo, eventually
 
@@ -191,3 +191,11 @@ async def test_the_house_may_close_a_link_while_accepting_it(house, monkeypatch)
     client.send_line("gast")
     assert await client.until_closed() == "Nein"
     assert (house.listeners[0].lines, house.listeners[0].events) == ([], ["lost"])
+
+
+def test_keepalive_gets_its_time_under_the_name_that_macos_has(monkeypatch):
+    option = getattr(socket, "TCP_KEEPIDLE", None) or socket.TCP_KEEPALIVE
+    monkeypatch.delattr(socket, "TCP_KEEPIDLE", raising=False)
+    monkeypatch.setattr(socket, "TCP_KEEPALIVE", option, raising=False)
+    with listen("127.0.0.1", 0)[0] as sock:
+        assert sock.getsockopt(socket.IPPROTO_TCP, option) == 120

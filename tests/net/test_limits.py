@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.net import acceptor, gateway, hangup
-from tafelrunde.net.connection import TURN_BYTES
 from tafelrunde.net.limits import raise_file_limit
+from tafelrunde.net.pacing import TURN_BYTES
 from tests.net.client import DO, GMCP, NAWS, TelnetClient, command, subnegotiation
 from tests.net.house import TOO_LONG, eventually
 
