@@ -164,7 +164,8 @@ class Gateway:
             if not self._header_warnings.take(1, monotonic()):
                 log.warning("%s is in proxy.trusted, but sent no PROXY header: %s", proxy, fault)
             sock.close()
-        except OSError:
+        except OSError as error:
+            error.__traceback__ = None  # it holds asyncio's future, which holds the error
             sock.close()
         else:
             visitor = Visitor(client or proxy, is_proxy=client in (None, proxy))

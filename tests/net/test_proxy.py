@@ -4,6 +4,7 @@ import asyncio
 import socket
 import ssl
 import struct
+import time
 from ipaddress import ip_address
 
 import pytest
@@ -125,9 +126,14 @@ async def test_few_wait_for_a_header_and_a_shutdown_ends_them(house, monkeypatch
     assert await silent.until_closed() == ""
 
 
+def resets_late(sock):
+    time.sleep(0.02)
+    reset(sock)
+
+
 @pytest.mark.parametrize(
     "client",
-    [says(line("192.0.2.7") + b"ende\n"), says(b"kein Kopf\n"), read_to_the_end, reset],
+    [says(line("192.0.2.7") + b"ende\n"), says(b"kein Kopf\n"), read_to_the_end, resets_late],
     ids=["quits", "bad", "stalls", "resets"],
 )
 async def test_a_proxied_connection_is_freed(house, monkeypatch, client):
