@@ -61,10 +61,18 @@ _LOADS: dict[str, Lines] = {
         *["1", "tipp"] * 9,
     ),
 }
+_BYTES = {
+    "piles of accents": ("x" + "\u0301" * 1000 + "\r\n").encode(),
+    "window changes and empty lines": b"\xff\xfa\x1f\0\x50\0\x18\xff\xf0\xff\xfa\x1f\0\x51\0\x18\xff\xf0\n"
+    * 2
+    + b"\n" * 8,
+}
+"""What each connection sends in place of a line."""
 
 
 async def abuse(stage: Stage) -> list[Row]:
     loads = {name: partial(_type, lines) for name, lines in _LOADS.items()}
+    loads |= {name: partial(_pour, data) for name, data in _BYTES.items()}
     rows = [await _beside(stage, name, act) for name, act in loads.items()]
     return [*rows, await _beside(stage, "logging in again and again", _reconnect)]
 
@@ -122,6 +130,15 @@ async def _type(lines: Lines, clients: Clients, number: int) -> None:
     for line in itertools.cycle(lines(number)):
         if not client.lost:
             client.send(line)
+        await asyncio.sleep(_LINE_SECONDS)
+
+
+async def _pour(data: bytes, clients: Clients, number: int) -> None:
+    client = await clients.logged_in("text", "gast")
+    client.ignore()
+    while True:
+        if not client.lost:
+            client.write(data)
         await asyncio.sleep(_LINE_SECONDS)
 
 

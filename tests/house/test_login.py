@@ -127,3 +127,17 @@ async def test_a_ban_holds_against_a_login_that_is_under_way(world):
 
 def test_passwords_are_hashed_with_argon2id():
     assert ARGON2ID.hash(PASSWORD).startswith("$argon2id$")
+
+
+async def test_a_letter_that_did_not_arrive_is_not_dropped_in_silence(world):
+    visitor = await world.script()
+    for line in ("gast J\ufffdrgen", "J\ufffdrgen", "erstelle Anna geh\ufffdim12"):
+        assert await visitor.refusal(line) in ("bad_name", "bad_password")
+        assert "ue" in visitor.last("Command.Done")["text"]
+
+
+async def test_a_password_that_an_older_release_stored_without_some_signs_still_works(world):
+    await world.script("erstelle Anna grn5taler")
+    await world.script("verbinde Anna gr\ufffdn5€taler")
+    await world.script("erstelle Bert grün5€taler")
+    assert await (await world.script()).refusal("verbinde Bert grün5taler") == "wrong_password"

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_unassuming, name_key
-from tafelrunde.house.people.passwords import Passwords, check_new
+from tafelrunde.house.people.passwords import Passwords, as_once_stored, check_new
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import Sanctions
@@ -81,9 +81,11 @@ class Gate:
                 Code.UNKNOWN_PLAYER,
                 "Diesen Namen gibt es noch nicht; 'erstelle NAME PASSWORT' legt ihn an.",
             )
-        matches = await self._passwords.matches(
-            account.password_hash, password, caller.address_group
-        )
+        matches = False
+        for spelling in dict.fromkeys((password, as_once_stored(password))):
+            matches = matches or await self._passwords.matches(
+                account.password_hash, spelling, caller.address_group
+            )
         # An operator may have changed or deleted the account while the hash was computed.
         current = await self.account(name) if matches else None
         if current is None or current.password_hash != account.password_hash:

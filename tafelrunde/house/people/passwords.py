@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 import threading
 from collections import Counter
@@ -21,6 +22,16 @@ T = TypeVar("T")
 MIN_LENGTH = 6
 # OWASP's setting for argon2id: one lane and 19 MiB suit a small machine.
 ARGON2ID = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+# Up to database format 2, input lost these signs of Windows-1252, undefined bytes and the joiners
+# of emoji, so that is how an older password is stored. 9B was read as the start of an escape code.
+_ONCE_DROPPED = re.compile(
+    "\u203a[0-?]*[ -/]*[@-~]?|[\u200d" + bytes(range(0x80, 0xA0)).decode("cp1252", "replace") + "]"
+)
+
+
+def as_once_stored(password: str) -> str:
+    return _ONCE_DROPPED.sub("", password).strip()
 
 
 def check_new(password: str) -> None:
