@@ -61,9 +61,10 @@ _LOADS: dict[str, Lines] = {
         *["1", "tipp"] * 9,
     ),
 }
+_WINDOW = b"\xff\xfa\x1f\0%b\0\x18\xff\xf0"
 _BYTES = {
     "piles of accents": ("x" + "\u0301" * 1000 + "\r\n").encode(),
-    "window changes and empty lines": b"\xff\xfa\x1f\0\x50\0\x18\xff\xf0\xff\xfa\x1f\0\x51\0\x18\xff\xf0\n"
+    "window changes and empty lines": _WINDOW % b"P" + _WINDOW % b"Q" + b"\n" * 10,
     * 2
     + b"\n" * 8,
 }
