@@ -19,6 +19,15 @@ from tafelrunde.game import Bot, Event, Game, Level
 from tafelrunde.game.yamlfile import convert, load_yaml
 
 COMPONENTS_FILE = Path(__file__).with_name("components.yaml")
+ROOM_DETAILS = {
+    "ringe": "Sechs Speichen verbinden die Ringe: den inneren a, den mittleren b, den äußeren c.",
+    "steine moos": "Unter dem Moos sind Zeichen eingeritzt; 'hilfe felder' deutet sie.",
+    "platz entscheidung": "Wer ihn betritt, bleibt dort, bis über Merlins Erbe abgestimmt ist.",
+    "misteln": "Die Misteln hängen so hoch, dass nur eine Sichel sie erreicht.",
+    "kraut kraeuter": "Sie duften bitter. Welche einen Trank ergeben, steht in 'hilfe pflanzen'.",
+    "nebel": "Der Nebel zieht gegen den Wind, und manchmal hat er ein Gesicht.",
+    "geist geister": "Sie halten sich am Rand deines Blicks. 'geister' nennt sie und ihre Kräfte.",
+}
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,6 +43,7 @@ class MerlinsErben(Game[Settings, State, View]):
         "Drei Ringe aus moosigen Steinen umschließen den Platz der Entscheidung. Zwischen ihnen "
         "wachsen Misteln und Kräuter, und im Nebel warten Geister darauf, dass jemand sie ruft."
     )
+    room_details = ROOM_DETAILS
     min_players = 2
     max_players = MAX_PLAYERS
     rules_version = 1

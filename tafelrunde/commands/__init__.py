@@ -1,8 +1,13 @@
 """Everything that a player can type. Importing a module registers its commands."""
 
 from tafelrunde.commands import (
+    aliases,
+    emotes,
     entrance,
     help_pages,
+    hosting,
+    looking,
+    offers,
     pager,
     people,
     places,
@@ -13,9 +18,14 @@ from tafelrunde.commands import (
 from tafelrunde.commands.records import leaderboard, past_games, replays, statistics
 
 __all__ = [
+    "aliases",
+    "emotes",
     "entrance",
     "help_pages",
+    "hosting",
     "leaderboard",
+    "looking",
+    "offers",
     "pager",
     "past_games",
     "people",

@@ -4,15 +4,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tafelrunde.commands import offers
+from tafelrunde.commands.forgiving import forgiving
+from tafelrunde.commands.grammar import readings, tidy
 from tafelrunde.commands.pager import show_long
-from tafelrunde.commands.registry import Call, verbs_of
-from tafelrunde.game import Confirm, Refusal, Verb, Viewer, number
+from tafelrunde.commands.registry import Call, fillers_beside, verb_for, verbs_of
+from tafelrunde.game import Confirm, Refusal, Verb, Viewer, fold, number
 from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.tables.questions import Origin
+from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views import games
@@ -32,31 +36,45 @@ def require_seat(room: GameRoom, player: Player) -> tuple[Table, int]:
 
 
 def use_verb(call: Call, room: GameRoom, verb: Verb) -> Work:
+    if not call.text:
+        return _use_verb(room, verb, call)
+    return forgiving(partial(_use_verb, room, verb), call, fillers_beside(verb.usage))
+
+
+def _use_verb(room: GameRoom, verb: Verb, call: Call) -> Work:
     if not verb.acts:
         _show(call, room, verb)
         return None
     table, seat = require_seat(room, call.player)
-    return _parse_and_act(call, table, seat, verb, call.session.origin)
+    return _parse_and_act(table, seat, verb, call.session.origin, call)
 
 
-def answer(call: Call, table: Table, word: str, origin: Origin) -> Work:
-    """Take a line that is no command as the answer to the game's question. None if it is none."""
-    game = table.game
-    seat = game.seat_of(call.player.identity)
-    if seat is None:
-        return None
-    if seat not in game.turn:
-        if number(word) is not None:
-            raise Refused(Code.NOT_YOUR_TURN, "Du bist gerade nicht dran.")
-        return None
-    viewer = Viewer(seat, game.names)
-    line = game.edition.presenter.answer([word, *call.words], game.view(seat), viewer)
-    if isinstance(line, Confirm):
-        return _ask_first(call, table, viewer, line, origin)
-    return None if line is None else _act(table, call.player, viewer, line, origin)
+def answer(call: Call, text: str) -> Work:
+    """Take a text as the answer to the question of the room's game. None if it is none."""
+    table = call.room.running
+    return _answer(call, table, text, call.session.origin) if table else None
 
 
-def act_at(call: Call, game_id: int, seq: int, word: str, *, tables: Tables) -> Work:
+def game_claims(call: Call) -> bool:
+    """Whether the room's game would play this line, whose first word the server knows too.
+
+    Not so if the game only skips that word: 'tm anna ich nehme a1' is no move to a1.
+    """
+    table = call.room.running
+    seat = table.game.seat_of(call.player.identity) if table else None
+    if table is None or seat is None or seat not in table.game.turn:
+        return False
+    if offers.confirms(call.session, call.word):
+        return False
+    game, rest = table.game, call.words
+    reply = _reply(game, seat, [call.word, *rest])
+    if reply is None or isinstance(reply, Refusal) or (rest and reply == _reply(game, seat, rest)):
+        return False
+    line = reply.line if isinstance(reply, Confirm) else reply
+    return not isinstance(game.match.play(seat, line), Refusal)
+
+
+def act_at(call: Call, game_id: int, seq: int, *, tables: Tables) -> Work:
     """An action that names its game and the state that it answers: `@ID:SEQ ...`."""
     table, identity = tables.get(game_id) or call.room.table, call.player.identity
     if table is None or table.game.id != game_id:  # the room's own may be over, and then is stale
@@ -64,23 +82,60 @@ def act_at(call: Call, game_id: int, seq: int, word: str, *, tables: Tables) -> 
     if all(entrant.identity != identity for entrant in table.game.round.entrants):
         raise Refused(Code.NOT_PLAYING, "In dieser Partie spielst du nicht mit.")
     origin = replace(call.session.origin, seq=seq)
-    seat = table.check(identity, origin).number
-    verb = verbs_of(table.game.edition.game).get(word)
-    if verb and verb.acts:
-        return _parse_and_act(call, table, seat, verb, origin)
-    if work := answer(call, table, word, origin):
+    seat, game = table.check(identity, origin).number, table.game.edition.game
+
+    def use(verb: Verb, typed: Call) -> Work:
+        attempt = partial(_parse_and_act, table, seat, verb, origin)
+        return forgiving(attempt, typed, fillers_beside(verb.usage))
+
+    if (verb := verbs_of(game).get(call.word)) and verb.acts:
+        return use(verb, call)
+    if work := _answer(call, table, f"{call.word} {call.text}", origin):
         return work
+    for word, text in readings(call.word, call.text):
+        if (verb := verb_for(game, word)) and verb.acts:
+            return use(verb, replace(call, text=text))
     raise Refused(Code.UNKNOWN_COMMAND, "Das ist kein Zug in dieser Partie.")
 
 
-def _parse_and_act(call: Call, table: Table, seat: int, verb: Verb, origin: Origin) -> Work:
+def _answer(call: Call, table: Table, text: str, origin: Origin) -> Work:
+    game, words = table.game, fold(text).split()
+    seat = game.seat_of(call.player.identity)
+    if seat is None:
+        return None
+    if seat not in game.turn:
+        if any(number(word) is not None for word in (words[0], tidy(text))):
+            raise Refused(Code.NOT_YOUR_TURN, "Du bist gerade nicht dran.")
+        return None
+    reply = _reply(game, seat, words)
+    if reply is None or isinstance(reply, Refusal):
+        tidied = fold(tidy(text)).split()
+        if tidied and tidied != words:
+            reply = _reply(game, seat, tidied) or reply
+    viewer = Viewer(seat, game.names)
+    if isinstance(reply, Confirm):
+        return _ask_first(call, table, viewer, reply, origin)
+    return None if reply is None else _act(call, table, viewer, reply, origin)
+
+
+def _reply(game: RunningGame, seat: int, words: list[str]) -> str | Confirm | Refusal | None:
+    return game.edition.presenter.answer(words, game.view(seat), Viewer(seat, game.names))
+
+
+def _parse_and_act(table: Table, seat: int, verb: Verb, origin: Origin, call: Call) -> Work:
     game = table.game
     viewer = Viewer(seat, game.names)
     line = game.edition.presenter.parse(verb.name, call.words, game.view(seat), viewer)
-    return _act(table, call.player, viewer, line, origin)
+    return _act(call, table, viewer, line, origin)
 
 
-async def _act(
+def _act(call: Call, table: Table, viewer: Viewer, line: str | Refusal, origin: Origin) -> Work:
+    if not isinstance(line, Refusal):
+        call.session.offer = None
+    return _play(table, call.player, viewer, line, origin)
+
+
+async def _play(
     table: Table, player: Player, viewer: Viewer, line: str | Refusal, origin: Origin
 ) -> None:
     refusal = line if isinstance(line, Refusal) else await table.act(player.identity, line, origin)
@@ -93,7 +148,8 @@ async def _ask_first(
 ) -> None:
     table.check(call.player.identity, origin)
     asked_at = replace(origin, seq=table.game.seq)
-    call.session.offer = partial(_act, table, call.player, viewer, confirm.line, asked_at)
+    play = partial(_play, table, call.player, viewer, confirm.line, asked_at)
+    offers.offer(call.session, play, confirms_move=True)
     call.tell(f"{confirm.consequence} Tippe 'ja', wenn du das willst, oder wähle etwas anderes.")
 
 

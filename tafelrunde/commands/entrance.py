@@ -4,12 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tafelrunde.commands.registry import BY_WORD, Call, When, command
+from tafelrunde.commands.grammar import bare
+from tafelrunde.commands.registry import Call, When, command
+from tafelrunde.commands.reserved import is_kept_from_names
+from tafelrunde.commands.settings import change
+from tafelrunde.config.schema import Access
 from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -34,12 +40,25 @@ def greet(
         f"{config.current.name} - Brettspiele am Terminal: {games}",
         "Mit einem Screenreader tippst du zuerst 'grafik aus'.",
         "",
-        "Nenne deinen Namen, ob alt oder neu, oder schau als 'gast' herein.",
+        _ways_in(config.current.access),
     )
     session.ask(Question("name", "Dein Name: ", partial(first_prompt, session)))
 
 
-async def take_name(session: Session, name: str, *, gate: Gate, reception: Reception) -> None:
+def _ways_in(access: Access) -> str:
+    name = "deinen Namen, ob alt oder neu" if access.new_accounts else "den Namen deines Kontos"
+    return f"Nenne {name}, oder schau als 'gast' herein." if access.guests else f"Nenne {name}."
+
+
+async def take_name(
+    session: Session,
+    name: str,
+    *,
+    config: LiveConfig,
+    gate: Gate,
+    reception: Reception,
+    database: Database,
+) -> None:
     """The first prompt's answer, if it is no command."""
     first_prompt = session.question
 
@@ -55,20 +74,36 @@ async def take_name(session: Session, name: str, *, gate: Gate, reception: Recep
         return
     _check_new_name(name)
     gate.check_free(name)
+    if not config.current.access.new_accounts:
+        raise Refused(
+            Code.UNKNOWN_PLAYER, "Zu diesem Namen gibt es kein Konto, und neue gibt es hier nicht."
+        )
 
     async def register(password: str) -> None:
-        reception.admit(session, await gate.register(session, name, password))
+        await _admit_new(session, await gate.register(session, name, password), reception, database)
 
     def confirm(answer: str) -> None:
-        if fold(answer) in ("j", "ja", "y", "yes"):
+        if bare(fold(answer)) in ("j", "ja", "y", "yes"):
             _ask_new_password(session, first_prompt, register)
-        elif fold(answer) in ("", "n", "nein", "no"):
+        elif bare(fold(answer)) in ("", "n", "nein", "no"):
             session.ask(first_prompt)
         else:
             raise Refused(Code.BAD_ARGUMENT, "Antworte bitte mit 'ja' oder 'nein'.")
 
     # The name is not repeated: it may be a password, typed again after a wrong one.
     session.ask(Question("confirm", "Dieser Name ist neu hier. Konto anlegen? (ja/nein) ", confirm))
+
+
+async def _admit_new(
+    session: Session, player: Player, reception: Reception, database: Database
+) -> None:
+    """A new account keeps the output settings that it was made with."""
+    reception.admit(session, player)
+    if chosen := dict(session.screen.overrides):
+        try:
+            await change(Call(session, "", ""), database, **chosen)
+        except StoreError:
+            session.screen.tell("Deine Einstellungen gelten vorerst nur für diese Verbindung.")
 
 
 def _ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
@@ -95,8 +130,7 @@ def _ask_new_password(session: Session, after: Question | None, use: Callable[[s
 
 def _check_new_name(name: str) -> None:
     check_name(name)
-    entry = BY_WORD.get(name_key(name))
-    if entry and entry.before_login:
+    if is_kept_from_names(name_key(name)):
         raise Refused(Code.BAD_NAME, "Dieses Wort ist ein Kommando und taugt nicht als Name.")
 
 
@@ -107,35 +141,46 @@ def _name_and_secret(call: Call) -> tuple[str, str]:
     return name, secret.strip()
 
 
-@command("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.", When.LOGGED_OUT)
-async def create(call: Call, *, gate: Gate, reception: Reception) -> None:
+_way_in = partial(command, when=When.LOGGED_OUT, secret=True)
+
+
+@_way_in("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.")
+async def create(call: Call, *, gate: Gate, reception: Reception, database: Database) -> None:
     name, password = _name_and_secret(call)
     _check_new_name(name)
-    reception.admit(call.session, await gate.register(call.session, name, password))
+    player = await gate.register(call.session, name, password)
+    await _admit_new(call.session, player, reception, database)
+    if (count := len(password.split())) > 1:
+        call.tell(
+            f"Dein Name ist {name}. Alles dahinter ist dein Passwort, es hat also "
+            f"{'zwei' if count == 2 else count} Wörter; 'passwort' ändert es."
+        )
 
 
-@command("verbinde", "<name> <passwort>", "Anmeldung", "Meldet dich an.", When.LOGGED_OUT)
+@_way_in("verbinde", "<name> <passwort>", "Anmeldung", "Meldet dich an.")
 async def connect(call: Call, *, gate: Gate, reception: Reception) -> None:
     name, password = _name_and_secret(call)
     reception.admit(call.session, await gate.log_in(call.session, name, password))
 
 
-@command(
+@_way_in(
     "gast",
     "[name] [code]",
     "Anmeldung",
     "Lässt dich ohne Konto ein; mit dem Code kommst du an deinen Tisch zurück.",
-    When.LOGGED_OUT,
 )
-async def visit(call: Call, *, gate: Gate, reception: Reception) -> None:
+async def visit(call: Call, *, gate: Gate, roster: Roster, reception: Reception) -> None:
     name, _, code = call.text.partition(" ")
-    if name:
+    returns = code and any(holder.account is None for holder in roster.named(name))
+    if name and not returns:
         _check_new_name(name)
     if code:
         player = await gate.returning_guest(call.session, name, code.strip())
     else:
         player = await gate.guest(name or None)
     reception.admit(call.session, player)
+    if code and code.strip().lower() != player.guest_code:
+        call.tell(f"Dein Name ist {player.name}. Was dahinter stand, war kein Gastcode.")
 
 
 async def log_in_beside_text(
@@ -153,7 +198,7 @@ async def log_in_beside_text(
     reception.admit(session, player)
 
 
-@command("passwort", "", "Einstellungen", "Ändert dein Passwort.")
+@command("passwort", "", "Einstellungen", "Ändert dein Passwort.", secret=True)
 def change_password(call: Call, *, database: Database, passwords: Passwords, gate: Gate) -> None:
     session, player = call.session, call.player
     account = player.account
@@ -176,7 +221,7 @@ def change_password(call: Call, *, database: Database, passwords: Passwords, gat
     session.ask(Question("password", "Bisheriges Passwort: ", check_old))
 
 
-@command("ende", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)
+@command("ende quit einschlafen", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)
 async def leave(call: Call, *, reception: Reception, signups: SignUps) -> None:
     if call.session.player and isinstance(room := call.room, GameRoom):
         player = call.player

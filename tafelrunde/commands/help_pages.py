@@ -11,6 +11,8 @@ from tafelrunde.commands.registry import (
     Command,
     When,
     command,
+    command_for,
+    verb_for,
     verbs_of,
     whole_word,
     wrong_room,
@@ -20,17 +22,17 @@ from tafelrunde.game import BOLD, Text, Verb, closest, fold, listing, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.play.edition import Edition
 
 _USAGE_COLUMN = 23
 
-_FIRST_STEPS = (
-    "So kommst du zu einem Spiel:",
-    "  gehe <raum>   Geh in einen Spielraum; 'raeume' zeigt sie.",
-    "  kurzregeln    Lies dort das Wichtigste auf einer Seite.",
-    "  mitspielen    Melde dich an.",
-    "  bot           Hol einen Computergegner, wenn du magst.",
-    "  starten       Los geht es. Das Spiel sagt dir, was du tippen kannst.",
+_WITH_OTHERS = (
+    "Mit anderen Menschen spielst du so:",
+    "  gehe <raum>     Geh in einen Spielraum; 'raeume' zeigt sie.",
+    "  kurzregeln      Lies dort das Wichtigste auf einer Seite.",
+    "  mitspielen      Melde dich an. 'bot' holt einen Computergegner dazu.",
+    "  starten         Los geht es. Das Spiel sagt dir, was du tippen kannst.",
     "Unterwegs zeigt 'stand' das Brett, 'automatik an' würfelt für dich, und mit 'sage <text>' "
     "redest du. 'kommandos' zeigt alles Weitere, 'hilfe <kommando>' erklärt eines davon.",
 )
@@ -73,41 +75,70 @@ def _rows(entries: Iterable[Command | Verb]) -> list[str]:
 
 
 @command(
-    "hilfe ?",
+    "hilfe ? help",
     "[thema]",
     "Sonstiges",
     "Erklärt den Anfang, ein Kommando oder ein Thema.",
     When.ALWAYS,
 )
-def show_help(call: Call, *, rooms: Rooms) -> None:
-    topic = " ".join(call.words)
-    if topic:
-        show_long(call.session, _page(call, _editions(call, rooms), topic))
+def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
+    if call.text:
+        show_long(call.session, _page(call, rooms))
     elif call.session.player is None:
-        usable = (entry for entry in COMMANDS if entry.before_login)
+        access = config.current.access
+        offered = {"gast": access.guests, "erstelle": access.new_accounts}
+        usable = (e for e in COMMANDS if e.before_login and offered.get(e.forms[0], True))
         call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(usable))
     else:
         topics = listing([f"'hilfe {name}'" for name in _TOPICS])
-        show_long(call.session, (*_FIRST_STEPS, f"Außerdem gibt es {topics}."))
+        more = f"Außerdem gibt es {topics}."
+        show_long(call.session, (*_quick_starts(rooms), *_WITH_OTHERS, more))
 
 
-def _page(call: Call, editions: list[Edition], topic: str) -> Text:
-    entry = BY_WORD.get(topic)
-    if entry and (topic in RESERVED or topic not in verbs_of(editions[0].game)):
-        return _explain(entry)
-    known = [*_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
+def _quick_starts(rooms: Rooms) -> Text:
+    rows = [f"  {'spiele ' + name:<14}  {e.game.title}" for name, e in rooms.editions.items()]
+    return ("So spielst du sofort gegen den Computer:", *rows) if rows else ()
+
+
+def _page(call: Call, rooms: Rooms) -> Text:
+    """A word that is not reserved gives way to the games' verbs and pages, as when it is typed."""
+    editions, topic = _editions(call, rooms), " ".join(call.words)
+    first, _, game = topic.partition(" ")
+    if first == "regeln":
+        return _rules_page(call, [rooms.edition(game)] if game else editions)
+    if topic in RESERVED:
+        return _explain(BY_WORD[topic])
     if page := _TOPICS.get(_ALSO_CALLED.get(topic, topic)):
         return page
+    viewer = call.session.screen.looks.viewer()
+    known = [*_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
     for edition in editions:
         topics, verb = edition.presenter.topics(), verbs_of(edition.game).get(topic)
         if verb or topic in topics:
             return (*(_explain(verb) if verb else ()), *topics.get(topic, ()))
+        if topic not in BY_WORD and (verb := verb_for(edition.game, topic)):
+            return _explain(verb)
         if topic in (edition.game.name, fold(edition.game.title)):
-            return edition.presenter.short_rules(call.session.screen.looks.viewer())
+            return edition.presenter.short_rules(viewer)
         known += (*topics, *(verb.name for verb in edition.game.verbs))
+    if entry := command_for(topic):
+        return _explain(entry)
+    if named := rooms.edition_named(topic):
+        return named.presenter.short_rules(viewer)
     guess = closest(topic[:30], known)
     hint = f". Meintest du 'hilfe {guess}'?" if guess else "; 'kommandos' zeigt, was es gibt."
     raise Refused(Code.UNKNOWN_TOPIC, f"Dazu gibt es keine Hilfe{hint}")
+
+
+def _rules_page(call: Call, editions: list[Edition]) -> Text:
+    """The whole rules where one game is meant, and else those of each in short."""
+    lines, viewer = [*_explain(BY_WORD["regeln"])], call.session.screen.looks.viewer()
+    if len(editions) == 1 or (call.session.player and isinstance(call.room, GameRoom)):
+        return [*lines, "", *editions[0].presenter.rules(viewer)]
+    for edition in editions:
+        whole = f"Die ganzen Regeln zeigt 'hilfe regeln {edition.game.name}'."
+        lines += ("", *edition.presenter.short_rules(viewer), whole)
+    return lines
 
 
 def _explain(entry: Command | Verb) -> Text:

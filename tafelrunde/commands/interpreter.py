@@ -1,23 +1,42 @@
-"""From a typed line to the command, game verb or answer that it means."""
+"""From a typed line to the command, game verb or answer that it means.
+
+The first of these that fits decides:
+
+1. a reserved word, or a verb of the room's game, exactly as it is spelled
+2. an answer that the game would play
+3. an alias, another command, or any verb or command in another form ('wuerfle', 'z1')
+4. any other answer to the game, which then says what is wrong with it
+5. the name of a room
+"""
 
 import re
+from collections.abc import Callable
+from functools import partial
+from weakref import WeakKeyDictionary
 
-from tafelrunde.commands import actions, entrance, pager
+from tafelrunde.commands import actions, entrance, pager, places
+from tafelrunde.commands.forgiving import forgiving
+from tafelrunde.commands.grammar import bare, readings
+from tafelrunde.commands.records.replays import close_if_outdated
 from tafelrunde.commands.registry import (
     BY_WORD,
     COMMANDS,
     Call,
     Command,
     When,
+    command_for,
+    verb_for,
     verbs_of,
     whole_word,
     wrong_room,
 )
 from tafelrunde.commands.reserved import RESERVED
 from tafelrunde.game import closest, fold
+from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.house.sessions.session import Session, Work
 
@@ -34,6 +53,11 @@ class Interpreter:
         self._take_name = bind(entrance.take_name, parts)
         self._log_in = bind(entrance.log_in_beside_text, parts)
         self._act_at = bind(actions.act_at, parts)
+        self._walk_by_name = bind(places.walk_by_name, parts)
+        self._expand = bind(_expand_alias, parts)
+        self._name_or_command = bind(_name_or_command, parts)
+        self._last_lines: WeakKeyDictionary[Session, str] = WeakKeyDictionary()
+        """What '!' repeats."""
 
     def greet(self, session: Session) -> None:
         self._greet(session, self._first_prompt)
@@ -46,66 +70,115 @@ class Interpreter:
         if not word:
             pager.turn_page(session)
             return None
-        if session.pages and word != "weiter":
+        if word == "!" and not text:
+            return self.run(session, self._last_line(session))
+        self._last_lines[session] = line
+        call = Call(session, "", text, word)
+        if call.player.settings.aliases:
+            call = self._expand(call)
+        if session.pages and command_for(bare(call.word)) is not BY_WORD["weiter"]:
             session.pages = []
-        if word in RESERVED:
-            return self._command(BY_WORD[word], session, text)
+        if session.replay:
+            close_if_outdated(call)
 
-        call = Call(session, "", text)
+        if call.word in RESERVED:
+            return self._command(BY_WORD[call.word], call)
         room = call.room
-        if isinstance(room, GameRoom) and (verb := verbs_of(room.edition.game).get(word)):
+        if isinstance(room, GameRoom) and (verb := verbs_of(room.edition.game).get(call.word)):
             return actions.use_verb(call, room, verb)
-        if entry := BY_WORD.get(word):
-            return self._command(entry, session, text)
-        if word.startswith("@"):
-            return self._addressed(session, word, text)
-        if (table := room.running) and (
-            answer := actions.answer(call, table, word, session.origin)
-        ):
-            return answer
-        raise self._unknown(call, word)
+        if call.word.startswith("@"):
+            return self._addressed(call)
+        if (meant := self._meant(call)) and not actions.game_claims(call):
+            return meant()
+        whole_line = f"{call.word} {call.text}"
+        if work := actions.answer(call, whole_line) or self._walk_by_name(call, whole_line):
+            return work
+        del self._last_lines[session]  # it may be a password that was typed at the wrong moment
+        raise self._unknown(call)
 
-    def _addressed(self, session: Session, address: str, action: str) -> Work:
-        found, (word, text) = _ADDRESS.fullmatch(address), _split(action)
+    def _last_line(self, session: Session) -> str:
+        if session not in self._last_lines:
+            raise Refused(Code.UNKNOWN_COMMAND, "Es gibt gerade kein Kommando zum Wiederholen.")
+        return self._last_lines[session]
+
+    def _meant(self, call: Call) -> Callable[[], Work] | None:
+        """The verb or command that the line names in any form. The room's game is asked first."""
+        room = call.room
+        for word, text in readings(call.word, call.text):
+            reading = Call(call.session, "", text, word)
+            if word in RESERVED:
+                entry = BY_WORD[word]
+            elif isinstance(room, GameRoom) and (verb := verb_for(room.edition.game, word)):
+                return partial(actions.use_verb, reading, room, verb)
+            elif found := command_for(word):
+                entry = found
+            else:
+                continue
+            if len(word) > 1 or word == bare(call.word):  # 'b5' is a field, and no look at a 5
+                return partial(self._command, entry, reading)
+        return None
+
+    def _addressed(self, call: Call) -> Work:
+        found, (word, text) = _ADDRESS.fullmatch(call.word), _split(call.text)
         if found is None or not word:
             raise Refused(
                 Code.BAD_ARGUMENT, "Auf '@' folgen Partie, Stand und Zug, etwa '@12:40 ziehe 3'."
             )
-        return self._act_at(Call(session, "", text), int(found[1]), int(found[2]), word)
+        return self._act_at(Call(call.session, "", text, word), int(found[1]), int(found[2]))
 
     def _first_prompt(self, session: Session, line: str) -> Work:
         word, text = _split(line)
-        entry = BY_WORD.get(word)
-        if entry and entry.before_login:
-            return self._call(entry, session, text)
-        return self._take_name(session, line)
+        as_name = partial(self._take_name, session, line)
+        if word.isalnum() and not text:
+            entry = BY_WORD.get(word)
+            if entry is None or not entry.before_login:
+                return as_name()
+            as_command = partial(self._call, entry, Call(session, "", "", word))
+            if word in RESERVED:
+                return as_command()
+            return self._name_or_command(line, as_name, as_command)
+        for form, rest in ((word, text), *readings(word, text)):
+            if (entry := command_for(form)) and entry.before_login:
+                return self._call(entry, Call(session, "", rest, form))
+        return as_name()
 
-    def _command(self, entry: Command, session: Session, text: str) -> Work:
+    def _command(self, entry: Command, call: Call) -> Work:
+        if entry.secret:
+            del self._last_lines[call.session]
         if entry.when is When.LOGGED_OUT:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
-        return self._call(entry, session, text)
+        return self._call(entry, call)
 
-    def _call(self, entry: Command, session: Session, text: str) -> Work:
-        call = Call(session, entry.usage, text)
-        if text and not entry.arguments:
+    def _call(self, entry: Command, typed: Call) -> Work:
+        call = Call(typed.session, entry.usage, typed.text, typed.word)
+        if entry.free_text or not call.text:
+            return self._attempt(entry, call)
+        return forgiving(partial(self._attempt, entry), call, entry.fillers)
+
+    def _attempt(self, entry: Command, call: Call) -> Work:
+        if call.text and not entry.arguments:
             raise call.misused("Dieses Kommando nimmt keine Angaben")
         if entry.when is When.IN_GAME_ROOM and not isinstance(call.room, GameRoom):
             raise wrong_room(self._rooms)
         return self._handlers[entry.handler](call)
 
-    def _unknown(self, call: Call, word: str) -> Refused:
+    def _unknown(self, call: Call) -> Refused:
         """The word is not repeated: it may be a password that was typed at the wrong moment."""
         room, games = call.room, [edition.game for edition in self._rooms.editions.values()]
-        if elsewhere := [game for game in games if word in verbs_of(game)]:
+        words = [word for word, _ in readings(call.word, call.text)]
+        elsewhere = [game for game in games if any(verb_for(game, word) for word in words)]
+        if elsewhere and room.seat_of(call.player) is None:
             return wrong_room(self._rooms, elsewhere)
+        asked = room.table and room.seat_of(call.player) in room.table.game.turn
+        way_out = "'stand' zeigt, was du jetzt tun kannst" if asked else "'kommandos' zeigt alle"
+        if elsewhere:
+            return Refused(Code.WRONG_ROOM, f"Das gibt es in diesem Spiel nicht; {way_out}.")
         if isinstance(room, GameRoom):
             games = [room.edition.game]
         forms = [entry.forms for entry in COMMANDS if entry.when is not When.LOGGED_OUT]
         forms += [verb.forms for game in games for verb in game.verbs]
         known = [whole_word(form) for some in forms for form in some if len(form) > 2]
-        guess = closest(word[:20], known)
-        asked = room.table and room.seat_of(call.player) in room.table.game.turn
-        way_out = "'stand' zeigt, was du jetzt tun kannst" if asked else "'kommandos' zeigt alle"
+        guess = closest(call.word[:20], known)
         hint = f". Meintest du '{guess}'?" if guess else f"; {way_out}."
         return Refused(Code.UNKNOWN_COMMAND, f"Dieses Kommando kenne ich nicht{hint}")
 
@@ -116,3 +189,27 @@ def _split(line: str) -> tuple[str, str]:
         return line[0], line[1:].lstrip()
     word, _, text = line.partition(" ")
     return fold(word), text.lstrip()
+
+
+def _expand_alias(call: Call, *, config: LiveConfig) -> Call:
+    """The call that an alias stands for. A command or verb that came later than the alias wins."""
+    room, line = call.room, dict(call.player.settings.aliases).get(call.word)
+    if line is None or call.word in BY_WORD:
+        return call
+    if isinstance(room, GameRoom) and call.word in verbs_of(room.edition.game):
+        return call
+    if actions.game_claims(call):
+        return call
+    line, limit = f"{line} {call.text}".rstrip(), config.current.limits.line_length
+    if 0 < limit < len(line):
+        raise Refused(Code.LINE_TOO_LONG, f"Ausgeschrieben hat die Zeile über {limit} Zeichen.")
+    word, text = _split(line)
+    return Call(call.session, "", text, word)
+
+
+async def _name_or_command(
+    word: str, as_name: Callable[[], Work], as_command: Callable[[], Work], *, gate: Gate
+) -> None:
+    """An account that is older than a command of the same name keeps its way in."""
+    if work := as_name() if await gate.account(word) else as_command():
+        await work

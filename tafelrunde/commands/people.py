@@ -1,7 +1,9 @@
 """Who is here, and talking to them."""
 
+from functools import partial
 from itertools import islice
 
+from tafelrunde.commands.grammar import bare, without_leading_fillers
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.settings import change
@@ -13,24 +15,32 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.views.rooms import some_names
+from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
 _MOST_PLAYERS_LISTED = 40
 _MOST_IGNORED = 100
 
+_speaking = partial(command, free_text=True)
+
 
 def online_player(roster: Roster, name: str) -> Player:
     player = roster.online.get(name_key(name))
     if player is None:
-        raise Refused(Code.UNKNOWN_PLAYER, "Niemand mit diesem Namen ist da; 'wer' zeigt alle.")
+        raise nobody_of_that_name()
     return player
+
+
+def nobody_of_that_name() -> Refused:
+    return Refused(Code.UNKNOWN_PLAYER, "Niemand mit diesem Namen ist da; 'wer' zeigt alle.")
 
 
 @command("wer", "[name]", "Leute", "Zeigt, wer da ist und wo.")
 def who(call: Call, *, roster: Roster, locations: Locations) -> None:
     online = roster.online
     if call.text:
-        call.tell(_whereabouts(online_player(roster, call.text), locations))
+        call.tell(whereabouts(online_player(roster, call.text), locations))
         return
     # In a crowd, those in the same room come first.
     shown = dict.fromkeys(islice(call.room.present, _MOST_PLAYERS_LISTED))
@@ -38,14 +48,36 @@ def who(call: Call, *, roster: Roster, locations: Locations) -> None:
     players = sorted(islice(shown, _MOST_PLAYERS_LISTED), key=lambda player: player.key)
     lines = [
         f"{counted(len(online), 'Person ist', 'Personen sind')} da:",
-        *(_whereabouts(player, locations) for player in players),
+        *(whereabouts(player, locations) for player in players),
     ]
     if len(online) > len(players):
         lines.append(f"  Dazu {len(online) - len(players)} weitere; 'wer <name>' findet jeden.")
     show_long(call.session, lines)
 
 
-def _whereabouts(player: Player, locations: Locations) -> str:
+@command("kwer", "", "Leute", "Nennt nur die Namen derer, die da sind.")
+def who_in_short(call: Call, *, roster: Roster) -> None:
+    count = len(roster.online)
+    names = some_names((player.name for player in roster.online.values()), count)
+    call.tell(f"{counted(count, 'Person ist', 'Personen sind')} da: {names}.")
+
+
+@command("finger", "<name>", "Leute", "Sagt, ob es jemanden gibt und wo er gerade ist.")
+async def finger(call: Call, *, roster: Roster, locations: Locations, database: Database) -> None:
+    if not call.text:
+        raise call.misused("Da fehlt der Name")
+    account = await database.read(accounts.find, name_key(call.text))
+    if player := roster.online.get(name_key(call.text)):
+        call.tell(f"{player.name} ist gerade da:", whereabouts(player, locations))
+    elif account:
+        call.tell(f"{account.name} hat ein Konto, ist aber gerade nicht da.")
+    else:
+        raise Refused(Code.UNKNOWN_PLAYER, "Diesen Namen trägt hier niemand.")
+    if account:
+        call.tell(f"Partien und Siege zeigt 'statistik {account.name}'.")
+
+
+def whereabouts(player: Player, locations: Locations) -> str:
     room = locations.of(player)
     assert room is not None
     notes = [room.name if room.opened is None else f"{room.name} ({room.id})"]
@@ -62,35 +94,45 @@ def _speech(call: Call, text: str) -> str:
     return text
 
 
-@command("sag[e] '", "<text>", "Leute", "Sagt etwas zu allen im Raum.")
+@_speaking("sag[e] '", "<text>", "Leute", "Sagt etwas zu allen im Raum.")
 def say(call: Call, *, chat: Chat) -> Work:
     return chat.say(call.player, call.room, _speech(call, call.text))
 
 
-@command(": emote", "<text>", "Leute", "Zeigt, was du tust: ':lacht' wird zu '* Name lacht'.")
+@_speaking(": emote", "<text>", "Leute", "Zeigt, was du tust: ':lacht' wird zu '* Name lacht'.")
 def emote(call: Call, *, chat: Chat) -> Work:
     return chat.emote(call.player, call.room, _speech(call, call.text))
 
 
-@command("ruf[e]", "<text>", "Leute", "Ruft etwas in alle Räume.")
+@_speaking("ruf[e]", "<text>", "Leute", "Ruft etwas in alle Räume.")
 def shout(call: Call, *, chat: Chat) -> Work:
     return chat.shout(call.player, _speech(call, call.text))
 
 
-@command("teil[e]", "<name> mit <text>", "Leute", "Sagt etwas nur zu einer Person.")
+@_speaking("teil[e]", "<name> mit <text>", "Leute", "Sagt etwas nur zu einer Person.")
 def tell(call: Call, *, roster: Roster, chat: Chat) -> None:
-    name, _, rest = call.text.partition(" ")
+    name, rest = _addressed(call.text, roster)
     filler, _, text = rest.lstrip().partition(" ")
     _whisper(call, roster, chat, name, text if fold(filler).rstrip(":") == "mit" else rest)
 
 
-@command("red[e]", "<name> <text>", "Leute", "Wie 'teile', nur kürzer.")
+@_speaking("red[e] tm", "<name> <text>", "Leute", "Wie 'teile', nur kürzer.")
 def talk(call: Call, *, roster: Roster, chat: Chat) -> None:
-    name, _, text = call.text.partition(" ")
-    _whisper(call, roster, chat, name, text)
+    _whisper(call, roster, chat, *_addressed(call.text, roster))
 
 
-@command("erwider[e]", "<text>", "Leute", "Antwortet dem, der dir zuletzt etwas mitgeteilt hat.")
+def _addressed(text: str, roster: Roster) -> tuple[str, str]:
+    """The name and the rest, also of 'mit anna: hallo'."""
+    for words in without_leading_fillers(text):
+        name, _, rest = words.partition(" ")
+        if name_key(bare(name)) in roster.online:
+            break
+    return bare(name), rest
+
+
+@_speaking(
+    "erwider[e] antworte", "<text>", "Leute", "Antwortet dem, der dir zuletzt etwas mitgeteilt hat."
+)
 def reply(call: Call, *, roster: Roster, chat: Chat) -> None:
     if call.player.reply_to is None:
         raise Refused(Code.UNKNOWN_PLAYER, "Dir hat noch niemand etwas mitgeteilt.")

@@ -1,36 +1,23 @@
-"""Looking around, walking, and opening rooms."""
+"""Finding rooms, and walking to them."""
 
-import re
-
+from tafelrunde.commands import actions
+from tafelrunde.commands.grammar import bare, tidy, without_leading_fillers
 from tafelrunde.commands.pager import show_long
-from tafelrunde.commands.people import online_player
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import fold
+from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Work
-from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.house.views.rooms import activity, surroundings, table_of
-from tafelrunde.store.rooms import OpenedRoom
+from tafelrunde.house.views.rooms import activity
 
 _MOST_ROOMS_LISTED = 20
 _ROOMS_CONSIDERED = 200
-_MOST_INVITED = 100
-_LONGEST_ROOM_NAME = 30
-_RESERVED_ROOM_NAME = re.compile(r"(tisch)?\d+")
-
-
-@command("schau[e] l", "", "Räume", "Zeigt den Raum, in dem du bist.")
-def look(call: Call, *, rooms: Rooms) -> None:
-    screen = call.session.screen
-    screen.send(
-        *surroundings(rooms, call.room, call.player),
-        *table_of(call.room, call.player, screen.looks),
-    )
+_SHORTEST_BARE_NAME = 5
 
 
 @command("raeume", "[spiel]", "Räume", "Zeigt die Räume; die mit freien Plätzen zuerst.")
@@ -62,79 +49,60 @@ def _listed(room: Room) -> str:
     return f"  {room.id:<10}  {room.name}{game} ({activity(room)})"
 
 
-@command("geh[e]", "<raum>", "Räume", "Bringt dich in einen anderen Raum.")
-def go(call: Call, *, rooms: Rooms, reception: Reception) -> Work:
+@command(
+    "geh[e] betritt betrete",
+    "<raum>",
+    "Räume",
+    "Bringt dich in einen anderen Raum, oder zu jemandem.",
+    free_text=True,
+)
+def go(
+    call: Call, *, rooms: Rooms, roster: Roster, locations: Locations, reception: Reception
+) -> Work:
     if not call.text:
         raise call.misused("Sag, wohin ('raeume' zeigt alle)")
-    return _walk(call, reception, rooms.find(call.text))
+    room = rooms.named(call.text)
+    # To someone who is to move, 'gehe c1' is a move, even if a player has called a room so.
+    is_mere_name = room and room.opened and not call.text.isdigit()
+    may_be_move = room is None or (is_mere_name and room.seat_of(call.player) is None)
+    if may_be_move and (move := actions.answer(call, call.text)):
+        return move
+    return walk(call, reception, destination(call.text, rooms, roster, locations))
+
+
+def destination(text: str, rooms: Rooms, roster: Roster, locations: Locations) -> Room:
+    """The room in 'zum steinkreis' or 'zu anna'. Its own name may hold fillers and signs."""
+    if room := rooms.named(text):
+        return room
+    for words in without_leading_fillers(text):
+        if room := rooms.get(words) or rooms.get(bare(words)):
+            return room
+        player = roster.online.get(name_key(bare(words)))
+        if player and (room := locations.of(player)):
+            return room
+    return rooms.find(tidy(text) or text)
+
+
+def walk_by_name(call: Call, line: str, *, rooms: Rooms, reception: Reception) -> Work:
+    """A line that is only the name of a room or a game. None if it is none.
+
+    Names that players chose do not count, so that nobody can make a trap of a common typo.
+    """
+    words = fold(tidy(line))
+    room = rooms.named(words) if words and not words.isdigit() else None
+    if room and (words == room.id or (len(words) >= _SHORTEST_BARE_NAME and not room.opened)):
+        return walk(call, reception, room)
+    return None
 
 
 @command("halle", "", "Räume", "Bringt dich zurück in die Halle.")
 def go_to_hall(call: Call, *, rooms: Rooms, reception: Reception) -> Work:
-    return _walk(call, reception, rooms.hall)
+    return walk(call, reception, rooms.hall)
 
 
-def _walk(call: Call, reception: Reception, destination: Room) -> Work:
-    if destination is call.room:
+def walk(call: Call, reception: Reception, room: Room) -> Work:
+    if room is call.room:
         raise Refused(Code.ALREADY_THERE, "Da bist du schon.")
-    if not destination.admits(call.player):
+    if not room.admits(call.player):
         raise Refused(Code.ROOM_PRIVATE, "Dieser Raum ist privat, du brauchst eine Einladung.")
-    return reception.walk(call.player, destination)
-
-
-@command(
-    "eroeffne", "<spiel> [name]", "Räume", "Macht einen eigenen Raum auf und führt dich hinein."
-)
-async def open_room(call: Call, *, rooms: Rooms, reception: Reception, chat: Chat) -> None:
-    player, typed = call.player, call.text.split()
-    if not typed:
-        raise call.misused(f"Nenne das Spiel ({', '.join(rooms.editions)})")
-    edition = rooms.edition(typed[0])
-    title = fold(edition.game.title).split()
-    name = " ".join(typed[len(title) if call.words[: len(title)] == title else 1 :])
-    if len(name) > _LONGEST_ROOM_NAME:
-        raise Refused(Code.BAD_NAME, f"Ein Raumname hat höchstens {_LONGEST_ROOM_NAME} Zeichen.")
-    if _RESERVED_ROOM_NAME.fullmatch(fold(name)):
-        raise Refused(Code.BAD_NAME, "Dieser Raumname ließe sich mit einer Raumnummer verwechseln.")
-    reception.require_free(player)
-    if name:
-        chat.allow(player)  # everyone can read a room's name
-    room = await rooms.open(player, edition, name)
-    await reception.walk(player, room)
-    call.tell(f"Andere finden deinen Raum mit 'gehe {room.id}'.")
-
-
-def _own_room(call: Call) -> OpenedRoom:
-    opened = call.room.opened
-    if opened is None or opened.opener != call.player.identity:
-        raise Refused(Code.NOT_OPENER, "Das geht nur in einem Raum, den du selbst eröffnet hast.")
-    return opened
-
-
-@command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
-async def make_private(call: Call, *, rooms: Rooms) -> None:
-    opened = _own_room(call)
-    choice = call.choice("an", "aus")
-    private = opened.private if choice is None else choice == "an"
-    if private != opened.private:
-        await rooms.amend(call.room, private, opened.invited)
-    if private:
-        call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
-    else:
-        call.tell("Der Raum steht allen offen.")
-
-
-@command("einladen lade", "<name>", "Räume", "Lädt jemanden in deinen Raum ein.")
-async def invite(
-    call: Call, *, roster: Roster, rooms: Rooms, sessions: Sessions, chat: Chat
-) -> None:
-    opened, room, host = _own_room(call), call.room, call.player
-    if not call.text:
-        raise call.misused()
-    guest = online_player(roster, call.words[0])
-    chat.allow(host)
-    invited = (*(i for i in opened.invited if i != guest.identity), guest.identity)
-    await rooms.amend(room, opened.private, invited[-_MOST_INVITED:])
-    if host.key not in guest.settings.ignored:
-        sessions.tell(guest, f"{host.name} lädt dich ein: Mit 'gehe {room.id}' kommst du dazu.")
-    call.tell(f"Du hast {guest.name} eingeladen.")
+    return reception.walk(call.player, room)

@@ -14,7 +14,13 @@ from tafelrunde.house.views import games, signups
 _USUAL_HISTORY = 15
 
 
-@command("stand", "", "Tisch", "Zeigt das Brett und was von dir erwartet wird.", When.IN_GAME_ROOM)
+@command(
+    "stand brett spielstand",
+    "",
+    "Tisch",
+    "Zeigt das Brett und was von dir erwartet wird.",
+    When.IN_GAME_ROOM,
+)
 def show_position(call: Call) -> None:
     room, screen = call.game_room, call.session.screen
     if table := room.shown:

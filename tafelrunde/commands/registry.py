@@ -1,11 +1,13 @@
 """The one list of commands. Each declares its words, help and permission where it is written."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from functools import cache
 
 from msgspec import Struct
 
+from tafelrunde.commands.grammar import FILLERS, Inflections
 from tafelrunde.game import AnyGame, Verb, fold
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
@@ -14,6 +16,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.session import Session, Work
 
 GROUPS = ("Räume", "Leute", "Tisch", "Listen", "Einstellungen", "Sonstiges", "Anmeldung")
+_FILLERS_AT_THE_TABLE = FILLERS | {"spiel", "partie", "runde"}
 
 
 class When(Enum):
@@ -30,6 +33,8 @@ class Call(Struct, frozen=True):
     usage: str
     text: str
     """What follows the command's word, as it was typed."""
+    word: str = ""
+    """The command's word, folded."""
 
     @property
     def words(self) -> list[str]:
@@ -85,6 +90,9 @@ class Command(Struct, frozen=True):
     group: str
     when: When
     handler: Handler
+    free_text: bool
+    secret: bool
+    fillers: frozenset[str]
 
     @property
     def before_login(self) -> bool:
@@ -93,24 +101,64 @@ class Command(Struct, frozen=True):
 
 COMMANDS: list[Command] = []
 BY_WORD: dict[str, Command] = {}
+_INFLECTIONS = Inflections(BY_WORD, ())
 
 
 def command(
-    forms: str, arguments: str, group: str, help_: str, when: When = When.LOGGED_IN
+    forms: str,
+    arguments: str,
+    group: str,
+    help_: str,
+    when: When = When.LOGGED_IN,
+    *,
+    free_text: bool = False,
+    secret: bool = False,
 ) -> Callable[[Handler], Handler]:
-    """Register a handler. One without `arguments` refuses any."""
+    """Register a handler. One without `arguments` refuses any.
+
+    A handler that refuses its words is called once more without filler words and punctuation, so
+    it must refuse before it changes anything. Words that `arguments` names are no fillers.
+
+    `free_text` turns that second call off, for words that are passed on as they were typed.
+    `secret` is for a line that may hold a password: it is free text too, and is never kept.
+    """
 
     def register(handler: Handler) -> Handler:
         all_forms = tuple(forms.split())
         usage = f"{whole_word(all_forms[0])} {arguments}".strip()
-        entry = Command(all_forms, arguments, usage, help_, group, when, handler)
+        fillers = fillers_beside(usage, _FILLERS_AT_THE_TABLE if group == "Tisch" else FILLERS)
+        entry = Command(
+            all_forms,
+            arguments,
+            usage,
+            help_,
+            group,
+            when,
+            handler,
+            free_text or secret,
+            secret,
+            fillers,
+        )
         COMMANDS.append(entry)
         for word in spellings(all_forms):
             if BY_WORD.setdefault(word, entry) is not entry:
                 raise ValueError(f"two commands answer to {word!r}")
+        for form in all_forms:
+            _INFLECTIONS.add(whole_word(form))
         return handler
 
     return register
+
+
+def command_for(word: str) -> Command | None:
+    """The command that a folded word names, in any form of its verb."""
+    return _INFLECTIONS.get(word)
+
+
+@cache
+def fillers_beside(usage: str, fillers: frozenset[str] = FILLERS) -> frozenset[str]:
+    """The fillers that mean nothing here: in 'grafik an|aus', 'an' is none."""
+    return fillers.difference(re.findall(r"\w+", usage))
 
 
 def whole_word(form: str) -> str:
@@ -126,6 +174,17 @@ def spellings(forms: Iterable[str]) -> Iterator[str]:
 @cache
 def verbs_of(game: AnyGame) -> dict[str, Verb]:
     return {word: verb for verb in game.verbs for word in spellings(verb.forms)}
+
+
+def verb_for(game: AnyGame, word: str) -> Verb | None:
+    """The game's verb that a folded word names, in any form."""
+    return _inflections_of(game).get(word)
+
+
+@cache
+def _inflections_of(game: AnyGame) -> Inflections[Verb]:
+    forms = (form for verb in game.verbs for form in verb.forms)
+    return Inflections(verbs_of(game), map(whole_word, forms))
 
 
 def wrong_room(rooms: Rooms, games: Iterable[AnyGame] = ()) -> Refused:

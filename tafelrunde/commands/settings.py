@@ -46,9 +46,10 @@ def show(call: Call) -> None:
         ("ausgabe", screen.profile.mode, chosen.output is None and not screen.json),
         ("grafik", _on_off(screen.looks.graphics), chosen.graphics is None),
         ("zeichensatz", screen.profile.charset, chosen.charset is None),
-        ("breite", screen.profile.width, chosen.width is None),
+        ("breite", "aus" if chosen.width == 0 else screen.profile.width, chosen.width is None),
         ("modus", chosen.dice, False),
         ("automatik", _on_off(chosen.automatic), False),
+        ("glocke", _on_off(chosen.bell), False),
     )
     call.tell(
         "Deine Einstellungen; 'hilfe <name>' erklärt jede:",
@@ -76,6 +77,15 @@ async def set_output(call: Call, *, database: Database) -> None:
         screen.json = False
         screen.refresh()
     call.tell(f"Die Ausgabe steht auf '{screen.profile.mode}'.")
+
+
+@command("farbe", "an|aus", "Einstellungen", "Schaltet die Farben an oder aus.", When.ALWAYS)
+async def set_colour(call: Call, *, database: Database) -> None:
+    screen = call.session.screen
+    if choice := call.choice("an", "aus"):
+        await change(call, database, output="ansi" if choice == "an" else "text")
+    output = screen.chosen.output
+    call.tell(f"Die Farben sind {_on_off(output == 'ansi' if output else screen.client.colour)}.")
 
 
 @command(
@@ -111,16 +121,31 @@ async def set_charset(call: Call, *, database: Database) -> None:
     call.tell(f"Der Zeichensatz ist {call.session.screen.profile.charset}. Zur Probe: Grüße!")
 
 
-@command("breite", "<spalten>|auto", "Einstellungen", "Wählt, wo lange Zeilen umbrechen.")
+@command("breite", "<spalten>|auto|aus", "Einstellungen", "Wählt, wo lange Zeilen umbrechen.")
 async def set_width(call: Call, *, database: Database) -> None:
     if call.words == ["auto"]:
         await change(call, database, width=None)
+    elif call.words == ["aus"]:
+        await change(call, database, width=0)
     elif call.text:
         width = number(call.text)
         if width is None or not NARROWEST <= width <= WIDEST:
             raise call.misused(f"Die Breite ist eine Zahl von {NARROWEST} bis {WIDEST}")
         await change(call, database, width=width)
-    call.tell(f"Zeilen brechen nach {call.session.screen.profile.width} Spalten um.")
+    if call.session.screen.chosen.width == 0:
+        call.tell("Der Server bricht keine Zeilen um; das tut dein Programm.")
+    else:
+        call.tell(f"Zeilen brechen nach {call.session.screen.profile.width} Spalten um.")
+
+
+@command("glocke", "an|aus", "Einstellungen", "Lässt dein Terminal läuten, wenn du dran bist.")
+async def set_bell(call: Call, *, database: Database) -> None:
+    if choice := call.choice("an", "aus"):
+        await change(call, database, bell=choice == "an")
+    if call.player.settings.bell:
+        call.tell("Die Glocke ist an: Sie läutet, wenn du dran bist.")
+    else:
+        call.tell("Die Glocke ist aus.")
 
 
 @command(

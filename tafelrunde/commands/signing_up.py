@@ -50,6 +50,7 @@ def rematch(call: Call, *, signups: SignUps) -> Work:
     "<worte>",
     "Tisch",
     "Mischt vor dem Start deine Worte in die Würfel ('hilfe siegel').",
+    free_text=True,
 )
 def mix(call: Call, *, signups: SignUps) -> Work:
     if not call.text:
@@ -60,7 +61,10 @@ def mix(call: Call, *, signups: SignUps) -> Work:
 
 
 @_at_table(
-    "aussteig[en]", "", "Tisch", "Verlässt das laufende Spiel oder nimmt die Anmeldung zurück."
+    "aussteig[en] aufgeben",
+    "",
+    "Tisch",
+    "Verlässt das laufende Spiel oder nimmt die Anmeldung zurück.",
 )
 async def leave(call: Call, *, signups: SignUps) -> None:
     room, player = call.game_room, call.player

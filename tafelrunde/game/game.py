@@ -18,6 +18,11 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     title: str
     room_description: str
     """For rooms that bring no description of their own."""
+    room_details: Mapping[str, str] = {}
+    """A line for each thing that `room_description` names, which `unt` shows.
+
+    A key holds the thing's folded names, as in 'becher lederbecher'. An ending -e or -en is free.
+    """
     min_players: int
     max_players: int
     rules_version: int

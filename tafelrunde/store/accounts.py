@@ -24,6 +24,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     ignored: tuple[str, ...] = ()
     """Name keys."""
     bell: bool = False
+    aliases: tuple[tuple[str, str], ...] = ()
+    """Folded words, each with the line that it stands for."""
 
 
 class Account(Struct, frozen=True):

@@ -97,7 +97,8 @@ async def test_fuzzed_lines_get_one_answer_each_and_raise_nothing(world, seed):
     chance = random.Random(seed)
     editions = world.app.rooms.editions
     verbs = sorted(word for e in editions.values() for word in verbs_of(e.game))
-    firsts = sorted(BY_WORD.keys() - {"ende", "ausgabe", "passwort"}) + verbs * 3 + ["1", "2", "x"]
+    firsts = sorted(BY_WORD.keys() - {"ende", "quit", "einschlafen", "ausgabe", "passwort"})
+    firsts += [*verbs * 3, "1", "2", "x", "!", "z1", "bitte"]
     odd = ["", "-1", "0", "9" * 30, "²", "٣", "%s", "{0}", "'; DROP TABLE accounts; --", "ß" * 300]
     arguments = [*odd, *editions, "1", "2", "3", "an", "aus", "weg", "mit", "anna", "a1", "export"]
     players = [
@@ -107,7 +108,7 @@ async def test_fuzzed_lines_get_one_answer_each_and_raise_nothing(world, seed):
     ]
     for _ in range(1500):
         first = chance.choice(firsts)
-        if first.startswith("aussteig") and chance.random() < 0.9:
+        if first.startswith(("aussteig", "aufgeb")) and chance.random() < 0.9:
             continue
         line = " ".join([first, *chance.choices(arguments, k=chance.choice((0, 0, 1, 1, 2, 3)))])
         assert await chance.choice(players).refusal(line) not in ("internal_error", "game_stopped")

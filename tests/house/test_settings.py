@@ -1,3 +1,5 @@
+import pytest
+
 from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.terminal import with_terminal_type
 from tests.world import PASSWORD
@@ -58,3 +60,25 @@ async def test_tintin_is_spared_gmcp_messages_that_would_crash_it(world):
 async def test_an_unknown_client_is_told_how_to_get_umlauts(world):
     assert b"'zeichensatz utf-8'" in (await world.person("Anna", charset="ascii")).received
     assert b"'zeichensatz utf-8'" not in (await world.person("Bert")).received
+
+
+@pytest.mark.parametrize(
+    "lines", [[f"erstelle Anna {PASSWORD}"], ["Anna", "ja", PASSWORD, PASSWORD]]
+)
+async def test_a_new_account_keeps_the_output_that_it_was_made_with(world, lines):
+    await (await world.connect()).type("grafik aus", "farbe aus", "zeichensatz ascii", *lines)
+    await world.restart()
+    settings = (await world.back("Anna")).session.player.settings
+    assert (settings.graphics, settings.output, settings.charset) == (False, "text", "ascii")
+
+
+async def test_wrapping_can_be_turned_off(world):
+    anna = await world.person("Anna", "breite aus")
+    assert (await anna.type("sage " + "lang " * 100)).count("\n") == 1
+    assert "breite        aus\n" in await anna.type("einstellungen")
+
+
+async def test_the_bell_is_a_setting(world):
+    anna = await world.person("Anna", "glocke an")
+    assert "glocke        an\n" in await anna.type("einstellungen")
+    assert (await world.back("Anna")).session.player.settings.bell

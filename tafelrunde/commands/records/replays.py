@@ -2,6 +2,8 @@
 
 import logging
 
+from msgspec.structs import asdict
+
 from tafelrunde.commands.records.export import exported
 from tafelrunde.commands.records.reports import report
 from tafelrunde.commands.records.summaries import overview, past_game
@@ -9,7 +11,6 @@ from tafelrunde.commands.records.winding import wind
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.tables.events import GameOver
 from tafelrunde.house.views import narration
 from tafelrunde.output.record_packages import GameReplay, PastGame
@@ -19,9 +20,28 @@ from tafelrunde.play.record import REMOVALS, Record
 from tafelrunde.play.replay import Mismatch
 from tafelrunde.store import history
 from tafelrunde.store.database import Database
-from tafelrunde.store.history import Summary
+from tafelrunde.store.history import Bookmark, Summary
 
 log = logging.getLogger(__name__)
+
+
+class _OpenReplay(Bookmark, frozen=True):
+    own_game: int | None
+    """The viewer's own game in their room, when they last looked at the replay."""
+
+
+def close_if_outdated(call: Call) -> None:
+    """The start of a game closes its players' replays, which they could mistake for the game."""
+    replay = call.session.replay
+    if isinstance(replay, _OpenReplay) and _own_game(call) not in (None, replay.own_game):
+        call.session.replay = None
+
+
+def _own_game(call: Call) -> int | None:
+    table = call.room.table
+    if table and any(map(call.player.entered_as, table.game.round.entrants)):
+        return table.game.id
+    return None
 
 
 @command(
@@ -61,6 +81,10 @@ async def backward(call: Call, *, database: Database) -> None:
 async def _move(call: Call, database: Database, direction: int) -> None:
     bookmark = call.session.replay
     if bookmark is None:
+        if direction < 0 and call.room.seat_of(call.player) is not None:
+            raise Refused(
+                Code.NO_GAME, "Züge lassen sich nicht zurücknehmen; 'verlauf' zeigt die letzten."
+            )
         raise Refused(Code.NO_GAME, "Öffne erst mit 'partie <nr>' eine beendete Partie.")
     count = number(call.text) if call.text else 1
     if not count:
@@ -91,7 +115,7 @@ async def _export(call: Call, database: Database, record: Record) -> None:
 async def _show(
     call: Call, summary: Summary, record: Record, step: int, with_overview: bool = False
 ) -> None:
-    match, game = await _wind(call.session, record, step), past_game(summary, call.player)
+    match, game = await _wind(call, record, step), past_game(summary, call.player)
     steps, edition = len(record.actions), match.edition
     name_of = {player.seat: player.name for player in game.players}
     names = tuple(map(name_of.get, range(edition.game.max_players)))
@@ -113,9 +137,11 @@ async def _show(
     report(call, text, GameReplay(game, step, steps, events, view))
 
 
-async def _wind(session: Session, record: Record, step: int) -> Match:
+async def _wind(call: Call, record: Record, step: int) -> Match:
+    session = call.session
+    own_game = _own_game(call)
     try:
-        match, session.replay = await wind(record, step, session.replay)
+        match, bookmark = await wind(record, step, session.replay)
     except (UnknownGame, Mismatch) as error:
         log.warning("game %d cannot be replayed: %s", record.id, error)
         raise Refused(
@@ -123,6 +149,7 @@ async def _wind(session: Session, record: Record, step: int) -> Match:
             "Dem Server fehlen die Regeln, nach denen diese Partie gespielt wurde; "
             f"ihre Aufzeichnung bekommst du mit 'partie {record.id} export'.",
         ) from error
+    session.replay = _OpenReplay(**asdict(bookmark), own_game=own_game)
     return match
 
 

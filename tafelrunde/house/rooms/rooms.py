@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -18,6 +19,8 @@ from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store.database import Database
 from tafelrunde.store.rooms import OpenedRoom
+
+T = TypeVar("T")
 
 HALL_DESCRIPTION = (
     "Unter rußigen Balken steht eine große runde Tafel, und an den Wänden hängen alte Wappen. "
@@ -67,25 +70,35 @@ class Rooms:
         """The room with exactly this id, name or number."""
         return self._by_word.get(_key(words)) or self._by_number.get(number(words) or 0)
 
-    def find(self, words: str) -> Room:
-        """Like `get`, and a configured room may also be abbreviated."""
-        if room := self.get(words):
+    def named(self, words: str) -> Room | None:
+        """Like `get`, and a configured room may also be abbreviated, or named by its game."""
+        if room := self.get(words) or _only_match(words, self._permanent()):
             return room
-        known = {
-            _key(w): room for room in (self.hall, *self.configured) for w in (room.id, room.name)
-        }
-        matches = {room for word, room in known.items() if word.startswith(_key(words))}
-        if len(matches) == 1:
-            return matches.pop()
+        edition = self.edition_named(words)
+        return self.home_of(edition.game) if edition else None
+
+    def find(self, words: str) -> Room:
+        """Like `named`, but it refuses words that name no room."""
+        if room := self.named(words):
+            return room
+        known = self._permanent()
         guess = closest(_key(words), known)
         hint = f"Meintest du '{known[guess].id}'?" if guess else "'raeume' zeigt alle."
         raise Refused(Code.UNKNOWN_ROOM, f"Diesen Raum gibt es nicht. {hint}")
 
-    def edition(self, words: str) -> Edition:
-        """The game with this name or title, or the only one that begins so."""
+    def _permanent(self) -> dict[str, Room]:
+        return {
+            _key(w): room for room in (self.hall, *self.configured) for w in (room.id, room.name)
+        }
+
+    def edition_named(self, words: str) -> Edition | None:
+        """The game with this name or title, or the only one that is abbreviated so."""
         known = {_key(w): e for e in self.editions.values() for w in (e.game.name, e.game.title)}
-        matches = {e for word, e in known.items() if word.startswith(_key(words))}
-        if found := known.get(_key(words)) or (matches.pop() if len(matches) == 1 else None):
+        return known.get(_key(words)) or _only_match(words, known)
+
+    def edition(self, words: str) -> Edition:
+        """Like `edition_named`, but it refuses words that name no game."""
+        if found := self.edition_named(words):
             return found
         games = ", ".join(f"'{name}'" for name in self.editions) or "keines"
         raise Refused(
@@ -216,3 +229,17 @@ class Rooms:
 
 def _key(words: str) -> str:
     return " ".join(fold(words).split())
+
+
+def _only_match(words: str, known: Mapping[str, T]) -> T | None:
+    """The one thing whose name begins so, or else has words that do: 'stube', 'merlin erben'."""
+    key = _key(words)
+    typed = key.replace("-", " ").split()
+
+    def has_words(name: str) -> bool:
+        parts = name.replace("-", " ").split()
+        return all(len(word) > 2 and any(p.startswith(word) for p in parts) for word in typed)
+
+    matches = {thing for name, thing in known.items() if name.startswith(key)}
+    matches = matches or {thing for name, thing in known.items() if typed and has_words(name)}
+    return matches.pop() if len(matches) == 1 else None
