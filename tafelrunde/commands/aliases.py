@@ -21,7 +21,7 @@ _NAME = re.compile(r"[a-z][a-z0-9]{0,15}")
 
 @command(
     "alias",
-    "[kürzel] [kommando]",
+    "[wort] [kommando]",
     "Einstellungen",
     "Merkt sich ein Kürzel: 'alias k kurzregeln'. '!' wiederholt dein letztes Kommando.",
     free_text=True,
@@ -40,7 +40,7 @@ async def set_alias(call: Call, *, database: Database, rooms: Rooms) -> None:
         if name not in aliases and len(aliases) >= MOST_ALIASES:
             raise Refused(
                 Code.LIMIT_REACHED,
-                f"Mehr als {MOST_ALIASES} Kürzel gehen nicht; 'unalias <kürzel>' löscht eines.",
+                f"Mehr als {MOST_ALIASES} Kürzel gehen nicht; 'unalias <wort>' löscht eines.",
             )
         aliases[name] = line
         await change(call, database, aliases=tuple(sorted(aliases.items())))
@@ -49,7 +49,7 @@ async def set_alias(call: Call, *, database: Database, rooms: Rooms) -> None:
     call.tell(f"Dein Kürzel {name} steht für: {aliases[name]}")
 
 
-@command("unalias", "<kürzel>", "Einstellungen", "Löscht ein Kürzel.")
+@command("unalias", "<wort>", "Einstellungen", "Löscht ein Kürzel.")
 async def remove_alias(call: Call, *, database: Database) -> None:
     aliases, name = dict(call.player.settings.aliases), fold(call.text)
     if not name:

@@ -97,7 +97,7 @@ def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
 
 def _quick_starts(rooms: Rooms) -> Text:
     rows = [f"  {'spiele ' + name:<14}  {e.game.title}" for name, e in rooms.editions.items()]
-    return ("So spielst du sofort gegen den Computer:", *rows) if rows else ()
+    return ("So spielst du gegen den Computer:", *rows) if rows else ()
 
 
 def _page(call: Call, rooms: Rooms) -> Text:

@@ -52,7 +52,7 @@ def show(call: Call) -> None:
         ("glocke", _on_off(chosen.bell), False),
     )
     call.tell(
-        "Deine Einstellungen; 'hilfe <name>' erklärt jede:",
+        "Deine Einstellungen; 'hilfe <kommando>' erklärt jede:",
         *(f"  {name:<12}  {value}{' (von selbst gewählt)' * auto}" for name, value, auto in rows),
     )
     if player.guest_code:

@@ -27,15 +27,15 @@ SAMPLES = {
     "kommando": "wer",
     "thema": "siegel",
     "spalten": "80",
-    "rasse": "zwerg",
+    "rasse": "",
     "stufe": "leicht",
     "bots": "1",
-    "kürzel": "k",
+    "wort": "k",
     "ding": "bert",
     "jjjj-mm": "2027-01",
 }
 """For placeholders. One of a game's verbs needs none: the game answers for its own words."""
-QUOTED = re.compile(r"(?<![\w'])'([^'\n]+)'(?!\w)")
+QUOTED = re.compile(r"(?<![\w'])'([\w!:][^'\n]*)'(?!\w)")
 COMMAND_ROW = re.compile(r"^  ([a-z]\S*(?: \S+)*)(?:  |$)", re.MULTILINE)
 PLACEHOLDER = re.compile(r"<([^<>]+)>|\[([^\[\]]+)\]|\b(NAME|PASSWORT|CODE)\b")
 GMCP = re.compile("\ufffd{3}.*?\ufffd{2}")
@@ -83,7 +83,8 @@ async def misunderstood(world, lines, room, bert):
             for someone in (visitor, bert):
                 await someone.type("aussteigen", f"gehe {room}")
             await visitor.type("alias k wer", "partie 1 2")
-            await bert.type("eroeffne eladin" if line in ("ja", "nein") else "", "einladen anna")
+        if line in ("ja", "nein"):
+            await world.script("gast", "eroeffne eladin", "einladen anna")
         done, _ = await receipt(visitor, line)
         code = done.get("code")
         # A command that is only mentioned by its word answers with what it needs.
@@ -99,7 +100,7 @@ def advice_on(screen, rows=True):
     return {
         line
         for advice in found
-        if not advice.startswith((*ANOTHER_PROGRAM, "* "))
+        if not advice.startswith(ANOTHER_PROGRAM)
         for line in spelled_out(advice)
     }
 
