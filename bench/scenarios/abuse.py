@@ -65,8 +65,6 @@ _WINDOW = b"\xff\xfa\x1f\0%b\0\x18\xff\xf0"
 _BYTES = {
     "piles of accents": ("x" + "\u0301" * 1000 + "\r\n").encode(),
     "window changes and empty lines": _WINDOW % b"P" + _WINDOW % b"Q" + b"\n" * 10,
-    * 2
-    + b"\n" * 8,
 }
 """What each connection sends in place of a line."""
 

@@ -2,9 +2,14 @@
 
 from tafelrunde.commands import (
     account,
+    aliases,
+    emotes,
     entrance,
     help_pages,
+    hosting,
+    looking,
     moderation,
+    offers,
     pager,
     people,
     places,
@@ -17,10 +22,15 @@ from tafelrunde.commands.records import leaderboard, past_games, replays, statis
 
 __all__ = [
     "account",
+    "aliases",
+    "emotes",
     "entrance",
     "help_pages",
+    "hosting",
     "leaderboard",
+    "looking",
     "moderation",
+    "offers",
     "pager",
     "past_games",
     "people",

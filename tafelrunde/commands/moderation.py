@@ -15,7 +15,7 @@ _LONGEST_REASON = 300
 _MOST_LINES = 10
 
 
-@command("meld[e]", "<name> <grund>", "Leute", "Meldet jemanden der Spielleitung.")
+@command("meld[e]", "<name> <grund>", "Leute", "Meldet jemanden der Spielleitung.", free_text=True)
 async def report(
     call: Call, *, database: Database, clock: Clock, roster: Roster, quotas: Quotas
 ) -> None:
