@@ -7,7 +7,7 @@ from typing import Any
 from eladin.bots import BOTS, SPARRING_BOTS
 from eladin.events import EVENT_TYPES
 from eladin.races import RACES, pick_race
-from eladin.rules import EladinRules
+from eladin.rules import VERSION, EladinRules
 from eladin.state import Settings, State
 from eladin.text.presenter import VERBS, EladinPresenter
 from eladin.text.refusals import REFUSAL_CODES
@@ -26,7 +26,7 @@ class Eladin(Game[Settings, State, State]):
     )
     min_players = 2
     max_players = SEATS
-    rules_version = 1
+    rules_version = VERSION
     verbs = VERBS
     refusal_codes = REFUSAL_CODES
     roles = RACES
@@ -40,7 +40,7 @@ class Eladin(Game[Settings, State, State]):
         return convert(dict(options), Settings, "settings")
 
     def rules(self, settings: Settings, version: int) -> EladinRules:
-        return EladinRules(settings)
+        return EladinRules(settings, version)
 
     def presenter(self, settings: Settings) -> EladinPresenter:
         return EladinPresenter(settings)

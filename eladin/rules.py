@@ -24,6 +24,9 @@ from eladin.track import (
 )
 from tafelrunde.game import Chance, Event, Refusal, Result, Rules, Step
 
+VERSION = 2
+"""In version 1, the last one left never gets the bonus."""
+
 ROLL = "wuerfel"
 MOVE = "ziehe"
 LINE_OF = {piece: f"{MOVE} {piece}" for piece in PIECES}
@@ -31,8 +34,9 @@ PIECE_OF = {line: piece for piece, line in LINE_OF.items()}
 
 
 class EladinRules(Rules[State, State]):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, version: int = VERSION) -> None:
         self._settings = settings
+        self._version = version
 
     def start(self, roles: Sequence[str | None], chance: Chance) -> Step[State]:
         teams = tuple(None if role is None else ALL_IN_HOUSE for role in roles)
@@ -81,6 +85,11 @@ class EladinRules(Rules[State, State]):
             state = replace(state, turn=next_seat(teams, seat), roll=None, misses=0)
         return Step(state, ())
 
+    def concede(self, state: State, seat: int, chance: Chance) -> Step[State]:
+        if self._version > 1 and state.turn is not None:
+            state = replace(state, conceded=True)
+        return self.remove(state, seat, chance)
+
     def result(self, state: State) -> Result | None:
         return None if state.winner is None else self._result(state, (state.winner,))
 
@@ -106,12 +115,15 @@ class EladinRules(Rules[State, State]):
         return ()
 
     def _result(self, state: State, winners: tuple[int, ...]) -> Result:
-        points = tuple(None if team is None else self._points(team) for team in state.pieces)
+        points = tuple(
+            None if team is None else self._points(team, state.conceded and seat in winners)
+            for seat, team in enumerate(state.pieces)
+        )
         return Result(winners, points, points)
 
-    def _points(self, team: Team) -> int:
+    def _points(self, team: Team, won_by_concession: bool) -> int:
         arrived = in_goal(team)
-        bonus = self._settings.win_bonus if arrived == len(PIECES) else 0
+        bonus = self._settings.win_bonus if won_by_concession or arrived == len(PIECES) else 0
         return arrived * self._settings.piece_points + bonus
 
 
@@ -127,10 +139,10 @@ def _roll(state: State, seat: int, value: int) -> Step[State]:
     for origin in team:
         rule = obstacle(team, origin, value)
         if rule is None:
-            return Step(State(teams, state.races, seat, value, 0, value, seat), (rolled,))
+            return Step(_still_to_act(state, seat, value, waiting=value, misses=0), (rolled,))
         obstacles.append(rule)
     if attempt is not None and attempt < TRIES:
-        return Step(State(teams, state.races, seat, None, attempt, value, seat), (rolled,))
+        return Step(_still_to_act(state, seat, value, waiting=None, misses=attempt), (rolled,))
     events = (rolled, NoMove(seat, value, team, tuple(obstacles)))
     return Step(_roll_used(state, teams, seat, value), events)
 
@@ -150,10 +162,14 @@ def _move(state: State, seat: int, piece: int, roll: int) -> Step[State]:
     return Step(state, events)
 
 
+def _still_to_act(state: State, seat: int, roll: int, waiting: int | None, misses: int) -> State:
+    return replace(state, roll=waiting, misses=misses, last_roll=roll, last_roller=seat)
+
+
 def _roll_used(state: State, teams: Teams, seat: int, roll: int) -> State:
     """After a 6 the same player rolls again, otherwise the next one."""
     turn = seat if roll == SIX else next_seat(teams, seat)
-    return State(teams, state.races, turn, None, 0, roll, seat)
+    return State(teams, state.races, turn, None, 0, roll, seat, conceded=state.conceded)
 
 
 def _won(state: State, seat: int) -> State:

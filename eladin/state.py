@@ -32,6 +32,8 @@ class State(Struct, frozen=True):
     last_roll: int | None = None
     last_roller: int | None = None
     winner: int | None = None
+    conceded: bool = False
+    """Whether someone left after ten actions or more. The last one left then gets the bonus."""
 
     def team(self, seat: int) -> Team:
         team = self.pieces[seat]

@@ -100,9 +100,10 @@ def full_rules(settings: Settings, viewer: Viewer) -> Text:
             "wird gewarnt und dann aus dem Spiel genommen.",
             f"Auslegung: Mit dem Sieg endet das Spiel sofort. {_points(settings)} Wer ausscheidet, "
             "nimmt seine Figuren vom Brett und geht leer aus. Bleibt nur einer übrig, gewinnt er "
-            "mit den Punkten für seine Figuren, aber ohne Bonus. Spielst du allein gegen Bots, "
-            "darfst du dir fünfmal so viel Zeit lassen, solange niemand auf die nächste Runde "
-            "wartet.",
+            "mit den Punkten für seine Figuren. Den Bonus bekommt er dazu, wenn einer der "
+            "Ausgeschiedenen mindestens zehnmal selbst gewürfelt oder gezogen hat; was die "
+            "Automatik für ihn tat, zählt nicht. Spielst du allein gegen Bots, darfst du dir fünfmal "
+            "so viel Zeit lassen, solange niemand auf die nächste Runde wartet.",
         ),
     )
 

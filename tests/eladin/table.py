@@ -10,7 +10,7 @@ from eladin.state import State
 from tafelrunde.game import Chance, Refusal, Viewer, plain
 
 SETTINGS = GAME.settings({}, Path())
-RULES = GAME.rules(SETTINGS, 1)
+RULES = GAME.rules(SETTINGS, GAME.rules_version)
 PRESENTER = GAME.presenter(SETTINGS)
 RACES = ("M", "E", "Z", "X")
 NAMES = ("Anna", "Bert", "Cleo", "Dora")
