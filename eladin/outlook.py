@@ -1,9 +1,13 @@
 """What a position promises and threatens, for the bots and for the text."""
 
+from collections.abc import Iterable
+from operator import attrgetter
+
 from msgspec import Struct
 
 from eladin.state import State, Teams, victim_at, with_piece
 from eladin.track import (
+    FIELDS,
     GOAL,
     HOUSE,
     ROLLS,
@@ -73,17 +77,29 @@ def threats(teams: Teams, seat: int, position: int) -> list[Shot]:
 
 def prey(teams: Teams, seat: int, origin: int) -> list[Shot]:
     """Whom the piece of `seat` on `origin` could capture with a single roll."""
-    return [
-        Shot(victim[0], roll)
-        for roll in _rolls_allowed(teams[seat] or (), origin)
-        if (victim := victim_at(teams, seat, landing(origin, roll)))
-    ]
+    own = teams[seat] or ()
+    if origin == HOUSE:
+        victim = victim_at(teams, seat, START)
+        return [Shot(victim[0], SIX)] if victim else []
+    reach = min(SIX, GOAL - 1 - origin)
+    shots = []
+    for other, team in enumerate(teams):
+        if team is None or other == seat:
+            continue
+        field = recount(origin, seat, other)
+        for position in team:
+            roll = (position - field) % FIELDS
+            if 0 < roll <= reach and on_track(position) and obstacle(own, origin, roll) is None:
+                shots.append(Shot(other, roll))
+    return sorted(shots, key=attrgetter("roll"))
+
+
+def seats_of(shots: Iterable[Shot]) -> list[int]:
+    """The opponents in these shots, each once."""
+    return sorted({shot.seat for shot in shots})
 
 
 def rolls_into_goal(team: Team, origin: int) -> list[int]:
     """The rolls that take a piece to a goal field."""
-    return [roll for roll in _rolls_allowed(team, origin) if landing(origin, roll) >= GOAL]
-
-
-def _rolls_allowed(team: Team, origin: int) -> list[int]:
-    return [roll for roll in ROLLS if obstacle(team, origin, roll) is None]
+    allowed = [roll for roll in ROLLS if obstacle(team, origin, roll) is None]
+    return [roll for roll in allowed if landing(origin, roll) >= GOAL]

@@ -168,8 +168,8 @@ def _still_to_act(state: State, seat: int, roll: int, waiting: int | None, misse
 
 def _roll_used(state: State, teams: Teams, seat: int, roll: int) -> State:
     """After a 6 the same player rolls again, otherwise the next one."""
-    turn = seat if roll == SIX else next_seat(teams, seat)
-    return State(teams, state.races, turn, None, 0, roll, seat, conceded=state.conceded)
+    turn, turns = (seat, state.turns) if roll == SIX else (next_seat(teams, seat), state.turns + 1)
+    return State(teams, state.races, turn, None, 0, roll, seat, None, state.conceded, turns)
 
 
 def _won(state: State, seat: int) -> State:

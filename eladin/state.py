@@ -34,6 +34,8 @@ class State(Struct, frozen=True):
     winner: int | None = None
     conceded: bool = False
     """Whether someone left after ten actions or more. The last one left then gets the bonus."""
+    turns: int = 0
+    """How many turns have been played to their end. A 6 does not end one."""
 
     def team(self, seat: int) -> Team:
         team = self.pieces[seat]

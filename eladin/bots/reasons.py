@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from eladin.outlook import Option, option, options, prey, threats
+from eladin.outlook import Option, option, options, prey, seats_of, threats
 from eladin.races import race_of
 from eladin.rules import PIECE_OF
 from eladin.state import State, Teams
@@ -58,8 +58,8 @@ def _capture(view: State, move: Option, victim: int) -> str:
 def _new_prey(view: State, move: Option, after: Teams) -> str:
     if prey(view.pieces, move.seat, move.origin):
         return ""
-    seats = {shot.seat for shot in prey(after, move.seat, move.target)}
-    return listing([race_of(view, seat) for seat in sorted(seats)])
+    seats = seats_of(prey(after, move.seat, move.target))
+    return listing([race_of(view, seat) for seat in seats])
 
 
 def _by_comparison(view: State, move: Option, others: list[Option]) -> str | None:
@@ -77,7 +77,7 @@ def _by_comparison(view: State, move: Option, others: list[Option]) -> str | Non
                 f"Mit Figur {other.piece} würdest du den {hunters} vor die Füße laufen; "
                 f"mit Figur {move.piece} riskierst du weniger."
             )
-        seats = sorted({shot.seat for shot in prey(after, seat, other.origin)})
+        seats = seats_of(prey(after, seat, other.origin))
         if seats and not prey(instead, seat, other.target):
             hunted = listing([race_of(view, victim) for victim in seats])
             return f"Zieht Figur {move.piece}, bedroht Figur {other.piece} weiter die {hunted}."
@@ -90,7 +90,7 @@ def _by_progress(view: State, move: Option) -> str:
     if move.origin == max(runners):
         return f"Figur {move.piece} liegt vorn und hat danach noch {left} bis ins Ziel."
     if not _danger(move.played(view.pieces), move.seat, move.target):
-        return f"Figur {move.piece} holt auf und ist auf Feld {move.target + 1} nicht bedroht."
+        return f"Figur {move.piece} holt auf und ist danach nicht bedroht."
     return f"Figur {move.piece} holt auf und hat danach noch {left} bis ins Ziel."
 
 
@@ -100,5 +100,5 @@ def _danger(teams: Teams, seat: int, position: int) -> int:
 
 def _hunters(view: State, teams: Teams, seat: int, position: int) -> str:
     """Their races in the dative, in which only the Zwerge change."""
-    seats = sorted({shot.seat for shot in threats(teams, seat, position)})
+    seats = seats_of(threats(teams, seat, position))
     return listing([race_of(view, hunter).replace("Zwerge", "Zwergen") for hunter in seats])

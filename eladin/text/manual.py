@@ -2,24 +2,22 @@
 
 from eladin.races import RACES
 from eladin.state import Settings, State
-from eladin.text.picture import draw_board
+from eladin.text.board import board, sees_picture
 from eladin.track import ALL_IN_HOUSE
 from tafelrunde.game import BOLD, Text, Viewer, counted, listing, paint
 
 _RACES = listing([f"{name} ({letter})" for letter, name in RACES.items()])
 
 _FIELDS = (
-    "Die Bahn ist ein Ring aus 40 Feldern. Du zählst sie von deinem Startfeld aus: Es ist Feld 1, "
-    "und nach Feld 40 biegst du in dein Ziel ein, auf Zielfeld 1 bis 4. Auch fremde Figuren werden "
-    "dir in dieser Zählung genannt. Die anderen starten auf Feld 11, 21 und 31 und biegen jeweils "
-    "vom Feld davor in ihr Ziel ein."
+    "Die Bahn ist ein Ring aus 40 Feldern; die Startfelder liegen je 10 Felder auseinander. Wo "
+    "eine Figur steht, sagt ihr Abstand zum eigenen Ziel: Auf dem Startfeld steht sie 40 Felder "
+    "davor, am Ende der Runde ein Feld. Dann kommen Zielfeld 1 bis 4. Diese Zahlen und die Nummern "
+    "der Figuren sind für alle am Tisch dieselben. Eine Figur heißt bedroht, wenn ein Gegner sie "
+    "mit einem einzigen Wurf schlagen könnte."
 )
 
 TOPICS: dict[str, Text] = {
-    "felder": (
-        _FIELDS,
-        "Eine Figur heißt bedroht, wenn ein Gegner sie mit einem einzigen Wurf schlagen könnte.",
-    ),
+    "felder": (_FIELDS,),
     "rassen": (
         f"Zur Wahl stehen {_RACES}. Alle sind gleich stark, und jede spielt nur einmal mit.",
         "Nenne bei der Anmeldung den Buchstaben oder den Anfang des Namens: 'mitspielen x' oder "
@@ -60,7 +58,7 @@ def full_rules(settings: Settings, viewer: Viewer) -> Text:
             "holst du einen Gegner an den Tisch, mit 'starten' geht es los.",
             "Auslegung: Das Los bestimmt, wer beginnt. Zwei Spieler sitzen einander gegenüber.",
         ),
-        *_section("Das Brett", *(_example_board() if viewer.graphics else ()), _FIELDS),
+        *_section("Das Brett", *(_example_board(viewer) if sees_picture(viewer) else ()), _FIELDS),
         *_section(
             "Dein Zug",
             "Würfle mit 'wuerfel' und rücke eine Figur um genau so viele Felder vor, zum Beispiel "
@@ -102,8 +100,8 @@ def full_rules(settings: Settings, viewer: Viewer) -> Text:
             "nimmt seine Figuren vom Brett und geht leer aus. Bleibt nur einer übrig, gewinnt er "
             "mit den Punkten für seine Figuren. Den Bonus bekommt er dazu, wenn einer der "
             "Ausgeschiedenen mindestens zehnmal selbst gewürfelt oder gezogen hat; was die "
-            "Automatik für ihn tat, zählt nicht. Spielst du allein gegen Bots, darfst du dir fünfmal "
-            "so viel Zeit lassen, solange niemand auf die nächste Runde wartet.",
+            "Automatik für ihn tat, zählt nicht. Spielst du allein gegen Bots, darfst du dir "
+            "fünfmal so viel Zeit lassen, solange niemand auf die nächste Runde wartet.",
         ),
     )
 
@@ -117,10 +115,10 @@ def _points(settings: Settings) -> str:
     return f"Jede Figur im Ziel bringt {each}, der Sieg einen Bonus von {settings.win_bonus}."
 
 
-def _example_board() -> Text:
+def _example_board(viewer: Viewer) -> Text:
     opening = State((ALL_IN_HOUSE,) * 4, ("M", "E", "Z", "X"), turn=None)
     return (
-        draw_board(opening, Viewer(0, ("du", "Elva", "Dagna", "Xira"))),
+        *board(opening, Viewer(0, ("du", "Elva", "Dagna", "Xira"), width=viewer.width)),
         "Dein Haus liegt immer oben links, deine Figuren sind die Ziffern 1 bis 4. Fremde Figuren "
         "tragen den Buchstaben ihrer Rasse. 'stand' zeigt dir das Brett jederzeit.",
     )

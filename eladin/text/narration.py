@@ -12,9 +12,9 @@ from tafelrunde.game import ALERT, PIPS, Event, Text, Viewer, draw_dice, listing
 _DICE = {value: draw_dice([face]) for value, face in PIPS.items()}
 
 _BASICS = (
-    "Bring deine vier Figuren ins Ziel. Aus dem Haus kommen sie nur mit einer 6. Alle Felder "
-    "zählst du ab deinem Startfeld: Feld 1 bis Feld 40, dann kommt dein Ziel. Mehr sagt dir "
-    "'kurzregeln'."
+    "Bring deine vier Figuren ins Ziel. Aus dem Haus kommen sie nur mit einer 6. Vom "
+    "Startfeld sind es 40 Felder bis ins Ziel. Bedroht ist, wer mit einem Wurf geschlagen werden "
+    "kann. Mehr sagt dir 'kurzregeln'."
 )
 
 # Each in the singular and the plural.
@@ -77,18 +77,18 @@ def _why_not(event: NoMove) -> str:
 
 
 def _moved(event: Moved, viewer: Viewer) -> Text:
-    path = way(event.origin, event.target, event.seat, viewer)
-    if event.seat == viewer.seat:
-        return (f"Du ziehst Figur {event.piece} {path}.",)
-    return (f"{viewer.name(event.seat)} zieht {path}.",)
+    who = "Du ziehst" if event.seat == viewer.seat else f"{viewer.name(event.seat)} zieht"
+    return (f"{who} Figur {event.piece} {way(event.origin, event.target)}.",)
 
 
 def _captured(event: Captured, viewer: Viewer) -> Text:
+    loss = f"die {place(event.origin)} stand!"
     if event.victim == viewer.seat:
-        loss = f"schlägt deine Figur {event.piece} auf {place(event.origin, event.victim, viewer)}!"
-        return (f"{viewer.name(event.seat)} {paint(ALERT, loss)} Sie muss zurück ins Haus.",)
+        alert = paint(ALERT, f"schlägt deine Figur {event.piece}, {loss}")
+        fate = " Sie muss zurück ins Haus." if viewer.first_time("eladin.captured") else ""
+        return (f"{viewer.name(event.seat)} {alert}{fate}",)
     who = "Du schlägst" if event.seat == viewer.seat else f"{viewer.name(event.seat)} schlägt"
-    return (f"{who} eine Figur von {viewer.name(event.victim)}!",)
+    return (f"{who} Figur {event.piece} von {viewer.name(event.victim)}, {loss}",)
 
 
 def _won(event: Won, viewer: Viewer) -> Text:

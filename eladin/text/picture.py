@@ -1,11 +1,11 @@
 """The board as a picture, turned so that the viewer's house is top left."""
 
+from collections.abc import Sequence
 from functools import cache
 
-from eladin.races import RACES
 from eladin.state import State
 from eladin.text.places import seats_from
-from eladin.track import GOAL, HOUSE, PIECES, QUARTER, SEATS, in_goal
+from eladin.track import GOAL, HOUSE, PIECES, QUARTER, SEATS
 from tafelrunde.game import SEAT_COLOURS, Picture, Viewer, paint
 
 EMPTY_BOARD = (
@@ -21,8 +21,8 @@ EMPTY_BOARD = (
     "  |     | o = o |     |",
     "   -----  o o o  -----",
 )
-_LEGEND_INDENT = 25
-_KEY = "* Startfeld (Feld 1), = Ziel, Lauf im Uhrzeigersinn"
+BOARD_WIDTH = max(map(len, EMPTY_BOARD))
+LEGEND_INDENT = 25
 
 # The board is a square grid of points (x, y), drawn with a blank between neighbours.
 Point = tuple[int, int]
@@ -52,10 +52,10 @@ _PATHS = [_path(quarter) for quarter in range(SEATS)]
 _HOUSES = [[_cell((x + dx, y + dy)) for dy in (0, 1) for dx in (0, 1)] for x, y in _HOUSE_CORNERS]
 
 
-def draw_board(view: State, viewer: Viewer) -> Picture:
+def draw_board(view: State, viewer: Viewer, legend: Sequence[str] = ()) -> Picture:
+    """The lines of `legend` stand to the right, one in each row."""
     seats = seats_from(viewer)
     cells = list(_background(tuple([None if view.pieces[s] is None else s for s in seats])))
-    legend = []
     for seat, path, house in zip(seats, _PATHS, _HOUSES, strict=True):
         team, race = view.pieces[seat], view.races[seat]
         if team is None or race is None:
@@ -63,9 +63,7 @@ def draw_board(view: State, viewer: Viewer) -> Picture:
         own = seat == viewer.seat
         for mark, position, slot in zip(_marks(seat, race, own), team, house, strict=True):
             cells[slot if position == HOUSE else path[position]] = mark
-        legend.append(_label(seat, race, own, in_goal(team)) + viewer.name(seat))
-    legend += ("", *_status(view, viewer))
-    for row, line in enumerate(legend, start=1):
+    for row, line in enumerate(legend):
         if line:
             cells[(row + 1) * _ROW_CELLS - 1] = _legend_cell(row, line)
     return Picture("".join(cells)[:-1])
@@ -81,7 +79,6 @@ def _background(seats: tuple[int | None, ...]) -> tuple[str, ...]:
         if seat is not None:
             for cell in path[GOAL:]:
                 cells[cell] = " " + paint(SEAT_COLOURS[seat], "=")
-    cells[-1] = _legend_cell(_SIDE - 1, _KEY)
     return tuple(cells)
 
 
@@ -90,23 +87,5 @@ def _marks(seat: int, race: str, own: bool) -> tuple[str, ...]:
     return tuple(" " + paint(SEAT_COLOURS[seat], str(piece) if own else race) for piece in PIECES)
 
 
-@cache
-def _label(seat: int, race: str, own: bool, arrived: int) -> str:
-    # The name comes last, so that its length moves no column.
-    mark = "1-4" if own else race
-    return paint(SEAT_COLOURS[seat], f"{mark:<4}{RACES[race]:<12}") + f" {arrived} im Ziel  "
-
-
-def _status(view: State, viewer: Viewer) -> list[str]:
-    lines = []
-    if view.turn is not None:
-        lines.append(f"Am Zug: {viewer.name(view.turn)}")
-    if view.winner is not None:
-        lines.append(f"Gewonnen hat {viewer.name(view.winner)}.")
-    if view.last_roller is not None:
-        lines.append(f"Letzter Wurf: {view.last_roll} ({viewer.name(view.last_roller)})")
-    return lines
-
-
 def _legend_cell(row: int, line: str) -> str:
-    return f"{' ' * (_LEGEND_INDENT - len(EMPTY_BOARD[row]))}{line}\n"
+    return f"{' ' * (LEGEND_INDENT - len(EMPTY_BOARD[row]))}{line}\n"

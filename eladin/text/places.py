@@ -1,40 +1,48 @@
 """How the text speaks of positions.
 
-Each reader counts the whole track from their own start field, as Feld 1 to Feld 40, whoever owns
-the piece. Spectators count from the start field of seat 0.
+A piece on the track is placed by the steps that it still needs to enter its own goal: 40 on its
+start field, 1 on its last field. That number is the same for every reader.
 """
 
-from eladin.track import GOAL, HOUSE, POSITIONS, SEATS, recount
-from tafelrunde.game import Viewer
+from functools import cache, lru_cache
+
+from eladin.track import GOAL, HOUSE, SEATS, Team, on_track
+from tafelrunde.game import Viewer, listing
 
 
-def _name(position: int, quarter: int) -> str:
-    if position == HOUSE:
-        return "Haus"
+def fields(count: int) -> str:
+    return "ein Feld" if count == 1 else f"{count} Felder"
+
+
+def place(position: int) -> str:
+    """'17 Felder vor dem Ziel' or 'auf Zielfeld 2', for a piece outside the house."""
     if position >= GOAL:
-        return f"Zielfeld {position - GOAL + 1}"
-    return f"Feld {recount(position, quarter, 0) + 1}"
+        return f"auf Zielfeld {position - GOAL + 1}"
+    return f"{fields(GOAL - position)} vor dem Ziel"
 
 
-_NAMES = [{at: _name(at, quarter) for at in POSITIONS} for quarter in range(SEATS)]
-
-
-def field_number(position: int, seat: int, viewer: Viewer) -> int:
-    """The 17 of 'Feld 17', for a piece of that seat on the track."""
-    return recount(position, seat, viewer.seat or 0) + 1
-
-
-def place(position: int, seat: int, viewer: Viewer) -> str:
-    """'Feld 17' or 'Zielfeld 2', for a piece of that seat."""
-    return _NAMES[(seat - (viewer.seat or 0)) % SEATS][position]
-
-
-def way(origin: int, target: int, seat: int, viewer: Viewer) -> str:
-    """'von Feld 3 auf Feld 7'."""
-    names = _NAMES[(seat - (viewer.seat or 0)) % SEATS]
+@cache
+def way(origin: int, target: int) -> str:
+    """Where a move leads: 'bis 17 Felder vors Ziel'."""
     if origin == HOUSE:
-        return f"aus dem Haus auf {names[target]}"
-    return f"von {names[origin]} auf {names[target]}"
+        return "aus dem Haus aufs Startfeld"
+    if target >= GOAL:
+        return f"{'weiter' if origin >= GOAL else 'ins Ziel,'} {place(target)}"
+    return f"bis {fields(GOAL - target)} vors Ziel"
+
+
+def distances(team: Team) -> list[int]:
+    """The steps to the goal for each piece on the track, the foremost first."""
+    return sorted([GOAL - position for position in team if on_track(position)])
+
+
+@lru_cache(maxsize=1024)
+def runners(team: Team) -> str:
+    """'4 und 17 Felder vor dem Ziel', or nothing if no piece is on the track."""
+    steps = distances(team)
+    if len(steps) > 1:
+        return f"{listing([str(count) for count in steps])} Felder vor dem Ziel"
+    return place(GOAL - steps[0]) if steps else ""
 
 
 def seats_from(viewer: Viewer) -> list[int]:

@@ -1,15 +1,15 @@
 """Eladin's commands, and the way to each kind of text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from eladin.rules import LINE_OF, MOVE, ROLL
 from eladin.state import Settings, State
 from eladin.text import manual
+from eladin.text.board import board
+from eladin.text.commentary import comment
 from eladin.text.narration import narrate
-from eladin.text.picture import draw_board
 from eladin.text.question import ask
 from eladin.text.refusals import explain
-from eladin.text.spoken import tell_board
 from eladin.text.statistics import statistics
 from eladin.track import choices
 from tafelrunde.game import Event, Presenter, Refusal, Text, Verb, Viewer, number
@@ -18,7 +18,7 @@ VERBS = (
     Verb(ROLL, ("wuerfel[n]", "wuerfl", "w"), "wuerfel", "Würfelt, wenn du dran bist."),
     Verb(
         MOVE,
-        ("ziehe", "z"),
+        ("ziehe", "z", "setz[e]"),
         "ziehe [figur]",
         "Zieht deine Figur 1, 2, 3 oder 4. Gibt es nur einen Zug, genügt 'ziehe'.",
     ),
@@ -53,11 +53,14 @@ class EladinPresenter(Presenter[State]):
     def narrate(self, event: Event, viewer: Viewer) -> Text:
         return narrate(event, viewer)
 
+    def comment(self, events: Sequence[Event], view: Callable[[], State], viewer: Viewer) -> Text:
+        return comment(events, view, viewer)
+
     def ask(self, view: State, viewer: Viewer) -> Text:
         return ask(view, viewer)
 
     def board(self, view: State, viewer: Viewer) -> Text:
-        return (draw_board(view, viewer),) if viewer.graphics else tell_board(view, viewer)
+        return board(view, viewer)
 
     def rules(self, viewer: Viewer) -> Text:
         return manual.full_rules(self._settings, viewer)

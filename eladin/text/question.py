@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from eladin.outlook import Option, Shot, options, threats
+from eladin.outlook import Option, Shot, options, prey, seats_of, threats
 from eladin.state import TRIES, State
-from eladin.text.picture import draw_board
+from eladin.text.board import glance, sees_picture
 from eladin.text.places import way
 from eladin.track import ALL_IN_HOUSE, HOUSE, SIX, START
 from tafelrunde.game import YOUR_TURN, Text, Viewer, listing
@@ -46,11 +46,11 @@ def _ask_only_move(view: State, move: Option, viewer: Viewer) -> Text:
 
 
 def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
-    lines: list[str] = [draw_board(view, viewer)] if viewer.graphics else []
+    lines = [*glance(view, viewer)] if sees_picture(viewer) else []
     lines.append(f"{YOUR_TURN}: Welche Figur zieht die {view.roll}?")
     for move in moves:
-        danger = "" if viewer.graphics else _danger(view, move, viewer)
-        lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.{danger}")
+        stakes = _stakes(view, move, viewer)
+        lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.{stakes}")
     if viewer.first_time("eladin.number"):
         lines.append(f"Es genügt auch die Nummer allein, etwa '{moves[0].piece}'.")
     return lines
@@ -58,13 +58,19 @@ def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
 
 def _describe(move: Option, viewer: Viewer) -> str:
     capture = f" und schlägt dort {viewer.name(move.victim[0])}" if move.victim else ""
-    return way(move.origin, move.target, move.seat, viewer) + capture
+    return way(move.origin, move.target) + capture
 
 
-def _danger(view: State, move: Option, viewer: Viewer) -> str:
-    """What others read from the picture."""
-    before = _hunters(threats(view.pieces, move.seat, move.origin), viewer)
-    after = _hunters(threats(move.played(view.pieces), move.seat, move.target), viewer)
+def _stakes(view: State, move: Option, viewer: Viewer) -> str:
+    """Whom the piece would threaten, and which threat it would escape or run into."""
+    teams = move.played(view.pieces)
+    hunted = _names(prey(teams, move.seat, move.target), viewer)
+    before = _names(threats(view.pieces, move.seat, move.origin), viewer)
+    after = _names(threats(teams, move.seat, move.target), viewer)
+    return (f" Bedroht dann {hunted}." if hunted else "") + _danger(before, after)
+
+
+def _danger(before: str, after: str) -> str:
     if not after:
         return f" Entkommt damit {before}." if before else ""
     if before == after:
@@ -74,5 +80,5 @@ def _danger(view: State, move: Option, viewer: Viewer) -> str:
     return f" Dort bedroht von {after}."
 
 
-def _hunters(shots: Sequence[Shot], viewer: Viewer) -> str:
-    return listing([viewer.name(seat) for seat in sorted({shot.seat for shot in shots})])
+def _names(shots: Sequence[Shot], viewer: Viewer) -> str:
+    return listing([viewer.name(seat) for seat in seats_of(shots)]) if shots else ""

@@ -5,26 +5,44 @@ from collections.abc import Iterator, Sequence
 from eladin.outlook import Shot, prey, rolls_into_goal, threats
 from eladin.races import race_of
 from eladin.state import State
-from eladin.text.places import field_number, place, seats_from
-from eladin.track import GOAL, HOUSE, PIECES, START, Team, in_goal, on_track
+from eladin.text.places import fields, place, runners, seats_from
+from eladin.track import FIELDS, GOAL, HOUSE, PIECES, SIX, START, Team, in_goal, on_track, recount
 from tafelrunde.game import Text, Viewer, listing
 
 _SO_MANY = ("", "eine Figur", "zwei Figuren", "drei Figuren", "alle vier Figuren")
+_NEAR = 2 * SIX
 
 
 def tell_board(view: State, viewer: Viewer) -> Text:
     lines = [_status(view, viewer)]
-    for seat in seats_from(viewer):
-        if view.pieces[seat] is None:
-            continue
+    first, *_ = seats = _playing(view, viewer)
+    for seat in seats:
         if seat != viewer.seat:
-            lines.append(_other_team(view, seat, viewer))
+            lines.append(f"{viewer.name(seat)} ({race_of(view, seat)}) {_team(view.team(seat))}.")
             continue
         lines += _own_team(view, seat, viewer)
         if view.turn is not None:
             lines += (*_dangers(view, seat, viewer), *_chances(view, seat, viewer))
-    lines.append(_counting(view, viewer))
+    if first == viewer.seat:
+        lines.append(f"Du führst die {race_of(view, first)}.")
+    if len(seats) > 1:
+        lines.append(_starts(seats, viewer))
     return lines
+
+
+def tell_standings(view: State, viewer: Viewer) -> Text:
+    """One sentence for each player."""
+    lines = ["Zwischenstand:"]
+    for seat in _playing(view, viewer):
+        if seat == viewer.seat:
+            lines.append(f"Du {_team(view.team(seat), 'stehst', 'hast')}.")
+        else:
+            lines.append(f"{viewer.name(seat)} {_team(view.team(seat))}.")
+    return lines
+
+
+def _playing(view: State, viewer: Viewer) -> list[int]:
+    return [seat for seat in seats_from(viewer) if view.pieces[seat] is not None]
 
 
 def _shooters(shots: Sequence[Shot], viewer: Viewer) -> str:
@@ -63,8 +81,9 @@ def _front_first(team: Team) -> list[tuple[int, int]]:
 def _own_team(view: State, seat: int, viewer: Viewer) -> Iterator[str]:
     team = view.team(seat)
     for position, piece in _front_first(team):
-        remark = ", deinem Startfeld" if position == START else ""
-        yield f"Deine Figur {piece} steht auf {place(position, seat, viewer)}{remark}."
+        facts = ["auf dem Startfeld"] if position == START else []
+        facts += (place(position), *_neighbours(view, seat, position, viewer))
+        yield f"Deine Figur {piece} steht {', '.join(facts)}."
     waiting = [str(piece) for piece in PIECES if team[piece - 1] == HOUSE]
     if len(waiting) == len(PIECES):
         yield "Deine vier Figuren stehen im Haus."
@@ -72,6 +91,24 @@ def _own_team(view: State, seat: int, viewer: Viewer) -> Iterator[str]:
         yield f"Deine Figuren {listing(waiting)} stehen im Haus."
     elif waiting:
         yield f"Deine Figur {waiting[0]} steht im Haus."
+
+
+def _neighbours(view: State, seat: int, position: int, viewer: Viewer) -> Iterator[str]:
+    """The nearest opponent behind a piece and the nearest ahead, up to two rolls away."""
+    if not on_track(position):
+        return
+    others = [
+        (recount(at, other, seat), other)
+        for other, team in enumerate(view.pieces)
+        if other != seat
+        for at in filter(on_track, team or ())
+    ]
+    behind = [((position - field) % FIELDS, other) for field, other in others]
+    ahead = [(field - position, other) for field, other in others if field > position]
+    for gaps, side in ((behind, "vor"), (ahead, "hinter")):
+        if gaps and min(gaps)[0] <= _NEAR:
+            gap, other = min(gaps)
+            yield f"{fields(gap)} {side} {viewer.name(other)}"
 
 
 def _dangers(view: State, seat: int, viewer: Viewer) -> list[str]:
@@ -98,20 +135,18 @@ def _chances(view: State, seat: int, viewer: Viewer) -> Iterator[str]:
         yield f"Eine Figur aus dem Haus könnte {_shooters(shots, viewer)} schlagen."
 
 
-def _other_team(view: State, seat: int, viewer: Viewer) -> str:
-    team = view.team(seat)
-    facts = []
-    if fields := sorted(field_number(at, seat, viewer) for at in team if on_track(at)):
-        facts.append(f"steht auf Feld {listing([str(field) for field in fields])}")
+def _team(team: Team, stands: str = "steht", has: str = "hat") -> str:
+    facts = [f"{stands} {running}"] if (running := runners(team)) else []
     resting = {"im Ziel": in_goal(team), "im Haus": team.count(HOUSE)}
     if counts := [f"{_SO_MANY[count]} {where}" for where, count in resting.items() if count]:
-        facts.append(f"hat {listing(counts)}")
-    facts.append(f"startet auf {place(START, seat, viewer)}")
-    return f"{viewer.name(seat)} ({race_of(view, seat)}) {listing(facts)}."
+        facts.append(f"{has} {listing(counts)}")
+    return listing(facts)
 
 
-def _counting(view: State, viewer: Viewer) -> str:
-    if viewer.seat is None or view.pieces[viewer.seat] is None:
-        return "Die Bahn ist ein Ring von Feld 1 bis Feld 40."
-    race = race_of(view, viewer.seat)
-    return f"Du führst die {race}. Du startest auf Feld 1, nach Feld 40 kommt dein Ziel."
+def _starts(seats: list[int], viewer: Viewer) -> str:
+    """With this, a listener can work out the gap between any two pieces."""
+    first, second, *others = seats
+    whom = "dir" if first == viewer.seat else viewer.name(first)
+    further = "".join(f", {viewer.name(seat)} {recount(START, seat, first)}" for seat in others)
+    gap = recount(START, second, first)
+    return f"{viewer.name(second)} startet {gap} Felder nach {whom}{further}."

@@ -1,7 +1,7 @@
 """What a game must offer to be played in German. A presenter sees views, never the state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
@@ -99,6 +99,14 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def narrate(self, event: Event, viewer: Viewer) -> Text:
         """Tell an event that the viewer may see."""
+
+    def comment(self, events: Sequence[Event], view: Callable[[], ViewT], viewer: Viewer) -> Text:
+        """What to add to one step's narration while the game goes on, such as threats or the board.
+
+        `events` are those just told to this viewer, and may include the server's own. `view()`
+        gives the position after them, which is only built if asked for. Replays get no comments.
+        """
+        return ()
 
     @abstractmethod
     def ask(self, view: ViewT, viewer: Viewer) -> Text:

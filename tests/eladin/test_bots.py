@@ -98,7 +98,7 @@ def test_strength_against_three_rivals(name, rival, least):
         (
             position((2, 30, -1, -1), roll=4),
             "ziehe 1",
-            "Figur 1 holt auf und ist auf Feld 7 nicht bedroht.",
+            "Figur 1 holt auf und ist danach nicht bedroht.",
         ),
     ],
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tafelrunde.game import SEAT_COLOURS, Picture, Viewer, paint
+from tafelrunde.game import SEAT_COLOURS, Picture, Viewer, fold, paint
 from tests.eladin.table import (
     HOME,
     PRESENTER,
@@ -42,18 +42,50 @@ def test_the_opening_is_the_traditional_picture():
 
 def test_the_legend_begins_in_column_26():
     assert board(MIDGAME) == [
-        "   -----  o E E  -----",
-        "  |   2 | o = o |     |  1-4 Menschen     1 im Ziel  Anna",
+        "   -----  o E E  -----   1-4 Menschen     1 im Ziel  Anna",
+        "  |   2 | o = o |     |      37 Felder vor dem Ziel",
         "  |   4 | o = o | E E |  E   Elfen        0 im Ziel  Bert",
-        "   -----  o = o  -----   Z   Zwerge       2 im Ziel  Cleo",
-        "  * o X 1 o = o o o o o  X   Exxen        0 im Ziel  Dora",
-        "  o = 3 = =   Z Z = = o",
-        "  o o o Z o = o o o o o  Am Zug: Anna",
-        "   -----  o = o  -----   Letzter Wurf: 4 (Anna)",
-        "  | X X | o = o |     |",
-        "  | X   | o = Z |     |",
-        "   -----  o o o  -----   * Startfeld (Feld 1), = Ziel, Lauf im Uhrzeigersinn",
+        "   -----  o = o  -----       1 und 40 Felder vor dem Ziel",
+        "  * o X 1 o = o o o o o  Z   Zwerge       2 im Ziel  Cleo",
+        "  o = 3 = =   Z Z = = o      25 und 33 Felder vor dem Ziel",
+        "  o o o Z o = o o o o o  X   Exxen        0 im Ziel  Dora",
+        "   -----  o = o  -----       28 Felder vor dem Ziel",
+        "  | X X | o = o |     |  Am Zug: Anna",
+        "  | X   | o = Z |     |  Letzter Wurf: 4 (Anna)",
+        "   -----  o o o  -----   * Startfeld, = Ziel, Lauf im Uhrzeigersinn",
     ]
+
+
+def test_a_narrow_window_has_the_legend_below():
+    assert lines(PRESENTER.board(MIDGAME, viewer(width=45))) == [
+        *without_legend(board(MIDGAME)),
+        "1-4 Anna: 1 im Ziel; noch 37",
+        "E   Bert: 0 im Ziel; noch 1, 40",
+        "Z   Cleo: 2 im Ziel; noch 25, 33",
+        "X   Dora: 0 im Ziel; noch 28",
+        "Es spielen Menschen (M), Elfen (E), Zwerge (Z) und Exxen (X).",
+        "* Startfeld, = Ziel, Lauf im Uhrzeigersinn",
+        "noch: Felder bis ins Ziel",
+        "Am Zug: Anna",
+        "Letzter Wurf: 4 (Anna)",
+    ]
+
+
+def test_a_window_too_narrow_for_the_board_gets_sentences_and_the_reason():
+    why, *rest = PRESENTER.board(MIDGAME, viewer(width=23))
+    assert why.startswith("Das Brett braucht 24 Spalten.")
+    assert rest == PRESENTER.board(MIDGAME, viewer(graphics=False))
+
+
+@pytest.mark.parametrize("name", ["Al", "Mmmmmmmmmmmmmmmm", "Ä" + "ü" * 15])
+def test_every_picture_is_narrower_than_the_window(name):
+    crowded = position((10, 11, 12, 13), HOME, HOME, HOME, roll=5)
+    for width in range(20, 90):
+        reader = Viewer(0, (name,) * 4, width=width)
+        text = [*PRESENTER.board(crowded, reader), *PRESENTER.ask(crowded, reader)]
+        pictures = [part for part in (*text, *PRESENTER.rules(reader)) if isinstance(part, Picture)]
+        assert len(pictures) == (3 if width >= 24 else 0)
+        assert all(len(fold(row)) < width for row in lines(pictures))
 
 
 def test_the_board_is_turned_for_each_player():
@@ -80,7 +112,7 @@ def test_a_spectator_sees_seat_0_top_left_and_letters_only():
 
 def test_a_player_who_left_sees_the_rest():
     rows = board(position(None, HOME, HOME, turn=1))
-    assert rows[1] == "  |     | o = o | E E |  E   Elfen        0 im Ziel  Bert"
+    assert rows[0] == "   -----  o o o  -----   E   Elfen        0 im Ziel  Bert"
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from eladin import GAME
-from eladin.events import LotDrawn, Rolled, Won
+from eladin.events import LotDrawn, Moved, Rolled, Won
 from tafelrunde.game import Picture, Refusal
 from tests.eladin.table import HOME, PRESENTER, lines, move, position, roll, viewer
 
@@ -88,20 +88,36 @@ def test_dice_modes(mode, graphics, drawn):
     assert ["".join(text[:-1]).count("o") == 3 for text in (own, other)] == drawn
 
 
-def test_each_reader_counts_fields_from_their_own_start():
+def test_every_reader_hears_the_same_numbers():
     events = move(CHOICE, 1).events
     assert told(events, seat=0) == [
-        "Du ziehst Figur 1 von Feld 9 auf Feld 15.",
-        "Du schlägst eine Figur von Bert!",
+        "Du ziehst Figur 1 bis 26 Felder vors Ziel.",
+        "Du schlägst Figur 1 von Bert, die 36 Felder vor dem Ziel stand!",
     ]
     assert told(events, seat=1) == [
-        "Anna zieht von Feld 39 auf Feld 5.",
-        "Anna schlägt deine Figur 1 auf Feld 5! Sie muss zurück ins Haus.",
+        "Anna zieht Figur 1 bis 26 Felder vors Ziel.",
+        "Anna schlägt deine Figur 1, die 36 Felder vor dem Ziel stand!",
     ]
-    assert told(events, seat=None) == [
-        "Anna zieht von Feld 9 auf Feld 15.",
-        "Anna schlägt eine Figur von Bert!",
-    ]
+    for seat in (2, None):
+        assert told(events, seat=seat) == [
+            "Anna zieht Figur 1 bis 26 Felder vors Ziel.",
+            "Anna schlägt Figur 1 von Bert, die 36 Felder vor dem Ziel stand!",
+        ]
+    assert told(events, seat=1, explained=set())[1].endswith("! Sie muss zurück ins Haus.")
+
+
+@pytest.mark.parametrize(
+    ("origin", "target", "way"),
+    [
+        (-1, 0, "aus dem Haus aufs Startfeld"),
+        (0, 1, "bis 39 Felder vors Ziel"),
+        (35, 39, "bis ein Feld vors Ziel"),
+        (39, 40, "ins Ziel, auf Zielfeld 1"),
+        (40, 43, "weiter auf Zielfeld 4"),
+    ],
+)
+def test_a_move_says_how_far_the_goal_is(origin, target, way):
+    assert told([Moved(1, 3, origin, target)]) == [f"Bert zieht Figur 3 {way}."]
 
 
 @pytest.mark.parametrize(
@@ -142,41 +158,39 @@ def test_the_question_for_a_roll_says_why_and_what_to_type():
 
 def test_an_only_move_is_one_line():
     assert asked(ONLY_MOVE) == [
-        "Du bist dran: Figur 2 kann von Feld 8 auf Feld 10. Tippe 'ziehe' oder 'z'."
+        "Du bist dran: Figur 2 kann bis 31 Felder vors Ziel. Tippe 'ziehe' oder 'z'."
     ]
 
 
-def test_a_choice_shows_the_board_and_what_each_piece_would_do():
-    assert asked(CHOICE) == [
-        *lines(PRESENTER.board(CHOICE, viewer())),
+@pytest.mark.parametrize("graphics", [True, False])
+def test_a_choice_tells_what_each_piece_would_do_below_the_picture(graphics):
+    assert asked(CHOICE, graphics=graphics) == [
+        *(lines(PRESENTER.board(CHOICE, viewer())) if graphics else ()),
         "Du bist dran: Welche Figur zieht die 6?",
-        "  'ziehe 1': von Feld 9 auf Feld 15 und schlägt dort Bert.",
-        "  'ziehe 2': von Feld 37 auf Zielfeld 3.",
-        "  'ziehe 3': aus dem Haus auf Feld 1.",
+        "  'ziehe 1': bis 26 Felder vors Ziel und schlägt dort Bert.",
+        "  'ziehe 2': ins Ziel, auf Zielfeld 3. Entkommt damit Cleo.",
+        "  'ziehe 3': aus dem Haus aufs Startfeld. Dort bedroht von Cleo.",
     ]
 
 
-def test_without_graphics_a_choice_tells_the_dangers():
-    assert asked(CHOICE, graphics=False) == [
-        "Du bist dran: Welche Figur zieht die 6?",
-        "  'ziehe 1': von Feld 9 auf Feld 15 und schlägt dort Bert.",
-        "  'ziehe 2': von Feld 37 auf Zielfeld 3. Entkommt damit Cleo.",
-        "  'ziehe 3': aus dem Haus auf Feld 1. Dort bedroht von Cleo.",
-    ]
+def test_a_choice_tells_whom_the_piece_would_threaten():
+    state = position((8, 20, -1, -1), (4, -1, -1, -1), roll=3)
+    assert asked(state)[-2] == "  'ziehe 1': bis 29 Felder vors Ziel. Bedroht dann Bert."
 
 
 def test_without_graphics_the_board_is_sentences_with_the_urgent_first():
     assert lines(PRESENTER.board(CHOICE, viewer(graphics=False))) == [
         "Du bist am Zug und hast eine 6 gewürfelt.",
-        "Deine Figur 2 steht auf Feld 37.",
-        "Deine Figur 1 steht auf Feld 9.",
+        "Deine Figur 2 steht 4 Felder vor dem Ziel, 2 Felder vor Cleo.",
+        "Deine Figur 1 steht 32 Felder vor dem Ziel, 6 Felder hinter Bert.",
         "Deine Figuren 3 und 4 stehen im Haus.",
         "Figur 2 ist bedroht von Cleo mit einer 2.",
         "Figur 2 käme mit einer 4, 5 oder 6 ins Ziel.",
         "Figur 1 könnte Bert mit einer 6 schlagen.",
-        "Bert (Elfen) steht auf Feld 15, hat drei Figuren im Haus und startet auf Feld 11.",
-        "Cleo (Zwerge) steht auf Feld 35, hat drei Figuren im Haus und startet auf Feld 21.",
-        "Du führst die Menschen. Du startest auf Feld 1, nach Feld 40 kommt dein Ziel.",
+        "Bert (Elfen) steht 36 Felder vor dem Ziel und hat drei Figuren im Haus.",
+        "Cleo (Zwerge) steht 26 Felder vor dem Ziel und hat drei Figuren im Haus.",
+        "Du führst die Menschen.",
+        "Bert startet 10 Felder nach dir, Cleo 20.",
     ]
 
 

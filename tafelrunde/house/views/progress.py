@@ -1,5 +1,7 @@
 """One step of a game as bytes: each seat gets its own view, and spectators share one."""
 
+from functools import partial
+
 from tafelrunde.game import Text, Viewer
 from tafelrunde.house.tables.events import Started
 from tafelrunde.house.tables.running import RunningGame
@@ -48,9 +50,13 @@ def _data(update: Progress, room_id: str, seat: int | None, profile: Profile) ->
 def _text(update: Progress, viewer: Viewer) -> Text:
     game, events = update.game, update.events
     lines: list[str] = []
+    told = []
     for event in events:
         if event.visible_to(viewer.seat):
+            told.append(event)
             lines += narration.narrate(game.edition, event, viewer)
+    if game.ending is None:
+        lines += game.edition.presenter.comment(told, partial(game.view, viewer.seat), viewer)
     if events and type(events[0]) is Started:
         lines += games.board_and_question(game, viewer)
     elif viewer.seat in update.asked:

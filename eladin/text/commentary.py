@@ -1,0 +1,78 @@
+"""What follows a step: whom the moved piece threatens and fears, and now and then the board."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from eladin.events import Captured, Moved, NoMove
+from eladin.outlook import prey, seats_of, threats
+from eladin.state import State, Teams, victim_at
+from eladin.text.board import glance
+from eladin.track import SEATS, choices, placed
+from tafelrunde.game import Event, Text, Viewer, listing
+
+ROUNDS_PER_BOARD = 3
+
+
+def comment(events: Sequence[Event], view: Callable[[], State], viewer: Viewer) -> Text:
+    for event in events:
+        if type(event) is Moved:
+            state = view()
+            # After a capture, "Sie" would mean the captured piece.
+            piece = "Die gezogene Figur" if type(events[-1]) is Captured else "Sie"
+            stakes = _stakes(event, state.pieces, viewer)
+            board = _board_if_due(event, state, viewer)
+            return (f"{piece} {stakes}.", *board) if stakes else board
+        if type(event) is NoMove:
+            return _board_if_due(event, view(), viewer)
+    return ()
+
+
+def _stakes(move: Moved, teams: Teams, viewer: Viewer) -> str:
+    """'bedroht deine Figur 2 und wird von Cleo bedroht', or nothing."""
+    victims, hunters = _in_reach(teams, move.seat, move.target)
+    facts = []
+    if victims:
+        hunted = [_victim(seat, pieces, viewer) for seat, pieces in victims.items()]
+        facts.append(f"bedroht {listing(hunted)}")
+    if hunters:
+        feared = ["dir" if seat == viewer.seat else viewer.name(seat) for seat in hunters]
+        facts.append(f"wird von {listing(feared)} bedroht")
+    return " und ".join(facts)
+
+
+# Everyone at a table asks about the same move, one right after the other.
+@lru_cache(maxsize=1)
+def _in_reach(teams: Teams, seat: int, position: int) -> tuple[dict[int, list[str]], list[int]]:
+    """By seat, the pieces that this one threatens; and the seats that threaten it."""
+    victims: dict[int, list[str]] = {}
+    for shot in prey(teams, seat, position):
+        if victim := victim_at(teams, seat, position + shot.roll):
+            victims.setdefault(shot.seat, []).append(str(victim[1]))
+    return victims, seats_of(threats(teams, seat, position))
+
+
+def _victim(seat: int, pieces: list[str], viewer: Viewer) -> str:
+    if seat != viewer.seat:
+        return viewer.name(seat)
+    return f"deine {'Figuren' if len(pieces) > 1 else 'Figur'} {listing(sorted(pieces))}"
+
+
+def _board_if_due(event: Moved | NoMove, view: State, viewer: Viewer) -> Text:
+    """In every third round: for a player after their own turn, for spectators after the last."""
+    if view.turn == event.seat or viewer.seat not in (None, event.seat):
+        return ()
+    players = SEATS - view.pieces.count(None)
+    turns_to_go = -view.turns % (ROUNDS_PER_BOARD * players)
+    if viewer.seat is None:
+        return () if turns_to_go else glance(view, viewer)
+    if turns_to_go >= players or (viewer.graphics and _was_a_choice(event, view)):
+        return ()
+    return glance(view, viewer)
+
+
+def _was_a_choice(event: Moved | NoMove, view: State) -> bool:
+    """If so, the question has only just shown the board."""
+    if isinstance(event, NoMove) or view.last_roll is None:
+        return False
+    before = placed(view.team(event.seat), event.piece, event.origin)
+    return len(choices(before, view.last_roll)) > 1
