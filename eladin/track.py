@@ -78,7 +78,11 @@ def movable(team: Team, roll: int) -> list[int]:
 
 def choices(team: Team, roll: int) -> list[int]:
     """The pieces whose moves differ: the first one in the house stands for all that are there."""
-    return [piece for piece in movable(team, roll) if team.index(team[piece - 1]) == piece - 1]
+    return [
+        piece
+        for piece, origin in enumerate(team, start=1)
+        if team.index(origin) == piece - 1 and obstacle(team, origin, roll) is None
+    ]
 
 
 def placed(team: Team, piece: int, position: int) -> Team:

@@ -12,24 +12,39 @@ from tafelrunde.game import Event, Text, Viewer, listing
 
 ROUNDS_PER_BOARD = 3
 
+Victims = dict[int, list[str]]
+"""By seat, the numbers of its pieces."""
+
 
 def comment(events: Sequence[Event], view: Callable[[], State], viewer: Viewer) -> Text:
     for event in events:
         if type(event) is Moved:
             state = view()
+            board = _board_if_due(event, state, viewer)
+            victims, hunters = _in_reach(state.pieces, event.seat, event.target)
+            if not victims and not hunters:
+                return board
             # After a capture, "Sie" would mean the captured piece.
             piece = "Die gezogene Figur" if type(events[-1]) is Captured else "Sie"
-            stakes = _stakes(event, state.pieces, viewer)
-            board = _board_if_due(event, state, viewer)
-            return (f"{piece} {stakes}.", *board) if stakes else board
+            return (f"{piece} {_stakes(victims, hunters, viewer)}.", *board)
         if type(event) is NoMove:
             return _board_if_due(event, view(), viewer)
     return ()
 
 
-def _stakes(move: Moved, teams: Teams, viewer: Viewer) -> str:
-    """'bedroht deine Figur 2 und wird von Cleo bedroht', or nothing."""
-    victims, hunters = _in_reach(teams, move.seat, move.target)
+# Everyone at a table asks about the same move, one right after the other.
+@lru_cache(maxsize=1)
+def _in_reach(teams: Teams, seat: int, position: int) -> tuple[Victims, list[int]]:
+    """The pieces that this one threatens, and the seats that threaten it."""
+    victims: Victims = {}
+    for shot in prey(teams, seat, position):
+        if victim := victim_at(teams, seat, position + shot.roll):
+            victims.setdefault(shot.seat, []).append(str(victim[1]))
+    return victims, seats_of(threats(teams, seat, position))
+
+
+def _stakes(victims: Victims, hunters: list[int], viewer: Viewer) -> str:
+    """'bedroht deine Figur 2 und wird von Cleo bedroht'."""
     facts = []
     if victims:
         hunted = [_victim(seat, pieces, viewer) for seat, pieces in victims.items()]
@@ -38,17 +53,6 @@ def _stakes(move: Moved, teams: Teams, viewer: Viewer) -> str:
         feared = ["dir" if seat == viewer.seat else viewer.name(seat) for seat in hunters]
         facts.append(f"wird von {listing(feared)} bedroht")
     return " und ".join(facts)
-
-
-# Everyone at a table asks about the same move, one right after the other.
-@lru_cache(maxsize=1)
-def _in_reach(teams: Teams, seat: int, position: int) -> tuple[dict[int, list[str]], list[int]]:
-    """By seat, the pieces that this one threatens; and the seats that threaten it."""
-    victims: dict[int, list[str]] = {}
-    for shot in prey(teams, seat, position):
-        if victim := victim_at(teams, seat, position + shot.roll):
-            victims.setdefault(shot.seat, []).append(str(victim[1]))
-    return victims, seats_of(threats(teams, seat, position))
 
 
 def _victim(seat: int, pieces: list[str], viewer: Viewer) -> str:

@@ -49,8 +49,9 @@ def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
     lines = [*glance(view, viewer)] if sees_picture(viewer) else []
     lines.append(f"{YOUR_TURN}: Welche Figur zieht die {view.roll}?")
     for move in moves:
-        stakes = _stakes(view, move, viewer)
-        lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.{stakes}")
+        lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.")
+        if stakes := _stakes(view, move, viewer):
+            lines.append(f"    {stakes}")
     if viewer.first_time("eladin.number"):
         lines.append(f"Es genügt auch die Nummer allein, etwa '{moves[0].piece}'.")
     return lines
@@ -64,21 +65,25 @@ def _describe(move: Option, viewer: Viewer) -> str:
 def _stakes(view: State, move: Option, viewer: Viewer) -> str:
     """Whom the piece would threaten, and which threat it would escape or run into."""
     teams = move.played(view.pieces)
-    hunted = _names(prey(teams, move.seat, move.target), viewer)
-    before = _names(threats(view.pieces, move.seat, move.origin), viewer)
-    after = _names(threats(teams, move.seat, move.target), viewer)
-    return (f" Bedroht dann {hunted}." if hunted else "") + _danger(before, after)
+    hunted = prey(teams, move.seat, move.target)
+    before = threats(view.pieces, move.seat, move.origin)
+    after = threats(teams, move.seat, move.target)
+    facts = [f"Bedroht dann {_names(hunted, viewer)}."] if hunted else []
+    if before or after:
+        facts.append(_danger(before, after, viewer))
+    return " ".join(facts)
 
 
-def _danger(before: str, after: str) -> str:
+def _danger(before: Sequence[Shot], after: Sequence[Shot], viewer: Viewer) -> str:
     if not after:
-        return f" Entkommt damit {before}." if before else ""
-    if before == after:
-        return f" Bleibt bedroht von {after}."
-    if before:
-        return f" Jetzt bedroht von {before}, dort von {after}."
-    return f" Dort bedroht von {after}."
+        return f"Entkommt damit {_names(before, viewer)}."
+    if not before:
+        return f"Dort bedroht von {_names(after, viewer)}."
+    now, then = _names(before, viewer), _names(after, viewer)
+    if now == then:
+        return f"Bleibt bedroht von {then}."
+    return f"Jetzt bedroht von {now}, dort von {then}."
 
 
 def _names(shots: Sequence[Shot], viewer: Viewer) -> str:
-    return listing([viewer.name(seat) for seat in seats_of(shots)]) if shots else ""
+    return listing([viewer.name(seat) for seat in seats_of(shots)])

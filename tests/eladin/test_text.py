@@ -168,14 +168,19 @@ def test_a_choice_tells_what_each_piece_would_do_below_the_picture(graphics):
         *(lines(PRESENTER.board(CHOICE, viewer())) if graphics else ()),
         "Du bist dran: Welche Figur zieht die 6?",
         "  'ziehe 1': bis 26 Felder vors Ziel und schlägt dort Bert.",
-        "  'ziehe 2': ins Ziel, auf Zielfeld 3. Entkommt damit Cleo.",
-        "  'ziehe 3': aus dem Haus aufs Startfeld. Dort bedroht von Cleo.",
+        "  'ziehe 2': ins Ziel, auf Zielfeld 3.",
+        "    Entkommt damit Cleo.",
+        "  'ziehe 3': aus dem Haus aufs Startfeld.",
+        "    Dort bedroht von Cleo.",
     ]
 
 
 def test_a_choice_tells_whom_the_piece_would_threaten():
     state = position((8, 20, -1, -1), (4, -1, -1, -1), roll=3)
-    assert asked(state)[-2] == "  'ziehe 1': bis 29 Felder vors Ziel. Bedroht dann Bert."
+    assert asked(state)[-3:-1] == [
+        "  'ziehe 1': bis 29 Felder vors Ziel.",
+        "    Bedroht dann Bert.",
+    ]
 
 
 def test_without_graphics_the_board_is_sentences_with_the_urgent_first():
