@@ -40,7 +40,7 @@ def below(view: State, viewer: Viewer) -> list[str]:
     lines = []
     for seat, race, team in _players(view, viewer):
         mark = paint(SEAT_COLOURS[seat], "1-4" if seat == viewer.seat else f"{race:<3}")
-        steps = ", ".join(map(str, distances(team)))
+        steps = ", ".join(distances(team))
         running = f"; noch {steps}" if steps else ""
         lines.append(f"{mark} {viewer.name(seat)}: {in_goal(team)} im Ziel{running}")
     return lines

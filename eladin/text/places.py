@@ -4,10 +4,12 @@ A piece on the track is placed by the steps that it still needs to enter its own
 start field, 1 on its last field. That number is the same for every reader.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 
-from eladin.track import GOAL, HOUSE, SEATS, Team, on_track
+from eladin.track import GOAL, HOUSE, SEATS, START, Team
 from tafelrunde.game import Viewer, listing
+
+_STEPS = {position: str(GOAL - position) for position in range(START, GOAL)}
 
 
 def fields(count: int) -> str:
@@ -31,18 +33,17 @@ def way(origin: int, target: int) -> str:
     return f"bis {fields(GOAL - target)} vors Ziel"
 
 
-def distances(team: Team) -> list[int]:
+def distances(team: Team) -> list[str]:
     """The steps to the goal for each piece on the track, the foremost first."""
-    return sorted([GOAL - position for position in team if on_track(position)])
+    return [_STEPS[position] for position in sorted(team, reverse=True) if position in _STEPS]
 
 
-@lru_cache(maxsize=1024)
 def runners(team: Team) -> str:
     """'4 und 17 Felder vor dem Ziel', or nothing if no piece is on the track."""
     steps = distances(team)
-    if len(steps) > 1:
-        return f"{listing([str(count) for count in steps])} Felder vor dem Ziel"
-    return place(GOAL - steps[0]) if steps else ""
+    if steps == ["1"]:
+        return place(GOAL - 1)
+    return f"{listing(steps)} Felder vor dem Ziel" if steps else ""
 
 
 def seats_from(viewer: Viewer) -> list[int]:

@@ -46,11 +46,12 @@ def _ask_only_move(view: State, move: Option, viewer: Viewer) -> Text:
 
 
 def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
-    lines = [*glance(view, viewer)] if sees_picture(viewer) else []
+    pictured = sees_picture(viewer)
+    lines = [*glance(view, viewer)] if pictured else []
     lines.append(f"{YOUR_TURN}: Welche Figur zieht die {view.roll}?")
     for move in moves:
         lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.")
-        if stakes := _stakes(view, move, viewer):
+        if not pictured and (stakes := _stakes(view, move, viewer)):
             lines.append(f"    {stakes}")
     if viewer.first_time("eladin.number"):
         lines.append(f"Es genügt auch die Nummer allein, etwa '{moves[0].piece}'.")
@@ -63,7 +64,7 @@ def _describe(move: Option, viewer: Viewer) -> str:
 
 
 def _stakes(view: State, move: Option, viewer: Viewer) -> str:
-    """Whom the piece would threaten, and which threat it would escape or run into."""
+    """What others read from the picture: the threats that the move makes, escapes or runs into."""
     teams = move.played(view.pieces)
     hunted = prey(teams, move.seat, move.target)
     before = threats(view.pieces, move.seat, move.origin)

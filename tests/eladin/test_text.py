@@ -162,10 +162,19 @@ def test_an_only_move_is_one_line():
     ]
 
 
-@pytest.mark.parametrize("graphics", [True, False])
-def test_a_choice_tells_what_each_piece_would_do_below_the_picture(graphics):
-    assert asked(CHOICE, graphics=graphics) == [
-        *(lines(PRESENTER.board(CHOICE, viewer())) if graphics else ()),
+def test_a_choice_shows_the_board_and_what_each_piece_would_do():
+    assert asked(CHOICE) == [
+        *lines(PRESENTER.board(CHOICE, viewer())),
+        "Du bist dran: Welche Figur zieht die 6?",
+        "  'ziehe 1': bis 26 Felder vors Ziel und schlägt dort Bert.",
+        "  'ziehe 2': ins Ziel, auf Zielfeld 3.",
+        "  'ziehe 3': aus dem Haus aufs Startfeld.",
+    ]
+
+
+@pytest.mark.parametrize("settings", [{"graphics": False}, {"width": 20}])
+def test_without_the_picture_a_choice_tells_the_threats(settings):
+    assert asked(CHOICE, **settings) == [
         "Du bist dran: Welche Figur zieht die 6?",
         "  'ziehe 1': bis 26 Felder vors Ziel und schlägt dort Bert.",
         "  'ziehe 2': ins Ziel, auf Zielfeld 3.",
@@ -173,11 +182,8 @@ def test_a_choice_tells_what_each_piece_would_do_below_the_picture(graphics):
         "  'ziehe 3': aus dem Haus aufs Startfeld.",
         "    Dort bedroht von Cleo.",
     ]
-
-
-def test_a_choice_tells_whom_the_piece_would_threaten():
     state = position((8, 20, -1, -1), (4, -1, -1, -1), roll=3)
-    assert asked(state)[-3:-1] == [
+    assert asked(state, **settings)[1:3] == [
         "  'ziehe 1': bis 29 Felder vors Ziel.",
         "    Bedroht dann Bert.",
     ]
