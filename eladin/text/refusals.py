@@ -8,7 +8,7 @@ _SENTENCES = {
     "unknown_action": "In Eladin kannst du nur würfeln ('wuerfel') und ziehen ('ziehe').",
     "roll_takes_nothing": "Den Wurf bestimmt allein der Würfel: Tippe nur 'wuerfel'.",
     "roll_first": "Vor dem Ziehen musst du würfeln: Tippe 'wuerfel'.",
-    "move_first": "Du musst erst deine {roll} ziehen; 'stand' zeigt dir, wie.",
+    "move_first": "Du hast schon eine {roll} gewürfelt und musst erst ziehen; 'stand' zeigt wie.",
     "which_piece": "Du hast die Wahl zwischen mehreren Figuren: Tippe die Nummer der Figur.",
     "no_such_piece": "Deine Figuren haben die Nummern 1 bis 4: Tippe zum Beispiel 'ziehe 2'.",
     "needs_six": "Figur {piece} steht im Haus und kommt nur mit einer 6 heraus.",
