@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from eladin.outlook import Option, Shot, options, threats
+from eladin.outlook import Option, Shot, options, prey, seats_of, threats
 from eladin.state import TRIES, State
-from eladin.text.picture import draw_board
+from eladin.text.board import glance, sees_picture
 from eladin.text.places import way
 from eladin.track import ALL_IN_HOUSE, HOUSE, SIX, START
 from tafelrunde.game import YOUR_TURN, Text, Viewer, listing
@@ -46,11 +46,13 @@ def _ask_only_move(view: State, move: Option, viewer: Viewer) -> Text:
 
 
 def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
-    lines: list[str] = [draw_board(view, viewer)] if viewer.graphics else []
+    pictured = sees_picture(viewer)
+    lines = [*glance(view, viewer)] if pictured else []
     lines.append(f"{YOUR_TURN}: Welche Figur zieht die {view.roll}?")
     for move in moves:
-        danger = "" if viewer.graphics else _danger(view, move, viewer)
-        lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.{danger}")
+        lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.")
+        if not pictured and (stakes := _stakes(view, move, viewer)):
+            lines.append(f"    {stakes}")
     if viewer.first_time("eladin.number"):
         lines.append(f"Es genügt auch die Nummer allein, etwa '{moves[0].piece}'.")
     return lines
@@ -58,21 +60,31 @@ def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
 
 def _describe(move: Option, viewer: Viewer) -> str:
     capture = f" und schlägt dort {viewer.name(move.victim[0])}" if move.victim else ""
-    return way(move.origin, move.target, move.seat, viewer) + capture
+    return way(move.origin, move.target) + capture
 
 
-def _danger(view: State, move: Option, viewer: Viewer) -> str:
-    """What others read from the picture."""
-    before = _hunters(threats(view.pieces, move.seat, move.origin), viewer)
-    after = _hunters(threats(move.played(view.pieces), move.seat, move.target), viewer)
+def _stakes(view: State, move: Option, viewer: Viewer) -> str:
+    """What others read from the picture: the threats that the move makes, escapes or runs into."""
+    teams = move.played(view.pieces)
+    hunted = prey(teams, move.seat, move.target)
+    before = threats(view.pieces, move.seat, move.origin)
+    after = threats(teams, move.seat, move.target)
+    facts = [f"Bedroht dann {_names(hunted, viewer)}."] if hunted else []
+    if before or after:
+        facts.append(_danger(before, after, viewer))
+    return " ".join(facts)
+
+
+def _danger(before: Sequence[Shot], after: Sequence[Shot], viewer: Viewer) -> str:
     if not after:
-        return f" Entkommt damit {before}." if before else ""
-    if before == after:
-        return f" Bleibt bedroht von {after}."
-    if before:
-        return f" Jetzt bedroht von {before}, dort von {after}."
-    return f" Dort bedroht von {after}."
+        return f"Entkommt damit {_names(before, viewer)}."
+    if not before:
+        return f"Dort bedroht von {_names(after, viewer)}."
+    now, then = _names(before, viewer), _names(after, viewer)
+    if now == then:
+        return f"Bleibt bedroht von {then}."
+    return f"Jetzt bedroht von {now}, dort von {then}."
 
 
-def _hunters(shots: Sequence[Shot], viewer: Viewer) -> str:
-    return listing([viewer.name(seat) for seat in sorted({shot.seat for shot in shots})])
+def _names(shots: Sequence[Shot], viewer: Viewer) -> str:
+    return listing([viewer.name(seat) for seat in seats_of(shots)])
