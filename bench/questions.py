@@ -11,6 +11,8 @@ _OFFERS = {
     "druiden": re.compile(rb"[ :] (\d+)\) "),
 }
 _SWAP = b"Welche Figuren tauschen die Felder?"
+_ONE_ANSWER = re.compile(rb"Tippe '(?:wuerfel|passe)'")
+_PARTING = re.compile(rb"(\d+)\) ((?:(?!  )[^\r\n])*)\(letzter Zug\)")
 _AFTER_AN_OPENER = re.compile(
     b"Oder behalte den Zauber|Oder doch anders|Welchen nimmst du|Welche Karte noch"
 )
@@ -22,7 +24,13 @@ def offered(game: str, question: bytes) -> list[bytes]:
     if _SWAP in question:
         pairs = combinations(_FIGURE_AND_FIELD.findall(question), 2)
         return [b"%s %s" % (one, other) for (one, here), (other, there) in pairs if here != there]
-    return _OFFERS[game].findall(question)
+    answers: list[bytes] = _OFFERS[game].findall(question)
+    if game == "druiden" and b"(letzter Zug)" in question:
+        # Such a number would be answered with a request to confirm. The word acts at once.
+        parting = dict(_PARTING.findall(question))
+        answers = [number for number in answers if number not in parting]
+        answers += [b"platz" for text in parting.values() if b"Platz" in text]
+    return answers or [b"1"] * bool(_ONE_ANSWER.search(question))
 
 
 def follows_opener(question: bytes) -> bool:

@@ -8,15 +8,13 @@ from druiden.rules.moves import die_matters, die_reach, movable, open_moves, win
 from druiden.rules.refusals import ECHO, Refused
 from druiden.rules.state import View
 from druiden.text import menu, vocabulary
-from druiden.text.targets import target_rows
+from druiden.text.targets import ranked_targets
 
 Words = Sequence[str]
 
 
 def move(kit: Kit, view: View, words: Words) -> Words:
-    name, field, die = _move_words(kit, view, [w for w in words if w not in vocabulary.RESULTS])
-    if field is None and (wish := next((w for w in words if w in vocabulary.RESULTS), None)):
-        name, field = _field_that_gives(kit, view, wish, name, die)
+    name, field, die = _aim(kit, view, words)
     moves = [m for m in view.moves if name in (None, m.figure) and die in (None, m.die)]
     if field is None:
         targets = {target for move in moves for target in move.fields}
@@ -29,18 +27,26 @@ def move(kit: Kit, view: View, words: Words) -> Words:
     return (name, field, die) if die and (needed or not able) else (name, field)
 
 
+def _aim(kit: Kit, view: View, words: Words) -> tuple[str | None, str | None, str | None]:
+    """The figure, the field and the die. A field may be named by what it gives."""
+    name, field, die = _move_words(kit, view, [w for w in words if w not in vocabulary.RESULTS])
+    if field is None and (wish := next((w for w in words if w in vocabulary.RESULTS), None)):
+        name, field = _field_that_gives(kit, view, wish, name, die)
+    return name, field, die
+
+
 def _field_that_gives(
     kit: Kit, view: View, wish: str, name: str | None, die: str | None
 ) -> tuple[str, str]:
-    """'ziehe pflanze' goes where the number before 'Pflanze' would."""
+    """'ziehe pflanze' goes to a plant field, and if it can to one where nobody is met."""
     fields: dict[str, str] = {}
     reached = {(m.figure, field) for m in view.moves if die in (None, m.die) for field in m.fields}
-    for row in target_rows(kit, view):
-        for group in row.groups:
-            fits = group.met is None and group.result.startswith(vocabulary.RESULTS[wish])
-            for field in group.fields if fits and name in (None, row.figure.id) else ():
-                if (row.figure.id, field) in reached:
-                    fields.setdefault(row.figure.id, field)
+    for target in sorted(ranked_targets(kit, view), key=lambda target: target.met is not None):
+        mover = target.figure.id
+        if target.result.startswith(vocabulary.RESULTS[wish]) and name in (None, mover):
+            for field in target.fields:
+                if not target.die or (mover, field) in reached:
+                    fields.setdefault(mover, field)
     figure = _only(list(fields), wish)
     if figure is None:
         raise Refused("no_such_target", word=wish)
@@ -83,7 +89,7 @@ def _nearest_miss(view: View, field: str) -> str:
 
 
 def wind(kit: Kit, view: View, words: Words) -> Words:
-    name, field, _ = _move_words(kit, view, words)
+    name, field, _ = _aim(kit, view, words) if view.begun else _move_words(kit, view, words)
     if field is None:
         raise Refused("needs_field")
     targets = wind_targets(kit, view.figures, view.turn.seat)

@@ -7,6 +7,7 @@ from druiden.rules.kit import Kit
 from druiden.rules.state import Score, Vote
 from druiden.text import glossary, grammar
 from druiden.text.grammar import ACCUSATIVE, CULT_NAME, NOMINATIVE, capital, does, player
+from druiden.text.layout import too_narrow
 from tafelrunde.game import BOLD, Picture, Text, Viewer, listing, paint
 
 _NAME_WIDTH = 18
@@ -66,7 +67,7 @@ def scored(kit: Kit, event: events.Scored, viewer: Viewer) -> Text:
     ranked = sorted(event.scores, key=lambda score: -score.total)
     best = [player(viewer, s.seat, ACCUSATIVE) for s in ranked if s.total == ranked[0].total]
     title = f"Der Titel Oberdruide des {CULT_NAME[event.cult]}s geht an {listing(best)}."
-    if viewer.graphics:
+    if viewer.graphics and not too_narrow(viewer):
         return _table(kit, ranked, viewer), title
     return [*(_sentence(kit, score, viewer) for score in ranked), title]
 

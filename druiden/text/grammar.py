@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 from druiden.rules.components import Cult, Deck, Face, Symbol
@@ -127,9 +128,11 @@ def standing(total: Votes) -> str:
     return f"Sonne {total.sonne}, Mond {total.mond}"
 
 
+@cache
 def move(shown: int | str) -> str:
     return str(shown).capitalize()
 
 
+@cache
 def face(shown: Face | Die) -> str:
     return f"{move(shown.move)} im Kreis" if shown.circle else move(shown.move)

@@ -1,22 +1,33 @@
-"""Sharing a screen of 80 by 24 between the picture and a question."""
+"""Sharing a screen of 80 by 24 between the board and a question."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from tafelrunde.game import Viewer, fold
 
 WIDTH = 79
-_ROWS_ABOVE_PROMPT = 23
-_ENDLESS = 999
+BOARD_ROWS = 17
+QUESTION_ROWS = 6
+"""What a screen leaves between the board and the prompt."""
+HALF = 37
+"""Items of this width always fit in two columns."""
 
 
-def room_below(pictures: Sequence[str]) -> int:
-    """The rows left under the picture. Without one, nothing has to stay in sight."""
-    return _ROWS_ABOVE_PROMPT - pictures[0].count("\n") - 1 if pictures else _ENDLESS
+def too_narrow(viewer: Viewer) -> bool:
+    """Whether the viewer wants pictures, in a window that would break their rows."""
+    return viewer.graphics and viewer.width is not None and viewer.width <= WIDTH
 
 
 def columns(text: str) -> int:
     """The width of uncoloured text on an ASCII client, where an umlaut takes two columns."""
-    return len(fold(text))
+    return len(text) if text.isascii() else len(fold(text))
+
+
+def clipped(text: str, width: int) -> str:
+    """Uncoloured text that ends in a full stop where it had to be cut."""
+    while columns(text) > width:
+        text = f"{text[:-2]}."
+    return text
 
 
 def flow(viewer: Viewer, head: str, items: Sequence[str]) -> list[str]:
@@ -37,3 +48,15 @@ def flow(viewer: Viewer, head: str, items: Sequence[str]) -> list[str]:
         else:
             rows[-1] = longer
     return rows
+
+
+def two_columns(items: Sequence[str]) -> list[str]:
+    """Uncoloured items, read down the left column and then down the right."""
+    half = (len(items) + 1) // 2
+    width = max(map(len, items[:half]))
+    pairs = zip_longest(items[:half], items[half:], fillvalue="")
+    return [f"  {left:{width}}   {right}".rstrip() for left, right in pairs]
+
+
+def fits(rows: Sequence[str]) -> bool:
+    return max(map(columns, rows)) <= WIDTH

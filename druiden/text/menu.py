@@ -1,9 +1,111 @@
-"""The numbers of a question's choices: the same for showing it and for reading the answer."""
+"""The numbers of a question's choices: the same for showing it and for reading the answer.
+
+They depend on the view alone, never on the window or on what has been explained.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from druiden.rules.board import BIT
-from druiden.rules.kit import Kit
+from druiden.rules.choices import PASS
+from druiden.rules.components import CULTS
+from druiden.rules.kit import Kit, find
+from druiden.rules.moves import die_matters
 from druiden.rules.state import Figure, View
-from druiden.text.targets import Row, target_rows
+from druiden.rules.vote import score
+from druiden.text import parting
+from druiden.text.layout import QUESTION_ROWS
+from druiden.text.targets import Target, ranked_targets, shortlist
+from tafelrunde.game import Confirm, Viewer
+
+_TARGET_ROWS = QUESTION_ROWS - 2
+"""The question takes a row, and so does the pointer to `zuege`."""
+_FEWEST_TARGETS = 4
+
+
+class Menu(NamedTuple):
+    """The choices in the order of their numbers. A question shows them from 1 on, without gaps."""
+
+    shown: Sequence[Target]
+    lines: Sequence[str]
+    """The choices that are no targets."""
+    further: Sequence[Target]
+    """The targets that only `zuege` lists."""
+
+    @property
+    def entries(self) -> list[Target | str]:
+        return [*self.shown, *self.lines, *self.further]
+
+
+def menu_of(kit: Kit, view: View) -> Menu:
+    if len(view.choices) < 2 and not (view.moves or view.begun):
+        return Menu((), view.choices, ())
+    return _sorted_menu(kit, view)
+
+
+# A menu is shown, and needed again for the answer, at many tables at once.
+@lru_cache(maxsize=2048)
+def _sorted_menu(kit: Kit, view: View) -> Menu:
+    ranked = ranked_targets(kit, view)
+    if view.begun.startswith("versetze"):
+        return Menu(ranked, (), ())
+    lines = () if ranked and view.begun else _ordered_lines(kit, view)
+    if not ranked:
+        return Menu((), lines, ())
+    # Each other use of the dice needs a row, and so may the explanation of a die's face.
+    uses = {line.partition(" ")[0] for line in lines}
+    shapes = [die for die in view.dice if isinstance(die.move, str) and not die.used]
+    size = max(2 * (_TARGET_ROWS - len(uses) - len(shapes)), _FEWEST_TARGETS)
+    shown, further = shortlist(ranked, size)
+    return Menu(shown, lines, further)
+
+
+def _ordered_lines(kit: Kit, view: View) -> Sequence[str]:
+    """`View.choices`, with what helps the player first and what harms them last."""
+    if len(view.choices) < 2 or view.question is None:
+        return view.choices
+    match view.question.kind:
+        case "move" if view.begun:
+            # A die that shows 1 or 2 gets that number, so that typing it can mean only one thing.
+            return sorted(view.choices, key=lambda line: {"1": -1, "2": 1}.get(line[-1], 0))
+        case "move":
+            # There may be eight ghosts to set elsewhere. Coming last, they can be left to `zuege`.
+            return sorted(view.choices, key=lambda line: line.startswith("versetze"))
+        case "roll" | "ghost":
+            return sorted(view.choices, key=lambda line: _banishes_own(kit, view, line))
+        case "give":
+            return sorted(view.choices, key=lambda line: _worth(kit, second_card(view, line)))
+        case "vote" | "runoff" | "vote_spell":
+            cult = _better_cult(kit, view)
+            return sorted(view.choices, key=lambda line: -_help_for(kit, cult, line))
+    return view.choices
+
+
+def _banishes_own(kit: Kit, view: View, line: str) -> bool:
+    ghost = parting.banished(kit, line)
+    return ghost is not None and find(view.figures, ghost).owner == view.seat
+
+
+def _worth(kit: Kit, name: str) -> tuple[bool, int]:
+    """A curse is given away first, then cheap plants. Spells and a mistletoe are kept longest."""
+    card = kit.cards[name]
+    return card.name == kit.mistletoe or card.effect not in (None, "curse"), card.value
+
+
+def _better_cult(kit: Kit, view: View) -> str:
+    hand = [card.id for card in view.hand]
+    return max(CULTS, key=lambda cult: score(kit, view.figures, view.seat or 0, hand, cult).total)
+
+
+def _help_for(kit: Kit, cult: str, line: str) -> int:
+    """Above 0 if a vote or a vote spell is for this cult, below 0 if against it."""
+    if line == PASS:
+        return 0
+    verb, *words = line.split()
+    if verb == "stimme":
+        return 2 * words.count(cult) - len(words)
+    return 1 if (kit.cards[words[0]].effect == "add_vote") == (words[1] == cult) else -1
 
 
 def both_dice_reach(view: View, figure: str, field: str) -> bool:
@@ -12,23 +114,42 @@ def both_dice_reach(view: View, figure: str, field: str) -> bool:
 
 def numbered_lines(kit: Kit, view: View) -> list[str]:
     """The line for each number, from 1 on."""
-    if view.begun.startswith("ziehe"):
-        return die_lines(view)
-    rows = target_rows(kit, view)
-    lines = [_line(view, row, group.fields[0]) for row in rows for group in row.groups]
-    return lines if rows and view.begun else [*lines, *view.choices]
+    return [line_of(view, entry) for entry in menu_of(kit, view).entries]
 
 
-def _line(view: View, row: Row, field: str) -> str:
+def line_of(view: View, entry: Target | str) -> str:
+    if isinstance(entry, str):
+        return entry
+    figure, field = entry.figure.id, entry.fields[0]
     if view.begun.startswith("versetze"):
         return f"{view.begun} {field}"
-    line = f"{view.begun or 'ziehe'} {row.figure.id} {field}"
-    return f"{line} {row.die}" if row.die and both_dice_reach(view, row.figure.id, field) else line
+    line = f"{view.begun or 'ziehe'} {figure} {field}"
+    named = entry.die and both_dice_reach(view, figure, field) and die_matters(view)
+    return f"{line} {entry.die}" if named else line
 
 
-def die_lines(view: View) -> list[str]:
-    """A die that shows 1 or 2 gets that number, so that typing it can mean only one thing."""
-    return sorted(view.choices, key=lambda line: {"1": -1, "2": 1}.get(line.split()[-1], 0))
+def action_of(kit: Kit, view: View, viewer: Viewer, entry: Target | str) -> str | Confirm:
+    """What typing an entry's number does. A number is quickly typed, so a parting is confirmed."""
+    line = line_of(view, entry)
+    if isinstance(entry, str):
+        ghost = parting.banished(kit, line)
+        if ghost and ghost == parting.last_figure(kit, view):
+            return parting.confirmation(kit, viewer, line, ghost, "wird vertrieben")
+    elif entry.is_parting:
+        fate = "bleibt auf dem Platz" if entry.on_star else "wechselt zum Bestohlenen"
+        return parting.confirmation(kit, viewer, line, entry.figure.id, fate)
+    return line
+
+
+def marks(view: View, menu: Menu) -> dict[str, str]:
+    """The fields that the board marks, each with its numbers on the menu."""
+    if view.question and view.question.kind == "enter":
+        return {line.split()[1]: str(number) for number, line in enumerate(menu.lines, 1)}
+    numbers: dict[str, str] = {}
+    for number, target in enumerate(menu.shown, 1):
+        field = target.fields[0]
+        numbers[field] = f"{numbers[field]},{number}" if field in numbers else str(number)
+    return numbers
 
 
 def swappable(view: View) -> list[Figure]:

@@ -1,24 +1,30 @@
-"""The questions about fields: the picture, and the targets in numbered groups."""
+"""The questions about fields, and `zuege`: the targets as numbered choices with their previews."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from druiden.rules.choices import PASS, SIDES
-from druiden.rules.kit import Kit
-from druiden.rules.moves import die_matters, is_magic
-from druiden.rules.state import View
-from druiden.text import crowded, glossary, grammar
+from druiden.rules.kit import Kit, standing_at
+from druiden.rules.moves import die_matters, is_magic, open_moves
+from druiden.rules.state import CENTRE, View
+from druiden.text import glossary, grammar
 from druiden.text.glossary import hint
-from druiden.text.layout import WIDTH, flow
-from druiden.text.targets import Row, title
-from tafelrunde.game import YOUR_TURN, Viewer, listing, plain
+from druiden.text.layout import HALF, QUESTION_ROWS, columns, fits, flow, two_columns
+from druiden.text.menu import Menu
+from druiden.text.pieces import sign
+from druiden.text.targets import BLANK, Target, short_title, title
+from tafelrunde.game import YOUR_TURN, Viewer, listing
 
-_SHOWN_FIELDS = {1: 4, 2: 3, 3: 2}
-"""How many fields of a group are named, by the number of rows. More rows name one."""
-_GROUPS_THAT_WRAP = 4
-"""So many groups all but never fit one row, which saves setting a list only to drop it."""
+WHAT_TO_TYPE = "Tippe Nummer oder Feld."
+MORE = "Weitere Ziele zeigt 'zuege'."
 
+_ITEM_WIDTH = HALF - len("1) ")
+_ONE_COLUMN = 3
+"""So few targets get a row each."""
+_MOST_HINTS = 3
+"""For one question, where no board has to stay in sight."""
 _OTHER_USES = {
-    "nimm": "2 Karten, die erste:",
+    "nimm": "2 Karten nehmen, zuerst:",
     "versetze": "einen Geist versetzen:",
     "nochmal": "neu werfen:",
     PASS: "nichts tun:",
@@ -29,152 +35,185 @@ _MEETING_HINTS = {
     "steal": "Bestehlen: Du nimmst blind 1 oder 2 Karten, der Bestohlene bekommt den Geist.",
     "burden": "Übernehmen: Der Geist gehört dann dir, samt seinen Minuspunkten am Ende.",
 }
+_OPEN_VOTES = "Offene Stimmen vergibt am Ende, wem die Figur gehört. Tränke kommen dazu."
 
 
-def _fields(viewer: Viewer, fields: list[str], most: int) -> str:
-    if len(fields) <= most + 1:
-        return (" " if viewer.graphics else ", ").join(fields)
-    if viewer.graphics:
-        return " ".join(fields[:most]) + " ..."
-    return f"{', '.join(fields[:most])} und {len(fields) - most} weitere"
+def _several_figures(menu: Menu) -> bool:
+    return len({target.figure.id for target in (*menu.shown, *menu.further)}) > 1
 
 
-def head(kit: Kit, viewer: Viewer, row: Row) -> str:
-    die = f" mit {grammar.move(row.die)}" if row.die else ""
-    at = row.figure.at if viewer.graphics else f"auf {row.figure.at}"
-    return f"{grammar.label(kit, row.figure.id)} {at}{die}:"
+@lru_cache(maxsize=8192)
+def _worded(what: str, who: str, die: str, field: str) -> str:
+    """'Pflanze: Lugh mit 4 nach b5', or as much of it as is given."""
+    way = f"{who}{die and f' mit {grammar.move(die)}'}{field and f' nach {field}'}".lstrip()
+    return f"{what}: {way}" if way else what
 
 
-def target_lines(
-    kit: Kit, viewer: Viewer, rows: Sequence[Row], room: int, first: int = 1
-) -> list[str]:
-    """The numbered groups, in brief if they need more than `room` rows."""
-    lines = _groups(kit, viewer, rows, first)
-    return lines if len(lines) <= room else crowded.target_lines(kit, viewer, rows, room, first)
+def _item(kit: Kit, viewer: Viewer, target: Target, named: bool) -> str:
+    who = grammar.label(kit, target.figure.id) if named else ""
+    return _worded(title(kit, viewer, target), who, target.die, target.fields[0])
 
 
-def _groups(kit: Kit, viewer: Viewer, rows: Sequence[Row], first: int) -> list[str]:
-    """The first fields of each group; fewer, the more rows must share the screen."""
-    lines, number, colon = [], first - 1, "" if viewer.graphics else ":"
-    most = _SHOWN_FIELDS.get(len(rows) if viewer.graphics else 1, 1)
-    for row in rows:
-        items = []
-        for group in row.groups:
-            number += 1
-            name = title(kit, viewer, group) if group.met else group.result
-            items.append(f"{number}) {name}{colon} {_fields(viewer, group.fields, most)}")
-        lines += flow(viewer, head(kit, viewer, row), items)
-    return lines
+def _short_item(kit: Kit, viewer: Viewer, target: Target, named: bool) -> str:
+    """The fullest wording without the field that fits half a row behind its number."""
+    who = grammar.label(kit, target.figure.id) if named else ""
+    item = _worded(title(kit, viewer, target), who, target.die, "")
+    if columns(item) > _ITEM_WIDTH:
+        item = _worded(short_title(kit, target), who, target.die, "")
+    if columns(item) > _ITEM_WIDTH:
+        item = _worded(short_title(kit, target), who and sign(kit, target.figure), target.die, "")
+    return item
 
 
-def all_targets(kit: Kit, viewer: Viewer, rows: Sequence[Row], first: int = 1) -> list[str]:
-    """Every field of every group, with the numbers that the question gave them."""
-    lines = []
-    for row in rows:
-        lines.append(head(kit, viewer, row))
-        for number, group in enumerate(row.groups, first):
-            lines.append(f"  {number}) {title(kit, viewer, group)}: {', '.join(group.fields)}")
-        first += len(row.groups)
-    return lines
+def _numbered(items: Sequence[str]) -> list[str]:
+    return [f"{number}) {item}" for number, item in enumerate(items, 1)]
 
 
-def count_groups(rows: Sequence[Row]) -> int:
-    return sum([len(row.groups) for row in rows])
+def target_lines(kit: Kit, viewer: Viewer, menu: Menu, room: int) -> list[str]:
+    """The shown targets, worded as fully as the rows allow. The board marks their fields."""
+    targets = menu.shown
+    named = _several_figures(menu) or targets[0].figure.kind == "ghost"
+    few = len(targets) <= min(room, _ONE_COLUMN)
+    # Figure, die and field are too much for half a row.
+    if few or not named or not viewer.graphics:
+        items = _numbered([_item(kit, viewer, target, named) for target in targets])
+        column = [f"  {item}" for item in items]
+        if not viewer.graphics:
+            return column
+        if not few and fits(rows := two_columns(items)):
+            return rows
+        if len(items) <= room and fits(column):
+            return column
+    return two_columns(_numbered([_short_item(kit, viewer, target, named) for target in targets]))
 
 
-def example(rows: Sequence[Row]) -> str:
-    """What to type for an early target. A beginner copies it, so it avoids the Platz."""
-    harmless = (group for group in rows[0].groups if not group.result.startswith("Platz"))
-    field, name = next(harmless, rows[0].groups[0]).fields[0], rows[0].figure.id
-    if all(row.figure.id == name for row in rows):
-        return f"'{field}'"
-    return f"'{name if rows[0].figure.kind == 'ghost' else 'druide'} {field}'"
+def has_more(menu: Menu) -> bool:
+    """Whether a field is in reach that no number of the question stands for."""
+    return bool(menu.further) or any(len(target.fields) > 1 for target in menu.shown)
 
 
-def ask_move(kit: Kit, view: View, viewer: Viewer, rows: Sequence[Row], room: int) -> list[str]:
-    """A new die face is explained at once. Other hints wait for a question that leaves room."""
-    hints = []
-    for die in view.dice:
-        if isinstance(die.move, str) and not die.used:
-            hints += hint(viewer, die.move, glossary.SHAPES[die.move])
-    menu = _menu(kit, view, viewer, rows, room - len(hints))
-    if viewer.explained is not None and len(hints) + len(menu) < room:
-        for subject, text in _hints(kit, view, rows):
-            if subject not in viewer.explained and len(hints) + len(menu) < room:
+def ask_move(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
+    """The question after a roll. A die's face is explained at once; other hints wait for room."""
+    dice = [str(move) for move in open_moves(view.dice)]
+    either = listing([grammar.move(die) for die in dice], "oder")
+    uses = _other_uses(kit, view, viewer, menu)
+    if not menu.shown:
+        question = f"{YOUR_TURN}: Mit {either} kann keine deiner Figuren ziehen."
+        return [question, *(row for rows in uses.values() for row in rows)]
+    hints = [
+        line
+        for shape, text in glossary.SHAPES.items()
+        if shape in dice
+        for line in hint(viewer, shape, text)
+    ]
+    room = QUESTION_ROWS - 1 - len(hints)
+    others = [row for rows in uses.values() for row in rows]
+    footer = _footer(kit, view, menu, dice, "")
+    least = (len(menu.shown) + 1) // 2
+    if viewer.graphics and "versetze" in uses and least + len(others) + len(footer) > room:
+        others = others[: -len(uses["versetze"])]
+        footer = _footer(kit, view, menu, dice, " und das Versetzen")
+    lines = [
+        f"{YOUR_TURN}: Zieh mit {either}. {WHAT_TO_TYPE}",
+        *target_lines(kit, viewer, menu, room - len(others) - len(footer)),
+        *others,
+        *footer,
+    ]
+    spare = QUESTION_ROWS - len(lines) if viewer.graphics else _MOST_HINTS
+    if viewer.explained is not None and len(hints) < spare:
+        for subject, text in _hints(kit, view, viewer, menu.shown):
+            if subject not in viewer.explained and len(hints) < spare:
                 hints += hint(viewer, subject, text)
-    return hints + menu
+    return hints + lines
 
 
-def _menu(kit: Kit, view: View, viewer: Viewer, rows: Sequence[Row], room: int) -> list[str]:
-    dice = listing(
-        list(dict.fromkeys(grammar.move(d.move) for d in view.dice if not d.used)), "oder"
-    )
-    numbered = count_groups(rows)
-    extras = other_uses(view, viewer, numbered)
-    if not rows:
-        return [f"{YOUR_TURN}: Mit {dice} kann keine deiner Figuren ziehen.", *extras]
-    if sum([1 + len(row.groups) // _GROUPS_THAT_WRAP for row in rows]) + len(extras) < room:
-        question = f"{YOUR_TURN}: Zieh mit {dice}. Tippe Nummer oder Ziel: {example(rows)}."
-        if viewer.graphics and len(plain(question)) > WIDTH:
-            question = f"{YOUR_TURN}: Zieh mit {dice}, etwa {example(rows)}."
-        lines = [question, *_groups(kit, viewer, rows, 1), *extras]
-        if len(lines) <= room:
-            return lines
-    extras = _other_uses_in_brief(view, extras, numbered) if is_magic(view.dice) else extras
-    return [
-        f"{YOUR_TURN}: Zieh mit {dice}. Alle Ziele nennt 'zuege'.",
-        *crowded.target_lines(kit, viewer, rows, room - 1 - len(extras)),
-        *extras,
-    ]
+def _footer(kit: Kit, view: View, menu: Menu, dice: Sequence[str], also: str) -> list[str]:
+    """What the menu leaves out: a die that is of no use, other figures, other fields."""
+    unused = ""
+    for die in set(dice) - {target.die for target in menu.shown}:
+        usable = any(move.die == die for move in view.moves)
+        fact = "kommt kein Ziel hinzu" if usable else "kann keine Figur ziehen"
+        unused = f"Mit {grammar.move(die)} {fact}. "
+    if not (also or has_more(menu)):
+        return [unused.rstrip()] if unused else []
+    shown = {target.figure.id for target in menu.shown}
+    if left_out := [t.figure.id for t in menu.further if t.figure.id not in shown]:
+        names = [
+            grammar.ghost(kit, name, grammar.ACCUSATIVE) if name in kit.ghosts else "den Druiden"
+            for name in dict.fromkeys(left_out)
+        ]
+        for whom in (listing(names), "andere Figuren"):
+            if fits(rows := [f"{unused}Weitere Ziele, auch für {whom},{also} zeigt 'zuege'."]):
+                return rows
+    return [f"{unused}Weitere Ziele{also} zeigt 'zuege'."]
 
 
-def other_uses(view: View, viewer: Viewer, numbered: int) -> list[str]:
-    """What the dice allow besides a move, numbered on from the targets."""
+def _other_uses(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> dict[str, list[str]]:
+    """By verb, the rows for what the dice allow besides a move, numbered on from the targets."""
     items: dict[str, list[str]] = {}
-    for number, line in enumerate(view.choices, numbered + 1):
+    for number, line in enumerate(menu.lines, len(menu.shown) + 1):
         verb, _, word = line.partition(" ")
-        die = f" ({grammar.move(view.dice[SIDES.index(word)].move)})" if verb == "nochmal" else ""
-        items.setdefault(verb, []).append(f"{number}) '{line}'{die}")
-    lines: list[str] = []
+        if verb == "nochmal":
+            name = f"{word} ({grammar.move(view.dice[SIDES.index(word)].move)})"
+        else:
+            name = grammar.label(kit, word) if verb == "versetze" else word.capitalize()
+        items.setdefault(verb, []).append(f"{number}) {name or repr(line)}")
+    rows: dict[str, list[str]] = {}
     for verb, entries in items.items():
-        use = f"Oder {_OTHER_USES[verb]}" if numbered or lines else _OTHER_USES[verb]
-        lines += flow(viewer, grammar.capital(use), entries)
-    return lines
+        use = f"Oder {_OTHER_USES[verb]}" if menu.shown or rows else _OTHER_USES[verb]
+        rows[verb] = flow(viewer, grammar.capital(use), entries)
+    return rows
 
 
-def _other_uses_in_brief(view: View, whole: list[str], numbered: int) -> list[str]:
-    """The magic move in one row. Rolling again, which comes last, keeps its own."""
-    decks = [
-        f"{number}) {line.split()[1].capitalize()}"
-        for number, line in enumerate(view.choices, numbered + 1)
-        if line.startswith("nimm")
-    ]
-    uses = [f"2 Karten: {'  '.join(decks)}"] if decks else []
-    if any(line.startswith("versetze") for line in view.choices):
-        uses.append("'versetze <geist>'")
-    if not uses:
-        return whole
-    again = whole[-1:] if view.choices[-1].startswith("nochmal") else []
-    return [f"Oder {'  | oder '.join(uses)}", *again]
-
-
-def _hints(kit: Kit, view: View, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
+def _hints(
+    kit: Kit, view: View, viewer: Viewer, targets: Sequence[Target]
+) -> Iterator[tuple[str, str]]:
     """What this question touches, the most needed first. Each text takes one row."""
     if die_matters(view):
         yield "two_figures", "Jeder Würfel zieht eine andere deiner Figuren."
     if is_magic(view.dice):
         yield "circles", glossary.CIRCLES
-    if rows:
-        yield "numbers", "Eine Nummer wählt das erste Feld dahinter; 'zuege' nennt alle Felder."
-    for row in rows:
-        for group in row.groups:
-            if group.meeting:
-                yield group.meeting, _MEETING_HINTS[group.meeting]
-            elif group.result == "Platz":
-                worth = grammar.points(kit.points.figure)
-                yield (
-                    "platz",
-                    f"Platz: {worth}, doch die Figur bleibt dort. Ohne Figur setzt du aus.",
-                )
+    for target in targets:
+        if target.meeting:
+            yield target.meeting, _MEETING_HINTS[target.meeting]
+        elif target.on_star:
+            worth = grammar.points(kit.points.figure)
+            yield "platz", f"Platz: {worth}, doch die Figur bleibt dort. Ohne Figur setzt du aus."
     if any(isinstance(die.move, int) for die in view.dice):
         yield "number", glossary.NUMBER
+    if viewer.graphics and any(f.kind == "druid" for f in standing_at(view.figures, CENTRE)):
+        yield "open_votes", _OPEN_VOTES
+
+
+def all_choices(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
+    """Every field of every target, and the other uses, with the numbers of the question."""
+
+    def rows(targets: Sequence[Target], first: int) -> Iterator[str]:
+        for number, target in enumerate(targets, first):
+            others = f" (auch {', '.join(target.fields[1:])})" if target.fields[1:] else ""
+            yield f"  {number}) {_item(kit, viewer, target, named=True)}{others}"
+
+    uses = [row for lines in _other_uses(kit, view, viewer, menu).values() for row in lines]
+    further = list(rows(menu.further, len(menu.shown) + len(menu.lines) + 1))
+    between = ["Oder ziehen:"] if uses and further else []
+    return [WHAT_TO_TYPE, *rows(menu.shown, 1), *uses, *between, *further]
+
+
+def figure_targets(kit: Kit, view: View, viewer: Viewer, targets: Sequence[Target]) -> list[str]:
+    """One figure's targets, die by die. Blank fields are left to the board, if there is one."""
+    by_die: dict[str, list[str]] = {}
+    for target in targets:
+        blank = viewer.graphics and target.result == BLANK and not target.meeting
+        fields = "leere Felder" if blank else " ".join(target.fields)
+        name = "" if blank else f"{title(kit, viewer, target)} "
+        by_die.setdefault(target.die, []).append(name + fields)
+    figure = targets[0].figure
+    label = grammar.label(kit, figure.id)
+    lines = [
+        f"{label}{f' mit {grammar.move(die)}' if die else ''}: {'; '.join(items)}."
+        for die, items in by_die.items()
+    ]
+    if view.begun.startswith("versetze"):
+        return [*lines, f"Tippe ein Feld, etwa '{targets[0].fields[0]}'."]
+    word = figure.id if figure.kind == "ghost" else "druide"
+    return [*lines, f"Tippe Figur und Feld, etwa '{word} {targets[0].fields[0]}'."]

@@ -1,6 +1,7 @@
 """From what a player types to the one spelling that the rules take."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from druiden.rules.choices import PASS, SIDES
 from druiden.rules.kit import Kit
@@ -9,9 +10,10 @@ from druiden.rules.refusals import ECHO, Refused, out_of_place, out_of_turn
 from druiden.rules.state import OUTSIDE, View, druid_of
 from druiden.text import aiming, menu, naming, vocabulary
 from druiden.text.targets import begun_effect
-from tafelrunde.game import Refusal, Viewer, number
+from tafelrunde.game import Confirm, Refusal, Viewer, number
 
 Words = Sequence[str]
+Item = TypeVar("Item")
 
 _YES_AND_NO = {"ja": "tausche", "nein": PASS}
 # After the other verbs a number could as well mean steps, cards or a die.
@@ -31,7 +33,7 @@ def parse(kit: Kit, verb: str, typed: Words, view: View, viewer: Viewer) -> str 
     if (
         chosen
         and not view.begun
-        and (line := view.choices[chosen - 1 : chosen])
+        and (line := menu.menu_of(kit, view).lines[chosen - 1 : chosen])
         and line[0].startswith(verb)
     ):
         return line[0]
@@ -42,7 +44,7 @@ def parse(kit: Kit, verb: str, typed: Words, view: View, viewer: Viewer) -> str 
         return refused.refusal
 
 
-def answer(kit: Kit, typed: Words, view: View, viewer: Viewer) -> str | Refusal | None:
+def answer(kit: Kit, typed: Words, view: View, viewer: Viewer) -> str | Confirm | Refusal | None:
     """A number of the menu, or the words of a choice without its verb."""
     words = vocabulary.split(typed)
     if not words or view.question is None:
@@ -51,9 +53,10 @@ def answer(kit: Kit, typed: Words, view: View, viewer: Viewer) -> str | Refusal 
         return parse(kit, rest[0], rest[1:], view, viewer)
     if view.question.kind != "give" and (chosen := number(words[0])) is not None and not words[1:]:
         try:
-            return _pick(menu.numbered_lines(kit, view), chosen)
+            entry = _pick(menu.menu_of(kit, view).entries, chosen)
         except Refused as refused:
             return refused.refusal
+        return menu.action_of(kit, view, viewer, entry)
     if (short := _YES_AND_NO.get(" ".join(words))) in view.choices:
         return short
     verb = _implied_verb(kit, view, view.question.kind, words)
@@ -70,7 +73,7 @@ def _rest_of_line(kit: Kit, view: View, viewer: Viewer, words: Words) -> list[st
         named = vocabulary.figure(kit, view, first) or naming.players(viewer, words)[0]
         fits = number(first) is not None or bool(named)
     elif effect == "wind":
-        fits = any(map(vocabulary.is_field, words))
+        fits = any(vocabulary.is_field(word) or word in vocabulary.RESULTS for word in words)
     else:
         fits = opener[0] == "versetze" and vocabulary.is_field(first)
     return [*opener, *words] if fits else None
@@ -80,6 +83,8 @@ def _implied_verb(kit: Kit, view: View, question: str, words: Words) -> str | No
     first = words[0]
     if question in ("enter", "move") and any(map(vocabulary.is_field, words)):
         return "setze" if question == "enter" else "ziehe"
+    if vocabulary.is_field(first):
+        return "ziehe"  # refused, with a sentence on what is asked now
     if question == "give":
         named = number(first) is not None or vocabulary.card(kit, view, first, None)
         return "gib" if named else None
@@ -111,7 +116,7 @@ def _use_of_dice(kit: Kit, view: View, words: Words) -> str | None:
     return "ziehe" if figure or words[0] in vocabulary.RESULTS else None
 
 
-def _pick(items: Sequence[str], chosen: int) -> str:
+def _pick(items: Sequence[Item], chosen: int) -> Item:
     if not 1 <= chosen <= len(items):
         raise Refused("no_such_number", count=len(items))
     return items[chosen - 1]
@@ -165,7 +170,7 @@ def _give(kit: Kit, view: View, words: Words) -> Words:
     cards = []
     for word, cult in vocabulary.card_phrases(words):
         if (chosen := number(word)) is not None:
-            cards.append(menu.second_card(view, _pick(view.choices, chosen)))
+            cards.append(menu.second_card(view, _pick(menu.menu_of(kit, view).lines, chosen)))
             continue
         meant = vocabulary.card(kit, view, word, cult)
         if not meant:

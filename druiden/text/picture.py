@@ -1,108 +1,96 @@
-"""The rings as a picture: a template of cells, into which marks and figures are set.
+"""The board as one picture: the rings, and the legend beside them.
 
-Each field has a label, and below it a slot for its figures. Keys fill the corners.
+A field shows one thing: its mark, else who stands there, else its symbol, else its name.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from druiden.rules.board import FIELDS, NEIGHBOURS, RINGS
+from druiden.rules.board import BIT, NEIGHBOURS, RINGS
 from druiden.rules.components import Symbol
 from druiden.rules.kit import Kit
-from druiden.rules.state import CENTRE, OUTSIDE, WAITING, Figure, View
-from druiden.text import grammar
-from druiden.text.layout import columns
-from tafelrunde.game import BOLD, SEAT_COLOURS, Picture, Viewer, counted, paint
+from druiden.rules.state import CENTRE, Figure, View
+from druiden.text import legend
+from druiden.text.layout import BOARD_ROWS, WIDTH
+from druiden.text.pieces import framed, sign, tinted
+from tafelrunde.game import BOLD, Picture, Viewer, paint, plain
 
 SIGNS: dict[Symbol, str] = {"plant": "P", "ghost": "G", "sun": "S", "moon": "M", "star": "*"}
 
-_ROWS, _COLUMNS = 18, 79
-_MIDDLE_ROW, _MIDDLE_COLUMN = 8, 36
-_CELL = 7
+_MIDDLE_ROW, _MIDDLE_COLUMN = BOARD_ROWS // 2, 26
+_STEP = 3
+"""The columns to a neighbour two rows up or down. One in the same row is twice as far."""
+_CELL = 2 * _STEP - 1
+_RINGS_WIDTH = WIDTH - legend.COLUMNS
 _PLATZ_WIDTH, _PLATZ_TOKENS = 15, 4
-_GHOST_COLUMN = 61
-_GHOST_ROWS = (0, 1, 2, 3, 14, 15, 16, 17)
-_KEY = {12: "* Stern", 13: "M Mond", 14: "S Sonne", 15: "G Geist", 16: "P Pflanze"}
-_MARKS_SPOT = 12, 70, 0
-_PLAYER_WIDTHS = (16, 16, 12, 12, 8)
-"""What the top left corner leaves for each player's druid and name."""
-_HALF = 39
 
-Place = tuple[int, int]
+Changes = list[tuple[int, str]]
+"""New texts for cells of the template, by their index."""
 
 
-def _places() -> dict[str, Place]:
+def _places() -> dict[str, tuple[int, int]]:
     """The row and the middle column of each field. A ring is a hexagon, walked clockwise."""
     places = {}
     for ring, size in RINGS.items():
         side = size // 6
-        row, column = _MIDDLE_ROW - 2 * side, _MIDDLE_COLUMN - 4 * side
+        row, column = _MIDDLE_ROW - 2 * side, _MIDDLE_COLUMN - _STEP * side
         for index in range(size):
             places[f"{ring}{index + 1}"] = row, column
-            down, right = ((0, 8), (2, 4), (2, -4), (0, -8), (-2, -4), (-2, 4))[index // side]
-            row, column = row + down, column + right
+            down, right = ((0, 2), (2, 1), (2, -1), (0, -2), (-2, -1), (-2, 1))[index // side]
+            row, column = row + down, column + right * _STEP
     return places
 
 
-def _lines(places: dict[str, Place]) -> list[str]:
-    """The rings and spokes, and the fixed part of the key."""
-    grid = [[" "] * _COLUMNS for _ in range(_ROWS)]
-    for field, (row, column) in places.items():
-        for other_row, other_column in map(places.__getitem__, NEIGHBOURS[field]):
+PLACES = _places()
+
+
+def _lines() -> list[str]:
+    """The rings and spokes, without their fields."""
+    grid = [[" "] * _RINGS_WIDTH for _ in range(BOARD_ROWS)]
+    for field, (row, column) in PLACES.items():
+        for other_row, other_column in map(PLACES.__getitem__, NEIGHBOURS[field]):
             if other_row == row and other_column > column:
                 grid[row][column:other_column] = "-" * (other_column - column)
             elif other_row > row:
-                grid[row + 1][(column + other_column) // 2] = "\\" if other_column > column else "/"
-    for row, key in _KEY.items():
-        grid[row][: len(key)] = key
+                slant = "\\" if other_column > column else "/"
+                grid[row + 1][(column + other_column + 1) // 2] = slant
     return ["".join(row) for row in grid]
 
 
-def _centred(text: str, cell: str) -> tuple[str, str]:
-    """What stays of a cell to the left and right of a text."""
-    start = (len(cell) - len(text) + 1) // 2
-    return cell[:start], cell[start + len(text) :]
-
-
-def _tint(seat: int | None, text: str) -> str:
-    return text if seat is None else paint(BOLD + SEAT_COLOURS[seat % len(SEAT_COLOURS)], text)
-
-
-@lru_cache(maxsize=1024)
-def _owners(names: tuple[str | None, ...], present: tuple[bool, ...], own: int | None) -> list[str]:
-    """Whose each digit is. The reader comes last, since "du" fits the narrowest row."""
-    seats = sorted((seat for seat, here in enumerate(present) if here), key=lambda s: s == own)
-    entries = []
-    for seat, width in zip(seats, _PLAYER_WIDTHS, strict=False):
-        text = f"D{seat + 1} {'du' if seat == own else names[seat]}"
-        while columns(text) > width:
-            text = f"{text[:-2]}."
-        entries.append(_tint(seat, text) + " " * (width - len(text)))
-    return entries
+def _set_into(cell: str, label: str) -> str:
+    """A label in the middle of a cell, with a blank between it and what stays of the line."""
+    width = len(plain(label))
+    start = (len(cell) - width + 1) // 2
+    left, right = cell[:start], cell[start + width :]
+    return f"{left and left[:-1] + ' '}{label}{right and ' ' + right[1:]}"
 
 
 class Rings:
+    """A template of cells, into which marks, figures and the legend are set."""
+
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
-        places = _places()
-        spots = {field: (row, column - 3, _CELL) for field, (row, column) in places.items()}
-        spots |= {f"under {f}": (row + 1, column - 3, _CELL) for f, (row, column) in places.items()}
+        spots = {
+            field: (row, column - _CELL // 2, _CELL) for field, (row, column) in PLACES.items()
+        }
         for index in range(3):
-            spots[f"platz {index}"] = _MIDDLE_ROW - 1 + index, _MIDDLE_COLUMN - 7, _PLATZ_WIDTH
-        spots |= {f"ghost {i}": (row, _GHOST_COLUMN, 0) for i, row in enumerate(_GHOST_ROWS)}
-        spots |= {f"player {row}": (row, 0, width) for row, width in enumerate(_PLAYER_WIDTHS)}
-        spots["marks"] = _MARKS_SPOT
+            start = _MIDDLE_COLUMN - _PLATZ_WIDTH // 2
+            spots[f"platz {index}"] = _MIDDLE_ROW - 1 + index, start, _PLATZ_WIDTH
+        spots |= {f"legend {row}": (row, _RINGS_WIDTH, 0) for row in range(BOARD_ROWS)}
         self._cells: list[str] = []
         self._index: dict[str, int] = {}
-        for row, line in enumerate(_lines(places)):
+        for row, line in enumerate(_lines()):
             self._cut(line, sorted((c, w, name) for name, (r, c, w) in spots.items() if r == row))
-        self._marked = {field: self._label(field) for field in FIELDS}
-        self._under = {field: self._index[f"under {field}"] for field in FIELDS}
-        self._filled = lru_cache(maxsize=2048)(self._fill)
-        self._tokens: dict[tuple[str, int | None], tuple[str, str]] = {}
+        self._bare = self._cells.copy()
+        for field in PLACES:
+            label = SIGNS[kit.symbols[field]] if field in kit.symbols else field
+            self._cells[self._index[field]] = _set_into(self._bare[self._index[field]], label)
+        self._legend = [self._index[f"legend {row}"] for row in range(BOARD_ROWS)]
+        self._field = lru_cache(maxsize=8192)(self._fill_field)
+        self._platz = lru_cache(maxsize=1024)(self._fill_platz)
 
     def _cut(self, line: str, spots: list[tuple[int, int, str]]) -> None:
-        """Add a row to the template, with a cell of its own for each spot."""
+        """Add a row to the template: a cell for each spot, and one for what lies before it."""
         end = 0
         for column, width, name in spots:
             self._cells.append(line[end:column])
@@ -111,103 +99,50 @@ class Rings:
             self._cells.append(line[column:end])
         self._cells.append("\n")
 
-    def _label(self, field: str) -> str:
-        """Write a field's label into the template, and give the same with its mark."""
-        symbol = self._kit.symbols.get(field)
-        text = f"{field} {SIGNS[symbol]}" if symbol else field
-        cell = self._cells[self._index[field]]
-        self._cells[self._index[field]] = text.join(_centred(text, cell))
-        return paint(BOLD, f"[{text}]").join(_centred(f"[{text}]", cell))
-
-    def _token(self, figure: Figure) -> tuple[str, str]:
-        """'D2' or 'Lu2', plain and in its owner's colour."""
-        key = figure.id, figure.owner
-        if key not in self._tokens:
-            text = figure.id.upper()
-            if figure.kind == "ghost":
-                owner = "" if figure.owner is None else figure.owner + 1
-                text = f"{self._kit.ghosts[figure.id].token}{owner}"
-            self._tokens[key] = text, _tint(figure.owner, text)
-        return self._tokens[key]
-
-    def sign(self, figure: Figure) -> str:
-        """A figure as the picture writes it, without colour."""
-        return self._token(figure)[0]
-
-    def _set(self, cells: list[str], index: int, figures: list[Figure], joint: str) -> None:
-        cells[index] = self._filled(cells[index], joint, *figures)
-
-    def _fill(self, cell: str, joint: str, *figures: Figure) -> str:
-        plain, painted = zip(*map(self._token, figures), strict=True)
-        return joint.join(painted).join(_centred(joint.join(plain), cell))
-
-    def draw(self, view: View, viewer: Viewer, marks: Sequence[str]) -> Picture:
-        """The rings alone, in 17 or 18 rows."""
-        cells, index = self._cells.copy(), self._index
-        for field in marks:
-            cells[index[field]] = self._marked[field]
-        if marks:
-            cells[index["marks"]] = "[ ] Ziel"
-        by_place: dict[str, list[Figure]] = {}
-        ghosts = 0
+    def draw(self, view: View, viewer: Viewer, marks: Mapping[str, str]) -> Picture:
+        """`marks` gives the text to put in brackets on a field."""
+        by_place: dict[str, list[Figure]] = {field: [] for field in marks}
         for figure in view.figures:
-            if figure.at == OUTSIDE:
-                continue
             by_place.setdefault(figure.at, []).append(figure)
-            if figure.kind == "ghost":
-                name = self._kit.ghosts[figure.id].name
-                cells[index[f"ghost {ghosts}"]] = f"{self._token(figure)[1]} {name}"
-                ghosts += 1
-        present = tuple([size is not None for size in view.hand_sizes])
-        for row, entry in enumerate(_owners(viewer.names, present, view.seat)):
-            cells[index[f"player {row}"]] = entry
-        self._draw_platz(cells, by_place.pop(CENTRE, []))
-        by_place.pop(WAITING, None)
+        changes = self._platz(*by_place.get(CENTRE, ())).copy()
         for field, figures in by_place.items():
-            self._set(cells, self._under[field], figures, "+")
-        return Picture("\n".join(map(str.rstrip, "".join(cells).split("\n"))).rstrip())
+            if field in BIT:
+                own = bool(figures) and figures[0].owner == view.seat
+                changes += self._field(field, marks.get(field), own, *figures)
+        changes += zip(
+            self._legend, legend.legend(self._kit, view, viewer, bool(marks)), strict=False
+        )
+        cells = self._cells.copy()
+        for index, text in changes:
+            cells[index] = text
+        return Picture("\n".join(map(str.rstrip, "".join(cells).splitlines())))
 
-    def _draw_platz(self, cells: list[str], figures: list[Figure]) -> None:
-        title = f"Platz {len(figures)}/{self._kit.numbers.figures_to_end}"
-        cells[self._index["platz 0"]] = title.center(_PLATZ_WIDTH)
-        for row, start in enumerate(range(0, len(figures), _PLATZ_TOKENS), 1):
-            self._set(
-                cells, self._index[f"platz {row}"], figures[start : start + _PLATZ_TOKENS], " "
-            )
+    def _fill_field(self, field: str, mark: str | None, own: bool, *figures: Figure) -> Changes:
+        """The field's cell and, where the label reaches its edge, a blank in place of the line."""
+        index = self._index[field]
+        cell = _set_into(self._bare[index], self._label(mark, own, figures))
+        edges = ((index - 1, plain(cell)[0]), (index + 1, plain(cell)[-1]))
+        touching = [at for at, edge in edges if self._bare[at] == "-" and edge not in " -"]
+        return [(index, cell), *((at, " ") for at in touching)]
 
-    def board(self, view: View, viewer: Viewer, marks: Sequence[str]) -> tuple[Picture, Picture]:
-        """The state of the game and the players, then the rings: at most 22 rows.
+    def _label(self, mark: str | None, own: bool, figures: Sequence[Figure]) -> str:
+        """At most `_CELL` wide, so a figure that shares its field has only two letters."""
+        short = [tinted(figure.owner, sign(self._kit, figure)[:2]) for figure in figures]
+        if mark is None:
+            if len(figures) > 1:
+                return "+".join(short)
+            return tinted(figures[0].owner, framed(sign(self._kit, figures[0]), own))
+        if mark in BIT and figures:
+            return tinted(figures[0].owner, f"[{sign(self._kit, figures[0])}]")
+        if figures or len(mark) > _CELL - 2:
+            mark = mark.partition(",")[0]
+        return paint(BOLD, f"[{mark}]") + "".join(short)
 
-        The rings stand apart, so that the server can tell when a question brings them again, and
-        last, so that they stay in sight above it.
-        """
-        seats = [seat for seat, size in enumerate(view.hand_sizes) if size is not None]
-        entries = [_player(view, viewer, seat) for seat in seats]
-        rows = ["".join(entries[start : start + 2]).rstrip() for start in range(0, len(seats), 2)]
-        return Picture("\n".join((self._status(view), *rows))), self.draw(view, viewer, marks)
-
-    def _status(self, view: View) -> str:
-        decks = view.decks
-        row = f"Runde {view.turn.round}/{self._kit.numbers.last_round}"
-        row += f"   Stapel: P {decks.pflanze}, S {decks.sonne}, M {decks.mond}"
-        if view.cult:
-            return f"{row}   Der {grammar.CULT_NAME[view.cult]} hat gesiegt."
-        if view.votes:
-            return f"{row}   Stimmen: {grammar.standing(view.votes)}"
-        shown = [(grammar.move(die.move), die.circle) for die in view.dice if not die.used]
-        dice = " ".join(f"({text})" if circle else text for text, circle in shown)
-        return f"{row}   Wurf: {dice}" if dice else row
-
-
-def _player(view: View, viewer: Viewer, seat: int) -> str:
-    """Half a row: an arrow for who is to act, the druid, the name, and cards or points."""
-    arrow = ">" if view.question and seat in view.question.seats else " "
-    name = f"D{seat + 1} {viewer.names[seat]}"
-    state = counted(view.hand_sizes[seat] or 0, "Karte", "Karten")
-    if any(figure.owner == seat and figure.at == WAITING for figure in view.figures):
-        state = "wartet"
-    for score in view.scores:
-        if score.seat == seat:
-            state = grammar.points(score.total)
-    rest = f"{'':{21 - len(name)}}{state}"
-    return f"{arrow} {_tint(seat, name)}{rest:{_HALF - 2 - len(name)}}"
+    def _fill_platz(self, *figures: Figure) -> Changes:
+        signs = [tinted(figure.owner, sign(self._kit, figure)) for figure in figures]
+        rows = [f"Platz {len(figures)}/{self._kit.numbers.figures_to_end}"]
+        rows += [
+            " ".join(signs[n : n + _PLATZ_TOKENS]) for n in range(0, len(signs), _PLATZ_TOKENS)
+        ]
+        blank = " " * _PLATZ_WIDTH
+        return [(self._index[f"platz {n}"], _set_into(blank, row)) for n, row in enumerate(rows)]

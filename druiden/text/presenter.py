@@ -3,19 +3,34 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from druiden.rules.components import Components
 from druiden.rules.kit import Kit
 from druiden.rules.refusals import ECHO
 from druiden.rules.state import View
 from druiden.text import holdings, manual, moving, parsing, vocabulary
-from druiden.text.layout import room_below
+from druiden.text.layout import WIDTH, too_narrow
+from druiden.text.menu import marks, menu_of
 from druiden.text.narration import narrate
 from druiden.text.picture import Rings
 from druiden.text.questions import Asking
 from druiden.text.refusals import explain
 from druiden.text.spoken import tell_board
-from druiden.text.targets import marks, target_rows
-from tafelrunde.game import Event, Presenter, Refusal, Text, Viewer
+from druiden.text.targets import ranked_targets
+from tafelrunde.game import Confirm, Event, Presenter, Refusal, Text, Viewer
+
+
+def _fitted(viewer: Viewer) -> Viewer:
+    """A window too narrow for the board gets what `grafik aus` would."""
+    return replace(viewer, graphics=False) if too_narrow(viewer) else viewer
+
+
+def _why_no_board(viewer: Viewer) -> str:
+    return (
+        f"Das Brett braucht {WIDTH + 1} Spalten, dein Fenster hat {viewer.width}. Darum "
+        "beschreibt 'stand' die Lage in Sätzen."
+    )
 
 
 class DruidPresenter(Presenter[View]):
@@ -33,12 +48,15 @@ class DruidPresenter(Presenter[View]):
     def parse(self, verb: str, words: Sequence[str], view: View, viewer: Viewer) -> str | Refusal:
         return parsing.parse(self._kit, verb, words, view, viewer)
 
-    def answer(self, words: Sequence[str], view: View, viewer: Viewer) -> str | Refusal | None:
+    def answer(
+        self, words: Sequence[str], view: View, viewer: Viewer
+    ) -> str | Confirm | Refusal | None:
         return parsing.answer(self._kit, words, view, viewer)
 
     def show(
         self, verb: str, words: Sequence[str], view: View | None, viewer: Viewer
     ) -> Text | Refusal:
+        viewer = _fitted(viewer)
         if verb == "uebersicht":
             return manual.overview(self._kit, viewer)
         if verb == "geister":
@@ -53,26 +71,22 @@ class DruidPresenter(Presenter[View]):
 
     def _targets(self, words: Sequence[str], view: View, viewer: Viewer) -> Text | Refusal:
         """All targets; or one figure's, with a picture that marks only those."""
-        rows = target_rows(self._kit, view)
-        if not rows:
+        targets = ranked_targets(self._kit, view)
+        if not targets:
             return Refusal("no_targets")
         if not words:
-            others = (
-                [] if view.begun else moving.other_uses(view, viewer, moving.count_groups(rows))
-            )
-            return moving.all_targets(self._kit, viewer, rows) + others
+            return moving.all_choices(self._kit, view, viewer, menu_of(self._kit, view))
         name = vocabulary.figure(self._kit, view, words[0])
         if name is None:
             return Refusal("unknown_figure", {"word": words[0][:ECHO]})
-        own = [row for row in rows if row.figure.id == name]
+        own = [target for target in targets if target.figure.id == name]
         if not own:
             return Refusal("figure_has_no_targets", {"figure": name})
-        first = moving.count_groups(rows[: rows.index(own[0])]) + 1
+        lines = moving.figure_targets(self._kit, view, viewer, own)
         if not viewer.graphics:
-            return moving.all_targets(self._kit, viewer, own, first)
-        fields = [field for row in own for group in row.groups for field in group.fields]
-        picture = [self._rings.draw(view, viewer, fields)]
-        return [*picture, *moving.target_lines(self._kit, viewer, own, room_below(picture), first)]
+            return lines
+        fields = {field: field for target in own for field in target.fields}
+        return [self._rings.draw(view, viewer, fields), *lines]
 
     def explain(self, refusal: Refusal, viewer: Viewer) -> str:
         return explain(self._kit, refusal, viewer)
@@ -82,12 +96,20 @@ class DruidPresenter(Presenter[View]):
 
     def ask(self, view: View, viewer: Viewer) -> Text:
         assert view.question is not None
-        return Asking(self._kit, self._rings, view, viewer, view.question).text()
+        lines = Asking(self._kit, self._rings, view, _fitted(viewer), view.question).text()
+        if too_narrow(viewer) and viewer.first_time("narrow"):
+            return [_why_no_board(viewer), *lines]
+        return lines
 
     def board(self, view: View, viewer: Viewer) -> Text:
-        if viewer.graphics:
-            return self._rings.board(view, viewer, marks(view))
-        return tell_board(self._kit, view, viewer)
+        if too_narrow(viewer):
+            viewer.first_time("narrow")  # the question that follows need not say it again
+            return [_why_no_board(viewer), *tell_board(self._kit, view, viewer)]
+        if not viewer.graphics:
+            return tell_board(self._kit, view, viewer)
+        asked = view.question is not None and view.seat in view.question.seats
+        numbers = marks(view, menu_of(self._kit, view)) if asked else {}
+        return [self._rings.draw(view, viewer, numbers)]
 
     def rules(self, viewer: Viewer) -> Text:
         return manual.full_rules(self._kit, viewer)

@@ -6,18 +6,20 @@ from druiden.rules.choices import PASS, ROLL, voters
 from druiden.rules.components import Cult, Deck
 from druiden.rules.kit import Kit, find, standing_at
 from druiden.rules.state import Question, View, Votes, seat_of
-from druiden.rules.vote import druid_votes, ghost_votes, score
-from druiden.text import glossary, grammar, holdings, menu, moving
+from druiden.rules.vote import druid_votes, score
+from druiden.text import glossary, grammar, holdings, menu, moving, parting
 from druiden.text.glossary import hint
 from druiden.text.grammar import ACCUSATIVE, CULT, DATIVE, NOMINATIVE
-from druiden.text.layout import flow, room_below
+from druiden.text.layout import QUESTION_ROWS, flow
 from druiden.text.picture import Rings
+from druiden.text.pieces import sign
 from druiden.text.spoken import star_in_words
-from druiden.text.targets import begun_effect, marks, target_rows
+from druiden.text.tally import public_votes
+from druiden.text.targets import begun_effect
 from tafelrunde.game import YOUR_TURN, Viewer, listing
 
 _AIM = "Sammle Pflanzen des Kults, der am Ende siegt. Mehr sagen die 'kurzregeln'."
-_KEY = "Figuren stehen unter ihrem Feld. Ihre Ziffer nennt den Besitzer (links oben)."
+_KEY = "Auf dem Brett steht jede Nummer in [ ] dort, wohin sie führt."
 _KEEP = "Oder behalte den Zauber: 'wuerfel'."
 _GHOST_QUESTIONS = {
     (True, True): "Beschwöre oder vertreibe einen Geist. Tippe Nummer oder Namen.",
@@ -41,13 +43,16 @@ class Asking:
         self.view = view
         self.viewer = viewer
         self.asked = asked
+        self.menu = menu.menu_of(kit, view)
 
     def text(self) -> list[str]:
         return _BY_KIND[self.asked.kind](self)
 
     def _picture(self) -> list[str]:
         view, viewer = self.view, self.viewer
-        return [self.rings.draw(view, viewer, marks(view))] if viewer.graphics else []
+        return (
+            [self.rings.draw(view, viewer, menu.marks(view, self.menu))] if viewer.graphics else []
+        )
 
     def _other(self, case: grammar.Case) -> str:
         return grammar.player(self.viewer, self.asked.other or 0, case)
@@ -57,7 +62,7 @@ class Asking:
         stars = [line.split()[1] for line in view.choices]
         lines = self._picture()
         if viewer.graphics:
-            lines += hint(viewer, "picture", _KEY)
+            lines += [_KEY] if viewer.first_time("picture") else []
         elif viewer.first_time("layout"):
             lines.append(f"{glossary.LAYOUT} Wo die Symbole liegen, sagt 'hilfe felder'.")
         if viewer.first_time("aim"):
@@ -72,13 +77,13 @@ class Asking:
         if view.begun:
             return self._wind() if begun_effect(self.kit, view) == "wind" else self._swap()
         if len(view.choices) == 1:
-            return [f"{YOUR_TURN} (Runde {view.turn.round}): 1) 'wuerfel', kurz 'w'."]
-        lines = [f"{YOUR_TURN} (Runde {view.turn.round}): Würfle, oder wirke vorher einen Zauber."]
-        return lines + _numbered(map(self._roll_choice, view.choices))
+            return [f"{YOUR_TURN} in Runde {view.turn.round}. Tippe 'wuerfel' oder 'w'."]
+        lines = [f"{YOUR_TURN} in Runde {view.turn.round}. Würfle, oder wirke vorher einen Zauber."]
+        return lines + _numbered(map(self._roll_choice, self.menu.lines))
 
     def _roll_choice(self, line: str) -> str:
         if line == ROLL:
-            return "'wuerfel', kurz 'w'"
+            return "'wuerfel' oder 'w': ohne Zauber würfeln"
         _, spell, *target = line.split()
         if not target:
             effect = self.kit.cards[spell].effect
@@ -86,9 +91,8 @@ class Asking:
                 "eine Pflanze ziehen" if effect == "harvest" else glossary.effect(self.kit, spell)
             )
         elif target[0] in self.kit.ghosts:
-            owner = find(self.view.figures, target[0]).owner or 0
             ghost = grammar.ghost(self.kit, target[0], ACCUSATIVE)
-            what = f"{ghost} vertreiben (gehört {grammar.player(self.viewer, owner, DATIVE)})"
+            what = f"{ghost} vertreiben {self._whose(target[0])}"
         else:
             seat = seat_of(target[0])
             name, held = self.viewer.name(seat), self.view.hand_sizes[seat] or 0
@@ -98,13 +102,18 @@ class Asking:
                 what = f"{name} blind eine Karte wegnehmen (hat {held})"
         return f"'{line}': {what}"
 
+    def _whose(self, ghost: str) -> str:
+        """Who loses a ghost that is banished."""
+        owner = grammar.player(self.viewer, find(self.view.figures, ghost).owner or 0, DATIVE)
+        last = f" {parting.NOTE}" if ghost == parting.last_figure(self.kit, self.view) else ""
+        return f"(gehört {owner}){last}"
+
     def _wind(self) -> list[str]:
-        rows, picture = target_rows(self.kit, self.view), self._picture()
         return [
-            *picture,
-            f"{YOUR_TURN}: Wohin ziehst du? Tippe Nummer oder Ziel: {moving.example(rows)}.",
-            *moving.target_lines(self.kit, self.viewer, rows, room_below(picture) - 2),
-            _KEEP,
+            *self._picture(),
+            f"{YOUR_TURN}: Wohin ziehst du? {moving.WHAT_TO_TYPE}",
+            *moving.target_lines(self.kit, self.viewer, self.menu, QUESTION_ROWS - 2),
+            f"{moving.MORE} {_KEEP}" if moving.has_more(self.menu) else _KEEP,
         ]
 
     def _swap(self) -> list[str]:
@@ -115,8 +124,8 @@ class Asking:
             for number, f in figures
         ]
         lines = flow(viewer, " ", items)
-        if len(lines) > room_below(picture) - 2:
-            lines = flow(viewer, " ", [f"{n}) {self.rings.sign(f)} auf {f.at}" for n, f in figures])
+        if picture and len(lines) > QUESTION_ROWS - 2:
+            lines = flow(viewer, " ", [f"{n}) {sign(kit, f)} auf {f.at}" for n, f in figures])
         question = f"{YOUR_TURN}: Welche Figuren tauschen die Felder? Tippe zwei Nummern."
         return [*picture, question, *lines, _KEEP]
 
@@ -124,21 +133,21 @@ class Asking:
         kit, view, viewer = self.kit, self.view, self.viewer
         if view.begun.startswith("ziehe"):
             return self._which_die()
-        rows, picture = target_rows(kit, view), self._picture()
-        room = room_below(picture)
         if not view.begun:
-            return picture + moving.ask_move(kit, view, viewer, rows, room)
-        ghost = grammar.ghost(kit, rows[0].figure.id, NOMINATIVE)
+            return self._picture() + moving.ask_move(kit, view, viewer, self.menu)
+        rings = self.menu.shown
+        ghost = grammar.ghost(kit, rings[0].figure.id, NOMINATIVE)
+        items = [f"{n}) {ring.fields[0]} ({ring.result})" for n, ring in enumerate(rings, 1)]
         return [
-            *picture,
-            f"{YOUR_TURN}: Wohin soll {ghost}? Tippe Nummer oder Feld: {moving.example(rows)}.",
+            *self._picture(),
+            f"{YOUR_TURN}: Wohin soll {ghost}? {moving.WHAT_TO_TYPE}",
             "Erlaubt ist jedes Feld, das weder Stern noch voll ist. Dort geschieht nichts.",
-            *moving.target_lines(kit, viewer, rows, room - 3),
+            *flow(viewer, "Zum Beispiel:", items),
             "Oder doch anders: 'ziehe [figur] <feld>' oder 'nimm <stapel>'.",
         ]
 
     def _which_die(self) -> list[str]:
-        dice = [line.split()[-1] for line in menu.die_lines(self.view)]
+        dice = [line.split()[-1] for line in self.menu.lines]
         field = self.view.begun.split()[-1]
         return [
             f"{YOUR_TURN}: Beide Würfel führen nach {field}. Welchen nimmst du?",
@@ -171,7 +180,7 @@ class Asking:
 
     def give(self) -> list[str]:
         kit, view, other = self.kit, self.view, self._other(DATIVE)
-        cards = [menu.second_card(view, line) for line in view.choices]
+        cards = [menu.second_card(view, line) for line in self.menu.lines]
         if view.begun:
             first = grammar.card(kit, view.begun.split()[1])
             question = f"Du gibst {other} {first}. Welche Karte noch?"
@@ -217,7 +226,7 @@ class Asking:
             *hint(self.viewer, "ghosts", text),
             *[f"Beschwören kannst du nicht, denn {field} ist voll."] * full,
             f"{YOUR_TURN}: {_GHOST_QUESTIONS['beschwoere' in verbs, 'vertreibe' in verbs]}",
-            *_numbered(map(self._ghost_choice, self.view.choices)),
+            *_numbered(map(self._ghost_choice, self.menu.lines)),
         ]
 
     def _ghost_choice(self, line: str) -> str:
@@ -227,21 +236,19 @@ class Asking:
         title = glossary.ghost_title(self.kit, ghost)
         if verb == "beschwoere":
             return f"{title}: {glossary.power(self.kit, ghost)}"
-        owner = grammar.player(self.viewer, find(self.view.figures, ghost).owner or 0, DATIVE)
-        return f"{title} vertreiben (gehört {owner})"
+        return f"{title} vertreiben {self._whose(ghost)}"
 
     def vote(self) -> list[str]:
         kit, view, seat = self.kit, self.view, self.view.seat or 0
         runoff = self.asked.kind == "runoff"
         figures = voters(kit, view.figures, seat, runoff)
-        fixed = [vote.cult for vote in ghost_votes(kit, view.figures)]
+        total, _ = public_votes(kit, view)
         lines = [self._prospects()]
-        if fixed:
-            total = Votes(fixed.count("sonne"), fixed.count("mond"))
+        if total != Votes():
             lines.append(f"Die Kultgeister auf dem Platz stimmen so: {grammar.standing(total)}.")
         weight = "Jede Figur hat eine Stimme." if runoff else self._weight(figures[0])
         lines.append(f"{YOUR_TURN}: Wähle geheim einen Kult. {weight}")
-        return lines + _numbered(self._vote_choice(figures, line) for line in view.choices)
+        return lines + _numbered(self._vote_choice(figures, line) for line in self.menu.lines)
 
     def _vote_choice(self, figures: list[str], line: str) -> str:
         if len(figures) == 1:
@@ -271,14 +278,13 @@ class Asking:
         total = grammar.standing(self.view.votes or Votes())
         if len(self.view.choices) == 1:
             return [
-                f"{YOUR_TURN}: Es steht {total}. Du hast keinen Zauber dafür.",
-                "  1) 'passe'",
+                f"{YOUR_TURN}: Es steht {total}. Dir fehlt ein Zauber: Tippe 'passe'.",
                 *hint(self.viewer, "asked", "Gefragt wird jeder mit Karten, das verrät nichts."),
             ]
         return [
             self._prospects(),
             f"{YOUR_TURN}: Es steht {total}. Willst du zaubern?",
-            *_numbered(map(self._vote_spell_choice, self.view.choices)),
+            *_numbered(map(self._vote_spell_choice, self.menu.lines)),
         ]
 
     def _vote_spell_choice(self, line: str) -> str:

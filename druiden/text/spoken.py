@@ -7,6 +7,7 @@ from druiden.rules.moves import die_reach, obstacles
 from druiden.rules.state import CENTRE, WAITING, Figure, View
 from druiden.text import grammar
 from druiden.text.grammar import ACCUSATIVE, FIELD, NOMINATIVE, capital
+from druiden.text.tally import public_votes
 from tafelrunde.game import Viewer, counted, listing
 
 _NEAR = 4
@@ -49,6 +50,7 @@ def tell_board(kit: Kit, view: View, viewer: Viewer) -> list[str]:
     if seat is not None and view.hand_sizes[seat] is not None and view.question:
         lines += _own_figures(kit, view, viewer, seat)
     lines.append(_platz(kit, view, viewer))
+    lines += _votes(kit, view)
     for other, size in enumerate(view.hand_sizes):
         if size is not None:
             lines.append(_player(kit, view, viewer, other))
@@ -128,6 +130,14 @@ def _platz(kit: Kit, view: View, viewer: Viewer) -> str:
         return f"Der Platz ist leer; mit {goal} dort endet das Spiel."
     stand = "steht eine" if len(there) == 1 else f"stehen {len(there)}"
     return f"Auf dem Platz {stand} von {goal}: {listing(there)}."
+
+
+def _votes(kit: Kit, view: View) -> list[str]:
+    """Nothing while there are none, or once the count is shown."""
+    fixed, undecided = public_votes(kit, view)
+    if view.votes or not fixed.sonne + fixed.mond + undecided:
+        return []
+    return [f"Stimmen dort: {grammar.standing(fixed)}, noch offen {undecided}. Tränke kommen dazu."]
 
 
 def _player(kit: Kit, view: View, viewer: Viewer, seat: int) -> str:

@@ -1,46 +1,84 @@
-"""The fields that a question offers, in numbered groups by what happens there."""
+"""The fields that a question offers, grouped by what happens there, the sound ones first."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from druiden.rules.board import FIELDS
-from druiden.rules.components import Effect
+from msgspec import Struct
+from msgspec.structs import replace
+
+from druiden.rules.board import BIT
+from druiden.rules.components import Effect, Symbol
 from druiden.rules.kit import Kit, find
 from druiden.rules.moves import die_matters, relocation_targets, wind_targets
 from druiden.rules.state import CENTRE, Figure, View
-from druiden.text import grammar
+from druiden.text import grammar, parting
 from tafelrunde.game import Viewer
 
 Meeting = Literal["exchange", "steal", "burden", "lure"]
+Fields = tuple[str, ...]
 
 BLANK = "leer"
-_ORDER = (
+PLATZ = "Platz"
+_END = "Platz und Spielende"
+_STARS = (PLATZ, _END)
+
+_SOUNDNESS = (
     "Pflanze",
+    "lure",
+    "steal",
     "Sonnenzauber",
     "Mondzauber",
     "Geisterfeld",
-    "Platz",
-    "Platz und Spielende",
+    "exchange",
+    "a ghost enters the Platz",
     BLANK,
+    PLATZ,
+    "burden",
+    _END,
+    "the last figure leaves",
 )
+"""The order of a menu: gains, then nothing, then what a player may regret."""
+_RANK = {outcome: rank for rank, outcome in enumerate(_SOUNDNESS)}
 _RINGS = {"a": "innen", "b": "Mitte", "c": "außen"}
-_PLACE = {field: index for index, field in enumerate(FIELDS)}
+_SHORT_RESULTS = {"Sonnenzauber": "Sonne", "Mondzauber": "Mond", _END: "Spielende"}
+_SHORT_MEETINGS = {"exchange": "Tausch", "steal": "Stehlen", "lure": "Abwerben"}
 
 
-class Group(NamedTuple):
-    """Fields on which the same thing happens. Its number stands for the first of them."""
-
-    result: str
-    fields: list[str]
-    meeting: Meeting | None = None
-    met: Figure | None = None
-
-
-class Row(NamedTuple):
-    """The targets of one figure, for one die if the choice of die matters."""
+class Target(Struct, frozen=True):
+    """The fields on which the same thing happens, for one figure and one die."""
 
     figure: Figure
     die: str
-    groups: list[Group]
+    """Empty where a spell or the magic move does the moving."""
+    result: str
+    fields: Fields
+    """The target's number stands for the first of them."""
+    rank: int = 0
+    meeting: Meeting | None = None
+    met: Figure | None = None
+
+    @property
+    def on_star(self) -> bool:
+        return self.result in _STARS
+
+    @property
+    def is_parting(self) -> bool:
+        return self.rank == _RANK["the last figure leaves"]
+
+
+class _Results(NamedTuple):
+    """What each symbol gives just now."""
+
+    plant: str
+    sun: str
+    moon: str
+    star: str
+    ghost: str = "Geisterfeld"
+
+    def of(self, symbol: Symbol | None) -> str:
+        return getattr(self, symbol) if symbol else BLANK
 
 
 def begun_effect(kit: Kit, view: View) -> Effect | None:
@@ -49,71 +87,78 @@ def begun_effect(kit: Kit, view: View) -> Effect | None:
     return kit.cards[spell].effect if verb == "zaubere" else None
 
 
-def target_rows(kit: Kit, view: View) -> list[Row]:
-    """No rows at a question that is not about fields."""
+def ranked_targets(kit: Kit, view: View) -> list[Target]:
+    """None at a question that is not about fields."""
     if view.begun.startswith("versetze"):
         ghost = find(view.figures, view.begun.split()[1])
         fields = relocation_targets(kit, view.figures, ghost)
-        rings = [Group(name, [f for f in fields if f[0] == ring]) for ring, name in _RINGS.items()]
-        return [Row(ghost, "", [group for group in rings if group.fields])]
-    reaches: dict[tuple[str, str], tuple[str, ...]] = {}
-    if begun_effect(kit, view) == "wind":
-        reaches = {(f, ""): to for f, to in wind_targets(kit, view.figures, view.turn.seat) if to}
-    elif view.begun or not view.moves:
+        rings = {name: [f for f in fields if f[0] == ring] for ring, name in _RINGS.items()}
+        return [Target(ghost, "", name, tuple(free)) for name, free in rings.items() if free]
+    reaches = list(_reaches(kit, view))
+    if not reaches:
         return []
-    elif die_matters(view):
-        reaches = {(move.figure, move.die): move.fields for move in view.moves}
-    else:
-        for move in view.moves:
-            earlier = reaches.get((move.figure, ""))
-            both = earlier and tuple(sorted({*earlier, *move.fields}, key=_PLACE.__getitem__))
-            reaches[move.figure, ""] = both or move.fields
-    results = _results(kit, view)
-    rivals = {f.at: f for f in view.figures if f.owner is not None and f.owner != view.turn.seat}
-    return [
-        Row(mover := find(view.figures, name), die, _groups(kit, view, mover, to, results, rivals))
-        for (name, die), to in reaches.items()
-    ]
+    results, last = _results(kit, view), parting.last_figure(kit, view)
+    rivals = {f.at: f for f in view.figures if f.at in BIT and f.owner != view.turn.seat}
+    targets = []
+    for name, die, reached in reaches:
+        mover = find(view.figures, name)
+        is_last = name == last
+        for field, met in rivals.items():
+            if field in reached and (meeting := _meeting(kit, view, mover, met)):
+                result = results.of(kit.symbols.get(field))
+                rank = _rank(mover.kind, result, meeting, is_last)
+                targets.append(Target(mover, die, result, (field,), rank, meeting, met))
+                reached = _without(reached, (field,))
+        for result, alike, rank in _by_result(kit, reached, results, mover.kind, is_last):
+            targets.append(Target(mover, die, result, alike, rank))
+    return sorted(targets, key=attrgetter("rank"))
 
 
-def _results(kit: Kit, view: View) -> dict[str | None, str]:
-    """What each symbol gives just now. An empty deck makes its fields as good as blank."""
+@lru_cache(maxsize=8192)
+def _by_result(
+    kit: Kit, fields: Fields, results: _Results, kind: str, is_last: bool
+) -> list[tuple[str, Fields, int]]:
+    """Fields on which nobody is met, in groups, each with its result and its rank."""
+    groups: dict[str, list[str]] = {}
+    for field in fields:
+        groups.setdefault(results.of(kit.symbols.get(field)), []).append(field)
+    return [(r, tuple(alike), _rank(kind, r, None, is_last)) for r, alike in groups.items()]
+
+
+@lru_cache(maxsize=4096)
+def _without(fields: Fields, others: Fields) -> Fields:
+    return tuple([field for field in fields if field not in others])
+
+
+def _reaches(kit: Kit, view: View) -> Iterator[tuple[str, str, Fields]]:
+    """Each figure and die with its fields. If either die will do, the rules take the first."""
+    if begun_effect(kit, view) == "wind":
+        for name, fields in wind_targets(kit, view.figures, view.turn.seat):
+            yield name, "", fields
+    elif view.moves and not view.begun:
+        either = len(view.moves) == 2 and not die_matters(view)
+        first, *others = view.moves
+        yield first.figure, first.die, first.fields
+        for move in others:
+            shared = either and move.figure == first.figure
+            yield (
+                move.figure,
+                move.die,
+                _without(move.fields, first.fields) if shared else move.fields,
+            )
+
+
+def _results(kit: Kit, view: View) -> _Results:
+    """An empty deck makes its fields as good as blank."""
     decks = view.decks
     either = kit.has(view.figures, view.turn.seat, "either_deck") and (decks.sonne or decks.mond)
     last = [f.at for f in view.figures].count(CENTRE) + 1 >= kit.numbers.figures_to_end
-    return {
-        "plant": "Pflanze" if decks.pflanze else BLANK,
-        "sun": "Sonnenzauber" if decks.sonne else "Mondzauber" if either else BLANK,
-        "moon": "Mondzauber" if decks.mond else "Sonnenzauber" if either else BLANK,
-        "ghost": "Geisterfeld",
-        "star": "Platz und Spielende" if last else "Platz",
-        None: BLANK,
-    }
-
-
-def _groups(
-    kit: Kit,
-    view: View,
-    mover: Figure,
-    fields: tuple[str, ...],
-    results: dict[str | None, str],
-    rivals: dict[str, Figure],
-) -> list[Group]:
-    meetings = []
-    by_result: dict[str, list[str]] = {}
-    symbol_of = kit.symbols.get
-    for field in fields:
-        result = results[symbol_of(field)]
-        if field in rivals and (meeting := _meeting(kit, view, mover, rivals[field])):
-            meetings.append(Group(result, [field], meeting, rivals[field]))
-        elif result in by_result:
-            by_result[result].append(field)
-        else:
-            by_result[result] = [field]
-    groups = [Group(result, by_result[result]) for result in _ORDER if result in by_result]
-    blank = len(groups) - (BLANK in by_result)
-    groups[blank:blank] = meetings
-    return groups
+    return _Results(
+        plant="Pflanze" if decks.pflanze else BLANK,
+        sun="Sonnenzauber" if decks.sonne else "Mondzauber" if either else BLANK,
+        moon="Mondzauber" if decks.mond else "Sonnenzauber" if either else BLANK,
+        star=_END if last else PLATZ,
+    )
 
 
 def _meeting(kit: Kit, view: View, mover: Figure, met: Figure) -> Meeting | None:
@@ -126,24 +171,84 @@ def _meeting(kit: Kit, view: View, mover: Figure, met: Figure) -> Meeting | None
     return None if kit.protected(view.figures, met) else "lure"
 
 
-def title(kit: Kit, viewer: Viewer, group: Group) -> str:
-    """What happens on a group's fields, without colour."""
-    if group.met is None or group.met.owner is None:
-        return group.result
-    rival, ghost = viewer.names[group.met.owner], grammar.label(kit, group.met.id)
-    meeting = {
-        "exchange": f"Tausch mit {rival}",
-        "steal": f"{rival} bestehlen",
-        "burden": f"{ghost} übernehmen (-{kit.points.thief})",
-        "lure": f"{ghost} abwerben",
-    }[group.meeting or "lure"]
-    return meeting if group.result == BLANK else f"{meeting}, dann {group.result}"
+def _rank(kind: str, result: str, meeting: Meeting | None, is_last: bool) -> int:
+    # A thief passes to her victim, and a druid who gains a ghost on a star leaves it behind.
+    leaves = meeting == "steal" or (result == PLATZ and meeting not in ("lure", "burden"))
+    if is_last and leaves and result != _END:
+        return _RANK["the last figure leaves"]
+    if result == PLATZ and kind == "ghost":
+        return _RANK["a ghost enters the Platz"]
+    if meeting is None:
+        return _RANK[result]
+    risky = meeting == "burden" or result in _STARS
+    return (max if risky else min)(_RANK[result], _RANK[meeting])
 
 
-def marks(view: View) -> list[str]:
-    """The fields that the picture marks as in reach."""
-    if view.begun:
-        return [word for line in view.choices for word in line.split()[2:] if word in _PLACE]
-    if view.moves:
-        return [field for move in view.moves for field in move.fields]
-    return [line.split()[1] for line in view.choices if line.startswith("setze")]
+def shortlist(ranked: list[Target], size: int) -> tuple[list[Target], list[Target]]:
+    """The few targets that a question shows, and the others, both still in their order.
+
+    Each die has its best one there, and the Platz is shown if it is in reach. Then come different
+    gains, then different figures. Blank fields only stand in for a die or a figure without gain.
+    """
+    dice, figures, gains, gains_by_figure = set(), set(), set(), set()
+    platz_seen = False
+    claims = []
+    for place, target in enumerate(ranked):
+        name, gain = target.figure.id, target.met or target.result
+        on_star = target.on_star
+        if target.die not in dice:
+            claims.append((0, place))
+        elif on_star and not platz_seen:
+            claims.append((1, place))
+        elif gain != BLANK and gain not in gains:
+            claims.append((2, place))
+        elif name not in figures:
+            claims.append((3, place))
+        elif gain != BLANK and (name, gain) not in gains_by_figure:
+            claims.append((4, place))
+        platz_seen = platz_seen or on_star
+        dice.add(target.die)
+        figures.add(name)
+        gains.add(gain)
+        gains_by_figure.add((name, gain))
+    chosen = {place for _, place in sorted(claims)[:size]}
+    shown = [target for place, target in enumerate(ranked) if place in chosen]
+    return _spread(shown), [target for place, target in enumerate(ranked) if place not in chosen]
+
+
+def _spread(targets: list[Target]) -> list[Target]:
+    """Give each number a field of its own on the board, where there is one."""
+    taken: set[str] = set()
+    spread = []
+    for target in targets:
+        if target.fields[0] in taken:
+            target = replace(target, fields=tuple(sorted(target.fields, key=taken.__contains__)))
+        taken.add(target.fields[0])
+        spread.append(target)
+    return spread
+
+
+def title(kit: Kit, viewer: Viewer, target: Target) -> str:
+    """What happens on a target's fields, without colour."""
+    text = "leeres Feld" if target.result == BLANK else target.result
+    if target.met and target.met.owner is not None:
+        rival, ghost = viewer.names[target.met.owner], grammar.label(kit, target.met.id)
+        meeting = {
+            "exchange": f"Tausch mit {rival}",
+            "steal": f"{rival} bestehlen",
+            "burden": f"{ghost} übernehmen (-{kit.points.thief})",
+            "lure": f"{ghost} abwerben",
+        }[target.meeting or "lure"]
+        text = meeting if target.result == BLANK else f"{meeting}, dann {text}"
+    return f"{text} {parting.NOTE}" if target.is_parting else text
+
+
+def short_title(kit: Kit, target: Target) -> str:
+    """For a crowded menu. The board shows whom a figure meets, but not what a move costs."""
+    if target.is_parting:
+        return f"{PLATZ if target.on_star else 'Stehlen'} {parting.NOTE}"
+    if target.meeting == "burden":
+        return f"{PLATZ if target.on_star else 'Geist'} (-{kit.points.thief})"
+    if target.meeting and not target.on_star:
+        return _SHORT_MEETINGS[target.meeting]
+    return _SHORT_RESULTS.get(target.result, target.result)

@@ -55,7 +55,13 @@ VERBS = (
     Verb("passe", ("passe[n]",), "passe", "Verzichtet auf das, was dir gerade angeboten wird."),
     Verb("stimme", ("stimm[en]",), "stimme sonne|mond", "Wählt am Ende geheim einen Kult."),
     Verb("zuege", ("zuege",), "zuege", "Zeigt alle Ziele deines Wurfs, nach Wirkung.", acts=False),
-    Verb("hand", ("hand", "karten"), "hand", "Zeigt deine Karten und Tränke.", acts=False),
+    Verb(
+        "hand",
+        ("hand", "karten", "i", "inv[entar]"),
+        "hand",
+        "Zeigt deine Karten und Tränke. Kurz: 'i'.",
+        acts=False,
+    ),
     Verb("geister", ("geister",), "geister", "Zeigt alle Geister und ihre Kräfte.", acts=False),
     Verb(
         "uebersicht",

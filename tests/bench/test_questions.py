@@ -23,7 +23,7 @@ def asked(edition, view, seat):
 
 def action(edition, view, seat, typed):
     words, viewer = typed.decode().split(), Viewer(seat, NAMES)
-    if words[0].isdigit():
+    if words[0].isdigit() or words == ["platz"]:
         return edition.presenter.answer(words, view, viewer)
     return edition.presenter.parse(words[0], words[1:], view, viewer)
 

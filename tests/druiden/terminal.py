@@ -1,7 +1,7 @@
 """A stand-in for the server: typed lines go in, the rows of an 80-column screen come out."""
 
 from tafelrunde.commands.registry import spellings
-from tafelrunde.game import Picture, Refusal, Viewer, fold, plain
+from tafelrunde.game import Confirm, Picture, Refusal, Viewer, fold, plain
 from tafelrunde.output.wrap import wrap
 
 NAMES = ("Anna", "Bert", "Cleo", "Jürgen", "Mmmmmmmmmmmmmmmm")
@@ -30,6 +30,11 @@ def meant(game, presenter, view, typed, reader):
                 return presenter.parse(verb.name, words, view, reader)
             return presenter.show(verb.name, words, view, reader)
     return presenter.answer([first, *words], view, reader)
+
+
+def line_of(answer):
+    """The line that an answer plays, at once or once it is confirmed."""
+    return answer.line if isinstance(answer, Confirm) else answer
 
 
 def told(presenter, outcome, reader):

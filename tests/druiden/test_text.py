@@ -16,26 +16,23 @@ def test_the_board_after_a_roll():
 
 
 BOARD = r"""
-Runde 2/30   Stapel: P 26, S 6, M 6   Wurf: (1) (1)
-> D1 Anna              1 Karte           D2 Bert              0 Karten
-  D3 Cleo              0 Karten
-D2 Bert            c1 S-----c2-----c3 P-----c4-----c5 M      Ep1 Epona
-D3 Cleo           /   \                           /   \      Lu2 Lugh
-D1 du         c24 P     b1-----b2 G-----b3-----[b4]     c6   Mo3 Morrigan
-              /       /   \                   /Mo3\       \
-          c23 G    b18     a1 P---[a2 *]----a3     b5 P    c7 G
-          /       /       /                 D1\       \       \
-       c22    b17 P   a12 *                   [a4 *]    b6     c8 P
-      /       /       /         Platz 2/5         \       \       \
-  c21 M----b16-----a11            D3 Ep1           a5 P-----b7-----c9 S
-      \       \       \                           /       /       /
-       c20     b15    a10 *                    a6 *    b8 G    c10
-          \       \       \                   /       /       /
-* Stern   c19 P   b14 G    a9 P----a8 *-----a7      b9    c11 P       [ ] Ziel
-M Mond        \       \   /                   \   /       /
-S Sonne        c18     b13-----b12----b11 P----b10     c12
-G Geist       D2+Lu2  /                           \   /
-P Pflanze         c17 S---c16 P---c15 G----c14----c13 M
+              S --- c2 -- P --- c4 -- M               Runde 2 von 30
+             /  \                    /  \             Stimmen auf dem Platz:
+           P     b1 -- G --- b3  [1]Mo   c6           Sonne 0, Mond 1, offen 3
+          /     /  \              /  \     \
+        G    b18    P -- [2] - >D1<   P     G         Spieler            Karten
+       /     /     /              \     \     \       >D1< Anna               1
+    c22    P     *                 *     b6    P       Ep1 Epona (Mond)
+    /     /     /     Platz 2/5      \     \     \    (D2) Bert               0
+  M -- b16 - a11        D3 Ep1        P --- b7 -- S    Lu2 Lugh (Sonne)
+    \     \     \                    /     /     /    (D3) Cleo               0
+    c20   b15    *                 *     G    c10      Mo3 Morrigan
+       \     \     \              /     /     /
+        P     G     P --- * --- a7    b9    P         P Pflanze, noch 26
+          \     \  /              \  /     /          S Sonnenzauber, noch 6
+         D2+Lu  b13 - b12 -- P -- b10   c12           M Mondzauber, noch 6
+             \  /                    \  /             G Geisterfeld
+              S --- P --- G -- c14 -- M               * Stern   [ ] Ziel
 """
 
 
@@ -47,30 +44,33 @@ def test_a_question_brings_the_same_rings_as_the_board():
 def test_targets_are_grouped_by_what_happens_there():
     scene = Scene("2 2", ["", "fluch"], d2="b3", lugh="b5 1")
     assert scene.question(graphics=False).split("\n") == [
-        "Du bist dran: Zieh mit 2. Tippe Nummer oder Ziel: 'a1'.",
-        "Druide auf a3:",
-        "  1) Pflanze: a1, a5",
-        "  2) Mondzauber: c5",
-        "  3) Tausch mit Bert: b3",
-        "  4) Lugh abwerben, dann Pflanze: b5",
+        "Du bist dran: Zieh mit 2. Tippe Nummer oder Feld.",
+        "  1) Lugh abwerben, dann Pflanze: mit 2 nach b5",
+        "  2) Pflanze: mit 2 nach a1",
+        "  3) Mondzauber: mit 2 nach c5",
+        "  4) Tausch mit Bert: mit 2 nach b3",
+        "Weitere Ziele zeigt 'zuege'.",
     ]
 
 
 def test_a_star_that_would_end_the_game_and_an_empty_deck_are_told_as_such():
     scene = Scene("1 2", decks={"pflanze": ""}, **FOUR_ON_THE_PLATZ)
-    assert "Platz und Spielende a2 a4" in scene.question()
-    assert "leer a1 a5" in scene.question()
+    assert "Platz und Spielende: Druide mit 1 nach a2 (auch a4)" in scene.type("zuege")
+    assert re.search(r"leeres Feld: Druide mit 2 nach a1 \(auch a5", scene.type("zuege"))
 
 
-def test_the_example_does_not_send_a_beginner_onto_the_platz():
-    assert "Ziel: 'b4'.\nDruide a3: 1) Platz a2 a4  2) leer b4" in Scene("1 1").question()
+def test_the_first_choice_does_not_send_a_beginner_onto_the_platz():
+    assert Scene("1 1").question().split("\n")[18:20] == [
+        "  1) leeres Feld: mit 1 nach b4",
+        "  2) Platz (letzter Zug): mit 1 nach a2",
+    ]
 
 
 def test_forty_targets_fit_one_screen_and_zuege_names_them_all():
     scene = Scene("4 doppelknick", d1="a2")
     assert len(scene.targets()) > 40
     assert len(terminal.rows(PRESENTER.ask(scene.view(), terminal.viewer()))) <= 23
-    assert set(re.findall(r"\b[abc]\d+", scene.type("zuege"))) == scene.targets() | {"a2"}
+    assert set(re.findall(r"\b[abc]\d+", scene.type("zuege"))) == scene.targets()
 
 
 def test_zuege_for_one_figure_marks_only_its_targets():

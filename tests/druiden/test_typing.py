@@ -67,8 +67,8 @@ def after(scene, line):
         (alone, "z c4", "ziehe d1 c4"),
         (alone, "C4", "ziehe d1 c4"),
         (alone, "ziehe den Druiden mit 2 nach c4", "ziehe d1 c4"),
-        (alone, "1", "ziehe d1 c3"),
-        (alone, "ziehe pflanze", "ziehe d1 c3"),
+        (alone, "1", "ziehe d1 c24"),
+        (alone, "ziehe pflanze", "ziehe d1 c24"),
         (alone, "mond", "ziehe d1 c5"),
         (alone, "ziehe meinen Druiden zum Geisterfeld", "ziehe d1 c7"),
         (two_figures, "lugh pflanze gerade", "ziehe lugh b5 gerade"),
@@ -108,11 +108,12 @@ def after(scene, line):
         (after(caster, "zaubere rueckenwind"), "z b5", "zaubere rueckenwind d1 b5"),
         (after(caster, "zaubere rueckenwind"), "b5", "zaubere rueckenwind d1 b5"),
         (after(caster, "zaubere nebel"), "4 2", "zaubere nebel d2 lugh"),
+        (after(caster, "zaubere rueckenwind"), "platz", "zaubere rueckenwind d1 a2"),
         (meeting, "ja", "tausche"),
         (meeting, "nein", "passe"),
         (giving, "gib fluch, mistel mond", "gib mistel-mond fluch"),
         (giving, "klee efeu", "gib klee-mond efeu-mond"),
-        (giving, "6 1", "gib mistel-sonne fluch"),
+        (giving, "5 1", "gib mistel-sonne fluch"),
         (after(giving, "gib fluch"), "klee", "gib klee-mond fluch"),
         (on_ghost_field, "epona", "beschwoere epona"),
         (on_ghost_field, "lugh", "vertreibe lugh"),
@@ -146,6 +147,11 @@ def test_a_player_is_named_by_what_fits_best_and_never_hides_a_figure(names, typ
     assert terminal.meant(GAME, PRESENTER, caster().view(), typed, Viewer(0, names)) == line
 
 
+@pytest.mark.parametrize("typed", ["i", "inv", "Inventar"])
+def test_the_inventory_is_the_hand(typed):
+    assert caster().type(typed) == caster().type("hand")
+
+
 @pytest.mark.parametrize("scene", [Scene, alone, caster, meeting, giving, on_ghost_field, at_vote])
 def test_a_mistyped_command_is_no_answer(scene):
     assert scene().meant("wuefrel") is None
@@ -156,6 +162,7 @@ def test_a_mistyped_command_is_no_answer(scene):
     ("scene", "typed", "reply"),
     [
         (Scene, "ziehe b5", "Dein Zug beginnt mit 'wuerfel'"),
+        (Scene, "b5", "Dein Zug beginnt mit 'wuerfel'"),
         (alone, "w", "Du hast gewürfelt und musst nun ziehen"),
         (alone, "ziehe", "Nenne das Zielfeld"),
         (alone, "ziehe 2", "Nenne das Zielfeld"),
@@ -166,7 +173,7 @@ def test_a_mistyped_command_is_no_answer(scene):
         (alone, "c4 5", "Keiner deiner offenen Würfel zeigt '5'"),
         (alone, "ziehe d2 c4", "der Druide von Bert gehört dir nicht"),
         (alone, "c19", "An Druiden kommt keine Figur vorbei"),
-        (alone, "99", "Zur Wahl stehen die Nummern 1 bis 5"),
+        (alone, "99", "Zur Wahl stehen die Nummern 1 bis 7"),
         (alone, "nochmal", "Neu werfen darf nur, wer Lugh besitzt"),
         (two_figures, "b1", "Nenne auch die Figur: 'druide b1' oder 'lugh b1'"),
         (two_figures, "a7", "Keine Figur, die du noch ziehen darfst, kommt so nach a7"),
