@@ -49,18 +49,19 @@ def _worded(what: str, who: str, die: str, field: str) -> str:
     return f"{what}: {way}" if way else what
 
 
-def _item(kit: Kit, viewer: Viewer, target: Target, named: bool) -> str:
+def _item(kit: Kit, viewer: Viewer, target: Target, named: bool, with_field: bool = True) -> str:
     who = grammar.label(kit, target.figure.id) if named else ""
-    return _worded(title(kit, viewer, target), who, target.die, target.fields[0])
+    return _worded(title(kit, viewer, target), who, target.die, target.fields[0] * with_field)
 
 
-def _short_item(kit: Kit, viewer: Viewer, target: Target, named: bool) -> str:
-    """The fullest wording without the field that fits half a row behind its number."""
+def _shortened(kit: Kit, item: str, target: Target, named: bool) -> str:
+    """The item, or else the fullest wording that fits half a row behind its number."""
     who = grammar.label(kit, target.figure.id) if named else ""
-    item = _worded(title(kit, viewer, target), who, target.die, "")
     if columns(item) > _ITEM_WIDTH:
         item = _worded(short_title(kit, target), who, target.die, "")
-    if columns(item) > _ITEM_WIDTH:
+    if columns(item) > _ITEM_WIDTH and target.is_parting:  # only one figure can be meant
+        item = f"{short_title(kit, target)}: {grammar.move(target.die) or target.fields[0]}"
+    elif columns(item) > _ITEM_WIDTH:
         item = _worded(short_title(kit, target), who and sign(kit, target.figure), target.die, "")
     return item
 
@@ -84,7 +85,11 @@ def target_lines(kit: Kit, viewer: Viewer, menu: Menu, room: int) -> list[str]:
             return rows
         if len(items) <= room and fits(column):
             return column
-    return two_columns(_numbered([_short_item(kit, viewer, target, named) for target in targets]))
+    items = [_item(kit, viewer, target, named, with_field=False) for target in targets]
+    if fits(rows := two_columns(_numbered(items))):
+        return rows
+    pairs = zip(items, targets, strict=True)
+    return two_columns(_numbered([_shortened(kit, item, target, named) for item, target in pairs]))
 
 
 def has_more(menu: Menu) -> bool:
@@ -93,26 +98,24 @@ def has_more(menu: Menu) -> bool:
 
 
 def ask_move(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
-    """The question after a roll. A die's face is explained at once; other hints wait for room."""
+    """The question after a roll. Hints wait for room, which the menu keeps for a die's face."""
     dice = [str(move) for move in open_moves(view.dice)]
     either = listing([grammar.move(die) for die in dice], "oder")
     uses = _other_uses(kit, view, viewer, menu)
     if not menu.shown:
         question = f"{YOUR_TURN}: Mit {either} kann keine deiner Figuren ziehen."
         return [question, *(row for rows in uses.values() for row in rows)]
-    hints = [
-        line
-        for shape, text in glossary.SHAPES.items()
-        if shape in dice
-        for line in hint(viewer, shape, text)
-    ]
-    room = QUESTION_ROWS - 1 - len(hints)
     others = [row for rows in uses.values() for row in rows]
     footer = _footer(kit, view, menu, dice, "")
-    least = (len(menu.shown) + 1) // 2
-    if viewer.graphics and "versetze" in uses and least + len(others) + len(footer) > room:
+    spare = QUESTION_ROWS - 1 - (len(menu.shown) + 1) // 2 - len(others) - len(footer)
+    if viewer.graphics and "versetze" in uses and spare < 0:
         others = others[: -len(uses["versetze"])]
         footer = _footer(kit, view, menu, dice, " und das Versetzen")
+    hints: list[str] = []
+    for shape, text in glossary.SHAPES.items():
+        if shape in dice and (len(hints) < spare or not viewer.graphics):
+            hints += hint(viewer, shape, text)
+    room = QUESTION_ROWS - 1 - len(hints)
     lines = [
         f"{YOUR_TURN}: Zieh mit {either}. {WHAT_TO_TYPE}",
         *target_lines(kit, viewer, menu, room - len(others) - len(footer)),

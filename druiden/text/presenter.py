@@ -97,14 +97,14 @@ class DruidPresenter(Presenter[View]):
     def ask(self, view: View, viewer: Viewer) -> Text:
         assert view.question is not None
         lines = Asking(self._kit, self._rings, view, _fitted(viewer), view.question).text()
-        if too_narrow(viewer) and viewer.first_time("narrow"):
+        # The opening is long, and would push the reason off the screen.
+        if view.question.kind == "move" and too_narrow(viewer) and viewer.first_time("narrow"):
             return [_why_no_board(viewer), *lines]
         return lines
 
     def board(self, view: View, viewer: Viewer) -> Text:
         if too_narrow(viewer):
-            viewer.first_time("narrow")  # the question that follows need not say it again
-            return [_why_no_board(viewer), *tell_board(self._kit, view, viewer)]
+            return [*tell_board(self._kit, view, viewer), _why_no_board(viewer)]
         if not viewer.graphics:
             return tell_board(self._kit, view, viewer)
         asked = view.question is not None and view.seat in view.question.seats

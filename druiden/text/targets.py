@@ -43,7 +43,7 @@ _SOUNDNESS = (
 _RANK = {outcome: rank for rank, outcome in enumerate(_SOUNDNESS)}
 _RINGS = {"a": "innen", "b": "Mitte", "c": "außen"}
 _SHORT_RESULTS = {"Sonnenzauber": "Sonne", "Mondzauber": "Mond", _END: "Spielende"}
-_SHORT_MEETINGS = {"exchange": "Tausch", "steal": "Stehlen", "lure": "Abwerben"}
+_SHORT_MEETINGS = {"exchange": "Kartentausch", "steal": "Bestehlen", "lure": "Abwerben"}
 
 
 class Target(Struct, frozen=True):

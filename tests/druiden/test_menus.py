@@ -69,7 +69,9 @@ def test_board_and_question_fit_the_screen_and_no_die_goes_unmentioned():
             assert len(rows) <= 23
             menu = "\n".join(rows).partition("Du bist dran")[2].partition("\n")[2]
             for die in view.dice:
-                assert die.used or re.search(rf"[Mm]it {str(die.move).capitalize()}\b", menu)
+                assert die.used or re.search(
+                    rf"(?:[Mm]it|Zug\):) {str(die.move).capitalize()}\b", menu
+                )
 
 
 def test_a_mark_stands_on_the_field_to_which_its_number_leads():
@@ -88,10 +90,10 @@ def test_a_mark_stands_on_the_field_to_which_its_number_leads():
 
 def test_what_a_question_quotes_can_be_typed_as_it_stands():
     for state, view, reader in questions():
-        texts = [PRESENTER.ask(view, reader)]
+        text = [*PRESENTER.ask(view, reader)]
         if view.moves and not view.begun:
-            texts.append(PRESENTER.show("zuege", [view.moves[0].figure], view, reader))
-        for quoted in re.findall(r"'([^'<\n]+)'(?=[ .:\n]|$)", terminal.prose(sum(texts, []))):
+            text += PRESENTER.show("zuege", [view.moves[0].figure], view, reader)
+        for quoted in re.findall(r"'([^'<\n]+)'(?=[ .:\n]|$)", terminal.prose(text)):
             if quoted.strip() == quoted and quoted != "hilfe felder":
                 meant = terminal.meant(GAME, PRESENTER, view, quoted, reader)
                 assert meant is not None, quoted

@@ -126,7 +126,7 @@ def test_a_narrow_window_gets_the_sentences_and_is_told_why_once(width):
     assert scene.question(width=width, explained=explained).startswith(why)
     assert why not in scene.question(width=width, explained=explained)
     assert scene.question(width=width) == scene.question(graphics=False)
-    reason, sentences = scene.board(width=width).split("\n", 1)
+    sentences, reason = scene.board(width=width).rsplit("\n", 1)
     assert reason.startswith(why)
     assert sentences == scene.board(graphics=False)
     assert scene.type("zuege druide", width=width) == scene.type("zuege druide", graphics=False)
