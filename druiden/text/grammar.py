@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from druiden.rules.components import Cult, Deck, Face, Symbol
@@ -58,6 +58,7 @@ def player(viewer: Viewer, seat: int, case: Case) -> str:
     return _YOU[case] if seat == viewer.seat else viewer.name(seat)
 
 
+@lru_cache(maxsize=1024)
 def ghost(kit: Kit, name: str, case: Case) -> str:
     entry = kit.ghosts[name]
     return f"{_ARTICLES[entry.article][case]} {entry.name}" if entry.article else entry.name
@@ -73,6 +74,7 @@ def figure(kit: Kit, viewer: Viewer, name: str, case: Case, subject: int | None 
     return _THE_DRUID[case] if seat == subject else f"{_THE_DRUID[case]} von {viewer.name(seat)}"
 
 
+@lru_cache(maxsize=1024)
 def label(kit: Kit, name: str) -> str:
     """A figure in a list, where its owner is clear."""
     return kit.ghosts[name].name if name in kit.ghosts else "Druide"
@@ -86,6 +88,7 @@ def owned(kit: Kit, viewer: Viewer, piece: Figure) -> str:
     return f"{name} (gehört {player(viewer, piece.owner, DATIVE)})"
 
 
+@lru_cache(maxsize=1024)
 def card(kit: Kit, name: str) -> str:
     entry = kit.cards[name]
     return f"{entry.name} ({CULT[entry.cult]}, {entry.value})" if entry.cult else entry.name
@@ -102,6 +105,7 @@ def some_cards(count: int) -> str:
     return ("keine Karte", "eine Karte")[count] if count < 2 else f"{count} Karten"
 
 
+@cache
 def from_deck(deck: Deck, count: int) -> str:
     """'eine Pflanze', '2 Mondzauber', in the accusative."""
     return amount(count, *_DECK_CARDS[deck])

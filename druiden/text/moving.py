@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from druiden.rules.choices import PASS, SIDES
-from druiden.rules.kit import Kit, standing_at
+from druiden.rules.kit import Kit
 from druiden.rules.moves import die_matters, is_magic, open_moves
 from druiden.rules.state import CENTRE, View
 from druiden.text import glossary, grammar
@@ -29,17 +30,18 @@ _OTHER_USES = {
     "nochmal": "neu werfen:",
     PASS: "nichts tun:",
 }
-_MEETING_HINTS = {
+_HINTS = {
+    "two_figures": "Jeder Würfel zieht eine andere deiner Figuren.",
+    "circles": glossary.CIRCLES,
+    "number": glossary.NUMBER,
+    "platz": "Platz: {}, doch die Figur bleibt dort. Ohne Figur setzt du aus.",
+    "open_votes": "Offene Stimmen vergibt am Ende, wem die Figur gehört. Tränke kommen dazu.",
     "exchange": "Tausch: Du ziehst blind bis zu 2 Karten und gibst ebenso viele zurück.",
     "lure": "Abwerben: Landet dein Druide bei einem fremden Geist, gehört der Geist dir.",
     "steal": "Bestehlen: Du nimmst blind 1 oder 2 Karten, der Bestohlene bekommt den Geist.",
     "burden": "Übernehmen: Der Geist gehört dann dir, samt seinen Minuspunkten am Ende.",
 }
-_OPEN_VOTES = "Offene Stimmen vergibt am Ende, wem die Figur gehört. Tränke kommen dazu."
-
-
-def _several_figures(menu: Menu) -> bool:
-    return len({target.figure.id for target in (*menu.shown, *menu.further)}) > 1
+"""Each takes one row."""
 
 
 @lru_cache(maxsize=8192)
@@ -73,7 +75,7 @@ def _numbered(items: Sequence[str]) -> list[str]:
 def target_lines(kit: Kit, viewer: Viewer, menu: Menu, room: int) -> list[str]:
     """The shown targets, worded as fully as the rows allow. The board marks their fields."""
     targets = menu.shown
-    named = _several_figures(menu) or targets[0].figure.kind == "ghost"
+    named = any(target.figure.kind == "ghost" for target in (*targets, *menu.further))
     few = len(targets) <= min(room, _ONE_COLUMN)
     # Figure, die and field are too much for half a row.
     if few or not named or not viewer.graphics:
@@ -101,7 +103,7 @@ def ask_move(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
     """The question after a roll. Hints wait for room, which the menu keeps for a die's face."""
     dice = [str(move) for move in open_moves(view.dice)]
     either = listing([grammar.move(die) for die in dice], "oder")
-    uses = _other_uses(kit, view, viewer, menu)
+    uses = _other_uses(kit, view, viewer, menu) if menu.lines else {}
     if not menu.shown:
         question = f"{YOUR_TURN}: Mit {either} kann keine deiner Figuren ziehen."
         return [question, *(row for rows in uses.values() for row in rows)]
@@ -124,9 +126,13 @@ def ask_move(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
     ]
     spare = QUESTION_ROWS - len(lines) if viewer.graphics else _MOST_HINTS
     if viewer.explained is not None and len(hints) < spare:
-        for subject, text in _hints(kit, view, viewer, menu.shown):
-            if subject not in viewer.explained and len(hints) < spare:
-                hints += hint(viewer, subject, text)
+        new = (
+            subject for subject in _subjects(view, viewer, menu) if subject not in viewer.explained
+        )
+        for subject in islice(new, spare - len(hints)):
+            hints += hint(
+                viewer, subject, _HINTS[subject].format(grammar.points(kit.points.figure))
+            )
     return hints + lines
 
 
@@ -168,24 +174,21 @@ def _other_uses(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> dict[str, l
     return rows
 
 
-def _hints(
-    kit: Kit, view: View, viewer: Viewer, targets: Sequence[Target]
-) -> Iterator[tuple[str, str]]:
-    """What this question touches, the most needed first. Each text takes one row."""
-    if die_matters(view):
-        yield "two_figures", "Jeder Würfel zieht eine andere deiner Figuren."
-    if is_magic(view.dice):
-        yield "circles", glossary.CIRCLES
-    for target in targets:
-        if target.meeting:
-            yield target.meeting, _MEETING_HINTS[target.meeting]
-        elif target.on_star:
-            worth = grammar.points(kit.points.figure)
-            yield "platz", f"Platz: {worth}, doch die Figur bleibt dort. Ohne Figur setzt du aus."
-    if any(isinstance(die.move, int) for die in view.dice):
-        yield "number", glossary.NUMBER
-    if viewer.graphics and any(f.kind == "druid" for f in standing_at(view.figures, CENTRE)):
-        yield "open_votes", _OPEN_VOTES
+def _subjects(view: View, viewer: Viewer, menu: Menu) -> Iterator[str]:
+    """What this question touches that has a hint, the most needed first."""
+    if len(view.moves) > 2 and die_matters(view):
+        yield "two_figures"
+    if menu.lines and is_magic(view.dice):
+        yield "circles"
+    for target in menu.shown:
+        if target.meeting or target.on_star:
+            yield target.meeting or "platz"
+    if any(target.die.isdigit() for target in menu.shown):
+        yield "number"
+    if viewer.graphics and any(
+        druid.at == CENTRE for druid in view.figures if druid.kind == "druid"
+    ):
+        yield "open_votes"
 
 
 def all_choices(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
