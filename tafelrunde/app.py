@@ -113,7 +113,7 @@ class App:
             config=config,
             clock=clock,
             tasks=tasks,
-            outbox=Outbox(clock),
+            outbox=Outbox(),
             meter=meter,
             workload=self._workload,
         )

@@ -142,7 +142,6 @@ class Visitor:
         await settle()
         self.read()
         for line in lines:
-            self.session.screen._prompted_at -= 1  # as if typed, without moving the clock
             self.session.line_received(line)
             await settle()
         return self.read()

@@ -20,7 +20,7 @@ _YES_AND_NO = {"ja": "tausche", "nein": PASS}
 _VERBS_WITH_MENU_NUMBER = ("setze", "zaubere", "beschwoere", "vertreibe", "stimme")
 
 
-def parse(kit: Kit, verb: str, typed: Words, view: View, viewer: Viewer) -> str | Refusal:
+def parse(kit: Kit, verb: str, typed: Words, view: View, viewer: Viewer) -> str | Confirm | Refusal:
     if refusal := out_of_turn(view.question, view.seat):
         return refusal
     assert view.question is not None
@@ -30,13 +30,10 @@ def parse(kit: Kit, verb: str, typed: Words, view: View, viewer: Viewer) -> str 
     if refusal := out_of_place(view.question, verb):
         return refusal
     chosen = number(words[0]) if len(words) == 1 and verb in _VERBS_WITH_MENU_NUMBER else None
-    if (
-        chosen
-        and not view.begun
-        and (line := menu.menu_of(kit, view).lines[chosen - 1 : chosen])
-        and line[0].startswith(verb)
-    ):
-        return line[0]
+    if chosen and not view.begun:
+        offered = menu.menu_of(kit, view)
+        if chosen <= len(offered.lines) and offered.lines[chosen - 1].startswith(verb):
+            return menu.action_of(kit, view, viewer, offered.entries[chosen - 1])
     try:
         words = naming.resolved(kit, view, viewer, verb, words)
         return " ".join((verb, *_ARGUMENTS.get(verb, _as_typed)(kit, view, words)))

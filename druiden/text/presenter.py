@@ -45,7 +45,9 @@ class DruidPresenter(Presenter[View]):
     def _topics(self) -> Mapping[str, Text]:
         return manual.topics(self._kit)
 
-    def parse(self, verb: str, words: Sequence[str], view: View, viewer: Viewer) -> str | Refusal:
+    def parse(
+        self, verb: str, words: Sequence[str], view: View, viewer: Viewer
+    ) -> str | Confirm | Refusal:
         return parsing.parse(self._kit, verb, words, view, viewer)
 
     def answer(
@@ -57,6 +59,8 @@ class DruidPresenter(Presenter[View]):
         self, verb: str, words: Sequence[str], view: View | None, viewer: Viewer
     ) -> Text | Refusal:
         viewer = _fitted(viewer)
+        if words and verb != "zuege":
+            return Refusal("takes_nothing", {"word": verb})
         if verb == "uebersicht":
             return manual.overview(self._kit, viewer)
         if verb == "geister":

@@ -27,6 +27,7 @@ _SENTENCES = {
     "game_over": "Das Spiel ist schon zu Ende.",
     "no_game": "Hier läuft gerade kein Spiel.",
     "no_hand": "Du spielst nicht mit und hast darum keine Karten.",
+    "takes_nothing": "Tippe '{word}' allein; einzelne Karten und Geister erklärt 'hilfe <name>'.",
     "no_targets": "Gerade steht kein Feld zur Wahl; Ziele gibt es nach dem Würfeln.",
     "figure_has_no_targets": "{Figure} kann gerade nicht ziehen.",
     "wrong_moment": "Das geht jetzt nicht. {now}",

@@ -112,10 +112,7 @@ def _answer(call: Call, table: Table, text: str, origin: Origin) -> Work:
         tidied = fold(tidy(text)).split()
         if tidied and tidied != words:
             reply = _reply(game, seat, tidied) or reply
-    viewer = Viewer(seat, game.names)
-    if isinstance(reply, Confirm):
-        return _ask_first(call, table, viewer, reply, origin)
-    return None if reply is None else _act(call, table, viewer, reply, origin)
+    return None if reply is None else _act(call, table, Viewer(seat, game.names), reply, origin)
 
 
 def _reply(game: RunningGame, seat: int, words: list[str]) -> str | Confirm | Refusal | None:
@@ -129,7 +126,11 @@ def _parse_and_act(table: Table, seat: int, verb: Verb, origin: Origin, call: Ca
     return _act(call, table, viewer, line, origin)
 
 
-def _act(call: Call, table: Table, viewer: Viewer, line: str | Refusal, origin: Origin) -> Work:
+def _act(
+    call: Call, table: Table, viewer: Viewer, line: str | Confirm | Refusal, origin: Origin
+) -> Work:
+    if isinstance(line, Confirm):
+        return _ask_first(call, table, viewer, line, origin)
     if not isinstance(line, Refusal):
         call.session.offer = None
     return _play(table, call.player, viewer, line, origin)

@@ -44,7 +44,7 @@ def bots_wanted(call: Call) -> tuple[int | None, Level, list[str]]:
     "Holt Computergegner oder schickt einen weg.",
 )
 def add_bots(call: Call, *, signups: SignUps) -> Work:
-    if call.words == ["weg"]:
+    if call.words in (["weg"], ["1", "weg"]):
         return signups.remove_bot(call.game_room, call.player)
     count, level, rest = bots_wanted(call)
     if rest or count == 0:

@@ -71,7 +71,9 @@ class Presenter(ABC, Generic[ViewT]):
     """The German side of one game under one set of settings. Typed words arrive folded."""
 
     @abstractmethod
-    def parse(self, verb: str, words: Sequence[str], view: ViewT, viewer: Viewer) -> str | Refusal:
+    def parse(
+        self, verb: str, words: Sequence[str], view: ViewT, viewer: Viewer
+    ) -> str | Confirm | Refusal:
         """The action line that a seated player means. Whether it is legal is for the rules.
 
         Here and in `answer` the viewer has only seat and names, so that players can be named.

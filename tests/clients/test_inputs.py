@@ -292,8 +292,8 @@ async def test_a_window_of_no_size_is_the_default_one(connect):
 async def test_a_board_is_not_wrapped_and_prose_follows_a_resize(connect):
     client = await connect(window=(80, 0))
     await alone(client, "mitspielen", "bot zufall")
-    client.send(window_size(20, 0))
-    assert max(map(len, (await ask(client, "schau")).splitlines())) <= 20
+    client.send(window_size(24, 0))
+    assert max(map(len, (await ask(client, "schau")).splitlines())) <= 24
     client.send_line("starten")
     await client.expect(BOARD_ROW)
 

@@ -161,6 +161,8 @@ def test_a_number_that_takes_the_last_figure_comes_last_and_asks(scene, line, co
         "Abstimmung aus.",
     )
     assert scene.meant(line) == line
+    if line.startswith("vertreibe"):
+        assert scene.meant(f"vertreibe {last}") == scene.meant(str(last))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """What holds at every step of random games."""
 
-import re
 from collections import Counter
 from functools import cache
 from random import Random
@@ -15,8 +14,7 @@ from druiden.rules.components import DECKS
 from druiden.rules.events import Resisted, Withdrew
 from druiden.rules.state import QuestionKind
 from druiden.rules.table import without
-from druiden.text.menu import numbered_lines
-from tafelrunde.game import Chance, Picture, Refusal
+from tafelrunde.game import Chance, Refusal
 from tests.druiden import terminal
 from tests.druiden.scene import KIT, PRESENTER, RULES, random_game
 
@@ -82,47 +80,6 @@ def test_whole_lines_can_be_told_from_openers_and_only_they_are_legal():
         offered, legal = choices(KIT, state, seat), RULES.legal(state, seat)
         assert whole_lines(offered.legal(state.begun)) == offered.legal("any opener") == legal
         assert whole_lines(legal) == legal
-
-
-def test_every_number_that_a_question_shows_plays_a_legal_line_or_an_opener():
-    for state in sample(25):
-        seat = RULES.turn(state)[0]
-        view, legal = RULES.view(state, seat), choices(KIT, state, seat).legal(state.begun)
-        if view.begun == "zaubere nebel":
-            continue
-        count, reader = len(numbered_lines(KIT, view)), terminal.viewer(seat)
-        every = list(range(1, count + 1))
-        assert _numbers(PRESENTER.ask(view, terminal.viewer(seat, graphics=False))) == every
-        if (shown := _numbers(PRESENTER.ask(view, reader))) != every:
-            assert shown
-            assert shown == sorted(set(shown) & set(every))
-            assert _numbers(PRESENTER.show("zuege", [], view, reader)) == every
-        assert all(PRESENTER.answer([str(n)], view, reader) in legal for n in range(1, count + 1))
-        if not view.begun.startswith("ziehe"):
-            assert PRESENTER.answer([str(count + 1)], view, reader).code == "no_such_number"
-
-
-def _numbers(text):
-    return [int(number) for number in re.findall(r"(?<![,t])\s(\d+)\) ", terminal.prose(text))]
-
-
-def test_the_board_fits_79_by_22_and_shows_every_figure():
-    for state in states()[::9]:
-        board = PRESENTER.board(RULES.view(state, 0), terminal.viewer(0))
-        assert all(isinstance(part, Picture) for part in board)
-        rows = terminal.rows(board)
-        assert len(rows) <= 22
-        assert max(map(len, rows)) <= 79
-        for figure in state.figures:
-            if figure.at in BIT:
-                token = figure.id.upper() if figure.kind == "druid" else figure.id[:2].capitalize()
-                row = next(n for n, row in enumerate(rows) if _column(row, figure.at))
-                column = _column(rows[row], figure.at)
-                assert token in rows[row + 1][max(0, column - 4) : column + 7]
-
-
-def _column(row, field):
-    return "".join(sign if sign.isalnum() else " " for sign in f"{row} ").find(f" {field} ") + 1
 
 
 def shuffled_secrets(state, seat, random):

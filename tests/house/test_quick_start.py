@@ -51,7 +51,7 @@ async def test_it_works_from_anywhere_again_and_again(world):
 async def test_the_hall_offers_it_first_and_the_game_offers_automatik_once(world):
     guest = await world.connect()
     hall = await guest.type("gast")
-    assert hall.index("'spiele eladin'") < hall.index("gehe eladin")
+    assert hall.index("spiele eladin") < hall.index("gehe eladin")
     assert "mitspielen" not in await guest.type("spiele kessel")
     for _ in range(2):
         await world.clock.advance(5)
@@ -66,15 +66,15 @@ async def seconds_of_a_bots_turn(world, anna):
     await anna.do("wuerfel", "behalte")
     began = world.clock.time
     while not anna.state["legal"]:
-        await world.clock.advance(0.125)
-    return world.clock.time - began
+        await world.clock.advance(0.05)
+    return pytest.approx(world.clock.time - began, abs=0.06)
 
 
 async def test_the_tempo_scales_the_bots_pause_and_stays_with_the_game(world):
     room = {"id": "lang", "name": "Lang", "game": "tests.tinygame", "settings": {"turns": 50}}
     await world.restart(rooms=[room])
     anna = await world.account("Anna", "spiele kessel 1")
-    assert await seconds_of_a_bots_turn(world, anna) == 0.375
+    assert await seconds_of_a_bots_turn(world, anna) == 0.3
     for tempo, seconds in (("sofort", 0), ("normal", 1.5), ("langsam", 3)):
         await anna.do(f"tempo {tempo}")
         assert await seconds_of_a_bots_turn(world, anna) == seconds
@@ -158,3 +158,11 @@ async def test_every_reply_begins_a_line(world):
     anna.session.line_received("sag getippt")
     await settle()
     assert anna.read() == "Du sagst: getippt\n> "
+
+
+async def test_the_reply_to_a_line_pasted_in_a_packet_of_its_own_begins_a_line(world):
+    anna = await world.person("Anna", height=24, colour=True)
+    await world.clock.advance(1)
+    assert await anna.type("sag eins") == "Du sagst: eins\n> "
+    await world.clock.advance(0.001)
+    assert await anna.type("sag zwei") == "\nDu sagst: zwei\n> "

@@ -236,7 +236,7 @@ async def test_gestures_are_chat(world):
 
 async def test_the_muted_make_no_gestures(world, monkeypatch):
     anna = await world.account("Anna")
-    monkeypatch.setattr(world.app.sanctions, "applies", lambda kind, key: kind == "mute")
+    monkeypatch.setattr(world.app.sanctions, "find", lambda kind, key: kind == "mute")
     assert await anna.refusal("winke") == "muted"
 
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import DEFAULT_WIDTH, UNWRAPPED, Message, Mode, Profile
@@ -18,7 +17,6 @@ from tafelrunde.store.accounts import Settings
 log = logging.getLogger(__name__)
 
 COMMAND_PROMPT = "> "
-_QUICKEST_TYPIST_SECONDS = 0.02
 _LINE_FEED = ord("\n")  # several times faster to find than b"\n"
 
 
@@ -31,9 +29,7 @@ def _shared(looks: Looks) -> Looks:
 class Outbox:
     """Flushes every screen that was written to, once the loop has done its present work."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self.flushed_at = 0.0
+    def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._waiting: list[Screen] = []
 
@@ -44,7 +40,6 @@ class Outbox:
 
     def _flush(self) -> None:
         screens, self._waiting = self._waiting, []
-        self.flushed_at = self._clock.now()
         for screen in screens:
             screen.flush()
 
@@ -65,7 +60,6 @@ class Screen:
         self._secret = False
         self._prompt_wanted = False
         self._prompt_stands = False
-        self._prompted_at = 0.0
         self._line_end_owed = False
         self.refresh()
 
@@ -120,20 +114,16 @@ class Screen:
         self._prompt, self._secret = text, secret
         self.refresh()
 
-    def line_taken(self, typed_at: float | None) -> None:
-        """A command begins, and its reply must begin a line.
+    def line_typed(self) -> None:
+        """Its Enter has moved the cursor past the prompt, unless the echo was off."""
+        if not self._secret:
+            self._prompt_stands = False
 
-        Its Enter has moved the cursor past the prompt, unless the echo was off, or it was not
-        typed at all, or it was pasted or sent ahead and so came no later than the prompt.
-        """
-        self.working = True
-        self._prompt_wanted = True
-        answers = typed_at is not None and typed_at >= self._prompted_at + _QUICKEST_TYPIST_SECONDS
-        if self._prompt_stands and self._secret:
-            self.write(b"\r\n")
-        elif self._prompt_stands and not answers:
-            self._line_end_owed = True
-        self._prompt_stands = False
+    def line_taken(self) -> None:
+        """A command begins. If it was pasted or sent ahead, a prompt may have come since."""
+        self.working = self._prompt_wanted = True
+        if self._prompt_stands:
+            self._prompt_stands, self._line_end_owed = False, True
 
     def line_answered(self, data: bytes) -> None:
         self.working = False
@@ -150,7 +140,7 @@ class Screen:
                 data, self._line_end_owed = b"\r\n" + data, False
             if (self._prompt_wanted or self._prompt != COMMAND_PROMPT) and not self.working:
                 prompt = self._prompt_bytes
-            self._prompt_stands, self._prompted_at = len(prompt) > 0, self._outbox.flushed_at
+            self._prompt_stands = len(prompt) > 0
         try:
             self._link.write(data, prompt, self._secret and not self.json)
         except Exception:

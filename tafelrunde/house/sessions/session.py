@@ -36,6 +36,7 @@ Work = Awaitable[None] | None
 _OK = CommandDone(ok=True).message()
 _OK_AS_JSON = render([_OK], Profile("json"))
 _HOPELESS_OVERFLOW = 10_000
+_PASTE_SECONDS = 0.02
 
 
 class Interpreter(Protocol):
@@ -63,7 +64,6 @@ class _Job(Struct):
 
     run: Callable[[], Work]
     arrived: int
-    arrived_at: float = 0.0
     is_line: bool = True
     overflow: int = 0
     """How many lines after this one found the queue full. They are refused in their place."""
@@ -144,9 +144,12 @@ class Session:
     # What the link reports
 
     def line_received(self, line: str) -> None:
+        if not (line and self._is_pasted()):
+            self.screen.line_typed()
         self._enqueue(_Job(partial(self._interpret, line), tick()))
 
     def line_too_long(self) -> None:
+        self.screen.line_typed()
         self._enqueue(_Job(self._refuse_long_line, tick()))
 
     def credentials_received(self, name: str, password: str) -> None:
@@ -173,10 +176,19 @@ class Session:
 
     # The queue
 
+    def _is_pasted(self) -> bool:
+        """A terminal sends pasted lines one by one, so a prompt may slip in between them.
+
+        A client that shows no window and no colour is a script, which may really be this quick.
+        """
+        if not (self.screen.client.height and self.screen.client.colour):
+            return False
+        return 0 < self._clock.now() - self.deadlines.last_line_at < _PASTE_SECONDS
+
     def _enqueue(self, job: _Job) -> None:
         if self.closed:
             return
-        self.deadlines.last_line_at = job.arrived_at = self._clock.now()
+        self.deadlines.last_line_at = self._clock.now()
         if not 0 < self._config.current.limits.queued_commands <= len(self._queue):
             self._queue.append(job)
             self._work()
@@ -208,7 +220,7 @@ class Session:
 
     def _start(self, job: _Job, now: float) -> None:
         self.origin = Origin(self.origin.connection, job.arrived)
-        self.screen.line_taken(job.arrived_at if job.is_line else None)
+        self.screen.line_taken()
         try:
             rest = job.run()
         except Exception as error:

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
 _SEED_BYTES = 16
-TEMPOS: dict[Tempo, float] = {"langsam": 2, "normal": 1, "schnell": 0.25, "sofort": 0}
+TEMPOS: dict[Tempo, float] = {"langsam": 2, "normal": 1, "schnell": 0.2, "sofort": 0}
 """Factors on `bots.delay_seconds`."""
 
 

@@ -27,8 +27,8 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
     if game is None:
         titles = [edition.game.title for edition in rooms.editions.values()][:_MOST_NAMES]
-        quick = listing([f"'spiele {fold(title)}'" for title in titles], "oder")
-        lines.append(f"Sofort gegen Computergegner spielst du mit {quick}.")
+        lines.append("Sofort gegen Computergegner spielst du so:")
+        lines += (f"  spiele {fold(title)}" for title in titles)
         lines += (
             "Mitspieler findest du in den Stuben:",
             *map(_signpost, rooms.configured[:_MOST_NAMES]),
