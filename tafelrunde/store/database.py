@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
@@ -60,6 +61,10 @@ class Database:
         self._sent_at = 0.0
         self._last_size = 0
         self._appended = 0
+        self.commits = 0
+        self.failed_commits = 0
+        self.commit_seconds = 0.0
+        self._committing = False
         self.writer = folder.connect()
         self._reader = folder.connect()
         self._write_executor = executor or ThreadPoolExecutor(1, "store-write")
@@ -70,6 +75,11 @@ class Database:
         self._idle.set()
         self.on_failure: Callable[[Exception], None] = lambda error: None
         """Called when a commit has failed, before its writers hear of it."""
+
+    @property
+    def waiting_seconds(self) -> float:
+        """For how long the commit in hand has been under way."""
+        return self._loop.time() - self._sent_at if self._committing else 0
 
     def append(self, entry: rounds.JournalEntry) -> "asyncio.Future[None]":
         """Add an action to the journal. Done once it would survive a power cut."""
@@ -141,22 +151,34 @@ class Database:
     def _send_batch(self) -> None:
         batch, self._gathering = self._gathering, _Batch()
         self._sent_at, self._last_size = self._loop.time(), len(batch)
+        # Asked here, since the writer's thread would queue for the interpreter lock once more.
+        if fault := self.folder.files.fault():
+            self._batch_done(batch, StoreError(fault), 0)
+            return
+        self._committing = True
         # Not run_in_executor, whose chained futures cost half as much as the commit itself.
         self._write_executor.submit(self._commit_and_report, batch)
 
     def _commit_and_report(self, batch: _Batch) -> None:
+        began = time.perf_counter()
         try:
             result: list[Any] | Exception = self._commit(batch)
         except Exception as error:
             result = error.with_traceback(None)  # which would tie the batch into a cycle
-        self._loop.call_soon_threadsafe(self._batch_done, batch, result)
+        self._loop.call_soon_threadsafe(
+            self._batch_done, batch, result, time.perf_counter() - began
+        )
 
-    def _batch_done(self, batch: _Batch, result: list[Any] | Exception) -> None:
+    def _batch_done(self, batch: _Batch, result: list[Any] | Exception, seconds: float) -> None:
+        self._committing = False
+        self.commit_seconds += seconds
         waiters = batch.entry_waiters + batch.change_waiters
         if isinstance(result, Exception):
+            self.failed_commits += 1
             self.on_failure(result)
             outcomes: list[Any] = [StoreError(str(result)) for _ in waiters]
         else:
+            self.commits += 1
             outcomes = [None] * len(batch.entries) + result
         for waiter, outcome in zip(waiters, outcomes, strict=True):
             if waiter.cancelled():

@@ -1,40 +1,62 @@
-"""Opening the data folder: its lock, the checks before use, migrations and backups."""
+"""The data folder: its lock, its database's creation and migration, and checked copies of it."""
 
 import fcntl
 import logging
 import os
 import sqlite3
-import tempfile
-from collections.abc import Sequence
-from contextlib import closing
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from tafelrunde.store import drafts, integrity, opening, rewinds
+from tafelrunde.store.integrity import Damaged
+from tafelrunde.store.livefiles import LiveFiles
+from tafelrunde.store.opening import CannotOpen
 from tafelrunde.store.schema import APPLICATION_ID, MIGRATIONS
+
+__all__ = ["BACKUP_FOLDER", "DATABASE_FILE", "LOCK_FILE", "CannotOpen", "DataFolder"]
 
 log = logging.getLogger(__name__)
 
 DATABASE_FILE = "tafelrunde.sqlite3"
 LOCK_FILE = "lock"
+BACKUP_FOLDER = "backups"
 
-
-class CannotOpen(Exception):
-    """The message says why the data folder cannot be used."""
+# Between two such steps, a copy or a check sees whether the server wants to stop.
+_PAGES_AT_ONCE = 4096
+_INSTRUCTIONS_AT_ONCE = 100_000
 
 
 class DataFolder:
     """A data folder that this process holds alone, with a database of the current format."""
 
-    def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
+    def __init__(
+        self, path: Path, migrations: Sequence[str] = MIGRATIONS, accept_loss: bool = False
+    ) -> None:
+        """`accept_loss` opens a database although commits are known to be missing from it."""
         self.path = path
         self.database = path / DATABASE_FILE
-        self._lock = _lock(path)
-        try:
-            self._prepare(migrations)
-        except BaseException as error:
-            self.close()
-            if isinstance(error, sqlite3.Error | OSError):
+        self._reading = threading.Lock()
+        self._closing = threading.Event()
+        used_before = os.path.lexists(path / LOCK_FILE)
+        with ExitStack() as stack:
+            stack.callback(os.close, _lock(path))
+            try:
+                with integrity.naming_damage():
+                    drafts.sweep(path)
+                    if not self.database.exists():
+                        self._create(migrations, used_before)
+                    version = opening.admit(self.database, len(migrations), accept_loss)
+                    self._open(stack)
+                    self._migrate(version, migrations)
+            except Damaged as error:
+                cause = f"{self.database} is damaged ({error}); restore a backup"
+                raise CannotOpen(cause) from error
+            except (sqlite3.Error, OSError) as error:
                 raise CannotOpen(f"{self.database} cannot be used: {error}") from error
-            raise
+            self._held = stack.pop_all()
 
     def connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -43,78 +65,135 @@ class DataFolder:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS syncs to the platter only with this
-        connection.execute("PRAGMA temp_store = MEMORY")  # needs no spare file descriptor
-        # The first read opens the log files, which a server out of descriptors could not do.
-        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        return connection
+        return _made_ready(connection)
 
-    def backup(self, target: Path) -> None:
-        """Write a consistent copy, also while games run. It appears whole or not at all."""
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-        os.close(handle)
-        try:
-            with closing(self._read_only()) as source, closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            Path(draft).replace(target)
-            _sync_folder(target.parent)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+    def backup(self, target: Path, taken: float | None = None) -> None:
+        """Write a consistent copy, also while games run. Raises `Damaged` if the copy is.
+
+        It appears whole and checked, or not at all. With the time at which it is `taken`, it is
+        marked as a backup; without, it opens like the live database.
+        """
+        self._copy(target, taken, current_format=True)
+
+    def check(self) -> None:
+        """Read the whole live database. Raises `Damaged`."""
+        with self._snapshot() as db:
+            self._examine(db, current_format=True)
+
+    def size(self) -> int:
+        """The bytes of the database with its log."""
+        total = 0
+        for path in (self.database, Path(f"{self.database}-wal")):
+            with suppress(OSError):
+                total += path.stat().st_size
+        return total
 
     def close(self) -> None:
-        os.close(self._lock)
+        self._closing.set()
+        with self._reading:
+            self._held.close()
 
-    def _read_only(self) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.database.resolve().as_uri()}?mode=ro", uri=True)
-
-    def _prepare(self, migrations: Sequence[str]) -> None:
-        version = self._checked_version(len(migrations))
-        if version == len(migrations):
-            return
-        if version:
-            backup = self.path / f"before-format-{len(migrations)}.sqlite3"
-            self.backup(backup)
-            log.info("migrating from format %d; the old data is kept in %s", version, backup)
-        else:
-            self.database.touch(mode=0o600)
-            _sync_folder(self.path)
-        with closing(self.connect()) as connection:
-            connection.executescript(
-                f"BEGIN; {';'.join(migrations[version:])};"
-                f"PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {len(migrations)}; COMMIT"
-            )
-
-    def _checked_version(self, newest: int) -> int:
-        """The database's format, 0 for none. Only reads, so that a refused file stays as it is."""
-        if not self.database.exists() or not self.database.stat().st_size:
-            journal = self.database.with_name(f"{DATABASE_FILE}-wal")
-            if journal.exists() and journal.stat().st_size:
-                raise self._damaged(f"it is missing or empty, but {journal.name} is not")
-            return 0
-        with closing(self._read_only()) as connection:
-            try:
-                (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            except sqlite3.OperationalError:
-                raise
-            except sqlite3.DatabaseError as error:
-                raise self._damaged(str(error)) from error
-            (owner,) = connection.execute("PRAGMA application_id").fetchone()
-            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-            (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        if verdict != "ok":
-            raise self._damaged(verdict.splitlines()[-1])
-        if tables and (owner != APPLICATION_ID or version < 1):
-            raise CannotOpen(f"{self.database} is not a Tafelrunde database")
-        if version > newest:
+    def _create(self, migrations: Sequence[str], used_before: bool) -> None:
+        if opening.has_log(self.database):
+            raise Damaged("it is missing, but its -wal file is not")
+        backups = self.path / BACKUP_FOLDER
+        if any(backups.glob("*.sqlite3")):
             raise CannotOpen(
-                f"{self.database} has format {version}, from a newer Tafelrunde; "
-                f"this one reads up to format {newest}"
+                f"{self.database} is missing; restore one of the backups in {backups}, "
+                "or move them away to begin anew"
             )
-        return version
+        if used_before:
+            log.warning(
+                "%s is missing from a used folder, so the server starts empty", self.database
+            )
+        with (
+            drafts.drafting(self.database, self.path) as draft,
+            closing(sqlite3.connect(draft)) as db,
+        ):
+            _apply(db, migrations, 0)
 
-    def _damaged(self, cause: str) -> CannotOpen:
-        return CannotOpen(f"{self.database} is damaged ({cause}); restore a backup")
+    def _open(self, stack: ExitStack) -> None:
+        """Connections that last, so that the data can be saved even once its files are deleted."""
+        with ExitStack() as unfinished:
+            self._keeper = unfinished.enter_context(closing(self.connect()))
+            self._source = unfinished.enter_context(closing(opening.read_only(self.database)))
+            _made_ready(self._source)
+            self.files = LiveFiles(self.database)
+            unfinished.pop_all()
+        stack.callback(self._let_go)
+
+    def _let_go(self) -> None:
+        # The last connection copies the log into the database, unless it is read-only. That must
+        # not happen to a file that has been overwritten.
+        if self.files.overwritten():
+            self._keeper.close()
+        self._source.close()
+        self._keeper.close()
+        self.files.close()
+
+    def _migrate(self, version: int, migrations: Sequence[str]) -> None:
+        if version < len(migrations):
+            backup = self.path / f"before-format-{len(migrations)}.sqlite3"
+            self._copy(backup, time.time(), current_format=False)
+            log.info("migrating from format %d; the old data is kept in %s", version, backup)
+            _apply(self._keeper, migrations, version)
+
+    def _copy(self, target: Path, taken: float | None, current_format: bool) -> None:
+        with (
+            self._snapshot() as source,
+            drafts.drafting(target, self.path) as draft,
+            closing(sqlite3.connect(draft, isolation_level=None)) as copy,
+        ):
+            source.backup(copy, pages=_PAGES_AT_ONCE, progress=self._stop_if_closing)
+            source.rollback()  # an open snapshot makes the log grow
+            copy.execute("PRAGMA journal_mode = DELETE")
+            copy.execute("PRAGMA temp_store = MEMORY")
+            if taken is not None:
+                when = time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(taken))
+                copy.execute("BEGIN")
+                rewinds.mark(copy, f"a backup of {when}")
+                copy.execute("COMMIT")
+            self._examine(copy, current_format)
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[sqlite3.Connection]:
+        """The live data as it stands now, for one thread at a time."""
+        with self._reading, integrity.naming_damage():
+            self._stop_if_closing()
+            if self.files.overwritten():
+                raise Damaged("it has been overwritten")
+            self._source.execute("BEGIN")
+            try:
+                self._source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+                yield self._source
+            finally:
+                self._source.rollback()
+
+    def _examine(self, db: sqlite3.Connection, current_format: bool) -> None:
+        db.execute("PRAGMA shrink_memory")  # so that each page comes from the file
+        db.set_progress_handler(self._closing.is_set, _INSTRUCTIONS_AT_ONCE)
+        integrity.check_structure(db, with_indexes=True)
+        if current_format:
+            integrity.check_games(db)
+
+    def _stop_if_closing(self, *_progress: int) -> None:
+        if self._closing.is_set():
+            raise sqlite3.OperationalError("interrupted")
+
+
+def _made_ready(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """Such that it works on in a server that is out of file descriptors."""
+    connection.execute("PRAGMA temp_store = MEMORY")
+    connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # opens the log files
+    return connection
+
+
+def _apply(db: sqlite3.Connection, migrations: Sequence[str], version: int) -> None:
+    db.executescript(
+        f"BEGIN; {';'.join(migrations[version:])};"
+        f"PRAGMA application_id = {APPLICATION_ID};"
+        f"PRAGMA user_version = {len(migrations)}; COMMIT"
+    )
 
 
 def _lock(folder: Path) -> int:
@@ -130,11 +209,3 @@ def _lock(folder: Path) -> int:
         os.close(handle)
         raise CannotOpen(f"the data folder {folder} is in use by another server") from error
     return handle
-
-
-def _sync_folder(folder: Path) -> None:
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
