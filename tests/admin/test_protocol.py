@@ -44,6 +44,7 @@ def mangled(rng, request):
 async def test_fuzzed_requests_get_an_answer_and_raise_nothing(world, operator):
     """The `world` fixture fails the test if anything unexpected is logged."""
     rng, succeeded = random.Random(4), set()
+    await world.restart(limits={"new_accounts_per_hour": 0})  # Dora is deleted again and again
     await world.game(names=("Anna", "Bert", "Jürgen"))
     await world.game("druiden", ("Cleo", "Dora", "Fritz"))
     for _ in range(4000):
@@ -69,8 +70,10 @@ async def test_what_is_no_request_is_refused(operator, request_):
 
 
 @pytest.fixture
-async def listening(operator, tmp_path):
+async def listening(operator, tmp_path, monkeypatch, request):
     """A socket in a folder whose path no socket address could hold."""
+    for name, value in getattr(request, "param", {}).items():
+        monkeypatch.setattr(adminsocket, name, value)
     folder = tmp_path / ("lang" * 40)
     folder.mkdir()
     (folder / SOCKET_FILE).touch()
@@ -113,15 +116,15 @@ async def test_half_a_request_does_nothing(listening, operator):
     writer.close()
 
 
-async def test_a_silent_client_is_dropped(listening, monkeypatch):
-    monkeypatch.setattr(adminsocket, "PATIENCE_SECONDS", 0)
+@pytest.mark.parametrize("listening", [{"PATIENCE_SECONDS": 0}], indirect=True)
+async def test_a_silent_client_is_dropped(listening):
     reader, writer = await connect(listening)
     assert await reader.read() == b""
     writer.close()
 
 
-async def test_connections_are_bounded(listening, monkeypatch):
-    monkeypatch.setattr(adminsocket, "MOST_CONNECTIONS", 1)
+@pytest.mark.parametrize("listening", [{"MOST_CONNECTIONS": 1}], indirect=True)
+async def test_connections_are_bounded(listening):
     _, writer = await connect(listening)
     with pytest.raises(Failure, match="too many"):
         await status(listening)
