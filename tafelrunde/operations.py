@@ -1,22 +1,88 @@
-"""What an operator has beside the game: the console's commands and the tools behind them."""
+"""What an operator has beside the game: the console's commands, upkeep, and the metrics port."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from tafelrunde.admin.backups import Backups
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.dispatch import Dispatcher
+from tafelrunde.admin.health import Health
 from tafelrunde.admin.reloader import Reloader, Setup
+from tafelrunde.admin.rotation import Rotation
 from tafelrunde.app import App
+from tafelrunde.house.runtime.logwriter import LogWriter
 from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.pages import PageServer
+from tafelrunde.store.database import StoreError
+
+_SECONDS_BETWEEN_ROUNDS = 1
 
 
-def console(
-    app: App, read: Callable[[], Setup], gateway: Gateway, stop: Callable[[], None]
-) -> Dispatcher:
-    """`read` gives the config anew, and `stop` ends the server."""
-    tools = (
-        Backups(app.database.folder),
-        Countdown(app.clock, app.tasks, app.chat, stop),
-        Reloader(read, app.config, app.reconfigure, gateway),
-    )
-    return Dispatcher({**app.parts, **{type(tool): tool for tool in tools}})
+class Operations:
+    def __init__(
+        self,
+        app: App,
+        read: Callable[[], Setup],
+        gateway: Gateway,
+        stop: Callable[[], None],
+        log_writer: LogWriter | None = None,
+    ) -> None:
+        """`read` gives the config anew, and `stop` ends the server."""
+        self._app = app
+        folder = app.database.folder
+        self._backups = backups = Backups(folder, app.clock)
+        self._rotation = rotation = Rotation(folder, backups, app.config, app.clock)
+        self._reloader = Reloader(read, app.config, app.reconfigure, gateway)
+        self._health = Health(
+            app.database, app.outage, app.bots, backups, rotation, log_writer, app.clock
+        )
+        self._backing_up = False
+        countdown = Countdown(app.clock, app.tasks, app.chat, stop)
+        tools = (backups, countdown, self._reloader, self._health, app.bots)
+        self.dispatcher = Dispatcher({**app.parts, **{type(tool): tool for tool in tools}})
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[int | None]:
+        """Keep up the server for the time of the block. Gives the metrics port, if there is one."""
+        async with AsyncExitStack() as stack:
+            for reserve in (self._backups.reserve, self._reloader.reserve):
+                reserve.open()
+                stack.callback(reserve.close)
+            self._plan_round()
+            stack.callback(lambda: self._next_round.cancel())
+            if pages := self._open_metrics():
+                stack.push_async_callback(pages.close)
+            yield pages.port if pages else None
+
+    def _open_metrics(self) -> PageServer | None:
+        app = self._app
+        address = app.config.current.metrics
+        if address.port is None:
+            return None
+        from tafelrunde.admin.metrics import Metrics
+
+        metrics = Metrics(
+            self._health, app.meter, app.roster, app.sessions, app.tables, app.database, app.bots
+        )
+        pages = {b"/metrics": metrics.metrics_page, b"/healthz": metrics.health_page}
+        return PageServer(address.host, address.port, pages)
+
+    def _plan_round(self) -> None:
+        self._next_round = self._app.clock.call_later(_SECONDS_BETWEEN_ROUNDS, self._round)
+
+    def _round(self) -> None:
+        """See to what no player's action would bring to light."""
+        self._plan_round()
+        app = self._app
+        if fault := app.database.folder.files.fault():
+            app.outage.begin(StoreError(fault))
+        app.bots.supervise()
+        if self._rotation.due and not self._backing_up:
+            self._backing_up = True
+            app.tasks.spawn(self._back_up())
+
+    async def _back_up(self) -> None:
+        try:
+            await self._rotation.back_up()
+        finally:
+            self._backing_up = False

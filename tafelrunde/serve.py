@@ -5,12 +5,11 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from tafelrunde import operations
+from tafelrunde.admin import rewind
 from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.reloader import Setup
 from tafelrunde.app import App
@@ -18,14 +17,17 @@ from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.garbage import GarbageWatch
 from tafelrunde.house.runtime.clock import SystemClock
+from tafelrunde.house.runtime.logwriter import LogWriter
 from tafelrunde.net.adminsocket import AdminSocket
-from tafelrunde.net.gateway import CannotListen, Endpoint, Gateway
+from tafelrunde.net.gateway import CannotListen, Gateway
 from tafelrunde.net.limits import make_room_for
+from tafelrunde.operations import Operations
 from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.folder import CannotOpen, DataFolder
 
 log = logging.getLogger(__name__)
 
+_STANDARD_ERROR = 2
 _GATHER_SECONDS = 0.005
 """A commit costs as much CPU as an action, so a busy server lets them gather."""
 
@@ -37,6 +39,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", help="the address to listen on")
     parser.add_argument("--port", type=int, metavar="N", help="the port; 0 takes a free one")
     parser.add_argument("--data-dir", metavar="DIR", help="where accounts and games are kept")
+    parser.add_argument(
+        "--seeds-are-secret",
+        action="store_true",
+        help="at the start from a backup: resume its games, since none of them has ended since",
+    )
+    parser.add_argument(
+        "--accept-loss",
+        action="store_true",
+        help="start although the write-ahead log has lost saved actions",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,13 +56,18 @@ def run(args: argparse.Namespace) -> int:
         config = load_config(args.config, host=args.host, port=args.port, data_dir=args.data_dir)
         return config, load_editions(config, args.config)
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    log_writer = LogWriter(_STANDARD_ERROR)
+    logging.basicConfig(level=logging.INFO, handlers=[log_writer])
+    logging.captureWarnings(True)
     try:
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
-            runner.run(_serve(read))
+            runner.run(_serve(read, args, log_writer))
     except (BadFile, CannotListen, CannotOpen, StoreError) as error:
-        print(f"tafelrunde: {error}", file=sys.stderr)
+        log_writer.add(f"tafelrunde: {error}")
         return 1
+    finally:
+        logging.getLogger().removeHandler(log_writer)
+        log_writer.finish()
     return 0
 
 
@@ -62,36 +79,47 @@ def _fastest_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-async def _serve(read: Callable[[], Setup]) -> None:
+async def _serve(
+    read: Callable[[], Setup], args: argparse.Namespace, log_writer: LogWriter
+) -> None:
     """Serve until a signal or an operator says stop. `read` is called again for each reload."""
     loop, stop, hung_up = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stop.set)
     loop.add_signal_handler(signal.SIGHUP, hung_up.set)
     config, editions = read()
+    # A program that builds `args` itself need not know these flags.
+    accept_loss = getattr(args, "accept_loss", False)
+    seeds_are_secret = getattr(args, "seeds_are_secret", False)
     gc.freeze()  # the modules stay, and no collection need look at them
     gc.disable()
     async with AsyncExitStack() as stack:
-        folder = DataFolder(Path(config.data_dir))
+        folder = DataFolder(Path(config.data_dir), accept_loss=accept_loss)
         stack.callback(folder.close)
         database = Database(folder, gather_seconds=_GATHER_SECONDS)
         app = App(config, editions, database, SystemClock())
         gateway = Gateway(config, app.connect, lambda: _status(app))
-        dispatcher = operations.console(app, read, gateway, stop.set)
+        operations = Operations(app, read, gateway, stop.set, log_writer)
+        dispatcher = operations.dispatcher
         console = AdminSocket(folder.path, dispatcher.answer)
         stack.push_async_callback(gateway.close)
         stack.push_async_callback(app.close)
         stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
+        await rewind.settle(database, app.clock, app.roster, seeds_are_secret)
         await app.open()
         await console.start()
+        metrics_port = await stack.enter_async_context(operations.running())
         endpoints = await gateway.start()
         make_room_for(config.limits.connections)
         stack.callback(asyncio.create_task(_reload_on(hung_up, dispatcher)).cancel)
         stack.callback(
             asyncio.create_task(GarbageWatch(lambda: len(app.sessions.all)).run()).cancel
         )
-        _print_endpoints(endpoints)
+        doors: list[tuple[str, str, int]] = [*endpoints]
+        if metrics_port is not None:
+            doors.append(("metrics", config.metrics.host, metrics_port))
+        _print_doors(doors)
         await stop.wait()
         log.info("shutting down")
 
@@ -115,10 +143,10 @@ def _status(app: App) -> dict[str, str]:
     }
 
 
-def _print_endpoints(endpoints: list[Endpoint]) -> None:
-    for endpoint in endpoints:
-        host = f"[{endpoint.host}]" if ":" in endpoint.host else endpoint.host
-        print(f"listening {endpoint.kind} {host}:{endpoint.port}")
-    plain = endpoints[0]
-    host = "localhost" if plain.host in ("127.0.0.1", "0.0.0.0", "::", "") else plain.host
-    print(f"Connect with: telnet {host} {plain.port}", flush=True)
+def _print_doors(doors: list[tuple[str, str, int]]) -> None:
+    """Each door is a kind, a host and a port. Plain telnet is the first."""
+    for kind, host, port in doors:
+        print(f"listening {kind} {f'[{host}]' if ':' in host else host}:{port}")
+    _, host, port = doors[0]
+    host = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::", "") else host
+    print(f"Connect with: telnet {host} {port}", flush=True)

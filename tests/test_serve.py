@@ -136,20 +136,39 @@ def test_ctrl_c_while_the_bots_worker_starts_shows_no_traceback(server):
     assert "Traceback" not in server.log
 
 
+def worker_of(server):
+    listed = subprocess.run(
+        ["ps", "-Aww", "-o", "pid=,ppid=,args="], capture_output=True, text=True
+    )
+    rows = [line.split(None, 2) for line in listed.stdout.splitlines() if "spawn_main" in line]
+    (worker,) = (int(row[0]) for row in rows if int(row[1]) == server.process.pid)
+    return worker
+
+
+@pytest.mark.skipif(not shutil.which("ps"), reason="ps is not installed")
+def test_sigterm_completes_with_a_frozen_worker(server):
+    anna = server.start(start_new_session=True).script("gast", "gehe druiden", "mitspielen", "bot")
+    anna.do("starten")
+    if not anna.state["legal"]:
+        anna.wait_for("Game.State", lambda state: state["legal"])
+    anna.do("tipp")
+    os.kill(worker_of(server), signal.SIGSTOP)
+    anna.send("tipp")
+    assert ask(server.data_dir, ["status"]).data["players"] == 1
+    server.process.terminate()
+    assert exit_status(server) == 0
+    eventually(lambda: not group_members(server.process.pid))
+
+
 @pytest.mark.skipif(not shutil.which("ps"), reason="ps is not installed")
 def test_bots_play_on_when_their_worker_is_killed(server):
     anna = server.start().script("gast", "gehe druiden", "mitspielen", "bot", "starten")
     if not anna.state["legal"]:
         anna.wait_for("Game.State", lambda state: state["legal"])
     anna.do("tipp")
-    listed = subprocess.run(
-        ["ps", "-Aww", "-o", "pid=,ppid=,args="], capture_output=True, text=True
-    )
-    rows = [line.split(None, 2) for line in listed.stdout.splitlines() if "spawn_main" in line]
-    (worker,) = (int(row[0]) for row in rows if int(row[1]) == server.process.pid)
-    os.kill(worker, signal.SIGKILL)
+    os.kill(worker_of(server), signal.SIGKILL)
     anna.do("tipp", "tipp", "tipp")
-    assert "will be replaced" in server.log
+    eventually(lambda: "will be replaced" in server.log)
 
 
 def test_the_console_survives_a_kill_and_a_long_path_and_shuts_down(server):
@@ -194,12 +213,24 @@ def test_a_backup_taken_during_play_restores_with_its_running_game(server):
     server.data_dir.rename(server.folder / "old")
     server.data_dir.mkdir(mode=0o700)
     shutil.copy(backup, server.data_dir / DATABASE_FILE)
-    server.start()
+    server.start((sys.executable, ROOT / "server.py", "--seeds-are-secret"))
     players[:] = [server.script(f"verbinde {name} {PASSWORD}") for name in ("Anna", "Bert")]
     restored = players[0].state
     assert restored["seq"] in (41, 42)
     assert restored == states[restored["seq"]]
     play(2)
+
+
+def test_a_damaged_log_is_refused_and_its_games_end_once_that_is_accepted(server):
+    server.start().account("Anna", "gehe winzig", "mitspielen", "bot", "starten", "breite 60")
+    server.kill()
+    log = server.data_dir / f"{DATABASE_FILE}-wal"
+    log.write_bytes(log.read_bytes()[:-10] + b"overwrites")
+    assert "--accept-loss" in refusal(server)
+    server.start((sys.executable, ROOT / "server.py", "--accept-loss"))
+    server.script(f"verbinde Anna {PASSWORD}")
+    assert ask(server.data_dir, ["status"]).data["running_games"] == 0
+    eventually(lambda: "aborted 1 game" in server.log)
 
 
 def make_certificate(folder):
@@ -241,5 +272,5 @@ def test_sighup_reloads_and_outlives_a_bad_config(server):
 
 def test_a_low_file_limit_gives_a_warning(server):
     server.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, 256)))
-    assert "allows 256 open files, too few for the 12000 connections" in server.log
+    eventually(lambda: "allows 256 open files, too few for the 12000 connections" in server.log)
     server.script("gast")

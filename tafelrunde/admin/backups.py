@@ -1,38 +1,75 @@
-"""Writing a backup to a place that an operator names."""
+"""Checking the database and writing backups of it, one at a time and off the loop."""
 
 import asyncio
+import logging
 import os
 import sqlite3
 from pathlib import Path
 
 from tafelrunde.admin.protocol import Failure
+from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.net.adminaddress import SOCKET_FILE
+from tafelrunde.net.reserve import Reserve
+from tafelrunde.store.drafts import NOTE_FILE
 from tafelrunde.store.folder import DATABASE_FILE, LOCK_FILE, DataFolder
+from tafelrunde.store.integrity import Damaged
 
-_LIVE_FILES = frozenset(
-    (LOCK_FILE, SOCKET_FILE, *(DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal")))
-)
+log = logging.getLogger(__name__)
+
+_DATABASE_FILES = (DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal"))
+_LIVE_FILES = frozenset((LOCK_FILE, SOCKET_FILE, NOTE_FILE, *_DATABASE_FILES))
+_DESCRIPTORS_FOR_A_COPY = 4
 
 
 class Backups:
-    def __init__(self, folder: DataFolder) -> None:
+    def __init__(self, folder: DataFolder, clock: Clock) -> None:
         self._folder = folder
+        self._clock = clock
         self._lock = asyncio.Lock()
+        self.reserve = Reserve(_DESCRIPTORS_FOR_A_COPY)
+        self.damage: str | None = None
+        """What the latest check or backup has found."""
+        self.written_at: float | None = None
+        """The Unix time of the latest backup since the start."""
 
     async def write(self, file: Path, replace: bool) -> int:
-        """One at a time. Gives the size of the copy."""
+        """Gives the size of the copy. Raises `Failure`."""
         async with self._lock:
+            now = self._clock.unix_time()
             try:
-                return await asyncio.to_thread(_write_backup, self._folder, file, replace)
+                with self.reserve.lent():
+                    size = await asyncio.to_thread(_write_backup, self._folder, file, replace, now)
+            except Damaged as damage:
+                raise Failure(f"nothing was written, since {self._found(damage)}") from damage
             except (OSError, sqlite3.Error) as error:
                 cause = getattr(error, "strerror", None) or error
                 raise Failure(f"the server cannot write {file}: {cause}") from error
+            self.damage, self.written_at = None, now
+            return size
+
+    async def check(self) -> None:
+        """Raises `Failure` unless the database is sound."""
+        async with self._lock:
+            if fault := self._folder.files.fault():
+                raise Failure(fault)
+            try:
+                await asyncio.to_thread(self._folder.check)
+            except Damaged as damage:
+                raise Failure(self._found(damage)) from damage
+            except sqlite3.Error as error:
+                raise Failure(f"the database cannot be read: {error}") from error
+            self.damage = None
+
+    def _found(self, damage: Damaged) -> str:
+        self.damage = f"the database is damaged ({damage}); restore a backup"
+        log.error("%s", self.damage)
+        return self.damage
 
 
-def _write_backup(folder: DataFolder, named: Path, replace: bool) -> int:
+def _write_backup(folder: DataFolder, named: Path, replace: bool, now: float) -> int:
     target = Path(os.path.realpath(named))
-    live = target.name.lower() in _LIVE_FILES and target.parent.samefile(folder.path)
-    if live or (target.exists() and target.samefile(folder.database)):
+    live = target.name.lower() in _LIVE_FILES and _same_file(target.parent, folder.path)
+    if live or _same_file(target, folder.database):
         raise Failure(f"{named} belongs to the running server; choose another name")
     if target.is_dir():
         raise Failure(f"{named} is a folder; name a file in it")
@@ -40,5 +77,9 @@ def _write_backup(folder: DataFolder, named: Path, replace: bool) -> int:
         raise Failure(f"{named} is not a regular file")
     if target.exists() and not replace:
         raise Failure(f"{named} exists; add --force to replace it")
-    folder.backup(target)
+    folder.backup(target, taken=now)
     return target.stat().st_size
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tafelrunde.admin.protocol import Failure
+from tafelrunde.admin.upkeep_commands import EXAMINATIONS
 
 
 class Positional(NamedTuple):
@@ -194,6 +195,7 @@ _ALL = (
         "Games go on meanwhile. Only --force replaces a FILE that exists.",
         flags=[Flag("--force")],
     ),
+    *(Command(row[0], [], *row[1:], logged=False) for row in EXAMINATIONS),
     Command(
         "shutdown",
         [Positional("SECONDS|cancel", optional=True)],

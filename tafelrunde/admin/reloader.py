@@ -13,6 +13,7 @@ from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.net.gateway import CannotListen, Gateway
 from tafelrunde.net.limits import make_room_for
+from tafelrunde.net.reserve import Reserve
 from tafelrunde.play.edition import Edition
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,10 @@ _RESTART_KEYS = (
     "tls.key",
     "data_dir",
     "limits.concurrent_hashes",
+    "metrics.host",
+    "metrics.port",
 )
+_DESCRIPTORS_FOR_READING = 2
 
 
 class Reloader:
@@ -43,14 +47,16 @@ class Reloader:
         self._apply = apply
         self._gateway = gateway
         self._lock = asyncio.Lock()
+        self.reserve = Reserve(_DESCRIPTORS_FOR_READING)
 
     async def reload(self) -> list[str]:
         """Gives the changed keys that need a restart. Raises `Failure`."""
         async with self._lock:
             try:
-                wanted, editions = await asyncio.to_thread(self._read)
-                self._gateway.reconfigure(wanted)  # first, since it may refuse the certificate
-            except (BadFile, CannotListen) as error:
+                wanted, editions = await self._read_setup()
+                with self.reserve.lent():
+                    self._gateway.reconfigure(wanted)  # first, since it may refuse the certificate
+            except (BadFile, CannotListen, OSError) as error:
                 raise Failure(f"nothing has changed: {error}") from error
             config = _without_restart(wanted, self._config.current)
             self._apply(config, editions)
@@ -60,6 +66,14 @@ class Reloader:
             log.warning("these keys keep their old value until a restart: %s", ", ".join(held))
         return held
 
+    async def _read_setup(self) -> Setup:
+        try:
+            return await asyncio.to_thread(self._read)
+        except (BadFile, OSError):
+            # Descriptors may have run out. On the loop, no new connection can take the spare ones.
+            with self.reserve.lent():
+                return self._read()
+
 
 def _without_restart(wanted: Config, current: Config) -> Config:
     """Ports open and close only at a start, so TLS cannot be switched on or off."""
@@ -67,4 +81,11 @@ def _without_restart(wanted: Config, current: Config) -> Config:
     if not (wanted.tls.key and current.tls.key):
         tls = current.tls
     limits = replace(wanted.limits, concurrent_hashes=current.limits.concurrent_hashes)
-    return replace(wanted, listen=current.listen, tls=tls, data_dir=current.data_dir, limits=limits)
+    return replace(
+        wanted,
+        listen=current.listen,
+        tls=tls,
+        data_dir=current.data_dir,
+        limits=limits,
+        metrics=current.metrics,
+    )

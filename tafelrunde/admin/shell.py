@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 from pathlib import Path
+from typing import Any
 
 from tafelrunde.admin import client, layout, registry
 from tafelrunde.admin.protocol import Failure, Reply
@@ -36,6 +37,8 @@ class Shell:
             reply = self._carry_out(words)
         except Failure as failure:
             return complain(failure, as_json)
+        if reply.data.get("healthy") is False:
+            return complain(Failure(reply.text), as_json, reply.data)
         if as_json:
             print(json.dumps({"ok": True, **reply.data}), flush=True)
         elif reply.text:
@@ -54,15 +57,17 @@ class Shell:
                 return Reply("", {})
             case "password":
                 return client.ask(self.folder, call.words, _new_password())
+            case "check":
+                return client.ask(self.folder, call.words, patience=None)
             case "backup":
                 call = call._replace(arguments=[_absolute(call.arguments[0])])
                 return client.ask(self.folder, call.words, patience=None)
         return client.ask(self.folder, call.words)
 
 
-def complain(failure: Failure, as_json: bool) -> bool:
+def complain(failure: Failure, as_json: bool, data: dict[str, Any] | None = None) -> bool:
     if as_json:
-        print(json.dumps({"ok": False, "error": str(failure)}), flush=True)
+        print(json.dumps({"ok": False, "error": str(failure), **(data or {})}), flush=True)
     else:
         print(f"tafelrunde: {failure}", file=sys.stderr)
     return False

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.durations import format_duration
+from tafelrunde.admin.health import Health
 from tafelrunde.admin.protocol import Reply
 from tafelrunde.game import counted, fold
 from tafelrunde.house.people.names import name_key
@@ -15,9 +16,9 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.meter import Meter, resident_bytes
-from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.tables.bots import BotPool
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -31,12 +32,14 @@ async def status(
     config: LiveConfig,
     clock: Clock,
     meter: Meter,
-    outage: Outage,
+    health: Health,
+    bots: BotPool,
     rooms: Rooms,
     sessions: Sessions,
     countdown: Countdown,
 ) -> Reply:
     game_rooms = rooms.game_rooms()
+    latency = {name: round(seconds * 1000, 2) for name, seconds in meter.percentiles().items()}
     data: Row = {
         "name": config.current.name,
         "pid": os.getpid(),
@@ -49,16 +52,20 @@ async def status(
         "sign_ups": sum(room.next_round is not None for room in game_rooms),
         "commands": meter.commands,
         "commands_per_second": meter.commands_per_second(),
-        "latency_ms": _percentiles(sorted(meter.latencies)),
+        "latency_ms": latency or None,
         "memory_bytes": resident_bytes(),
-        "saving": not outage.active,
+        "saving": not health.saving_problem(),
+        "bot_worker": bots.state,
+        "bot_workers_lost": bots.workers_lost,
+        "backup_age_seconds": health.backup_age_seconds(),
+        "problems": health.problems(),
         "shutdown_in_seconds": countdown.seconds_left,
     }
     return Reply(_status_text(data), data)
 
 
 def _status_text(data: Row) -> str:
-    latency = data["latency_ms"]
+    latency, age = data["latency_ms"], data["backup_age_seconds"]
     lines = {
         "server": "{name}, process {pid}, up " + format_duration(data["uptime_seconds"]),
         "players": "{players} on " + counted(data["connections"], "connection", "connections"),
@@ -67,17 +74,14 @@ def _status_text(data: Row) -> str:
         "latency": ", ".join(f"{k} {ms:.1f} ms" for k, ms in latency.items()) if latency else "-",
         "memory": f"{data['memory_bytes'] / 2**20:.0f} MiB",
         "saving": "works" if data["saving"] else "FAILS, so play is paused; see the log",
+        "bots": "worker {bot_worker}, {bot_workers_lost} lost since the start",
+        "backup": "none known" if age is None else f"{format_duration(age)} ago",
     }
     if data["shutdown_in_seconds"] is not None:
         lines["shutdown"] = f"in {format_duration(data['shutdown_in_seconds'])}"
-    return "\n".join(f"{label:<10}{line.format_map(data)}" for label, line in lines.items())
-
-
-def _percentiles(ordered: Sequence[float]) -> dict[str, float] | None:
-    if not ordered:
-        return None
-    places = {"p50": len(ordered) // 2, "p99": len(ordered) * 99 // 100, "max": -1}
-    return {name: round(ordered[place] * 1000, 2) for name, place in places.items()}
+    rows = [(label, line.format_map(data)) for label, line in lines.items()]
+    rows += [("PROBLEM", problem) for problem in data["problems"]]
+    return "\n".join(f"{label:<10}{line}" for label, line in rows)
 
 
 async def who(

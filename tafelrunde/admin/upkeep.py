@@ -1,10 +1,11 @@
-"""Reloading, backing up and shutting down."""
+"""Reloading, examining, backing up and shutting down."""
 
 from pathlib import Path
 
 from tafelrunde.admin.backups import Backups
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.durations import format_duration, parse_duration
+from tafelrunde.admin.health import Health
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.reloader import Reloader
 
@@ -15,6 +16,18 @@ async def reload(*, reloader: Reloader) -> Reply:
     held = await reloader.reload()
     note = f" These keep their old value until a restart: {', '.join(held)}." if held else ""
     return Reply(f"Reloaded.{note}", {"needs_restart": held})
+
+
+async def health(*, health: Health) -> Reply:
+    """Problems are a reply and no `Failure`, which has no data. The console fails on them."""
+    problems = health.problems()
+    data = {"healthy": not problems, "problems": problems}
+    return Reply("; ".join(problems) or "All is well.", data)
+
+
+async def check(*, backups: Backups) -> Reply:
+    await backups.check()
+    return Reply("The database is sound.", {})
 
 
 async def backup(file: str, *, with_force: bool = False, backups: Backups) -> Reply:

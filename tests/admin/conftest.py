@@ -4,7 +4,7 @@ import pytest
 
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.net.gateway import Gateway
-from tafelrunde.operations import console
+from tafelrunde.operations import Operations
 from tests.world import settle
 
 
@@ -17,12 +17,16 @@ class Operator:
         self._app = None
 
     @property
-    def dispatcher(self):
+    def operations(self):
         app = self.world.app
         if self._app is not app:
             self.gateway = Gateway(app.config.current, app.connect, dict)
-            self._app, self._dispatcher = app, console(app, self._read, self.gateway, self._stop)
-        return self._dispatcher
+            self._app, self._operations = app, Operations(app, self._read, self.gateway, self._stop)
+        return self._operations
+
+    @property
+    def dispatcher(self):
+        return self.operations.dispatcher
 
     def _read(self):
         path = self.world.folder / "config.yaml"

@@ -30,6 +30,12 @@ class Meter:
         self.commands += 1
         self.latencies.append(now - began)
 
+    def percentiles(self) -> dict[str, float]:
+        """Of the latencies, in seconds. Empty before the first command."""
+        ordered = sorted(self.latencies)
+        places = {"p50": len(ordered) // 2, "p99": len(ordered) * 99 // 100, "max": -1}
+        return {name: ordered[place] for name, place in places.items() if ordered}
+
     def commands_per_second(self) -> float:
         """The mean over the last ten seconds."""
         since = self._clock.now() - _WINDOW_SECONDS

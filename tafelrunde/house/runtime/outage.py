@@ -18,6 +18,7 @@ class Outage:
         self._clock = clock
         self._tasks = tasks
         self.active = False
+        self.cause: str | None = None
         self.ended: Publisher[None] = Publisher()
         database.on_failure = self.begin
 
@@ -28,7 +29,7 @@ class Outage:
 
     def begin(self, cause: Exception) -> None:
         if not self.active:
-            self.active = True
+            self.active, self.cause = True, str(cause)
             log.error("writing to the database fails, so play is paused: %s", cause)
             self._tasks.spawn(self._await_end())
 
@@ -39,6 +40,6 @@ class Outage:
                 await self._database.probe()
             except StoreError:
                 continue
-            self.active = False
+            self.active, self.cause = False, None
         log.info("writing to the database works again, so play resumes")
         self.ended.publish(None)
