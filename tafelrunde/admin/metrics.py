@@ -78,9 +78,7 @@ class Metrics(Collector):
         )
         for name, meaning, total in counters:
             yield CounterMetricFamily(f"tafelrunde_{name}", meaning, total)
-        latency = GaugeMetricFamily(
-            "tafelrunde_latency_seconds", "Time to answer the latest commands", labels=["quantile"]
-        )
+        latency = Metric("tafelrunde_latency_seconds", "Time to answer recent commands", "summary")
         for name, seconds in meter.percentiles().items():
-            latency.add_metric([_QUANTILES[name]], seconds)
+            latency.add_sample(latency.name, {"quantile": _QUANTILES[name]}, seconds)
         yield latency
