@@ -14,7 +14,7 @@ from tafelrunde.house.runtime.meter import resident_bytes
 
 log = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_LOOKS = 10
+_SECONDS_BETWEEN_LOOKS = 60
 _SLACK_BYTES = 64 * 2**20
 _BYTES_PER_USER = 40 * 2**10
 """Twice what a seated player takes."""

@@ -29,7 +29,7 @@ async def void(game: str, *, database: Database, lock: ListLock) -> Reply:
             raise Failure(f"game {game_id} is void already")
         if summary.result is None:
             raise Failure(f"game {game_id} has no result, and never counted")
-        plan = await database.read(voiding.plan, summary)
+        plan = await database.scan(voiding.plan, summary)
         await database.write(voiding.carry_out, plan)
     text = f"Voided game {game_id} for {counted(len(plan.credits), 'account', 'accounts')}"
     if plan.read_up_to is None and len(plan.credits) > 1:

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -14,6 +15,7 @@ import msgspec
 
 from tafelrunde.store import rounds
 from tafelrunde.store.folder import DataFolder
+from tafelrunde.store.opening import read_only
 
 log = logging.getLogger(__name__)
 
@@ -118,6 +120,25 @@ class Database:
         except msgspec.DecodeError as error:
             cause = f"{self.folder.database} is damaged ({error}); restore a backup"
             raise StoreError(cause) from error
+
+    async def scan(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A read that may take seconds. It gets its own thread, so that logins need not wait."""
+
+        def job() -> T:
+            with closing(read_only(self.folder.database)) as connection:
+                return query(connection, *args, **kwargs)
+
+        try:
+            return await asyncio.to_thread(job)
+        except sqlite3.Error as error:
+            raise StoreError(f"{self.folder.database} cannot be read: {error}") from error
+
+    async def wipe_traces(self) -> None:
+        """Leave no copy of what has been deleted in the write-ahead log."""
+        await asyncio.to_thread(self.folder.empty_log)
+        await self.probe()  # after a power cut, an empty log could pass for a lost one
 
     async def probe(self) -> None:
         """Raise `StoreError` unless writing works."""

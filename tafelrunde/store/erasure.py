@@ -34,7 +34,7 @@ def anonymous(round_: Round, is_theirs: IsTheirs) -> Round:
 
 
 def rounds_naming(db: Connection, table: RoundTable, is_theirs: IsTheirs) -> list[int]:
-    """This reads every row, so give it a connection and a thread of its own."""
+    """This reads every row, so it is for `Database.scan`."""
     found = (ids for name, ids in db.execute(_NAMED.format(table=table)) if is_theirs(name))
     return sorted({id_ for ids in found for id_ in msgspec.json.decode(ids)})
 

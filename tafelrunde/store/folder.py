@@ -27,6 +27,8 @@ BACKUP_FOLDER = "backups"
 # Between two such steps, a copy or a check sees whether the server wants to stop.
 _PAGES_AT_ONCE = 4096
 _INSTRUCTIONS_AT_ONCE = 100_000
+_PATIENCE_SECONDS = 0.1
+"""For a checkpoint, behind which all commits wait."""
 
 
 class DataFolder:
@@ -65,6 +67,7 @@ class DataFolder:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS syncs to the platter only with this
+        connection.execute("PRAGMA secure_delete = ON")  # or erased names stay in free pages
         return _made_ready(connection)
 
     def backup(self, target: Path, taken: float | None = None) -> None:
@@ -79,6 +82,13 @@ class DataFolder:
         """Read the whole live database. Raises `Damaged`."""
         with self._snapshot() as db:
             self._examine(db, current_format=True)
+
+    def empty_log(self) -> None:
+        """Wipe the old pages that the write-ahead log still holds, unless a backup is reading."""
+        with suppress(sqlite3.Error):
+            address = f"{self.database.resolve().as_uri()}?mode=rw"
+            with closing(sqlite3.connect(address, _PATIENCE_SECONDS, uri=True)) as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def size(self) -> int:
         """The bytes of the database with its log."""

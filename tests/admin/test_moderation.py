@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -163,6 +164,10 @@ async def test_erasure_leaves_no_trace_of_the_name_and_all_else_whole(world, ope
         assert (await operator.do("erase WOLFRAM"))["games"] == 1
 
     assert wolfram.closed
+    for file in world.data.path.glob("tafelrunde.sqlite3*"):
+        assert b"olfram" not in subprocess.check_output(
+            ["cat", file]
+        )  # closing it here drops locks
     assert "wolfram" not in stored_text(world)
     looks = ("partie 1", "partien", "raeume", "ignoriere", "stand", "verlauf", "best", "liste")
     for visitor in (bert, cora):

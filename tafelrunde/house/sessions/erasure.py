@@ -1,7 +1,6 @@
 """Erasing a player: their account, and their name wherever it is shown or stored."""
 
 import asyncio
-from contextlib import closing
 from functools import partial
 
 from tafelrunde.house.pairing.bookings import Bookings
@@ -65,6 +64,7 @@ class Eraser:
                 games += await self._rename_stored("games", is_theirs)
                 self._roster.erase(key)
                 await self._database.write(erasure.forget, key, self._clock.unix_time())
+                await self._database.wipe_traces()
                 for player in players:
                     await self._eviction.evict(player, farewell)
         return account is not None, games
@@ -79,11 +79,7 @@ class Eraser:
                     room.next_round = room.next_round and anonymous(room.next_round, is_theirs)
 
     async def _rename_stored(self, table: RoundTable, is_theirs: IsTheirs) -> int:
-        def search() -> list[int]:
-            with closing(self._database.folder.connect()) as db:
-                return erasure.rounds_naming(db, table, is_theirs)
-
-        ids = await asyncio.to_thread(search)
+        ids = await self._database.scan(erasure.rounds_naming, table, is_theirs)
         for start in range(0, len(ids), _ROUNDS_AT_ONCE):
             some = ids[start : start + _ROUNDS_AT_ONCE]
             await self._database.write(erasure.rename, table, some, is_theirs)
