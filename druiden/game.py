@@ -9,7 +9,7 @@ from msgspec import Struct
 from druiden import bots
 from druiden.bots.measures import measures
 from druiden.rules.components import MAX_PLAYERS, Components, Settings
-from druiden.rules.engine import DruidRules
+from druiden.rules.engine import RULES_VERSION, DruidRules
 from druiden.rules.events import EVENT_TYPES
 from druiden.rules.state import Outcome, State, View
 from druiden.text.presenter import DruidPresenter
@@ -36,7 +36,7 @@ class MerlinsErben(Game[Settings, State, View]):
     )
     min_players = 2
     max_players = MAX_PLAYERS
-    rules_version = 1
+    rules_version = RULES_VERSION
     verbs = VERBS
     refusal_codes = REFUSAL_CODES
 
@@ -51,7 +51,7 @@ class MerlinsErben(Game[Settings, State, View]):
         return Settings(load_yaml(COMPONENTS_FILE if named is None else folder / named, Components))
 
     def rules(self, settings: Settings, version: int) -> DruidRules:
-        return DruidRules(settings.components)
+        return DruidRules(settings.components, version)
 
     def presenter(self, settings: Settings) -> DruidPresenter:
         return DruidPresenter(settings.components)

@@ -28,10 +28,14 @@ from druiden.rules.state import (
 from druiden.rules.table import Table
 from tafelrunde.game import Chance, Event, Refusal, Rules, Step
 
+RULES_VERSION = 2
+"""In version 1, the last player left is never scored."""
+
 
 class DruidRules(Rules[State, View]):
-    def __init__(self, components: Components) -> None:
+    def __init__(self, components: Components, version: int = RULES_VERSION) -> None:
         self.kit = Kit(components)
+        self._version = version
 
     def start(self, roles: Sequence[str | None], chance: Chance) -> Step[State]:
         seats = [seat for seat, role in enumerate(roles) if role is not None]
@@ -74,6 +78,11 @@ class DruidRules(Rules[State, View]):
         if state.question and state.hands[seat] is not None:
             leave(table, seat, state.question)
         return Step(table.state, table.events)
+
+    def concede(self, state: State, seat: int, chance: Chance) -> Step[State]:
+        if self._version > 1 and state.question and state.hands[seat] is not None:
+            state = replace(state, conceded=True)
+        return self.remove(state, seat, chance)
 
     def result(self, state: State) -> Outcome | None:
         return state.outcome

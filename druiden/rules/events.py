@@ -177,6 +177,12 @@ class Withdrew(Deed, frozen=True, tag="withdrew"):
     cards: int
 
 
+class WonAlone(Deed, frozen=True, tag="won_alone"):
+    """The last player left is scored as though this `cult`, their better one, had won."""
+
+    cult: Cult
+
+
 class VoteBegan(Event, frozen=True, tag="vote_began"):
     """The moving is over, for this `reason`, and the vote begins."""
 
@@ -244,6 +250,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (
     Swapped,
     Arrived,
     Withdrew,
+    WonAlone,
     VoteBegan,
     Voted,
     VotesShown,

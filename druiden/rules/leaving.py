@@ -1,12 +1,20 @@
 """A player leaves, at whatever question."""
 
 from druiden.rules.board import BIT
-from druiden.rules.events import Withdrew
+from druiden.rules.components import CULTS
+from druiden.rules.events import Withdrew, WonAlone
 from druiden.rules.flow import end_turn
 from druiden.rules.landing import play_field
 from druiden.rules.state import CENTRE, OUTSIDE, Outcome, Question, State
 from druiden.rules.table import Table, with_item
-from druiden.rules.vote import await_votes, change_votes, offer_spells, seats_from
+from druiden.rules.vote import (
+    await_votes,
+    change_votes,
+    count_points,
+    offer_spells,
+    score,
+    seats_from,
+)
 
 
 def unscored(state: State, winners: tuple[int, ...]) -> Outcome:
@@ -26,8 +34,7 @@ def leave(table: Table, seat: int, question: Question) -> None:
     _clear_away(table, seat)
     players = table.players()
     if len(players) == 1:
-        outcome = unscored(table.state, (players[0],))
-        table.update(question=None, dice=(), sealed=(), outcome=outcome)
+        _win_alone(table, players[0])
     elif question.kind in ("vote", "runoff"):
         table.update(sealed=tuple(vote for vote in table.state.sealed if vote.seat != seat))
         await_votes(table, (s for s in question.seats if s != seat), question.kind == "runoff")
@@ -38,6 +45,18 @@ def leave(table: Table, seat: int, question: Question) -> None:
         end_turn(table)
     elif seat == question.other:
         play_field(table, question.figure)
+
+
+def _win_alone(table: Table, seat: int) -> None:
+    """The last player wins with no vote, and is scored only against a rival who really played."""
+    kit, state, hand = table.kit, table.state, table.hand(seat)
+    table.update(question=None, dice=(), sealed=())
+    if not state.conceded:
+        table.update(outcome=unscored(state, (seat,)))
+        return
+    cult = max(CULTS, key=lambda cult: score(kit, state.figures, seat, hand, cult).total)
+    table.tell(WonAlone(seat, cult))
+    count_points(table, cult, voted=False)
 
 
 def _clear_away(table: Table, seat: int) -> None:

@@ -173,6 +173,8 @@ class State(Struct, frozen=True):
     votes: Votes | None = None
     scores: tuple[Score, ...] = ()
     outcome: Outcome | None = None
+    conceded: bool = False
+    """Whether someone has left after really playing, so that a last player left is scored."""
 
 
 class DeckSizes(Struct, frozen=True):

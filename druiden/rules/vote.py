@@ -102,12 +102,17 @@ def change_votes(table: Table, seat: int, cult: Cult, change: int) -> None:
 
 
 def _finish(table: Table, total: Votes) -> None:
-    kit, state = table.kit, table.state
     by_lot = total.sonne == total.mond
     cult = table.chance.pick(CULTS) if by_lot else max(CULTS, key=total.of)
+    table.tell(CultWon(None, cult, by_lot))
+    count_points(table, cult, voted=True)
+
+
+def count_points(table: Table, cult: Cult, voted: bool) -> None:
+    """End the game with the scores for this cult. The result names it only if it was `voted`."""
+    kit, state = table.kit, table.state
     players = sorted(table.players())
     scores = tuple(score(kit, state.figures, seat, table.hand(seat), cult) for seat in players)
-    table.tell(CultWon(None, cult, by_lot))
     table.tell(Scored(None, cult, scores))
     totals = {entry.seat: entry.total for entry in scores}
     winners = tuple(seat for seat in players if totals[seat] == max(totals.values()))
@@ -117,7 +122,8 @@ def _finish(table: Table, total: Votes) -> None:
         for seat, total in totals.items()
     }
     seats = range(len(state.hands))
-    outcome = Outcome(winners, tuple(map(totals.get, seats)), tuple(map(points.get, seats)), cult)
+    by_seat = tuple(map(totals.get, seats)), tuple(map(points.get, seats))
+    outcome = Outcome(winners, *by_seat, cult if voted else None)
     table.update(question=None, scores=scores, outcome=outcome)
 
 

@@ -112,7 +112,10 @@ def full_rules(kit: Kit, viewer: Viewer) -> Text:
         *_heading(f"Aussteigen {HOUSE}"),
         "Ein offener Tausch wird rückgängig gemacht. Deine Figuren verlassen die Ringe, deine "
         "Karten kommen unter die Stapel. Figuren auf dem Platz bleiben und zählen für das "
-        "Spielende, doch deine Stimmen verfallen. Wer allein übrig bleibt, gewinnt ohne Punkte.",
+        "Spielende, doch deine Stimmen verfallen. Wer allein übrig bleibt, gewinnt ohne "
+        "Abstimmung. Hatte einer der Ausgestiegenen mindestens zehn Aktionen selbst getippt, wird "
+        "der Sieger gewertet, als hätte sein besserer Kult gesiegt, und bekommt den Siegbonus. "
+        "Sonst gibt es keine Punkte.",
     ]
 
 

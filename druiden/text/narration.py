@@ -206,6 +206,14 @@ def _withdrew(kit: Kit, event: events.Withdrew, viewer: Viewer) -> Text:
     return lines
 
 
+def _won_alone(kit: Kit, event: events.WonAlone, viewer: Viewer) -> Text:
+    who = does(viewer, event.seat, "bleibst", "bleibt")
+    return (
+        f"{who} allein übrig. Gewertet wird, als hätte der {grammar.CULT_NAME[event.cult]} "
+        "gesiegt: Der andere Kult brächte nicht mehr Punkte.",
+    )
+
+
 _TELLERS: dict[type[Event], Callable[[Kit, Any, Viewer], Text]] = {
     events.FirstChosen: _first_chosen,
     events.TurnBegan: _turn_began,
@@ -229,6 +237,7 @@ _TELLERS: dict[type[Event], Callable[[Kit, Any, Viewer], Text]] = {
     events.Swapped: _swapped,
     events.Arrived: _arrived,
     events.Withdrew: _withdrew,
+    events.WonAlone: _won_alone,
     events.VoteBegan: finale.vote_began,
     events.Voted: finale.voted,
     events.VotesShown: finale.votes_shown,

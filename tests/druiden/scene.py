@@ -19,7 +19,7 @@ from tests.druiden import terminal
 
 FOLDER = Path(__file__).parent
 SETTINGS = GAME.settings({"components": "components.yaml"}, FOLDER)
-RULES = GAME.rules(SETTINGS, 1)
+RULES = GAME.rules(SETTINGS, GAME.rules_version)
 PRESENTER = GAME.presenter(SETTINGS)
 KIT = RULES.kit
 
@@ -129,6 +129,9 @@ class Scene:
     def remove(self, seat):
         return self._take(RULES.remove(self.state, seat, self.chance))
 
+    def concede(self, seat):
+        return self._take(RULES.concede(self.state, seat, self.chance))
+
     def refusal(self, line, seat=None):
         return RULES.act(self.state, self.seat if seat is None else seat, line, self.chance).code
 
@@ -195,7 +198,8 @@ def random_game(seed, players, removals=0.0, rules=RULES):
     while turn := rules.turn(state := steps[-1].state):
         if random.random() < removals:
             seats = [seat for seat, hand in enumerate(state.hands) if hand is not None]
-            steps.append(rules.remove(state, random.choice(seats), chance))
+            leave = rules.concede if state.turn.round > 2 else rules.remove
+            steps.append(leave(state, random.choice(seats), chance))
             continue
         seat = random.choice(turn)
         accepted = choices(rules.kit, state, seat).legal(state.begun)

@@ -1,11 +1,18 @@
+from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from druiden.rules.events import VotesShown
+from druiden.rules.events import Scored, VotesShown, WonAlone
 from druiden.rules.state import Outcome, QuestionKind, Votes
-from tests.druiden.scene import RULES, Scene, at_vote, tied
+from tafelrunde.game import Chance
+from tafelrunde.play.recordfile import read_record
+from tafelrunde.play.replay import replay
+from tafelrunde.play.verify import verify
+from tests.druiden.scene import MOON_POTION, RULES, Scene, at_vote, tied
 
+# Exported by the server at commit 103fc28, under rules version 1. Never regenerate it.
+OLD_RECORD = Path(__file__).with_name("record_with_leaver.json")
 THREE = "klee-mond farn-mond efeu-mond"
 
 
@@ -93,6 +100,63 @@ def test_the_last_player_wins_with_no_vote_score_or_bonus():
     scene = Scene(hands=["", THREE]).remove(0).remove(2)
     zeros = (None, 0, None, None, None)
     assert scene.result == Outcome((1,), zeros, zeros, None)
+
+
+def test_if_a_rival_concedes_the_last_player_is_scored_for_the_better_cult_with_the_bonus():
+    hand = f"{MOON_POTION} alraune-sonne fluch"
+    places = {"lugh": "centre 0", "epona": "c6 0", "brigid": "c8 0"}
+    scene = Scene(hands=[hand], players=2, **places).concede(1)
+    total = 20 + 10 + 32 + 30 - 20
+    assert scene.result == Outcome((0,), (total, *[None] * 4), (7 + 25, *[None] * 4), None)
+    assert scene.events[-2:] == [WonAlone(0, "mond"), Scored(None, "mond", scene.view().scores)]
+    assert "Du bleibst allein übrig. Gewertet wird, als hätte der Mondkult gesiegt" in scene.told(0)
+
+
+def test_ghosts_on_the_rings_count_in_finding_the_better_cult():
+    scene = Scene(hands=["klee-mond"], players=2, lugh="c6 0").concede(1)
+    assert (scene.happened(WonAlone)[0].cult, scene.result.scores[0]) == ("sonne", 10)
+
+
+def test_a_winner_below_zero_still_gets_the_whole_bonus():
+    result = Scene(hands=["fluch"], players=2).concede(1).result
+    assert (result.winners, result.scores[0], result.points[0]) == ((0,), -20, 25)
+
+
+@pytest.mark.parametrize("ways", [("concede", "remove"), ("remove", "concede")])
+def test_one_leaver_who_really_played_is_enough_whenever_they_left(ways):
+    scene = Scene("1 6", hands=["", THREE])
+    getattr(scene, ways[0])(2).play("ziehe d1 b4")
+    result = getattr(scene, ways[1])(0).result
+    assert (result.scores[1], result.points[1]) == (27, 2 + 25)
+
+
+def test_conceding_for_a_seat_that_is_already_out_changes_nothing():
+    scene = Scene(hands=["", THREE]).remove(0)
+    before = scene.state
+    assert scene.concede(0).state == before
+
+
+@pytest.mark.parametrize("kind", get_args(QuestionKind))
+def test_the_last_player_is_scored_at_any_question(kind):
+    scene = AT_QUESTION[kind]().concede(0)
+    if not scene.result:
+        scene.remove(2)
+    assert scene.result.winners == (1,)
+    assert scene.result.points[1] == max(0, scene.view().scores[0].total) // 10 + 25
+    assert scene.board(1)
+
+
+def test_cards_drawn_in_an_open_exchange_count_for_the_winner():
+    assert owing().remove(2).concede(0).result.scores[1] == 27
+
+
+def test_rules_version_1_gives_the_last_player_nothing_even_if_a_rival_concedes():
+    record = read_record(OLD_RECORD)
+    verify(record)
+    *_, before, after = replay(record)
+    leaver, chance = record.actions[-1].seat, Chance(before.seed, before.salt, before.position)
+    assert after.edition.rules.concede(before.state, leaver, chance).state == after.state
+    assert set(after.state.outcome.points) == {0, None}
 
 
 def test_nobody_wins_an_abandoned_game():
