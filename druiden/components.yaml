@@ -27,8 +27,8 @@ dice:
 # Each cult has `count` cards of each plant. A potion is one mistletoe and different other kinds.
 plants:
   - {name: Mistel, value: 5, count: 1, mistletoe: true}
-  - {name: Klee, value: 7, count: 5}
-  - {name: Farn, value: 9, count: 4}
+  - {name: Klee, value: 7, count: 6}
+  - {name: Farn, value: 9, count: 3}
   - {name: Efeu, value: 11, count: 1}
   - {name: Salbei, value: 13, count: 1}
   - {name: Alraune, value: 15, count: 1}
@@ -44,6 +44,7 @@ spells:
   - {name: Schweigen, deck: mond, effect: strike_vote, count: 2}
   - {name: Fluch, deck: mond, effect: curse, count: 1}
 
+# Whoever summons a ghost draws one card from each deck of its `gift`.
 ghosts:
   - {name: Cerridwen, cult: mond, power: two_plants}
   - {name: Arianrhod, cult: mond, power: pass_druids}
@@ -51,15 +52,15 @@ ghosts:
   - {name: Brigid, cult: sonne, power: either_deck}
   - {name: Lugh, cult: sonne, power: reroll}
   - {name: Taranis, cult: sonne, power: protect}
-  - {name: Zwergenkönig, article: der, power: free_vote}
-  - {name: Morrigan, power: thief}
+  - {name: Zwergenkönig, article: der, power: free_vote, gift: [pflanze]}
+  - {name: Morrigan, power: thief, gift: [pflanze, pflanze, pflanze], rests: false}
 
 points:
   figure: 20      # each own figure on the Platz
   ghost: 10       # each own ghost of the winning cult on the rings
   potion: 30      # each potion of the winning cult
-  thief: 30       # taken from Morrigan's owner
-  curse: 20       # taken for each Fluch in the hand
+  thief: 20       # taken from Morrigan's owner
+  curse: 15       # taken for each Fluch in the hand
   leaderboard_divisor: 10
   leaderboard_win: 25
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from druiden.bots.odds import Odds
 from druiden.bots.player import Player
-from druiden.bots.styles import EASY, HARD, HASTY, MEDIUM, Style
+from druiden.bots.styles import EASY, HARD, HASTY, MEDIUM, SHY, Style
 from druiden.rules.components import Settings
 from druiden.rules.kit import Kit
 from druiden.rules.state import View
@@ -18,7 +18,7 @@ def make_bot(settings: Settings, level: Level) -> Bot[View]:
 
 
 def sparring_bots(settings: Settings) -> Mapping[str, Bot[View]]:
-    return {"eilig": _player(settings, HASTY)}
+    return {"eilig": _player(settings, HASTY), "scheu": _player(settings, SHY)}
 
 
 def _player(settings: Settings, style: Style) -> Player:

@@ -113,7 +113,8 @@ class Forecast:
                 continue
             standing, points = standings[figure.owner], inside * kit.points.figure
             if figure.id == kit.thief:
-                kept = 1 if figure.at == CENTRE else 1 - chance_in(turns, style.riddance) / 2
+                rid = chance_in(turns, style.riddance * (len(standings) - 1))
+                kept = 1 if figure.at == CENTRE else 1 - rid
                 points = points * (inside == 1) - kept * kit.points.thief
             elif cult:
                 standing.score[cult] += (1 - inside) * kit.points.ghost

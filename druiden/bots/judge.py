@@ -43,7 +43,7 @@ class Judge:
             case ["nochmal", side]:
                 return self._rolling_again(SIDES.index(side)) - _HAIR
             case ["beschwoere", name]:
-                return worth.owning(worth.figures[name])
+                return worth.summoning(worth.figures[name])
             case ["vertreibe", name]:
                 return worth.banishing(worth.figures[name])
             case ["zaubere", spell, *targets]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from druiden.rules.components import Components
-from druiden.rules.events import Cast, Scored, Summoned, TurnBegan, VoteBegan
+from druiden.rules.events import Cast, Scored, Summoned, Took, TurnBegan, VoteBegan
 from tafelrunde.game import Event
 
 
@@ -21,5 +21,6 @@ def measures(components: Components, events: Sequence[Event]) -> dict[str, int]:
         "best_score": max((score.total for score in scores), default=0),
         **{f"summoned_{ghost.id}": ghost.id in summoned for ghost in components.ghosts},
         **{f"cast_{spell.id}": spell.id in cast for spell in playable},
+        "thief_steals": any(isinstance(e, Took) and e.cause == "thief" and e.count for e in events),
         "curse_counts": any(score.curse for score in scores),
     }

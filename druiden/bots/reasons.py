@@ -62,8 +62,7 @@ def _other(judge: Judge, verb: str, words: Sequence[str]) -> str:
         case "nochmal":
             return "ein neuer Wurf dieses Würfels bringt im Schnitt mehr als dein bester Zug jetzt"
         case "beschwoere":
-            power = _POWER[worth.kit.ghosts[words[0]].power]
-            return f"mit {_name(worth, words[0], DATIVE)} {power}"
+            return _summoning(worth, words[0])
         case "vertreibe":
             return _banishing(worth, worth.figures[words[0]])
         case "stimme":
@@ -166,6 +165,12 @@ def _taking(worth: Worth, decks: Sequence[Deck]) -> str:
         cards = "zwei Pflanzen" if decks[0] == "pflanze" else f"zwei {cards.split()[-1]}"
     near = _near_potion(worth) if "pflanze" in decks else ""
     return f"{cards} zu ziehen, bringt im Schnitt am meisten{near}"
+
+
+def _summoning(worth: Worth, ghost: str) -> str:
+    clause = f"mit {_name(worth, ghost, DATIVE)} {_POWER[worth.kit.ghosts[ghost].power]}"
+    cards = [grammar.from_deck(deck, count) for deck, count in worth.gift(ghost)]
+    return f"{clause}, außerdem ziehst du sofort {listing(cards)}" if cards else clause
 
 
 def _banishing(worth: Worth, ghost: Figure) -> str:

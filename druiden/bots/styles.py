@@ -14,6 +14,8 @@ class Style(Struct, frozen=True):
     """How often it moves a figure without looking."""
     haste: float = 0
     """Points that it adds for any step onto the Platz."""
+    shuns_cultless: bool = False
+    """Whether it never summons the ghosts that have no cult."""
 
     foresight: float = 0.5
     """The weight of what a field promises for the next turn."""
@@ -25,7 +27,11 @@ class Style(Struct, frozen=True):
     potion_hope: float = 0.23
     """The chance to get a card that a potion lacks."""
     spell: float = 5.5
-    """The points for a spell that moves or banishes a figure."""
+    """The points for a spell that moves a figure."""
+    banishment: float = 2
+    """The points for a spell that banishes a ghost. They are few, as only one rival loses."""
+    shedding: float = 0.3
+    """The odds, for each turn left, of passing a curse on."""
     vote: float = 0.8
     """The least that a vote of its own is worth."""
 
@@ -46,10 +52,12 @@ class Style(Struct, frozen=True):
     """What a ghost's power earns in a turn."""
     double_draw: float = 0.7
     """The part of its turns in which the power `two_plants` gives a card."""
-    riddance: float = 2.5
-    """The odds, for each turn left, of passing the thief on."""
+    riddance: float = 0.2
+    """The odds, for each turn left and each rival druid, of passing the thief on."""
     thieving: float = 0.8
     """The weight of the theft that a summoned thief promises."""
+    rest: float = 0.6
+    """The turns that the thief loses for each round of rest."""
     tempo: float = 0.35
     """How much a lead speaks for filling the Platz."""
     doubt: float = 19
@@ -58,7 +66,14 @@ class Style(Struct, frozen=True):
 
 HARD = Style()
 MEDIUM = Style(
-    reads_table=False, lure_fear=0, theft_fear=0, potion_hope=0, riddance=0, foresight=0.3
+    reads_table=False,
+    lure_fear=0,
+    theft_fear=0,
+    potion_hope=0,
+    riddance=0,
+    shedding=0,
+    foresight=0.3,
 )
 EASY = replace(MEDIUM, plans_both_dice=False, foresight=0, slips=0.3)
 HASTY = replace(HARD, haste=1000)
+SHY = replace(HARD, shuns_cultless=True)

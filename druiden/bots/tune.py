@@ -24,7 +24,7 @@ LEARNING_RATE = 0.02
 SOFT_WIN_POINTS = 10
 """A near miss counts as part of a win, which halves the noise."""
 TABLE_SIZES = (2, 3, 4, 4, 4, 5)
-FIXED = ("reads_table", "plans_both_dice", "slips", "haste")
+FIXED = ("reads_table", "plans_both_dice", "slips", "haste", "shuns_cultless")
 
 
 def tune(rules: DruidRules, games: int, random: Random) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, wraps
-from math import sqrt
+from math import inf, sqrt
 from typing import Any, TypeVar, cast
 
 from druiden.bots.cards import Spread, Unseen, brew, plants_of
@@ -78,13 +78,15 @@ class Worth:
     def spell(self, card: str) -> float:
         match self.kit.cards[card].effect:
             case "curse":
-                return -self.kit.points.curse
+                return -self.kit.points.curse * (1 - chance_in(self.turns, self.style.shedding))
             case "add_vote" | "strike_vote":
                 return self.vote
             case "harvest" | "rob":
                 return self._average_plant * chance_in(self.turns, 2)
-            case "wind" | "banish":
+            case "wind":
                 return self.style.spell * chance_in(self.turns, 2)
+            case "banish":
+                return self.style.banishment * chance_in(self.turns, 2)
         return 0.5
 
     @cached_property
@@ -194,6 +196,13 @@ class Worth:
         gains = [self.stealing(seat, 2) + self.rival_owning(thief, seat) for seat in rivals]
         return self.style.thieving * sum(gains) / len(gains) if gains else 0
 
+    def _riddance(self, thief: Figure) -> float:
+        """The chance to pass the thief on. The rounds in which she rests do not help."""
+        now = self.view.turn.round
+        wakes = self.kit.wakes(thief.id, now) if thief.at == OUTSIDE else thief.wakes
+        turns = max(0, self.turns - self.style.rest * max(0, wakes - now - 1))
+        return chance_in(turns, self.style.riddance * len(self.rival_druids))
+
     def _on_platz(self, figure: Figure) -> float:
         points = self.kit.points.figure
         if figure.kind == "druid":
@@ -214,8 +223,11 @@ class Worth:
             later = chance_in(turns, style.druid_nerve) * self._on_platz(figure)
             return later + mobility + style.druid_income * turns
         if figure.id == self.kit.thief:
-            rid = chance_in(turns, style.riddance * len(self.rival_druids))
-            return rid * self._average_theft - (1 - rid) * self.kit.points.thief
+            rid = self._riddance(figure)
+            # If she stays, she moves as any ghost does, and may earn points on the Platz.
+            kept = mobility - self.kit.points.thief
+            kept += chance_in(turns, style.ghost_nerve) * self.kit.points.figure
+            return rid * self._average_theft + (1 - rid) * kept
         cult = self.kit.ghosts[figure.id].cult
         staying = self.kit.points.ghost * self.stakes.points[self.seat][cult] if cult else 0
         later = chance_in(turns, style.ghost_nerve) * max(0, self._on_platz(figure) - staying)
@@ -245,11 +257,27 @@ class Worth:
         """The best that a ghost field offers, and the ghost that it concerns."""
         figures = self.view.figures
         outside = [f for f in figures if has_room and f.at == OUTSIDE and f.kind == "ghost"]
-        options = [(self.owning(ghost), ghost.id) for ghost in outside]
+        options = [(self.summoning(ghost), ghost.id) for ghost in outside]
         options += [
             (self.banishing(self.figures[id_]), id_) for id_ in self.kit.banishable(figures)
         ]
         return max([(0.0, ""), *options])
+
+    def summoning(self, figure: Figure) -> float:
+        """A ghost from outside, with its gift."""
+        if self.style.shuns_cultless and self.kit.ghosts[figure.id].cult is None:
+            return -inf
+        gift = sum([self.drawing(deck) * count for deck, count in self.gift(figure.id)])
+        return self.owning(figure) + gift
+
+    def gift(self, ghost: str) -> list[tuple[Deck, int]]:
+        """As much of a ghost's gift as the decks still hold."""
+        decks = self.kit.ghosts[ghost].gift
+        return [
+            (deck, min(decks.count(deck), left))
+            for deck in dict.fromkeys(decks)
+            if (left := getattr(self.view.decks, deck))
+        ]
 
     def banishing(self, ghost: Figure) -> float:
         assert ghost.owner is not None

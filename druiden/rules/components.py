@@ -31,6 +31,7 @@ CULTS: tuple[Cult, ...] = ("sonne", "mond")
 DECKS: tuple[Deck, ...] = ("pflanze", "sonne", "mond")
 MAX_PLAYERS = 5
 MAX_DECK = 99
+MAX_GIFT = 3
 MAX_NAME = 14
 MAX_STEPS = 9
 _ARTICLES = ("den", "dem", "der", "die", "das", "meine", "meinen")
@@ -123,6 +124,10 @@ class Ghost(Named, frozen=True):
     cult: Cult | None = None
     power: Power | None = None
     article: Literal["der", "die", "das"] | None = None
+    gift: Annotated[tuple[Deck, ...], Meta(max_length=MAX_GIFT)] = ()
+    """Whoever summons the ghost draws one card from each of these decks."""
+    rests: bool = True
+    """Whether `numbers.rest_rounds` holds for it."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

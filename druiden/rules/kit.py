@@ -47,6 +47,10 @@ class Kit:
         place = self._places.get(power)
         return place is not None and seat is not None and figures[place].owner == seat
 
+    def wakes(self, ghost: str, summoned: int) -> int:
+        """The first round in which a die can move a ghost that is summoned in that round."""
+        return summoned + 1 + (self.numbers.rest_rounds if self.ghosts[ghost].rests else 0)
+
     def protected(self, figures: Figures, ghost: Figure) -> bool:
         return self.has(figures, ghost.owner, "protect") and (
             self.ghosts[ghost.id].power not in ("protect", "thief")

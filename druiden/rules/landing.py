@@ -1,5 +1,6 @@
 """A figure lands: first the meeting, then the field's symbol."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from druiden.rules.choices import stocked, summonable
@@ -108,9 +109,11 @@ def _arrive(table: Table, figure: Figure) -> None:
 
 def summon(table: Table, ghost: str, field: str) -> None:
     table.tell(Summoned(table.seat, ghost, field))
-    wakes = table.state.turn.round + 1 + table.kit.numbers.rest_rounds
+    wakes = table.kit.wakes(ghost, table.state.turn.round)
     table.change(ghost, at=field, owner=table.seat, wakes=wakes)
     table.spend(ghost)
+    for deck, count in Counter(table.kit.ghosts[ghost].gift).items():
+        table.draw(deck, count)
 
 
 def banish(table: Table, ghost: str) -> None:

@@ -1,11 +1,13 @@
 """One line on each card, ghost, field and die face. Every number comes from the components."""
 
+from collections import Counter
+
 from druiden.rules.board import SPOKES, Shape
 from druiden.rules.components import Symbol
 from druiden.rules.kit import Kit
 from druiden.text import grammar
 from druiden.text.grammar import ACCUSATIVE, CULT, NOMINATIVE
-from tafelrunde.game import Viewer, counted
+from tafelrunde.game import Viewer, counted, listing
 
 SHAPES: dict[Shape, str] = {
     "gerade": "Gerade: beliebig weit auf dem Ring oder der Speiche, ohne abzubiegen.",
@@ -54,6 +56,18 @@ def spell_line(kit: Kit, spell: str) -> str:
 
 
 def power(kit: Kit, ghost: str) -> str:
+    """What a ghost does for its owner, and what it brings its summoner."""
+    cards = gift(kit, ghost)
+    return _ability(kit, ghost) + (f"; bringt beim Beschwören {cards}" if cards else "")
+
+
+def gift(kit: Kit, ghost: str) -> str:
+    """'2 Pflanzen und einen Mondzauber'. Empty if the ghost brings nothing."""
+    decks = Counter(kit.ghosts[ghost].gift)
+    return listing([grammar.from_deck(*cards) for cards in decks.items()]) if decks else ""
+
+
+def _ability(kit: Kit, ghost: str) -> str:
     match kit.ghosts[ghost].power:
         case "two_plants":
             return "auf Pflanzenfeldern zwei Karten statt einer"
@@ -150,7 +164,11 @@ def rest_rule(kit: Kit) -> str:
     """Empty if a summoned ghost moves in the very next round."""
     rounds = kit.numbers.rest_rounds
     span = "die nächste Runde" if rounds == 1 else f"die nächsten {rounds} Runden"
-    return f"Ein beschworener Geist ruht {span}; seine Kraft wirkt sofort" if rounds else ""
+    if not rounds or not any(ghost.rests for ghost in kit.ghosts.values()):
+        return ""
+    awake = [grammar.ghost(kit, g.id, grammar.DATIVE) for g in kit.ghosts.values() if not g.rests]
+    but = f" außer {listing(awake)}" if awake else ""
+    return f"Ein beschworener Geist{but} ruht {span}; seine Kraft wirkt sofort"
 
 
 def ghost_hint(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:

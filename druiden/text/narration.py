@@ -125,7 +125,7 @@ def _passed(kit: Kit, event: events.Passed, viewer: Viewer) -> Text:
 def _summoned(kit: Kit, event: events.Summoned, viewer: Viewer) -> Text:
     who = does(viewer, event.seat, "beschwörst", "beschwört")
     line = f"{who} {grammar.ghost(kit, event.ghost, ACCUSATIVE)} auf {event.field}."
-    rest = glossary.rest_rule(kit)
+    rest = glossary.rest_rule(kit) if kit.ghosts[event.ghost].rests else ""
     hint = glossary.hint(viewer, "rest", f"{rest}.") if rest else []
     return (line, *glossary.ghost_hint(kit, viewer, event.ghost), *hint)
 

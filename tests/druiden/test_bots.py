@@ -185,7 +185,9 @@ def test_a_game_gives_the_measures_of_the_balance_page():
     measures = Series(SHIPPED, ("schwer",) * 4, seed=0).play(0).measures
     assert 2 < measures["rounds"] < 30
     assert not measures["round_limit"]
-    assert {"sun_wins", "potion", "summoned_morrigan", "cast_nebel"} <= set(measures)
+    assert {"sun_wins", "potion", "summoned_morrigan", "cast_nebel", "thief_steals"} <= set(
+        measures
+    )
     assert any(value for name, value in measures.items() if name.startswith("summoned_"))
 
 

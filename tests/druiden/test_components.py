@@ -55,6 +55,8 @@ def test_the_shipped_file_holds_what_the_published_descriptions_give():
         ("power: thief", "cult: mond, power: thief", "ghosts", "no cult"),
         ("Lugh, cult: sonne,", "Lugh,", "ghosts", "needs a cult"),
         ("power: thief}", "power: thief}\n  - {name: Dagda, cult: mond}", "ghosts", "8"),
+        ("power: thief", "power: thief, gift: [gold]", "gift", "gold"),
+        ("power: thief", "power: thief, gift: [mond, mond, mond, mond]", "gift", "3"),
         ("leaderboard_divisor: 10", "leaderboard_divisor: 0", "leaderboard_divisor", "1"),
         ("last_round: 30", "last_round: 2", "numbers", "greater than last_round"),
         ("figures_to_end: 5", "figures_to_end: 9", "figures_to_end", "8"),
@@ -89,7 +91,7 @@ def crowded(box):
     for index, entry in enumerate(box["ghosts"] + box["spells"] + box["plants"]):
         entry["name"] = f"{'ABCDEFGHIJKLMNOPQRSTUVWXYZ'[index]}ömmmmmmmmmmm"
     for ghost in box["ghosts"]:
-        ghost["article"] = "das"
+        ghost |= {"article": "das", "gift": ["pflanze", "sonne", "mond"], "rests": False}
     for plant in box["plants"]:
         plant |= {"value": 999, "count": 8}
     box["points"] = dict.fromkeys(box["points"], 999)
