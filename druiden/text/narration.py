@@ -125,7 +125,7 @@ def _passed(kit: Kit, event: events.Passed, viewer: Viewer) -> Text:
 def _summoned(kit: Kit, event: events.Summoned, viewer: Viewer) -> Text:
     who = does(viewer, event.seat, "beschwörst", "beschwört")
     line = f"{who} {grammar.ghost(kit, event.ghost, ACCUSATIVE)} auf {event.field}."
-    rest = glossary.rest_rule(kit)
+    rest = glossary.rest_rule(kit) if kit.ghosts[event.ghost].rests else ""
     hint = glossary.hint(viewer, "rest", f"{rest}.") if rest else []
     return (line, *glossary.ghost_hint(kit, viewer, event.ghost), *hint)
 
@@ -206,6 +206,14 @@ def _withdrew(kit: Kit, event: events.Withdrew, viewer: Viewer) -> Text:
     return lines
 
 
+def _won_alone(kit: Kit, event: events.WonAlone, viewer: Viewer) -> Text:
+    who = does(viewer, event.seat, "bleibst", "bleibt")
+    return (
+        f"{who} allein übrig. Gewertet wird, als hätte der {grammar.CULT_NAME[event.cult]} "
+        "gesiegt: Der andere Kult brächte nicht mehr Punkte.",
+    )
+
+
 _TELLERS: dict[type[Event], Callable[[Kit, Any, Viewer], Text]] = {
     events.FirstChosen: _first_chosen,
     events.TurnBegan: _turn_began,
@@ -229,6 +237,7 @@ _TELLERS: dict[type[Event], Callable[[Kit, Any, Viewer], Text]] = {
     events.Swapped: _swapped,
     events.Arrived: _arrived,
     events.Withdrew: _withdrew,
+    events.WonAlone: _won_alone,
     events.VoteBegan: finale.vote_began,
     events.Voted: finale.voted,
     events.VotesShown: finale.votes_shown,
