@@ -206,6 +206,18 @@ def _fields_page(kit: Kit) -> Text:
     return lines
 
 
+def _platz_page(kit: Kit) -> Text:
+    return (
+        "Der Platz der Entscheidung liegt in der Mitte. Eine Figur, die auf einem Stern landet, "
+        f"betritt ihn und bleibt dort; das bringt dir {points(kit.points.figure)}. "
+        f"{glossary.ending_rule(kit)}",
+        f"{glossary.vote_rule(kit)} Stimmen, deren Kult noch nicht feststeht, heißen neben dem "
+        "Brett offen.",
+        "Schickst du deine letzte Figur hinein, setzt du bis zur Abstimmung aus. Eine solche "
+        "Antwort trägt deshalb den Vermerk (letzter Zug).",
+    )
+
+
 def _plant_page(kit: Kit, plant: Plant) -> Text:
     return (
         f"{plant.name} ist eine Pflanze und zählt {points(plant.value)}, wenn ihr Kult siegt. "
@@ -248,6 +260,7 @@ def topics(kit: Kit) -> Mapping[str, Text]:
         "pflanzen": (f"{_plants(kit)}.", glossary.potion_rule(kit)),
         "trank": (glossary.potion_rule(kit), "'hand' zeigt, was dir für den nächsten fehlt."),
         "abstimmung": (glossary.ending_rule(kit), *_vote(kit)),
+        "platz": _platz_page(kit),
         "wertung": ("Am Ende zählt:", *glossary.score_rows(kit)),
     }
     pages |= {plant.id: _plant_page(kit, plant) for plant in kit.components.plants}

@@ -213,6 +213,8 @@ class Asking:
         worth = self.kit.points
         rests = self.kit.numbers.rest_rounds
         rest = f"nach {grammar.amount(rests, 'einer Runde', 'Runden')} Ruhe"
+        if awake := [ghost.name for ghost in self.kit.ghosts.values() if not ghost.rests]:
+            rest += f" ({listing(awake)} ohne)"
         text = (
             "Ein Geist gibt dir seine Kraft und zieht "
             f"{rest if rests else 'ab deinem nächsten Zug'} mit. Auf dem Platz "

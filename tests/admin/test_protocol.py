@@ -21,7 +21,13 @@ WORDS = (
     *("9" * 5000, "", " ", "--all", "--solo", "--force", "--", "\0", "\x1b[2J", "a\nb", "\ud800"),
     *("{name}", "%s", "'; DROP TABLE accounts; --", "\u0301" * 50, "ß" * 16),
 )
-FITTING = {"NAME": "Dora", "NAME|ADDRESS": "Emil", "TABLE": "druiden", "GAME": "eladin"}
+FITTING = {
+    "NAME": "Dora",
+    "NAME|ADDRESS": "Emil",
+    "TABLE": "druiden",
+    "GAME": "eladin",
+    "AGE": "1d",
+}
 
 
 def random_words(rng):

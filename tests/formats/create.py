@@ -37,7 +37,8 @@ async def fill(world):
         await world.play(players, 40)
         assert players[0].state["phase"] == "running"
     guest = await world.script("gast Gerd", "eroeffne eladin Stube", "privat an", "mit x", "bot")
-    await world.app.sanctions.impose("ban", "emil")
+    await guest.do("tempo schnell", "melde Anna Probe")
+    await world.app.sanctions.impose("ban", "emil", reason="Spam")
     logins = [f"verbinde {name} {PASSWORD}" for names in TABLES.values() for name in names]
     return [*logins, f"gast Gerd {guest.last('Char.Guest')['code']}"]
 

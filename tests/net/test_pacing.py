@@ -57,7 +57,7 @@ def test_an_address_waits_as_a_whole_and_loses_nothing(monkeypatch):
     assert pacers[0].transport.method_calls[-1][0] == "pause_reading"
     assert max(bench.run()) == 2
     assert bench.slices == [bytes([n]) * TURN_BYTES for n in range(20)] * 3
-    assert bench.worked / bench.now == pytest.approx(0.1, rel=0.1)
+    assert bench.worked / bench.now == pytest.approx(Limits().work_percent / 100, rel=0.1)
     assert pacers[0].transport.method_calls[-1][0] == "resume_reading"
 
 

@@ -27,12 +27,11 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
     if game is None:
         titles = [edition.game.title for edition in rooms.editions.values()][:_MOST_NAMES]
-        lines.append("Sofort gegen Computergegner spielst du so:")
-        lines += (f"  spiele {fold(title)}" for title in titles)
+        lines.append("Zum Spielen tippst du:")
         lines += (
-            "Mitspieler findest du in den Stuben:",
-            *map(_signpost, rooms.configured[:_MOST_NAMES]),
+            f"  {'spiele ' + fold(title):<20}  Sofort gegen Computergegner" for title in titles
         )
+        lines += map(_signpost, rooms.configured[:_MOST_NAMES])
     return [Message(lines), info.message()]
 
 
@@ -72,4 +71,4 @@ def some_names(names: Iterable[str], count: int) -> str:
 
 def _signpost(room: GameRoom) -> str:
     title = room.edition.game.title
-    return f"  {'gehe ' + room.id:<14}  {room.name}: {title} ({activity(room)})"
+    return f"  {'gehe ' + room.id:<20}  {room.name}: {title} ({activity(room)})"
