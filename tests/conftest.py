@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 
@@ -31,3 +32,13 @@ def collector_off():
     gc.disable()
     yield
     gc.enable()
+
+
+@pytest.fixture
+def threads_on_the_disk(world, monkeypatch):
+    """Work for other threads waits and runs with the disk's, so that a test decides when."""
+
+    async def on_disk(job, *args):
+        return await asyncio.get_running_loop().run_in_executor(world.disk, job, *args)
+
+    monkeypatch.setattr(asyncio, "to_thread", on_disk)

@@ -59,8 +59,7 @@ class Dispatcher:
             _logged(call, failure)
             raise
         if call.command.logged:
-            words = call.words[:1] if call.command.name == "erase" else call.words  # not the name
-            log.info("admin: %s", printable(" ".join(words)))
+            log.info("admin: %s", _for_log(call))
         return reply
 
 
@@ -75,5 +74,9 @@ def _logged(call: Call, failure: Failure) -> Failure:
     if call.command.name == "password":
         log.warning("admin: password failed")  # what was typed as the name may be the password
     elif call.command.logged:
-        log.warning("admin: %s", printable(f"{' '.join(call.words)} failed: {failure}"))
+        log.warning("admin: %s", f"{_for_log(call)} failed: {printable(str(failure))}")
     return failure
+
+
+def _for_log(call: Call) -> str:
+    return "erase" if call.command.name == "erase" else printable(" ".join(call.words))

@@ -12,7 +12,7 @@ from tafelrunde.config.schema import Access
 from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.gate import Gate
-from tafelrunde.house.people.names import check_name, name_key
+from tafelrunde.house.people.names import check_name, check_unassuming, name_key
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -74,6 +74,7 @@ async def take_name(
         return
     _check_new_name(name)
     gate.check_free(name)
+    check_unassuming(name)
     if not config.current.access.new_accounts:
         raise Refused(
             Code.UNKNOWN_PLAYER, "Zu diesem Namen gibt es kein Konto, und neue gibt es hier nicht."

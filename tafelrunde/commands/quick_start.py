@@ -22,7 +22,7 @@ async def play(
     call: Call, *, rooms: Rooms, quotas: Quotas, signups: SignUps, reception: Reception
 ) -> None:
     player, room = call.player, call.room
-    if call.words[:1] == ["mit"] and not any(word.isdigit() for word in call.words):
+    if call.words[:1] == ["mit"] and not {"bot", "bots"} & set(call.words):
         if not isinstance(room, GameRoom):
             raise wrong_room(rooms)
         await signups.join(room, player, " ".join(w for w in call.words[1:] if w != "als"))
@@ -38,6 +38,7 @@ async def play(
         )
     reception.require_free(player)
     quotas.sign_up(player)
+    quotas.store_game(player)
     if not (isinstance(room, GameRoom) and _is_own_and_free(room, player, edition)):
         room = await rooms.open(player, edition, "")
         await reception.walk(player, room, show_table=False)
@@ -52,6 +53,9 @@ def _edition_meant(call: Call, rooms: Rooms, words: str) -> Edition:
     if not words and not isinstance(room, GameRoom):
         ways = [f"'spiele {fold(edition.game.title)}'" for edition in rooms.editions.values()]
         raise Refused(Code.BAD_ARGUMENT, f"Sag, welches Spiel: {listing(ways, 'oder')}.")
+    first, _, more = words.partition(" ")
+    if more and rooms.edition_named(words) is None and rooms.edition_named(first):
+        raise call.misused("Diese Angabe passt nicht")
     named = rooms.edition(words) if words else None
     if isinstance(room, GameRoom) and (named is None or named.game is room.edition.game):
         return room.edition  # with this room's settings
@@ -85,15 +89,19 @@ async def next_door(
     if not origin.running and (origin.signed_up(player) or not origin.entrants):
         raise Refused(Code.BAD_ARGUMENT, "Dieser Tisch ist frei, du kannst gleich hier spielen.")
     quotas.sign_up(player)
-    room = await rooms.open(player, origin.edition, "")
+    opened, invited = origin.opened, None
+    if opened and opened.private:
+        here = [other.identity for other in origin.present]
+        invited = tuple(dict.fromkeys((opened.opener, *opened.invited, *here)))
+    mixed = bool(origin.next_round and origin.next_round.words and origin.signed_up(player))
+    room = await rooms.open(player, origin.edition, "", invited)
     try:
         party = await signups.move_party(origin, room, player)
-        if origin.opened and origin.opened.private:
-            guests = (origin.opened.opener, *origin.opened.invited, *(p.identity for p in party))
-            await rooms.amend(room, True, tuple(dict.fromkeys(guests)))
     finally:
         rooms.closer.review(room)
     for other in party:
         if other is not player:
             sessions.tell(other, f"{player.name} nimmt dich mit an einen freien Nebentisch.")
         reception.move(other, origin, room)
+        if mixed:
+            sessions.tell(other, "Hier liegen neue Würfel; mit 'mische <worte>' mischst du sie.")

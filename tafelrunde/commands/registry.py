@@ -56,7 +56,8 @@ class Call(Struct, frozen=True):
     def game_room(self) -> GameRoom:
         """For a command that is declared `IN_GAME_ROOM`."""
         room = self.room
-        assert isinstance(room, GameRoom)
+        if not isinstance(room, GameRoom):  # an operator has closed it since the line was read
+            raise Refused(Code.WRONG_ROOM, "Du hast den Raum inzwischen verlassen.")
         return room
 
     def tell(self, *lines: str) -> None:

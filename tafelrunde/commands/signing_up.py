@@ -17,6 +17,7 @@ from tafelrunde.store.rounds import Entrant
 
 DEFAULT_LEVEL: Level = "mittel"
 _LONGEST_WORDS = 200
+_NUMBERS = {"ein": "1", "einen": "1", "einem": "1", "zwei": "2", "drei": "3", "vier": "4"}
 
 _at_table = partial(command, when=When.IN_GAME_ROOM)
 
@@ -28,12 +29,13 @@ def join(call: Call, *, signups: SignUps) -> Work:
 
 def bots_wanted(call: Call) -> tuple[int | None, Level, list[str]]:
     """The number and the level among the words, in any order, and the other words."""
-    counts = [count for word in call.words if (count := number(word)) is not None]
-    levels = [level for word in call.words for level in LEVELS if level == word]
+    words = [_NUMBERS.get(word, word) for word in call.words]
+    counts = [count for word in words if (count := number(word)) is not None]
+    levels = [level for word in words for level in LEVELS if level == word]
     if counts[1:] or levels[1:]:
         raise call.misused("Nenne höchstens eine Anzahl und eine Stufe")
     known = (*LEVELS, "gegen", "mit", "bot", "bots")
-    rest = [word for word in call.words if word not in known and number(word) is None]
+    rest = [word for word in words if word not in known and number(word) is None]
     return counts[0] if counts else None, levels[0] if levels else DEFAULT_LEVEL, rest
 
 
@@ -58,9 +60,10 @@ async def set_tempo(call: Call, *, signups: SignUps) -> None:
     if tempo := next((tempo for tempo in TEMPOS if tempo == choice), None):
         await signups.set_tempo(room, player, tempo)
         room.tell(f"{player.name} stellt das Tempo der Bots auf '{tempo}'.", player)
+        call.tell(f"Du stellst das Tempo der Bots auf '{tempo}'.")
         return
-    table = room.running
-    round_ = table.game.round if table and not room.signed_up(player) else room.next_round
+    table, waits = room.running, room.signed_up(player) and room.seat_of(player) is None
+    round_ = table.game.round if table and not waits else room.next_round
     now = round_.tempo if round_ else "normal"
     call.tell(f"Das Tempo der Bots steht auf '{now}'; so änderst du es: {call.usage}")
 

@@ -72,7 +72,7 @@ def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
     placings = {account: counted[account] for account in accounts if account in counted}
     name = game.edition.game.name
     careers.credit(db, name, placings, {a: game.counters[seat_of[a]] for a in placings})
-    given = credits.award(db, game.round.id, name, placings, game.ended, solo=len(counted) < 2)
+    given = credits.award(db, game.round.id, name, counted, placings.keys(), game.ended)
     return {seat_of[credit.account]: credit for credit in given}
 
 

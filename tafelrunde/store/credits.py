@@ -1,6 +1,6 @@
 """What each finished game has given its accounts, kept so that it can be taken back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from sqlite3 import Connection
 
 import msgspec
@@ -41,15 +41,14 @@ def award(
     game_id: int,
     game: str,
     placings: Mapping[int, Placing],
+    existing: Collection[int],
     ended: int,
-    *,
-    solo: bool,
 ) -> list[Credit]:
-    """Put a game on the lists. The placings go by account."""
-    if solo:
-        credits = [Credit(account, SOLO, placing) for account, placing in placings.items()]
+    """Put a game on the lists. The placings go by account, and some may have been deleted."""
+    if len(placings) < 2:
+        credits = [Credit(account, SOLO, placings[account]) for account in existing]
     else:
-        credits = _contested(db, game_id, game, placings, ended)
+        credits = _contested(db, game_id, game, placings, existing, ended)
     standings.add_points(db, game, ended, [(c.account, c.list, c.placing) for c in credits])
     skills = skills_after(credits)
     standings.add_ratings(db, game, [(a, placings[a].won, skill) for a, skill in skills.items()])
@@ -77,21 +76,26 @@ def _rate(credits: Sequence[Credit]) -> dict[int, Skill]:
 
 
 def _contested(
-    db: Connection, game_id: int, game: str, placings: Mapping[int, Placing], ended: int
+    db: Connection,
+    game_id: int,
+    game: str,
+    placings: Mapping[int, Placing],
+    existing: Collection[int],
+    ended: int,
 ) -> list[Credit]:
     """A leaver is rated against everyone. The others gain only from opponents not yet used up."""
     used_up, skills = _used_up(db, placings, ended), standings.skills(db, game, list(placings))
     rated = not all(placing.left for placing in placings.values())
     credits, meetings = [], []
-    for account, placing in placings.items():
-        others = [other for other in placings if other != account]
+    for account in existing:
+        placing, others = placings[account], [other for other in placings if other != account]
         counted = [o for o in others if placing.left or (account, o) not in used_up]
         if not placing.left:
             meetings += [
                 (account, other, game_id, ended, placings[other].left) for other in counted
             ]
-        capped = bool(others) and not counted
-        against = tuple(counted) if rated else ()
+        capped = not counted
+        against = tuple(other for other in counted if rated and other in existing)
         list_ = SOLO if capped else MAIN
         credits.append(Credit(account, list_, placing, capped, skills.get(account), against))
     insert(db, "meetings", meetings)

@@ -128,6 +128,15 @@ def save(db: Connection, round_: Round, edition: Edition) -> None:
     db.execute("INSERT OR REPLACE INTO rounds (id, edition, round) VALUES (?, ?, ?)", row)
 
 
+def save_sign_ups(db: Connection, sign_ups: Sequence[tuple[Round, Edition]]) -> None:
+    """One without entrants is deleted."""
+    for round_, edition in sign_ups:
+        if round_.entrants:
+            save(db, round_, edition)
+        else:
+            delete(db, round_.id)
+
+
 def amend(db: Connection, round_: Round) -> None:
     """Change the description of a running game, and leave its actions alone."""
     row = (msgspec.json.encode(round_).decode(), round_.id)

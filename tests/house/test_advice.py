@@ -195,7 +195,8 @@ async def test_what_a_game_advises_works_at_that_moment(world, game, graphics):
             assert done["ok"], (line, screen, answer)
         assert done.get("code") not in NOT_UNDERSTOOD, (line, screen, answer)
         screen = answer if running.seq != seq or plain(YOUR_TURN) in answer else screen
-    assert {"wuerfel"} < tried
+    assert {"wuerfel", "w"} & tried
+    assert len(tried) > 2
 
 
 def whole_commands(screen):

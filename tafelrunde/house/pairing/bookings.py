@@ -1,12 +1,11 @@
 """Changing a room's next round: one change at a time, saved before it is published."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from tafelrunde.game import Event
 from tafelrunde.game.chance import SEED_BYTES
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.closing import Closer
@@ -66,19 +65,29 @@ class Bookings:
         round_ = replace(self._round_of(room), entrants=tuple(entrants.values()))
         if room.next_round is None:
             round_ = replace(round_, tempo=tempo)
-        events = [SignedUp(None, e.name, e.role, e.level is not None) for e in newcomers]
-        await self.save(room, round_, events, by, starts)
+        await self.save(room, SignUpChanged(round_, _signed_up(newcomers), by=by, starts=starts))
 
     async def keep(
         self, room: GameRoom, staying: Sequence[Entrant], by: Player | None = None
     ) -> None:
-        """The bots go with the last person."""
-        if room.next_round is None:
-            return
-        if any(e.level is None for e in room.entrants) and all(e.level for e in staying):
-            staying = ()
-        gone = [SignedOff(None, e.name) for e in room.entrants if e not in staying]
-        await self.save(room, replace(room.next_round, entrants=tuple(staying)), gone, by)
+        if room.next_round:
+            await self.save(room, _reduced(room.next_round, staying, by))
+
+    async def transfer(
+        self, origin: GameRoom, room: GameRoom, moving: Sequence[Entrant], by: Player
+    ) -> None:
+        """Sign some of a round off, and up in an empty room: both or neither."""
+        assert origin.next_round is not None
+        staying = [entrant for entrant in origin.entrants if entrant not in moving]
+        round_ = replace(
+            self._round_of(room), entrants=tuple(moving), tempo=origin.next_round.tempo
+        )
+        await self._save_all(
+            {
+                origin: _reduced(origin.next_round, staying, None),
+                room: SignUpChanged(round_, _signed_up(moving), by=by),
+            }
+        )
 
     async def withdraw(self, room: GameRoom, player: Player) -> bool:
         """Whether they were signed up."""
@@ -87,22 +96,23 @@ class Bookings:
         await self.keep(room, [e for e in room.entrants if not player.entered_as(e)], player)
         return True
 
-    async def save(
-        self,
-        room: GameRoom,
-        round_: Round,
-        events: Sequence[Event],
-        by: Player | None,
-        starts: bool = False,
-    ) -> None:
-        opens = room.next_round is None
-        if round_.entrants:
-            await self._database.write(rounds.save, round_, room.edition)
-        else:
-            await self._database.write(rounds.delete, round_.id)
-        room.next_round = round_ if round_.entrants else None
-        room.updates.publish(SignUpChanged(round_, events, opens, by, starts))
-        self.took_effect(room)
+    async def save(self, room: GameRoom, change: SignUpChanged) -> None:
+        await self._save_all({room: change})
+
+    async def _save_all(self, changes: Mapping[GameRoom, SignUpChanged]) -> None:
+        saved = [(change.round, room.edition) for room, change in changes.items()]
+        for room, change in changes.items():
+            room.being_saved = change.round.entrants
+        try:
+            await self._database.write(rounds.save_sign_ups, saved)
+        finally:
+            for room in changes:
+                room.being_saved = ()
+        for room, change in changes.items():
+            opens = room.next_round is None
+            room.next_round = change.round if change.round.entrants else None
+            room.updates.publish(replace(change, opens=opens))
+            self.took_effect(room)
 
     def took_effect(self, room: GameRoom) -> None:
         """Tell all that depends on who is signed up here."""
@@ -110,3 +120,15 @@ class Bookings:
         if table := room.running:
             table.set_next_players([i for e in room.entrants if (i := e.identity)])
         self._closer.review(room)
+
+
+def _signed_up(entrants: Sequence[Entrant]) -> list[SignedUp]:
+    return [SignedUp(None, e.name, e.role, e.level is not None) for e in entrants]
+
+
+def _reduced(round_: Round, staying: Sequence[Entrant], by: Player | None) -> SignUpChanged:
+    """The bots go with the last person."""
+    if any(e.level is None for e in round_.entrants) and all(e.level for e in staying):
+        staying = ()
+    gone = [SignedOff(None, e.name) for e in round_.entrants if e not in staying]
+    return SignUpChanged(replace(round_, entrants=tuple(staying)), gone, by=by)

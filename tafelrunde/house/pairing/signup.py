@@ -13,7 +13,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
-from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.events import Mixed
@@ -69,6 +69,7 @@ class SignUps:
 
     async def add_bots(self, room: GameRoom, player: Player, count: int, level: Level) -> None:
         async with self._bookings.exclusive(room):
+            self._require_here(room, player)
             free = room.edition.game.max_players - len(room.entrants)
             if _has_people(room):
                 _own_round(room, player)
@@ -104,6 +105,7 @@ class SignUps:
         into a game that they have declined or do not notice, and never by someone they ignore.
         """
         async with self._bookings.exclusive(room):
+            self._require_here(room, player)
             last = room.table
             if not (last and last.over and any(map(player.entered_as, last.game.round.entrants))):
                 raise Refused(
@@ -136,7 +138,8 @@ class SignUps:
                 )
             self._quotas.sign_up(player)
             round_ = replace(round_, words=(*round_.words, Word(player.name, text)))
-            await self._bookings.save(room, round_, [Mixed(None, player.name, text)], player)
+            mixed = Mixed(None, player.name, text)
+            await self._bookings.save(room, SignUpChanged(round_, [mixed], by=player))
 
     async def set_tempo(self, room: GameRoom, player: Player, tempo: Tempo) -> None:
         """Of the game in which the player sits, or else of the round they are signed up for."""
@@ -146,51 +149,58 @@ class SignUps:
                 await room.table.amend(partial(replace, tempo=tempo))
             else:
                 round_ = replace(_own_round(room, player), tempo=tempo)
-                await self._bookings.save(room, round_, (), player)
+                await self._bookings.save(room, SignUpChanged(round_, (), by=player))
 
     async def move_party(self, origin: GameRoom, room: GameRoom, player: Player) -> list[Player]:
-        """Sign a player up in a new room, with those who wait beside them, and give them all."""
+        """Sign a player up in a new room, with those who wait beside them, and give them all.
+
+        The caller walks them over before it awaits anything.
+        """
         async with self._bookings.exclusive(origin), self._bookings.exclusive(room):
-            party = [player]
-            tempo: Tempo = "normal"
-            moving = [player.entrant(free_role(room.edition, ()))]
-            if origin.next_round and origin.signed_up(player):
-                waiting = filter(origin.signed_up, _heeding(origin, player))
-                party = [other for other in waiting if origin.seat_of(other) is None]
-                going = {other.identity for other in party}
-                moving = [e for e in origin.entrants if (e.identity or e.brought_by) in going]
-                tempo = origin.next_round.tempo
-                await self._bookings.keep(origin, [e for e in origin.entrants if e not in moving])
-            await self._bookings.add(room, moving, player, tempo)
+            self._require_here(origin, player)
+            if origin.seat_of(player) is not None:
+                raise Refused(Code.GAME_RUNNING, "Deine Runde hat hier inzwischen begonnen.")
+            if not origin.signed_up(player):
+                entrant = player.entrant(free_role(room.edition, ()))
+                await self._bookings.add(room, [entrant], player)
+                return [player]
+            waiting = filter(origin.signed_up, _heeding(origin, player))
+            party = [other for other in waiting if origin.seat_of(other) is None]
+            going = {other.identity for other in party}
+            moving = [e for e in origin.entrants if (e.identity or e.brought_by) in going]
+            await self._bookings.transfer(origin, room, moving, player)
             return party
 
     async def start(self, room: GameRoom, player: Player, connection: int) -> None:
         async with self._bookings.exclusive(room):
-            await self._start(room, player, connection)
+            if room.running:
+                raise Refused(
+                    Code.GAME_RUNNING, f"Hier läuft noch ein Spiel; {next_step(room, player)}"
+                )
+            round_, game = _own_round(room, player), room.edition.game
+            if len(round_.entrants) < game.min_players:
+                raise Refused(
+                    Code.TOO_FEW_PLAYERS,
+                    f"{game.title} braucht mindestens {game.min_players} Spieler; "
+                    f"{next_step(room, player)}",
+                )
+            self._quotas.store_game(player, round_.words)
+            await self._start(room, round_, connection)
 
     async def start_against_bots(
         self, room: GameRoom, player: Player, count: int, level: Level, connection: int
     ) -> None:
+        """The caller has charged the quotas, before it opened a room."""
         async with self._bookings.exclusive(room):
             self._require_here(room, player)
+            if room.running:
+                raise Refused(Code.GAME_RUNNING, "Hier hat inzwischen ein anderes Spiel begonnen.")
             own = player.entrant(free_role(room.edition, room.entrants))
             bots = new_bots(room.edition, (*room.entrants, own), count, level, player)
             await self._bookings.add(room, [own, *bots], player, "schnell", starts=True)
-            await self._start(room, player, connection)
+            await self._start(room, _own_round(room, player), connection)
 
-    async def _start(self, room: GameRoom, player: Player, connection: int) -> None:
-        if room.running:
-            raise Refused(
-                Code.GAME_RUNNING, f"Hier läuft noch ein Spiel; {next_step(room, player)}"
-            )
-        round_, game = _own_round(room, player), room.edition.game
-        if len(round_.entrants) < game.min_players:
-            raise Refused(
-                Code.TOO_FEW_PLAYERS,
-                f"{game.title} braucht mindestens {game.min_players} Spieler; "
-                f"{next_step(room, player)}",
-            )
-        self._quotas.store_game(player, round_)
+    async def _start(self, room: GameRoom, round_: Round, connection: int) -> None:
         clock = standard_clock(self._config.current)
         table = await self._tables.create(TableSpec(room.edition, round_, clock))
         room.next_round = None

@@ -77,10 +77,10 @@ class Gate:
         await self._slow_down(caller)
         account = await self.account(name)
         if account is None:
-            raise Refused(
-                Code.UNKNOWN_PLAYER,
-                "Diesen Namen gibt es noch nicht; 'erstelle NAME PASSWORT' legt ihn an.",
+            hint = (
+                "; 'erstelle NAME PASSWORT' legt ihn an" * self._config.current.access.new_accounts
             )
+            raise Refused(Code.UNKNOWN_PLAYER, f"Diesen Namen gibt es noch nicht{hint}.")
         matches = False
         for spelling in dict.fromkeys((password, as_once_stored(password))):
             matches = matches or await self._passwords.matches(

@@ -2,6 +2,7 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Sequence
 
 from tafelrunde.game import counted
 from tafelrunde.house.people.player import Player, Rates
@@ -9,7 +10,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances
-from tafelrunde.store.rounds import Round
+from tafelrunde.store.rounds import Word
 
 _KB_FOR_A_GAME = 4
 _REFILL_SECONDS = 60
@@ -46,10 +47,10 @@ class Quotas:
                 f"Du änderst die Anmeldung zu oft: erlaubt ist {limit}-mal je Minute.",
             )
 
-    def store_game(self, starter: Player, round_: Round) -> None:
+    def store_game(self, starter: Player, words: Sequence[Word] = ()) -> None:
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(limits.stored_kb_per_hour))
-        size = _KB_FOR_A_GAME + sum(len(word.text.encode()) for word in round_.words) // 1000
+        size = _KB_FOR_A_GAME + sum(len(word.text.encode()) for word in words) // 1000
         cost = min(size, limit)
         if wait := self._stored.take(starter.address_group, limit, self._clock.now(), cost):
             minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
@@ -61,7 +62,10 @@ class Quotas:
     def report(self, player: Player) -> None:
         limits = self._config.current.limits
         limit = limits.rate(limits.reports_per_hour)
-        if self._reports.take(player.budget_key, limit, self._clock.now()):
+        now, whole_address = self._clock.now(), limits.for_address(limit)
+        if self._reports.take(player.budget_key, limit, now) or self._reports.take(
+            f"all of {player.address_group}", whole_address, now
+        ):
             raise Refused(
                 Code.TOO_FAST,
                 f"Du hast schon sehr viel gemeldet: erlaubt ist {limit}-mal je Stunde.",

@@ -64,9 +64,12 @@ class Roster:
     def erase(self, key: str) -> None:
         """Take a name out of what the others remember."""
         self.drop_note(key)
+        talkers = {said.talker for known in self._known.values() for p in known for said in p.heard}
+        spellings = {name for name in talkers if name_key(name) == key}
         for namesakes in self._known.values():
             for player in namesakes:
                 if key in player.settings.ignored:
                     player.settings = player.settings.heeding(key)
                 if player.reply_to and player.reply_to[0] == key:
                     player.reply_to = None
+                player.heard = [said for said in player.heard if said.talker not in spellings]

@@ -66,6 +66,8 @@ class Locations:
         room = self.of(player)
         if room is None or self._roster.is_online(player) or room.holds(player):
             return
+        if any(map(player.entered_as, room.being_saved)):
+            return
         if tables := self._tables.of(player.identity):
             self._of_player[player] = self.of_table(tables[-1])
         else:

@@ -21,14 +21,15 @@ class Notice(Struct, frozen=True):
 
     line: str
     about: Player | None = None
-    """Those who ignore this player do not get it."""
+    """This player does not get it, nor do those who ignore them."""
 
 
 class SignUpChanged(Struct, frozen=True):
     round: Round
     """Without entrants if the last one has just withdrawn."""
     events: Sequence[Event]
-    opens: bool
+    opens: bool = False
+    """Whether it is the round's first change."""
     by: Player | None = None
     """Who has made the change, if a player has."""
     starts: bool = False
@@ -64,6 +65,8 @@ class Room:
         self.table: Table | None = None
         """The game that is shown here. A finished one stays until the next starts."""
         self.next_round: Round | None = None
+        self.being_saved: tuple[Entrant, ...] = ()
+        """Who will be signed up if the write that is under way succeeds."""
 
     @property
     def running(self) -> Table | None:

@@ -146,7 +146,8 @@ class Rooms:
         room = GameRoom(opened.number, opened_room_id(opened.number), opened.name, edition)
         room.opened, room.temporary = opened, True
         self._last_number = max(self._last_number, opened.number)
-        self._opened_by[opened.opener] += 1
+        if opened.opener:
+            self._opened_by[opened.opener] += 1
         if holder := self._by_number.get(opened.number):  # a config of very many rooms
             self._unregister(holder)
             holder.number = self._next_number()
@@ -154,7 +155,10 @@ class Rooms:
         self._register(room)
         return room
 
-    async def open(self, opener: Player, edition: Edition, name: str) -> GameRoom:
+    async def open(
+        self, opener: Player, edition: Edition, name: str, invited: tuple[str, ...] | None = None
+    ) -> GameRoom:
+        """With `invited`, the room is private."""
         limits = self._config.current.limits
         if 0 < limits.rooms <= len(self):
             raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für einen weiteren Raum.")
@@ -174,7 +178,9 @@ class Rooms:
         if not name:
             name = f"Tisch von {opener.name}"
             name = f"{name} ({room_number})" if self._taken(name) else name
-        opened = OpenedRoom(room_number, name, edition.module, opener.identity)
+        opened = OpenedRoom(
+            room_number, name, edition.module, opener.identity, invited is not None, invited or ()
+        )
         self._claimed.add(_key(name))
         try:
             await self._database.write(stored_rooms.save, opened)

@@ -55,7 +55,7 @@ class Eraser:
                 for player in players:
                     identities.add(player.identity)
                     if by_owner:
-                        await self._eviction.vacate(player)
+                        await self._eviction.send_to_hall(player)
                     else:
                         await self._eviction.evict(player, farewell)
                 await self._rooms.disown(identities, is_theirs)

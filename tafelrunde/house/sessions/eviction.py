@@ -48,13 +48,19 @@ class Eviction:
                 await table.remove(player.identity, "kicked")
         self._locations.release(player)
 
+    async def send_to_hall(self, player: Player) -> None:
+        """Where nobody can sign them up."""
+        await self.vacate(player)
+        await self._reception.walk(player, self._rooms.hall)
+
     async def close_room(self, room: GameRoom, news: str) -> None:
         """Abort its game, clear its sign-up, and send everyone to the hall."""
-        while room.running or room.next_round:  # they may start another meanwhile
-            await self._signups.clear(room)
-            if table := room.running:
-                await table.stop("aborted")
+        await self._signups.clear(room)
+        while table := room.running:
+            await table.stop("aborted")
+            await self._signups.clear(room)  # last, so that no change is being saved from here on
         room.tell(news)
         for player in list(room.present):
             self._reception.move(player, room, self._rooms.hall)
         self._rooms.closer.close_if_unused(room)
+        self._rooms.closer.review(room)

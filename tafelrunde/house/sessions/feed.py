@@ -44,7 +44,8 @@ class Feed:
     def _room_updated(self, update: RoomUpdate) -> None:
         room, player, screen = self.room, self._player, self._screen
         if isinstance(update, Notice):
-            if update.about is None or update.about.key not in player.settings.ignored:
+            about = update.about
+            if about is None or not (about is player or about.key in player.settings.ignored):
                 screen.tell(update.line)
             return
         assert isinstance(room, GameRoom)

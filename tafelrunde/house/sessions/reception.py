@@ -80,14 +80,16 @@ class Reception:
         self._name_other_games(player)
 
     async def walk(self, player: Player, destination: Room, show_table: bool = True) -> None:
-        origin = self._locations.of(player)
         try:
-            self.require_free(player, destination)
-            if isinstance(origin, GameRoom):
-                await self._signups.withdraw(origin, player)
-                self.require_free(player, destination)  # their round may have started meanwhile
-            if origin:
-                self.move(player, origin, destination, show_table)
+            # While a sign-up is withdrawn, its round may start or move next door.
+            while (origin := self._locations.of(player)) and origin is not destination:
+                self.require_free(player, destination)
+                if isinstance(origin, GameRoom):
+                    await self._signups.withdraw(origin, player)
+                    self.require_free(player, destination)
+                if self._locations.of(player) is origin:
+                    self.move(player, origin, destination, show_table)
+                    return
         finally:
             self._rooms.closer.review(destination)
 
@@ -131,6 +133,7 @@ class Reception:
         if player not in origin.present:  # they have hung up or walked on meanwhile
             if self._locations.of(player) is origin and destination.holds(player):
                 self._locations.place_player(player, destination)
+            self._locations.release(player)
             return
         session = self._sessions.of[player]
         if self._rooms.get(str(destination.number)) is not destination:

@@ -1,0 +1,158 @@
+"""A seeded mix of players' and operators' commands, drops, slow and failing writes and restarts."""
+
+import asyncio
+import json
+import logging
+import os
+import random
+
+import pytest
+
+from tafelrunde.house.rooms.locations import Locations
+from tests.admin.conftest import Operator
+from tests.world import PASSWORD, settle
+
+SEEDS = int(os.environ.get("TAFELRUNDE_MIXED_SEEDS", "6"))
+ACCOUNTS, GUESTS = ("Anna", "Bert", "Cleo", "Dora"), ("Emil", "Fritz")
+NAMES = ACCOUNTS + GUESTS
+LINES = (
+    *["mitspielen"] * 7,
+    *["starten", "nebentisch"] * 4,
+    *["gehe {room}", "gehe winzig"] * 3,
+    *["revanche", "aussteigen", "privat an"] * 2,
+    *("spiele kessel", "spiele eladin 1 leicht", "spiele merlin 1 leicht", "spiele", "spiele mit"),
+    *("tempo sofort", "tempo langsam", "bot leicht", "bot 2 leicht", "bot weg", "mische abc"),
+    *("ja", "nein", "!", "alias x nebentisch", "x", "automatik an", "tipp", "@3:2 1", "ende"),
+    *("eroeffne kessel", "einladen {name}", "ignoriere {name}", "melde {name} weil", "sage hallo"),
+    *("konto export", "konto loeschen", "liste", "stand", "verlauf", "partie 2", "raeume", "wer"),
+)
+ADMIN_LINES = (
+    *("erase {name}", "kick {name}", "ban {name} 5s", "delete {name}", "prune 1s", "tables"),
+    *("close {room}", "close {room}", "abort {room}", "void {number}"),
+)
+
+
+class Evening:
+    def __init__(self, world, seed):
+        self.world, self.chance = world, random.Random(seed)
+        self.operator, self.visitors, self.jobs = Operator(world), {}, []
+
+    async def step(self):
+        shares = {
+            self.someone_types: 76,
+            self.someone_drops: 2.5,
+            self.operator_types: 3.5,
+            self.disk_is_slow: 10,
+            self.disk_fails: 1,
+            self.time_passes: 2,
+            self.calm_down: 4.5,
+            self.restart: 0.5,
+        }
+        await self.chance.choices(list(shares), list(shares.values()))[0]()
+        await settle()
+
+    def filled(self, line):
+        room = self.chance.choice(list(self.world.app.rooms)).id
+        return line.format(
+            room=room, name=self.chance.choice(NAMES), number=self.chance.randint(1, 9)
+        )
+
+    async def someone_types(self):
+        name = self.chance.choice(NAMES)
+        visitor = self.visitors.get(name)
+        if visitor and visitor.session.player and self.chance.random() > 0.02:
+            visitor.session.line_received(self.line_for(visitor.session))
+            return
+        query = "SELECT 1 FROM accounts WHERE name = ?"
+        way = (
+            "verbinde"
+            if self.world.database.writer.execute(query, (name,)).fetchone()
+            else "erstelle"
+        )
+        login = f"gast {name} abcdefghjk" if name in GUESTS else f"{way} {name} {PASSWORD}"
+        visitor = self.visitors[name] = await self.world.connect()
+        for line in (self.chance.choice(["ausgabe json", ""]), login):
+            visitor.session.line_received(line)
+
+    def line_for(self, session):
+        if session.question:
+            return self.chance.choice([PASSWORD, PASSWORD, ""])
+        for table in self.world.app.tables.of(session.player.identity):
+            game = table.game
+            legal = game.legal(game.seat_of(session.player.identity))
+            if legal and self.chance.random() < 0.6:
+                prefix = self.chance.choice(["", "", f"@{game.id}:{game.seq} "])
+                return prefix + self.chance.choice([*legal, "1"])
+        return self.filled(self.chance.choice(LINES))
+
+    async def someone_drops(self):
+        if visitor := self.visitors.get(self.chance.choice(NAMES)):
+            visitor.close()
+
+    async def operator_types(self):
+        request = json.dumps({"words": self.filled(self.chance.choice(ADMIN_LINES)).split()})
+        self.jobs.append(asyncio.create_task(self.operator.dispatcher.answer(request.encode())))
+
+    async def disk_is_slow(self):
+        self.world.disk.release()
+        self.world.disk.hold()
+
+    async def disk_fails(self):
+        self.world.fail_writes()
+
+    async def time_passes(self):
+        await self.world.clock.advance(self.chance.choice([1, 5, 30, 200]))
+
+    async def calm_down(self):
+        self.world.disk.release()
+        await settle()
+        self.world.fail_writes(False)
+        await self.world.clock.advance(10)
+        assert all(job.done() for job in self.jobs)
+        assert not any(session.screen.working for session in self.world.app.sessions.all)
+        self.check_players()
+        self.check_rooms()
+
+    async def restart(self):
+        await self.calm_down()
+        await self.world.restart()
+        self.visitors.clear()
+
+    def check_players(self):
+        app = self.world.app
+        assert set(app.sessions.of) == set(app.roster.online.values())
+        for player in (player for name in NAMES for player in app.roster.named(name)):
+            room = app.parts[Locations].of(player)
+            assert room in list(app.rooms)
+            assert len(app.tables.of(player.identity)) <= 1
+            if app.roster.is_online(player):
+                assert [r for r in app.rooms if player in r.present] == [room]
+                assert app.sessions.of[player].feed.room is room
+            else:
+                assert room.holds(player)
+
+    def check_rooms(self):
+        app, ids = self.world.app, set()
+        for room in app.rooms.game_rooms():
+            seats = room.running.game.seats.values() if room.running else ()
+            for entrant in (*room.entrants, *(seat.entrant for seat in seats)):
+                assert entrant.level or app.parts[Locations].of(app.roster.of(entrant)) is room
+            ids |= {room.next_round and room.next_round.id, room.running and room.table.game.id}
+        stored = {id_ for (id_,) in app.database.writer.execute("SELECT id FROM rounds")}
+        assert ids - {None} == stored
+
+
+@pytest.mark.usefixtures("threads_on_the_disk")
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_nothing_gets_stuck_lost_or_left_over(world, caplog, seed):
+    await world.restart(limits={"new_accounts_per_hour": 0, "wrong_passwords": 0})
+    evening, rooms = Evening(world, seed), len(world.app.rooms)
+    for _ in range(700):
+        await evening.step()
+    await evening.calm_down()
+    await world.clock.advance(20_000)
+    assert (len(world.app.rooms), len(world.app.tables)) == (rooms, 0)
+    assert not any(map(world.app.roster.named, NAMES))
+    errors = [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
+    assert all("play is paused" in error for error in errors), errors
+    caplog.clear()
