@@ -12,7 +12,6 @@ The first of these that fits decides:
 import re
 from collections.abc import Callable
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from tafelrunde.commands import actions, entrance, pager, places
 from tafelrunde.commands.forgiving import forgiving
@@ -56,8 +55,6 @@ class Interpreter:
         self._walk_by_name = bind(places.walk_by_name, parts)
         self._expand = bind(_expand_alias, parts)
         self._name_or_command = bind(_name_or_command, parts)
-        self._last_lines: WeakKeyDictionary[Session, str] = WeakKeyDictionary()
-        """What '!' repeats."""
 
     def greet(self, session: Session) -> None:
         self._greet(session, self._first_prompt)
@@ -71,8 +68,8 @@ class Interpreter:
             pager.turn_page(session)
             return None
         if word == "!" and not text:
-            return self.run(session, self._last_line(session))
-        self._last_lines[session] = line
+            return self._repeat(session)
+        session.last_line = line
         call = Call(session, "", text, word)
         if call.player.settings.aliases:
             call = self._expand(call)
@@ -93,13 +90,13 @@ class Interpreter:
         whole_line = f"{call.word} {call.text}"
         if work := actions.answer(call, whole_line) or self._walk_by_name(call, whole_line):
             return work
-        del self._last_lines[session]  # it may be a password that was typed at the wrong moment
+        session.last_line = ""  # it may be a password that was typed at the wrong moment
         raise self._unknown(call)
 
-    def _last_line(self, session: Session) -> str:
-        if session not in self._last_lines:
+    def _repeat(self, session: Session) -> Work:
+        if not session.last_line:
             raise Refused(Code.UNKNOWN_COMMAND, "Es gibt gerade kein Kommando zum Wiederholen.")
-        return self._last_lines[session]
+        return self.run(session, session.last_line)
 
     def _meant(self, call: Call) -> Callable[[], Work] | None:
         """The verb or command that the line names in any form. The room's game is asked first."""
@@ -144,7 +141,7 @@ class Interpreter:
 
     def _command(self, entry: Command, call: Call) -> Work:
         if entry.secret:
-            del self._last_lines[call.session]
+            call.session.last_line = ""
         if entry.when is When.LOGGED_OUT:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
         return self._call(entry, call)

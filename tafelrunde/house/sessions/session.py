@@ -98,6 +98,8 @@ class Session:
         self.question: Question | None = None
         self.offer: Callable[[], Work] | None = None
         """What 'ja' does, such as following an invitation."""
+        self.last_line = ""
+        """What '!' repeats."""
         self.pages: list[str] = []
         """Lines of a long text that are still to be shown."""
         self.replay: Bookmark | None = None
