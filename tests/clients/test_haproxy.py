@@ -9,6 +9,7 @@ import pytest
 
 from tests.clients.programs import installed
 from tests.net.client import TelnetClient
+from tests.net.house import eventually
 from tests.process import ROOT
 
 CONFIG = """
@@ -70,7 +71,8 @@ async def test_logs_limits_and_bans_go_by_the_client(server, front, tls):
         client = await connect(source, port)
         client.send_line(f"gast {name}")
         await client.expect(f"Willkommen, {name}!")
-        assert f"{name} logs in from {source}" in server.log
+        line = f"{name} logs in from {source}"
+        await eventually(lambda line=line: line in server.log)  # a thread writes the log
     assert "zu viele Verbindungen" in await (await connect("127.0.0.2")).until_closed()
 
     admin = [sys.executable, ROOT / "server.py", "admin", "--data-dir", server.data_dir]

@@ -81,6 +81,9 @@ class Simulation:
             # Now and then the next step begins before this one has run its course.
             if self.chance.random() < 0.8:
                 await self.listen()
+            # Chance alone may spare a short run.
+            if not self.crashes and self.ledger.actions > actions / 2:
+                await self.server_crashes()
         await self.disk_recovers()
         await self.world.clock.advance(2)
         await self.listen()
