@@ -12,7 +12,7 @@ _OFFERS = {
 }
 _SWAP = b"Welche Figuren tauschen die Felder?"
 _ONE_ANSWER = re.compile(rb"Tippe '(?:wuerfel|passe)'")
-_PARTING = re.compile(rb"(\d+)\) ((?:(?!  )[^\r\n])*)\(letzter Zug\)")
+_PARTING = re.compile(rb"[ :] (\d+)\) ((?:(?! \d+\) ).)*?)\(letzter\s+Zug\)", re.DOTALL)
 _AFTER_AN_OPENER = re.compile(
     b"Oder behalte den Zauber|Oder doch anders|Welchen nimmst du|Welche Karte noch"
 )
@@ -25,7 +25,7 @@ def offered(game: str, question: bytes) -> list[bytes]:
         pairs = combinations(_FIGURE_AND_FIELD.findall(question), 2)
         return [b"%s %s" % (one, other) for (one, here), (other, there) in pairs if here != there]
     answers: list[bytes] = _OFFERS[game].findall(question)
-    if game == "druiden" and b"(letzter Zug)" in question:
+    if game == "druiden" and b"(letzter" in question:
         # Such a number would be answered with a request to confirm. The word acts at once.
         parting = dict(_PARTING.findall(question))
         answers = [number for number in answers if number not in parting]

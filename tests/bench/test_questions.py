@@ -51,3 +51,9 @@ def test_every_answer_read_from_a_question_is_legal_or_known_as_an_opener(game, 
                 )
             match = match.play(seat, random.choice(lines))
             assert not isinstance(match, Refusal)
+
+
+@pytest.mark.parametrize("note", [b"(letzter\r\n     Zug)", b"\r\n     (letzter Zug)"])
+def test_a_number_that_needs_confirming_is_left_out_also_when_its_entry_wraps(note):
+    menu = b"Du bist dran\r\n  1) 'wuerfel'\r\n  2) den Geist vertreiben %b\r\n  3) 'passe'\r\n"
+    assert questions.offered("druiden", menu % note) == [b"1", b"3"]
