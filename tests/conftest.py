@@ -42,3 +42,4 @@ def threads_on_the_disk(world, monkeypatch):
         return await asyncio.get_running_loop().run_in_executor(world.disk, job, *args)
 
     monkeypatch.setattr(asyncio, "to_thread", on_disk)
+    monkeypatch.setattr("tafelrunde.admin.backups.in_background", on_disk)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.threads import in_background
 from tafelrunde.net.adminaddress import SOCKET_FILE
 from tafelrunde.net.reserve import Reserve
 from tafelrunde.store.drafts import NOTE_FILE
@@ -38,7 +39,7 @@ class Backups:
             now = self._clock.unix_time()
             try:
                 with self.reserve.lent():
-                    size = await asyncio.to_thread(_write_backup, self._folder, file, replace, now)
+                    size = await in_background(_write_backup, self._folder, file, replace, now)
             except Damaged as damage:
                 raise Failure(f"nothing was written, since {self._found(damage)}") from damage
             except (OSError, sqlite3.Error) as error:
@@ -53,7 +54,7 @@ class Backups:
             if fault := self._folder.files.fault():
                 raise Failure(fault)
             try:
-                await asyncio.to_thread(self._folder.check)
+                await in_background(self._folder.check)
             except Damaged as damage:
                 raise Failure(self._found(damage)) from damage
             except sqlite3.Error as error:

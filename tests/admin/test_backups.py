@@ -23,6 +23,7 @@ def without_threads(monkeypatch):
         return work(*args, **kwargs)
 
     monkeypatch.setattr(asyncio, "to_thread", at_once)
+    monkeypatch.setattr("tafelrunde.admin.backups.in_background", at_once)
 
 
 @pytest.fixture

@@ -1,13 +1,10 @@
 """Password hashes, computed off the loop and a few at a time."""
 
 import asyncio
-import os
 import re
-import sys
-import threading
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from typing import TypeVar
 
 from argon2 import PasswordHasher
@@ -15,6 +12,7 @@ from argon2.exceptions import InvalidHashError, VerificationError
 
 from tafelrunde.house.people.names import UNREADABLE
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime import threads
 from tafelrunde.house.runtime.config import LiveConfig
 
 T = TypeVar("T")
@@ -50,8 +48,8 @@ class Passwords:
     ) -> None:
         self._config = config
         self._hasher = hasher
-        self._executor = executor or ThreadPoolExecutor(
-            config.current.limits.concurrent_hashes or None, "hash", initializer=_yield_to_the_loop
+        self._executor = executor or threads.pool(
+            config.current.limits.concurrent_hashes or None, "hash", threads.LEFTOVERS
         )
         self._pending = 0
         self._pending_from: Counter[str] = Counter()
@@ -86,9 +84,3 @@ class Passwords:
         finally:
             self._pending -= 1
             self._pending_from -= Counter([address])
-
-
-def _yield_to_the_loop() -> None:
-    """On a single busy core, games go first and logins get the time that is left."""
-    if sys.platform == "linux":  # where a thread has a priority of its own
-        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
