@@ -30,6 +30,7 @@ def offered(game: str, question: bytes) -> list[bytes]:
         parting = dict(_PARTING.findall(question))
         answers = [number for number in answers if number not in parting]
         answers += [b"platz" for text in parting.values() if b"Platz" in text]
+        answers = answers or [number + b"\r\nja" for number in parting]
     return answers or [b"1"] * bool(_ONE_ANSWER.search(question))
 
 

@@ -57,3 +57,8 @@ def test_every_answer_read_from_a_question_is_legal_or_known_as_an_opener(game, 
 def test_a_number_that_needs_confirming_is_left_out_also_when_its_entry_wraps(note):
     menu = b"Du bist dran\r\n  1) 'wuerfel'\r\n  2) den Geist vertreiben %b\r\n  3) 'passe'\r\n"
     assert questions.offered("druiden", menu % note) == [b"1", b"3"]
+
+
+def test_where_every_number_needs_confirming_the_answer_brings_it_along():
+    menu = b"Du bist dran\r\n  1) Stehlen (letzter Zug): 2  2) Stehlen (letzter Zug): 2\r\n"
+    assert questions.offered("druiden", menu) == [b"1\r\nja", b"2\r\nja"]
