@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from msgspec import Struct
@@ -46,6 +47,7 @@ class MerlinsErben(Game[Settings, State, View]):
     room_details = ROOM_DETAILS
     min_players = 2
     max_players = MAX_PLAYERS
+    handovers = MappingProxyType({2: 30, 4: 46})
     rules_version = RULES_VERSION
     verbs = VERBS
     refusal_codes = REFUSAL_CODES

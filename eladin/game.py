@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from eladin.bots import BOTS, SPARRING_BOTS
@@ -38,6 +39,7 @@ class Eladin(Game[Settings, State, State]):
     room_details = ROOM_DETAILS
     min_players = 2
     max_players = SEATS
+    handovers = MappingProxyType({2: 37, 4: 114})
     rules_version = VERSION
     verbs = VERBS
     refusal_codes = REFUSAL_CODES

@@ -10,10 +10,18 @@ from functools import partial
 from tafelrunde.admin.records import ListLock
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.schema import Config
+from tafelrunde.house.meeting.agenda import Agenda
+from tafelrunde.house.meeting.challenges import Challenges
+from tafelrunde.house.meeting.friends import Arrivals
+from tafelrunde.house.meeting.post import Post
+from tafelrunde.house.meeting.seeks import Seeks
+from tafelrunde.house.meeting.usher import Usher
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.pairing.full_tables import FullTables
+from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.pairing.lapses import Lapses
 from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.quotas import Quotas
@@ -27,8 +35,10 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.meter import Meter
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.runtime.wiring import Parts
 from tafelrunde.house.runtime.workload import Workload
+from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.eviction import Eviction
@@ -39,8 +49,12 @@ from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.autopilot import Autopilot
 from tafelrunde.house.tables.bots import BotPool
+from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.journal import Journal
+from tafelrunde.house.tables.pauses import Pauses
+from tafelrunde.house.tables.scheduler import Scheduler
 from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database
 
@@ -67,13 +81,22 @@ class App:
 
         self.bots = bots or BotPool()
         autopilot = Autopilot(config, clock, self.bots, random_bytes)
-        self.tables = tables = Tables(Journal(database, clock), autopilot, clock, tasks, outage)
+        uptime = Uptime(database, clock, outage)
+        self.journal = journal = Journal(database, clock, uptime)
+        vacations = Vacations(database, uptime)
+        days = DayClocks(uptime, vacations)
+        self.tables = tables = Tables(database, journal, autopilot, days, clock, tasks, outage)
+        pauses = Pauses(clock, days, tables)
+        self._scheduler = Scheduler(
+            database, clock, tasks, outage, uptime, journal, vacations, tables
+        )
 
         self.roster = roster = Roster()
         self.sanctions = sanctions = Sanctions(database, clock, tasks, outage)
         self._passwords = passwords = new_passwords(config)
         gate = Gate(config, database, clock, passwords, roster, sanctions, random_bytes)
         quotas = Quotas(config, clock)
+        directory = Directory(database, roster, sanctions)
 
         self.rooms = rooms = Rooms(config, database, clock)
         rooms.configure(settings.rooms, editions)
@@ -81,6 +104,7 @@ class App:
 
         bookings = Bookings(database, tables, rooms.closer, random_bytes)
         signups = SignUps(config, clock, tables, quotas, locations, bookings)
+        hosts = Hosts(tasks, quotas, rooms, locations, bookings)
         lapses = Lapses(config, clock, tasks, outage, roster, locations, bookings)
         FullTables(config, clock, tasks, locations, bookings)  # kept by its subscriptions
         self._recovery = partial(
@@ -89,18 +113,37 @@ class App:
 
         self.sessions = sessions = Sessions()
         self.chat = chat = Chat(config, clock, sanctions, sessions)
+        catch_up = CatchUp(database, clock, roster, chat)
         reception = Reception(
-            tasks, roster, gate, quotas, rooms, locations, signups, lapses, sessions
+            *(tasks, roster, gate, quotas, rooms, locations, signups, lapses),
+            *(hosts, tables, sessions, catch_up),
         )
-        tables.vacated.subscribe(reception.seats_vacated)
 
-        eviction = Eviction(tables, rooms, locations, signups, sessions, reception)
-        eraser = Eraser(database, clock, roster, gate, rooms, bookings, eviction)
+        post = Post(database, clock, roster, rooms, sessions, chat)
+        usher = Usher(config, tables, roster, locations, bookings, reception)
+        agenda = Agenda(
+            database, clock, tasks, tables, days, roster, rooms, locations, sessions, post
+        )
+        seeks = Seeks(
+            *(database, clock, tables, roster, directory, quotas),
+            *(rooms, sessions, reception, usher, post),
+        )
+        challenges = Challenges(
+            database, clock, tasks, tables, roster, directory, quotas, rooms, sessions, usher, post
+        )
+        arrivals = Arrivals(database, clock, roster, sessions)
+        reception.greeters += (agenda.greet, post.greet, challenges.greet, arrivals.greet)
+        self._loaders = (sanctions.load, uptime.load, vacations.load, seeks.load, challenges.load)
+
+        withdrawals = (seeks.withdraw, challenges.withdraw)
+        eviction = Eviction(tables, rooms, locations, signups, sessions, reception, withdrawals)
+        eraser = Eraser(database, clock, roster, gate, tables, rooms, bookings, eviction)
 
         offered = (
             *(config, database, tasks, meter, outage, autopilot, tables, roster, sanctions),
             *(passwords, gate, rooms, locations, signups, sessions, chat, reception),
-            *(quotas, eviction, eraser, ListLock()),
+            *(quotas, eviction, eraser, ListLock(), uptime, vacations, pauses, directory),
+            *(hosts, post, agenda, seeks, challenges),
         )
         self.parts: Parts = {Clock: clock} | {type(part): part for part in offered}
         """What the handlers of players' and operators' commands may ask for."""
@@ -119,8 +162,10 @@ class App:
         )
 
     async def open(self) -> None:
-        await self.sanctions.load()
+        for load in self._loaders:
+            await load()
         await self._recovery().run(self.database)
+        self._scheduler.ring()
 
     def connect(self, link: Link) -> Session:
         session = self._new_session(link)
@@ -141,6 +186,7 @@ class App:
     async def close(self) -> None:
         """Answer what is being saved, tell everyone, and let go of the database."""
         self.tasks.stopping = True
+        self._scheduler.close()
         await self.database.settled()
         await self.tasks.finish(_SECONDS_TO_FINISH)
         for session in list(self.sessions.all):

@@ -106,7 +106,7 @@ async def _serve(
         stack.push_async_callback(app.close)
         stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
-        await rewind.settle(database, app.clock, app.roster, seeds_are_secret)
+        await rewind.settle(database, app.journal, app.roster, seeds_are_secret)
         await app.open()
         await console.start()
         metrics_port = await stack.enter_async_context(operations.running())

@@ -277,3 +277,9 @@ class World:
 
 def to_act(players):
     return next((player for player in players if player.state["legal"]), None)
+
+
+def timeless(state):
+    """A `Game.State` without what depends on who has returned, and when."""
+    players = [{k: v for k, v in player.items() if k != "away"} for player in state["players"]]
+    return state | {"clock": {"kind": state["clock"]["kind"]}, "players": players}

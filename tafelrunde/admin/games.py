@@ -9,9 +9,11 @@ from tafelrunde.admin.status import table_row
 from tafelrunde.game import Viewer, fold, plain
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
-from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.rooms.rooms import Rooms, game_behind
 from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.house.views import games, signups
 from tafelrunde.store import standings
 from tafelrunde.store.database import Database
@@ -20,9 +22,11 @@ _LATEST_EVENTS = 8
 _POINTS = re.compile(r"[+-]?[0-9]{1,9}")
 
 
-async def show(name: str, *, roster: Roster, rooms: Rooms) -> Reply:
+async def show(
+    name: str, *, roster: Roster, rooms: Rooms, tables: Tables, locations: Locations
+) -> Reply:
     """Built from the spectators' view alone, which holds no seed and no hand."""
-    room = _game_room(rooms, name)
+    room = await _game_room(name, rooms, tables, locations)
     table, row = room.shown, table_row(room)
     lines = [f"{room.name} ({room.id}): {row['game']}, {row['state']}, {row['present']} present"]
     if room.entrants:
@@ -51,8 +55,10 @@ def _game_text(game: RunningGame, roster: Roster) -> list[str]:
     return lines
 
 
-async def abort(name: str, *, rooms: Rooms, sign_ups: SignUps) -> Reply:
-    room = _game_room(rooms, name)
+async def abort(
+    name: str, *, rooms: Rooms, tables: Tables, locations: Locations, sign_ups: SignUps
+) -> Reply:
+    room = await _game_room(name, rooms, tables, locations)
     table = room.running
     if table is None and (round_ := room.next_round):
         await sign_ups.clear(room)
@@ -94,7 +100,12 @@ async def reset(game: str, *, database: Database, rooms: Rooms, lock: ListLock) 
     return Reply(f"The Bestenliste of {game} is empty.", {"game": game})
 
 
-def _game_room(rooms: Rooms, name: str) -> GameRoom:
+async def _game_room(name: str, rooms: Rooms, tables: Tables, locations: Locations) -> GameRoom:
+    try:
+        if (game_id := game_behind(name)) and (table := await tables.wake(game_id)):
+            return locations.of_table(table)
+    except Unloadable:
+        raise Failure(f"game {game_id} cannot be loaded; the log says why") from None
     room = rooms.get(name)
     if not isinstance(room, GameRoom):
         raise Failure(f"there is no table {name!r}; 'tables' lists them")

@@ -7,6 +7,7 @@ from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_name
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import with_reason
 from tafelrunde.house.refusals import Refused
@@ -91,8 +92,9 @@ def _as_typed(password: str, line_length: int) -> str:
 async def delete(name: str, *, database: Database, roster: Roster, eviction: Eviction) -> Reply:
     account = await account_named(database, name)
     # The seat goes first, so that no crash leaves one that belongs to no account.
-    if player := roster.holder(name, account.id):
-        await eviction.vacate(player)
+    owner = roster.holder(name, account.id) or Player(account.name, account.id, None)
+    await eviction.vacate(owner)
+    await eviction.give_up_parked(owner)
     await database.write(accounts.delete, account.id)
     if player := roster.holder(name, account.id):
         await eviction.evict(player, "Die Spielleitung hat dein Konto gelöscht.")

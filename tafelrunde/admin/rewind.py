@@ -12,17 +12,18 @@ from tafelrunde.game import counted
 from tafelrunde.game.chance import SEED_BYTES
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.tables import checkpoint
 from tafelrunde.house.tables.journal import Journal
-from tafelrunde.store import rewinds, rounds
+from tafelrunde.store import parking, rewinds, rounds
 from tafelrunde.store.database import Database
 from tafelrunde.store.rounds import StoredRound
 
 log = logging.getLogger(__name__)
 
 
-async def settle(database: Database, clock: Clock, roster: Roster, seeds_are_secret: bool) -> None:
+async def settle(
+    database: Database, journal: Journal, roster: Roster, seeds_are_secret: bool
+) -> None:
     """Call it at every start, before games resume: it also finishes what an earlier one began."""
     origin = await database.read(rewinds.origin)
     if origin and seeds_are_secret:
@@ -41,10 +42,13 @@ async def settle(database: Database, clock: Clock, roster: Roster, seeds_are_sec
 
     exposed = await database.read(rewinds.exposed)
     if exposed:
-        journal, aborted = Journal(database, clock), 0
+        aborted = 0
         for stored in await database.read(rounds.load):
             if stored.round.id in exposed:
                 aborted += await _abort(stored, journal, roster)
+        for game_id in exposed:
+            if sleeper := await database.read(parking.load, game_id):
+                aborted += await _abort(sleeper.stored, journal, roster)
         log.warning("aborted %s whose seed may be known", counted(aborted, "game", "games"))
     if origin or exposed:
         await database.write(rewinds.forget_ended)

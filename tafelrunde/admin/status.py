@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from tafelrunde.admin.countdown import Countdown
@@ -19,6 +20,8 @@ from tafelrunde.house.runtime.meter import Meter, resident_bytes
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.bots import BotPool
+from tafelrunde.store import parking
+from tafelrunde.store.database import Database, StoreError
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -30,6 +33,7 @@ _ROWS_AT_ONCE = 250
 async def status(
     *,
     config: LiveConfig,
+    database: Database,
     clock: Clock,
     meter: Meter,
     health: Health,
@@ -38,6 +42,9 @@ async def status(
     sessions: Sessions,
     countdown: Countdown,
 ) -> Reply:
+    parked = None
+    with suppress(StoreError):  # the status is needed most when the database fails
+        parked = await database.read(parking.count)
     game_rooms = rooms.game_rooms()
     latency = {name: round(seconds * 1000, 2) for name, seconds in meter.percentiles().items()}
     data: Row = {
@@ -48,7 +55,8 @@ async def status(
         "connections": len(sessions.all),
         "games": list(rooms.editions),
         "tables": len(game_rooms),
-        "running_games": sum(room.running is not None for room in game_rooms),
+        "running_games": sum(room.live is not None for room in game_rooms),
+        "parked_games": parked,
         "sign_ups": sum(room.next_round is not None for room in game_rooms),
         "commands": meter.commands,
         "commands_per_second": meter.commands_per_second(),
@@ -70,6 +78,7 @@ def _status_text(data: Row) -> str:
         "server": "{name}, process {pid}, up " + format_duration(data["uptime_seconds"]),
         "players": "{players} on " + counted(data["connections"], "connection", "connections"),
         "tables": "{tables}: {running_games} playing, {sign_ups} signing up",
+        "parked": "{parked_games} paused or played over days",
         "commands": "{commands_per_second:.1f} a second, {commands} since the start",
         "latency": ", ".join(f"{k} {ms:.1f} ms" for k, ms in latency.items()) if latency else "-",
         "memory": f"{data['memory_bytes'] / 2**20:.0f} MiB",
@@ -138,6 +147,8 @@ def table_row(room: GameRoom) -> Row:
 
 
 def _state(room: GameRoom) -> str:
+    if room.running and not room.live:
+        return "parked"
     return "running" if room.running else "sign-up" if room.next_round else "free"
 
 

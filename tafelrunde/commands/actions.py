@@ -14,6 +14,7 @@ from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.sessions.offers import offer
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.tables.questions import Origin
 from tafelrunde.house.tables.running import RunningGame
@@ -76,7 +77,18 @@ def game_claims(call: Call) -> bool:
 
 def act_at(call: Call, game_id: int, seq: int, *, tables: Tables) -> Work:
     """An action that names its game and the state that it answers: `@ID:SEQ ...`."""
-    table, identity = tables.get(game_id) or call.room.table, call.player.identity
+    if table := tables.get(game_id):
+        return _act_at(call, table, game_id, seq)
+    return _wake_and_act(call, game_id, seq, tables)
+
+
+async def _wake_and_act(call: Call, game_id: int, seq: int, tables: Tables) -> None:
+    if work := _act_at(call, await tables.wake(game_id) or call.room.table, game_id, seq):
+        await work
+
+
+def _act_at(call: Call, table: Table | None, game_id: int, seq: int) -> Work:
+    identity = call.player.identity
     if table is None or table.game.id != game_id:  # the room's own may be over, and then is stale
         raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer läuft nicht.")
     if all(entrant.identity != identity for entrant in table.game.round.entrants):
@@ -150,7 +162,7 @@ async def _ask_first(
     table.check(call.player.identity, origin)
     asked_at = replace(origin, seq=table.game.seq)
     play = partial(_play, table, call.player, viewer, confirm.line, asked_at)
-    offers.offer(call.session, play, confirms_move=True)
+    offer(call.session, play, confirms_move=True)
     call.tell(f"{confirm.consequence} Tippe 'ja', wenn du das willst, oder wähle etwas anderes.")
 
 

@@ -65,7 +65,7 @@ async def take_name(
     async def log_in(password: str) -> None:
         session.ask(first_prompt)
         if password:
-            reception.admit(session, await gate.log_in(session, name, password))
+            await reception.admit(session, await gate.log_in(session, name, password))
 
     if not name:
         return
@@ -99,7 +99,7 @@ async def _admit_new(
     session: Session, player: Player, reception: Reception, database: Database
 ) -> None:
     """A new account keeps the output settings that it was made with."""
-    reception.admit(session, player)
+    await reception.admit(session, player)
     if chosen := dict(session.screen.overrides):
         try:
             await change(Call(session, "", ""), database, **chosen)
@@ -161,7 +161,7 @@ async def create(call: Call, *, gate: Gate, reception: Reception, database: Data
 @_way_in("verbinde", "<name> <passwort>", "Anmeldung", "Meldet dich an.")
 async def connect(call: Call, *, gate: Gate, reception: Reception) -> None:
     name, password = _name_and_secret(call)
-    reception.admit(call.session, await gate.log_in(call.session, name, password))
+    await reception.admit(call.session, await gate.log_in(call.session, name, password))
 
 
 @_way_in(
@@ -179,7 +179,7 @@ async def visit(call: Call, *, gate: Gate, roster: Roster, reception: Reception)
         player = await gate.returning_guest(call.session, name, code.strip())
     else:
         player = await gate.guest(call.session, name or None)
-    reception.admit(call.session, player)
+    await reception.admit(call.session, player)
     if code and code.strip().lower() != player.guest_code:
         call.tell(f"Dein Name ist {player.name}. Was dahinter stand, war kein Gastcode.")
 
@@ -196,7 +196,7 @@ async def log_in_beside_text(
         session.screen.send(CharLoginResult(False, refused.text).message())
         raise
     session.screen.send(CharLoginResult(True).message())
-    reception.admit(session, player)
+    await reception.admit(session, player)
 
 
 @command("passwort", "", "Einstellungen", "Ändert dein Passwort.", secret=True)

@@ -23,6 +23,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.tables.tables import MOST_PARKED
 from tafelrunde.play.edition import Edition
 
 _USAGE_COLUMN = 23
@@ -33,6 +34,7 @@ _WITH_OTHERS = (
     "  kurzregeln      Lies dort das Wichtigste auf einer Seite.",
     "  mitspielen      Melde dich an. 'bot' holt einen Computergegner dazu.",
     "  starten         Los geht es. Das Spiel sagt dir, was du tippen kannst.",
+    "  suche <spiel>   Oder lass dir einen Gegner vermitteln.",
     "Unterwegs zeigt 'stand' das Brett, 'automatik an' würfelt für dich, und mit 'sage <text>' "
     "redest du. 'kommandos' zeigt alles Weitere, 'hilfe <kommando>' erklärt eines davon.",
 )
@@ -51,9 +53,33 @@ _TOPICS: dict[str, Text] = {
         "gültiger Zug stellt die Uhr zurück. Als einziger Mensch am Tisch hast du fünfmal so "
         "lange Zeit, solange niemand auf die nächste Runde wartet.",
         "Bricht deine Verbindung ab, bleibt dein Platz bis dahin frei: Melde dich wieder an.",
+        "'zeit' zeigt, wer noch wie lange hat, und 'pause' hält die Uhren an. Andere Uhren und "
+        "eine Vertretung erklärt 'hilfe optionen'.",
     ),
 }
-_ALSO_CALLED = {"wuerfelsiegel": "siegel", "wuerfelsaat": "siegel", "saat": "siegel"}
+_GROUP_TOPICS: dict[str, tuple[str, str]] = {
+    "mitspieler": (
+        "Mitspieler finden, Freunde und Post",
+        "Niemand kommt an einen Tisch, ohne gesucht oder angenommen zu haben. Mit dem Wort 'fern' "
+        "wird daraus eine Partie über Tage, zu der niemand gleichzeitig da sein muss.",
+    ),
+    "optionen": (
+        "Uhr, Vertretung und Gastgeber",
+        "Wer sich zuerst anmeldet oder den Raum eröffnet hat, ist Gastgeber und wählt vor dem "
+        "Start, wie gespielt wird.",
+    ),
+    "fern": (
+        "Pausen und Partien über Tage",
+        f"Neben einer Partie am Tisch darfst du {MOST_PARKED} Fernpartien und Pausen haben. In "
+        "einer Fernpartie hast du für jeden Zug Tage Zeit; gewürfelt wird von selbst, und gefragt "
+        "wirst du nur, wenn du eine Wahl hast. Sie beginnt etwa mit 'suche <spiel> fern'.",
+    ),
+}
+"""By the folded name of a group of commands: what it is about, in short and at length."""
+_ALSO_CALLED = {
+    **dict.fromkeys(("wuerfelsiegel", "wuerfelsaat", "saat"), "siegel"),
+    **dict.fromkeys(("fernpartie", "fernpartien"), "fern"),
+}
 
 
 def _editions(call: Call, rooms: Rooms) -> list[Edition]:
@@ -90,7 +116,7 @@ def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
         usable = (e for e in COMMANDS if e.before_login and offered.get(e.forms[0], True))
         call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(usable))
     else:
-        topics = listing([f"'hilfe {name}'" for name in _TOPICS])
+        topics = listing([f"'hilfe {name}'" for name in (*_GROUP_TOPICS, *_TOPICS)])
         more = f"Außerdem gibt es {topics}."
         show_long(call.session, (*_quick_starts(rooms), *_WITH_OTHERS, more))
 
@@ -108,10 +134,10 @@ def _page(call: Call, rooms: Rooms) -> Text:
         return _rules_page(call, [rooms.edition(game)] if game else editions)
     if topic in RESERVED:
         return _explain(BY_WORD[topic])
-    if page := _TOPICS.get(_ALSO_CALLED.get(topic, topic)):
-        return page
+    if page := _topic_page(_ALSO_CALLED.get(topic, topic)):
+        return (*(_explain(BY_WORD[topic]) if topic in BY_WORD else ()), *page)
     viewer = call.session.screen.looks.viewer()
-    known = [*_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
+    known = [*_TOPICS, *_GROUP_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
     for edition in editions:
         topics, verb = edition.presenter.topics(), verbs_of(edition.game).get(topic)
         if verb or topic in topics:
@@ -128,6 +154,13 @@ def _page(call: Call, rooms: Rooms) -> Text:
     guess = closest(topic[:30], known)
     hint = f". Meintest du 'hilfe {guess}'?" if guess else "; 'kommandos' zeigt, was es gibt."
     raise Refused(Code.UNKNOWN_TOPIC, f"Dazu gibt es keine Hilfe{hint}")
+
+
+def _topic_page(topic: str) -> Text:
+    if topic not in _GROUP_TOPICS:
+        return _TOPICS.get(topic, ())
+    _, introduction = _GROUP_TOPICS[topic]
+    return (introduction, *_rows(entry for entry in COMMANDS if fold(entry.group) == topic))
 
 
 def _rules_page(call: Call, editions: list[Edition]) -> Text:
@@ -158,6 +191,11 @@ def list_commands(call: Call) -> None:
     for group in GROUPS:
         if entries := [e for e in COMMANDS if e.group == group and e.when is not When.LOGGED_OUT]:
             lines += (paint(BOLD, f"{group}:"), *_rows(entries))
+    lines.append(paint(BOLD, "Weitere Kommandos:"))
+    lines += (
+        f"  {'hilfe ' + topic:<{_USAGE_COLUMN}}  {about}"
+        for topic, (about, _) in _GROUP_TOPICS.items()
+    )
     show_long(call.session, lines)
 
 

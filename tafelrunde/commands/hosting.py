@@ -2,23 +2,31 @@
 
 import re
 from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
 
 from tafelrunde.commands.grammar import FILLERS, bare, split_list, without_leading_fillers
-from tafelrunde.commands.offers import offer
 from tafelrunde.commands.people import nobody_of_that_name
 from tafelrunde.commands.places import walk
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import fold, listing
-from tafelrunde.house.people.names import name_key
+from tafelrunde.house.meeting.post import Post, invitation
+from tafelrunde.house.pairing.hosts import Hosts
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.rooms.room import Room
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.views.rooms import surroundings, table_of
 from tafelrunde.store.rooms import OpenedRoom
 
 _MOST_INVITED = 100
@@ -59,9 +67,17 @@ async def open_room(call: Call, *, rooms: Rooms, reception: Reception, chat: Cha
 
 def _own_room(call: Call) -> OpenedRoom:
     opened = call.room.opened
-    if opened is None or opened.opener != call.player.identity:
-        raise Refused(Code.NOT_OPENER, "Das geht nur in einem Raum, den du selbst eröffnet hast.")
+    host = call.room.host if isinstance(call.room, GameRoom) else None
+    if opened is None or call.player.identity not in (opened.opener, host and host.identity):
+        raise Refused(Code.NOT_OPENER, "Das geht nur als Gastgeber eines eröffneten Raums.")
     return opened
+
+
+async def _admit(room: Room, rooms: Rooms, **changes: Any) -> None:
+    """Change who may come in. The room's game takes that along to wherever it is shown later."""
+    await rooms.amend(room, **changes)
+    if (table := room.running) and table.game.round.audience != room.invited:
+        await table.amend(partial(replace, audience=room.invited))
 
 
 @command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
@@ -70,7 +86,9 @@ async def make_private(call: Call, *, rooms: Rooms) -> None:
     choice = call.choice("an", "aus")
     private = opened.private if choice is None else choice == "an"
     if private != opened.private:
-        await rooms.amend(call.room, private, opened.invited)
+        stays = () if opened.opener == call.player.identity else (call.player.identity,)
+        invited = tuple(dict.fromkeys((*opened.invited, *stays)))
+        await _admit(call.room, rooms, private=private, invited=invited)
     if private:
         call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
     else:
@@ -81,7 +99,8 @@ async def make_private(call: Call, *, rooms: Rooms) -> None:
 async def invite(
     call: Call,
     *,
-    roster: Roster,
+    directory: Directory,
+    post: Post,
     rooms: Rooms,
     sessions: Sessions,
     chat: Chat,
@@ -90,47 +109,58 @@ async def invite(
     opened, room, host = _own_room(call), call.room, call.player
     if not call.text:
         raise call.misused()
-    guests, missing = _people_named(call.text, roster)
+    guests, missing = await _people_named(call.text, directory)
     if not guests:
         raise nobody_of_that_name()
     if len(guests) > _MOST_INVITED_AT_ONCE:
-        raise Refused(Code.LIMIT_REACHED, f"Lade höchstens {_MOST_INVITED_AT_ONCE} auf einmal ein.")
+        raise _too_many()
     for _ in guests:
         chat.allow(host)
     identities = [guest.identity for guest in guests]
     invited = (*(i for i in opened.invited if i not in identities), *identities)
-    await rooms.amend(room, opened.private, invited[-_MOST_INVITED:])
+    await _admit(room, rooms, invited=invited[-_MOST_INVITED:])
+    absent = [guest for guest in guests if guest not in sessions.of]
     for guest in guests:
-        if (session := sessions.of.get(guest)) and host.key not in guest.settings.ignored:
+        if guest.ignores(host.name):
+            continue
+        if session := sessions.of.get(guest):
             _deliver(session, host, room, rooms, reception)
+        elif guest.account:
+            await post.invite(host, guest.account, room)
     call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
+    if absent:
+        call.tell(f"Erst beim nächsten Besuch liest es: {listing([g.name for g in absent])}.")
     if missing:
         call.tell(f"Nicht da und deshalb nicht eingeladen: {listing(missing)}.")
 
 
-def _people_named(text: str, roster: Roster) -> tuple[list[Player], list[str]]:
-    """Those who are here, and the words that name nobody.
+async def _people_named(text: str, directory: Directory) -> tuple[list[Player], list[str]]:
+    """Those who are here or have an account, and the words that name nobody.
 
     In 'anna und bert' no player called Und is meant, but in 'einladen und' there is.
     """
     words = split_list(text)
-    if words and name_key(words[0]) in roster.online:
-        names = [words[0], *(word for word in words[1:] if fold(word) not in _BETWEEN_NAMES)]
-    else:
-        names = [word for word in words if fold(word) not in _BETWEEN_NAMES]
-    found = {name: roster.online.get(name_key(name)) for name in names}
-    people = dict.fromkeys(filter(None, found.values()))
-    return list(people), [name for name, player in found.items() if player is None]
+    names = [word for word in words if fold(word) not in _BETWEEN_NAMES]
+    if words and words[0] not in names and await directory.find(words[0]):
+        names.insert(0, words[0])
+    if len(names) > 2 * _MOST_INVITED_AT_ONCE:
+        raise _too_many()
+    found = {name: await directory.find(name) for name in names}
+    people = {player.identity: player for player in found.values() if player}
+    return list(people.values()), [name for name, player in found.items() if player is None]
+
+
+def _too_many() -> Refused:
+    return Refused(Code.LIMIT_REACHED, f"Lade höchstens {_MOST_INVITED_AT_ONCE} auf einmal ein.")
 
 
 def _deliver(
     session: Session, host: Player, room: Room, rooms: Rooms, reception: Reception
 ) -> None:
     guest = Call(session, "", "")
-    lines = [f"{host.name} lädt dich ein: Mit 'gehe {room.id}' kommst du dazu."]
-    # For someone who is playing, 'ja' belongs to their game.
-    if guest.room is not room and guest.room.seat_of(guest.player) is None:
-        offer(session, partial(_follow, guest, room.number, rooms, reception))
+    lines = [invitation(host.name, room)]
+    follow = partial(_follow, guest, room.number, rooms, reception)
+    if guest.room is not room and offer_if_idle(session, follow):
         lines.append("Es genügt auch ein 'ja'.")
     guest.tell(*lines)
 
@@ -140,3 +170,53 @@ def _follow(call: Call, room_number: int, rooms: Rooms, reception: Reception) ->
     if room is None:
         raise Refused(Code.UNKNOWN_ROOM, "Der Raum, in den du eingeladen warst, ist geschlossen.")
     return walk(call, reception, room)
+
+
+@command("ausladen", "<name>", "Optionen", "Nimmt eine Einladung in deinen Raum zurück.")
+async def uninvite(
+    call: Call,
+    *,
+    directory: Directory,
+    rooms: Rooms,
+    signups: SignUps,
+    locations: Locations,
+    sessions: Sessions,
+    reception: Reception,
+    roster: Roster,
+) -> None:
+    opened, room = _own_room(call), call.game_room
+    if not call.text:
+        raise call.misused("Da fehlt der Name")
+    guest = next(iter(roster.named(call.text)), None) or await directory.require(call.text)
+    if guest.identity in (call.player.identity, opened.opener):
+        raise Refused(Code.BAD_ARGUMENT, f"{guest.name} lässt sich hier nicht ausladen.")
+    shown_out = opened.private and locations.of(guest) is room
+    if guest.identity not in opened.invited and not shown_out:
+        raise Refused(Code.BAD_ARGUMENT, f"{guest.name} ist nicht eingeladen.")
+    await _admit(room, rooms, invited=tuple(i for i in opened.invited if i != guest.identity))
+    if shown_out:
+        await signups.withdraw(room, guest)
+    if shown_out and room.seat_of(guest) is None:  # nobody is taken out of a game
+        sessions.tell(guest, f"{call.player.name} hat dich ausgeladen.")
+        reception.move(guest, room, rooms.hall)
+    open_door = (
+        "" if opened.private else " Der Raum steht aber allen offen, bis du 'privat an' tippst."
+    )
+    call.tell(f"{guest.name} ist nicht mehr eingeladen.{open_door}")
+
+
+@command("spielart", "<spiel>", "Optionen", "Wechselt das Spiel deines Raums; Einladungen bleiben.")
+async def change_game(call: Call, *, rooms: Rooms, hosts: Hosts, sessions: Sessions) -> None:
+    _own_room(call)
+    room = call.game_room
+    if not call.text:
+        raise call.misused(f"Nenne das Spiel ({', '.join(rooms.editions)})")
+    edition = rooms.edition(call.text)
+    if edition.game is room.edition.game:
+        call.tell(f"Hier wird schon {edition.game.title} gespielt.")
+        return
+    await hosts.change_game(room, call.player, edition)
+    room.tell(f"Hier wird jetzt {edition.game.title} gespielt.")
+    for player in room.present:
+        looks = sessions.of[player].screen.looks
+        sessions.send(player, *surroundings(rooms, room, player), *table_of(room, player, looks))

@@ -20,6 +20,7 @@ from tafelrunde.commands.records.replays import close_if_outdated
 from tafelrunde.commands.registry import (
     BY_WORD,
     COMMANDS,
+    GROUPS,
     Call,
     Command,
     When,
@@ -172,7 +173,8 @@ class Interpreter:
             return Refused(Code.WRONG_ROOM, f"Das gibt es in diesem Spiel nicht; {way_out}.")
         if isinstance(room, GameRoom):
             games = [room.edition.game]
-        forms = [entry.forms for entry in COMMANDS if entry.when is not When.LOGGED_OUT]
+        likely = (entry for entry in COMMANDS if entry.group in GROUPS or not asked)
+        forms = [entry.forms for entry in likely if entry.when is not When.LOGGED_OUT]
         forms += [verb.forms for game in games for verb in game.verbs]
         known = [whole_word(form) for some in forms for form in some if len(form) > 2]
         guess = closest(call.word[:20], known)

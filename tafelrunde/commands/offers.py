@@ -1,59 +1,35 @@
-"""Something that waits for 'ja' or 'nein', such as an invitation. A connection has one at most."""
-
-from collections.abc import Callable
-
-from msgspec import Struct
+"""Saying yes or no to what a connection has been offered."""
 
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.sessions.feed import Feed
+from tafelrunde.house.sessions.offers import Offer, pending
 from tafelrunde.house.sessions.session import Session, Work
-
-
-class _Offer(Struct, frozen=True):
-    accept: Callable[[], Work]
-    feed: Feed | None
-    """Walking makes a new feed, and so ends the offer."""
-    confirms_move: bool
-
-    def __call__(self) -> Work:
-        return self.accept()
-
-
-def offer(session: Session, accept: Callable[[], Work], confirms_move: bool = False) -> None:
-    """Let 'ja' do this, until the next offer, the player's next game action or their next walk."""
-    if not session.closed:
-        session.offer = _Offer(accept, session.feed, confirms_move)
 
 
 def confirms(session: Session, word: str) -> bool:
     """Whether the word answers a move's confirmation, even in a game that knows it too."""
-    pending = _pending(session)
-    return isinstance(pending, _Offer) and pending.confirms_move and word in ("ja", "j", "nein")
+    waiting = pending(session)
+    return waiting is not None and waiting.confirms_move and word in ("ja", "j", "nein")
 
 
-def _pending(session: Session) -> Callable[[], Work] | None:
-    if isinstance(session.offer, _Offer) and session.offer.feed is not session.feed:
-        session.offer = None
-    return session.offer
-
-
-def _take(session: Session) -> Callable[[], Work]:
-    pending, session.offer = _pending(session), None
-    if pending is None:
+def _take(session: Session) -> Offer:
+    waiting, session.offer = pending(session), None
+    if waiting is None:
         raise Refused(
             Code.UNKNOWN_COMMAND,
             "Gerade wartet keine Frage auf ein Ja oder Nein; zu anderen sprichst du mit 'sage'.",
         )
-    return pending
+    return waiting
 
 
 @command("ja j", "", "Sonstiges", "Nimmt eine Einladung an oder bestätigt eine Rückfrage.")
 def accept(call: Call) -> Work:
-    return _take(call.session)()
+    return _take(call.session).accept()
 
 
 @command("nein", "", "Sonstiges", "Lehnt eine Einladung oder Rückfrage ab.")
-def decline(call: Call) -> None:
-    _take(call.session)
+def decline(call: Call) -> Work:
+    if decline := _take(call.session).decline:
+        return decline()
     call.tell("Gut, dann nicht.")
+    return None

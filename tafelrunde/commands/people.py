@@ -8,14 +8,21 @@ from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.settings import change
 from tafelrunde.game import counted, fold, listing
+from tafelrunde.house.meeting.post import Post
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.tables.vacations import Vacations
+from tafelrunde.house.views import seeks
 from tafelrunde.house.views.rooms import some_names
+from tafelrunde.house.views.times import moment
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
@@ -37,7 +44,7 @@ def nobody_of_that_name() -> Refused:
 
 
 @command("wer", "[name]", "Leute", "Zeigt, wer da ist und wo.")
-def who(call: Call, *, roster: Roster, locations: Locations) -> None:
+def who(call: Call, *, roster: Roster, rooms: Rooms, locations: Locations) -> None:
     online = roster.online
     if call.text:
         call.tell(whereabouts(online_player(roster, call.text), locations))
@@ -52,7 +59,7 @@ def who(call: Call, *, roster: Roster, locations: Locations) -> None:
     ]
     if len(online) > len(players):
         lines.append(f"  Dazu {len(online) - len(players)} weitere; 'wer <name>' findet jeden.")
-    show_long(call.session, lines)
+    show_long(call.session, [*lines, *seeks.board(rooms, call.player)])
 
 
 @command("kwer", "", "Leute", "Nennt nur die Namen derer, die da sind.")
@@ -63,7 +70,9 @@ def who_in_short(call: Call, *, roster: Roster) -> None:
 
 
 @command("finger", "<name>", "Leute", "Sagt, ob es jemanden gibt und wo er gerade ist.")
-async def finger(call: Call, *, roster: Roster, locations: Locations, database: Database) -> None:
+async def finger(
+    call: Call, *, roster: Roster, locations: Locations, database: Database, vacations: Vacations
+) -> None:
     if not call.text:
         raise call.misused("Da fehlt der Name")
     account = await database.read(accounts.find, name_key(call.text))
@@ -73,6 +82,8 @@ async def finger(call: Call, *, roster: Roster, locations: Locations, database: 
         call.tell(f"{account.name} hat ein Konto, ist aber gerade nicht da.")
     else:
         raise Refused(Code.UNKNOWN_PLAYER, "Diesen Namen trägt hier niemand.")
+    if account and (until := vacations.until(account.id)):
+        call.tell(f"{account.name} ist bis zum {moment(until)} im Urlaub.")
     if account:
         call.tell(f"Partien und Siege zeigt 'statistik {account.name}'.")
 
@@ -110,15 +121,16 @@ def shout(call: Call, *, chat: Chat) -> Work:
 
 
 @_speaking("teil[e]", "<name> mit <text>", "Leute", "Sagt etwas nur zu einer Person.")
-def tell(call: Call, *, roster: Roster, chat: Chat) -> None:
+def tell(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
     name, rest = _addressed(call.text, roster)
     filler, _, text = rest.lstrip().partition(" ")
-    _whisper(call, roster, chat, name, text if fold(filler).rstrip(":") == "mit" else rest)
+    text = text if fold(filler).rstrip(":") == "mit" else rest
+    return _whisper(call, roster, directory, chat, post, name, text)
 
 
 @_speaking("red[e] tm", "<name> <text>", "Leute", "Wie 'teile', nur kürzer.")
-def talk(call: Call, *, roster: Roster, chat: Chat) -> None:
-    _whisper(call, roster, chat, *_addressed(call.text, roster))
+def talk(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
+    return _whisper(call, roster, directory, chat, post, *_addressed(call.text, roster))
 
 
 def _addressed(text: str, roster: Roster) -> tuple[str, str]:
@@ -133,7 +145,7 @@ def _addressed(text: str, roster: Roster) -> tuple[str, str]:
 @_speaking(
     "erwider[e] antworte", "<text>", "Leute", "Antwortet dem, der dir zuletzt etwas mitgeteilt hat."
 )
-def reply(call: Call, *, roster: Roster, chat: Chat) -> None:
+def reply(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
     if call.player.reply_to is None:
         raise Refused(Code.UNKNOWN_PLAYER, "Dir hat noch niemand etwas mitgeteilt.")
     key, identity = call.player.reply_to
@@ -144,12 +156,32 @@ def reply(call: Call, *, roster: Roster, chat: Chat) -> None:
             "Wer dir zuletzt etwas mitteilte, ist fort, und der Name ist neu vergeben; "
             f"die neue Person erreichst du mit 'rede {talker.name} <text>'.",
         )
-    _whisper(call, roster, chat, key, call.text)
+    return _whisper(call, roster, directory, chat, post, key, call.text)
 
 
-def _whisper(call: Call, roster: Roster, chat: Chat, name: str, text: str) -> None:
+def _whisper(
+    call: Call, roster: Roster, directory: Directory, chat: Chat, post: Post, name: str, text: str
+) -> Work:
     text = _speech(call, text.strip())
-    chat.tell(call.player, online_player(roster, name), text)
+    if listener := roster.online.get(name_key(name)):
+        chat.tell(call.player, listener, text)
+        return None
+    return _offer_post(call, directory, post, name, text)
+
+
+async def _offer_post(call: Call, directory: Directory, post: Post, name: str, text: str) -> None:
+    absent = await directory.find(name)
+    if absent is None or absent.account is None or call.player.account is None:
+        raise nobody_of_that_name()
+    way = f"mit 'post {absent.name} <text>' schreibst du einen Brief"
+    if offer_if_idle(call.session, partial(send_letter, call, post, absent, text)):
+        way = "mit 'ja' schickst du es als Post"
+    raise Refused(Code.UNKNOWN_PLAYER, f"{absent.name} ist nicht da; {way}.")
+
+
+async def send_letter(call: Call, post: Post, recipient: Player, text: str) -> None:
+    await post.send(call.player, recipient, text)
+    call.tell(f"Dein Brief an {recipient.name} ist zugestellt.")
 
 
 @command("ignorier[e]", "[name]", "Leute", "Blendet aus, was jemand sagt, oder wieder ein.")

@@ -10,9 +10,10 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
-from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.rooms.rooms import Rooms, game_behind
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views.rooms import activity
 
 _MOST_ROOMS_LISTED = 20
@@ -41,7 +42,7 @@ def list_rooms(call: Call, *, rooms: Rooms) -> None:
 
 
 def _appeal(room: Room) -> tuple[bool, bool]:
-    return bool(room.opened and room.opened.private), bool(room.running)
+    return room.invited is not None, bool(room.running)
 
 
 def _listed(room: Room) -> str:
@@ -57,17 +58,38 @@ def _listed(room: Room) -> str:
     free_text=True,
 )
 def go(
-    call: Call, *, rooms: Rooms, roster: Roster, locations: Locations, reception: Reception
+    call: Call,
+    *,
+    tables: Tables,
+    rooms: Rooms,
+    roster: Roster,
+    locations: Locations,
+    reception: Reception,
 ) -> Work:
     if not call.text:
         raise call.misused("Sag, wohin ('raeume' zeigt alle)")
     room = rooms.named(call.text)
+    if (game_id := game_behind(call.text)) and not (room and room.opened):
+        return _go_to_game(call, game_id, tables, rooms, locations, reception)
     # To someone who is to move, 'gehe c1' is a move, even if a player has called a room so.
     is_mere_name = room and room.opened and not call.text.isdigit()
     may_be_move = room is None or (is_mere_name and room.seat_of(call.player) is None)
     if may_be_move and (move := actions.answer(call, call.text)):
         return move
     return walk(call, reception, destination(call.text, rooms, roster, locations))
+
+
+async def _go_to_game(
+    call: Call,
+    game_id: int,
+    tables: Tables,
+    rooms: Rooms,
+    locations: Locations,
+    reception: Reception,
+) -> None:
+    table = await tables.wake(game_id)
+    if work := walk(call, reception, locations.of_table(table) if table else rooms.find(call.text)):
+        await work
 
 
 def destination(text: str, rooms: Rooms, roster: Roster, locations: Locations) -> Room:

@@ -3,6 +3,7 @@
 from tafelrunde.commands.registry import Call, When, command, wrong_room
 from tafelrunde.commands.signing_up import bots_wanted
 from tafelrunde.game import fold, listing
+from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
@@ -31,7 +32,7 @@ async def play(
     edition = _edition_meant(call, rooms, " ".join(rest))
     game = edition.game
     if count is None:
-        count = max(game.min_players, min(game.max_players, _USUAL_PLAYERS)) - 1
+        count = usual_players(game, _USUAL_PLAYERS) - 1
     if not game.min_players <= count + 1 <= game.max_players:
         raise call.misused(
             f"{game.title} spielst du gegen {game.min_players - 1} bis {game.max_players - 1} Bots"
@@ -86,13 +87,11 @@ async def next_door(
 ) -> None:
     player, origin = call.player, call.game_room
     reception.require_free(player)
-    if not origin.running and (origin.signed_up(player) or not origin.entrants):
+    if not origin.live and (origin.signed_up(player) or not origin.entrants):
         raise Refused(Code.BAD_ARGUMENT, "Dieser Tisch ist frei, du kannst gleich hier spielen.")
     quotas.sign_up(player)
-    opened, invited = origin.opened, None
-    if opened and opened.private:
-        here = [other.identity for other in origin.present]
-        invited = tuple(dict.fromkeys((opened.opener, *opened.invited, *here)))
+    if invited := origin.invited:
+        invited = tuple(dict.fromkeys((*invited, *(other.identity for other in origin.present))))
     mixed = bool(origin.next_round and origin.next_round.words and origin.signed_up(player))
     room = await rooms.open(player, origin.edition, "", invited)
     try:

@@ -16,6 +16,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.session import Session, Work
 
 GROUPS = ("Räume", "Leute", "Tisch", "Listen", "Einstellungen", "Sonstiges", "Anmeldung")
+"""Listed by `kommandos`. Any other group is a topic of `hilfe`, to keep that list short."""
 _FILLERS_AT_THE_TABLE = FILLERS | {"spiel", "partie", "runde"}
 
 
@@ -59,6 +60,12 @@ class Call(Struct, frozen=True):
         if not isinstance(room, GameRoom):  # an operator has closed it since the line was read
             raise Refused(Code.WRONG_ROOM, "Du hast den Raum inzwischen verlassen.")
         return room
+
+    def account(self, purpose: str) -> int:
+        """`purpose` begins a sentence, as in 'Für Post'."""
+        if self.player.account is None:
+            raise Refused(Code.ACCOUNT_NEEDED, f"{purpose} brauchst du ein Konto.")
+        return self.player.account
 
     def tell(self, *lines: str) -> None:
         self.session.screen.tell(*lines)

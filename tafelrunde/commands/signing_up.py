@@ -11,7 +11,8 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
-from tafelrunde.house.tables.autopilot import TEMPOS
+from tafelrunde.house.views import options
+from tafelrunde.house.views.games import seat_notes
 from tafelrunde.house.views.signups import describe
 from tafelrunde.store.rounds import Entrant
 
@@ -23,8 +24,10 @@ _at_table = partial(command, when=When.IN_GAME_ROOM)
 
 
 @_at_table("mit[spielen]", "[rasse]", "Tisch", "Meldet dich für die nächste Runde an.")
-def join(call: Call, *, signups: SignUps) -> Work:
-    return signups.join(call.game_room, call.player, " ".join(call.words))
+async def join(call: Call, *, signups: SignUps) -> None:
+    room, player = call.game_room, call.player
+    if not (room.running and await room.running.take_back(player.identity)):
+        await signups.join(room, player, " ".join(call.words))
 
 
 def bots_wanted(call: Call) -> tuple[int | None, Level, list[str]]:
@@ -52,20 +55,6 @@ def add_bots(call: Call, *, signups: SignUps) -> Work:
     if rest or count == 0:
         raise call.misused("Diese Angabe passt nicht")
     return signups.add_bots(call.game_room, call.player, count or 1, level)
-
-
-@_at_table("tempo", "|".join(TEMPOS), "Tisch", "Wählt, wie schnell die Bots ziehen.")
-async def set_tempo(call: Call, *, signups: SignUps) -> None:
-    room, player, choice = call.game_room, call.player, call.choice(*TEMPOS)
-    if tempo := next((tempo for tempo in TEMPOS if tempo == choice), None):
-        await signups.set_tempo(room, player, tempo)
-        room.tell(f"{player.name} stellt das Tempo der Bots auf '{tempo}'.", player)
-        call.tell(f"Du stellst das Tempo der Bots auf '{tempo}'.")
-        return
-    table, waits = room.running, room.signed_up(player) and room.seat_of(player) is None
-    round_ = table.game.round if table and not waits else room.next_round
-    now = round_.tempo if round_ else "normal"
-    call.tell(f"Das Tempo der Bots steht auf '{now}'; so änderst du es: {call.usage}")
 
 
 @_at_table("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
@@ -102,7 +91,7 @@ def mix(call: Call, *, signups: SignUps, chat: Chat) -> Work:
 )
 async def leave(call: Call, *, signups: SignUps) -> None:
     room, player = call.game_room, call.player
-    if room.seat_of(player) is None and await signups.withdraw(room, player):
+    if not room.binds(player) and await signups.withdraw(room, player):
         return
     # They have a seat, perhaps in a round that has started while they waited to withdraw.
     if not (room.table and await room.table.remove(player.identity, "left")):
@@ -117,21 +106,20 @@ def list_players(call: Call, *, roster: Roster) -> None:
         game = table.game
         lines.append(f"Es spielen (Partie {game.id}):")
         lines += (
-            _listed(game.edition.game, seat.entrant, n in game.turn, roster)
-            for n, seat in game.seats.items()
+            _listed(game.edition.game, seat.entrant, roster, *seat_notes(game, seat))
+            for seat in game.seats.values()
         )
         lines.append(f"Würfelsiegel: {game.commitment}")
     if round_ := room.next_round:
         lines.append("Für die nächste Runde angemeldet:")
-        lines += (_listed(room.edition.game, entrant, False, roster) for entrant in round_.entrants)
+        lines += (_listed(room.edition.game, entrant, roster) for entrant in round_.entrants)
+        lines += (line for message in options.summary(room) for line in message.text)
         lines.append(f"Würfelsiegel: {commitment(round_.seed)}")
     call.tell(*lines or [f"Noch ist niemand angemeldet; {next_step(room, call.player)}"])
 
 
-def _listed(game: AnyGame, entrant: Entrant, to_act: bool, roster: Roster) -> str:
-    notes = [describe(game, entrant)]
-    if to_act:
-        notes.append("ist dran")
+def _listed(game: AnyGame, entrant: Entrant, roster: Roster, *more: str) -> str:
+    notes = [describe(game, entrant), *more]
     if roster.is_away(entrant):
         notes.append("ohne Verbindung")
     return f"  {', '.join(notes)}"

@@ -31,6 +31,11 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     refusal_codes: tuple[str, ...]
     roles: Mapping[str, str] = {}
     """What players choose between when they sign up, as role and German name."""
+    handovers: Mapping[int, int] = {}
+    """By number of players, how often a game with `automatik` waits for someone else, on average.
+
+    Sign-up for a game over days says from this how long it will take.
+    """
 
     settings_type: type[SettingsT]
     state_type: type[StateT]

@@ -7,10 +7,11 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
-from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.rooms.rooms import Rooms, game_behind
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
-from tafelrunde.house.tables.tables import Tables, standard_clock
+from tafelrunde.house.tables.clocks import time_control
+from tafelrunde.house.tables.tables import Tables
 from tafelrunde.play.edition import edition_of
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store import rounds
@@ -68,7 +69,7 @@ class Recovery:
         self._tables.resume()
 
     def _game(self, stored: StoredRound) -> None:
-        table = self._tables.restore(stored, standard_clock(self._config))
+        table = self._tables.restore(stored, time_control(self._config))
         room = self._homes.get(_home_of(stored))
         if room is None or room.table:
             room = self._annex(stored)
@@ -89,7 +90,10 @@ class Recovery:
                 self._locations.place_player(player, room)
 
     def _annex(self, stored: StoredRound) -> GameRoom:
-        room = self._homes[_home_of(stored)] = self._rooms.annex(edition_of(*stored.edition))
+        round_ = stored.round
+        id_ = round_.room if game_behind(round_.room) else ""
+        room = self._rooms.annex(edition_of(*stored.edition), round_, id_)
+        self._homes[_home_of(stored)] = room
         return room
 
     def _absent(self, entrant: Entrant) -> Player:

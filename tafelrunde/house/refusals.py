@@ -35,6 +35,7 @@ class Code(StrEnum):
     ALREADY_THERE = auto()
     ROOM_PRIVATE = auto()
     NOT_OPENER = auto()
+    NOT_HOST = auto()
     WRONG_ROOM = auto()
 
     ALREADY_SIGNED_UP = auto()
@@ -50,6 +51,8 @@ class Code(StrEnum):
     STALE = auto()
     RATED_GAME = auto()
     GAME_STOPPED = auto()
+    PAUSED = auto()
+    NO_CHALLENGE = auto()
 
 
 class Refused(Exception):

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from tafelrunde.output.message import Message
 
 PromptKind = Literal["name", "confirm", "password", "new_password", "repeat_password"]
-Channel = Literal["say", "emote", "tell", "shout", "announce"]
+Channel = Literal["say", "emote", "tell", "shout", "announce", "post"]
 Phase = Literal["lobby", "running", "over"]
 
 
@@ -85,6 +85,16 @@ class SeatedPlayer(Struct, frozen=True):
     seat: int
     name: str
     bot: bool
+    away: bool = False
+    stand_in: bool = False
+
+
+class GameClock(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Times are Unix times, by seat."""
+
+    kind: str
+    deadlines: Sequence[float | None]
+    vacations: Sequence[int | None] | None = None
 
 
 class GameState(Package, frozen=True, omit_defaults=True):
@@ -102,6 +112,8 @@ class GameState(Package, frozen=True, omit_defaults=True):
     legal: Sequence[str]
     view: Any
     commitment: str | None
+    clock: GameClock
+    paused: bool
     result: Any = None
 
 

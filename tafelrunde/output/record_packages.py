@@ -82,6 +82,17 @@ class GameArchive(Package, frozen=True):
     games: Sequence[PastGame]
 
 
+class GameScore(Package, frozen=True):
+    """In how many of your games with one opponent you were placed above, below and beside them."""
+
+    package = "Game.Score"
+    opponent: str
+    games: int
+    ahead: int
+    behind: int
+    level: int
+
+
 class GameReplay(Package, frozen=True):
     """One step of a finished game: step 0 is the set-up, and each further one an action."""
 
@@ -111,6 +122,10 @@ class CharData(Package, frozen=True):
     statistics: Mapping[str, Any]
     lists: Sequence[ListEntry]
     games: Sequence[int]
+    running: Sequence[int]
+    friends: Sequence[str]
+    post: Sequence[Any]
+    vacation_days: int
 
 
 GAME_RECORD = "Game.Record"

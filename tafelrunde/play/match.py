@@ -1,14 +1,15 @@
 """One game being played. The server, replays, `verify` and `simulate` all advance it here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tafelrunde.game import Chance, Event, Refusal, Step
+from tafelrunde.game import Chance, Event, Refusal, Result, Step
 from tafelrunde.game.chance import salt_of
 from tafelrunde.play.edition import Edition
-from tafelrunde.play.record import REMOVALS, Proxy, Removal
+from tafelrunde.play.record import REMOVALS, RETURN, STAND_INS, Proxy, Removal
 
 ACTIONS_TO_CONCEDE = 10
 
@@ -18,6 +19,19 @@ class Removed(Event, frozen=True, tag="removed"):
 
     seat: int
     reason: Removal
+
+
+class StandInBegan(Event, frozen=True, tag="stand_in_began"):
+    """A player is gone, and a bot plays on in their seat."""
+
+    seat: int
+    reason: Removal
+
+
+class StandInEnded(Event, frozen=True, tag="stand_in_ended"):
+    """A player has taken their seat back."""
+
+    seat: int
 
 
 class Match(Struct, frozen=True):
@@ -36,6 +50,8 @@ class Match(Struct, frozen=True):
     """Whether that step was a half-typed choice (`Step.draft`). Older records hold such steps."""
     typed: tuple[int, ...] = ()
     """By seat, how many actions its own player or bot has made."""
+    absent: Mapping[int, Removal] = {}
+    """The seats that a stand-in plays, and why."""
 
     @classmethod
     def begin(
@@ -47,7 +63,9 @@ class Match(Struct, frozen=True):
         return cls(edition, seed, salt, None, 0)._after(step, chance, (0,) * len(roles))
 
     def play(self, seat: int, line: str, by: Proxy | None = None) -> "Match | Refusal":
-        """Play an action line, or one of the `REMOVALS`."""
+        """Play an action line, or one of the `SERVER_LINES`."""
+        if line in STAND_INS or line == RETURN:
+            return self._hand_over(seat, STAND_INS.get(line))
         chance, rules = Chance(self.seed, self.salt, self.position), self.edition.rules
         typed = self.typed or (0,) * self.edition.game.max_players
         if line in REMOVALS:
@@ -62,6 +80,27 @@ class Match(Struct, frozen=True):
             typed = (*typed[:seat], typed[seat] + 1, *typed[seat + 1 :])
         return self._after(outcome, chance, typed)
 
+    def counted(self, result: Result) -> Result:
+        """The rules' result as it counts: whoever has not returned to their seat has left."""
+        if not self.absent:
+            return result
+
+        def present(by_seat: Sequence[int | None]) -> tuple[int | None, ...]:
+            return tuple(None if s in self.absent else value for s, value in enumerate(by_seat))
+
+        winners = tuple(seat for seat in result.winners if seat not in self.absent)
+        scores, points = present(result.scores), present(result.points)
+        return replace(result, winners=winners, scores=scores, points=points)
+
+    def _hand_over(self, seat: int, reason: Removal | None) -> "Match | Refusal":
+        """The rules never learn of a stand-in. Only one who has idled out may return."""
+        if self.absent.get(seat) not in (("idle", None) if reason else ("idle",)):
+            return Refusal("not_playing")
+        absent = {other: why for other, why in self.absent.items() if other != seat}
+        event = StandInBegan(seat, reason) if reason else StandInEnded(seat)
+        absent |= {seat: reason} if reason else {}
+        return replace(self, events=(event,), drawn=(), draft=False, absent=absent)
+
     def _after(self, step: Step[Any], chance: Chance, typed: tuple[int, ...]) -> "Match":
         return Match(
             self.edition,
@@ -73,4 +112,5 @@ class Match(Struct, frozen=True):
             tuple(chance.drawn),
             step.draft,
             typed,
+            self.absent,
         )

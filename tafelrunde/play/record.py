@@ -12,7 +12,16 @@ Removal = Literal["left", "idle", "kicked"]
 REMOVALS: dict[str, Removal] = {"!left": "left", "!idle": "idle", "!kicked": "kicked"}
 """The lines under which removals stand among the actions."""
 
-Proxy = Literal["automatik"]
+STAND_INS: dict[str, Removal] = {f"!stand-in {reason}": reason for reason in REMOVALS.values()}
+"""In place of a removal: the player is gone, and a bot plays on in their seat."""
+RETURN = "!back"
+"""A player who had idled out takes the seat back from its stand-in."""
+FOR_GOOD = frozenset((*REMOVALS, *(line for line, why in STAND_INS.items() if why != "idle")))
+"""The lines after which a person cannot return."""
+SERVER_LINES = frozenset((*REMOVALS, *STAND_INS, RETURN))
+"""All that stands among the actions without being a move."""
+
+Proxy = Literal["automatik", "stand_in"]
 """Who made an action in place of the seat's own player or bot."""
 
 Ending = Literal["finished", "abandoned", "aborted", "failed"]

@@ -17,7 +17,7 @@ from tafelrunde.game.textfile import BadFile
 from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import REMOVALS, Record, checksum
+from tafelrunde.play.record import REMOVALS, SERVER_LINES, Record, checksum
 from tafelrunde.play.recordfile import read_record
 from tafelrunde.play.replay import Mismatch, name_action, replay
 
@@ -124,6 +124,9 @@ def _check_actions(record: Record) -> Match:
             raise Mismatch(f"{name}: nobody is in that seat")
         if action.line in REMOVALS:
             seated.remove(action.seat)
+        stood_in = action.seat in match.absent and action.line not in SERVER_LINES
+        if stood_in != (action.by == "stand_in"):
+            raise Mismatch(f"{name}: it was {'' if stood_in else 'not '}a stand-in's move")
         match = next(matches)
         _check_draws(name, action.chance, match.drawn)
     return match
@@ -147,11 +150,13 @@ def _check_ending(record: Record, match: Match) -> None:
             raise Mismatch("the ending is 'finished', but the game is not over")
     elif record.ending == "abandoned":
         gone = {action.seat for action in record.actions if action.line in REMOVALS}
+        gone |= match.absent.keys()
         if any(not player.bot and player.seat not in gone for player in record.players):
             raise Mismatch("the ending is 'abandoned', but not only bots are left")
         result = rules.abandoned(match.state)
     elif record.ending == "aborted" and not rules.turn(match.state):
         raise Mismatch("the ending is 'aborted', but the game was played to its end")
+    result = result and match.counted(result)
     _check_same("result", record.result, msgspec.json.decode(msgspec.json.encode(result)))
 
 

@@ -70,4 +70,7 @@ def set_settings(db: Connection, account: int, settings: Settings) -> None:
 def delete(db: Connection, account: int) -> None:
     """Rounds and records keep the name and the id, which no later account gets."""
     standings.forget(db, account)
+    for table in ("vacations", "friends", "post", "addresses", "codes", "outbox"):
+        db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
+    db.execute("DELETE FROM friends WHERE friend = ?", (account,))
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

@@ -240,6 +240,12 @@ class Database:
             return ChangeFailed(str(error))
 
 
+def together(connection: Connection, *changes: Change) -> None:
+    """Several changes as one."""
+    for change in changes:
+        change(connection)
+
+
 def _write_probe(connection: Connection) -> None:
     # Larger than any real change, so that play does not resume on the last free page.
     connection.execute("INSERT OR REPLACE INTO probe VALUES (1, randomblob(65536))")

@@ -47,6 +47,12 @@ def rename(db: Connection, table: RoundTable, ids: Sequence[int], is_theirs: IsT
             db.execute(f"UPDATE {table} SET round = ? WHERE id = ?", row)
 
 
+def delete_post_from(db: Connection, is_theirs: IsTheirs) -> None:
+    senders = [name for (name,) in db.execute("SELECT DISTINCT sender FROM post")]
+    for name in filter(is_theirs, senders):
+        db.execute("DELETE FROM post WHERE sender = ?", (name,))
+
+
 def forget(db: Connection, key: str, now: float) -> None:
     """Delete the account, and take the name out of ignore lists and of sanctions that are over."""
     if account := accounts.find(db, key):

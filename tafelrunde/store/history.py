@@ -22,6 +22,15 @@ CROSS JOIN games ON games.id = game_id
 CROSS JOIN editions ON editions.id = edition
 ORDER BY page.ended DESC, game_id DESC
 """
+_SHARED = f"""
+{_SUMMARY} participations AS own
+CROSS JOIN participations AS other USING (ended, game_id)
+CROSS JOIN games ON games.id = game_id
+CROSS JOIN editions ON editions.id = edition
+WHERE own.account = ? AND other.account = ?
+ORDER BY own.ended DESC, game_id DESC LIMIT ?
+"""
+MOST_SHARED = 1000
 
 
 class Summary(Struct, frozen=True):
@@ -76,14 +85,23 @@ def page(db: Connection, account: int, number: int, size: int) -> tuple[int, lis
     return count(db, account), [_summary(*row) for row in rows]
 
 
+def shared(db: Connection, account: int, other: int) -> list[Summary]:
+    """The latest games that two accounts have played together, the newest first."""
+    return [_summary(*row) for row in db.execute(_SHARED, (account, other, MOST_SHARED))]
+
+
+def name_and_title(module: str) -> tuple[str, str]:
+    try:
+        game = load_game(module)
+    except UnknownGame:  # its records outlive a game that is no longer installed
+        return module, module
+    return game.name, game.title
+
+
 def _summary(
     module: str, round_: str, ended: int, ending: Ending, result: str | None, voided: int
 ) -> Summary:
-    try:
-        game = load_game(module)
-        name, title = game.name, game.title
-    except UnknownGame:  # its records outlive a game that is no longer installed
-        name = title = module
+    name, title = name_and_title(module)
     decoded = None if result is None else msgspec.json.decode(result, type=Result)
     return Summary(
         name, title, msgspec.json.decode(round_, type=Round), ended, ending, decoded, bool(voided)

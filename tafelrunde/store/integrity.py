@@ -4,11 +4,12 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from sqlite3 import Connection
 
 import msgspec
 
-from tafelrunde.store import rounds
+from tafelrunde.store import parking, rounds
 
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -39,7 +40,8 @@ def check_games(db: Connection) -> None:
     """Decode every stored game. SQLite's own check does not look into long values."""
     where = "a game that is not over"
     try:
-        for stored in rounds.load(db):
+        sleeping = (rounds.load_parked(db, round_id) for round_id in parking.all_ids(db))
+        for stored in chain(rounds.load(db), sleeping):
             where = f"game {stored.round.id}"
             rounds.actions_of(stored.log + stored.journal)
             msgspec.json.decode(stored.edition.settings_json)

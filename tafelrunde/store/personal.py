@@ -5,7 +5,8 @@ from sqlite3 import Connection
 import msgspec
 
 from tafelrunde.output.record_packages import CharData, ListEntry
-from tafelrunde.store import accounts, careers
+from tafelrunde.store import accounts, careers, friends, parking, post, vacations
+from tafelrunde.store.rounds import identity_of
 
 
 def data_of(db: Connection, key: str) -> CharData | None:
@@ -25,4 +26,8 @@ def data_of(db: Connection, key: str) -> CharData | None:
         statistics=msgspec.to_builtins(careers.of(db, account.id)),
         lists=[ListEntry(*row) for row in lists],
         games=[game_id for (game_id,) in games],
+        running=parking.ids_of(db, identity_of(account.id, None)),
+        friends=friends.of(db, account.id),
+        post=msgspec.to_builtins(post.everything(db, account.id)),
+        vacation_days=vacations.days_taken(db, account.id),
     )

@@ -2,7 +2,8 @@
 
 Each action is a row at the end of the journal, so a commit for many tables touches few pages.
 Now and then a checkpoint stores a round's whole log, and its rows are then spent. The journal keeps
-only its latest rows; of the older ones, those not yet spent go to the stragglers.
+only its latest rows; of the older ones, those not yet spent go to the stragglers. The actions of a
+parked game go there at once, since only the stragglers can be looked up by round.
 """
 
 from collections import defaultdict
@@ -31,7 +32,11 @@ _UNSPENT = (
     " ON rounds.id = journal.round AND seq > logged"
 )
 
+_AWAKE = "SELECT id FROM rounds INDEXED BY rounds_logged WHERE id NOT IN (SELECT round FROM parked)"
+
 Tempo = Literal["langsam", "normal", "schnell", "sofort"]
+ClockKind = Literal["schnell", "standard", "gemuetlich", "fern"]
+USUAL_DAYS = 3
 
 
 class _LogLine(Struct, array_like=True, gc=False):
@@ -76,6 +81,16 @@ class TimeControl(Struct, frozen=True):
     """A game that gets longer ends without a result. 0 is no limit."""
 
 
+class Options(Struct, frozen=True, omit_defaults=True):
+    """What a table's host chooses."""
+
+    clock: ClockKind = "standard"
+    days: int = USUAL_DAYS
+    """For a move, while the game is parked."""
+    tempo: Tempo = "normal"
+    stand_in: bool = False
+
+
 class Word(Struct, frozen=True):
     """What a player has mixed into the dice."""
 
@@ -96,7 +111,14 @@ class Round(Struct, frozen=True, omit_defaults=True):
     started: int | None = None
     clock: TimeControl | None = None
     """Set at the start. A game that was stored without one takes the config's."""
-    tempo: Tempo = "normal"
+    options: Options = Options()
+    host: str | None = None
+    """During sign-up in a room without an opener, an identity. None is the first person."""
+    audience: tuple[str, ...] | None = None
+    """For a game from a private room, the identities that may watch it in any other room."""
+
+
+decode = msgspec.json.Decoder(Round).decode
 
 
 class StoredRound(Struct, frozen=True):
@@ -151,6 +173,10 @@ def append(db: Connection, entries: Sequence[JournalEntry]) -> None:
         db.execute(f"INSERT INTO journal (round, seq, entry) VALUES {places}", tuple(chain(*rows)))
 
 
+def append_parked(db: Connection, entry: JournalEntry) -> None:
+    db.execute("INSERT OR REPLACE INTO stragglers VALUES (?, ?, ?)", entry)
+
+
 def trim_journal(db: Connection) -> None:
     (last_old,) = db.execute("SELECT max(id) - ? FROM journal", (JOURNAL_ROWS,)).fetchone()
     db.execute(
@@ -169,26 +195,36 @@ def checkpoint(db: Connection, round_id: int, seq: int, log: bytes, snapshot: by
 
 def delete(db: Connection, round_id: int) -> None:
     db.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
-    db.execute("DELETE FROM stragglers WHERE round = ?", (round_id,))
+    for table in ("stragglers", "parked", "seats"):
+        db.execute(f"DELETE FROM {table} WHERE round = ?", (round_id,))
 
 
 def load(db: Connection) -> list[StoredRound]:
+    """All but the parked games."""
     journals: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
     # A commit that was reported as failed may have reached the disk, so a seq's last row counts.
     for round_id, seq, _, entry in db.execute(
-        "SELECT round, seq, 0, entry FROM stragglers UNION ALL"
+        f"SELECT round, seq, 0, entry FROM stragglers WHERE round IN ({_AWAKE}) UNION ALL"
         f" SELECT journal.round, seq, journal.id, entry FROM {_UNSPENT} ORDER BY 1, 2, 3"
     ):
         journals[round_id][seq] = entry
     known = editions.load_all(db)
-    rows = db.execute("SELECT id, round, edition, log, checkpoint FROM rounds ORDER BY id")
+    rows = db.execute(
+        f"SELECT id, round, edition, log, checkpoint FROM rounds WHERE id IN ({_AWAKE}) ORDER BY id"
+    )
     return [
-        StoredRound(
-            msgspec.json.decode(round_, type=Round),
-            known[edition],
-            log,
-            snapshot,
-            b"".join(journals[round_id].values()),
-        )
-        for round_id, round_, edition, log, snapshot in rows
+        StoredRound(decode(round_), known[edition], log, snapshot, b"".join(journals[id_].values()))
+        for id_, round_, edition, log, snapshot in rows
     ]
+
+
+def load_parked(db: Connection, round_id: int) -> StoredRound:
+    """Call it inside a transaction, or a checkpoint may come between its two reads."""
+    round_, log, snapshot, *edition = db.execute(
+        "SELECT round, log, checkpoint, module, version, settings"
+        " FROM rounds JOIN editions ON editions.id = edition WHERE rounds.id = ?",
+        (round_id,),
+    ).fetchone()
+    entries = db.execute("SELECT entry FROM stragglers WHERE round = ? ORDER BY seq", (round_id,))
+    journal = b"".join(entry for (entry,) in entries)
+    return StoredRound(decode(round_), editions.StoredEdition(*edition), log, snapshot, journal)

@@ -142,6 +142,67 @@ CREATE TABLE reports (
     report TEXT NOT NULL
 );
 ALTER TABLE sanctions ADD reason TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE uptime (id INTEGER PRIMARY KEY, seconds REAL NOT NULL);
+CREATE TABLE parked (round INTEGER PRIMARY KEY, paused_until REAL, due REAL NOT NULL);
+CREATE INDEX parked_by_due ON parked (due);
+-- The people in parked games. `since` and `deadline` are null unless the game waits for them.
+CREATE TABLE seats (
+    round INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    identity TEXT NOT NULL,
+    caught_up INTEGER NOT NULL,
+    since REAL,
+    deadline REAL,
+    reminded INTEGER,
+    PRIMARY KEY (round, seat)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_identity ON seats (identity);
+CREATE TABLE vacations (account INTEGER PRIMARY KEY, vacation TEXT NOT NULL);
+CREATE TABLE seeks (id INTEGER PRIMARY KEY, seek TEXT NOT NULL);
+CREATE TABLE challenges (id INTEGER PRIMARY KEY, challenge TEXT NOT NULL);
+CREATE TABLE friends (
+    account INTEGER NOT NULL,
+    friend INTEGER NOT NULL,
+    PRIMARY KEY (account, friend)
+) WITHOUT ROWID;
+CREATE INDEX friends_by_friend ON friends (friend);
+CREATE TABLE post (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    text TEXT NOT NULL,
+    sent INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    read INTEGER NOT NULL
+);
+CREATE INDEX post_by_account ON post (account, kind, game);
+CREATE TABLE addresses (
+    account INTEGER PRIMARY KEY,
+    address TEXT NOT NULL,
+    -- The uptime of the player's last visit. Null once they have been told that a game waits.
+    seen REAL
+);
+CREATE TABLE codes (
+    account INTEGER NOT NULL,
+    purpose TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    address TEXT NOT NULL,
+    expires REAL NOT NULL,
+    PRIMARY KEY (account, purpose)
+) WITHOUT ROWID;
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    address TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    due REAL NOT NULL
+);
+CREATE INDEX outbox_by_account ON outbox (account);
 """
 
 MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

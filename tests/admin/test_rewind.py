@@ -7,6 +7,7 @@ import pytest
 
 from tafelrunde.admin import rewind
 from tafelrunde.app import App
+from tafelrunde.house.tables.journal import Journal
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive, rounds
 from tafelrunde.store.database import Database
@@ -21,7 +22,7 @@ def start(world, monkeypatch):
 
     async def start(seeds_are_secret=False):
         async def settle_first(app):
-            await rewind.settle(app.database, app.clock, app.roster, seeds_are_secret)
+            await rewind.settle(app.database, app.journal, app.roster, seeds_are_secret)
             await recover(app)
 
         monkeypatch.setattr(App, "open", settle_first)
@@ -106,7 +107,8 @@ async def test_a_start_that_is_cut_short_is_finished_by_the_next(world, before, 
     with closing(DataFolder(world.data.path)) as folder:
         database = Dying(folder)
         with pytest.raises(InterruptedError):
-            await rewind.settle(database, world.clock, roster, seeds_are_secret=False)
+            journal = Journal(database, world.clock, uptime=None)
+            await rewind.settle(database, journal, roster, seeds_are_secret=False)
         await database.close()
     await start()
     assert await endings(world) == ["aborted", "aborted"]

@@ -3,7 +3,7 @@ import pytest
 from tafelrunde.house.tables.checkpoint import ACTIONS_BETWEEN_CHECKPOINTS
 from tafelrunde.play.match import Match
 from tafelrunde.store.database import StoreError
-from tests.world import ROOMS, to_act
+from tests.world import ROOMS, timeless, to_act
 
 NAMES = ("Anna", "Bert", "Cora")
 
@@ -17,10 +17,10 @@ async def test_a_game_goes_on_from_wherever_it_was(world, room, every):
     players = await world.game(room, NAMES)
     await world.play(players, every)
     while players[0].state["phase"] == "running":
-        before = [player.state for player in players]
+        before = [timeless(player.state) for player in players]
         await world.restart()
         players = await all_back(world)
-        assert [player.state for player in players] == before
+        assert [timeless(player.state) for player in players] == before
         await world.play(players, every)
 
 
@@ -38,7 +38,8 @@ async def test_a_checkpoint_that_does_not_fit_is_replaced_by_a_replay(world, che
     await world.play(players, 40)
     world.database.writer.execute(f"UPDATE rounds SET checkpoint = {checkpoint}")
     await world.restart()
-    assert [player.state for player in await all_back(world)] == [p.state for p in players]
+    before = [timeless(player.state) for player in players]
+    assert [timeless(player.state) for player in await all_back(world)] == before
 
 
 async def test_rooms_and_sign_ups_come_back(world):

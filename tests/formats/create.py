@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tafelrunde.store.folder import DATABASE_FILE
 from tafelrunde.store.schema import MIGRATIONS
-from tests.world import PASSWORD, ROOMS, World
+from tests.world import PASSWORD, ROOMS, World, timeless
 
 HERE = Path(__file__).parent
 TABLES = {"eladin": ("Anna", "Jürgen"), "druiden": ("Cora", "Dirk")}
@@ -23,7 +23,8 @@ async def sights(world, login):
     """What a player sees of all that is stored about them."""
     visitor = await world.script(login)
     await visitor.type(*LOOKS)
-    return visitor, {package: visitor.messages(package) for package in KEPT}
+    seen = {package: visitor.messages(package) for package in KEPT}
+    return visitor, seen | {"Game.State": list(map(timeless, seen["Game.State"]))}
 
 
 async def fill(world):

@@ -17,7 +17,8 @@ NOT_UNDERSTOOD = {
     *("bad_argument", "internal_error"),
 }
 SAMPLES = {
-    **dict.fromkeys(("nr", "anzahl", "seite", "schritt"), "1"),
+    **dict.fromkeys(("nr", "anzahl", "seite", "schritt", "tage"), "1"),
+    "spieler": "2",
     **dict.fromkeys(("text", "worte", "grund"), "so ist es"),
     "name": "Bert",
     "passwort": PASSWORD,
@@ -152,6 +153,7 @@ async def without_answers(world, room, failures):
     ("page", "room"),
     [
         ("playing", "eladin"),
+        ("meeting", "eladin"),
         ("records", "eladin"),
         ("eladin", "eladin"),
         ("merlins-erben", "druiden"),

@@ -65,8 +65,12 @@ async def test_help_comes_from_the_registry(world):
     anna = await world.person("Anna", "gehe eladin", width=250)
     overview = await anna.type("kommandos")
     for entry in COMMANDS:
-        assert entry.group in GROUPS
-        assert (entry.help in overview) == (entry.when is not When.LOGGED_OUT)
+        if entry.group in GROUPS:
+            assert (entry.help in overview) == (entry.when is not When.LOGGED_OUT)
+        else:
+            topic = f"hilfe {entry.group.lower()}"
+            assert topic in overview
+            assert entry.help in await anna.type(topic)
         assert entry.help in await anna.type(f"hilfe {entry.usage.split()[0]}")
     assert "ziehe" in overview
     assert "Meintest du 'hilfe siegel'?" in await anna.type("hilfe sigel")

@@ -84,7 +84,7 @@ async def test_the_tempo_scales_the_bots_pause_and_stays_with_the_game(world):
     await anna.do("aussteigen", "revanche", "starten")
     assert await seconds_of_a_bots_turn(world, anna) == 3
     watcher = await world.script("gast", f"gehe {anna.state['room']}")
-    assert await watcher.refusal("tempo sofort") == "not_signed_up"
+    assert await watcher.refusal("tempo sofort") == "not_host"
 
 
 async def test_several_bots_at_once(world):
@@ -96,8 +96,8 @@ async def test_several_bots_at_once(world):
 
 async def test_those_who_wait_at_a_busy_table_move_next_door(world):
     anna, _ = await world.game()
-    await anna.do("mitspielen")
     cora = await world.account("Cora", "gehe eladin", "mitspielen zwerge", "bot", "tempo sofort")
+    await anna.do("mitspielen")
     dirk = await world.account("Dirk", "gehe eladin", "mitspielen")
     assert await cora.refusal("starten") == "game_running"
     assert "'nebentisch'" in cora.last("Command.Done")["text"]
@@ -105,7 +105,7 @@ async def test_those_who_wait_at_a_busy_table_move_next_door(world):
     await dirk.do("nebentisch", "starten")
     assert [player["name"] for player in cora.state["players"]] == ["Cora", "Bot-Gawan", "Dirk"]
     round_ = world.app.rooms.get(cora.state["room"]).table.game.round
-    assert (round_.entrants[0].role, round_.tempo) == ("Z", "sofort")
+    assert (round_.entrants[0].role, round_.options.tempo) == ("Z", "sofort")
     assert [entrant.name for entrant in world.app.rooms.get("eladin").entrants] == ["Anna"]
 
 

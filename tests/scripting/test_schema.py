@@ -47,6 +47,8 @@ async def evening(world, room):
     await player.do(
         "bestenliste", "bestenliste wertung", "bestenliste monat", "statistik", "partien"
     )
+    await player.do("freund dirk", "freunde", "post dirk hallo", "post", "partien dirk", "tisch")
+    await player.do("suche eladin", "fordere dirk zu eladin fern", "partien laufend")
     await player.do("konto export")
     await player.do(f"partie {number}", "vor", f"partie {number} ende", f"partie {number} export")
     await player.do(

@@ -1,13 +1,17 @@
 """The list of a player's finished games."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tafelrunde.commands.records.reports import own_account, report, table, table_or
 from tafelrunde.commands.records.summaries import day, past_game
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
+from tafelrunde.house.meeting.agenda import Agenda, way_on
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.output.record_packages import GameArchive, PastGame, PastPlayer
+from tafelrunde.output.meeting_packages import GameList
+from tafelrunde.output.record_packages import GameArchive, GameScore, PastGame, PastPlayer
 from tafelrunde.store import history
 from tafelrunde.store.database import Database
 
@@ -16,8 +20,62 @@ GAMES_ON_A_PAGE = 10
 _OPPONENT_COLUMNS = 19
 
 
-@command("partien", "[seite]", "Listen", "Zeigt deine beendeten Partien, die neueste zuerst.")
-async def list_games(call: Call, *, database: Database) -> None:
+@command(
+    "partien",
+    "[seite|laufend|name]",
+    "Listen",
+    "Zeigt deine beendeten Partien, die laufenden, oder die gegen jemanden.",
+)
+async def list_any(call: Call, *, database: Database, directory: Directory, agenda: Agenda) -> None:
+    match call.words:
+        case ["laufend"]:
+            await _list_running(call, agenda)
+        case ["gegen", name]:
+            await _list_shared(call, database, directory, name)
+        case [name] if name[0].isalpha():
+            await _list_shared(call, database, directory, name)
+        case _:
+            await _list_finished(call, database)
+
+
+async def _list_running(call: Call, agenda: Agenda) -> None:
+    games = await agenda.games_of(call.player)
+    text = ["Du hast keine laufende Partie."]
+    if games:
+        text = [paint(BOLD, "Deine laufenden Partien"), *agenda.lines(games), way_on(games)]
+    report(call, text, GameList(games))
+
+
+async def _list_shared(call: Call, database: Database, directory: Directory, name: str) -> None:
+    account = own_account(call)
+    other = await directory.find(name)
+    if other is None or other.account in (None, account):
+        raise call.misused("Nenne eine Seite ab 1, oder das Konto von jemand anderem")
+    summaries = await database.read(history.shared, account, other.account or 0)
+    games = [past_game(summary, call.player) for summary in summaries]
+    leads = Counter(_lead(game, other.name) for game in games)
+    score = GameScore(other.name, len(games), leads[1], leads[-1], leads[0])
+    titled = [(g, s.title) for g, s in zip(games[:GAMES_ON_A_PAGE], summaries, strict=False)]
+    text = [f"Mit {other.name} hast du noch keine Partie beendet."]
+    if games:
+        text = [
+            paint(BOLD, f"{counted(len(games), 'Partie', 'Partien')} gegen {other.name}"),
+            f"Du lagst {score.ahead}-mal vorn, {other.name} {score.behind}-mal, "
+            f"und {score.level}-mal keiner.",
+            *table_or(call, _table(titled), [_sentence(*entry) for entry in titled]),
+        ]
+    report(call, text, GameArchive(1, 1, games[:GAMES_ON_A_PAGE]), score)
+
+
+def _lead(game: PastGame, other: str) -> int | None:
+    """1 if the reader was placed above the other, -1 if below. None if the game does not count."""
+    own, theirs = _own(game).place, next(p.place for p in game.players if p.name == other)
+    if own is None or theirs is None or game.voided:
+        return None
+    return (own < theirs) - (own > theirs)
+
+
+async def _list_finished(call: Call, database: Database) -> None:
     account = own_account(call)
     page = number(call.text) if call.text else 1
     if not page:

@@ -16,7 +16,7 @@ from tafelrunde.house.views import narration
 from tafelrunde.output.record_packages import GameReplay, PastGame
 from tafelrunde.play.edition import UnknownGame
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import REMOVALS, Record
+from tafelrunde.play.record import FOR_GOOD, Record
 from tafelrunde.play.replay import Mismatch
 from tafelrunde.store import history
 from tafelrunde.store.database import Database
@@ -101,7 +101,10 @@ async def _load(database: Database, game_id: int) -> tuple[Summary, Record]:
     if found := await database.read(history.load, game_id):
         return found
     if await database.read(history.is_unfinished, game_id):
-        raise Refused(Code.GAME_RUNNING, "Diese Partie kannst du erst öffnen, wenn sie aus ist.")
+        raise Refused(
+            Code.GAME_RUNNING,
+            f"Diese Partie kannst du erst öffnen, wenn sie aus ist; 'wechsle {game_id}' führt hin.",
+        )
     raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer gibt es nicht.")
 
 
@@ -156,7 +159,7 @@ async def _wind(call: Call, record: Record, step: int) -> Match:
 def _seat_at(game: PastGame, record: Record, step: int) -> int | None:
     """You see a game as you saw it then: from your seat, and as a spectator once you had left."""
     played = record.actions[: max(step, 0)]
-    left = any(action.line in REMOVALS and action.seat == game.you for action in played)
+    left = any(action.line in FOR_GOOD and action.seat == game.you for action in played)
     return None if left else game.you
 
 

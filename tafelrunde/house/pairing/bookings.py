@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from tafelrunde.game.chance import SEED_BYTES
+from tafelrunde.house.pairing.entrants import require_accounts
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.closing import Closer
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
@@ -15,7 +16,7 @@ from tafelrunde.house.tables.events import SignedOff, SignedUp
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import rounds
 from tafelrunde.store.database import Database
-from tafelrunde.store.rounds import Entrant, Round, Tempo
+from tafelrunde.store.rounds import Entrant, Options, Round
 
 
 class Bookings:
@@ -46,25 +47,24 @@ class Bookings:
             if not room.pending_changes:
                 del self._locks[room]
 
-    def _round_of(self, room: GameRoom) -> Round:
-        """The room's next round, or a new one with its id and its seed."""
-        return room.next_round or Round(
-            self._tables.new_id(), room.id, self._random_bytes(SEED_BYTES)
-        )
+    def new_round(self, room_id: str, options: Options) -> Round:
+        """With its id and its seed."""
+        seed = self._random_bytes(SEED_BYTES)
+        return Round(self._tables.new_id(), room_id, seed, options=options)
 
     async def add(
         self,
         room: GameRoom,
         newcomers: Sequence[Entrant],
         by: Player,
-        tempo: Tempo = "normal",
+        options: Options | None = None,
         starts: bool = False,
     ) -> None:
-        """One who is signed up already keeps their place. The tempo is for a round that opens."""
+        """One who is signed up already keeps their place. Options are for a round that opens."""
         entrants = {entrant.name: entrant for entrant in (*room.entrants, *newcomers)}
-        round_ = replace(self._round_of(room), entrants=tuple(entrants.values()))
-        if room.next_round is None:
-            round_ = replace(round_, tempo=tempo)
+        round_ = room.next_round or self.new_round(room.id, options or room.options)
+        require_accounts(round_.options, newcomers)
+        round_ = replace(round_, entrants=tuple(entrants.values()))
         await self.save(room, SignUpChanged(round_, _signed_up(newcomers), by=by, starts=starts))
 
     async def keep(
@@ -79,9 +79,7 @@ class Bookings:
         """Sign some of a round off, and up in an empty room: both or neither."""
         assert origin.next_round is not None
         staying = [entrant for entrant in origin.entrants if entrant not in moving]
-        round_ = replace(
-            self._round_of(room), entrants=tuple(moving), tempo=origin.next_round.tempo
-        )
+        round_ = replace(self.new_round(room.id, origin.options), entrants=tuple(moving))
         await self._save_all(
             {
                 origin: _reduced(origin.next_round, staying, None),
@@ -109,9 +107,10 @@ class Bookings:
             for room in changes:
                 room.being_saved = ()
         for room, change in changes.items():
-            opens = room.next_round is None
+            opens, host = room.next_round is None, room.host
             room.next_round = change.round if change.round.entrants else None
             room.updates.publish(replace(change, opens=opens))
+            announce_host(room, host)
             self.took_effect(room)
 
     def took_effect(self, room: GameRoom) -> None:
@@ -120,6 +119,12 @@ class Bookings:
         if table := room.running:
             table.set_next_players([i for e in room.entrants if (i := e.identity)])
         self._closer.review(room)
+
+
+def announce_host(room: GameRoom, former: Entrant | None) -> None:
+    host = room.host
+    if host and former and host.identity != former.identity:
+        room.tell(f"{host.name} ist jetzt Gastgeber.")
 
 
 def _signed_up(entrants: Sequence[Entrant]) -> list[SignedUp]:
@@ -131,4 +136,5 @@ def _reduced(round_: Round, staying: Sequence[Entrant], by: Player | None) -> Si
     if any(e.level is None for e in round_.entrants) and all(e.level for e in staying):
         staying = ()
     gone = [SignedOff(None, e.name) for e in round_.entrants if e not in staying]
-    return SignUpChanged(replace(round_, entrants=tuple(staying)), gone, by=by)
+    host = round_.host if any(e.identity == round_.host for e in staying) else None
+    return SignUpChanged(replace(round_, entrants=tuple(staying), host=host), gone, by=by)

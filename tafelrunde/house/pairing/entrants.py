@@ -1,15 +1,15 @@
 """Who may join a round, and as what."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tafelrunde.game import Level, Refusal, Viewer
+from tafelrunde.game import AnyGame, Level, Refusal, Viewer
 from tafelrunde.house.people.names import KNIGHTS
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.play.edition import Edition
-from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.rounds import Entrant, Options
 
 
 def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> str:
@@ -28,14 +28,35 @@ def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> st
     return role
 
 
+def require_accounts(options: Options, entrants: Iterable[Entrant]) -> None:
+    """Nobody could count on a guest to come back for days."""
+    for entrant in entrants if options.clock == "fern" else ():
+        if entrant.level is None and entrant.account is None:
+            raise Refused(
+                Code.ACCOUNT_NEEDED,
+                f"Für eine Fernpartie braucht jeder ein Konto, und {entrant.name} ist Gast.",
+            )
+
+
+def with_roles(edition: Edition, entrants: Iterable[Entrant]) -> tuple[Entrant, ...]:
+    """For people who have chosen none."""
+    cast: list[Entrant] = []
+    for entrant in entrants:
+        cast.append(replace(entrant, role=free_role(edition, cast)))
+    return tuple(cast)
+
+
+def bot_name(taken: Collection[str]) -> str:
+    names = (f"Bot-{name}" for name in (*KNIGHTS, *range(len(taken) + 1)))
+    return next(name for name in names if name not in taken)
+
+
 def new_bots(
     edition: Edition, others: Sequence[Entrant], count: int, level: Level, bringer: Player
 ) -> list[Entrant]:
     entrants = list(others)
     for _ in range(count):
-        role, taken = free_role(edition, entrants), {entrant.name for entrant in entrants}
-        names = (f"Bot-{name}" for name in (*KNIGHTS, *range(len(taken) + 1)))
-        name = next(name for name in names if name not in taken)
+        role, name = free_role(edition, entrants), bot_name({e.name for e in entrants})
         entrants.append(Entrant(name, role, level=level, brought_by=bringer.identity))
     return entrants[len(others) :]
 
@@ -55,3 +76,8 @@ def returning(
             role = old.role if keeps_role else free_role(edition, entrants)
             entrants.append(replace(old, role=role, brought_by=old.level and asker.identity))
     return entrants[len(others) :]
+
+
+def usual_players(game: AnyGame, wanted: int = 2) -> int:
+    """Two are quick to find, and do not wait long for each other over days."""
+    return max(game.min_players, min(game.max_players, wanted))

@@ -1,6 +1,5 @@
 """What players do to get a room's next round together, up to its start."""
 
-from functools import partial
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from tafelrunde.game import Level, counted
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.pairing.entrants import free_role, new_bots, returning
-from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.pairing.hints import next_step, not_signed_up, still_playing
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
@@ -16,11 +15,16 @@ from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.tables.clocks import time_control
 from tafelrunde.house.tables.events import Mixed
 from tafelrunde.house.tables.table import Table
-from tafelrunde.house.tables.tables import Tables, TableSpec, Vacated, standard_clock
-from tafelrunde.store.rounds import Round, Tempo, Word
+from tafelrunde.house.tables.tables import Tables, TableSpec
+from tafelrunde.house.tables.updates import Vacated
+from tafelrunde.store.rounds import Options, Round, Word
 
+BRISK = Options(tempo="schnell")
+"""For a game against bots alone."""
 REMATCH_SECONDS = 120
 WORDS_PER_PLAYER = 5
 WORDS_PER_ROUND = 100
@@ -43,11 +47,15 @@ class SignUps:
         self._locations = locations
         self._bookings = bookings
         self._rematch_until: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
+        self.starting: Publisher[Table] = Publisher()
+        """Games that are placed in their room, and are about to be announced."""
         tables.vacated.subscribe(self._offer_rematch)
 
     async def join(self, room: GameRoom, player: Player, wish: str) -> None:
         async with self._bookings.exclusive(room):
             self._require_here(room, player)
+            for table in self._locations.games_elsewhere(player) if not room.binds(player) else ():
+                raise still_playing(table)
             own = next((e for e in room.entrants if player.entered_as(e)), None)
             others = [e for e in room.entrants if e is not own]
             entrant = player.entrant(free_role(room.edition, others, wish))
@@ -121,7 +129,7 @@ class SignUps:
             if not newcomers:
                 raise _already_signed_up(room, player)
             self._quotas.sign_up(player)
-            await self._bookings.add(room, newcomers, player, last.game.round.tempo)
+            await self._bookings.add(room, newcomers, player, last.game.round.options)
             self._rematch_until.pop(last, None)
 
     async def mix(self, room: GameRoom, player: Player, text: str) -> None:
@@ -141,16 +149,6 @@ class SignUps:
             mixed = Mixed(None, player.name, text)
             await self._bookings.save(room, SignUpChanged(round_, [mixed], by=player))
 
-    async def set_tempo(self, room: GameRoom, player: Player, tempo: Tempo) -> None:
-        """Of the game in which the player sits, or else of the round they are signed up for."""
-        async with self._bookings.exclusive(room):
-            self._quotas.sign_up(player)
-            if room.table and room.seat_of(player) is not None:
-                await room.table.amend(partial(replace, tempo=tempo))
-            else:
-                round_ = replace(_own_round(room, player), tempo=tempo)
-                await self._bookings.save(room, SignUpChanged(round_, (), by=player))
-
     async def move_party(self, origin: GameRoom, room: GameRoom, player: Player) -> list[Player]:
         """Sign a player up in a new room, with those who wait beside them, and give them all.
 
@@ -158,14 +156,14 @@ class SignUps:
         """
         async with self._bookings.exclusive(origin), self._bookings.exclusive(room):
             self._require_here(origin, player)
-            if origin.seat_of(player) is not None:
+            if origin.binds(player):
                 raise Refused(Code.GAME_RUNNING, "Deine Runde hat hier inzwischen begonnen.")
             if not origin.signed_up(player):
                 entrant = player.entrant(free_role(room.edition, ()))
                 await self._bookings.add(room, [entrant], player)
                 return [player]
             waiting = filter(origin.signed_up, _heeding(origin, player))
-            party = [other for other in waiting if origin.seat_of(other) is None]
+            party = [other for other in waiting if not origin.binds(other)]
             going = {other.identity for other in party}
             moving = [e for e in origin.entrants if (e.identity or e.brought_by) in going]
             await self._bookings.transfer(origin, room, moving, player)
@@ -173,7 +171,7 @@ class SignUps:
 
     async def start(self, room: GameRoom, player: Player, connection: int) -> None:
         async with self._bookings.exclusive(room):
-            if room.running:
+            if room.live:
                 raise Refused(
                     Code.GAME_RUNNING, f"Hier läuft noch ein Spiel; {next_step(room, player)}"
                 )
@@ -184,6 +182,8 @@ class SignUps:
                     f"{game.title} braucht mindestens {game.min_players} Spieler; "
                     f"{next_step(room, player)}",
                 )
+            if round_.options.clock == "fern":
+                await self._tables.require_room(round_.entrants)
             self._quotas.store_game(player, round_.words)
             await self._start(room, round_, connection)
 
@@ -193,18 +193,20 @@ class SignUps:
         """The caller has charged the quotas, before it opened a room."""
         async with self._bookings.exclusive(room):
             self._require_here(room, player)
-            if room.running:
+            if room.live:
                 raise Refused(Code.GAME_RUNNING, "Hier hat inzwischen ein anderes Spiel begonnen.")
             own = player.entrant(free_role(room.edition, room.entrants))
             bots = new_bots(room.edition, (*room.entrants, own), count, level, player)
-            await self._bookings.add(room, [own, *bots], player, "schnell", starts=True)
+            await self._bookings.add(room, [own, *bots], player, BRISK, starts=True)
             await self._start(room, _own_round(room, player), connection)
 
     async def _start(self, room: GameRoom, round_: Round, connection: int) -> None:
-        clock = standard_clock(self._config.current)
+        clock = time_control(self._config.current, round_.options.clock)
+        round_ = replace(round_, audience=room.invited)
         table = await self._tables.create(TableSpec(room.edition, round_, clock))
         room.next_round = None
         self._locations.place_table(table, room)
+        self.starting.publish(table)
         table.start(connection)
         self._bookings.took_effect(room)
 
@@ -212,9 +214,10 @@ class SignUps:
         if self._locations.of(player) is not room:
             raise Refused(Code.WRONG_ROOM, "Du hast den Raum inzwischen verlassen.")
 
-    def _offer_rematch(self, vacated: Vacated) -> None:
-        if vacated.table.over:
-            self._rematch_until[vacated.table] = self._clock.now() + REMATCH_SECONDS
+    def _offer_rematch(self, vacated: tuple[Table, Vacated]) -> None:
+        table, _ = vacated
+        if table.over:
+            self._rematch_until[table] = self._clock.now() + REMATCH_SECONDS
 
 
 def _has_people(room: GameRoom) -> bool:
@@ -223,7 +226,7 @@ def _has_people(room: GameRoom) -> bool:
 
 def _own_round(room: GameRoom, player: Player) -> Round:
     if room.next_round is None or not room.signed_up(player):
-        raise Refused(Code.NOT_SIGNED_UP, "Dafür musst du dich erst mit 'mitspielen' anmelden.")
+        raise not_signed_up()
     return room.next_round
 
 

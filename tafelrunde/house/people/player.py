@@ -1,5 +1,7 @@
 """A player is not a connection: connections come and go, and the player stays."""
 
+from collections.abc import Sequence
+
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.output.packages import ChannelText
@@ -39,6 +41,8 @@ class Player:
         self.rates = Rates()
         self.heard: list[ChannelText] = []
         """The latest chat lines of others, which a report quotes."""
+        self.unheard: Sequence[tuple[int, ChannelText]] = ()
+        """What was said at their table while they were away, each with the game's `seq`."""
 
     @classmethod
     def behind(cls, entrant: Entrant) -> "Player":
@@ -54,7 +58,13 @@ class Player:
         if len(self.heard) > _LINES_REMEMBERED:
             del self.heard[0]
 
-    def entrant(self, role: str) -> Entrant:
+    def miss(self, seq: int, said: ChannelText) -> None:
+        self.unheard = (*self.unheard, (seq, said))[-_LINES_REMEMBERED:]
+
+    def ignores(self, name: str) -> bool:
+        return name_key(name) in self.settings.ignored
+
+    def entrant(self, role: str = "") -> Entrant:
         return Entrant(self.name, role, self.account, self.guest_code_hash)
 
     def entered_as(self, entrant: Entrant) -> bool:

@@ -22,8 +22,7 @@ class Roster:
 
     def is_away(self, entrant: Entrant) -> bool:
         """Whether this is a person, and without a connection."""
-        player = self.of(entrant)
-        return entrant.level is None and not (player and self.is_online(player))
+        return entrant.level is None and self.here(entrant) is None
 
     def named(self, name: str) -> tuple[Player, ...]:
         return self._known.get(name_key(name), ())
@@ -34,6 +33,11 @@ class Roster:
     def of(self, entrant: Entrant) -> Player | None:
         """The player behind an entrant. None for a bot, and for one who has gone."""
         return next((p for p in self.named(entrant.name) if p.entered_as(entrant)), None)
+
+    def here(self, entrant: Entrant) -> Player | None:
+        """The player behind an entrant, if they are connected."""
+        player = self.of(entrant)
+        return player if player and self.is_online(player) else None
 
     def add(self, player: Player) -> None:
         namesakes = self._known.get(player.key, ())
@@ -73,3 +77,4 @@ class Roster:
                 if player.reply_to and player.reply_to[0] == key:
                     player.reply_to = None
                 player.heard = [said for said in player.heard if said.talker not in spellings]
+                player.unheard = [u for u in player.unheard if name_key(u[1].talker) != key]

@@ -1,6 +1,7 @@
 """Which room each player and each running game is in.
 
-A player who is away keeps their room for as long as they have a seat or a sign-up.
+A player who is away keeps their room for as long as they have a live seat or a sign-up. A live game
+always has a room. A parked one has one only while somebody looks at it.
 
 After a restart a player may have seats in several games, if one of them could not be loaded for
 a while. Then the clock runs only in the room where they are, and the other games wait.
@@ -12,13 +13,24 @@ from collections.abc import Iterable
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom, Room, TableFreed, TablePlaced
-from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.rooms.rooms import Rooms, annex_id, game_behind
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.house.tables.table import Table
-from tafelrunde.house.tables.tables import Tables, Vacated
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.updates import Vacated
 from tafelrunde.store.rounds import Entrant
+
+_SECONDS_TO_WALK_IN = 5
+
+
+def parting_note(game: RunningGame, seat: Seat) -> str:
+    """For someone whose seat has become free while they were not at the table."""
+    if seat.entrant.identity in game.people:
+        return f"Dein Spiel ist inzwischen zu Ende; 'partie {game.id}' zeigt, wie es ausging."
+    return f"Während du fort warst, bist du aus Partie {game.id} ausgeschieden."
 
 
 class Locations:
@@ -33,31 +45,57 @@ class Locations:
         self._of_player: dict[Player, Room] = {}
         self._of_table: dict[Table, GameRoom] = {}
         self.freed: Publisher[GameRoom] = Publisher()
-        """Rooms whose game has just ended."""
+        """Rooms whose game has just ended or moved out."""
         tables.vacated.subscribe(self._vacated)
+        tables.reparked.subscribe(self._reparked)
+        rooms.closed.subscribe(self.clear_table)
 
     def of(self, player: Player) -> Room | None:
         return self._of_player.get(player)
 
     def of_table(self, table: Table) -> GameRoom:
-        """For a game that is still running."""
+        """For a game that is still running. One that is shown nowhere gets an annex."""
+        if table not in self._of_table:
+            game = table.game
+            annex = self._rooms.annex(game.edition, game.round, annex_id(game.id))
+            self.place_table(table, annex)
+            self._rooms.closer.review(annex, _SECONDS_TO_WALK_IN)
         return self._of_table[table]
+
+    def way_to(self, game_id: int) -> str:
+        """What 'gehe' takes to reach a running game."""
+        table = self._tables.get(game_id)
+        room = self._of_table.get(table) if table else None
+        return room.id if room and game_behind(room.id) is None else annex_id(game_id)
+
+    def shows(self, table: Table) -> GameRoom | None:
+        return self._of_table.get(table)
 
     def games_elsewhere(self, player: Player) -> list[Table]:
         room = self.of(player)
         return [t for t in self._tables.of(player.identity) if self.of_table(t) is not room]
 
     def place_table(self, table: Table, room: GameRoom) -> None:
+        displaced = room.running
         room.table, self._of_table[table] = table, room
         room.updates.publish(TablePlaced(table))
         for seat in table.game.people.values():
             if player := self._roster.of(seat.entrant):
                 table.excuse(player.identity, player.grace_until)
+        if displaced:
+            self._unplace(displaced)
+
+    def clear_table(self, room: GameRoom) -> None:
+        """The room shows no game any more. A parked one can then sleep."""
+        table, room.table = room.running, None
+        if table:
+            self._unplace(table)
+            self._free(room)
 
     def place_player(self, player: Player, room: Room) -> None:
         self._roster.add(player)
         self._of_player[player] = room
-        if room.seat_of(player) is not None:
+        if room.binds(player):
             for table in self.games_elsewhere(player):
                 table.excuse(player.identity, math.inf)
 
@@ -78,24 +116,35 @@ class Locations:
         for player in filter(None, map(self._roster.of, entrants)):
             self.release(player)
 
-    def _vacated(self, vacated: Vacated) -> None:
-        table, game = vacated.table, vacated.table.game
-        if table.over:
-            room = self._of_table.pop(table)
-            room.updates.publish(TableFreed())
-            self.freed.publish(room)
-            self._rooms.closer.review(room)
-        ended = f"Dein Spiel ist inzwischen zu Ende; 'partie {game.id}' zeigt, wie es ausging."
-        left = f"Während du fort warst, bist du aus Partie {game.id} ausgeschieden."
-        for seat in vacated.seats:
+    def _unplace(self, table: Table) -> None:
+        del self._of_table[table]
+        if table.game.parking is None:  # it has been resumed at the very moment
+            self.of_table(table)
+
+    def _free(self, room: GameRoom) -> None:
+        room.updates.publish(TableFreed())
+        self.freed.publish(room)
+        self._rooms.closer.review(room)
+
+    def _reparked(self, table: Table) -> None:
+        if table.game.parking is None or table in self._of_table:
+            self._rooms.closer.review(self.of_table(table))
+        self.release_all(seat.entrant for seat in table.game.people.values())
+
+    def _vacated(self, vacated: tuple[Table, Vacated]) -> None:
+        table, news = vacated
+        game = table.game
+        if table.over and (room := self._of_table.pop(table, None)):
+            self._free(room)
+        for seat in () if game.parking else news.seats:
             if player := self._roster.of(seat.entrant):
-                self._unseated(player, ended if seat.number in game.seats else left)
+                self._unseated(player, parting_note(game, seat))
 
     def _unseated(self, player: Player, note: str) -> None:
         if not self._roster.is_online(player):
             self._roster.leave_note(player, note)
         room, tables = self.of(player), self._tables.of(player.identity)
-        if tables and room and room.seat_of(player) is None:
+        if tables and room and not room.binds(player):
             grace = self._config.current.idle.grace_seconds
             tables[-1].excuse(player.identity, self._clock.now() + grace)
         self.release(player)

@@ -9,8 +9,9 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.tables.table import Table
 from tafelrunde.play.edition import Edition
+from tafelrunde.store.proposals import Seek
 from tafelrunde.store.rooms import OpenedRoom
-from tafelrunde.store.rounds import Entrant, Round
+from tafelrunde.store.rounds import Entrant, Options, Round
 
 CROWD = 30
 """In a room with more people, comings and goings are not announced."""
@@ -45,7 +46,7 @@ class TablePlaced(Struct, frozen=True):
 
 
 class TableFreed(Struct, frozen=True):
-    """The game here is over, so the next round can start."""
+    """The game here is over or has moved out, so the next round can start."""
 
 
 RoomUpdate = Notice | SignUpChanged | TablePlaced | TableFreed
@@ -67,10 +68,25 @@ class Room:
         self.next_round: Round | None = None
         self.being_saved: tuple[Entrant, ...] = ()
         """Who will be signed up if the write that is under way succeeds."""
+        self.audience: tuple[str, ...] | None = None
+        """For the annex of a game from a private room, the identities that may come in."""
 
     @property
     def running(self) -> Table | None:
         return None if self.table is None or self.table.over else self.table
+
+    @property
+    def live(self) -> Table | None:
+        """The running game, unless it is parked. Only such a game binds the room and its people."""
+        table = self.running
+        return table if table and table.game.parking is None else None
+
+    @property
+    def invited(self) -> tuple[str, ...] | None:
+        """The identities that may come in without a seat, or None if anyone may."""
+        if opened := self.opened:
+            return (opened.opener, *opened.invited) if opened.private else None
+        return self.audience
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
@@ -84,14 +100,16 @@ class Room:
     def signed_up(self, player: Player) -> bool:
         return any(map(player.entered_as, self.entrants))
 
+    def binds(self, player: Player) -> bool:
+        """Whether they sit in a live game here."""
+        return self.live is not None and self.seat_of(player) is not None
+
     def holds(self, player: Player) -> bool:
-        return self.seat_of(player) is not None or self.signed_up(player)
+        return self.binds(player) or self.signed_up(player)
 
     def admits(self, player: Player) -> bool:
-        opened = self.opened
-        if opened is None or not opened.private or self.seat_of(player) is not None:
-            return True
-        return player.identity == opened.opener or player.identity in opened.invited
+        invited = self.invited
+        return invited is None or player.identity in invited or self.seat_of(player) is not None
 
     def add(self, player: Player, news: str) -> None:
         self._announce(player, news)
@@ -110,6 +128,13 @@ class Room:
             self.tell(f"{player.name} {news}", player)
 
 
+class Hall(Room):
+    def __init__(self, description: str) -> None:
+        super().__init__(1, "halle", "Halle", description)
+        self.seeks: dict[int, Seek] = {}
+        """Its notice board: who is looking for a game, by id, the oldest first."""
+
+
 class GameRoom(Room):
     """Every room but the hall."""
 
@@ -124,7 +149,25 @@ class GameRoom(Room):
 
     @property
     def in_use(self) -> bool:
-        return bool(self.present or self.running or self.next_round)
+        return bool(self.present or self.live or self.next_round)
+
+    @property
+    def options(self) -> Options:
+        """Of the next round."""
+        if self.next_round:
+            return self.next_round.options
+        return self.opened.options if self.opened else Options()
+
+    @property
+    def host(self) -> Entrant | None:
+        """Who was chosen or opened the room, while they are about, and else who came first."""
+        about = [entrant for entrant in self.entrants if entrant.level is None]
+        chosen = self.next_round.host if self.next_round else None
+        if opened := self.opened:
+            chosen = opened.host or opened.opener
+            about += (player.entrant() for player in self.present)
+            about += (s.entrant for s in self.live.game.people.values()) if self.live else ()
+        return next((e for e in about if e.identity == chosen), next(iter(about), None))
 
     @property
     def shown(self) -> Table | None:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,13 +13,15 @@ from tafelrunde.game import AnyGame, closest, fold, number
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.closing import Closer
-from tafelrunde.house.rooms.room import GameRoom, Room
+from tafelrunde.house.rooms.room import GameRoom, Hall, Room
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store.database import Database
 from tafelrunde.store.rooms import OpenedRoom
+from tafelrunde.store.rounds import Round
 
 T = TypeVar("T")
 
@@ -28,6 +30,7 @@ HALL_DESCRIPTION = (
     "Hier trifft man sich, bevor es zum Spielen in eine der Stuben geht."
 )
 _FIRST_OPENED_NUMBER = 100
+_ANNEX_ID = re.compile(r"partie ?([0-9]{1,12})")
 _DEFAULT_NAME = re.compile(r"Tisch von (\S+)(?: \(\d+\))?")
 
 
@@ -35,12 +38,24 @@ def opened_room_id(room_number: int) -> str:
     return f"tisch{room_number}"
 
 
+def annex_id(game_id: int) -> str:
+    """It leads to a running game, wherever that is shown and even while it sleeps."""
+    return f"partie{game_id}"
+
+
+def game_behind(words: str) -> int | None:
+    """The game that an `annex_id` stands for."""
+    found = _ANNEX_ID.fullmatch(_key(words))
+    return int(found[1]) if found else None
+
+
 class Rooms:
     def __init__(self, config: LiveConfig, database: Database, clock: Clock) -> None:
         self._config = config
         self._database = database
         self.closer = Closer(config, clock, self._close)
-        self.hall = Room(1, "halle", "Halle", HALL_DESCRIPTION)
+        self.closed: Publisher[GameRoom] = Publisher()
+        self.hall = Hall(HALL_DESCRIPTION)
         self.configured: list[GameRoom] = []
         self.editions: dict[str, Edition] = {}
         """By game name: what `eroeffne` sets up, taken from the first room with that game."""
@@ -136,9 +151,10 @@ class Rooms:
             if room.opened:
                 room.edition = self.editions.get(room.edition.game.name, room.edition)
 
-    def annex(self, edition: Edition) -> GameRoom:
-        """A temporary room for a restored round whose own room is gone."""
-        room = GameRoom(0, "", f"Nebenraum für {edition.game.title}", edition)
+    def annex(self, edition: Edition, round_: Round, id_: str = "") -> GameRoom:
+        """A temporary room for a round that has none of its own, or none any more."""
+        room = GameRoom(0, id_, f"Nebenraum für {edition.game.title}", edition)
+        room.audience = round_.audience
         self._make_temporary(room)
         return room
 
@@ -192,11 +208,11 @@ class Rooms:
             self._opened_by[address] += 1
         return room
 
-    async def amend(self, room: Room, private: bool, invited: tuple[str, ...]) -> None:
+    async def amend(self, room: Room, **changes: Any) -> None:
+        """Change fields of an opened room."""
         assert room.opened is not None
-        opened = replace(room.opened, private=private, invited=invited)
-        await self._database.write(stored_rooms.save, opened)
-        room.opened = opened
+        await self._database.write(stored_rooms.amend, room.opened.number, changes)
+        room.opened = replace(room.opened, **changes)
 
     async def disown(self, identities: Collection[str], is_theirs: Callable[[str], bool]) -> None:
         """Take a person out of every room's opener, invitations and name."""
@@ -204,6 +220,7 @@ class Rooms:
             if (old := room.opened) is None:
                 continue
             new = replace(old, invited=tuple(i for i in old.invited if i not in identities))
+            new = replace(new, host=None if old.host in identities else old.host)
             named_after = _DEFAULT_NAME.fullmatch(old.name)
             if old.opener in identities or (named_after and is_theirs(named_after[1])):
                 new = replace(new, opener="", name=f"Tisch {old.number}")
@@ -243,6 +260,7 @@ class Rooms:
 
     def _close(self, room: GameRoom) -> None:
         self._unregister(room)
+        self.closed.publish(room)
         if room.opened:
             self._count_out(room.opened.opener)
             self._count_out(self._guest_addresses.pop(room, None))

@@ -19,6 +19,7 @@ class Outage:
         self._tasks = tasks
         self.active = False
         self.cause: str | None = None
+        self.began: Publisher[None] = Publisher()
         self.ended: Publisher[None] = Publisher()
         database.on_failure = self.begin
 
@@ -32,6 +33,7 @@ class Outage:
             self.active, self.cause = True, str(cause)
             log.error("writing to the database fails, so play is paused: %s", cause)
             self._tasks.spawn(self._await_end())
+            self.began.publish(None)
 
     async def _await_end(self) -> None:
         while self.active:

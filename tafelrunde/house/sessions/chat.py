@@ -10,10 +10,13 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.sessions.screen import broadcast
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.views.narration import spoken
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import ChannelText
 
@@ -31,17 +34,21 @@ class Chat:
         self._sanctions = sanctions
         self._crowd_lock = asyncio.Lock()
         self._shouts = Allowances(60)
+        self.unheard: Publisher[tuple[RunningGame, ChannelText]] = Publisher()
+        """What is said at a game's table while some of its people are away."""
 
     def say(self, talker: Player, room: Room, text: str) -> Work:
         self.allow(talker)
         said = ChannelText("say", talker.name, text)
-        heard = _message(said, f"{talker.name} sagt: {text}")
+        self._keep(room, said)
+        heard = _message(said, spoken(said))
         return self._spread(talker, _message(said, f"Du sagst: {text}"), heard, room.present)
 
     def emote(self, talker: Player, room: Room, text: str) -> Work:
         self.allow(talker)
-        # The star keeps ":würfelt eine 6." from passing for a roll.
-        message = _message(ChannelText("emote", talker.name, text), f"* {talker.name} {text}")
+        said = ChannelText("emote", talker.name, text)
+        self._keep(room, said)
+        message = _message(said, spoken(said))
         return self._spread(talker, message, message, room.present)
 
     def shout(self, talker: Player, text: str) -> Work:
@@ -57,8 +64,7 @@ class Chat:
 
     def tell(self, talker: Player, listener: Player, text: str) -> None:
         self.allow(talker)
-        if talker.key in listener.settings.ignored:
-            raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
+        require_heeded(talker, listener)
         listener.reply_to = talker.key, talker.identity
         said = ChannelText("tell", talker.name, text)
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
@@ -83,6 +89,10 @@ class Chat:
             raise Refused(
                 Code.TOO_FAST, f"Du redest zu viel: erlaubt sind {limit} Zeilen je Minute."
             )
+
+    def _keep(self, room: Room, said: ChannelText) -> None:
+        if room.table and room.table.game.away:
+            self.unheard.publish((room.table.game, said))
 
     def _spread(self, talker: Player, own: Message, heard: Message, to: Collection[Player]) -> Work:
         self._sessions.of[talker].screen.send(own)
@@ -111,6 +121,11 @@ class Chat:
                 player.hear(message.data)
                 screens.append(session.screen)
         broadcast(screens, message)
+
+
+def require_heeded(talker: Player, listener: Player) -> None:
+    if talker.key in listener.settings.ignored:
+        raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
 
 
 def _message(said: ChannelText, line: str) -> Message:

@@ -6,14 +6,15 @@ from functools import partial
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.eviction import Eviction
+from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import accounts, erasure
 from tafelrunde.store.database import Database
 from tafelrunde.store.erasure import IsTheirs, RoundTable, anonymous
-from tafelrunde.store.rounds import identity_of
 
 _ROUNDS_AT_ONCE = 100
 
@@ -25,6 +26,7 @@ class Eraser:
         clock: Clock,
         roster: Roster,
         gate: Gate,
+        tables: Tables,
         rooms: Rooms,
         bookings: Bookings,
         eviction: Eviction,
@@ -33,6 +35,7 @@ class Eraser:
         self._clock = clock
         self._roster = roster
         self._gate = gate
+        self._tables = tables
         self._rooms = rooms
         self._bookings = bookings
         self._eviction = eviction
@@ -50,18 +53,22 @@ class Eraser:
         with self._gate.barred(key):
             async with self._lock:
                 account = await self._database.read(accounts.find, key)
-                identities = {identity_of(account.id, None)} if account else set()
                 players = self._roster.named(name)
+                if account and not self._roster.holder(name, account.id):
+                    players += (Player(account.name, account.id, None),)
+                identities = {player.identity for player in players}
                 for player in players:
-                    identities.add(player.identity)
                     if by_owner:
                         await self._eviction.send_to_hall(player)
                     else:
                         await self._eviction.evict(player, farewell)
+                    await self._eviction.give_up_parked(player)
                 await self._rooms.disown(identities, is_theirs)
                 await self._rename_in_memory(is_theirs)
                 games = await self._rename_stored("rounds", is_theirs)
+                await self._rename_in_memory(is_theirs)  # those that were woken in between
                 games += await self._rename_stored("games", is_theirs)
+                await self._database.write(erasure.delete_post_from, is_theirs)
                 self._roster.erase(key)
                 await self._database.write(erasure.forget, key, self._clock.unix_time())
                 await self._database.wipe_traces()
@@ -70,10 +77,11 @@ class Eraser:
         return account is not None, games
 
     async def _rename_in_memory(self, is_theirs: IsTheirs) -> None:
-        for room in self._rooms.game_rooms():
-            table = room.table
-            if table and any(is_theirs(entrant.name) for entrant in table.game.round.entrants):
+        rooms = self._rooms.game_rooms()
+        for table in {*self._tables, *(room.table for room in rooms if room.table)}:
+            if any(is_theirs(entrant.name) for entrant in table.game.round.entrants):
                 await table.amend(partial(anonymous, is_theirs=is_theirs))
+        for room in rooms:
             if room.next_round and room.next_round.words:
                 async with self._bookings.exclusive(room):
                     room.next_round = room.next_round and anonymous(room.next_round, is_theirs)

@@ -1,5 +1,6 @@
 """Taking away places: a player's seats, sign-up and connection, or a whole room."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from tafelrunde.house.pairing.signup import SignUps
@@ -10,7 +11,8 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.table import Stopped
-from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.tables import Tables, Unloadable
+from tafelrunde.store.rounds import Entrant
 
 
 class Eviction:
@@ -24,7 +26,10 @@ class Eviction:
         signups: SignUps,
         sessions: Sessions,
         reception: Reception,
+        withdrawals: Sequence[Callable[[Entrant], Awaitable[None]]],
     ) -> None:
+        """Each of the `withdrawals` takes back something that a person has asked for."""
+        self._withdrawals = withdrawals
         self._tables = tables
         self._rooms = rooms
         self._locations = locations
@@ -41,6 +46,9 @@ class Eviction:
         await self.vacate(player)  # they may have signed up again while that was saved
 
     async def vacate(self, player: Player) -> None:
+        """Parked games stay, since a kick or a ban may be over before their next deadline."""
+        for withdraw in self._withdrawals:
+            await withdraw(player.entrant())
         if isinstance(room := self._locations.of(player), GameRoom):
             await self._signups.withdraw(room, player)
         for table in self._tables.of(player.identity):
@@ -48,15 +56,22 @@ class Eviction:
                 await table.remove(player.identity, "kicked")
         self._locations.release(player)
 
+    async def give_up_parked(self, player: Player) -> None:
+        """For someone who will never return."""
+        for game_id in await self._tables.parked_ids(player.identity):
+            with suppress(Stopped, Unloadable):
+                if table := await self._tables.wake(game_id):
+                    await table.remove(player.identity, "kicked")
+
     async def send_to_hall(self, player: Player) -> None:
         """Where nobody can sign them up."""
         await self.vacate(player)
         await self._reception.walk(player, self._rooms.hall)
 
     async def close_room(self, room: GameRoom, news: str) -> None:
-        """Abort its game, clear its sign-up, and send everyone to the hall."""
+        """Abort its live game, clear its sign-up, and send everyone to the hall."""
         await self._signups.clear(room)
-        while table := room.running:
+        while table := room.live:
             await table.stop("aborted")
             await self._signups.clear(room)  # last, so that no change is being saved from here on
         room.tell(news)

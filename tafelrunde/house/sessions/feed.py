@@ -22,22 +22,31 @@ from tafelrunde.house.views import narration, progress, signups
 class Feed:
     """Subscribed from its making until `close`. Walking on makes a new one."""
 
-    __slots__ = ("_player", "_screen", "room")
+    __slots__ = ("_player", "_screen", "_table", "room")
 
     def __init__(self, room: Room, player: Player, screen: Screen) -> None:
         self.room = room
         self._player = player
         self._screen = screen
+        self._table: Table | None = None
         room.updates.subscribe(self._room_updated)
         if table := room.running:
             self._watch(table)
 
     def close(self) -> None:
         self.room.updates.unsubscribe(self._room_updated)
-        if table := self.room.running:
+        if self._table:
+            self._table.updates.unsubscribe(self._table_updated)
+
+    def _look_away(self) -> None:
+        table, self._table = self._table, None
+        if table and not table.over:
             table.updates.unsubscribe(self._table_updated)
+            table.step_away(self._player.identity)
 
     def _watch(self, table: Table) -> None:
+        self._look_away()
+        self._table = table
         table.updates.subscribe(self._table_updated)
         table.attend(self._player.identity, self._player.settings.automatic)
 
@@ -54,8 +63,10 @@ class Feed:
                 screen.write(data)
         elif isinstance(update, TablePlaced):
             self._watch(update.table)
-        elif room.signed_up(player):
-            screen.tell(f"Du bist für die nächste Runde angemeldet; {next_step(room, player)}")
+        else:
+            self._look_away()
+            if room.signed_up(player):
+                screen.tell(f"Du bist für die nächste Runde angemeldet; {next_step(room, player)}")
 
     def _table_updated(self, update: TableUpdate) -> None:
         seat = update.game.people.get(self._player.identity)
@@ -80,14 +91,15 @@ class Feed:
         if seat:
             data = progress.for_seat(update, room_id, screen.looks, seat.number, player.explained)
             waited_for = seat.number in game.waiting
-            screen.write(data, over or waited_for)
+            screen.write(data, over or waited_for or game.parking is not None)
             if waited_for and seat.number in update.asked:
                 self._call_attention()
         elif update.leaver and player.entered_as(update.leaver.entrant):
             looks = replace(screen.looks, dice="aus")  # they hear of it as "du", one last time
             screen.write(progress.for_seat(update, room_id, looks, update.leaver.number, None))
         else:
-            screen.write(progress.for_spectator(update, room_id, screen.looks), over)
+            at_rest = over or game.parking is not None
+            screen.write(progress.for_spectator(update, room_id, screen.looks), at_rest)
 
     def _call_attention(self) -> None:
         """The bell is for a question that does not follow from the player's own command."""

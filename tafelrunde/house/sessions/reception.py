@@ -1,7 +1,11 @@
 """Players come in, walk from room to room, and leave."""
 
 import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
+from tafelrunde.house.pairing.hints import still_playing
+from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.pairing.lapses import Lapses
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.gate import Gate
@@ -12,15 +16,21 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.feed import Feed
 from tafelrunde.house.sessions.screen import Screen
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.house.tables.tables import Vacated
+from tafelrunde.house.tables.table import Stopped, Table
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.updates import Vacated
 from tafelrunde.house.views import games
 from tafelrunde.house.views.rooms import surroundings, table_of
 from tafelrunde.output.packages import CharGuest, CharName
+from tafelrunde.store.database import StoreError
+from tafelrunde.store.post import Item
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +46,10 @@ class Reception:
         locations: Locations,
         signups: SignUps,
         lapses: Lapses,
+        hosts: Hosts,
+        tables: Tables,
         sessions: Sessions,
+        catch_up: CatchUp,
     ) -> None:
         self._tasks = tasks
         self._roster = roster
@@ -46,9 +59,18 @@ class Reception:
         self._locations = locations
         self._signups = signups
         self._lapses = lapses
+        self._hosts = hosts
+        self._tables = tables
         self._sessions = sessions
+        self._catch_up = catch_up
+        self.greeters: list[Callable[[Player], Awaitable[None]]] = []
+        """Each has its say after a login, before the line that logged in is answered."""
+        self.departed: Publisher[Player] = Publisher()
+        tables.vacated.subscribe(self._seats_vacated)
+        tables.reparked.subscribe(self._move_out)
+        signups.starting.subscribe(self._move_out)
 
-    def admit(self, session: Session, player: Player) -> None:
+    async def admit(self, session: Session, player: Player) -> None:
         """Give a player's place to this connection, in the hall or at their table."""
         if session.closed:
             return
@@ -66,7 +88,8 @@ class Reception:
         screen.stored = player.settings
         session.ask(None)
         self._welcome(player, screen)
-        kept = self._locations.of(player)
+        live = map(self._locations.of_table, self._tables.of(player.identity))
+        kept = self._locations.of(player) or next(live, None)
         room = kept or self._rooms.hall
         if not older:
             self._quotas.logged_in(player)
@@ -74,13 +97,16 @@ class Reception:
         self._enter(session, player, room)
         if isinstance(room, GameRoom):
             self._lapses.review(room)
-        if (table := room.running) and (seat := room.seat_of(player)) is not None:
-            screen.send(*games.missed(table.game, seat, screen.looks))
-        screen.send(*table_of(room, player, screen.looks))
+        self._show_table(player, room, screen)
         self._name_other_games(player)
+        await self._take_seat_back(player, room)
+        for greet in self.greeters:
+            with suppress(StoreError):  # the player is in, whatever cannot be looked up
+                await greet(player)
 
     async def walk(self, player: Player, destination: Room, show_table: bool = True) -> None:
         try:
+            said = await self._catch_up.fetch(player, destination)
             # While a sign-up is withdrawn, its round may start or move next door.
             while (origin := self._locations.of(player)) and origin is not destination:
                 self.require_free(player, destination)
@@ -88,18 +114,24 @@ class Reception:
                     await self._signups.withdraw(origin, player)
                     self.require_free(player, destination)
                 if self._locations.of(player) is origin:
-                    self.move(player, origin, destination, show_table)
+                    self.move(player, origin, destination, show_table, said)
+                    await self._take_seat_back(player, destination)
                     return
         finally:
             self._rooms.closer.review(destination)
 
     def require_free(self, player: Player, destination: Room | None = None) -> None:
-        """Someone who has a seat in their room may walk only to another game of theirs."""
+        """Someone who is in a live game may walk only from one game of theirs to another."""
         room = self._locations.of(player)
         if destination and destination.seat_of(player) is not None:
             return
+        if room and room.binds(player):
+            raise Refused(
+                Code.STILL_PLAYING, "Du spielst noch mit; tippe zuerst 'pause' oder 'aussteigen'."
+            )
         if room and room.seat_of(player) is not None:
-            raise Refused(Code.STILL_PLAYING, "Du spielst noch mit; tippe zuerst 'aussteigen'.")
+            for table in self._tables.of(player.identity):
+                raise still_playing(table)
 
     def session_ended(self, session: Session) -> None:
         self._sessions.all.discard(session)
@@ -114,20 +146,21 @@ class Reception:
             return
         log.info("%s logs out", player.name)
         self._quotas.logged_out(player)
-        _leave(room, player, "hat die Verbindung verloren." if room.holds(player) else "geht.")
+        self._leave(room, player, "hat die Verbindung verloren." if room.holds(player) else "geht.")
+        self.departed.publish(player)
         if isinstance(room, GameRoom):
             self._tasks.spawn(self._lapses.player_left(room, player))
             self._rooms.closer.review(room)
         else:
             self._locations.release(player)
 
-    def seats_vacated(self, vacated: Vacated) -> None:
-        for seat in vacated.seats:
-            if player := self._roster.of(seat.entrant):
-                self._name_other_games(player)
-
     def move(
-        self, player: Player, origin: Room, destination: Room, show_table: bool = True
+        self,
+        player: Player,
+        origin: Room,
+        destination: Room,
+        show_table: bool = True,
+        said: Sequence[Item] = (),
     ) -> None:
         """For a player who holds no place in `origin`, or has one in `destination` too."""
         if player not in origin.present:  # they have hung up or walked on meanwhile
@@ -140,15 +173,57 @@ class Reception:
             raise Refused(Code.UNKNOWN_ROOM, "Dieser Raum wurde gerade geschlossen.")
         assert session.feed is not None
         session.feed.close()
-        _leave(origin, player, "geht hinaus.")
+        self._leave(origin, player, "geht hinaus.")
         destination.add(player, "kommt herein.")
         self._enter(session, player, destination)
         if show_table:
-            session.screen.send(*table_of(destination, player, session.screen.looks))
+            self._show_table(player, destination, session.screen, said)
         self._rooms.closer.review(destination)
         if isinstance(origin, GameRoom):
             self._rooms.closer.close_if_unused(origin)
             self._rooms.closer.review(origin)
+
+    def _seats_vacated(self, vacated: tuple[Table, Vacated]) -> None:
+        table, news = vacated
+        for seat in () if table.game.parking else news.seats:
+            if player := self._roster.of(seat.entrant):
+                player.unheard = ()
+                self._name_other_games(player)
+
+    def _move_out(self, table: Table) -> None:
+        """A parked game leaves a permanent room to others, and takes its players along."""
+        origin = self._locations.shows(table)
+        if table.game.parking is None or origin is None or origin.temporary:
+            return
+        going = [p for p in origin.present if origin.seat_of(p) is not None]
+        self._locations.clear_table(origin)
+        annex = self._locations.of_table(table)
+        origin.tell(f"Partie {table.game.id} zieht in einen Nebenraum um; der Tisch hier ist frei.")
+        for player in going:
+            if not origin.signed_up(player):
+                self.move(player, origin, annex, show_table=False)
+                if table.game.paused:  # a game that begins shows itself
+                    self._sessions.send(player, games.status(table.game, annex.id, player))
+
+    def _show_table(
+        self, player: Player, room: Room, screen: Screen, said: Sequence[Item] = ()
+    ) -> None:
+        self._catch_up.show(player, room, screen, said)
+        screen.send(*table_of(room, player, screen.looks))
+
+    async def _take_seat_back(self, player: Player, room: Room) -> None:
+        seat = room.running.game.people.get(player.identity) if room.running else None
+        if room.running and seat and seat.stand_in and not seat.away:
+            with suppress(StoreError, Stopped):  # their first move tries again
+                await room.running.take_back(player.identity)
+
+    def _leave(self, room: Room, player: Player, news: str) -> None:
+        host = room.host if isinstance(room, GameRoom) and room.opened else None
+        room.remove(player, news)
+        if table := room.table:
+            table.step_away(player.identity)
+        if host and isinstance(room, GameRoom):
+            self._hosts.left(room, host)
 
     def _enter(self, session: Session, player: Player, room: Room) -> None:
         self._locations.place_player(player, room)
@@ -182,9 +257,3 @@ def _detach(session: Session) -> None:
     if session.feed:
         session.feed.close()
     session.player = session.feed = None
-
-
-def _leave(room: Room, player: Player, news: str) -> None:
-    room.remove(player, news)
-    if table := room.running:
-        table.step_away(player.identity)

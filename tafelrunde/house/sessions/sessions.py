@@ -2,6 +2,7 @@
 
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.output.message import Message
 
 
 class Sessions:
@@ -13,6 +14,10 @@ class Sessions:
         """A player who is away hears nothing."""
         if session := self.of.get(player):
             session.screen.tell(*lines)
+
+    def send(self, player: Player, *messages: Message) -> None:
+        if session := self.of.get(player):
+            session.screen.send(*messages)
 
     def disconnect(self, player: Player, farewell: str) -> None:
         if session := self.of.get(player):

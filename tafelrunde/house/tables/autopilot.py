@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from tafelrunde.game import Level
 from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.bots import BotPool
@@ -11,6 +12,7 @@ from tafelrunde.store.rounds import Tempo
 
 log = logging.getLogger(__name__)
 
+STAND_IN_LEVEL: Level = "mittel"
 _RETRY_SECONDS = 5
 _SEED_BYTES = 16
 TEMPOS: dict[Tempo, float] = {"langsam": 2, "normal": 1, "schnell": 0.2, "sofort": 0}
@@ -28,12 +30,13 @@ class Autopilot:
 
     async def choose(self, game: RunningGame, seat: int, same_turn: bool) -> str | None:
         """The line for the game as it stands at the call, or None to be asked again."""
-        level = game.seats[seat].entrant.level
-        if level is None:
+        if game.seats[seat].controller != "bot":
             return game.rules.automatic(game.match.state, seat)
+        level = game.seats[seat].entrant.level or STAND_IN_LEVEL
         view, legal = game.view(seat), game.legal(seat)
         # The pause lets people follow; within one turn, half of it is enough.
-        if pause := self._config.current.bots.delay_seconds * TEMPOS[game.round.tempo]:
+        pause = self._config.current.bots.delay_seconds * TEMPOS[game.round.options.tempo]
+        if pause and not (game.parking and all(s.away for s in game.people.values())):
             await sleep(self._clock, pause / 2 if same_turn else pause)
         seed = self._random_bytes(_SEED_BYTES)
         try:

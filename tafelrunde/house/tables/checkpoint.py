@@ -6,6 +6,7 @@ replayed from its seed and actions, which are the truth.
 
 import hashlib
 import operator
+from collections.abc import Mapping
 from functools import cache, reduce
 from typing import Any
 
@@ -15,9 +16,10 @@ from msgspec.structs import replace
 
 from tafelrunde.game import AnyGame, Refusal
 from tafelrunde.game.chance import salt_of
-from tafelrunde.house.tables.running import Counters, RunningGame
+from tafelrunde.house.tables.running import RECENT_EVENTS, Counters, RunningGame
 from tafelrunde.play.edition import edition_of
-from tafelrunde.play.match import Match, Removed
+from tafelrunde.play.match import Match, Removed, StandInBegan, StandInEnded
+from tafelrunde.play.record import Removal
 from tafelrunde.store.rounds import StoredRound, actions_of, log_line
 
 ACTIONS_BETWEEN_CHECKPOINTS = 32
@@ -33,6 +35,7 @@ class _Snapshot(Struct):
     counters: Counters
     state_and_recent: msgspec.Raw
     typed: tuple[int, ...]
+    absent: Mapping[int, Removal] = {}
 
 
 class _Layout(Struct):
@@ -41,7 +44,11 @@ class _Layout(Struct):
 
 
 def snapshot(game: RunningGame) -> bytes:
-    own_types = msgspec.msgpack.encode((game.match.state, list(game.recent)))
+    recent = list(game.recent)
+    if len(recent) > RECENT_EVENTS:  # the older ones are only for someone who has missed them
+        heard = min((game.caught_up.get(s.number, 0) for s in game.people.values()), default=0)
+        recent[:-RECENT_EVENTS] = [told for told in recent[:-RECENT_EVENTS] if told[0] > heard]
+    own_types = msgspec.msgpack.encode((game.match.state, recent))
     return msgspec.msgpack.encode(
         _Snapshot(
             _layout(game.edition.game).fingerprint,
@@ -53,6 +60,7 @@ def snapshot(game: RunningGame) -> bytes:
             game.counters,
             msgspec.Raw(own_types),
             game.match.typed,
+            game.match.absent,
         )
     )
 
@@ -70,6 +78,8 @@ def restore(stored: StoredRound) -> RunningGame:
             raise ValueError(f"action {game.seq} does not replay as it was stored")
         line = log_line(action.seat, action.line, action.chance, action.by)
         game.advance(action.seat, action.line, line, match)
+    for seat in game.seats.values():
+        seat.question.predate()
     return game
 
 
@@ -84,8 +94,8 @@ def _from_snapshot(stored: StoredRound) -> RunningGame | None:
     except msgspec.DecodeError:
         return None
     salt = salt_of(word.text for word in stored.round.words)
-    match = Match(edition, stored.round.seed, salt, state, saved.position, typed=saved.typed)
-    game = RunningGame(stored.round, replace(match, drawn=saved.setup_chance))
+    match = Match(edition, stored.round.seed, salt, state, saved.position, (), saved.setup_chance)
+    game = RunningGame(stored.round, replace(match, typed=saved.typed, absent=saved.absent))
     for seat in game.seats.keys() - saved.seated:
         game.unseat(seat)
     game.skip_to(saved.seq)
@@ -98,7 +108,7 @@ def _from_snapshot(stored: StoredRound) -> RunningGame | None:
 
 @cache
 def _layout(game: AnyGame) -> _Layout:
-    any_event = reduce(operator.or_, game.event_types, Removed)
+    any_event = reduce(operator.or_, (*game.event_types, StandInBegan, StandInEnded), Removed)
     shape = tuple[game.state_type, list[tuple[int, any_event]]]  # type: ignore[name-defined,valid-type]
     fingerprint = hashlib.sha256(msgspec.json.encode(msgspec.json.schema(shape))).digest()[:8]
     return _Layout(fingerprint, msgspec.msgpack.Decoder(shape))

@@ -1,12 +1,21 @@
-"""The clocks of the people who are to act: first a warning, then the removal."""
+"""The clocks of a live game's people who are to act: first a warning, then the removal."""
 
 import math
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+from tafelrunde.config.schema import Config
 from tafelrunde.house.tables.events import IdleWarning
-from tafelrunde.store.rounds import TimeControl
+from tafelrunde.store.rounds import ClockKind, TimeControl
+
+PRESETS = {"schnell": (15, 30), "gemuetlich": (480, 600)}
+"""The seconds until the warning, and until the removal."""
+
+
+def time_control(config: Config, kind: ClockKind = "standard") -> TimeControl:
+    warn, kick = PRESETS.get(kind, (config.idle.warn_seconds, config.idle.kick_seconds))
+    return TimeControl(warn, kick, config.limits.actions_per_game)
 
 
 class _Wait(Struct, gc=False):
@@ -18,23 +27,24 @@ class _Wait(Struct, gc=False):
 class SeatClocks:
     """Arithmetic only. The table says what time it is, and acts on what is due."""
 
-    __slots__ = ("_control", "_excused", "_factor", "_waits")
+    __slots__ = ("_excused", "_factor", "_waits", "control")
 
     def __init__(self, control: TimeControl) -> None:
-        self._control = control
+        self.control = control
         self._factor = 1
         self._waits: dict[int, _Wait] = {}
         self._excused: dict[int, float] = {}
 
     @property
     def seconds_for_a_move(self) -> float:
-        return self._control.kick_seconds * self._factor
+        return self.control.kick_seconds * self._factor
 
     def restart(self, asked: Iterable[int], turn: Collection[int], now: float) -> None:
-        """The `asked` begin anew, the others in `turn` run on, and all the rest stop."""
+        """Of the people in `turn`, the `asked` begin anew and the others run on. The rest stop."""
         self._waits = {seat: wait for seat, wait in self._waits.items() if seat in turn}
         for seat in asked:
-            self._waits[seat] = _Wait(max(now, self._excused.get(seat, now)))
+            if seat in turn:
+                self._waits[seat] = _Wait(max(now, self._excused.get(seat, now)))
 
     def excuse(self, seat: int, until: float, now: float) -> None:
         """The seat's clock begins no sooner than `until`. An earlier excuse gives way."""
@@ -55,7 +65,7 @@ class SeatClocks:
 
     def take_warnings(self, now: float) -> list[IdleWarning]:
         """The warnings that are due. Each is given once, and starts the time that it names."""
-        left = (self._control.kick_seconds - self._control.warn_seconds) * self._factor
+        left = (self.control.kick_seconds - self.control.warn_seconds) * self._factor
         warnings = []
         for seat, wait in self._waits.items():
             if wait.removal_at is None and now >= self._due(wait):
@@ -74,8 +84,17 @@ class SeatClocks:
                 due = min(due, self._due(wait))
         return due
 
+    def deadlines(self, seats: int, shift: float) -> list[float | None]:
+        """By seat, the time of the removal plus `shift`."""
+        deadlines: list[float | None] = [None] * seats
+        for seat, wait in self._waits.items():
+            if wait.since < math.inf:
+                deadline = wait.removal_at or wait.since + self.seconds_for_a_move
+                deadlines[seat] = round(deadline + shift, 1)
+        return deadlines
+
     def _is_overdue(self, wait: _Wait, now: float) -> bool:
         return wait.removal_at is not None and now >= wait.removal_at
 
     def _due(self, wait: _Wait) -> float:
-        return wait.removal_at or wait.since + self._control.warn_seconds * self._factor
+        return wait.removal_at or wait.since + self.control.warn_seconds * self._factor

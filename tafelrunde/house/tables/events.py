@@ -1,7 +1,7 @@
 """The events that the server itself adds to every game's."""
 
 from tafelrunde.game import Event
-from tafelrunde.play.match import Removed
+from tafelrunde.play.match import Removed, StandInBegan, StandInEnded
 from tafelrunde.play.record import Ending
 
 
@@ -43,6 +43,23 @@ class IdleWarning(Event, frozen=True, tag="idle_warning"):
     seconds: float
 
 
+class PauseAsked(Event, frozen=True, tag="pause_asked"):
+    """A player wants a pause, and others have yet to agree."""
+
+    seat: int
+    undecided: tuple[int, ...]
+
+
+class Paused(Event, frozen=True, tag="game_paused"):
+    """The clocks have stopped, and the players are free to go."""
+
+
+class Resumed(Event, frozen=True, tag="game_resumed"):
+    """The game goes on: with its own clock if `live`, and otherwise with days for each move."""
+
+    live: bool
+
+
 class GameOver(Event, frozen=True, tag="game_over"):
     """The game has ended, and its seed is revealed."""
 
@@ -51,4 +68,7 @@ class GameOver(Event, frozen=True, tag="game_over"):
     seed: str
 
 
-SERVER_EVENTS = (SignedUp, SignedOff, Sealed, Mixed, Started, IdleWarning, Removed, GameOver)
+SERVER_EVENTS = (
+    *(SignedUp, SignedOff, Sealed, Mixed, Started, IdleWarning, Removed, GameOver),
+    *(StandInBegan, StandInEnded, PauseAsked, Paused, Resumed),
+)

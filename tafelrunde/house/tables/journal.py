@@ -1,36 +1,64 @@
 """Saving a game's start, its actions and its end. Each raises `StoreError` if nothing was saved."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
+from functools import partial
 
 from tafelrunde.game import Result
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.tables import checkpoint
-from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
-from tafelrunde.store import archive, rounds
+from tafelrunde.store import archive, parking, rounds
 from tafelrunde.store.credits import Credit
-from tafelrunde.store.database import Database
+from tafelrunde.store.database import Change, Database, together
+from tafelrunde.store.parking import ParkedSeat, Parking
 from tafelrunde.store.rounds import Round
 
 
 class Journal:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, uptime: Uptime) -> None:
         self._database = database
         self._clock = clock
+        self._uptime = uptime
+        self.due: Publisher[float] = Publisher()
+        """The time at which a game that has just been saved must be looked at."""
 
-    def begin(self, game: RunningGame) -> Awaitable[None]:
-        return self._database.write(rounds.save, game.round, game.edition)
+    async def begin(self, game: RunningGame, also: Sequence[Change] = ()) -> None:
+        start = partial(rounds.save, round_=game.round, edition=game.edition)
+        await self._write(game, game.parking, start, *also)
 
     def amend(self, round_: Round) -> Awaitable[None]:
         return self._database.write(rounds.amend, round_)
 
     def append(self, game: RunningGame, entry: bytes) -> Awaitable[None]:
-        """Save the action that follows the game's present state."""
+        """Save the action that follows a live game's present state."""
         if game.seq % checkpoint.ACTIONS_BETWEEN_CHECKPOINTS == 0:
-            saved = bytes(game.log), checkpoint.snapshot(game)
-            self._database.write_behind(rounds.checkpoint, game.id, game.seq, *saved)
+            self._database.write_behind(_checkpoint(game))
         return self._database.append((game.id, game.seq + 1, entry))
+
+    async def append_parked(
+        self, game: RunningGame, entry: bytes, after: Parking, leaver: Seat | None
+    ) -> None:
+        """The same for a parked game, together with the clocks that the action leads to."""
+        changes: list[Change] = [
+            partial(rounds.append_parked, entry=(game.id, game.seq + 1, entry))
+        ]
+        if game.seq % checkpoint.ACTIONS_BETWEEN_CHECKPOINTS == 0:
+            changes.append(_checkpoint(game))
+        await self._write(game, after, *changes, leaver=leaver)
+
+    async def park(self, game: RunningGame, after: Parking | None) -> None:
+        """A live game gets a checkpoint first, so that waking it needs nothing from the journal."""
+        if after is None:
+            await self._database.write(parking.unpark, game.id)
+        else:
+            await self._write(game, after, *([] if game.parking else [_checkpoint(game)]))
+
+    def note_caught_up(self, game: RunningGame, seat: int) -> None:
+        self._database.write_behind(parking.set_caught_up, game.id, seat, game.caught_up[seat])
 
     def finish(
         self,
@@ -53,3 +81,23 @@ class Journal:
             [seat for seat, count in enumerate((last or game.match).typed) if not count],
         )
         return self._database.write(archive.finish, finished)
+
+    async def _write(
+        self, game: RunningGame, after: Parking | None, *changes: Change, leaver: Seat | None = None
+    ) -> None:
+        if after:
+            people = {
+                seat.number: ParkedSeat(identity, game.caught_up.get(seat.number, 0))
+                for identity, seat in game.people.items()
+                if seat is not leaver
+            }
+            game_id, now = game.id, self._uptime.now()
+            changes = (*changes, lambda db: parking.save(db, game_id, after, people, now))
+        await self._database.write(together, *changes)
+        if after:
+            self.due.publish(after.due)
+
+
+def _checkpoint(game: RunningGame) -> Change:
+    log, snapshot = bytes(game.log), checkpoint.snapshot(game)
+    return partial(rounds.checkpoint, round_id=game.id, seq=game.seq, log=log, snapshot=snapshot)

@@ -34,6 +34,10 @@ class QuestionLog:
             self._tick_of_another, self._connection = self._tick, connection
         self._seq, self._tick = seq, tick()
 
+    def predate(self) -> None:
+        """For a game that has just been loaded: its question is older than any line."""
+        self._tick = self._tick_of_another = 0
+
     def is_stale(self, origin: Origin) -> bool:
         """A line that names its state is stale after any change since that state.
 

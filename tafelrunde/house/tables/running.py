@@ -7,27 +7,41 @@ from typing import Any, Literal
 from tafelrunde.game import Event, Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.tables.questions import QuestionLog
-from tafelrunde.output.packages import SeatedPlayer
+from tafelrunde.output.packages import GameClock, SeatedPlayer
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import REMOVALS, Ending
+from tafelrunde.play.record import REMOVALS, SERVER_LINES, Ending, Removal
 from tafelrunde.store.credits import Credit
+from tafelrunde.store.parking import Parking
 from tafelrunde.store.rounds import Entrant, Round
 
 RECENT_EVENTS = 60
+_RECENT_EVENTS_OVER_DAYS = 400
+"""Much can be played automatically between two visits."""
 
 Counters = list[dict[str, int]]
 Controller = Literal["player", "automatik", "bot"]
 """Who acts for a seat. `automatik` leaves every real choice to the player."""
+Wish = Literal["pause", "go_on"]
 
 
 class Seat:
-    __slots__ = ("controller", "draft", "entrant", "number", "question")
+    __slots__ = (
+        *("automatic", "away", "controller", "draft", "entrant"),
+        *("number", "question", "stand_in", "wish"),
+    )
 
     def __init__(self, number: int, entrant: Entrant) -> None:
         self.number = number
         self.entrant = entrant
-        self.controller: Controller = "bot" if entrant.level else "player"
+        self.away = entrant.level is None
+        """Whether it is a person's, who is not at the table."""
+        self.automatic = False
+        self.stand_in: Removal | None = None
+        """Why a bot plays in place of the person."""
+        self.controller: Controller = "bot"
+        self.wish: tuple[Wish, float] | None = None
+        """What the person has last agreed to, and until when that holds."""
         self.question = QuestionLog()
         self.draft: Match | None = None
         """The game with this seat's half-typed choice, which is neither saved nor told."""
@@ -48,7 +62,14 @@ class RunningGame:
         self.seq = 0
         """1 once the game is set up, and one more with each action."""
         self.log = bytearray()
-        self.recent: deque[tuple[int, Event]] = deque(maxlen=RECENT_EVENTS)
+        self.fern = round_.options.clock == "fern"
+        self.recent: deque[tuple[int, Event]] = deque(
+            maxlen=_RECENT_EVENTS_OVER_DAYS if self.fern else RECENT_EVENTS
+        )
+        self.parking: Parking | None = None
+        """Set while the game is paused or played over days. Then it binds no player and no room."""
+        self.paused = False
+        self.clock = GameClock(round_.options.clock, [None] * self.edition.game.max_players)
         self.caught_up: dict[int, int] = {}
         """For each seat, a `seq` up to which its player has surely heard everything."""
         self.counters: Counters = [{} for _ in range(self.edition.game.max_players)]
@@ -59,6 +80,7 @@ class RunningGame:
         self.result: Result | None = None
         self.credits: Mapping[int, Credit] = {}
         """By seat, what the finished game has put on the lists."""
+        self.match = match
         self.describe(round_)
         self._move_to(match)
 
@@ -89,7 +111,7 @@ class RunningGame:
         return self._views[seat]
 
     def legal(self, seat: int | None) -> Sequence[str]:
-        if seat is None or seat not in self.turn:
+        if seat is None or seat not in self.turn or self.paused:
             return ()
         return self.rules.legal(self.match.state, seat)
 
@@ -103,8 +125,16 @@ class RunningGame:
             seat.entrant = entrants[seat.number]
         self._index_seats()
 
-    def set_controller(self, seat: Seat, controller: Controller) -> None:
-        seat.controller = controller
+    def set_presence(self, seat: Seat, away: bool, automatic: bool = False) -> None:
+        seat.away, seat.automatic = away, automatic
+        if away:
+            seat.wish = None
+        self._index_seats()
+        self._find_waiting()
+
+    def park(self, parking: Parking | None) -> None:
+        self.parking = parking
+        self.paused = parking is not None and parking.paused_until is not None
         self._find_waiting()
 
     def keep_draft(self, seat: Seat, draft: Match) -> None:
@@ -117,9 +147,13 @@ class RunningGame:
         """Take in a saved action, and give the seats to act whose question is new."""
         before, turn_before = self.match, self.turn
         self.log += log_line
-        self.caught_up[seat] = self.seq
-        if line in REMOVALS:
-            self.unseat(seat)
+        if match.typed != before.typed or not self.seats[seat].away:
+            self.caught_up[seat] = self.seq
+        if line in SERVER_LINES:
+            self.match = match
+            if line in REMOVALS:
+                del self.seats[seat]
+            self._index_seats()
         self._move_to(match)
         new = [
             other
@@ -154,12 +188,14 @@ class RunningGame:
     def end(self, ending: Ending, result: Result | None, credits: Mapping[int, Credit]) -> None:
         self.credits = credits
         self.ending, self.result, self.turn, self.waiting = ending, result, (), []
-        self.log = bytearray()
+        self.log, self.paused = bytearray(), False
+        self.clock = GameClock(self.clock.kind, [None] * len(self.names))
 
     def _asks_anew(self, seat: int, before: Match) -> bool:
         """For a seat that was to act already: whether another's action has changed its choices."""
         had_draft = self.seats[seat].draft is not None
-        return had_draft or self.rules.legal(before.state, seat) != self.legal(seat)
+        legal = self.rules.legal
+        return had_draft or legal(before.state, seat) != legal(self.match.state, seat)
 
     def _move_to(self, match: Match) -> None:
         self.match = match
@@ -173,7 +209,7 @@ class RunningGame:
 
     def _find_waiting(self) -> None:
         self.waiting = []
-        for number in self.turn:
+        for number in () if self.paused else self.turn:
             controller = self.seats[number].controller
             if controller == "player" or (
                 controller == "automatik" and self.rules.automatic(self.match.state, number) is None
@@ -182,8 +218,18 @@ class RunningGame:
 
     def _index_seats(self) -> None:
         seats = self.seats.values()
-        self.people = {identity: s for s in seats if (identity := s.entrant.identity)}
-        """The seats that are not a bot's, by the identity that they belong to."""
+        self.people: dict[str, Seat] = {}
+        """The seats that a person plays or may take back, by the identity that they belong to."""
+        for seat in seats:
+            seat.stand_in = self.match.absent.get(seat.number)
+            if seat.entrant.level or seat.stand_in:
+                seat.controller = "bot"
+            else:
+                seat.controller = "automatik" if seat.automatic or self.fern else "player"
+            if (identity := seat.entrant.identity) and seat.stand_in in (None, "idle"):
+                self.people[identity] = seat
+        self.away = [seat for seat in self.people.values() if seat.away]
         self.players = tuple(
-            SeatedPlayer(s.number, s.entrant.name, s.entrant.level is not None) for s in seats
+            SeatedPlayer(s.number, s.entrant.name, bool(s.entrant.level), s.away, bool(s.stand_in))
+            for s in seats
         )

@@ -13,13 +13,25 @@ from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.tables.autopilot import Autopilot
 from tafelrunde.house.tables.clocks import SeatClocks
-from tafelrunde.house.tables.events import GameOver, Started
+from tafelrunde.house.tables.day_clocks import DayClocks
+from tafelrunde.house.tables.events import GameOver, IdleWarning, PauseAsked, Resumed, Started
 from tafelrunde.house.tables.journal import Journal
 from tafelrunde.house.tables.questions import Origin
 from tafelrunde.house.tables.running import RunningGame, Seat
-from tafelrunde.house.tables.updates import Drafted, Progress, TableUpdate, TimeLimit
+from tafelrunde.house.tables.updates import (
+    ClockChange,
+    Drafted,
+    Progress,
+    Reparked,
+    TableNews,
+    TableUpdate,
+    TimeLimit,
+    Vacated,
+    Wanted,
+)
+from tafelrunde.output.packages import GameClock
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import REMOVALS, Ending, Proxy, Removal
+from tafelrunde.play.record import FOR_GOOD, RETURN, SERVER_LINES, Ending, Proxy, Removal
 from tafelrunde.store import rounds
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.database import ChangeFailed, StoreError
@@ -32,6 +44,10 @@ LONE_PLAYER_FACTOR = 5
 
 class Stale(Exception):
     """The question that an action answers is no longer the one put to its seat."""
+
+
+class OnHold(Exception):
+    """The game is paused."""
 
 
 class Stopped(Exception):
@@ -47,9 +63,9 @@ class Table:
         clock: Clock,
         tasks: Tasks,
         outage: Outage,
-        vacated: Callable[["Table", Sequence[Seat]], None],
+        days: DayClocks,
+        report: Callable[[TableNews], None],
     ) -> None:
-        """`vacated` hears of seats that are free again, after the subscribers have been told."""
         assert game.round.clock is not None
         self.game = game
         self.updates: Publisher[TableUpdate] = Publisher()
@@ -59,7 +75,8 @@ class Table:
         self._clock = clock
         self._tasks = tasks
         self._outage = outage
-        self._vacated = vacated
+        self._days = days
+        self._report = report
         self._lock = asyncio.Lock()
         """Held from a decision until it is saved and published."""
         self._clocks = SeatClocks(game.round.clock)
@@ -68,12 +85,15 @@ class Table:
         self._next_players: Collection[str] = ()
         self._flying = False
         self._broken = False
+        self._read_clocks(clock.now())
 
     def start(self, connection: int | None = None) -> None:
         """Announce a new game, once those who watch it have subscribed."""
         game = self.game
         game.renew_questions(connection)
+        self._restart_clocks(game.turn)
         self._publish(Progress(game, (Started(None), *game.match.events), game.turn))
+        self._call(game.waiting)
         self.resume()
 
     def resume(self) -> None:
@@ -100,17 +120,31 @@ class Table:
     async def act(self, identity: str, line: str, origin: Origin) -> Refusal | None:
         """Play a person's line, unless the rules refuse it.
 
-        Raises `Stale`, `Stopped` or `StoreError`.
+        Raises `Stale`, `OnHold`, `Stopped` or `StoreError`.
         """
         async with self._lock:
-            return await self._play(self.check(identity, origin), line, origin.connection)
+            seat = self.check(identity, origin)
+            if self.game.paused:
+                raise OnHold
+            if seat.stand_in:
+                await self._play(seat, RETURN, origin.connection)
+            return await self._play(seat, line, origin.connection)
 
     async def remove(self, identity: str, reason: Removal) -> bool:
-        """Take a person out of the game. False if they are out already."""
+        """Take a person out, or give their seat to a stand-in. False if they are out already."""
         async with self._lock:
             if self.over or identity not in self.game.people:
                 return False
-            await self._play(self.game.people[identity], f"!{reason}")
+            await self._remove(self.game.people[identity], reason)
+            return True
+
+    async def take_back(self, identity: str) -> bool:
+        """Give a person their seat again. False if no stand-in has it."""
+        async with self._lock:
+            seat = self.game.people.get(identity)
+            if self.over or not (seat and seat.stand_in):
+                return False
+            await self._play(seat, RETURN)
             return True
 
     async def stop(self, ending: Ending) -> None:
@@ -128,20 +162,28 @@ class Table:
             await self._journal.amend(round_)
             self.game.describe(round_)
 
+    def read_clocks(self) -> None:
+        """Bring `game.clock` up to date, as after a vacation has begun or ended."""
+        if not self.over:
+            self._read_clocks(self._clock.now())
+
     # Who is there
 
     def attend(self, identity: str, automatic: bool) -> None:
         """A person is at the table, with `automatik` on or off. That ends any excuse."""
         if seat := self.game.people.get(identity):
-            self.game.set_controller(seat, "automatik" if automatic else "player")
+            self.game.set_presence(seat, away=False, automatic=automatic)
             self.excuse(identity, until=0)
             self._nudge()
 
     def step_away(self, identity: str) -> None:
         """A person has heard everything so far and keeps their seat, but `automatik` rests."""
-        if seat := self.game.people.get(identity):
-            self.game.set_controller(seat, "player")
-            self.game.caught_up[seat.number] = self.game.seq
+        game = self.game
+        if seat := game.people.get(identity):
+            game.set_presence(seat, away=True)
+            before, game.caught_up[seat.number] = game.caught_up.get(seat.number), game.seq
+            if game.parking and before != game.seq and not self.over:
+                self._journal.note_caught_up(game, seat.number)
 
     def excuse(self, identity: str, until: float) -> None:
         """No clock runs against this person before that time, which may be infinite."""
@@ -163,7 +205,7 @@ class Table:
         if self._broken:
             raise Stopped
         try:
-            position = self.game.match if line in REMOVALS else seat.draft or self.game.match
+            position = self.game.match if line in SERVER_LINES else seat.draft or self.game.match
             match = position.play(seat.number, line, by)
             if isinstance(match, Refusal):
                 return match
@@ -179,11 +221,15 @@ class Table:
             raise Stopped from fault
         return None
 
+    async def _remove(self, seat: Seat, reason: Removal) -> None:
+        stand_in = self.game.round.options.stand_in
+        await self._play(seat, f"!stand-in {reason}" if stand_in else f"!{reason}")
+
     async def _commit(
         self, seat: Seat, line: str, match: Match, connection: int | None, by: Proxy | None
     ) -> None:
         game = self.game
-        leaver = seat if line in REMOVALS else None
+        leaver = seat if line in FOR_GOOD else None
         ending: Ending = "finished"
         result = game.rules.result(match.state)
         if result is None and leaver and len(game.people) == 1:
@@ -191,10 +237,15 @@ class Table:
 
         entry = rounds.log_line(seat.number, line, match.drawn, by)
         credits: Mapping[int, Credit] = {}
-        if result is None:
+        if result is not None:
+            result = match.counted(result)
+            credits = await self._journal.finish(game, ending, result, entry, match)
+        elif game.parking is None:
             await self._journal.append(game, entry)
         else:
-            credits = await self._journal.finish(game, ending, result, entry, match)
+            parking = game.parking if game.paused else self._days.running(game, match, seat.number)
+            await self._journal.append_parked(game, entry, parking, leaver)
+            game.park(parking)
 
         turn_before = game.turn
         try:
@@ -203,15 +254,16 @@ class Table:
                 self._conclude(ending, result, credits, match.events, leaver)
             elif leaver:
                 # All who are to act see their question again, but only new ones get fresh time.
+                self._restart_clocks(o for o in asked if o == seat.number or o not in turn_before)
                 self._publish(Progress(game, match.events, game.turn, leaver))
-                self._restart_clocks(other for other in asked if other not in turn_before)
                 self._review_patience()
             else:
-                self._publish(Progress(game, match.events, asked))
                 self._restart_clocks(asked)
+                self._publish(Progress(game, match.events, asked))
+            self._call(other for other in asked if other in game.waiting)
         finally:
             if leaver and not self.over:
-                self._vacated(self, [leaver])
+                self._report(Vacated(game, [leaver]))
         if 0 < self._most_actions < game.seq:
             self._tasks.spawn(self._stop_when_possible("aborted"))
         self._nudge()
@@ -231,7 +283,14 @@ class Table:
         over = GameOver(None, ending, result.winners if result else (), game.round.seed.hex())
         self._publish(Progress(game, (*events, over), leaver=leaver))
         self.updates.clear()
-        self._vacated(self, [*game.people.values(), *([leaver] if leaver else [])])
+        self._report(Vacated(game, [*game.people.values(), *([leaver] if leaver else [])]))
+
+    def _call(
+        self, numbers: Iterable[int], cause: IdleWarning | PauseAsked | Resumed | None = None
+    ) -> None:
+        """Have those of these seats' people called who are not at the table."""
+        if away := [seat for number in numbers if (seat := self.game.seats[number]).away]:
+            self._report(Wanted(self.game, away, cause))
 
     def _publish(self, update: TableUpdate) -> None:
         if not self.updates.publish(update):  # a subscriber runs the game's views and narration
@@ -259,7 +318,8 @@ class Table:
         """A seat that is to act, and for which nobody need type."""
         for seat in self.game.turn:
             if seat not in self.game.waiting:
-                return None if self._broken or self._outage.halts_play else seat
+                halted = self._broken or self.game.paused or self._outage.halts_play
+                return None if halted else seat
         return None
 
     async def _fly(self) -> None:
@@ -279,18 +339,61 @@ class Table:
     async def _play_chosen(self, seat: int, line: str, seq: int) -> None:
         """Play a line that was chosen at that `seq`, where it must be legal."""
         async with self._lock:
-            if self.game.seq != seq:
+            if self.game.seq != seq or self.game.paused:
                 return
-            by: Proxy | None = None if self.game.seats[seat].entrant.level else "automatik"
-            if no := await self._play(self.game.seats[seat], line, by=by):
+            chooser = self.game.seats[seat]
+            by: Proxy = "stand_in" if chooser.stand_in else "automatik"
+            if no := await self._play(chooser, line, by=None if chooser.entrant.level else by):
                 raise ValueError(f"{line!r} was chosen for seat {seat} and refused: {no}")
 
     # Clocks
 
+    async def change_clock(self, decide: Callable[[RunningGame], ClockChange | None]) -> None:
+        """Park the game, make it live, or change its parked clocks. Raises `StoreError`."""
+        async with self._lock:
+            game = self.game
+            if self.over or (change := decide(game)) is None:
+                return
+            was_live, was_paused = game.parking is None, game.paused
+            if change.parking or not was_live:
+                await self._journal.park(game, change.parking)
+            before = game.clock
+            game.park(change.parking)
+            if reparked := was_live != (game.parking is None):
+                self._clocks = SeatClocks(self._clocks.control)
+                self._alarm.cancel()
+            self._restart_clocks(game.turn if reparked else ())
+            goes_on = was_paused and not game.paused
+            new_state = reparked or was_paused != game.paused or game.clock != before
+            if change.events or new_state:
+                asked = game.turn if goes_on else ()
+                self._publish(Progress(game, change.events, asked, new_state=new_state))
+            for event in change.events:
+                self._call_for(event)
+            if reparked:
+                self._report(Reparked(game))
+            self._review_patience()
+            self._nudge()
+
+    async def review(self) -> None:
+        """Do what is due in a parked game. Raises `StoreError`."""
+        if self._broken:
+            await self.stop("failed")
+        await self.change_clock(self._days.review)
+        for seat in self._days.overdue(self.game):
+            await self._remove_idler(seat)
+
+    def _call_for(self, event: Event) -> None:
+        if isinstance(event, IdleWarning):
+            self._call([event.seat], event)
+        elif isinstance(event, PauseAsked | Resumed):
+            self._call((seat.number for seat in self.game.people.values()), event)
+
     def _restart_clocks(self, asked: Iterable[int]) -> None:
         game, now = self.game, self._clock.now()
-        people = [seat for seat in asked if game.seats[seat].controller != "bot"]
-        self._clocks.restart(people, game.turn, now)
+        if game.parking is None:
+            people = [seat for seat in game.turn if game.seats[seat].controller != "bot"]
+            self._clocks.restart(asked, people, now)
         self._set_alarm(now)
 
     def _review_patience(self) -> None:
@@ -298,13 +401,24 @@ class Table:
         people = self.game.people
         others_wait = any(identity not in people for identity in self._next_players)
         alone = len(people) == 1 and not others_wait
-        if not self.over and self._clocks.stretch(LONE_PLAYER_FACTOR if alone else 1):
+        live = not self.over and self.game.parking is None
+        if live and self._clocks.stretch(LONE_PLAYER_FACTOR if alone else 1):
             self._publish(TimeLimit(self.game, self._clocks.seconds_for_a_move, others_wait))
             self._check_clocks()
 
     def _set_alarm(self, now: float) -> None:
-        if not self.over and (due := self._clocks.next_due(now)) < math.inf:
-            self._alarm.ring_by(due, self._check_clocks)
+        if not self.over:
+            self._read_clocks(now)
+            if (due := self._clocks.next_due(now)) < math.inf:
+                self._alarm.ring_by(due, self._check_clocks)
+
+    def _read_clocks(self, now: float) -> None:
+        game = self.game
+        if game.parking:
+            game.clock = self._days.reading(game, game.parking)
+        else:
+            deadlines = self._clocks.deadlines(len(game.names), self._clock.unix_time() - now)
+            game.clock = GameClock(game.clock.kind, deadlines)
 
     def _check_clocks(self) -> None:
         if self._outage.halts_play:
@@ -312,6 +426,7 @@ class Table:
         now = self._clock.now()
         for warning in self._clocks.take_warnings(now):
             self._publish(Progress(self.game, [warning], [warning.seat], new_state=False))
+            self._call_for(warning)
         for seat in self._clocks.overdue(now):
             self._tasks.spawn(self._remove_idler(seat))
         self._set_alarm(now)
@@ -319,6 +434,7 @@ class Table:
     async def _remove_idler(self, seat: int) -> None:
         async with self._lock:
             halted = self.over or self._outage.halts_play
-            if not halted and seat in self._clocks.overdue(self._clock.now()):
+            overdue = *self._clocks.overdue(self._clock.now()), *self._days.overdue(self.game)
+            if not halted and seat in overdue:
                 with suppress(StoreError, Stopped):
-                    await self._play(self.game.seats[seat], "!idle")
+                    await self._remove(self.game.seats[seat], "idle")

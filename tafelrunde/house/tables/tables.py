@@ -1,50 +1,77 @@
 """All running games: created from a specification, and found by game id or by identity."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+import logging
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tafelrunde.config.schema import Config
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.tables import checkpoint
 from tafelrunde.house.tables.autopilot import Autopilot
+from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.journal import Journal
-from tafelrunde.house.tables.running import RunningGame, Seat
+from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Table
+from tafelrunde.house.tables.updates import TableNews, Vacated, Wanted
 from tafelrunde.play.edition import Edition
-from tafelrunde.store.rounds import Round, StoredRound, TimeControl
+from tafelrunde.store import parking
+from tafelrunde.store.database import Change, Database
+from tafelrunde.store.rounds import Entrant, Round, StoredRound, TimeControl
+
+log = logging.getLogger(__name__)
+
+MOST_PARKED = 50
+"""The games that one person may have beside their live one."""
 
 
-def standard_clock(config: Config) -> TimeControl:
-    return TimeControl(
-        config.idle.warn_seconds, config.idle.kick_seconds, config.limits.actions_per_game
-    )
+class Occupied(Exception):
+    """Someone has no room for one more game."""
+
+    def __init__(self, name: str, live: bool) -> None:
+        super().__init__(name, live)
+        self.name = name
+        self.live = live
+        """Whether it is for their live game, and not for the number of their others."""
+
+
+class Unloadable(Exception):
+    """A parked game cannot be woken, and stays stored as it is."""
 
 
 class TableSpec(Struct, frozen=True):
     edition: Edition
     round: Round
-    """Its id, seed, entrants and words. The id and the seed's hash are public before the start."""
+    """Its id, seed, entrants, options and words."""
     clock: TimeControl
-
-
-class Vacated(Struct, frozen=True):
-    """These people's seats are free: they have left, or the game is over."""
-
-    table: Table
-    seats: Sequence[Seat]
+    also: Sequence[Change] = ()
+    """Saved together with the start, such as the end of the challenge that has led to it."""
 
 
 class Tables:
+    """Live games are held here. A parked one is in memory only while something else holds it: a
+    room, a command or its bots. Then it sleeps, until `wake` loads it again.
+    """
+
     def __init__(
-        self, journal: Journal, autopilot: Autopilot, clock: Clock, tasks: Tasks, outage: Outage
+        self,
+        database: Database,
+        journal: Journal,
+        autopilot: Autopilot,
+        days: DayClocks,
+        clock: Clock,
+        tasks: Tasks,
+        outage: Outage,
     ) -> None:
+        self._database = database
         self._journal = journal
+        self._days = days
         self._clock = clock
         self._new_table = partial(
             Table,
@@ -53,33 +80,84 @@ class Tables:
             clock=clock,
             tasks=tasks,
             outage=outage,
-            vacated=self._vacate,
+            days=days,
+            report=self._hear,
         )
-        self._by_id: dict[int, Table] = {}
+        self._by_id: WeakValueDictionary[int, Table] = WeakValueDictionary()
+        self._live: set[Table] = set()
         self._by_identity: dict[str, tuple[Table, ...]] = {}
+        self._starting: set[str] = set()
+        self._waking = asyncio.Lock()
         self.last_id = 0
-        self.vacated: Publisher[Vacated] = Publisher()
+        self.vacated: Publisher[tuple[Table, Vacated]] = Publisher()
+        self.reparked: Publisher[Table] = Publisher()
+        self.bound: Publisher[Table] = Publisher()
+        """Games that have just become their people's live one."""
+        self.wanted: Publisher[Wanted] = Publisher()
         outage.ended.subscribe(lambda _: self.resume())
 
     def __iter__(self) -> Iterator[Table]:
-        return iter(self._by_id.values())
+        """Those in memory."""
+        return iter(list(self._by_id.values()))
 
     def __len__(self) -> int:
         return len(self._by_id)
 
     def get(self, game_id: int) -> Table | None:
+        """A running game, unless it sleeps."""
         return self._by_id.get(game_id)
 
+    async def wake(self, game_id: int) -> Table | None:
+        """Any running game. Raises `Unloadable` or `StoreError`."""
+        if table := self.get(game_id):
+            return table
+        async with self._waking:  # or a slow read could bring back a state that is long past
+            if table := self.get(game_id):
+                return table
+            sleeper = await self._database.read(parking.load, game_id)
+            if (
+                table := self.get(game_id)
+            ) or sleeper is None:  # it may have been created meanwhile
+                return table
+            try:
+                game = checkpoint.restore(sleeper.stored)
+            except Exception as fault:
+                log.exception("game %d cannot be woken; it stays stored as it is", game_id)
+                raise Unloadable from fault
+            for seat, seq in sleeper.caught_up.items():
+                game.caught_up[seat] = max(seq, game.caught_up.get(seat, 0))
+            game.park(sleeper.parking)
+            table = self._add(game)
+            table.resume()
+            return table
+
     def of(self, identity: str) -> tuple[Table, ...]:
-        """Where this person has a seat, the oldest game first."""
+        """This person's live games, the oldest first."""
         return self._by_identity.get(identity, ())
+
+    def is_playing(self, identity: str) -> bool:
+        """Whether this person has a live game, or one that is just being saved."""
+        return identity in self._by_identity or identity in self._starting
+
+    async def parked_ids(self, identity: str) -> list[int]:
+        return await self._database.read(parking.ids_of, identity)
+
+    async def require_room(self, entrants: Sequence[Entrant]) -> None:
+        """Raise `Occupied` unless each of these people may have one more parked game."""
+        for entrant in entrants:
+            identity = entrant.identity
+            if identity and len(await self.parked_ids(identity)) >= MOST_PARKED:
+                raise Occupied(entrant.name, live=False)
 
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
 
     async def create(self, spec: TableSpec) -> Table:
-        """Set up a game and save it. It stands still until `Table.start`."""
+        """Set up a game and save it. It stands still until `Table.start`.
+
+        Raises `Occupied` if it is live and one of its people has a live game already.
+        """
         round_ = replace(
             spec.round,
             entrants=tuple(replace(entrant, brought_by=None) for entrant in spec.round.entrants),
@@ -87,30 +165,62 @@ class Tables:
             seats=spec.edition.game.seating(len(spec.round.entrants)),
             started=int(self._clock.unix_time()),
             clock=spec.clock,
+            host=None,
         )
         game = RunningGame.begin(round_, spec.edition)
-        await self._journal.begin(game)
-        return self._add(game)
+        claimed = () if game.fern else tuple(game.people)
+        for identity in filter(self.is_playing, claimed):
+            raise Occupied(game.people[identity].entrant.name, live=True)
+        if game.fern:
+            game.park(self._days.running(game, game.match))
+        self._starting.update(claimed)
+        try:
+            await self._journal.begin(game, spec.also)
+        finally:
+            self._starting.difference_update(claimed)
+        return self.get(game.id) or self._add(game)  # it can be woken as soon as it is on the disk
 
     def restore(self, stored: StoredRound, usual_clock: TimeControl) -> Table:
-        """Load a game up to its last saved action. It stands still until `resume`."""
+        """Load a live game up to its last saved action. It stands still until `resume`."""
         round_ = replace(stored.round, clock=stored.round.clock or usual_clock)
         return self._add(checkpoint.restore(replace(stored, round=round_)))
 
     def resume(self) -> None:
-        for table in list(self):
+        for table in self:
             table.resume()
 
     def _add(self, game: RunningGame) -> Table:
         table = self._by_id[game.id] = self._new_table(game)
-        for identity in game.people:
-            self._by_identity[identity] = (*self.of(identity), table)
+        if game.parking is None:
+            self._bind(table)
         return table
 
-    def _vacate(self, table: Table, seats: Sequence[Seat]) -> None:
-        if table.over:
-            del self._by_id[table.game.id]
-        for identity in filter(None, (seat.entrant.identity for seat in seats)):
-            if others := tuple(t for t in self._by_identity.pop(identity) if t is not table):
+    def _bind(self, table: Table) -> None:
+        self._live.add(table)
+        for identity in table.game.people:
+            self._by_identity[identity] = (*self.of(identity), table)
+        self.bound.publish(table)
+
+    def _free(self, table: Table, identities: Iterable[str | None]) -> None:
+        for identity in filter(None, identities):
+            if others := tuple(t for t in self._by_identity.pop(identity, ()) if t is not table):
                 self._by_identity[identity] = others
-        self.vacated.publish(Vacated(table, seats))
+
+    def _hear(self, news: TableNews) -> None:
+        if isinstance(news, Wanted):
+            self.wanted.publish(news)
+            return
+        game, table = news.game, self._by_id[news.game.id]
+        if table.over or game.parking:
+            self._live.discard(table)
+        if isinstance(news, Vacated):
+            if table.over:
+                del self._by_id[game.id]
+            self._free(table, (seat.entrant.identity for seat in news.seats))
+            self.vacated.publish((table, news))
+            return
+        if game.parking:
+            self._free(table, game.people)
+        else:
+            self._bind(table)
+        self.reparked.publish(table)

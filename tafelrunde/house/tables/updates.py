@@ -5,7 +5,9 @@ from collections.abc import Collection, Hashable, Sequence
 from msgspec import Struct
 
 from tafelrunde.game import Event
+from tafelrunde.house.tables.events import IdleWarning, PauseAsked, Resumed
 from tafelrunde.house.tables.running import RunningGame, Seat
+from tafelrunde.store.parking import Parking
 
 
 class Progress(Struct, frozen=True):
@@ -38,3 +40,36 @@ class TimeLimit(Struct, frozen=True):
 
 
 TableUpdate = Progress | Drafted | TimeLimit
+
+
+class ClockChange(Struct, frozen=True):
+    """What a table is to make of its clocks, and what it then tells."""
+
+    parking: Parking | None
+    events: Sequence[Event]
+
+
+class Vacated(Struct, frozen=True):
+    """These people's seats are free: they have left, or the game is over."""
+
+    game: RunningGame
+    seats: Sequence[Seat]
+
+
+class Reparked(Struct, frozen=True):
+    """The game has been parked, or has become live again."""
+
+    game: RunningGame
+
+
+class Wanted(Struct, frozen=True):
+    """The game needs people who are not at its table."""
+
+    game: RunningGame
+    seats: Sequence[Seat]
+    cause: IdleWarning | PauseAsked | Resumed | None = None
+    """None if it has just become their turn."""
+
+
+TableNews = Vacated | Reparked | Wanted
+"""What concerns those who do not watch the table. It follows the updates."""

@@ -1,18 +1,22 @@
 """A game as it stands, and what has happened in it, for one seat or for a spectator."""
 
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 import msgspec
 
 from tafelrunde.game import Event, Text, Viewer
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.house.views import narration
 from tafelrunde.house.views.looks import Looks
-from tafelrunde.output.message import Message
-from tafelrunde.output.packages import GAME_EVENT, GameState
+from tafelrunde.house.views.times import moment
+from tafelrunde.output.message import Message, Speech
+from tafelrunde.output.packages import GAME_EVENT, ChannelText, GameState
 
 _MOST_MISSED_EVENTS = 24
+_MOST_MISSED_OVER_DAYS = 200
 
 
 def event_data(game_id: int, seq: int, event: Event) -> dict[str, Any]:
@@ -38,6 +42,8 @@ def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:
         game.legal(seat),
         game.view(seat),
         game.commitment,
+        game.clock,
+        game.paused,
         game.result,
     )
 
@@ -58,9 +64,15 @@ def board_and_question(game: RunningGame, viewer: Viewer) -> Text:
 def position(game: RunningGame, room_id: str, viewer: Viewer) -> list[Message]:
     """The board, the open question, and the state for scripts."""
     return [
-        Message(board_and_question(game, viewer)),
+        Message((*board_and_question(game, viewer), *narration.at_rest(game, viewer))),
         state_of(game, room_id, viewer.seat).message(),
     ]
+
+
+def status(game: RunningGame, room_id: str, player: Player) -> Message:
+    """Without the board: what a parked game waits for, and the state for scripts."""
+    seat = game.seat_of(player.identity)
+    return state_of(game, room_id, seat).message(*narration.at_rest(game, Viewer(seat, game.names)))
 
 
 def history(game: RunningGame, seat: int | None, since: int, most: int) -> list[tuple[int, Event]]:
@@ -73,13 +85,30 @@ def retold(game: RunningGame, viewer: Viewer, events: list[tuple[int, Event]]) -
     return [f"  {line}" for _, e in events for line in narration.narrate(game.edition, e, viewer)]
 
 
-def missed(game: RunningGame, seat: int, looks: Looks) -> list[Message]:
-    """What happened while a seat's player was away."""
-    events = history(game, seat, game.caught_up.get(seat, 0), _MOST_MISSED_EVENTS)
-    told = retold(game, Viewer(seat, game.names, graphics=False), events)
+def missed(
+    game: RunningGame, seat: int, looks: Looks, chat: Sequence[tuple[int, ChannelText]]
+) -> list[Message]:
+    """What happened and was said while a seat's player was away, in its order."""
+    most = _MOST_MISSED_OVER_DAYS if game.parking else _MOST_MISSED_EVENTS
+    events = history(game, seat, game.caught_up.get(seat, 0), most)
+    viewer, told, data = Viewer(seat, game.names, graphics=False), [], []
+    entries: list[tuple[int, Event | ChannelText]] = [*events, *chat]
+    for seq, entry in sorted(entries, key=itemgetter(0)):
+        if isinstance(entry, Event):
+            told += retold(game, viewer, [(seq, entry)])
+            data.append(Message((), GAME_EVENT, event_data(game.id, seq, entry)))
+        else:
+            told.append(Speech(f"  {narration.spoken(entry)}"))
+            data.append(entry.message())
     if not told:
         return []
-    return [
-        Message(() if looks.profile.mode == "json" else ("Das ist zuletzt geschehen:", *told)),
-        *(Message((), GAME_EVENT, event_data(game.id, seq, event)) for seq, event in events),
-    ]
+    text = () if looks.profile.mode == "json" else ("Das ist zuletzt geschehen:", *told)
+    return [Message(text), *data]
+
+
+def seat_notes(game: RunningGame, seat: Seat) -> list[str]:
+    notes = ["ist dran"] * (seat.number in game.turn and not game.paused)
+    notes += ["von einem Bot vertreten"] * (seat.stand_in is not None)
+    if game.clock.vacations and (until := game.clock.vacations[seat.number]):
+        notes.append(f"im Urlaub bis {moment(until)}")
+    return notes

@@ -3,14 +3,25 @@
 import math
 
 from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, counted, listing, paint
-from tafelrunde.house.tables.events import GameOver, IdleWarning, Started
+from tafelrunde.house.tables.events import (
+    SERVER_EVENTS,
+    GameOver,
+    IdleWarning,
+    PauseAsked,
+    Paused,
+    Resumed,
+)
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import TimeLimit
+from tafelrunde.house.views.times import span
+from tafelrunde.output.packages import ChannelText
 from tafelrunde.play.edition import Edition
-from tafelrunde.play.match import Removed
+from tafelrunde.play.match import Removed, StandInBegan, StandInEnded
 from tafelrunde.store.credits import GAMES_A_DAY
+from tafelrunde.store.rounds import USUAL_DAYS
 from tafelrunde.store.standings import SOLO
 
+_HOUR = 3600
 _REMOVALS = {
     "left": ("Du steigst aus dem Spiel aus.", "steigt aus dem Spiel aus."),
     "idle": (
@@ -20,6 +31,18 @@ _REMOVALS = {
     "kicked": (
         "Die Spielleitung nimmt dich aus dem Spiel.",
         "wird von der Spielleitung aus dem Spiel genommen.",
+    ),
+}
+_STAND_INS = {
+    "left": ("Du steigst aus; ein Bot spielt für dich weiter.", "steigt aus; ein Bot übernimmt."),
+    "idle": (
+        "Du hast zu lange nichts getan, und ein Bot vertritt dich. "
+        "Mit 'fortsetzen' spielst du wieder selbst.",
+        "hat zu lange nichts getan; ein Bot übernimmt so lange.",
+    ),
+    "kicked": (
+        "Die Spielleitung nimmt dich aus dem Spiel; ein Bot übernimmt.",
+        "wird von der Spielleitung aus dem Spiel genommen; ein Bot übernimmt.",
     ),
 }
 _ENDINGS = {
@@ -37,6 +60,14 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
         case Removed(seat, reason):
             to_you, about_them = _REMOVALS[reason]
             return (to_you if seat == viewer.seat else f"{viewer.name(seat)} {about_them}",)
+        case StandInBegan(seat, reason):
+            to_you, about_them = _STAND_INS[reason]
+            return (to_you if seat == viewer.seat else f"{viewer.name(seat)} {about_them}",)
+        case StandInEnded(seat):
+            who = "Du spielst" if seat == viewer.seat else f"{viewer.name(seat)} spielt"
+            return (f"{who} wieder selbst.",)
+        case PauseAsked() | Paused() | Resumed():
+            return (_about_pause(event, viewer),)
         case IdleWarning():
             return (_warning(event, viewer),)
         case GameOver():
@@ -46,7 +77,32 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
             return (f"{paint(BOLD, 'Das Spiel beginnt.')} Am Tisch sitzen {listing(names)}.",)
 
 
-_NARRATED_HERE = frozenset((Removed, IdleWarning, GameOver, Started))
+_NARRATED_HERE = frozenset(SERVER_EVENTS)
+
+
+def at_rest(game: RunningGame, viewer: Viewer) -> Text:
+    """What a parked game waits for, unless that is the viewer's move."""
+    if game.parking is None or game.ending is not None or viewer.seat in game.waiting:
+        return ()
+    if game.paused:
+        seated = viewer.seat is not None
+        return (
+            "Die Partie macht Pause" + ("; mit 'fortsetzen' geht sie weiter." if seated else "."),
+        )
+    if not game.waiting:
+        return ()
+    names = listing([viewer.name(seat) for seat in game.waiting])
+    more = " Du kannst gehen; 'naechste' führt dich zu deinem nächsten Zug." * (
+        viewer.seat is not None
+    )
+    return (f"Die Partie wartet auf {names}.{more}",)
+
+
+def spoken(said: ChannelText) -> str:
+    """Room chat. The star keeps ":würfelt eine 6." from passing for a roll."""
+    if said.channel == "emote":
+        return f"* {said.talker} {said.text}"
+    return f"{said.talker} sagt: {said.text}"
 
 
 def points(game: RunningGame, viewer: Viewer) -> Text:
@@ -80,7 +136,29 @@ def duration(amount: float) -> str:
     return _seconds(amount) if amount % 60 else counted(int(amount // 60), "Minute", "Minuten")
 
 
+def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
+    if isinstance(event, Paused):
+        return f"{paint(BOLD, 'Pause.')} Die Uhren stehen, und alle dürfen gehen."
+    own = event.seat == viewer.seat
+    who = "" if event.seat is None else viewer.name(event.seat)
+    if isinstance(event, PauseAsked):
+        if viewer.seat in event.undecided:
+            return f"{who} bittet um eine Pause; mit 'pause' stimmst du zu."
+        others = listing([viewer.name(seat) for seat in event.undecided])
+        wish = "Du bittest" if own else f"{who} bittet"
+        return f"{wish} um eine Pause. Die Uhr läuft weiter, denn es fehlt das Ja von {others}."
+    if event.live:
+        return paint(BOLD, "Die Partie geht weiter.")
+    news = "Die Pause ist abgelaufen." if event.seat is None else f"{who} will weiterspielen."
+    return (
+        f"{'Du willst weiterspielen.' if own else news} Bis alle am Tisch 'fortsetzen' getippt "
+        f"haben, hat jeder Zug {USUAL_DAYS} Tage Zeit."
+    )
+
+
 def _seconds(amount: float) -> str:
+    if amount >= _HOUR:
+        return span(amount)
     return counted(math.ceil(round(amount, 3)), "Sekunde", "Sekunden")
 
 

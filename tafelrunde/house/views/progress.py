@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tafelrunde.game import Text, Viewer
+from tafelrunde.game import Text, Viewer, listing
 from tafelrunde.house.tables.events import Started
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import Progress
@@ -42,7 +42,8 @@ def _data(update: Progress, room_id: str, seat: int | None, profile: Profile) ->
                 update.renderings[profile, index] = rendered
             data += rendered
     if update.new_state:
-        state = games.state_of(game, room_id, seat if seat in game.seats else None)
+        gone = update.leaver is not None and update.leaver.number == seat
+        state = games.state_of(game, room_id, None if gone else seat)
         data += render_data(state.package, state, profile)
     if game.credits and profile.mode == "json":
         data += render([Message(narration.capped(game, Viewer(seat, game.names)))], profile)
@@ -65,11 +66,19 @@ def _text(update: Progress, viewer: Viewer) -> Text:
         lines += games.question_for(game, viewer)
     if game.ending is not None:
         lines += _afterword(game, viewer)
+    elif game.parking and update.new_state and not any(s in game.waiting for s in _present(game)):
+        lines += narration.at_rest(game, viewer)
     return lines
+
+
+def _present(game: RunningGame) -> list[int]:
+    return [seat.number for seat in game.people.values() if not seat.away]
 
 
 def _afterword(game: RunningGame, viewer: Viewer) -> Text:
     lines = [*narration.points(game, viewer), *narration.capped(game, viewer)]
+    if game.result and (absent := [viewer.name(seat) for seat in game.match.absent]):
+        lines.insert(0, f"Bis zuletzt vertreten und deshalb ausgeschieden: {listing(absent)}.")
     if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
         lines.append(f"Würfelsaat: {game.round.seed.hex()}")
     again = "revanche" if viewer.seat in game.seats else "mitspielen"

@@ -3,7 +3,8 @@
 import logging
 
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.tables.table import Stale, Stopped
+from tafelrunde.house.tables.table import OnHold, Stale, Stopped
+from tafelrunde.house.tables.tables import MOST_PARKED, Occupied, Unloadable
 from tafelrunde.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,20 @@ def refusal_for(error: Exception) -> Refused:
             )
         case Stopped():
             return Refused(Code.GAME_STOPPED, "Ein Fehler im Server hat dieses Spiel gestoppt.")
+        case OnHold():
+            return Refused(Code.PAUSED, "Die Partie macht Pause; mit 'fortsetzen' geht sie weiter.")
+        case Occupied(name=name, live=True):
+            return Refused(Code.STILL_PLAYING, f"{name} spielt gerade noch eine andere Partie.")
+        case Occupied(name=name):
+            return Refused(
+                Code.LIMIT_REACHED, f"{name} hat schon {MOST_PARKED} Fernpartien und Pausen."
+            )
+        case Unloadable():
+            return Refused(
+                Code.GAME_STOPPED,
+                "Diese Partie kann der Server wegen eines Fehlers nicht öffnen; "
+                "sie bleibt gespeichert.",
+            )
         case StoreError():
             return Refused(
                 Code.NOT_SAVED,

@@ -7,7 +7,7 @@ from tafelrunde.game import BOLD, counted, fold, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.views import games, signups
+from tafelrunde.house.views import games, seeks, signups
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import RoomInfo
@@ -32,6 +32,7 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
             f"  {'spiele ' + fold(title):<20}  Sofort gegen Computergegner" for title in titles
         )
         lines += map(_signpost, rooms.configured[:_MOST_NAMES])
+        lines += seeks.board(rooms, player)
     return [Message(lines), info.message()]
 
 
@@ -42,7 +43,7 @@ def table_of(room: Room, player: Player, looks: Looks) -> list[Message]:
     if (table := room.running) is None:
         return signups.overview(room, player)
     messages = games.position(table.game, room.id, games.viewer_of(table.game, player, looks))
-    if not room.holds(player):
+    if room.seat_of(player) is None and not room.signed_up(player):
         hint = (
             "Du schaust zu. Mit 'mitspielen' meldest du dich für die nächste Runde an; "
             "'nebentisch' oder 'spiele' bringt dich sofort an einen freien Tisch."
@@ -55,10 +56,10 @@ def activity(room: Room) -> str:
     """A few words on what goes on in a room."""
     notes = [counted(len(room.present), "Person", "Personen") if room.present else "leer"]
     if room.running:
-        notes.append("Spiel läuft")
+        notes.append("Spiel läuft" if room.live else "Spiel ruht")
     elif room.entrants:
         notes.append(f"{len(room.entrants)} angemeldet")
-    if room.opened and room.opened.private:
+    if room.invited is not None:
         notes.append("privat")
     return ", ".join(notes)
 

@@ -8,10 +8,11 @@ from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.tables.events import Mixed, Sealed, SignedOff, SignedUp
+from tafelrunde.house.views import options
 from tafelrunde.house.views.games import event_data
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import Message, Speech
-from tafelrunde.output.packages import GAME_EVENT, GameState, SeatedPlayer
+from tafelrunde.output.packages import GAME_EVENT, GameClock, GameState, SeatedPlayer
 from tafelrunde.output.render import render
 from tafelrunde.store.rounds import Entrant
 
@@ -48,11 +49,16 @@ def _news(
         Message(_tell(game, e, name, looks.graphics), GAME_EVENT, event_data(round_.id, 0, e))
         for e in events
     ]
+    if name in newcomers:
+        messages += options.summary(room)
     if room.running is None:
         messages.append(state(room, player).message())
     hinted = newcomers and not update.starts and looks.profile.mode != "json"
     if player and hinted and room.signed_up(player):
-        messages.append(Message((_capitalised(next_step(room, player)),)))
+        hint = _capitalised(next_step(room, player))
+        if update.opens and room.host and player.entered_as(room.host):
+            hint += " Als Gastgeber wählst du mit 'tisch' Uhr und Vertretung."
+        messages.append(Message((hint,)))
     return messages
 
 
@@ -72,6 +78,8 @@ def state(room: GameRoom, player: Player | None) -> GameState:
         legal=(),
         view=None,
         commitment=commitment(round_.seed) if round_ else None,
+        clock=GameClock(room.options.clock, [None] * game.max_players),
+        paused=False,
     )
 
 
@@ -84,7 +92,7 @@ def overview(room: GameRoom, player: Player) -> list[Message]:
         f"{game.title} ist für {game.min_players} bis {game.max_players} Spieler. {who}",
         f"{_capitalised(next_step(room, player))} 'kurzregeln' erklärt das Spiel.",
     )
-    return [Message(text), state(room, player).message()]
+    return [Message(text), *options.summary(room), state(room, player).message()]
 
 
 def describe(game: AnyGame, entrant: Entrant) -> str:

@@ -1,0 +1,108 @@
+"""A running game's clocks: reading them, stopping them, and going on."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tafelrunde.commands.actions import require_seat
+from tafelrunde.commands.registry import Call, When, command
+from tafelrunde.commands.several_games import game_number, running_game
+from tafelrunde.house.meeting.agenda import Agenda
+from tafelrunde.house.pairing.hints import still_playing
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.tables.pauses import Pauses
+from tafelrunde.house.tables.table import OnHold
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.views import games, options
+from tafelrunde.house.views.times import span
+from tafelrunde.output.message import Message
+
+
+@command("zeit", "", "Tisch", "Zeigt, wer noch wie lange Zeit hat.", When.IN_GAME_ROOM)
+def show_clocks(call: Call, *, clock: Clock, uptime: Uptime) -> None:
+    room = call.game_room
+    if (table := room.running) is None:
+        call.tell(f"Hier läuft kein Spiel. Die Uhr steht auf {options.clock(room.options)}.")
+        return
+    table.read_clocks()
+    game, now = table.game, clock.unix_time()
+    lines = [f"Die Uhr steht auf {options.clock(game.round.options)}."]
+    if game.parking and game.parking.paused_until is not None:
+        lines.append(
+            f"Die Pause dauert höchstens noch {span(game.parking.paused_until - uptime.now())}."
+        )
+    for seat in game.seats.values():
+        notes = games.seat_notes(game, seat)
+        if deadline := game.clock.deadlines[seat.number]:
+            notes.append(f"noch {span(deadline - now)}")
+        if notes or seat.entrant.level is None:
+            lines.append(f"  {seat.entrant.name}: {', '.join(notes) or 'die Uhr steht'}.")
+    state = games.state_of(game, room.id, game.seat_of(call.player.identity))
+    call.session.screen.send(Message(lines), state.message())
+
+
+@command("pause", "", "Fern", "Hält die Partie an, sobald alle das wollen.", When.IN_GAME_ROOM)
+async def pause(call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses) -> None:
+    table, _ = require_seat(call.game_room, call.player)
+    game = table.game
+    if game.paused:
+        raise OnHold
+    if game.fern:
+        raise Refused(
+            Code.NOT_ALLOWED,
+            "Eine Fernpartie wartet ohnehin; für länger gibt es 'urlaub <tage>'.",
+        )
+    if game.parking is None:
+        await tables.require_room([seat.entrant for seat in game.people.values()])
+    quotas.sign_up(call.player)
+    await pauses.pause(table, call.player.identity)
+
+
+@command(
+    "fortsetzen weiterspielen",
+    "[nr]",
+    "Fern",
+    "Beendet eine Pause, oder holt deinen Platz von der Vertretung zurück.",
+)
+async def go_on(
+    call: Call,
+    *,
+    tables: Tables,
+    quotas: Quotas,
+    locations: Locations,
+    reception: Reception,
+    pauses: Pauses,
+    agenda: Agenda,
+) -> None:
+    player = call.player
+    table = await running_game(tables, await _game_meant(call, agenda))
+    if table.game.seat_of(player.identity) is None:
+        raise Refused(Code.NOT_PLAYING, "In dieser Partie spielst du nicht mit.")
+    resumes = table.game.parking is not None and not table.game.fern
+    for other in tables.of(player.identity) if resumes else ():
+        raise still_playing(other)
+    room = locations.of_table(table)
+    if walks := room is not call.room:
+        await reception.walk(player, room)
+    if resumes:
+        quotas.sign_up(player)
+        await table.amend(partial(replace, room=room.id))  # where a restart shows it once live
+        await pauses.go_on(table, player.identity)
+    elif not (await table.take_back(player.identity) or walks):
+        call.tell("Die Partie läuft schon.")
+
+
+async def _game_meant(call: Call, agenda: Agenda) -> int:
+    if call.text:
+        return game_number(call)
+    if call.room.running and call.room.seat_of(call.player) is not None:
+        return call.room.running.game.id
+    own = await agenda.games_of(call.player)
+    if not own:
+        raise Refused(Code.NO_GAME, "Du hast keine Partie, die Pause macht.")
+    return min(own, key=lambda game: (game.kind == "fern", not game.paused)).id

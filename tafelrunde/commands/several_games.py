@@ -1,0 +1,85 @@
+"""Going from one running game to another, and taking a vacation from them all."""
+
+from tafelrunde.commands.playing import show_position
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.game import counted, number
+from tafelrunde.house.meeting.agenda import Agenda
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.rooms import game_behind
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.tables.table import Table
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.vacations import DAYS_A_YEAR, Vacations
+from tafelrunde.house.views.times import moment
+
+
+def game_number(call: Call) -> int:
+    game_id = number(call.text) or game_behind(call.text)
+    if game_id is None:
+        raise call.misused("Nenne die Nummer der Partie ('partien laufend' zeigt deine)")
+    return game_id
+
+
+async def running_game(tables: Tables, game_id: int) -> Table:
+    table = await tables.wake(game_id)
+    if table is None:
+        raise Refused(
+            Code.NO_GAME,
+            "Eine Partie mit dieser Nummer läuft nicht; 'partien laufend' zeigt deine.",
+        )
+    return table
+
+
+async def visit(call: Call, table: Table, locations: Locations, reception: Reception) -> None:
+    room = locations.of_table(table)
+    if room is call.room:
+        show_position(call)
+    elif room.admits(call.player):
+        await reception.walk(call.player, room)
+    else:
+        raise Refused(Code.ROOM_PRIVATE, "Diese Partie ist privat.")
+
+
+@command("wechsle", "<nr>", "Fern", "Bringt dich zu einer laufenden Partie.")
+async def switch(call: Call, *, tables: Tables, locations: Locations, reception: Reception) -> None:
+    await visit(call, await running_game(tables, game_number(call)), locations, reception)
+
+
+@command("naechste", "", "Fern", "Bringt dich zu der Partie, die am dringendsten auf dich wartet.")
+async def most_urgent(
+    call: Call, *, tables: Tables, locations: Locations, reception: Reception, agenda: Agenda
+) -> None:
+    waiting = [game.id for game in await agenda.games_of(call.player) if game.your_turn]
+    if not waiting:
+        raise Refused(Code.NO_GAME, "Gerade wartet keine Partie auf deinen Zug.")
+    await visit(call, await running_game(tables, waiting[0]), locations, reception)
+
+
+@command("urlaub", "<tage>|aus", "Fern", "Hält die Uhren all deiner Fernpartien an.")
+async def take_vacation(call: Call, *, quotas: Quotas, vacations: Vacations) -> None:
+    account = call.account("Für Urlaub")
+    words = [word for word in call.words if word not in ("tag", "tage")]
+    if words:
+        days = 0 if words == ["aus"] else number(" ".join(words))
+        if days is None:
+            raise call.misused("Nenne die Zahl der Tage")
+        if days > (left := vacations.days_left(account)):
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"Von {DAYS_A_YEAR} Urlaubstagen im Jahr hast du noch {left}.",
+            )
+        if days or vacations.until(account):
+            quotas.sign_up(call.player)
+            await vacations.take(account, days)
+    left = vacations.days_left(account)
+    if until := vacations.until(account):
+        call.tell(
+            f"Deine Uhren stehen bis zum {moment(until)}; ziehen darfst du trotzdem. "
+            "Mit 'urlaub aus' bekommst du ganze Tage zurück."
+        )
+    else:
+        call.tell(
+            f"Du bist nicht im Urlaub. Dieses Jahr hast du noch {counted(left, 'Tag', 'Tage')}."
+        )

@@ -1,0 +1,1 @@
+"""How people find each other and their games, whether they are here or not."""

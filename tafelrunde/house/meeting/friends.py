@@ -1,0 +1,33 @@
+"""Telling people that a friend of theirs has come."""
+
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.throttle import Allowances
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.store import friends
+from tafelrunde.store.database import Database
+
+_SECONDS_BETWEEN_ARRIVALS = 600
+"""A shaky connection is announced only once."""
+
+
+class Arrivals:
+    def __init__(
+        self, database: Database, clock: Clock, roster: Roster, sessions: Sessions
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._roster = roster
+        self._sessions = sessions
+        self._announced = Allowances(_SECONDS_BETWEEN_ARRIVALS)
+
+    async def greet(self, player: Player) -> None:
+        if player.account is None:
+            return
+        for key in await self._database.read(friends.followers, player.account):
+            other = self._roster.online.get(key)
+            if other is None or other.ignores(player.name) or player.ignores(other.name):
+                continue
+            if not self._announced.take(f"{player.key} {key}", 1, self._clock.now()):
+                self._sessions.tell(other, f"{player.name} aus deiner Freundesliste ist jetzt da.")

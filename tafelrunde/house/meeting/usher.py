@@ -1,0 +1,77 @@
+"""Starting a game that no room's sign-up has led to, and showing its players to their seats."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tafelrunde.house.pairing.bookings import Bookings
+from tafelrunde.house.pairing.entrants import with_roles
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Refused
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import annex_id
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.tables.clocks import time_control
+from tafelrunde.house.tables.table import Table
+from tafelrunde.house.tables.tables import Tables, TableSpec
+from tafelrunde.play.edition import Edition
+from tafelrunde.store.database import Change, StoreError
+from tafelrunde.store.rounds import Entrant, Options, Round
+
+
+class Usher:
+    def __init__(
+        self,
+        config: LiveConfig,
+        tables: Tables,
+        roster: Roster,
+        locations: Locations,
+        bookings: Bookings,
+        reception: Reception,
+    ) -> None:
+        self._config = config
+        self._tables = tables
+        self._roster = roster
+        self._locations = locations
+        self._bookings = bookings
+        self._reception = reception
+
+    def new_round(self, edition: Edition, entrants: Iterable[Entrant], options: Options) -> Round:
+        round_ = self._bookings.new_round("", options)
+        return replace(round_, room=annex_id(round_.id), entrants=with_roles(edition, entrants))
+
+    async def create(self, edition: Edition, round_: Round, *also: Change) -> Table:
+        """Call `seat` before anything else is awaited. Raises `Occupied` or `StoreError`."""
+        clock = time_control(self._config.current, round_.options.clock)
+        return await self._tables.create(TableSpec(edition, round_, clock, also))
+
+    async def seat(self, table: Table, eager: Player | None = None) -> None:
+        """Start the game. All come to a live one, and to one over days only the `eager` player."""
+        people = [seat.entrant for seat in table.game.people.values()]
+        coming = list(filter(None, map(self._roster.here, people)))
+        if table.game.fern:
+            coming = [p for p in coming if p is eager and self._has_no_place(p)]
+        if table.game.fern and not coming:
+            table.start()
+            return
+        room = self._locations.of_table(table)
+        delayed = [player for player in coming if not self._can_leave_at_once(player)]
+        for player in coming:
+            if player not in delayed and (origin := self._locations.of(player)):
+                self._reception.move(player, origin, room, show_table=False)
+        table.start()
+        for player in delayed:
+            with suppress(StoreError, Refused):  # their turn calls them again
+                await self._reception.walk(player, room)
+
+    def _can_leave_at_once(self, player: Player) -> bool:
+        """Otherwise a sign-up has to be withdrawn first."""
+        room = self._locations.of(player)
+        return not (isinstance(room, GameRoom) and (room.signed_up(player) or room.pending_changes))
+
+    def _has_no_place(self, player: Player) -> bool:
+        return self._can_leave_at_once(player) and not self._tables.is_playing(player.identity)

@@ -1,0 +1,55 @@
+"""Finding people by name, whether they are here or not."""
+
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.store import accounts
+from tafelrunde.store.database import Database
+from tafelrunde.store.rounds import Entrant
+
+
+class Directory:
+    """Someone who is away comes as a `Player` that is in no room and on no roster."""
+
+    def __init__(self, database: Database, roster: Roster, sanctions: Sanctions) -> None:
+        self._database = database
+        self._roster = roster
+        self._sanctions = sanctions
+
+    async def find(self, name: str) -> Player | None:
+        """Whoever is here under this name, or else the account that has it."""
+        account = None
+        if name_key(name) not in self._roster.online:
+            account = await self._database.read(accounts.find, name_key(name))
+        if player := self._roster.online.get(name_key(name)):
+            return player
+        if account is None:
+            return None
+        player = Player(account.name, account.id, None)
+        player.settings = account.settings
+        return player
+
+    def is_here(self, player: Player) -> bool:
+        return self._roster.is_online(player)
+
+    async def require(self, name: str) -> Player:
+        if player := await self.find(name):
+            return player
+        raise Refused(
+            Code.UNKNOWN_PLAYER, "Mit diesem Namen ist niemand da, und ein Konto heißt nicht so."
+        )
+
+    async def require_account(self, name: str) -> tuple[Player, int]:
+        player = await self.require(name)
+        if player.account is None:
+            raise Refused(Code.ACCOUNT_NEEDED, f"{player.name} ist Gast und hat kein Konto.")
+        return player, player.account
+
+    async def behind(self, entrant: Entrant) -> Player | None:
+        """None for a guest who has gone, and for an account that is deleted or banned."""
+        player = await self.find(entrant.name)
+        if player and player.entered_as(entrant) and not self._sanctions.find("ban", player.key):
+            return player
+        return None

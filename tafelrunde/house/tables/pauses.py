@@ -1,0 +1,64 @@
+"""Agreeing on a pause, and on going on.
+
+A pause needs everyone, and any one player ends it, so nobody can keep a game from its end. But the
+live clock returns only once all are back, so nobody can have an absent opponent timed out either.
+Until then the game stays parked, with days for each move.
+"""
+
+from functools import partial
+
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.tables.day_clocks import DayClocks
+from tafelrunde.house.tables.events import PauseAsked, Paused, Resumed
+from tafelrunde.house.tables.running import RunningGame, Wish
+from tafelrunde.house.tables.table import Stale, Table
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.updates import ClockChange
+
+AGREEMENT_SECONDS = 300
+"""For how long a player's `pause` or `fortsetzen` counts."""
+
+
+class Pauses:
+    """Both raise `StoreError`, or `Stale` for someone who is no longer in the game."""
+
+    def __init__(self, clock: Clock, days: DayClocks, tables: Tables) -> None:
+        self._clock = clock
+        self._days = days
+        self._tables = tables
+
+    async def pause(self, table: Table, identity: str) -> None:
+        await table.change_clock(partial(self._pause, identity))
+
+    async def go_on(self, table: Table, identity: str) -> None:
+        await table.change_clock(partial(self._go_on, identity))
+
+    def _pause(self, identity: str, game: RunningGame) -> ClockChange | None:
+        if game.paused:
+            return None
+        seat, undecided = self._agree(game, identity, "pause")
+        if undecided:
+            return ClockChange(game.parking, [PauseAsked(seat, undecided)])
+        return ClockChange(self._days.paused(), [Paused(None)])
+
+    def _go_on(self, identity: str, game: RunningGame) -> ClockChange | None:
+        if game.parking is None:
+            return None
+        seat, undecided = self._agree(game, identity, "go_on")
+        if not undecided and not any(map(self._tables.is_playing, game.people)):
+            return ClockChange(None, [Resumed(seat, live=True)])
+        parking = self._days.running(game, game.match) if game.paused else game.parking
+        return ClockChange(parking, [Resumed(seat, live=False)])
+
+    def _agree(self, game: RunningGame, identity: str, wish: Wish) -> tuple[int, tuple[int, ...]]:
+        """The person's seat, and the seats of those who do not want the same."""
+        if identity not in game.people:
+            raise Stale
+        own, now = game.people[identity], self._clock.now()
+        own.wish = wish, now + AGREEMENT_SECONDS
+        undecided = tuple(
+            seat.number
+            for seat in game.people.values()
+            if not seat.stand_in and not (seat.wish and seat.wish[0] == wish and now < seat.wish[1])
+        )
+        return own.number, undecided

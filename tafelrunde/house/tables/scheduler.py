@@ -1,0 +1,97 @@
+"""Waking the parked games that fall due, one at a time, so that live play goes on in between."""
+
+import math
+from contextlib import suppress
+
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.runtime.uptime import DAY, Uptime
+from tafelrunde.house.tables.journal import Journal
+from tafelrunde.house.tables.tables import Tables, Unloadable
+from tafelrunde.house.tables.vacations import Vacations
+from tafelrunde.store import parking
+from tafelrunde.store.database import Database, StoreError
+
+HEARTBEAT_SECONDS = 300
+"""How often the uptime is stored while a clock runs on it, and so the most that a crash adds."""
+_SHORTEST_REST = 1
+_GAMES_AT_ONCE = 100
+
+
+class Scheduler:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        tasks: Tasks,
+        outage: Outage,
+        uptime: Uptime,
+        journal: Journal,
+        vacations: Vacations,
+        tables: Tables,
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._tasks = tasks
+        self._outage = outage
+        self._uptime = uptime
+        self._vacations = vacations
+        self._tables = tables
+        self._alarm = Alarm(clock)
+        self._working = False
+        self._needs_uptime = False
+        journal.due.subscribe(self._plan)
+        vacations.changed.subscribe(lambda _: self.ring())
+        outage.ended.subscribe(lambda _: self.ring())
+
+    def ring(self) -> None:
+        """Look at what is due now."""
+        if self._working:
+            self._plan(0)
+        elif not self._outage.halts_play:
+            self._working = True
+            self._tasks.spawn(self._work())
+
+    def close(self) -> None:
+        if self._needs_uptime:
+            self._uptime.save()
+
+    def _plan(self, due: float) -> None:
+        self._needs_uptime = True
+        seconds = max(_SHORTEST_REST, min(due - self._uptime.now(), HEARTBEAT_SECONDS))
+        self._alarm.ring_by(self._clock.now() + seconds, self.ring)
+
+    async def _work(self) -> None:
+        due = self._uptime.now() + HEARTBEAT_SECONDS  # for a read that fails
+        try:
+            with suppress(StoreError):
+                due = await self._review_all()
+        finally:
+            self._working = False
+        if due < math.inf or self._vacations.last_end > self._uptime.now():
+            self._uptime.save()
+            self._plan(due)
+
+    async def _review_all(self) -> float:
+        """Gives the time at which the next game falls due."""
+        done: set[int] = set()
+        while soonest := await self._database.read(parking.soonest, _GAMES_AT_ONCE):
+            now = self._uptime.now()
+            # One that is due again at once waits for the next round, so that this ends.
+            ids = [id_ for id_, due in soonest if due <= now and id_ not in done]
+            if not ids:
+                return soonest[0][1]
+            for game_id in ids:
+                if self._outage.halts_play:
+                    return now
+                await self._review(game_id)
+            done.update(ids)
+        return math.inf
+
+    async def _review(self, game_id: int) -> None:
+        try:
+            if table := await self._tables.wake(game_id):
+                await table.review()
+        except Unloadable:
+            await self._database.write(parking.set_due, game_id, self._uptime.now() + DAY)

@@ -1,0 +1,65 @@
+"""Vacations, which stop all of an account's clocks in games over days."""
+
+import math
+import time
+
+from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.runtime.uptime import DAY, Uptime
+from tafelrunde.store import vacations
+from tafelrunde.store.database import Database
+from tafelrunde.store.vacations import Vacation
+
+DAYS_A_YEAR = 30
+_NONE = Vacation()
+
+
+class Vacations:
+    """Each account has a time of its own: the uptime less its vacations.
+
+    Deadlines are stored in that time, so one write moves them in all its games, asleep or not.
+    """
+
+    def __init__(self, database: Database, uptime: Uptime) -> None:
+        self._database = database
+        self._uptime = uptime
+        self._of: dict[int | None, Vacation] = {}
+        self.last_end = 0.0
+        self.changed: Publisher[int] = Publisher()
+        """Accounts."""
+
+    async def load(self) -> None:
+        self._of.update((await self._database.read(vacations.load)).items())
+        self.last_end = max((vacation.until for vacation in self._of.values()), default=0)
+
+    def own_time(self, account: int | None) -> float:
+        vacation = self._of.get(account, _NONE)
+        return max(self._uptime.now(), vacation.until) - vacation.total
+
+    def uptime_at(self, account: int | None, own_time: float) -> float:
+        """For a moment that is still to come."""
+        return own_time + self._of.get(account, _NONE).total
+
+    def until(self, account: int | None) -> int | None:
+        """The Unix time at which their vacation ends, if they are on one."""
+        until = self._of.get(account, _NONE).until
+        return self._uptime.unix_time(until) if until > self._uptime.now() else None
+
+    def days_left(self, account: int) -> int:
+        """In this calendar year, counting what the rest of a present vacation would give back."""
+        return DAYS_A_YEAR - self._ended(account).days
+
+    async def take(self, account: int, days: int) -> None:
+        """From now on, in place of any present one. With 0 days, that just ends."""
+        ended, now = self._ended(account), self._uptime.now()
+        new = Vacation(now + days * DAY, ended.total + days * DAY, ended.year, ended.days + days)
+        await self._database.write(vacations.save, account, new, now)
+        self._of[account] = new
+        self.last_end = max(self.last_end, new.until)
+        self.changed.publish(account)
+
+    def _ended(self, account: int) -> Vacation:
+        """As if it ended now. A day that has begun is used up."""
+        old, now = self._of.get(account, _NONE), self._uptime.now()
+        rest, year = max(0, old.until - now), time.localtime(self._uptime.unix_time(now)).tm_year
+        days = old.days - math.floor(rest / DAY) if old.year == year else 0
+        return Vacation(now, old.total - rest, year, days)

@@ -1,0 +1,63 @@
+"""A table's options, as everyone sees them before the start."""
+
+import math
+
+from msgspec.structs import replace
+
+from tafelrunde.game import AnyGame, Text, counted
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.tables.clocks import PRESETS
+from tafelrunde.house.views.times import span
+from tafelrunde.output.meeting_packages import GameOptions
+from tafelrunde.output.message import Message
+from tafelrunde.store.rounds import Options
+
+_MOVES_A_DAY = 2
+"""What the estimate for a game over days assumes of each player."""
+
+
+def package(room: GameRoom, options: Options) -> GameOptions:
+    days = options.days if options.clock == "fern" else None
+    host = room.host.name if room.host else None
+    return GameOptions(room.id, host, options.clock, days, options.tempo, options.stand_in)
+
+
+def clock(options: Options) -> str:
+    if options.clock == "fern":
+        return f"fern ({counted(options.days, 'Tag', 'Tage')} je Zug)"
+    preset = PRESETS.get(options.clock)
+    return f"{options.clock} ({span(preset[1])} je Zug)" if preset else options.clock
+
+
+def in_short(options: Options) -> str:
+    stand_in = "an" if options.stand_in else "aus"
+    return f"Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"
+
+
+def length(game: AnyGame, players: int) -> Text:
+    """How long a game over days takes."""
+    players = max(players, game.min_players)
+    handovers = game.handovers.get(players)
+    if handovers is None:
+        return ("Eine Fernpartie kann Wochen dauern.",)
+    days = counted(math.ceil(handovers / _MOVES_A_DAY), "Tag", "Tage")
+    return (
+        f"Mit {players} Spielern geht so eine Partie etwa {handovers}-mal hin und her. "
+        f"Schaut jeder einmal am Tag herein, sind das bis zu {days}.",
+    )
+
+
+def summary(room: GameRoom) -> list[Message]:
+    """Nothing while the next round has the usual options."""
+    options = room.options
+    if replace(options, tempo="normal") == Options():
+        return []
+    return [announcement(room, "Hier gilt")]
+
+
+def announcement(room: GameRoom, lead: str) -> Message:
+    options = room.options
+    lines = [f"{lead}: {in_short(options)}."]
+    if options.clock == "fern":
+        lines += length(room.edition.game, len(room.entrants))
+    return package(room, options).message(*lines)

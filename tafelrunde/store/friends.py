@@ -1,0 +1,30 @@
+"""Whom each account calls a friend. The other need not do the same."""
+
+from sqlite3 import Connection
+
+MOST_FRIENDS = 200
+
+
+def of(db: Connection, account: int) -> list[str]:
+    query = "SELECT name FROM friends JOIN accounts ON id = friend WHERE account = ? ORDER BY key"
+    return [name for (name,) in db.execute(query, (account,))]
+
+
+def followers(db: Connection, account: int) -> list[str]:
+    """The name keys of those who have this account among their friends."""
+    query = "SELECT key FROM friends JOIN accounts ON id = account WHERE friend = ?"
+    return [key for (key,) in db.execute(query, (account,))]
+
+
+def add(db: Connection, account: int, friend: int) -> bool:
+    """False if the list is full."""
+    query = "SELECT count(*) FROM friends WHERE account = ? AND friend != ?"
+    if db.execute(query, (account, friend)).fetchone()[0] >= MOST_FRIENDS:
+        return False
+    db.execute("INSERT OR IGNORE INTO friends VALUES (?, ?)", (account, friend))
+    return True
+
+
+def remove(db: Connection, account: int, friend: int) -> bool:
+    query = "DELETE FROM friends WHERE account = ? AND friend = ?"
+    return bool(db.execute(query, (account, friend)).rowcount)

@@ -1,0 +1,138 @@
+"""Parked games: those that are paused or played over days, and sleep while nobody looks at them.
+
+All times here are in seconds of the server's uptime, so that downtime moves every deadline at once.
+"""
+
+from collections.abc import Mapping
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from tafelrunde.store import rounds
+from tafelrunde.store.rounds import Round, StoredRound
+from tafelrunde.store.rows import insert
+
+
+class Wait(Struct, frozen=True):
+    """A parked game waits for one person's move."""
+
+    since: float
+    deadline: float
+    """Without that person's vacations, so that taking one changes no game."""
+    reminded: bool = False
+
+
+class Parking(Struct, frozen=True):
+    waits: Mapping[int, Wait]
+    """By seat."""
+    due: float
+    """When the game must be woken and looked at again."""
+    paused_until: float | None = None
+
+
+class ParkedSeat(Struct, frozen=True):
+    identity: str
+    caught_up: int
+
+
+class Sleeper(Struct, frozen=True):
+    stored: StoredRound
+    parking: Parking
+    caught_up: dict[int, int]
+
+
+class ParkedGame(Struct, frozen=True):
+    """What a list shows of one of a person's games, without waking it."""
+
+    round: Round
+    module: str
+    paused: bool
+    deadline: float | None
+    """That person's `Wait.deadline`, if the game waits for them."""
+
+
+def save(
+    db: Connection, round_id: int, parking: Parking, people: Mapping[int, ParkedSeat], now: float
+) -> None:
+    row = (round_id, parking.paused_until, parking.due)
+    db.execute("INSERT OR REPLACE INTO parked VALUES (?, ?, ?)", row)
+    db.execute("DELETE FROM seats WHERE round = ?", (round_id,))
+    rows = []
+    for number, seat in people.items():
+        wait = parking.waits.get(number)
+        times = (wait.since, wait.deadline, wait.reminded) if wait else (None, None, None)
+        rows.append((round_id, number, seat.identity, seat.caught_up, *times))
+    insert(db, "seats", rows)
+    set_uptime(db, now)
+
+
+def unpark(db: Connection, round_id: int) -> None:
+    for table in ("parked", "seats"):
+        db.execute(f"DELETE FROM {table} WHERE round = ?", (round_id,))
+
+
+def set_caught_up(db: Connection, round_id: int, seat: int, seq: int) -> None:
+    db.execute("UPDATE seats SET caught_up = ? WHERE round = ? AND seat = ?", (seq, round_id, seat))
+
+
+def load(db: Connection, round_id: int) -> Sleeper | None:
+    db.execute("SAVEPOINT snapshot")  # so that all reads see the same commit
+    try:
+        row = db.execute("SELECT due, paused_until FROM parked WHERE round = ?", (round_id,))
+        if (times := row.fetchone()) is None:
+            return None
+        query = "SELECT seat, caught_up, since, deadline, reminded FROM seats WHERE round = ?"
+        seats = db.execute(query, (round_id,)).fetchall()
+        waits = {
+            seat: Wait(since, deadline, bool(reminded))
+            for seat, _, since, deadline, reminded in seats
+            if since is not None
+        }
+        caught_up = {seat: seq for seat, seq, *_ in seats}
+        return Sleeper(rounds.load_parked(db, round_id), Parking(waits, *times), caught_up)
+    finally:
+        db.execute("RELEASE snapshot")
+
+
+def games_of(db: Connection, identity: str) -> list[ParkedGame]:
+    rows = db.execute(
+        "SELECT rounds.round, module, paused_until, deadline FROM seats"
+        " CROSS JOIN parked USING (round) CROSS JOIN rounds ON rounds.id = seats.round"
+        " CROSS JOIN editions ON editions.id = edition WHERE identity = ? ORDER BY rounds.id",
+        (identity,),
+    )
+    return [
+        ParkedGame(rounds.decode(round_), module, paused_until is not None, deadline)
+        for round_, module, paused_until, deadline in rows
+    ]
+
+
+def ids_of(db: Connection, identity: str) -> list[int]:
+    return [id_ for (id_,) in db.execute("SELECT round FROM seats WHERE identity = ?", (identity,))]
+
+
+def all_ids(db: Connection) -> list[int]:
+    return [id_ for (id_,) in db.execute("SELECT round FROM parked")]
+
+
+def count(db: Connection) -> int:
+    parked: int = db.execute("SELECT count(*) FROM parked").fetchone()[0]
+    return parked
+
+
+def soonest(db: Connection, most: int) -> list[tuple[int, float]]:
+    """The games that fall due first, with their times."""
+    return db.execute("SELECT round, due FROM parked ORDER BY due LIMIT ?", (most,)).fetchall()
+
+
+def set_due(db: Connection, round_id: int, due: float) -> None:
+    db.execute("UPDATE parked SET due = ? WHERE round = ?", (due, round_id))
+
+
+def uptime(db: Connection) -> float:
+    seconds: float = db.execute("SELECT coalesce(max(seconds), 0) FROM uptime").fetchone()[0]
+    return seconds
+
+
+def set_uptime(db: Connection, seconds: float) -> None:
+    db.execute("INSERT OR REPLACE INTO uptime VALUES (1, ?)", (seconds,))

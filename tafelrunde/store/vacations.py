@@ -1,0 +1,39 @@
+"""Accounts' vacations. Times are in seconds of the server's uptime."""
+
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+from tafelrunde.store import parking
+from tafelrunde.store.rounds import identity_of
+
+
+class Vacation(Struct, frozen=True):
+    until: float = 0
+    """The end of the latest one."""
+    total: float = 0
+    """The length of all that the account has ever taken, the latest one included."""
+    year: int = 0
+    days: int = 0
+    """Taken in that year."""
+
+
+def load(db: Connection) -> dict[int, Vacation]:
+    rows = db.execute("SELECT account, vacation FROM vacations")
+    return {account: msgspec.json.decode(text, type=Vacation) for account, text in rows}
+
+
+def days_taken(db: Connection, account: int) -> int:
+    """In the year of their latest vacation."""
+    row = db.execute("SELECT vacation FROM vacations WHERE account = ?", (account,)).fetchone()
+    return msgspec.json.decode(row[0], type=Vacation).days if row else 0
+
+
+def save(db: Connection, account: int, vacation: Vacation, now: float) -> None:
+    """The account's games fall due, since their deadlines may have come closer."""
+    row = (account, msgspec.json.encode(vacation).decode())
+    db.execute("INSERT OR REPLACE INTO vacations VALUES (?, ?)", row)
+    for round_id in parking.ids_of(db, identity_of(account, None)):
+        parking.set_due(db, round_id, now)
+    parking.set_uptime(db, now)

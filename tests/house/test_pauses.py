@@ -1,0 +1,98 @@
+"""Pausing a game, and going on."""
+
+from tafelrunde.house.runtime.uptime import DAY
+from tests.world import to_act
+
+
+async def paused(world):
+    anna, bert = await world.game()
+    await world.each_acts([anna, bert])
+    await anna.do("pause")
+    await bert.do("pause")
+    return anna, bert
+
+
+async def test_a_pause_needs_everyone(world):
+    anna, bert = await world.game()
+    assert await anna.refusal("ende") == "still_playing"
+    assert "'pause'" in anna.last("Command.Done")["text"]
+    await anna.do("pause")
+    assert bert.events("pause_asked")[0]["undecided"] == [bert.state["you"]]
+    await world.clock.advance(120)
+    assert anna.state["phase"] == "over"
+
+
+async def test_a_paused_game_frees_players_and_room_and_survives_a_restart(world):
+    anna, bert = await paused(world)
+    before = anna.state
+    assert (before["paused"], before["room"], before["legal"]) == (True, "partie1", [])
+    assert await anna.refusal("wuerfel") == "paused"
+    await world.game(names=("Cora", "Dirk"))
+    await anna.do("spiele eladin", "aussteigen", "ende")
+    await bert.do("halle")
+    assert world.app.tables.get(1) is None
+    await world.restart()
+    await world.clock.advance(DAY)
+    anna, bert = await world.back("Anna"), await world.back("Bert")
+    assert [(g["id"], g["paused"]) for g in anna.last("Game.List")["games"]] == [(1, True)]
+    await anna.do("fortsetzen")
+    await bert.do("fortsetzen")
+    assert (anna.state["view"], anna.state["paused"]) == (before["view"], False)
+    assert await anna.refusal("halle") == "still_playing"
+    await world.restart()
+    players = [await world.back("Anna"), await world.back("Bert")]
+    await world.play(players)
+    assert players[0].events("game_over")[0]["ending"] == "finished"
+
+
+async def test_a_lone_guest_pauses_at_once_and_returns_by_code(world):
+    guest = await world.script("gast Gerd", "spiele eladin", "pause")
+    code, seq = guest.last("Char.Guest")["code"], guest.state["seq"]
+    await world.clock.advance(3600)
+    await guest.do("ende")
+    guest = await world.script(f"gast Gerd {code}", "fortsetzen")
+    assert (guest.state["seq"], guest.state["paused"]) == (seq, False)
+
+
+async def test_nobody_holds_a_game_hostage_and_nobody_is_ambushed(world):
+    anna, bert = await paused(world)
+    await bert.do("ende")
+    await anna.do("fortsetzen")
+    while anna.state["legal"]:
+        await world.play([anna], 1)
+    await world.clock.advance(3 * DAY - 1)
+    assert await (await world.back("Anna")).refusal("partie 1") == "game_running"
+    await world.clock.advance(2)
+    anna = await world.back("Anna", "partien")
+    players = anna.last("Game.Archive")["games"][0]["players"]
+    assert [(p["name"], p["left"]) for p in players] == [("Anna", False), ("Bert", True)]
+
+
+async def test_a_pause_runs_out(world):
+    anna, bert = await paused(world)
+    await anna.do("ende")
+    await bert.do("ende")
+    await world.clock.advance(30 * DAY + 1)
+    players = [await world.back(name, "wechsle 1") for name in ("Anna", "Bert")]
+    assert to_act(players).state["paused"] is False
+
+
+async def test_a_private_game_stays_private_in_its_annex(world):
+    anna = await world.account("Anna", "eroeffne eladin", "privat an", "spiele", "pause", "halle")
+    bert = await world.account("Bert")
+    for line in ("wechsle 1", "gehe partie1"):
+        assert await bert.refusal(line) == "room_private"
+    assert await bert.refusal("fortsetzen 1") == "not_playing"
+    await anna.do("gehe partie1")
+    assert anna.state["paused"]
+
+
+async def test_a_new_game_displaces_the_paused_one(world):
+    anna, bert = await paused(world)
+    await anna.do("mitspielen", "bot", "starten")
+    assert anna.state["id"] == bert.state["id"] == 2
+    assert await anna.refusal("fortsetzen 1") == "still_playing"
+    await anna.do("aussteigen", "fortsetzen")
+    await bert.do("fortsetzen")
+    assert anna.state["id"] == bert.state["id"] == 1
+    await world.play([anna, bert])

@@ -1,0 +1,66 @@
+"""A bot that plays for someone who has idled out or left."""
+
+import pytest
+from msgspec.structs import replace
+
+from tafelrunde.play.replay import Mismatch
+from tafelrunde.play.verify import verify
+from tafelrunde.store import archive
+from tests.world import to_act
+
+
+async def with_an_idler(world, room="eladin"):
+    anna = await world.account("Anna", f"gehe {room}", "mitspielen", "vertretung an")
+    bert = await world.account("Bert", f"gehe {room}", "mitspielen", "starten")
+    await world.each_acts([anna, bert])
+    idler = to_act([anna, bert])
+    await world.clock.advance(125)
+    return idler, bert if idler is anna else anna
+
+
+def stood_in(state):
+    return [player["seat"] for player in state["players"] if player["stand_in"]]
+
+
+@pytest.mark.parametrize("way", ["fortsetzen", "vertretung aus", "mitspielen", "login"])
+async def test_an_idler_takes_the_seat_back(world, way):
+    idler, other = await with_an_idler(world)
+    seat = idler.state["you"]
+    assert stood_in(other.state) == [seat]
+    if way == "login":
+        idler = await world.back(idler.last("Char.Name")["name"])
+    else:
+        await idler.do(way)
+    assert stood_in(other.state) == []
+    await world.play([idler, other])
+    assert other.state["result"]["scores"][seat] is not None
+    record = await world.database.read(archive.record, 1)
+    assert {action.seat for action in record.actions if action.by == "stand_in"} == {seat}
+    verify(record)
+    with pytest.raises(Mismatch, match="stand-in"):
+        verify(replace(record, actions=tuple(replace(a, by=None) for a in record.actions)))
+
+
+@pytest.mark.parametrize("room", ["eladin", "druiden", "winzig"])
+async def test_an_owner_who_never_returns_has_left(world, room):
+    idler, other = await with_an_idler(world, room)
+    seat = idler.state["you"]
+    await world.play([other])
+    result = other.state["result"]
+    assert (result["scores"][seat], result["points"][seat]) == (None, None)
+    assert seat not in result["winners"]
+    verify(await world.database.read(archive.record, 1))
+
+
+async def test_a_leaver_is_free_and_cannot_return(world):
+    anna = await world.account("Anna", "gehe eladin", "mitspielen", "vertretung an")
+    bert = await world.account("Bert", "gehe eladin", "mitspielen", "starten")
+    seat = bert.state["you"]
+    await bert.do("aussteigen")
+    assert (stood_in(anna.state), bert.state["you"]) == ([seat], None)
+    assert await bert.refusal("fortsetzen 1") == "not_playing"
+    await bert.do("halle")
+    await world.restart()
+    anna = await world.back("Anna", "aussteigen")
+    assert anna.events("game_over")[0]["ending"] == "abandoned"
+    verify(await world.database.read(archive.record, 1))
