@@ -67,6 +67,10 @@ metrics:                      # for Prometheus
   host: 127.0.0.1
   port: null                  # null: off
 
+# Weekly tournaments, such as
+#   - {name: Freitagsrunde, game: eladin, weekday: friday, time: "19:30", rounds: 3}
+tournaments: []
+
 # The permanent rooms. `id` is what players type after 'gehe', and `game` is the Python module
 # that holds the game. A room may also have a `description`, and `settings` for its game.
 rooms:

@@ -107,6 +107,11 @@ class EladinRules(Rules[State, State]):
         first, *others = choices(state.team(seat), state.roll)
         return None if others else LINE_OF[first]
 
+    def standing(self, state: State, seat: int) -> tuple[int, ...]:
+        """The pieces in the goal, and then the distance that all four have covered."""
+        team = state.team(seat)
+        return in_goal(team), sum(position - HOUSE for position in team)
+
     def tally(self, event: Event) -> Iterable[tuple[int, str, int]]:
         if isinstance(event, Rolled):
             return ((event.seat, f"rolled_{event.value}", 1),)

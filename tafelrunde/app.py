@@ -55,6 +55,12 @@ from tafelrunde.house.tables.pauses import Pauses
 from tafelrunde.house.tables.scheduler import Scheduler
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.vacations import Vacations
+from tafelrunde.house.tournaments.calendar import Calendar
+from tafelrunde.house.tournaments.calling import Caller
+from tafelrunde.house.tournaments.director import Director
+from tafelrunde.house.tournaments.entries import Entries
+from tafelrunde.house.tournaments.registry import Registry
+from tafelrunde.house.tournaments.series import Series
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database
 
@@ -133,17 +139,30 @@ class App:
         )
         arrivals = Arrivals(database, clock, roster, sessions)
         reception.greeters += (agenda.greet, post.greet, challenges.greet, arrivals.greet)
-        self._loaders = (sanctions.load, uptime.load, vacations.load, seeks.load, challenges.load)
 
-        withdrawals = (seeks.withdraw, challenges.withdraw)
+        self.tournaments = registry = Registry(database, uptime, roster, sessions)
+        entries = Entries(clock, tables, quotas, post, registry)
+        self._caller = caller = Caller(config, clock, tasks, tables, rooms, reception, usher)
+        self._director = director = Director(
+            *(database, clock, tasks, outage, uptime, tables, quotas),
+            *(rooms, post, registry, caller, random_bytes),
+        )
+        series = Series(tables, signups, registry, director)
+        self._calendar = calendar = Calendar(config, clock, tasks, rooms, registry, director)
+        self._loaded = (sanctions, uptime, vacations, seeks, challenges, registry)
+
+        withdrawals = (seeks.withdraw, challenges.withdraw, entries.withdraw)
         eviction = Eviction(tables, rooms, locations, signups, sessions, reception, withdrawals)
-        eraser = Eraser(database, clock, roster, gate, tables, rooms, bookings, eviction)
+        eraser = Eraser(
+            database, clock, roster, gate, tables, rooms, bookings, eviction, registry.rename
+        )
 
         offered = (
             *(config, database, tasks, meter, outage, autopilot, tables, roster, sanctions),
             *(passwords, gate, rooms, locations, signups, sessions, chat, reception),
             *(quotas, eviction, eraser, ListLock(), uptime, vacations, pauses, directory),
             *(hosts, post, agenda, seeks, challenges),
+            *(registry, entries, director, series, calendar),
         )
         self.parts: Parts = {Clock: clock} | {type(part): part for part in offered}
         """What the handlers of players' and operators' commands may ask for."""
@@ -162,10 +181,13 @@ class App:
         )
 
     async def open(self) -> None:
-        for load in self._loaders:
-            await load()
+        for part in self._loaded:
+            await part.load()
         await self._recovery().run(self.database)
         self._scheduler.ring()
+        self._caller.interrupted(t.id for t in self.tournaments.open.values() if t.round)
+        self._director.resume()
+        self._calendar.ring()
 
     def connect(self, link: Link) -> Session:
         session = self._new_session(link)
@@ -180,6 +202,7 @@ class App:
         self.config.current = settings
         self._workload.apply(settings.limits)
         self.rooms.configure(settings.rooms, editions)
+        self._calendar.ring()
         for session in list(self.sessions.all):
             session.check_deadlines()
 

@@ -12,7 +12,7 @@ import msgspec
 from tafelrunde.game import AnyGame, Event
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
-from tafelrunde.output import meeting_packages  # noqa: F401 (importing defines its packages)
+from tafelrunde.output import meeting_packages, tournament_packages  # noqa: F401 (defines packages)
 from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
 from tafelrunde.output.record_packages import GAME_RECORD, GameReplay
 from tafelrunde.play.builtin import builtin_games

@@ -210,6 +210,14 @@ _ALL = (
         warning="This ends the game for good.",
     ),
     Command(
+        "tournaments",
+        [Positional("NUMBER", optional=True)],
+        "tournaments.tournaments",
+        "List the tournaments that are not over.",
+        "--abort ends the one with that NUMBER without a winner. Its running games go on.",
+        flags=[Flag("--abort")],
+    ),
+    Command(
         "points",
         [Positional("GAME"), Positional("NAME"), Positional("POINTS")],
         "games.points",

@@ -22,6 +22,7 @@ from tafelrunde.commands import (
     settings,
     several_games,
     signing_up,
+    tournaments,
 )
 from tafelrunde.commands.records import leaderboard, past_games, replays, statistics
 
@@ -51,4 +52,5 @@ __all__ = [
     "several_games",
     "signing_up",
     "statistics",
+    "tournaments",
 ]

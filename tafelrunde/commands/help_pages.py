@@ -60,7 +60,7 @@ _TOPICS: dict[str, Text] = {
 _GROUP_TOPICS: dict[str, tuple[str, str]] = {
     "mitspieler": (
         "Mitspieler finden, Freunde und Post",
-        "Niemand kommt an einen Tisch, ohne gesucht oder angenommen zu haben. Mit dem Wort 'fern' "
+        "Niemand kommt an einen Tisch, ohne gesucht oder angenommen zu haben. Mit dem Wort fern "
         "wird daraus eine Partie über Tage, zu der niemand gleichzeitig da sein muss.",
     ),
     "optionen": (
@@ -73,6 +73,13 @@ _GROUP_TOPICS: dict[str, tuple[str, str]] = {
         f"Neben einer Partie am Tisch darfst du {MOST_PARKED} Fernpartien und Pausen haben. In "
         "einer Fernpartie hast du für jeden Zug Tage Zeit; gewürfelt wird von selbst, und gefragt "
         "wirst du nur, wenn du eine Wahl hast. Sie beginnt etwa mit 'suche <spiel> fern'.",
+    ),
+    "turniere": (
+        "Turniere und Serien",
+        "So richtest du eines aus: 'turnier neu <spiel> <runden>' legt es an, auf Wunsch mit den "
+        "Wörtern fern und finale und einem Namen dahinter. Jeder meldet sich mit "
+        "'turnier <nr> mit' an, und 'turnier <nr> start' beginnt die erste Runde; alles Weitere "
+        "geschieht von selbst. Am Vierertisch gibt es 5, 3, 2 und 1 Punkt.",
     ),
 }
 """By the folded name of a group of commands: what it is about, in short and at length."""

@@ -8,6 +8,7 @@ from tafelrunde.commands.people import online_player
 from tafelrunde.commands.places import walk
 from tafelrunde.commands.registry import Call, When, command, wrong_room
 from tafelrunde.game import number
+from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom
@@ -16,6 +17,7 @@ from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.autopilot import TEMPOS
+from tafelrunde.house.tournaments.entries import MOST_ROUNDS
 from tafelrunde.house.views import options
 from tafelrunde.store.rounds import USUAL_DAYS, ClockKind, Options
 
@@ -37,6 +39,7 @@ def show_options(call: Call, *, rooms: Rooms, reception: Reception) -> Work:
         f"  uhr         {options.clock(shown)}",
         f"  vertretung  {'an' if shown.stand_in else 'aus'}",
         f"  tempo       {shown.tempo}",
+        f"  serie       {shown.series if shown.series > 1 else 'aus'}",
         "Vor dem Start ändert der Gastgeber das, etwa mit 'uhr gemuetlich', 'uhr fern' oder "
         "'vertretung an'. Mehr dazu sagt 'hilfe optionen'.",
     ]
@@ -91,6 +94,17 @@ async def set_stand_in(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
     else:
         now = "an" if _options_meant(call).stand_in else "aus"
         call.tell(f"Die Vertretung ist {now}; so änderst du das: {call.usage}")
+
+
+@_option("serie", "<partien>", "Turniere", "Lässt den Tisch mehrere Partien mit Wertung spielen.")
+async def set_series(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
+    games = 1 if call.words == ["aus"] else number(" ".join(call.words).removesuffix(" partien"))
+    if not games or games > MOST_ROUNDS:
+        raise call.misused(f"Eine Serie hat 2 bis {MOST_ROUNDS} Partien, und 1 ist keine")
+    call.account("Für eine Serie")
+    await _change(call, hosts, sessions, series=games)
+    if games > 1:
+        call.tell(f"Die Serie beginnt wie ein Spiel; {next_step(call.game_room, call.player)}")
 
 
 async def _change(call: Call, hosts: Hosts, sessions: Sessions, **changes: Any) -> None:

@@ -18,6 +18,7 @@ from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.tables.pauses import Pauses
 from tafelrunde.house.tables.table import OnHold
 from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tournaments.registry import Registry
 from tafelrunde.house.views import games, options
 from tafelrunde.house.views.times import span
 from tafelrunde.output.message import Message
@@ -47,7 +48,9 @@ def show_clocks(call: Call, *, clock: Clock, uptime: Uptime) -> None:
 
 
 @command("pause", "", "Fern", "Hält die Partie an, sobald alle das wollen.", When.IN_GAME_ROOM)
-async def pause(call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses) -> None:
+async def pause(
+    call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses, registry: Registry
+) -> None:
     table, _ = require_seat(call.game_room, call.player)
     game = table.game
     if game.paused:
@@ -57,6 +60,9 @@ async def pause(call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses) -
             Code.NOT_ALLOWED,
             "Eine Fernpartie wartet ohnehin; für länger gibt es 'urlaub <tage>'.",
         )
+    tournament = registry.open.get(game.round.tournament or 0)
+    if tournament and tournament.room is None:
+        raise Refused(Code.NOT_ALLOWED, "Im Turnier gibt es keine Pause, denn die anderen warten.")
     if game.parking is None:
         await tables.require_room([seat.entrant for seat in game.people.values()])
     quotas.sign_up(call.player)

@@ -11,6 +11,7 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.tournaments.series import Series
 from tafelrunde.house.views import options
 from tafelrunde.house.views.games import seat_notes
 from tafelrunde.house.views.signups import describe
@@ -58,8 +59,8 @@ def add_bots(call: Call, *, signups: SignUps) -> Work:
 
 
 @_at_table("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
-def start(call: Call, *, signups: SignUps) -> Work:
-    return signups.start(call.game_room, call.player, call.session.origin.connection)
+def start(call: Call, *, series: Series) -> Work:
+    return series.start(call.game_room, call.player, call.session.origin.connection)
 
 
 @_at_table("revanche", "", "Tisch", "Meldet die Runde von eben noch einmal an.")

@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from ipaddress import IPv6Network, ip_interface
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from tafelrunde.config.schema import Config, RoomConfig
+from tafelrunde.config.schema import Config, Recurring, RoomConfig
 from tafelrunde.game import fold
 from tafelrunde.game.fitting import KeyPath, Misfit
 
 _HALL = "halle"
 _ROOM_ID = re.compile(r"\w[\w-]*")
+_TIME = re.compile(r"([01]?[0-9]|2[0-3]):[0-5][0-9]")
 _HOST = re.compile(r"[\w.:%-]+")
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _EMOJI_JOINER = "\u200d"
@@ -36,6 +38,7 @@ def faults(config: Config) -> Iterator[Misfit]:
             f" kick_seconds ({idle.kick_seconds:g})",
         )
     yield from _room_faults(config.rooms)
+    yield from _tournament_faults(config.tournaments)
 
 
 def text_faults(text: str, path: KeyPath) -> Iterator[Misfit]:
@@ -99,3 +102,20 @@ def _room_faults(rooms: Sequence[RoomConfig]) -> Iterator[Misfit]:
         yield from text_faults(room.name, (*here, "name"))
         if room.description is not None:
             yield from text_faults(room.description, (*here, "description"))
+
+
+def _tournament_faults(entries: Sequence[Recurring]) -> Iterator[Misfit]:
+    for index, entry in enumerate(entries):
+        here = ("tournaments", index)
+        yield from text_faults(entry.name, (*here, "name"))
+        if any(other.name == entry.name for other in entries[:index]):
+            yield Misfit((*here, "name"), f"{entry.name!r} is already another tournament's name")
+        if not _TIME.fullmatch(entry.time):
+            yield Misfit(
+                (*here, "time"), f"expected a time such as 19:30, but found {entry.time!r}"
+            )
+        try:
+            ZoneInfo(entry.timezone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            wanted = "a time zone such as Europe/Berlin"
+            yield Misfit((*here, "timezone"), f"expected {wanted}, but found {entry.timezone!r}")

@@ -62,6 +62,15 @@ def load_editions(config: Config, path: Path | None) -> dict[str, Edition]:
                 f" {name!r}, so their leaderboards would mix"
             )
         editions[room.id] = edition
+    games = {edition.game.name: edition.game for edition in editions.values()}
+    for entry in config.tournaments:
+        where, game = f"{path}: tournament {entry.name!r}", games.get(entry.game)
+        if game is None:
+            raise BadFile(
+                f"{where}: no room has the game {entry.game!r}; they have {', '.join(games)}"
+            )
+        if entry.table and not game.min_players <= entry.table <= game.max_players:
+            raise BadFile(f"{where}: a table has {game.min_players} to {game.max_players} players")
     return editions
 
 

@@ -1,6 +1,6 @@
 """Every key of config.yaml with its default. In `limits`, 0 means no limit."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -105,6 +105,27 @@ class Backups(Section, frozen=True):
     keep: Count = 7
 
 
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+
+class Recurring(Section, frozen=True):
+    """A tournament that takes place every week."""
+
+    name: str
+    game: str
+    """The game's name, as players type it."""
+    weekday: Weekday
+    time: str
+    timezone: str = "Europe/Berlin"
+    rounds: Annotated[int, Meta(ge=1, le=10)] = 3
+    table: Annotated[int, Meta(ge=2)] | None = None
+    clock: Literal["schnell", "standard", "gemuetlich", "fern"] = "standard"
+    minutes: Annotated[int, Meta(ge=0, le=1440)] = 0
+    final: bool = False
+    fill: Annotated[int, Meta(ge=0, le=256)] = 0
+    """Bots join until there are this many players."""
+
+
 class RoomConfig(Section, frozen=True):
     id: str
     name: str
@@ -128,3 +149,4 @@ class Config(Section, frozen=True):
     access: Access = Access()
     proxy: Proxy = Proxy()
     backups: Backups = Backups()
+    tournaments: tuple[Recurring, ...] = ()

@@ -103,6 +103,13 @@ class Rules(ABC, Generic[StateT, ViewT]):
     def automatic(self, state: StateT, seat: int) -> str | None:
         """The line that `automatik` plays for a seat to act, or None at a real choice."""
 
+    def standing(self, state: StateT, seat: int) -> tuple[int, ...]:
+        """How well a seat that is still in the game stands; more is better. By default all tie.
+
+        In a tournament it parts equal scores, and it alone decides when time runs out.
+        """
+        return ()
+
     def tally(self, event: Event) -> Iterable[tuple[int, str, int]]:
         """What an event adds to players' statistics, as (seat, counter, amount)."""
         return ()

@@ -53,6 +53,7 @@ class Code(StrEnum):
     GAME_STOPPED = auto()
     PAUSED = auto()
     NO_CHALLENGE = auto()
+    NO_TOURNAMENT = auto()
 
 
 class Refused(Exception):

@@ -20,6 +20,7 @@ class GameOptions(Package, frozen=True):
     days: int | None
     tempo: str
     stand_in: bool
+    series: int
 
 
 class ListedGame(Struct, frozen=True):

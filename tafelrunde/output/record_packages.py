@@ -44,12 +44,22 @@ class Figures(Struct, frozen=True):
     counters: Mapping[str, int]
 
 
+class Title(Struct, frozen=True):
+    """A tournament that was won."""
+
+    id: int
+    name: str
+    game: str
+    players: int
+
+
 class GameStatistics(Package, frozen=True):
     """An account's figures, for each game that it has played."""
 
     package = "Game.Statistics"
     name: str
     games: Sequence[Figures]
+    titles: Sequence[Title]
 
 
 class PastPlayer(Struct, frozen=True):

@@ -92,6 +92,17 @@ class Match(Struct, frozen=True):
         scores, points = present(result.scores), present(result.points)
         return replace(result, winners=winners, scores=scores, points=points)
 
+    def timed_out(self) -> Result:
+        """The result of a game that is stopped here, which the position decides."""
+        rules = self.edition.rules
+        result = self.counted(rules.abandoned(self.state))
+        seats = [seat for seat, score in enumerate(result.scores) if score is not None]
+        standings = {seat: rules.standing(self.state, seat) for seat in seats}
+        winners = tuple(seat for seat in seats if standings[seat] == max(standings.values()))
+        if len(winners) == len(seats) > 1:  # a tie, which no score may break
+            return replace(result, scores=tuple(score and 0 for score in result.scores))
+        return replace(result, winners=winners)
+
     def _hand_over(self, seat: int, reason: Removal | None) -> "Match | Refusal":
         """The rules never learn of a stand-in. Only one who has idled out may return."""
         if self.absent.get(seat) not in (("idle", None) if reason else ("idle",)):

@@ -24,8 +24,11 @@ SERVER_LINES = frozenset((*REMOVALS, *STAND_INS, RETURN))
 Proxy = Literal["automatik", "stand_in"]
 """Who made an action in place of the seat's own player or bot."""
 
-Ending = Literal["finished", "abandoned", "aborted", "failed"]
-"""By the rules; with only bots left; by an operator; by a fault. The last two have no result."""
+Ending = Literal["finished", "abandoned", "timeout", "aborted", "failed"]
+"""By the rules; with only bots left; by a tournament's time limit; by an operator; by a fault.
+
+The last two have no result.
+"""
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

@@ -154,8 +154,10 @@ def _check_ending(record: Record, match: Match) -> None:
         if any(not player.bot and player.seat not in gone for player in record.players):
             raise Mismatch("the ending is 'abandoned', but not only bots are left")
         result = rules.abandoned(match.state)
-    elif record.ending == "aborted" and not rules.turn(match.state):
-        raise Mismatch("the ending is 'aborted', but the game was played to its end")
+    elif record.ending != "failed" and not rules.turn(match.state):
+        raise Mismatch(f"the ending is '{record.ending}', but the game was played to its end")
+    elif record.ending == "timeout":
+        result = match.timed_out()
     result = result and match.counted(result)
     _check_same("result", record.result, msgspec.json.decode(msgspec.json.encode(result)))
 

@@ -73,4 +73,5 @@ def delete(db: Connection, account: int) -> None:
     for table in ("vacations", "friends", "post", "addresses", "codes", "outbox"):
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
     db.execute("DELETE FROM friends WHERE friend = ?", (account,))
+    db.execute("DELETE FROM titles WHERE account = ?", (account,))
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

@@ -11,11 +11,12 @@ from tafelrunde.game import Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.record import RECORD_FORMAT, Ending, Record, RecordedPlayer, checksum
-from tafelrunde.store import careers, credits, editions, rounds
+from tafelrunde.store import careers, credits, editions, rounds, tournaments
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.placings import placing_of
 from tafelrunde.store.rounds import Round
 from tafelrunde.store.rows import insert, marks
+from tafelrunde.store.tournament import Showing
 
 
 class Finished(Struct, frozen=True):
@@ -30,6 +31,8 @@ class Finished(Struct, frozen=True):
     """The sums of `Rules.tally`, by seat."""
     idle_seats: Collection[int] = ()
     """The seats whose player has typed no action. If they have left, the game does not count."""
+    outcome: Sequence[Showing] = ()
+    """For its tournament, if it has one."""
 
 
 def finish(db: Connection, game: Finished) -> dict[int, Credit]:
@@ -51,6 +54,8 @@ def finish(db: Connection, game: Finished) -> dict[int, Credit]:
         ),
     ).rowcount
     rounds.delete(db, game.round.id)
+    if game.outcome:
+        tournaments.set_outcome(db, game.round.id, game.outcome)
     return _credit(db, game) if inserted else {}
 
 
@@ -82,9 +87,10 @@ def first_id(db: Connection) -> int:
 
 
 def prune(db: Connection, start: int, stop: int, before: float) -> int:
-    """Delete the games in a range of ids that had no account and ended before that time."""
+    """Delete the games in a range of ids that had no account or tournament, and ended before."""
     return db.execute(
-        "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ? AND NOT EXISTS"
+        "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ?"
+        " AND id NOT IN (SELECT game_id FROM tournament_games) AND NOT EXISTS"
         " (SELECT 1 FROM json_each(round, '$.entrants') WHERE json_extract(value, '$.account'))",
         (start, stop, before),
     ).rowcount

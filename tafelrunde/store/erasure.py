@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Settings
-from tafelrunde.store.rounds import Round
+from tafelrunde.store.rounds import Entrant, Round
 
 RoundTable = Literal["rounds", "games"]
 IsTheirs = Callable[[str], bool]
@@ -23,11 +23,15 @@ SELECT json_extract(value, '$.name') AS name, json_group_array(DISTINCT id) FROM
 """
 
 
+def nameless(entrant: Entrant, number: int) -> Entrant:
+    """No player's name has a hyphen."""
+    return replace(entrant, name=f"Anonym-{number}", guest_code_hash=None)
+
+
 def anonymous(round_: Round, is_theirs: IsTheirs) -> Round:
-    """Their words stay, since the dice follow from them. No player's name has a hyphen."""
+    """Their words stay, since the dice follow from them."""
     entrants = tuple(
-        replace(e, name=f"Anonym-{place}", guest_code_hash=None) if is_theirs(e.name) else e
-        for place, e in enumerate(round_.entrants, 1)
+        nameless(e, place) if is_theirs(e.name) else e for place, e in enumerate(round_.entrants, 1)
     )
     words = tuple(replace(w, name="") if is_theirs(w.name) else w for w in round_.words)
     return replace(round_, entrants=entrants, words=words)

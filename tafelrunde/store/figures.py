@@ -10,7 +10,7 @@ from tafelrunde.output.record_packages import (
     Order,
     Standing,
 )
-from tafelrunde.store import accounts, careers, standings
+from tafelrunde.store import accounts, careers, standings, tournaments
 from tafelrunde.store.careers import Career
 from tafelrunde.store.standings import MAIN, RATING, SOLO
 
@@ -33,7 +33,8 @@ def statistics_of(db: Connection, key: str) -> GameStatistics | None:
     if account is None:
         return None
     played = sorted(careers.of(db, account.id).items(), key=lambda item: -item[1].games)
-    return GameStatistics(account.name, [_figures(db, account.id, *item) for item in played])
+    figures = [_figures(db, account.id, *item) for item in played]
+    return GameStatistics(account.name, figures, tournaments.titles(db, account.id))
 
 
 def _figures(db: Connection, account: int, game: str, career: Career) -> Figures:

@@ -89,6 +89,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
     """For a move, while the game is parked."""
     tempo: Tempo = "normal"
     stand_in: bool = False
+    series: int = 1
+    """How many games the table plays."""
 
 
 class Word(Struct, frozen=True):
@@ -116,6 +118,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     """During sign-up in a room without an opener, an identity. None is the first person."""
     audience: tuple[str, ...] | None = None
     """For a game from a private room, the identities that may watch it in any other room."""
+    tournament: int | None = None
 
 
 decode = msgspec.json.Decoder(Round).decode

@@ -161,6 +161,25 @@ CREATE INDEX seats_by_identity ON seats (identity);
 CREATE TABLE vacations (account INTEGER PRIMARY KEY, vacation TEXT NOT NULL);
 CREATE TABLE seeks (id INTEGER PRIMARY KEY, seek TEXT NOT NULL);
 CREATE TABLE challenges (id INTEGER PRIMARY KEY, challenge TEXT NOT NULL);
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    phase TEXT NOT NULL,
+    tournament TEXT NOT NULL
+);
+CREATE INDEX tournaments_by_phase ON tournaments (phase);
+-- A row is written with its game's start, and its outcome with the game's end.
+CREATE TABLE tournament_games (
+    tournament INTEGER NOT NULL,
+    pairing INTEGER NOT NULL,
+    game_id INTEGER NOT NULL UNIQUE,
+    outcome TEXT,
+    PRIMARY KEY (tournament, pairing)
+) WITHOUT ROWID;
+CREATE TABLE titles (
+    account INTEGER NOT NULL,
+    tournament INTEGER NOT NULL,
+    PRIMARY KEY (account, tournament)
+) WITHOUT ROWID;
 CREATE TABLE friends (
     account INTEGER NOT NULL,
     friend INTEGER NOT NULL,

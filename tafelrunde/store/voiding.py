@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tafelrunde.store import careers, credits, history, standings
+from tafelrunde.store import careers, credits, history, standings, tournaments
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.history import Summary
 from tafelrunde.store.placings import placing_of
@@ -55,6 +55,8 @@ def carry_out(db: Connection, planned: Plan) -> None:
     db.executemany("UPDATE credits SET credits = ? WHERE id = ?", planned.rewritten)
     db.execute("DELETE FROM credits WHERE game_id = ?", (game_id,))
     db.execute("DELETE FROM meetings WHERE game_id = ?", (game_id,))
+    if tournament := tournaments.load(db, summary.round.tournament or 0):
+        tournaments.award_titles(db, tournament)
 
 
 def _rate_later_games(db: Connection, planned: Plan) -> None:

@@ -90,3 +90,20 @@ async def test_points_are_set_added_and_reset(world, operator):
     assert "eladin, druiden" in await operator.failure("reset schach")
     await operator.do("reset eladin")
     assert (await listed("eladin"), await listed("druiden")) == ([], [9])
+
+
+async def test_tournaments_are_listed_and_aborted(world, operator):
+    anna = await world.account("Anna", "turnier neu eladin 2 Pokal", "turnier 1 mit")
+    assert "no open tournament" in await operator.failure(["tournaments", "2", "--abort"])
+    assert [row["name"] for row in (await operator.do(["tournaments"]))["rows"]] == ["Pokal"]
+    await operator.do(["tournaments", "1", "--abort"])
+    await anna.do("turnier 1")
+    assert anna.last("Game.Tournament")["aborted"]
+
+
+async def test_a_sleeping_game_is_shown_and_aborted(world, operator):
+    anna = await world.account("Anna", "spiele eladin", "pause", "halle")
+    assert (await operator.do(["status"]))["parked_games"] == 1
+    assert (await operator.do(["show", "partie1"]))["state"] == "parked"
+    await operator.do(["abort", "partie1"])
+    await anna.do("partie 1")

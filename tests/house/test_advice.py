@@ -18,7 +18,7 @@ NOT_UNDERSTOOD = {
 }
 SAMPLES = {
     **dict.fromkeys(("nr", "anzahl", "seite", "schritt", "tage"), "1"),
-    "spieler": "2",
+    **dict.fromkeys(("spieler", "runden", "partien"), "2"),
     **dict.fromkeys(("text", "worte", "grund"), "so ist es"),
     "name": "Bert",
     "passwort": PASSWORD,
@@ -154,6 +154,7 @@ async def without_answers(world, room, failures):
     [
         ("playing", "eladin"),
         ("meeting", "eladin"),
+        ("tournaments", "eladin"),
         ("records", "eladin"),
         ("eladin", "eladin"),
         ("merlins-erben", "druiden"),

@@ -22,6 +22,7 @@ async def test_the_first_to_sign_up_is_host_and_the_role_passes_on(world):
         "days": None,
         "tempo": "normal",
         "stand_in": True,
+        "series": 1,
     }
 
 

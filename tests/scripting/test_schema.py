@@ -49,7 +49,7 @@ async def evening(world, room):
     )
     await player.do("freund dirk", "freunde", "post dirk hallo", "post", "partien dirk", "tisch")
     await player.do("suche eladin", "fordere dirk zu eladin fern", "partien laufend")
-    await player.do("konto export")
+    await player.do("turnier neu eladin 1", "turnier 1 bot", "turniere", "konto export")
     await player.do(f"partie {number}", "vor", f"partie {number} ende", f"partie {number} export")
     await player.do(
         "hilfe", "passwort", PASSWORD, "", "mitspielen", "bot", "bot", "starten", "aussteigen"

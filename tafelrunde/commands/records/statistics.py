@@ -6,10 +6,13 @@ from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.output.message import Speech
 from tafelrunde.output.record_packages import Figures, Standing
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database
 from tafelrunde.store.figures import statistics_of
+
+_TITLES_SHOWN = 5
 
 
 @command("statistik", "[name]", "Listen", "Zeigt Partien, Siege, Wertung, Serie und Würfe.")
@@ -26,6 +29,12 @@ async def show_statistics(call: Call, *, database: Database, rooms: Rooms) -> No
     text = [paint(BOLD, f"Statistik für {found.name}")]
     for figures in found.games:
         text += _told(figures, rooms.editions.get(figures.game))
+    if found.titles:
+        text.append(f"{counted(len(found.titles), 'Turniersieg', 'Turniersiege')}:")
+        text += (
+            Speech(f"  Turnier {title.id}, {title.players} Spieler: {title.name}")
+            for title in found.titles[:_TITLES_SHOWN]
+        )
     if not found.games:
         who = "Du hast" if key == call.player.key else f"{found.name} hat"
         text.append(f"{who} noch keine Partie beendet.")

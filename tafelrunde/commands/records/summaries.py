@@ -11,6 +11,7 @@ from tafelrunde.store.rounds import Entrant
 
 _ENDINGS = {
     "abandoned": "Am Ende saß kein Mensch mehr am Tisch.",
+    "timeout": "Die Zeit der Turnierrunde war um, und die Stellung hat entschieden.",
     "aborted": "Die Spielleitung hat die Partie abgebrochen; sie zählt nicht.",
     "failed": "Ein Fehler im Server hat die Partie gestoppt; sie zählt nicht.",
 }

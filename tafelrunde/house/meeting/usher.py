@@ -49,16 +49,26 @@ class Usher:
         clock = time_control(self._config.current, round_.options.clock)
         return await self._tables.create(TableSpec(edition, round_, clock, also))
 
-    async def seat(self, table: Table, eager: Player | None = None) -> None:
-        """Start the game. All come to a live one, and to one over days only the `eager` player."""
+    async def seat(
+        self, table: Table, eager: Player | None = None, room: GameRoom | None = None
+    ) -> None:
+        """Start the game, in that room if it is free.
+
+        All come to a live game who are in no other, and to one over days only the `eager` player.
+        """
         people = [seat.entrant for seat in table.game.people.values()]
-        coming = list(filter(None, map(self._roster.here, people)))
+        here = filter(None, map(self._roster.here, people))
         if table.game.fern:
-            coming = [p for p in coming if p is eager and self._has_no_place(p)]
-        if table.game.fern and not coming:
-            table.start()
-            return
+            coming = [p for p in here if p is eager and self._has_no_place(p)]
+            if not coming:
+                table.start()
+                return
+        else:
+            coming = [p for p in here if self._tables.of(p.identity) == (table,)]
+            if room and not room.running:
+                self._locations.place_table(table, room)
         room = self._locations.of_table(table)
+        coming = [player for player in coming if player not in room.present]
         delayed = [player for player in coming if not self._can_leave_at_once(player)]
         for player in coming:
             if player not in delayed and (origin := self._locations.of(player)):

@@ -39,15 +39,16 @@ def require_accounts(options: Options, entrants: Iterable[Entrant]) -> None:
 
 
 def with_roles(edition: Edition, entrants: Iterable[Entrant]) -> tuple[Entrant, ...]:
-    """For people who have chosen none."""
-    cast: list[Entrant] = []
-    for entrant in entrants:
-        cast.append(replace(entrant, role=free_role(edition, cast)))
+    """For those who have chosen none."""
+    cast = list(entrants)
+    for place, entrant in enumerate(cast):
+        if not entrant.role:
+            cast[place] = replace(entrant, role=free_role(edition, [e for e in cast if e.role]))
     return tuple(cast)
 
 
 def bot_name(taken: Collection[str]) -> str:
-    names = (f"Bot-{name}" for name in (*KNIGHTS, *range(len(taken) + 1)))
+    names = (f"Bot-{name}" for name in (*KNIGHTS, *range(1, len(taken) + 2)))
     return next(name for name in names if name not in taken)
 
 

@@ -1,5 +1,6 @@
 """What players do to get a room's next round together, up to its start."""
 
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from tafelrunde.house.tables.tables import Tables, TableSpec
 from tafelrunde.house.tables.updates import Vacated
 from tafelrunde.store.rounds import Options, Round, Word
 
+Adapt = Callable[[TableSpec], TableSpec]
+"""Has the last word on a game that is about to be saved, and may refuse it."""
 BRISK = Options(tempo="schnell")
 """For a game against bots alone."""
 REMATCH_SECONDS = 120
@@ -169,7 +172,9 @@ class SignUps:
             await self._bookings.transfer(origin, room, moving, player)
             return party
 
-    async def start(self, room: GameRoom, player: Player, connection: int) -> None:
+    async def start(
+        self, room: GameRoom, player: Player, connection: int, adapt: Adapt | None = None
+    ) -> None:
         async with self._bookings.exclusive(room):
             if room.live:
                 raise Refused(
@@ -185,7 +190,7 @@ class SignUps:
             if round_.options.clock == "fern":
                 await self._tables.require_room(round_.entrants)
             self._quotas.store_game(player, round_.words)
-            await self._start(room, round_, connection)
+            await self._start(room, round_, connection, adapt)
 
     async def start_against_bots(
         self, room: GameRoom, player: Player, count: int, level: Level, connection: int
@@ -200,10 +205,12 @@ class SignUps:
             await self._bookings.add(room, [own, *bots], player, BRISK, starts=True)
             await self._start(room, _own_round(room, player), connection)
 
-    async def _start(self, room: GameRoom, round_: Round, connection: int) -> None:
+    async def _start(
+        self, room: GameRoom, round_: Round, connection: int, adapt: Adapt | None = None
+    ) -> None:
         clock = time_control(self._config.current, round_.options.clock)
-        round_ = replace(round_, audience=room.invited)
-        table = await self._tables.create(TableSpec(room.edition, round_, clock))
+        spec = TableSpec(room.edition, replace(round_, audience=room.invited), clock)
+        table = await self._tables.create(adapt(spec) if adapt else spec)
         room.next_round = None
         self._locations.place_table(table, room)
         self.starting.publish(table)

@@ -47,11 +47,11 @@ class Quotas:
                 f"Du änderst die Anmeldung zu oft: erlaubt ist {limit}-mal je Minute.",
             )
 
-    def store_game(self, starter: Player, words: Sequence[Word] = ()) -> None:
+    def store_game(self, starter: Player, words: Sequence[Word] = (), games: int = 1) -> None:
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(limits.stored_kb_per_hour))
-        size = _KB_FOR_A_GAME + sum(len(word.text.encode()) for word in words) // 1000
-        cost = min(size, limit)
+        size = games * _KB_FOR_A_GAME + sum(len(word.text.encode()) for word in words) // 1000
+        cost = min(size, limit // 2 if games > 1 else limit)  # no tournament is too large to start
         if wait := self._stored.take(starter.address_group, limit, self._clock.now(), cost):
             minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
             raise Refused(

@@ -95,7 +95,7 @@ class Locations:
     def place_player(self, player: Player, room: Room) -> None:
         self._roster.add(player)
         self._of_player[player] = room
-        if room.binds(player):
+        if room.binds(player) and not self._in_tournament(player):
             for table in self.games_elsewhere(player):
                 table.excuse(player.identity, math.inf)
 
@@ -115,6 +115,10 @@ class Locations:
     def release_all(self, entrants: Iterable[Entrant]) -> None:
         for player in filter(None, map(self._roster.of, entrants)):
             self.release(player)
+
+    def _in_tournament(self, player: Player) -> bool:
+        """Its round may begin beside another game, and then neither waits for them."""
+        return any(table.game.round.tournament for table in self._tables.of(player.identity))
 
     def _unplace(self, table: Table) -> None:
         del self._of_table[table]
@@ -138,13 +142,14 @@ class Locations:
             self._free(room)
         for seat in () if game.parking else news.seats:
             if player := self._roster.of(seat.entrant):
-                self._unseated(player, parting_note(game, seat))
+                self._unseated(player, game, seat)
 
-    def _unseated(self, player: Player, note: str) -> None:
+    def _unseated(self, player: Player, game: RunningGame, seat: Seat) -> None:
         if not self._roster.is_online(player):
-            self._roster.leave_note(player, note)
+            self._roster.leave_note(player, parting_note(game, seat))
         room, tables = self.of(player), self._tables.of(player.identity)
-        if tables and room and not room.binds(player):
+        waited = not (game.round.tournament or self._in_tournament(player))
+        if waited and tables and room and not room.binds(player):
             grace = self._config.current.idle.grace_seconds
             tables[-1].excuse(player.identity, self._clock.now() + grace)
         self.release(player)

@@ -1,6 +1,7 @@
 """Erasing a player: their account, and their name wherever it is shown or stored."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from tafelrunde.house.pairing.bookings import Bookings
@@ -30,7 +31,9 @@ class Eraser:
         rooms: Rooms,
         bookings: Bookings,
         eviction: Eviction,
+        rename_elsewhere: Callable[[IsTheirs], Awaitable[None]],
     ) -> None:
+        self._rename_elsewhere = rename_elsewhere
         self._database = database
         self._clock = clock
         self._roster = roster
@@ -64,6 +67,7 @@ class Eraser:
                         await self._eviction.evict(player, farewell)
                     await self._eviction.give_up_parked(player)
                 await self._rooms.disown(identities, is_theirs)
+                await self._rename_elsewhere(is_theirs)
                 await self._rename_in_memory(is_theirs)
                 games = await self._rename_stored("rounds", is_theirs)
                 await self._rename_in_memory(is_theirs)  # those that were woken in between

@@ -11,7 +11,7 @@ from tafelrunde.house.tables import checkpoint
 from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
-from tafelrunde.store import archive, parking, rounds
+from tafelrunde.store import archive, parking, rounds, scoring
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.database import Change, Database, together
 from tafelrunde.store.parking import ParkedSeat, Parking
@@ -69,6 +69,7 @@ class Journal:
         last: Match | None = None,
     ) -> Awaitable[dict[int, Credit]]:
         """Archive the game with the action that ends it, if any, and credit its result."""
+        match, round_ = last or game.match, game.round
         finished = archive.Finished(
             game.round,
             game.edition,
@@ -78,7 +79,8 @@ class Journal:
             ending,
             result,
             game.tally([dict(counters) for counters in game.counters], last.events if last else ()),
-            [seat for seat, count in enumerate((last or game.match).typed) if not count],
+            [seat for seat, count in enumerate(match.typed) if not count],
+            scoring.outcome_of(round_.seats, match, ending, result) if round_.tournament else (),
         )
         return self._database.write(archive.finish, finished)
 

@@ -155,6 +155,20 @@ class Table:
                 self.game.seq += 1
                 self._conclude(ending, None, {}, ())
 
+    async def call_time(self) -> None:
+        """End the game, if it still runs, with the result that its position gives."""
+        async with self._lock:
+            if self.over or self._broken:
+                return
+            try:
+                result = self.game.match.timed_out()
+            except Exception as fault:
+                self._fail(fault)
+                return
+            credits = await self._journal.finish(self.game, "timeout", result)
+            self.game.seq += 1
+            self._conclude("timeout", result, credits, ())
+
     async def amend(self, change: Callable[[Round], Round]) -> None:
         """Change the game's options or names. Nothing that decides its course may change."""
         async with self._lock:
@@ -397,10 +411,10 @@ class Table:
         self._set_alarm(now)
 
     def _review_patience(self) -> None:
-        """A game's only person has more time, unless others wait for the table."""
+        """A game's only person has more time, unless others wait for the table or the round."""
         people = self.game.people
         others_wait = any(identity not in people for identity in self._next_players)
-        alone = len(people) == 1 and not others_wait
+        alone = len(people) == 1 and not others_wait and self.game.round.tournament is None
         live = not self.over and self.game.parking is None
         if live and self._clocks.stretch(LONE_PLAYER_FACTOR if alone else 1):
             self._publish(TimeLimit(self.game, self._clocks.seconds_for_a_move, others_wait))

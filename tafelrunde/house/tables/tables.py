@@ -156,7 +156,8 @@ class Tables:
     async def create(self, spec: TableSpec) -> Table:
         """Set up a game and save it. It stands still until `Table.start`.
 
-        Raises `Occupied` if it is live and one of its people has a live game already.
+        Raises `Occupied` if it is live and one of its people has a live game already. A
+        tournament's game begins anyway, since a stand-in can play for them.
         """
         round_ = replace(
             spec.round,
@@ -169,7 +170,7 @@ class Tables:
         )
         game = RunningGame.begin(round_, spec.edition)
         claimed = () if game.fern else tuple(game.people)
-        for identity in filter(self.is_playing, claimed):
+        for identity in filter(self.is_playing, () if round_.tournament else claimed):
             raise Occupied(game.people[identity].entrant.name, live=True)
         if game.fern:
             game.park(self._days.running(game, game.match))

@@ -170,8 +170,12 @@ def _warning(event: IdleWarning, viewer: Viewer) -> str:
 
 
 def _verdict(event: GameOver, viewer: Viewer) -> str:
-    if event.ending != "finished":
-        return _ENDINGS[event.ending]
+    if event.ending == "timeout":
+        return f"Die Zeit ist um, und die Stellung entscheidet. {_winners(event, viewer)}"
+    return _winners(event, viewer) if event.ending == "finished" else _ENDINGS[event.ending]
+
+
+def _winners(event: GameOver, viewer: Viewer) -> str:
     others = [viewer.name(seat) for seat in event.winners if seat != viewer.seat]
     if viewer.seat in event.winners:
         return f"Du gewinnst zusammen mit {listing(others)}!" if others else "Du gewinnst!"

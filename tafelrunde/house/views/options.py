@@ -19,7 +19,9 @@ _MOVES_A_DAY = 2
 def package(room: GameRoom, options: Options) -> GameOptions:
     days = options.days if options.clock == "fern" else None
     host = room.host.name if room.host else None
-    return GameOptions(room.id, host, options.clock, days, options.tempo, options.stand_in)
+    return GameOptions(
+        room.id, host, options.clock, days, options.tempo, options.stand_in, options.series
+    )
 
 
 def clock(options: Options) -> str:
@@ -31,7 +33,8 @@ def clock(options: Options) -> str:
 
 def in_short(options: Options) -> str:
     stand_in = "an" if options.stand_in else "aus"
-    return f"Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"
+    series = f"Serie über {options.series} Partien, " * (options.series > 1)
+    return f"{series}Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"
 
 
 def length(game: AnyGame, players: int) -> Text:

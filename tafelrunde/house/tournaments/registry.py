@@ -1,0 +1,142 @@
+"""The tournaments that are not over. Each changes one step at a time: saved, and then told."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.sessions.screen import broadcast
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.views import tournaments as views
+from tafelrunde.output.message import Message, Speech
+from tafelrunde.output.tournament_packages import GameTournament
+from tafelrunde.store import parking, tournaments
+from tafelrunde.store.database import Change, Database, StoreError
+from tafelrunde.store.erasure import IsTheirs
+from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.tournament import Games, Tournament
+
+MOST_OPEN = 500
+MOST_ORGANISED = 3
+MOST_JOINED = 10
+
+
+class Registry:
+    def __init__(
+        self, database: Database, uptime: Uptime, roster: Roster, sessions: Sessions
+    ) -> None:
+        self._database = database
+        self._uptime = uptime
+        self._roster = roster
+        self._sessions = sessions
+        self.open: dict[int, Tournament] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._last_id = 0
+
+    async def load(self) -> None:
+        self.open = {each.id: each for each in await self._database.read(tournaments.load_open)}
+        self._last_id = await self._database.read(tournaments.last_id)
+
+    def new_id(self, organiser: Entrant | None) -> int:
+        """Refuses an organiser who may have no more."""
+        own = [t for t in self.open.values() if organiser and t.organiser == organiser]
+        if len(own) >= MOST_ORGANISED:
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"Du leitest schon {MOST_ORGANISED} Turniere und Serien; 'turniere' zeigt sie.",
+            )
+        if organiser and len(self.open) >= MOST_OPEN:
+            raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für ein weiteres Turnier.")
+        self._last_id += 1
+        return self._last_id
+
+    def require_room(self, person: Entrant) -> None:
+        if sum(each.includes(person.identity) for each in self.open.values()) >= MOST_JOINED:
+            raise Refused(
+                Code.LIMIT_REACHED, f"{person.name} spielt schon in {MOST_JOINED} Turnieren mit."
+            )
+
+    async def find(self, id_: int) -> Tournament:
+        found = self.open.get(id_) or await self._database.read(tournaments.load, id_)
+        if found is None:
+            raise Refused(
+                Code.NO_TOURNAMENT,
+                "Ein Turnier mit dieser Nummer gibt es nicht; 'turniere' zeigt alle.",
+            )
+        return found
+
+    def lock(self, id_: int) -> asyncio.Lock:
+        return self._locks.setdefault(id_, asyncio.Lock())
+
+    @asynccontextmanager
+    async def editing(self, id_: int) -> AsyncIterator[Tournament]:
+        """Refuses one that is over."""
+        async with self.lock(id_):
+            tournament = await self.find(id_)
+            if tournament.phase == "over":
+                raise Refused(Code.NO_TOURNAMENT, "Dieses Turnier ist schon vorbei.")
+            yield tournament
+
+    def saving(self, tournament: Tournament) -> Change:
+        """With the uptime, in which its time limit is measured."""
+        now = self._uptime.now()
+
+        def change(db: Any) -> None:
+            tournaments.save(db, tournament)
+            parking.set_uptime(db, now)
+
+        return change
+
+    async def save(self, tournament: Tournament) -> Tournament:
+        await self._database.write(self.saving(tournament))
+        self.keep(tournament)
+        return tournament
+
+    def keep(self, tournament: Tournament) -> None:
+        """For one that has been saved."""
+        if tournament.phase == "over":
+            self.open.pop(tournament.id, None)
+        else:
+            self.open[tournament.id] = tournament
+
+    async def games(self, tournament: Tournament) -> Games:
+        if not tournament.pairings:
+            return {}
+        return await self._database.read(tournaments.games, tournament.id)
+
+    def package(self, tournament: Tournament, games: Games) -> GameTournament:
+        ends = tournament.round_ends
+        return views.package(
+            tournament, games, None if ends is None else self._uptime.unix_time(ends)
+        )
+
+    def listeners(self, tournament: Tournament) -> list[Player]:
+        """Its players and its organiser, as far as they are here."""
+        people = [player.entrant for player in tournament.players]
+        people += [tournament.organiser] if tournament.organiser else []
+        return list(dict.fromkeys(filter(None, map(self._roster.here, people))))
+
+    def tell(self, tournament: Tournament, *lines: str, about: Player | None = None) -> None:
+        """Not to those who ignore whom it is about."""
+        heeding = [p for p in self.listeners(tournament) if not (about and p.ignores(about.name))]
+        self.send(heeding, Message(tuple(map(Speech, lines))))
+
+    async def publish(self, tournament: Tournament, *also: Player) -> None:
+        """Send scripts the tournament as it stands."""
+        with suppress(StoreError):  # the change itself is saved, and the next one brings it
+            data = self.package(tournament, await self.games(tournament))
+            self.send({*self.listeners(tournament), *also}, data.message())
+
+    async def rename(self, is_theirs: IsTheirs) -> None:
+        for id_ in await self._database.scan(tournaments.naming, is_theirs):
+            async with self.lock(id_):
+                await self.save(tournaments.anonymous(await self.find(id_), is_theirs))
+
+    def send(self, players: Iterable[Player], message: Message) -> None:
+        sessions = filter(None, map(self._sessions.of.get, players))
+        broadcast((session.screen for session in sessions), message)

@@ -1,0 +1,73 @@
+"""A series: the small tournament in which one table plays several games."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.tables.tables import Occupied, Tables, TableSpec
+from tafelrunde.house.tournaments.director import Director
+from tafelrunde.house.tournaments.registry import Registry
+from tafelrunde.store import tournaments
+from tafelrunde.store.tournament import Pairing, Participant, Tournament
+
+_BREAK_SECONDS = 10
+
+
+class Series:
+    def __init__(
+        self, tables: Tables, signups: SignUps, registry: Registry, director: Director
+    ) -> None:
+        self._tables = tables
+        self._signups = signups
+        self._registry = registry
+        self._director = director
+
+    async def start(self, room: GameRoom, player: Player, connection: int) -> None:
+        """Start the room's round. If it is a series, that is saved together with its first game."""
+        begun: list[Tournament] = []
+
+        def adapt(spec: TableSpec) -> TableSpec:
+            if spec.round.options.series == 1:
+                return spec
+            begun.append(series := self._around(spec, room))
+            entry = partial(tournaments.add_game, id_=series.id, pairing=0, game_id=spec.round.id)
+            round_ = replace(spec.round, options=series.options, tournament=series.id)
+            return replace(spec, round=round_, also=(self._registry.saving(series), entry))
+
+        await self._signups.start(room, player, connection, adapt)
+        for series in begun:
+            self._registry.keep(series)
+            self._director.nudge(series.id)
+
+    def _around(self, spec: TableSpec, room: GameRoom) -> Tournament:
+        round_, games = spec.round, spec.round.options.series
+        entrants = [replace(entrant, brought_by=None) for entrant in round_.entrants]
+        people = [entrant for entrant in entrants if entrant.level is None]
+        for person in people:
+            self._registry.require_room(person)
+            if self._tables.is_playing(person.identity or "") and round_.options.clock != "fern":
+                raise Occupied(person.name, live=True)
+        organiser = replace(room.host or people[0], role="")
+        fern, everyone = round_.options.clock == "fern", tuple(range(len(entrants)))
+        begun = games if fern else 1
+        return Tournament(
+            id=self._registry.new_id(organiser),
+            name=f"Serie über {games} Partien",
+            game=spec.edition.game.name,
+            rounds=games,
+            table_size=len(entrants),
+            options=replace(round_.options, series=1, stand_in=round_.options.stand_in or not fern),
+            organiser=organiser,
+            due=0,
+            break_seconds=_BREAK_SECONDS,
+            invited=tuple(person.identity or "" for person in people),
+            room=room.id,
+            audience=round_.audience,
+            players=tuple(map(Participant, entrants)),
+            phase="running",
+            round=begun,
+            pairings=tuple(Pairing(number, everyone) for number in range(1, begun + 1)),
+        )

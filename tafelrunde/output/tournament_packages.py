@@ -1,0 +1,69 @@
+"""The data that scripts receive about tournaments."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from tafelrunde.output.packages import Package
+
+TournamentPhase = Literal["signup", "running", "over"]
+
+
+class TournamentTable(Struct, frozen=True):
+    id: int | None
+    """The game's. Null until it has begun."""
+    players: Sequence[str]
+    round: int
+    over: bool
+
+
+class TournamentStanding(Struct, frozen=True):
+    rank: int
+    name: str
+    points: float
+    games: int
+    score: int
+    wins: int
+    final: int | None
+    """The place at the final table."""
+    withdrawn: bool
+
+
+class GameTournament(Package, frozen=True):
+    """A tournament or a series, with the tables of its present round."""
+
+    package = "Game.Tournament"
+    id: int
+    name: str
+    game: str
+    phase: TournamentPhase
+    round: int
+    rounds: int
+    tables: Sequence[TournamentTable]
+    standings: Sequence[TournamentStanding]
+    organiser: str | None
+    fern: bool
+    final: bool
+    aborted: bool
+    starts: int | None
+    """For a recurring one, in Unix time."""
+    round_ends: int | None
+
+
+class ListedTournament(Struct, frozen=True):
+    id: int
+    name: str
+    game: str
+    phase: TournamentPhase
+    players: int
+    yours: bool
+    fern: bool
+    starts: int | None
+
+
+class GameTournaments(Package, frozen=True):
+    """The open tournaments, yours first, and the latest finished ones."""
+
+    package = "Game.Tournaments"
+    tournaments: Sequence[ListedTournament]
