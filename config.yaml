@@ -63,6 +63,13 @@ backups:                      # in the data folder
   every_hours: 24             # 0: none
   keep: 7
 
+mail:                         # reminders and forgotten passwords; see docs/mail.md
+  host: null                  # your SMTP server; null: no mail
+  port: 587                   # 465 speaks TLS from the start, any other port STARTTLS
+  user: null
+  password_file: null         # a file with that user's password
+  sender: null                # such as Tafelrunde <spiel@example.org>
+
 metrics:                      # for Prometheus
   host: 127.0.0.1
   port: null                  # null: off

@@ -9,7 +9,12 @@ from functools import partial
 
 from tafelrunde.admin.records import ListLock
 from tafelrunde.commands.interpreter import Interpreter
-from tafelrunde.config.schema import Config
+from tafelrunde.config.schema import Config, Mail
+from tafelrunde.house.mail.courier import Courier
+from tafelrunde.house.mail.desk import MailDesk
+from tafelrunde.house.mail.letters import Letters
+from tafelrunde.house.mail.transport import Transport
+from tafelrunde.house.mail.watch import Watch
 from tafelrunde.house.meeting.agenda import Agenda
 from tafelrunde.house.meeting.challenges import Challenges
 from tafelrunde.house.meeting.friends import Arrivals
@@ -135,6 +140,15 @@ class App:
         reception.greeters += (agenda.greet, post.greet, challenges.greet, arrivals.greet)
         self._loaders = (sanctions.load, uptime.load, vacations.load, seeks.load, challenges.load)
 
+        letters = Letters(config, database, clock, days, random_bytes)
+        self.courier = courier = Courier(config, database, clock, tasks, letters, _relay)
+        mail_desk = MailDesk(config, database, clock, tasks, uptime, gate, courier)
+        self._watch = Watch(
+            config, database, clock, tasks, uptime, vacations, roster, sanctions, courier
+        )
+        reception.greeters.append(self._watch.greet)
+        reception.departed.subscribe(self._watch.note_visit)
+
         withdrawals = (seeks.withdraw, challenges.withdraw)
         eviction = Eviction(tables, rooms, locations, signups, sessions, reception, withdrawals)
         eraser = Eraser(database, clock, roster, gate, tables, rooms, bookings, eviction)
@@ -143,7 +157,7 @@ class App:
             *(config, database, tasks, meter, outage, autopilot, tables, roster, sanctions),
             *(passwords, gate, rooms, locations, signups, sessions, chat, reception),
             *(quotas, eviction, eraser, ListLock(), uptime, vacations, pauses, directory),
-            *(hosts, post, agenda, seeks, challenges),
+            *(hosts, post, agenda, seeks, challenges, courier, mail_desk),
         )
         self.parts: Parts = {Clock: clock} | {type(part): part for part in offered}
         """What the handlers of players' and operators' commands may ask for."""
@@ -166,6 +180,7 @@ class App:
             await load()
         await self._recovery().run(self.database)
         self._scheduler.ring()
+        self._configure_mail()
 
     def connect(self, link: Link) -> Session:
         session = self._new_session(link)
@@ -180,13 +195,19 @@ class App:
         self.config.current = settings
         self._workload.apply(settings.limits)
         self.rooms.configure(settings.rooms, editions)
+        self._configure_mail()
         for session in list(self.sessions.all):
             session.check_deadlines()
+
+    def _configure_mail(self) -> None:
+        self.courier.configure()
+        self._watch.configure()
 
     async def close(self) -> None:
         """Answer what is being saved, tell everyone, and let go of the database."""
         self.tasks.stopping = True
         self._scheduler.close()
+        self._watch.close()
         await self.database.settled()
         await self.tasks.finish(_SECONDS_TO_FINISH)
         for session in list(self.sessions.all):
@@ -198,3 +219,9 @@ class App:
         self._passwords.close()
         self.bots.close()
         await self.database.close()
+
+
+def _relay(settings: Mail) -> Transport:
+    from tafelrunde.net.smtp import Relay  # a server without mail need not load it
+
+    return Relay(settings)

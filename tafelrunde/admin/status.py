@@ -11,6 +11,7 @@ from tafelrunde.admin.durations import format_duration
 from tafelrunde.admin.health import Health
 from tafelrunde.admin.protocol import Reply
 from tafelrunde.game import counted, fold
+from tafelrunde.house.mail.courier import Courier
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -20,7 +21,7 @@ from tafelrunde.house.runtime.meter import Meter, resident_bytes
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.bots import BotPool
-from tafelrunde.store import parking
+from tafelrunde.store import mail, parking
 from tafelrunde.store.database import Database, StoreError
 
 T = TypeVar("T")
@@ -41,10 +42,12 @@ async def status(
     rooms: Rooms,
     sessions: Sessions,
     countdown: Countdown,
+    courier: Courier,
 ) -> Reply:
-    parked = None
+    parked = unsent = None
     with suppress(StoreError):  # the status is needed most when the database fails
         parked = await database.read(parking.count)
+        unsent, _ = await database.read(mail.backlog)
     game_rooms = rooms.game_rooms()
     latency = {name: round(seconds * 1000, 2) for name, seconds in meter.percentiles().items()}
     data: Row = {
@@ -66,6 +69,7 @@ async def status(
         "bot_worker": bots.state,
         "bot_workers_lost": bots.workers_lost,
         "backup_age_seconds": health.backup_age_seconds(),
+        "mail": config.current.mail.host and {"unsent": unsent, "failure": courier.failure},
         "problems": health.problems(),
         "shutdown_in_seconds": countdown.seconds_left,
     }
@@ -86,6 +90,9 @@ def _status_text(data: Row) -> str:
         "bots": "worker {bot_worker}, {bot_workers_lost} lost since the start",
         "backup": "none known" if age is None else f"{format_duration(age)} ago",
     }
+    if data["mail"]:
+        stuck = "; STUCK: {mail[failure]}" if data["mail"]["failure"] else ""
+        lines["mail"] = "{mail[unsent]} unsent" + stuck
     if data["shutdown_in_seconds"] is not None:
         lines["shutdown"] = f"in {format_duration(data['shutdown_in_seconds'])}"
     rows = [(label, line.format_map(data)) for label, line in lines.items()]

@@ -42,6 +42,8 @@ def greet(
         "",
         _ways_in(config.current.access),
     )
+    if config.current.mail.host is not None:
+        session.screen.tell("Kommst du nicht mehr hinein, hilft 'passwort vergessen <name>'.")
     session.ask(Question("name", "Dein Name: ", partial(first_prompt, session)))
 
 
@@ -85,7 +87,7 @@ async def take_name(
 
     def confirm(answer: str) -> None:
         if bare(fold(answer)) in ("j", "ja", "y", "yes"):
-            _ask_new_password(session, first_prompt, register)
+            ask_new_password(session, first_prompt, register)
         elif bare(fold(answer)) in ("", "n", "nein", "no"):
             session.ask(first_prompt)
         else:
@@ -107,7 +109,7 @@ async def _admit_new(
             session.screen.tell("Deine Einstellungen gelten vorerst nur für diese Verbindung.")
 
 
-def _ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
+def ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
     """Ask twice. An empty line gives up, and leads back to `after`."""
 
     def first(password: str) -> None:
@@ -120,7 +122,7 @@ def _ask_new_password(session: Session, after: Question | None, use: Callable[[s
 
     def second(password: str, repeated: str) -> Work:
         if repeated != password:
-            _ask_new_password(session, after, use)
+            ask_new_password(session, after, use)
             raise Refused(Code.PASSWORDS_DIFFER, "Die beiden Passwörter sind verschieden.")
         session.ask(after)
         return use(password)
@@ -217,7 +219,7 @@ def change_password(call: Call, *, database: Database, passwords: Passwords, gat
             call.tell("Abgebrochen.")
             return
         await gate.check_password(session, player.name, password)
-        _ask_new_password(session, None, save)
+        ask_new_password(session, None, save)
 
     session.ask(Question("password", "Bisheriges Passwort: ", check_old))
 

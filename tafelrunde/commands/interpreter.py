@@ -13,7 +13,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from tafelrunde.commands import actions, entrance, pager, places
+from tafelrunde.commands import actions, entrance, mail, pager, places
 from tafelrunde.commands.forgiving import forgiving
 from tafelrunde.commands.grammar import bare, readings
 from tafelrunde.commands.records.replays import close_if_outdated
@@ -52,6 +52,7 @@ class Interpreter:
         self._greet = bind(entrance.greet, parts)
         self._take_name = bind(entrance.take_name, parts)
         self._log_in = bind(entrance.log_in_beside_text, parts)
+        self._reset_password = bind(mail.reset_password, parts)
         self._act_at = bind(actions.act_at, parts)
         self._walk_by_name = bind(places.walk_by_name, parts)
         self._expand = bind(_expand_alias, parts)
@@ -125,6 +126,8 @@ class Interpreter:
         return self._act_at(Call(call.session, "", text, word), int(found[1]), int(found[2]))
 
     def _first_prompt(self, session: Session, line: str) -> Work:
+        if mail.asks_for_reset(line):
+            return self._reset_password(session, line)
         word, text = _split(line)
         as_name = partial(self._take_name, session, line)
         if word.isalnum() and not text:

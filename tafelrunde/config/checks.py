@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from ipaddress import IPv6Network, ip_interface
 
-from tafelrunde.config.schema import Config, RoomConfig
+from tafelrunde.config.schema import Config, Mail, RoomConfig
+from tafelrunde.config.sender import parse_sender
 from tafelrunde.game import fold
 from tafelrunde.game.fitting import KeyPath, Misfit
 
@@ -23,6 +24,7 @@ def faults(config: Config) -> Iterator[Misfit]:
     yield from text_faults(config.data_dir, ("data_dir",))
     yield from _tls_faults(config)
     yield from _proxy_faults(config.proxy.trusted)
+    yield from _mail_faults(config.mail)
     if not config.access.plain_telnet and config.tls.key is None:
         yield Misfit(
             ("access", "plain_telnet"),
@@ -81,6 +83,26 @@ def _proxy_faults(trusted: Sequence[str]) -> Iterator[Misfit]:
             )
         elif found.ip in _IPV4_AS_IPV6:
             yield Misfit(here, f"write {entry!r} as IPv4, which is how such a peer is seen")
+
+
+def _mail_faults(mail: Mail) -> Iterator[Misfit]:
+    if mail.host is None:
+        return
+    yield from host_faults(mail.host, ("mail", "host"))
+    for key in ("user", "password_file", "sender"):
+        if (text := getattr(mail, key)) is not None:
+            yield from text_faults(text, ("mail", key))
+    if (mail.user is None) != (mail.password_file is None):
+        missing = "user" if mail.user is None else "password_file"
+        yield Misfit(("mail",), f"user and password_file go together, and '{missing}' is missing")
+    if mail.sender is None:
+        yield Misfit(("mail",), "'sender' is missing: the address that mail comes from")
+        return
+    try:
+        parse_sender(mail.sender)
+    except ValueError:
+        wanted = "one ASCII address such as spiel@example.org or Name <spiel@example.org>"
+        yield Misfit(("mail", "sender"), f"expected {wanted}, but found {mail.sender!r}")
 
 
 def _room_faults(rooms: Sequence[RoomConfig]) -> Iterator[Misfit]:

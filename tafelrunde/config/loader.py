@@ -41,6 +41,9 @@ def load_config(
         tls = replace(
             tls, certificate=_absolute(tls.certificate, folder), key=_absolute(tls.key, folder)
         )
+    if file_name := config.mail.password_file:
+        mail = replace(config.mail, password_file=_absolute(file_name, folder))
+        config = replace(config, mail=mail)
     return replace(config, data_dir=_absolute(config.data_dir, folder), tls=tls)
 
 

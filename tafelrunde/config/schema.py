@@ -105,6 +105,16 @@ class Backups(Section, frozen=True):
     keep: Count = 7
 
 
+class Mail(Section, frozen=True):
+    """Mail is on when a host is named."""
+
+    host: str | None = None
+    port: Annotated[int, Meta(ge=1, le=65535)] = 587
+    user: str | None = None
+    password_file: str | None = None
+    sender: str | None = None
+
+
 class RoomConfig(Section, frozen=True):
     id: str
     name: str
@@ -128,3 +138,4 @@ class Config(Section, frozen=True):
     access: Access = Access()
     proxy: Proxy = Proxy()
     backups: Backups = Backups()
+    mail: Mail = Mail()

@@ -126,6 +126,8 @@ class CharData(Package, frozen=True):
     friends: Sequence[str]
     post: Sequence[Any]
     vacation_days: int
+    email: str | None
+    email_unconfirmed: str | None
 
 
 GAME_RECORD = "Game.Record"

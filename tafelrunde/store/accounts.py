@@ -11,6 +11,8 @@ from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Charset
 from tafelrunde.store import standings
 
+MAIL_TABLES = ("addresses", "warnings", "codes", "outbox")
+
 
 class Settings(Struct, frozen=True, omit_defaults=True):
     """What a player has chosen. None leaves the choice to what the client reveals."""
@@ -60,6 +62,7 @@ def create(db: Connection, key: str, name: str, password_hash: str, now: int) ->
 
 def set_password(db: Connection, account: int, password_hash: str) -> None:
     db.execute("UPDATE accounts SET password_hash = ? WHERE id = ?", (password_hash, account))
+    db.execute("DELETE FROM codes WHERE account = ? AND purpose = 'reset'", (account,))
 
 
 def set_settings(db: Connection, account: int, settings: Settings) -> None:
@@ -70,7 +73,7 @@ def set_settings(db: Connection, account: int, settings: Settings) -> None:
 def delete(db: Connection, account: int) -> None:
     """Rounds and records keep the name and the id, which no later account gets."""
     standings.forget(db, account)
-    for table in ("vacations", "friends", "post", "addresses", "codes", "outbox"):
+    for table in ("vacations", "friends", "post", *MAIL_TABLES):
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
     db.execute("DELETE FROM friends WHERE friend = ?", (account,))
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 import msgspec
 
 from tafelrunde.output.record_packages import CharData, ListEntry
-from tafelrunde.store import accounts, careers, friends, parking, post, vacations
+from tafelrunde.store import accounts, careers, friends, mail, parking, post, vacations
 from tafelrunde.store.rounds import identity_of
 
 
@@ -19,6 +19,7 @@ def data_of(db: Connection, key: str) -> CharData | None:
         "SELECT game, list, score, games, wins FROM standings WHERE account = ?", own
     )
     games = db.execute("SELECT game_id FROM participations WHERE account = ? ORDER BY ended", own)
+    email, email_unconfirmed = mail.addresses_of(db, account.id)
     return CharData(
         name=account.name,
         created=created,
@@ -30,4 +31,6 @@ def data_of(db: Connection, key: str) -> CharData | None:
         friends=friends.of(db, account.id),
         post=msgspec.to_builtins(post.everything(db, account.id)),
         vacation_days=vacations.days_taken(db, account.id),
+        email=email,
+        email_unconfirmed=email_unconfirmed,
     )

@@ -183,12 +183,22 @@ CREATE TABLE addresses (
     account INTEGER PRIMARY KEY,
     address TEXT NOT NULL,
     -- The uptime of the player's last visit. Null once they have been told that a game waits.
-    seen REAL
+    seen REAL,
+    -- The uptime of their last mail about a deadline.
+    warned REAL
 );
+-- The waits of `seats` whose reminder has been mailed.
+CREATE TABLE warnings (
+    account INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    since REAL NOT NULL,
+    PRIMARY KEY (account, round)
+) WITHOUT ROWID;
 CREATE TABLE codes (
     account INTEGER NOT NULL,
     purpose TEXT NOT NULL,
-    hash TEXT NOT NULL,
+    -- Null until its mail is sent.
+    hash TEXT,
     address TEXT NOT NULL,
     expires REAL NOT NULL,
     PRIMARY KEY (account, purpose)
@@ -198,11 +208,10 @@ CREATE TABLE outbox (
     account INTEGER NOT NULL,
     kind TEXT NOT NULL,
     address TEXT NOT NULL,
-    detail TEXT NOT NULL,
     attempts INTEGER NOT NULL,
-    due REAL NOT NULL
+    due REAL NOT NULL,
+    UNIQUE (account, kind)
 );
-CREATE INDEX outbox_by_account ON outbox (account);
 """
 
 MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

@@ -4,9 +4,9 @@ import hashlib
 import hmac
 import logging
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_unassuming, name_key
@@ -23,6 +23,8 @@ from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Database
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz123456789"  # 32 signs that are not mistaken for others
 _CODE_LENGTH = 10
@@ -134,8 +136,7 @@ class Gate:
                 )
         check_unassuming(name)
         if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
-            random = self._random_bytes(_CODE_LENGTH)
-            code = "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
+            code = new_code(self._random_bytes)
         player = Player(name, None, _hash_code(name, code))
         player.guest_code = code
         return player
@@ -155,6 +156,15 @@ class Gate:
             raise Refused(Code.NAME_TAKEN, "Unter diesem Namen ist gerade jemand anderes da.")
         player.guest_code = code.lower()
         return player
+
+    async def guess(
+        self, caller: Caller, attempt: Callable[[], Awaitable[T | None]], refusal: str
+    ) -> T:
+        """Try any other secret under the brake for passwords. None is a miss."""
+        await self._slow_down(caller)
+        if (found := await attempt()) is None:
+            raise self._miss(caller, refusal)
+        return found
 
     def check_free(self, name: str) -> None:
         """Refuse the name of a guest who is here or has a place, and one being taken right now."""
@@ -211,6 +221,11 @@ class Gate:
         self._brake.missed(caller.address_group, self._clock.now())
         log.warning("wrong password from %s", caller.address)
         return Refused(Code.WRONG_PASSWORD, text)
+
+
+def new_code(random_bytes: Callable[[int], bytes]) -> str:
+    random = random_bytes(_CODE_LENGTH)
+    return "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
 
 
 def _hash_code(name: str, code: str) -> str:

@@ -1,0 +1,158 @@
+"""The outbox, the way to the mail server, and its config."""
+
+import asyncio
+import logging
+import ssl
+
+import pytest
+from aiosmtpd.smtp import AuthResult
+
+from tafelrunde.config.loader import load_config
+from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.house.mail import courier
+from tafelrunde.net import smtp
+from tafelrunde.operations import Operations
+from tafelrunde.store import mail
+from tests.mail.conftest import Office, code_in
+from tests.net.conftest import certificates  # noqa: F401
+
+
+async def unsent(world):
+    return (await world.database.read(mail.backlog))[0]
+
+
+async def status(world):
+    console = Operations(world.app, None, None, None).dispatcher
+    return (await console.answer(b'{"words": ["status"]}')).decode()
+
+
+async def test_mail_outlasts_a_dead_mail_server_and_a_restart(world, office, box):
+    box.close()
+    await world.account("Anna", "email a@example.org")
+    assert await office.new_mail(10) == []
+    assert "1 unsent; STUCK: Error connecting to 127.0.0.1" in await status(world)
+    await world.restart(downtime=86400)
+    await office.rest()
+    await box.open()
+    (arrived,) = await office.new_mail(courier.LONGEST_REST)
+    await world.back("Anna", f"email {code_in(arrived)}")
+    assert "0 unsent" in await status(world) and "STUCK" not in await status(world)
+
+
+async def test_retries_slow_down_and_end(world, office, box, monkeypatch, caplog):
+    monkeypatch.setattr(courier, "MOST_ATTEMPTS", 4)
+    box.refusal = "450 4.2.0 greylisted"
+    await world.account("Anna", "email a@example.org")
+    attempts = []
+    for seconds in (4, 1, 9, 1, 19, 1, 100):
+        await office.new_mail(seconds)
+        attempts.append(box.attempts)
+    assert attempts == [1, 2, 2, 3, 3, 4, 4]
+    assert await unsent(world) == 0
+    assert "given up" in caplog.text and "example.org" not in caplog.text
+
+
+@pytest.mark.parametrize(("refusal", "kept"), [("550 5.1.1 unknown", 0), ("554 5.7.1 no relay", 1)])
+async def test_a_bad_address_is_dropped_and_a_bad_set_up_is_not(world, office, box, refusal, kept):
+    box.refusal = refusal
+    await world.account("Anna", "email a@example.org")
+    await office.rest()
+    assert await unsent(world) == ("STUCK" in await status(world)) == kept
+    box.refusal = None
+    await world.account("Bert", "email b@example.org")
+    assert [arrived.recipients for arrived in await office.new_mail()] == [["b@example.org"]]
+
+
+async def test_play_goes_on_while_the_mail_server_hangs(world, office, box, caplog):
+    box.answering.clear()
+    players = await world.game("winzig")
+    await players[0].do("email a@example.org")
+    while not box.attempts:
+        await asyncio.sleep(0.001)
+    await world.play(players)
+    assert players[0].state["phase"] == "over"
+
+    # The mail goes out while nothing can be saved, and still only once.
+    world.fail_writes()
+    box.answering.set()
+    assert len(await office.new_mail(60)) == 1
+    world.fail_writes(False)
+    assert await office.new_mail(courier.LONGEST_REST) == []
+    assert await unsent(world) == 0
+    caplog.clear()
+
+
+@pytest.fixture
+def secured(world, box, certificates, monkeypatch):  # noqa: F811
+    """Sends one mail through a server that takes any login. Gives the mails and the logins."""
+    monkeypatch.setenv("SSL_CERT_FILE", certificates[0].certificate)
+    logging.getLogger("mail.log").disabled = True  # aiosmtpd's, which reports failed handshakes
+    logins = []
+
+    def authenticate(server, session, envelope, mechanism, data):
+        logins.append((data.login.decode(), data.password.decode()))
+        return AuthResult(success=True)
+
+    async def send(tls, trusted=True, password="Geheim ß 1\r\n"):
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        pair = certificates[not trusted]
+        context.load_cert_chain(pair.certificate, pair.key)
+        options = {"starttls": {"tls_context": context}, "implicit": {"ssl": context}}.get(tls, {})
+        await box.open(authenticator=authenticate, auth_require_tls=False, **options)
+        if tls == "implicit":
+            monkeypatch.setattr(smtp, "IMPLICIT_TLS_PORT", box.port)
+        login = {}
+        if password is not None:
+            (world.folder / "secret").write_text(password, encoding="utf-8-sig")
+            login = {"user": "spiel", "password_file": "secret"}
+        world.app.reconfigure(*world.read_config(mail=box.settings | login))
+        await world.account("Anna", "email a@example.org")
+        return await Office(world, box).new_mail(), logins
+
+    yield send
+    logging.getLogger("mail.log").disabled = False
+
+
+@pytest.mark.parametrize("tls", ["starttls", "implicit"])
+async def test_the_password_travels_under_tls(secured, tls):
+    mails, logins = await secured(tls)
+    assert (len(mails), logins) == (1, [("spiel", "Geheim ß 1")])
+
+
+@pytest.mark.parametrize(
+    ("tls", "cause"), [("starttls", "certificate"), ("implicit", "certificate"), (None, "STARTTLS")]
+)
+async def test_no_password_goes_to_an_unverified_server(world, secured, tls, cause):
+    assert await secured(tls, trusted=False) == ([], [])
+    assert cause in world.app.courier.failure
+
+
+async def test_a_relay_without_login_may_sign_its_own_certificate(secured):
+    (arrived,), _ = await secured("starttls", trusted=False, password=None)
+    assert arrived.encrypted
+
+
+async def test_a_reload_takes_in_a_mended_password_file(world, box, secured):
+    assert await secured("starttls", password="\n") == ([], [])
+    assert "mail.password_file" in await status(world)
+    (world.folder / "secret").write_text("geheim")
+    world.app.reconfigure(*world.read_config())
+    assert len(await Office(world, box).new_mail()) == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("host: h", "'sender' is missing"),
+        ("host: 'h:25', sender: a@b.de", "mail.host: expected a host name"),
+        ("host: h, sender: a@b.de, user: u", "'password_file' is missing"),
+        ("host: h, sender: Tafelrunde", "mail.sender: expected one ASCII address"),
+        ("host: h, sender: 'a@b.de, c@d.de'", "mail.sender: expected one ASCII address"),
+        ("host: h, sender: 'Krug a@b.de'", "mail.sender: expected one ASCII address"),
+        ('host: h, sender: "a@b.de\\nBcc: c@d.de"', "must not contain the control character"),
+    ],
+)
+def test_a_bad_config_names_its_cause(tmp_path, keys, message):
+    (tmp_path / "config.yaml").write_text(f"mail: {{{keys}}}")
+    with pytest.raises(BadFile, match=message):
+        load_config(tmp_path / "config.yaml")
