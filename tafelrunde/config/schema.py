@@ -126,6 +126,16 @@ class Recurring(Section, frozen=True):
     """Bots join until there are this many players."""
 
 
+class Mail(Section, frozen=True):
+    """Mail is on when a host is named."""
+
+    host: str | None = None
+    port: Annotated[int, Meta(ge=1, le=65535)] = 587
+    user: str | None = None
+    password_file: str | None = None
+    sender: str | None = None
+
+
 class RoomConfig(Section, frozen=True):
     id: str
     name: str
@@ -150,3 +160,4 @@ class Config(Section, frozen=True):
     proxy: Proxy = Proxy()
     backups: Backups = Backups()
     tournaments: tuple[Recurring, ...] = ()
+    mail: Mail = Mail()
