@@ -31,6 +31,11 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     refusal_codes: tuple[str, ...]
     roles: Mapping[str, str] = {}
     """What players choose between when they sign up, as role and German name."""
+    drawing: Path | None = None
+    """The folder with `board.js` and `board.css`, which draw the game on the web page.
+
+    tafelrunde/page/drawing.js has their contract. Without them the page shows the text board.
+    """
 
     settings_type: type[SettingsT]
     state_type: type[StateT]
