@@ -13,6 +13,12 @@ tls:                          # telnet over TLS on a second port, on when both f
   certificate: null           # PEM file with the certificate chain
   key: null                   # PEM file with the private key
 
+web:                          # the page for browsers; HTTPS if tls names a certificate
+  host: 127.0.0.1             # this machine only, whatever listen.host says
+  port: auto                  # the telnet port plus 80; null: off
+  public_url: null            # needed under a host name, such as https://example.org/spiel/
+  origins: []                 # other sites whose pages may connect
+
 data_dir: data                # the database and the admin socket
 
 idle:                         # fractions are allowed
@@ -57,7 +63,7 @@ access:
   plain_telnet: true          # false: the plain port only names the other ways in
 
 proxy:
-  trusted: []                 # addresses or networks that send a PROXY header
+  trusted: []                 # addresses or networks that name their client
 
 backups:                      # in the data folder
   every_hours: 24             # 0: none

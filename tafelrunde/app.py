@@ -32,10 +32,10 @@ from tafelrunde.house.runtime.workload import Workload
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.eviction import Eviction
-from tafelrunde.house.sessions.link import Link
+from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.screen import Outbox
-from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.session import Identify, Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.autopilot import Autopilot
 from tafelrunde.house.tables.bots import BotPool
@@ -122,11 +122,18 @@ class App:
         await self.sanctions.load()
         await self._recovery().run(self.database)
 
-    def connect(self, link: Link) -> Session:
+    def connect(
+        self, link: Link, client: Client | None = None, identify: Identify | None = None
+    ) -> Session:
+        """A door may already know the client, and who is behind it."""
         session = self._new_session(link)
+        if client:
+            session.client_changed(client)
         self.sessions.all.add(session)
         if ban := self.sanctions.address_ban(session.address_group):
             session.close(with_reason("Deine Adresse ist gesperrt", ban.reason))
+        elif identify:
+            self._interpreter.let_in(session, identify)
         else:
             self._interpreter.greet(session)
         return session

@@ -14,6 +14,7 @@ from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.reloader import Setup
 from tafelrunde.app import App
 from tafelrunde.config.loader import load_config, load_editions
+from tafelrunde.doors import Doors, announce
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.garbage import GarbageWatch
 from tafelrunde.house.runtime.clock import SystemClock
@@ -38,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--host", help="the address to listen on")
     parser.add_argument("--port", type=int, metavar="N", help="the port; 0 takes a free one")
+    parser.add_argument("--web-port", type=int, metavar="N", help="the port of the web page")
     parser.add_argument("--data-dir", metavar="DIR", help="where accounts and games are kept")
     parser.add_argument(
         "--seeds-are-secret",
@@ -53,7 +55,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     def read() -> Setup:
-        config = load_config(args.config, host=args.host, port=args.port, data_dir=args.data_dir)
+        config = load_config(
+            args.config,
+            host=args.host,
+            port=args.port,
+            data_dir=args.data_dir,
+            web_port=getattr(args, "web_port", None),
+        )
         return config, load_editions(config, args.config)
 
     log_writer = LogWriter(_STANDARD_ERROR)
@@ -100,26 +108,31 @@ async def _serve(
         app = App(config, editions, database, SystemClock())
         gateway = Gateway(config, app.connect, lambda: _status(app))
         operations = Operations(app, read, gateway, stop.set, log_writer)
+        doors = Doors(app, gateway)
         dispatcher = operations.dispatcher
         console = AdminSocket(folder.path, dispatcher.answer)
+        stack.push_async_callback(doors.close)
         stack.push_async_callback(gateway.close)
         stack.push_async_callback(app.close)
         stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
+        stack.callback(doors.stop_listening)
         await rewind.settle(database, app.clock, app.roster, seeds_are_secret)
         await app.open()
         await console.start()
         metrics_port = await stack.enter_async_context(operations.running())
         endpoints = await gateway.start()
+        further = doors.listen()
         make_room_for(config.limits.connections)
         stack.callback(asyncio.create_task(_reload_on(hung_up, dispatcher)).cancel)
+        ports: list[tuple[str, str, int]] = [*endpoints]
+        if metrics_port is not None:
+            ports.append(("metrics", config.metrics.host, metrics_port))
+        announce(ports, further)
+        await doors.open()
         stack.callback(
             asyncio.create_task(GarbageWatch(lambda: len(app.sessions.all)).run()).cancel
         )
-        doors: list[tuple[str, str, int]] = [*endpoints]
-        if metrics_port is not None:
-            doors.append(("metrics", config.metrics.host, metrics_port))
-        _print_doors(doors)
         await stop.wait()
         log.info("shutting down")
 
@@ -141,12 +154,3 @@ def _status(app: App) -> dict[str, str]:
         "LANGUAGE": "German",
         "ROOMS": str(len(app.rooms)),
     }
-
-
-def _print_doors(doors: list[tuple[str, str, int]]) -> None:
-    """Each door is a kind, a host and a port. Plain telnet is the first."""
-    for kind, host, port in doors:
-        print(f"listening {kind} {f'[{host}]' if ':' in host else host}:{port}")
-    _, host, port = doors[0]
-    host = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::", "") else host
-    print(f"Connect with: telnet {host} {port}", flush=True)

@@ -24,9 +24,11 @@ class ServerProcess:
         self.configure()
 
     def configure(self, **sections):
-        """Bots do not pause and commands are not paced, unless a section says so."""
+        """Unless a section says so, bots do not pause, nothing is paced and the web port is off."""
         limits = {"commands_per_second": 0} | sections.pop("limits", {})
-        config = {"rooms": ROOMS, "bots": {"delay_seconds": 0}, "limits": limits} | sections
+        config = {"rooms": ROOMS, "bots": {"delay_seconds": 0}, "limits": limits}
+        config |= {"web": {"port": None}} | sections
+        self.further_doors = [kind for kind in ("web",) if config[kind].get("port", 0) is not None]
         self.config.write_text(json.dumps(config))
 
     def start(self, command=(sys.executable, ROOT / "server.py"), **popen):
@@ -43,6 +45,11 @@ class ServerProcess:
         while (line := self.process.stdout.readline()).startswith("listening "):
             self.ports[line.split()[1]] = int(line.rpartition(":")[2])
         assert self.ports, self.log
+        while not self.ports.keys() >= set(self.further_doors):
+            line = self.process.stdout.readline()
+            assert line, self.log
+            if line.startswith("listening "):
+                self.ports[line.split()[1]] = int(line.rpartition(":")[2])
         self.port = self.ports["telnet"]
         return self
 

@@ -30,6 +30,8 @@ _RESTART_KEYS = (
     "limits.concurrent_hashes",
     "metrics.host",
     "metrics.port",
+    "web.host",
+    "web.port",
 )
 _DESCRIPTORS_FOR_READING = 2
 
@@ -88,4 +90,5 @@ def _without_restart(wanted: Config, current: Config) -> Config:
         data_dir=current.data_dir,
         limits=limits,
         metrics=current.metrics,
+        web=replace(wanted.web, host=current.web.host, port=current.web.port),
     )

@@ -21,7 +21,7 @@ from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.reception import Reception
-from tafelrunde.house.sessions.session import Question, Session, Work
+from tafelrunde.house.sessions.session import Identify, Question, Session, Work
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database, StoreError
@@ -43,6 +43,17 @@ def greet(
         _ways_in(config.current.access),
     )
     session.ask(Question("name", "Dein Name: ", partial(first_prompt, session)))
+
+
+async def let_in(
+    session: Session, identify: Identify, greet: Callable[[Session], None], *, reception: Reception
+) -> None:
+    """Skip the first prompt, unless the door's word is refused."""
+    try:
+        reception.admit(session, await identify(session))
+    finally:
+        if session.player is None and not session.closed:
+            greet(session)
 
 
 def _ways_in(access: Access) -> str:
@@ -72,7 +83,7 @@ async def take_name(
     if await gate.account(name):
         session.ask(Question("password", "Passwort: ", log_in))
         return
-    _check_new_name(name)
+    check_new_name(name)
     gate.check_free(name)
     check_unassuming(name)
     if not config.current.access.new_accounts:
@@ -129,7 +140,7 @@ def _ask_new_password(session: Session, after: Question | None, use: Callable[[s
     session.ask(Question("new_password", prompt, first))
 
 
-def _check_new_name(name: str) -> None:
+def check_new_name(name: str) -> None:
     check_name(name)
     if is_kept_from_names(name_key(name)):
         raise Refused(Code.BAD_NAME, "Dieses Wort ist ein Kommando und taugt nicht als Name.")
@@ -148,7 +159,7 @@ _way_in = partial(command, when=When.LOGGED_OUT, secret=True)
 @_way_in("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.")
 async def create(call: Call, *, gate: Gate, reception: Reception, database: Database) -> None:
     name, password = _name_and_secret(call)
-    _check_new_name(name)
+    check_new_name(name)
     player = await gate.register(call.session, name, password)
     await _admit_new(call.session, player, reception, database)
     if (count := len(password.split())) > 1:
@@ -174,7 +185,7 @@ async def visit(call: Call, *, gate: Gate, roster: Roster, reception: Reception)
     name, _, code = call.text.partition(" ")
     returns = code and any(holder.account is None for holder in roster.named(name))
     if name and not returns:
-        _check_new_name(name)
+        check_new_name(name)
     if code:
         player = await gate.returning_guest(call.session, name, code.strip())
     else:

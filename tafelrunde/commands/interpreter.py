@@ -37,7 +37,7 @@ from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.wiring import Parts, bind
-from tafelrunde.house.sessions.session import Session, Work
+from tafelrunde.house.sessions.session import Identify, Session, Work
 
 _SIGNS = ("'", ":")
 """Commands that need no blank before their text."""
@@ -49,6 +49,7 @@ class Interpreter:
         self._rooms = rooms
         self._handlers = {entry.handler: bind(entry.handler, parts) for entry in COMMANDS}
         self._greet = bind(entrance.greet, parts)
+        self._let_in = bind(entrance.let_in, parts)
         self._take_name = bind(entrance.take_name, parts)
         self._log_in = bind(entrance.log_in_beside_text, parts)
         self._act_at = bind(actions.act_at, parts)
@@ -58,6 +59,9 @@ class Interpreter:
 
     def greet(self, session: Session) -> None:
         self._greet(session, self._first_prompt)
+
+    def let_in(self, session: Session, identify: Identify) -> None:
+        session.run_unasked(partial(self._let_in, session, identify, self.greet))
 
     def log_in(self, session: Session, name: str, password: str) -> Work:
         return self._log_in(session, name, password)

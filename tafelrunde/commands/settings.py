@@ -31,6 +31,9 @@ async def change(call: Call, database: Database, **changes: Any) -> None:
         player.settings = screen.stored = settings
         for name in changes:
             screen.overrides.pop(name, None)
+        screen.overrides |= {
+            name: changes[name] for name, _ in screen.client.presets if name in changes
+        }
     screen.refresh()
 
 

@@ -12,6 +12,7 @@ from tafelrunde.game.fitting import KeyPath, Misfit
 _HALL = "halle"
 _ROOM_ID = re.compile(r"\w[\w-]*")
 _HOST = re.compile(r"[\w.:%-]+")
+_ORIGIN = r"https?://(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?"
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _EMOJI_JOINER = "\u200d"
 _IPV4_AS_IPV6 = IPv6Network("::ffff:0:0/96")
@@ -23,10 +24,12 @@ def faults(config: Config) -> Iterator[Misfit]:
     yield from text_faults(config.data_dir, ("data_dir",))
     yield from _tls_faults(config)
     yield from _proxy_faults(config.proxy.trusted)
-    if not config.access.plain_telnet and config.tls.key is None:
+    yield from _web_faults(config)
+    if not (config.access.plain_telnet or config.tls.key or config.web.is_public):
         yield Misfit(
             ("access", "plain_telnet"),
-            "false would leave no way in; name tls.certificate and tls.key as well",
+            "false would leave no way in; name tls.certificate and tls.key as well, "
+            "or web.public_url",
         )
     idle = config.idle
     if idle.warn_seconds >= idle.kick_seconds:
@@ -63,6 +66,21 @@ def _tls_faults(config: Config) -> Iterator[Misfit]:
         yield Misfit(("tls",), f"certificate and key go together, and '{missing}' is missing")
     if tls.key is not None and tls.port == config.listen.port != 0:
         yield Misfit(("tls", "port"), f"{tls.port} is the port of plain telnet too")
+
+
+def _web_faults(config: Config) -> Iterator[Misfit]:
+    web = config.web
+    yield from host_faults(web.host, ("web", "host"))
+    if web.port == config.listen.port != 0:
+        yield Misfit(("web", "port"), f"{web.port} is the port of plain telnet too")
+    url = web.public_url
+    if url is not None and not re.fullmatch(rf"{_ORIGIN}(/[\w.~%/-]*)?", url, re.ASCII):
+        wanted = "an address in ASCII such as https://example.org/ or https://example.org/spiel/"
+        yield Misfit(("web", "public_url"), f"expected {wanted}, but found {url!r}")
+    for index, origin in enumerate(web.origins):
+        if not re.fullmatch(f"{_ORIGIN}/?", origin):
+            wanted = "a site in ASCII such as https://example.org, without a path"
+            yield Misfit(("web", "origins", index), f"expected {wanted}, but found {origin!r}")
 
 
 def _proxy_faults(trusted: Sequence[str]) -> Iterator[Misfit]:

@@ -25,6 +25,7 @@ def load_config(
     host: str | None = None,
     port: int | None = None,
     data_dir: str | None = None,
+    web_port: int | None = None,
 ) -> Config:
     """The file, or ./config.yaml, or the defaults, overruled by the flags. Raises `BadFile`.
 
@@ -34,6 +35,9 @@ def load_config(
     file = YamlFile(path) if path else None
     config = _read(file) if file else Config(rooms=default_rooms())
     config = _with_flags(config, host, port, data_dir)
+    if web_port is not None:
+        web = replace(config.web, port=convert(web_port, Port, "--web-port"))
+        config = replace(config, web=web)
     for fault in faults(config):
         raise file.blame(fault) if file else BadFile(str(fault))
     folder, tls = _folder(path), config.tls

@@ -1,6 +1,6 @@
 """Every key of config.yaml with its default. In `limits`, 0 means no limit."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -25,6 +25,19 @@ class Tls(Section, frozen=True):
     port: Port = 4001
     certificate: str | None = None
     key: str | None = None
+
+
+class Web(Section, frozen=True):
+    host: str = "127.0.0.1"
+    port: Port | Literal["auto"] | None = "auto"
+    public_url: str | None = None
+    """Where browsers find the page. Its host name is the only one that requests may carry."""
+    origins: tuple[str, ...] = ()
+    """Other sites whose pages may open a WebSocket."""
+
+    @property
+    def is_public(self) -> bool:
+        return self.port is not None and self.public_url is not None
 
 
 class Idle(Section, frozen=True):
@@ -97,7 +110,7 @@ class Access(Section, frozen=True):
 
 class Proxy(Section, frozen=True):
     trusted: tuple[str, ...] = ()
-    """Addresses or networks whose connections begin with a PROXY header."""
+    """Addresses or networks that name their client, in a PROXY header or X-Forwarded-For."""
 
 
 class Backups(Section, frozen=True):
@@ -128,3 +141,4 @@ class Config(Section, frozen=True):
     access: Access = Access()
     proxy: Proxy = Proxy()
     backups: Backups = Backups()
+    web: Web = Web()

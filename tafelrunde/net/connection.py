@@ -8,12 +8,14 @@ from collections.abc import Mapping
 from time import monotonic
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.runtime.throttle import Allowance
-from tafelrunde.house.sessions.link import Listener
+from tafelrunde.house.sessions.link import Client, Listener
 from tafelrunde.net.hangup import hang_up
 from tafelrunde.net.lines import LineSplitter
-from tafelrunde.net.negotiation import Negotiator
+from tafelrunde.net.negotiation import UNKNOWN_CLIENT, Negotiator
 from tafelrunde.net.typed import decode
 
 log = logging.getLogger(__name__)
@@ -54,8 +56,9 @@ class Connection(asyncio.Protocol):
     _transport: asyncio.Transport
     _telnet: Negotiator
 
-    def __init__(self, owner: Owner, address: str) -> None:
+    def __init__(self, owner: Owner, address: str, client: Client = UNKNOWN_CLIENT) -> None:
         self.address = address
+        self._client = client
         self._owner = owner
         self._listener: Listener | None = None
         self._reading = self._writing = False
@@ -70,8 +73,7 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self._transport = transport
         self._reading = self._writing = True
-        self._telnet = Negotiator(self)
-        self._client = self._telnet.known
+        self._telnet = self._new_negotiator()
         try:
             self.apply(self._owner.limits)
             self._send_replies()
@@ -81,6 +83,9 @@ class Connection(asyncio.Protocol):
             self.abort()
         else:
             self._listener = listener
+
+    def _new_negotiator(self) -> Negotiator:
+        return Negotiator(self, self._client)
 
     def apply(self, limits: Limits) -> None:
         self._bytes = Allowance(BURST_SECONDS)
@@ -118,14 +123,20 @@ class Connection(asyncio.Protocol):
     # Input
 
     def data_received(self, data: bytes) -> None:
-        if self._bytes.take(self._burst_bytes, monotonic(), len(data)):
-            self._flooded()
-        elif not self._reading or (self._opening is not None and self._is_other_protocol(data)):
+        if not self.admits(len(data)) or (
+            self._opening is not None and self._is_other_protocol(data)
+        ):
             return
-        elif self._telnet.is_plain_text(data):
+        if self._telnet.is_plain_text(data):
             self.feed_data(data)
         else:
             self._parse(data)
+
+    def admits(self, size: int) -> bool:
+        """Count so many bytes of input, and say whether they are to be read."""
+        if self._bytes.take(self._burst_bytes, monotonic(), size):
+            self._flooded()
+        return self._reading
 
     def _is_other_protocol(self, data: bytes) -> bool:
         """Close on HTTP or TLS: a web page can make a browser post commands to any port."""
@@ -230,3 +241,21 @@ class Connection(asyncio.Protocol):
         listener, self._listener = self._listener, None
         if listener is not None:
             listener.link_lost()
+
+
+class BareConnection(Connection):
+    """A connection without telnet commands, for a door that learns of its client in another way."""
+
+    def _new_negotiator(self) -> Negotiator:
+        negotiator = super()._new_negotiator()
+        negotiator.take_replies()  # its offers are never made
+        return negotiator
+
+    def data_received(self, data: bytes) -> None:
+        if self.admits(len(data)):
+            self.feed_data(data)
+
+    def learn(self, **facts: object) -> None:
+        """Change fields of what is known of the client."""
+        self._telnet.known = replace(self._telnet.known, **facts)
+        self._tell_changes()

@@ -49,7 +49,7 @@ class Gateway:
     """Owns the listening sockets and all telnet connections.
 
     `accept` greets each new link and returns its listener. `status` gives the MSSP variables.
-    Other doors share the limits through `admission`, which `reconfigure` keeps up to date.
+    Other doors share the limits through `admission` and `adopt`.
     """
 
     def __init__(
@@ -59,6 +59,8 @@ class Gateway:
         status: Callable[[], Mapping[str, str]],
     ) -> None:
         self.admission = Admission(config)
+        self.other_doors: list[str] = []
+        """A sentence in ASCII for each, which the plain port says while it lets nobody in."""
         self._config = config
         self._plain_telnet = config.access.plain_telnet
         self._tls_port: int | None = None
@@ -68,6 +70,7 @@ class Gateway:
         self._acceptors: list[Acceptor] = []
         self._admitted: dict[Connection, Visitor] = {}
         """Each connection with its visitor, from before its TLS handshake to its end."""
+        self._own_accepts: dict[Connection, Callable[[Link], Listener]] = {}
         self._open: set[Connection] = set()
         self._arrivals: dict[asyncio.Task[None], socket.socket] = {}
         self._refusals = self._awaited_headers = 0
@@ -82,6 +85,10 @@ class Gateway:
     @property
     def limits(self) -> Limits:
         return self.admission.limits
+
+    @property
+    def tls(self) -> ssl.SSLContext | None:
+        return self._tls
 
     async def start(self) -> list[Endpoint]:
         """Listen on all ports or, raising `CannotListen`, on none."""
@@ -108,7 +115,7 @@ class Gateway:
 
         Ports open and close only at a start. Raises `CannotListen`, and then changes nothing.
         """
-        if not config.access.plain_telnet and self._tls_port is None:
+        if not config.access.plain_telnet and self._tls_port is None and not self.other_doors:
             raise CannotListen(
                 "access.plain_telnet: false would leave no way in, since the TLS port opens only"
                 " at a start"
@@ -205,11 +212,12 @@ class Gateway:
 
     def _other_doors(self) -> str:
         """What the plain port says while it lets nobody in."""
-        return (
-            "Unverschluesseltes Telnet ist auf diesem Server abgeschaltet.\r\n"
+        tls = (
             f"Verbinde dich mit TLS auf Port {self._tls_port}: Schalte in deinem MUD-Client TLS\r\n"
             f"ein, oder nimm 'openssl s_client -quiet -connect SERVER:{self._tls_port}'."
         )
+        closed = "Unverschluesseltes Telnet ist auf diesem Server abgeschaltet."
+        return "\r\n".join([closed, *[tls] * (self._tls_port is not None), *self.other_doors])
 
     def _run(self, sock: socket.socket, arrival: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(arrival)
@@ -227,14 +235,25 @@ class Gateway:
         finally:
             self._refusals -= 1
 
+    def adopt(
+        self, connection: Connection, visitor: Visitor, accept: Callable[[Link], Listener]
+    ) -> None:
+        """Keep another door's connection, whose visitor is admitted, like one of telnet.
+
+        The door calls `connection_made` next, and `connection_lost` at the end.
+        """
+        self._admitted[connection] = visitor
+        self._own_accepts[connection] = accept
+
     # For connections
 
     def opened(self, connection: Connection) -> Listener | None:
         self._open.add(connection)
+        accept = self._own_accepts.pop(connection, self._accept)
         if self._closing:
             connection.abort()
             return None
-        return self._accept(connection)
+        return accept(connection)
 
     def ended(self, connection: Connection) -> None:
         self._open.discard(connection)

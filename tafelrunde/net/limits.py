@@ -6,6 +6,8 @@ from contextlib import suppress
 
 log = logging.getLogger(__name__)
 
+MOST_UNADMITTED = 2000
+"""Connections to the web port that are no WebSocket, and so not among `limits.connections`."""
 _OWN_FILES = 100
 _UNLIMITED_CONNECTIONS = 1_000_000
 
@@ -13,7 +15,7 @@ _UNLIMITED_CONNECTIONS = 1_000_000
 def make_room_for(connections: int) -> None:
     """Raise the limit to fit so many connections (0: any number), and warn if that fails."""
     wanted = (connections or _UNLIMITED_CONNECTIONS) + _OWN_FILES
-    if (limit := raise_file_limit(wanted)) < wanted and connections:
+    if (limit := raise_file_limit(wanted + MOST_UNADMITTED)) < wanted and connections:
         log.warning(
             "the system allows %d open files, too few for the %d connections of limits.connections",
             limit,

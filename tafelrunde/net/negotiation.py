@@ -47,7 +47,7 @@ _SECOND_OFFER = (DO + NAWS, WILL + EOR, WILL + CHARSET)
 _OURS = frozenset({GMCP, MSSP, EOR, CHARSET})
 _THEIRS = frozenset({TTYPE, NAWS, CHARSET})
 _EDITING_KEYS = {EC: b"\x7f", EL: b"\x15"}
-_UNKNOWN_CLIENT = Client()
+UNKNOWN_CLIENT = Client()
 _STILL_HERE = b"[Der Server ist da.]\r\n"
 
 
@@ -65,11 +65,11 @@ class Peer(TextReader, Protocol):
 class Negotiator(Parser):
     """Answers a client's commands. Every option that is not named here is refused."""
 
-    def __init__(self, peer: Peer) -> None:
+    def __init__(self, peer: Peer, known: Client = UNKNOWN_CLIENT) -> None:
         super().__init__()
         self.peer: Peer | None = peer
         """The connection sets this to None when it ends, which breaks their reference cycle."""
-        self.known = _UNKNOWN_CLIENT
+        self.known = known
         self.speaks_telnet = False
         self.prompt_mark = b""
         self._hiding = False

@@ -149,11 +149,12 @@ class Pacer(asyncio.Protocol):
     def _allow_input(self, allowed: bool) -> None:
         if self._below:
             # A paused TLS transport would gather input, and later decrypt all of it in one go.
-            self._below._hold(not allowed)
+            self._below.hold(not allowed)
         elif not self.transport.is_closing():
             (self.transport.resume_reading if allowed else self.transport.pause_reading)()
 
-    def _hold(self, held: bool) -> None:
+    def hold(self, held: bool) -> None:
+        """Hand on nothing for a while, as `pause_reading` would on a transport without a pacer."""
         if held != self._held:
             self._held = held
             self._go_on()

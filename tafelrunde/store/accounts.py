@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Charset
-from tafelrunde.store import standings
+from tafelrunde.store import standings, tokens
+from tafelrunde.store.tokens import Token
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +61,26 @@ def create(db: Connection, key: str, name: str, password_hash: str, now: int) ->
 
 def set_password(db: Connection, account: int, password_hash: str) -> None:
     db.execute("UPDATE accounts SET password_hash = ? WHERE id = ?", (password_hash, account))
+    tokens.end_for_account(db, account)
+
+
+def add_token(db: Connection, token: Token, password_hash: str | None, now: float) -> bool:
+    """False if the password that was checked for this token has been replaced meanwhile."""
+    if password_hash:
+        account = find(db, token.key)
+        if account is None or account.password_hash != password_hash:
+            return False
+    tokens.add(db, token, now)
+    return True
+
+
+def by_token(db: Connection, digest: bytes, now: float) -> tuple[Token | None, Account | None]:
+    """A token that is in force, and its account unless it is a guest's."""
+    token = tokens.find(db, digest, now)
+    if token is None or token.account is None:
+        return token, None
+    account = find(db, token.key)
+    return (token, account) if account and account.id == token.account else (None, None)
 
 
 def set_settings(db: Connection, account: int, settings: Settings) -> None:
@@ -70,4 +91,5 @@ def set_settings(db: Connection, account: int, settings: Settings) -> None:
 def delete(db: Connection, account: int) -> None:
     """Rounds and records keep the name and the id, which no later account gets."""
     standings.forget(db, account)
+    tokens.end_for_account(db, account)
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

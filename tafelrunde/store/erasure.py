@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from tafelrunde.store import accounts
+from tafelrunde.store import accounts, tokens
 from tafelrunde.store.accounts import Settings
 from tafelrunde.store.rounds import Round
 
@@ -51,6 +51,7 @@ def forget(db: Connection, key: str, now: float) -> None:
     """Delete the account, and take the name out of ignore lists and of sanctions that are over."""
     if account := accounts.find(db, key):
         accounts.delete(db, account.id)
+    tokens.end_for_name(db, key)
     db.execute("DELETE FROM sanctions WHERE target = ? AND until <= ?", (key, now))
     query = "SELECT id, settings FROM accounts WHERE instr(settings, ?)"
     for id_, text in db.execute(query, (f'"{key}"',)).fetchall():

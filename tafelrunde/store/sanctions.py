@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tafelrunde.store import tokens
+
 Kind = Literal["ban", "ban_address", "mute"]
 
 
@@ -25,6 +27,8 @@ def in_force(db: Connection, now: float) -> list[Sanction]:
 def impose(db: Connection, sanction: Sanction) -> None:
     row = (sanction.kind, sanction.target, sanction.until, sanction.reason)
     db.execute("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)", row)
+    if sanction.kind == "ban":
+        tokens.end_for_name(db, sanction.target)
 
 
 def lift(db: Connection, kind: Kind, target: str) -> None:

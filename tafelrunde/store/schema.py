@@ -142,6 +142,18 @@ CREATE TABLE reports (
     report TEXT NOT NULL
 );
 ALTER TABLE sanctions ADD reason TEXT NOT NULL DEFAULT '';
+-- Browsers' logins. A guest's has no account.
+CREATE TABLE tokens (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    digest BLOB NOT NULL UNIQUE,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    account INTEGER REFERENCES accounts,
+    expires INTEGER NOT NULL
+);
+CREATE INDEX tokens_by_key ON tokens (key);
+CREATE INDEX tokens_by_account ON tokens (account, id);
+CREATE INDEX tokens_by_expiry ON tokens (expires);
 """
 
 MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

@@ -33,7 +33,9 @@ class Caller(Protocol):
 
     address: str
     address_group: str
-    closed: bool
+
+    @property
+    def closed(self) -> bool: ...
 
 
 class Gate:
@@ -67,8 +69,12 @@ class Gate:
         return await self._database.read(accounts.find, name_key(name))
 
     async def log_in(self, caller: Caller, name: str, password: str) -> Player:
-        account = await self.check_password(caller, name, password)
-        player = self._roster.holder(name, account.id) or Player(account.name, account.id, None)
+        return self.player_of(await self.check_password(caller, name, password))
+
+    def player_of(self, account: Account) -> Player:
+        """For a caller who has proved that the account is theirs."""
+        name = account.name
+        player = self._roster.holder(name, account.id) or Player(name, account.id, None)
         if not self._roster.is_online(player):
             player.settings = account.settings
         return player
@@ -96,7 +102,7 @@ class Gate:
         if not self._config.current.access.new_accounts:
             raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
         check_new(password)
-        await self._queue_up(caller)
+        await self.queue_up(caller)
         with self._claim(name):
             if await self.account(name):
                 raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
@@ -115,7 +121,7 @@ class Gate:
         return Player(account.name, account.id, None)
 
     async def guest(self, caller: Caller, name: str | None) -> Player:
-        await self._queue_up(caller)
+        await self.queue_up(caller)
         return await self._new_guest(name)
 
     async def _new_guest(self, name: str | None, code: str | None = None) -> Player:
@@ -151,9 +157,17 @@ class Gate:
         player = next((p for known, p in hashes.items() if hmac.compare_digest(known, given)), None)
         if player is None:
             raise self._miss(caller, "Der Gastcode stimmt nicht.")
+        return await self.known_guest(name, code.lower())
+
+    async def known_guest(self, name: str, code: str) -> Player:
+        """For a caller who has proved that the code was given to them, so it is no guess."""
+        given = _hash_code(name, code)
+        player = next((p for p in self._roster.named(name) if p.guest_code_hash == given), None)
+        if player is None:
+            return await self._new_guest(name, code)
         if self._roster.online.get(player.key, player) is not player:
             raise Refused(Code.NAME_TAKEN, "Unter diesem Namen ist gerade jemand anderes da.")
-        player.guest_code = code.lower()
+        player.guest_code = code
         return player
 
     def check_free(self, name: str) -> None:
@@ -195,9 +209,9 @@ class Gate:
         clock, limits = self._clock, self._config.current.limits
         if wait := self._brake.wait(caller.address_group, limits.wrong_passwords, clock.now()):
             await sleep(clock, wait)
-        await self._queue_up(caller)
+        await self.queue_up(caller)
 
-    async def _queue_up(self, caller: Caller) -> None:
+    async def queue_up(self, caller: Caller) -> None:
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(limits.logins_per_minute))
         while not caller.closed and (

@@ -18,6 +18,12 @@ class Client(Struct, frozen=True):
     gmcp: bool = False
     gmcp_declined: frozenset[str] = frozenset()
     gmcp_most_bytes: int | None = None
+    utf8_only: bool = False
+    json_only: bool = False
+    """These two are set by a transport that can carry nothing else, and no setting beats them."""
+    command_prompt: bool = True
+    presets: tuple[tuple[str, object], ...] = ()
+    """Settings, by field name, that the client has chosen in place of the account's."""
 
 
 class Link(Protocol):

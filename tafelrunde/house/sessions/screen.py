@@ -65,16 +65,17 @@ class Screen:
 
     @property
     def chosen(self) -> Settings:
-        return replace(self.stored, **self.overrides)
+        return replace(self.stored, **dict(self.client.presets) | self.overrides)
 
     def refresh(self) -> None:
         """Work out the looks anew. What the player chose beats what the client revealed."""
         chosen, client = self.chosen, self.client
         mode: Mode = chosen.output or ("ansi" if client.colour else "text")
+        self.json = self.json or client.json_only
         if self.json:
             profile = Profile("json", "utf-8")
         else:
-            charset = chosen.charset or client.charset
+            charset = "utf-8" if client.utf8_only else chosen.charset or client.charset
             width = (
                 UNWRAPPED if chosen.width == 0 else chosen.width or client.width or DEFAULT_WIDTH
             )
@@ -87,7 +88,8 @@ class Screen:
         self.looks = _shared(Looks(profile, graphics, dice, chosen.bell and not self.json))
         self.profile = self.looks.profile
         self.wants_data = self.json or client.gmcp
-        self._prompt_bytes = b"" if self.json else render_prompt(self._prompt, self.profile)
+        silent = self.json or (self._prompt == COMMAND_PROMPT and not client.command_prompt)
+        self._prompt_bytes = b"" if silent else render_prompt(self._prompt, self.profile)
 
     def switch_to_json(self) -> None:
         if not self.json:

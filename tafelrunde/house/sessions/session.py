@@ -38,6 +38,9 @@ _OK_AS_JSON = render([_OK], Profile("json"))
 _HOPELESS_OVERFLOW = 10_000
 _PASTE_SECONDS = 0.02
 
+Identify = Callable[["Session"], Awaitable[Player]]
+"""Finds who is behind a connection that a door has vouched for, or raises `Refused`."""
+
 
 class Interpreter(Protocol):
     """Gives lines their meaning. It says no by raising `Refused`."""
@@ -123,6 +126,10 @@ class Session:
         else:
             self.screen.set_prompt(question.prompt, question.secret)
 
+    def run_unasked(self, work: Callable[[], Work]) -> None:
+        """Queue work that no line has asked for. Lines that come later wait for it."""
+        self._enqueue(_Job(work, tick(), is_line=False))
+
     def close(self, farewell: str) -> None:
         """Say why, and hang up once the command at hand is answered."""
         if self.closed:
@@ -155,8 +162,7 @@ class Session:
         self._enqueue(_Job(self._refuse_long_line, tick()))
 
     def credentials_received(self, name: str, password: str) -> None:
-        log_in = partial(self._interpreter.log_in, self, name, password)
-        self._enqueue(_Job(log_in, tick(), is_line=False))
+        self.run_unasked(partial(self._interpreter.log_in, self, name, password))
 
     def client_changed(self, client: Client) -> None:
         gained_gmcp = client.gmcp and not self.screen.client.gmcp

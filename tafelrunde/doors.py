@@ -1,0 +1,120 @@
+"""The ways in beside telnet. Their ports are bound at once, and their libraries load afterwards."""
+
+import asyncio
+import importlib
+import logging
+import socket
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from tafelrunde.app import App
+from tafelrunde.commands.entrance import check_new_name
+from tafelrunde.config.schema import Config
+from tafelrunde.house.runtime.wiring import bind
+from tafelrunde.house.sessions.logins import Logins
+from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.sockets import CannotListen, listen
+
+if TYPE_CHECKING:
+    from tafelrunde.net.web.door import WebDoor
+
+log = logging.getLogger(__name__)
+
+_WEB_PORT_OFFSET = 80
+_HIGHEST_PORT = 65535
+
+
+class Door(NamedTuple):
+    kind: str
+    host: str
+    port: int
+    hint: str
+    """Tells the operator how to get in."""
+
+
+class Doors:
+    def __init__(self, app: App, gateway: Gateway) -> None:
+        self._app = app
+        self._gateway = gateway
+        self._web_sockets: list[socket.socket] = []
+        self._open: list[WebDoor] = []
+
+    def listen(self) -> list[Door]:
+        """Clients wait in the kernel until `open`. Raises `CannotListen`."""
+        config, doors = self._app.config.current, []
+        self._web_sockets = _listen_for_web(config)
+        if self._web_sockets:
+            web, port = config.web, self._web_sockets[0].getsockname()[1]
+            scheme = "https" if self._gateway.tls else "http"
+            url = web.public_url or f"{scheme}://{_bracketed(_reachable(web.host))}:{port}/"
+            doors.append(Door("web", web.host, port, f"Open in a browser: {url}"))
+            if web.public_url:
+                self._gateway.other_doors.append(f"Im Browser spielst du unter {url}")
+            elif self._gateway.tls and web.host == config.listen.host:
+                self._gateway.other_doors.append(
+                    f"Im Browser spielst du unter https://SERVER:{port}/"
+                )
+        return doors
+
+    async def open(self) -> None:
+        app = self._app
+        if self._web_sockets:
+            # On a thread, so that telnet is served meanwhile.
+            await asyncio.to_thread(importlib.import_module, "tafelrunde.net.web.door")
+            from tafelrunde.net.web.door import WebDoor
+
+            logins = bind(Logins, app.parts)(check_new_name)
+            self._open.append(
+                bind(WebDoor, app.parts)(self._web_sockets, self._gateway, app.connect, logins)
+            )
+            self._web_sockets = []
+
+    def stop_listening(self) -> None:
+        for sock in self._web_sockets:
+            sock.close()
+        for door in self._open:
+            door.stop_listening()
+
+    async def close(self) -> None:
+        for door in self._open:
+            await door.close()
+
+
+def _listen_for_web(config: Config) -> list[socket.socket]:
+    host, port = config.web.host, config.web.port
+    if port is None:
+        return []
+    if isinstance(port, int):
+        return listen(host, port)
+    port = config.listen.port and config.listen.port + _WEB_PORT_OFFSET
+    try:
+        if port > _HIGHEST_PORT:
+            raise CannotListen(f"there is no port {port}")
+        return listen(host, port)
+    except CannotListen as error:
+        if not (config.access.plain_telnet or config.tls.key):
+            raise
+        log.warning("serving no web page: %s; web.port names another port", error)
+        return []
+
+
+def announce(ports: Sequence[tuple[str, str, int]], doors: Sequence[Door]) -> None:
+    """`ports` are kind, host and port of what was open before the doors. Plain telnet is first."""
+    lines = [_listening(*port) for port in ports]
+    lines.append(f"Connect with: telnet {_reachable(ports[0][1])} {ports[0][2]}")
+    for door in doors:
+        lines += [_listening(door.kind, door.host, door.port), door.hint]
+    # In one write, since a program may close the pipe after the first line.
+    print("".join(f"{line}\n" for line in lines), end="", flush=True)
+
+
+def _listening(kind: str, host: str, port: int) -> str:
+    return f"listening {kind} {_bracketed(host)}:{port}"
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _reachable(host: str) -> str:
+    return "localhost" if host in ("127.0.0.1", "0.0.0.0", "::", "") else host

@@ -1,0 +1,1 @@
+"""The door for browsers and MUD web clients."""

@@ -1,0 +1,125 @@
+"""The forms for signing up, logging in and out and entering as a guest, and their cookie."""
+
+from http import HTTPStatus
+from urllib.parse import parse_qsl
+
+from aiohttp import hdrs, web
+
+from tafelrunde.game import AnyGame
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.sessions.logins import LIFETIME_SECONDS, Logins
+from tafelrunde.net.typed import clean
+from tafelrunde.net.web.replies import as_json, wants_json
+from tafelrunde.net.web.source import COOKIE, Source
+
+MOST_FORM_BYTES = 16384
+
+
+class Forms:
+    def __init__(self, config: LiveConfig, clock: Clock, rooms: Rooms, logins: Logins) -> None:
+        self._clock = clock
+        self._rooms = rooms
+        self._config = config
+        self._logins = logins
+
+    async def me(self, source: Source) -> web.Response:
+        """Who is logged in, and what the page must know before a login."""
+        return await self._describe(source, source.secret)
+
+    async def submit(self, request: web.BaseRequest, source: Source, form: str) -> web.Response:
+        if source.foreign:
+            raise Refused(
+                Code.NOT_ALLOWED, "Anmelden kannst du dich nur auf der Seite des Servers."
+            )
+        secret = None if form == "logout" else await self._enter(request, source, form)
+        if source.secret:
+            await self._logins.log_out(source.secret)
+        if wants_json(request):
+            response = await self._describe(source, secret)
+        else:
+            response = web.Response(status=HTTPStatus.SEE_OTHER, headers={hdrs.LOCATION: "./"})
+        _set_cookie(response, source, secret)
+        return response
+
+    async def _enter(self, request: web.BaseRequest, source: Source, form: str) -> str:
+        fields = await _fields(request)
+        name, password = (self._as_typed(fields.get(key, "")) for key in ("name", "password"))
+        if form == "guest":
+            return await self._logins.visit(source, name)
+        if not (name and password):
+            raise Refused(Code.BAD_ARGUMENT, "Gib deinen Namen und dein Passwort an.")
+        enter = self._logins.sign_up if form == "signup" else self._logins.log_in
+        return await enter(source, name, password)
+
+    def _as_typed(self, text: str) -> str:
+        """As it would arrive by telnet, so that one password opens every door."""
+        limit = self._config.current.limits.line_length
+        if 0 < limit < len(text):
+            raise Refused(
+                Code.LINE_TOO_LONG, f"Die Eingabe ist zu lang: erlaubt sind {limit} Zeichen."
+            )
+        return clean(text).strip()
+
+    async def _describe(self, source: Source, secret: str | None) -> web.Response:
+        token, config = await self._logins.find(secret) if secret else None, self._config.current
+        url = config.web.public_url
+        games = {edition.game.name: edition.game for edition in self._rooms.editions.values()}
+        response = as_json(
+            {
+                "name": token and token.name,
+                "guest": token is not None and token.account is None,
+                "server": config.name,
+                "guests": config.access.guests,
+                "new_accounts": config.access.new_accounts,
+                "public_url": url and f"{url.rstrip('/')}/",
+                "now": self._clock.unix_time(),
+                "games": [_about(game) for game in games.values()],
+            }
+        )
+        if token:  # it lasts from the latest visit
+            _set_cookie(response, source, secret)
+        return response
+
+
+def _about(game: AnyGame) -> dict[str, object]:
+    return {
+        "name": game.name,
+        "title": game.title,
+        "description": game.room_description,
+        "min_players": game.min_players,
+        "max_players": game.max_players,
+        "roles": dict(game.roles),
+        "drawing": game.drawing is not None,
+    }
+
+
+async def _fields(request: web.BaseRequest) -> dict[str, str]:
+    if not request.body_exists:
+        return {}
+    size = request.content_length
+    if size is None or request.content_type != "application/x-www-form-urlencoded":
+        raise Refused(
+            Code.BAD_ARGUMENT,
+            "Ein Formular kommt als application/x-www-form-urlencoded und mit Content-Length.",
+        )
+    if size > MOST_FORM_BYTES:
+        raise Refused(
+            Code.LINE_TOO_LONG, f"Das Formular ist zu groß: erlaubt sind {MOST_FORM_BYTES} Bytes."
+        )
+    return dict(parse_qsl((await request.read()).decode(errors="replace")))
+
+
+def _set_cookie(response: web.Response, source: Source, secret: str | None) -> None:
+    """Without a path it holds for the folder of the route, which may be a proxy's sub-path."""
+    response.set_cookie(
+        COOKIE,
+        secret or "",
+        max_age=LIFETIME_SECONDS if secret else 0,
+        path="",
+        secure=source.https,
+        httponly=True,
+        samesite="Strict",
+    )

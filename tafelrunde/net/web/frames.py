@@ -1,0 +1,68 @@
+"""A WebSocket's way out, as the transport that a connection writes to.
+
+aiohttp sends each frame with a coroutine and a system call of its own. One action makes several
+frames for each player, so they are put together here and leave in one write.
+"""
+
+import asyncio
+import struct
+from collections.abc import Callable
+
+from aiohttp import WSCloseCode
+
+TEXT, BINARY, CLOSE, PONG = 0x81, 0x82, 0x88, 0x8A
+"""The first byte of a frame that is a whole message (RFC 6455, section 5.2)."""
+
+_SHORT, _MEDIUM, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
+_MOST_REASON_BYTES = 123
+
+
+def frame(kind: int, payload: bytes) -> bytes:
+    size = len(payload)
+    if size < 126:
+        return _SHORT(kind, size) + payload
+    return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + payload
+
+
+def close_frame(code: WSCloseCode, reason: str = "") -> bytes:
+    """The reason is ASCII."""
+    return frame(CLOSE, code.to_bytes(2) + reason.encode()[:_MOST_REASON_BYTES])
+
+
+class Frames(asyncio.Transport):
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        framed: Callable[[bytes], bytes],
+        close_code: Callable[[], WSCloseCode],
+    ) -> None:
+        self._transport = transport
+        self._framed = framed
+        self._close_code = close_code
+        self._closing = False
+
+    def write(self, data: bytes) -> None:  # type: ignore[override]
+        if data:
+            self._transport.write(self._framed(data))
+
+    def pong(self, payload: bytes) -> None:
+        if not self.is_closing():
+            self._transport.write(frame(PONG, payload))
+
+    def close(self) -> None:
+        """The socket stays open for the client's answer, lest a reset destroy the last words."""
+        if not self.is_closing():
+            self._transport.write(close_frame(self._close_code()))
+        self._closing = True
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def is_closing(self) -> bool:
+        return self._closing or self._transport.is_closing()
+
+    def can_write_eof(self) -> bool:
+        return False
+
+    def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
+        self._transport.set_write_buffer_limits(high, low)

@@ -1,0 +1,122 @@
+"""From a request to its answer, with the checks and headers that all of them get."""
+
+import asyncio
+import re
+from http import HTTPStatus
+from ipaddress import ip_address
+from time import monotonic
+
+import msgspec
+from aiohttp import hdrs, web
+
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.throttle import Allowances
+from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.views.refusals import refusal_for
+from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.web.files import Files
+from tafelrunde.net.web.forms import Forms
+from tafelrunde.net.web.replies import refusal
+from tafelrunde.net.web.source import Source
+from tafelrunde.net.web.websockets import WebSockets
+from tafelrunde.net.web.wire import Wire
+from tafelrunde.store import archive
+from tafelrunde.store.database import Database
+
+REQUESTS_IN_TEN_SECONDS = 1000
+"""For each address; further ones wait."""
+_REQUESTS_FOR_A_RECORD = 20
+_RECORD = re.compile(r"([0-9]{1,12})\.json")
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Server": "Tafelrunde",
+}
+
+
+class Routes:
+    def __init__(
+        self,
+        config: LiveConfig,
+        database: Database,
+        gateway: Gateway,
+        files: Files,
+        forms: Forms,
+        sockets: WebSockets,
+    ) -> None:
+        self._config = config
+        self._database = database
+        self._gateway = gateway
+        self._files = files
+        self._forms = forms
+        self._sockets = sockets
+        self._requests = Allowances(seconds=10)
+
+    async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            response = await self._checked(request)
+        except ConnectionError as error:
+            error.__traceback__ = None  # aiohttp keeps the error, and its frames keep the request
+            response = web.Response(status=HTTPStatus.BAD_REQUEST)
+        except Exception as error:
+            response = refusal(request, refusal_for(error))
+        if not response.prepared:
+            response.headers.update(_HEADERS)
+            response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
+        return response
+
+    async def _checked(self, request: web.BaseRequest) -> web.StreamResponse:
+        if (wire := Wire.of(request)) is None:
+            raise ConnectionResetError
+        wire.renew_patience()
+        if not wire.peer.is_proxy:  # first, so that a refused request counts too
+            await self._wait_for_turn(wire, wire.peer.address)
+        source = Source(request, wire, self._config.current.web, self._gateway.admission)
+        if wire.peer.is_proxy and not source.visitor.is_proxy:
+            await self._wait_for_turn(wire, source.address)
+        if self._gateway.tls and not (wire.encrypted or _is_near(wire)):
+            secure = f"https://{request.host}{request.rel_url}"
+            return web.Response(status=HTTPStatus.TEMPORARY_REDIRECT, headers={"Location": secure})
+        return await self._route(request, source)
+
+    async def _route(self, request: web.BaseRequest, source: Source) -> web.StreamResponse:
+        match request.method, request.path.split("/")[1:]:
+            case "GET", ["ws"]:
+                return await self._sockets.serve(request, source)
+            case "POST", ["login" | "signup" | "guest" | "logout" as form]:
+                return await self._forms.submit(request, source, form)
+            case "GET" | "HEAD", ["me"]:
+                return await self._forms.me(source)
+            case "GET" | "HEAD", ["records", name] if found := _RECORD.fullmatch(name):
+                return await self._record(source, int(found[1]))
+            case "GET" | "HEAD", parts if response := await self._files.serve(request, parts):
+                return response
+        raise Refused(Code.UNKNOWN_COMMAND, "Diese Seite gibt es nicht.")
+
+    async def _record(self, source: Source, game_id: int) -> web.Response:
+        await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_RECORD)
+        # Encoded on the reading thread, since a long game would hold up the loop.
+        body = await self._database.read(
+            lambda db: (record := archive.record(db, game_id)) and msgspec.json.encode(record)
+        )
+        if not body:
+            raise Refused(Code.NO_GAME, "Eine beendete Partie mit dieser Nummer gibt es nicht.")
+        download = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="partie-{game_id}.json"'}
+        return web.Response(body=body, content_type="application/json", headers=download)
+
+    async def _wait_for_turn(self, wire: Wire, address: str, cost: int = 1) -> None:
+        limits = self._config.current.limits
+        most = limits.for_address(limits.rate(REQUESTS_IN_TEN_SECONDS))
+        while self._requests.take(address_group(address), most, monotonic(), cost):
+            await asyncio.sleep(1)
+            if wire.closed:
+                raise ConnectionResetError
+
+
+def _is_near(wire: Wire) -> bool:
+    """Whether plain HTTP crosses no network that is not the operator's."""
+    return wire.peer.is_proxy or ip_address(wire.peer.address).is_loopback

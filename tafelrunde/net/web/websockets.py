@@ -1,0 +1,120 @@
+"""Serving a WebSocket: admitting it, and handing its messages to a connection."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, Protocol
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from tafelrunde.config.schema import Limits
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.link import Client, Link, Listener
+from tafelrunde.house.sessions.logins import Logins
+from tafelrunde.house.sessions.session import Identify
+from tafelrunde.net.connection import Connection
+from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.pacing import TURN_BYTES, WorkShare
+from tafelrunde.net.web import subprotocols
+from tafelrunde.net.web.frames import Frames
+from tafelrunde.net.web.presets import with_presets
+from tafelrunde.net.web.source import Source
+from tafelrunde.net.web.subprotocols import GmcpConnection
+
+PING_SECONDS = 30.0
+"""After so long without input. A client that has not answered in half that time is gone."""
+MOST_MESSAGE_BYTES = 16384
+_UNLIMITED_LINE = 2**18
+_BYTES_PER_CHARACTER = 4
+_FRAME_BYTES = 6
+
+_Socket = web.WebSocketResponse[Literal[False]]
+
+
+class Connect(Protocol):
+    def __call__(self, link: Link, client: Client, identify: Identify | None) -> Listener: ...
+
+
+class WebSockets:
+    def __init__(self, gateway: Gateway, connect: Connect, logins: Logins) -> None:
+        self._gateway = gateway
+        self._connect = connect
+        self._logins = logins
+        self.restarting = False
+        """From now on, a closed socket tells its client to come back."""
+
+    async def serve(self, request: web.BaseRequest, source: Source) -> web.StreamResponse:
+        socket: _Socket = web.WebSocketResponse(
+            protocols=tuple(subprotocols.NAMED),
+            heartbeat=PING_SECONDS,
+            max_msg_size=_most_message_bytes(self._gateway.limits),
+            compress=False,  # it would take 100 KiB for each connection
+            autoping=False,
+            autoclose=False,
+            decode_text=False,
+        )
+        if not (handshake := socket.can_prepare(request)):
+            raise Refused(Code.BAD_ARGUMENT, "Hier antwortet nur ein WebSocket.")
+        form = subprotocols.NAMED.get(handshake.protocol or "", subprotocols.JSON)
+        client = with_presets(form.client, request.query)
+        await socket.prepare(request)
+        # Refused after the handshake, since a browser hides the answer to a failed one.
+        if reason := self._gateway.admission.admit(source.visitor):
+            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=reason.encode())
+            return socket
+        wire = source.wire
+        wire.upgrade()
+        identify = partial(self._logins.identify, source.secret) if source.secret else None
+        connection = form.connection(self._gateway, source.address, client)
+        accept = partial(self._connect, client=client, identify=identify)
+        self._gateway.adopt(connection, source.visitor, accept)
+        frames = Frames(wire.transport, form.framed, self._close_code)
+        share = self._gateway.admission.share(source.visitor)
+        try:
+            share.run(connection.connection_made, frames)
+            await _read(socket, frames, connection, form.as_input, share)
+        finally:
+            frames.close()
+            wire.transport.close()
+            wire.renew_patience()  # in case its output is never read
+            connection.connection_lost(None)
+        return socket
+
+    def _close_code(self) -> WSCloseCode:
+        return WSCloseCode.SERVICE_RESTART if self.restarting else WSCloseCode.OK
+
+
+def _most_message_bytes(limits: Limits) -> int:
+    return max(MOST_MESSAGE_BYTES, _BYTES_PER_CHARACTER * (limits.line_length or _UNLIMITED_LINE))
+
+
+async def _read(
+    socket: _Socket,
+    frames: Frames,
+    connection: Connection,
+    as_input: Callable[[bytes], bytes],
+    share: WorkShare,
+) -> None:
+    """Until the socket closes or fails. The client's address pays for the time, as with telnet."""
+    async for kind, payload, _ in socket:
+        if kind is WSMsgType.ERROR:
+            payload.__traceback__ = None  # aiohttp keeps the error, and its frames keep the socket
+            return
+        if not share.ready:
+            await _turn(share)
+        if kind in (WSMsgType.PING, WSMsgType.PONG) or not (data := as_input(payload)):
+            if connection.admits(_FRAME_BYTES + len(payload)) and kind is WSMsgType.PING:
+                share.run(frames.pong, bytes(payload))
+        elif kind is WSMsgType.TEXT and isinstance(connection, GmcpConnection):
+            share.run(connection.message_received, data)
+        else:
+            for start in range(0, len(data), TURN_BYTES):
+                if start:
+                    await _turn(share)
+                share.run(connection.data_received, data[start : start + TURN_BYTES])
+
+
+async def _turn(share: WorkShare) -> None:
+    ready = asyncio.Event()
+    share.when_ready(ready.set)
+    await ready.wait()
