@@ -150,7 +150,7 @@ async def _ask_first(
     table.check(call.player.identity, origin)
     asked_at = replace(origin, seq=table.game.seq)
     play = partial(_play, table, call.player, viewer, confirm.line, asked_at)
-    offers.offer(call.session, play, confirms_move=True)
+    offers.offer(call.session, play, confirm.consequence, confirms_move=True)
     call.tell(f"{confirm.consequence} Tippe 'ja', wenn du das willst, oder wähle etwas anderes.")
 
 

@@ -1,7 +1,11 @@
 """Opening a room of one's own, and choosing who may come in."""
 
+import hmac
 import re
+import secrets
 from functools import partial
+
+from msgspec.structs import replace
 
 from tafelrunde.commands.grammar import FILLERS, bare, split_list, without_leading_fillers
 from tafelrunde.commands.offers import offer
@@ -19,11 +23,14 @@ from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.views.rooms import info
+from tafelrunde.output.lobby_packages import RoomInvitation
 from tafelrunde.store.rooms import OpenedRoom
 
 _MOST_INVITED = 100
 _MOST_INVITED_AT_ONCE = 10
 _LONGEST_ROOM_NAME = 30
+_KEY_BYTES = 8
 _RESERVED_ROOM_NAME = re.compile(r"(tisch)?\d+")
 _BETWEEN_NAMES = FILLERS | {"ein"}
 
@@ -66,11 +73,12 @@ def _own_room(call: Call) -> OpenedRoom:
 
 @command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
 async def make_private(call: Call, *, rooms: Rooms) -> None:
-    opened = _own_room(call)
+    opened, player = _own_room(call), call.player
     choice = call.choice("an", "aus")
     private = opened.private if choice is None else choice == "an"
     if private != opened.private:
         await rooms.amend(call.room, private, opened.invited)
+        call.session.screen.send(info(rooms, call.room, player).message())
     if private:
         call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
     else:
@@ -87,7 +95,8 @@ async def invite(
     chat: Chat,
     reception: Reception,
 ) -> None:
-    opened, room, host = _own_room(call), call.room, call.player
+    _own_room(call)
+    room, host = call.room, call.player
     if not call.text:
         raise call.misused()
     guests, missing = _people_named(call.text, roster)
@@ -97,15 +106,51 @@ async def invite(
         raise Refused(Code.LIMIT_REACHED, f"Lade höchstens {_MOST_INVITED_AT_ONCE} auf einmal ein.")
     for _ in guests:
         chat.allow(host)
-    identities = [guest.identity for guest in guests]
-    invited = (*(i for i in opened.invited if i not in identities), *identities)
-    await rooms.amend(room, opened.private, invited[-_MOST_INVITED:])
+    await rooms.revise(room, partial(_admitting, guests))
     for guest in guests:
         if (session := sessions.of.get(guest)) and host.key not in guest.settings.ignored:
             _deliver(session, host, room, rooms, reception)
     call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
     if missing:
         call.tell(f"Nicht da und deshalb nicht eingeladen: {listing(missing)}.")
+
+
+def _admitting(guests: list[Player], opened: OpenedRoom) -> OpenedRoom:
+    identities = [guest.identity for guest in guests]
+    invited = (*(i for i in opened.invited if i not in identities), *identities)
+    return replace(opened, invited=invited[-_MOST_INVITED:])
+
+
+@command(
+    "einladung",
+    "[neu|<raum> <code>]",
+    "Räume",
+    "Nennt einen Code, mit dem jeder in deinen Raum kommt, oder löst einen ein.",
+)
+async def invitation(call: Call, *, rooms: Rooms, reception: Reception) -> None:
+    if len(call.words) == 2:
+        await _redeem(call, rooms, reception)
+        return
+    room, renew = call.room, call.choice("neu")
+    key = _own_room(call).key
+    if key is None or renew:
+        key = secrets.token_hex(_KEY_BYTES)
+        await rooms.revise(room, partial(replace, key=key))
+    call.tell(f"Wer 'einladung {room.id} {key}' tippt, kommt herein.")
+    call.session.screen.send(RoomInvitation(room.id, key).message())
+
+
+async def _redeem(call: Call, rooms: Rooms, reception: Reception) -> None:
+    (name, key), player = call.words, call.player
+    room = rooms.get(name)
+    if room is None or room.opened is None:
+        raise Refused(Code.UNKNOWN_ROOM, "Den Raum dieser Einladung gibt es nicht mehr.")
+    if not hmac.compare_digest(key.encode(), (room.opened.key or "").encode()):
+        raise Refused(Code.ROOM_PRIVATE, "Diese Einladung gilt nicht oder nicht mehr.")
+    if player.identity not in room.opened.invited:
+        await rooms.revise(room, partial(_admitting, [player]))
+    if not call.session.closed and (walking := walk(call, reception, room)):
+        await walking
 
 
 def _people_named(text: str, roster: Roster) -> tuple[list[Player], list[str]]:
@@ -130,7 +175,11 @@ def _deliver(
     lines = [f"{host.name} lädt dich ein: Mit 'gehe {room.id}' kommst du dazu."]
     # For someone who is playing, 'ja' belongs to their game.
     if guest.room is not room and guest.room.seat_of(guest.player) is None:
-        offer(session, partial(_follow, guest, room.number, rooms, reception))
+        offer(
+            session,
+            partial(_follow, guest, room.number, rooms, reception),
+            f"{host.name} lädt dich ein.",
+        )
         lines.append("Es genügt auch ein 'ja'.")
     guest.tell(*lines)
 

@@ -8,6 +8,7 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.feed import Feed
 from tafelrunde.house.sessions.session import Session, Work
+from tafelrunde.output.lobby_packages import Offer
 
 
 class _Offer(Struct, frozen=True):
@@ -20,10 +21,16 @@ class _Offer(Struct, frozen=True):
         return self.accept()
 
 
-def offer(session: Session, accept: Callable[[], Work], confirms_move: bool = False) -> None:
-    """Let 'ja' do this, until the next offer, the player's next game action or their next walk."""
+def offer(
+    session: Session, accept: Callable[[], Work], text: str, confirms_move: bool = False
+) -> None:
+    """Let 'ja' do this, until the next offer, the player's next game action or their next walk.
+
+    `text` is for a client that shows the offer with buttons.
+    """
     if not session.closed:
         session.offer = _Offer(accept, session.feed, confirms_move)
+        session.screen.send(Offer(text).message())
 
 
 def confirms(session: Session, word: str) -> bool:

@@ -13,7 +13,8 @@ from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Work
-from tafelrunde.house.views.rooms import activity
+from tafelrunde.house.views.rooms import activity, listed
+from tafelrunde.output.lobby_packages import RoomList
 
 _MOST_ROOMS_LISTED = 20
 _ROOMS_CONSIDERED = 200
@@ -38,6 +39,8 @@ def list_rooms(call: Call, *, rooms: Rooms) -> None:
         "Mit 'gehe <raum>' trittst du ein, mit 'eroeffne <spiel>' machst du einen neuen auf."
     )
     show_long(call.session, lines)
+    if call.session.screen.wants_data:
+        call.session.screen.send(RoomList([listed(room, call.player) for room in shown]).message())
 
 
 def _appeal(room: Room) -> tuple[bool, bool]:

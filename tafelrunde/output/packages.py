@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from tafelrunde.output.message import Message
 
@@ -70,6 +70,10 @@ class RoomInfo(Package, frozen=True):
     name: str
     exits: dict[str, int]
     game: str | None
+    description: str
+    private: bool
+    own: bool
+    """Whether you have opened it."""
 
 
 class ChannelText(Package, frozen=True):
@@ -85,6 +89,9 @@ class SeatedPlayer(Struct, frozen=True):
     seat: int
     name: str
     bot: bool
+    role: str | UnsetType = UNSET
+    level: str | UnsetType | None = UNSET
+    """These two come only in the lobby."""
 
 
 class GameState(Package, frozen=True, omit_defaults=True):

@@ -14,6 +14,8 @@ class OpenedRoom(Struct, frozen=True):
     private: bool = False
     invited: tuple[str, ...] = ()
     """Like `opener`, these are players' identities, which a later namesake does not share."""
+    key: str | None = None
+    """Whoever names it is invited."""
 
 
 def load(db: Connection) -> list[OpenedRoom]:

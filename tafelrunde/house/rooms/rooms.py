@@ -1,8 +1,10 @@
 """All rooms: the hall, those of the config, and those that players open."""
 
+import asyncio
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -47,6 +49,7 @@ class Rooms:
         self._by_number: dict[int, Room] = {}
         self._by_word: dict[str, Room] = {}
         """By folded id and folded name."""
+        self._revising = asyncio.Lock()
         self._claimed: set[str] = set()
         self._opened_by: Counter[str] = Counter()
         """How many open rooms each identity has, and each address through its guests."""
@@ -193,10 +196,16 @@ class Rooms:
         return room
 
     async def amend(self, room: Room, private: bool, invited: tuple[str, ...]) -> None:
-        assert room.opened is not None
-        opened = replace(room.opened, private=private, invited=invited)
-        await self._database.write(stored_rooms.save, opened)
-        room.opened = opened
+        await self.revise(room, partial(replace, private=private, invited=invited))
+
+    async def revise(self, room: Room, change: Callable[[OpenedRoom], OpenedRoom]) -> None:
+        """One at a time, since guests with a key change a room while its opener does."""
+        async with self._revising:
+            if room.opened is None or self._by_number.get(room.number) is not room:
+                raise Refused(Code.UNKNOWN_ROOM, "Dieser Raum wurde gerade geschlossen.")
+            opened = change(room.opened)
+            await self._database.write(stored_rooms.save, opened)
+            room.opened = opened
 
     async def disown(self, identities: Collection[str], is_theirs: Callable[[str], bool]) -> None:
         """Take a person out of every room's opener, invitations and name."""

@@ -9,6 +9,7 @@ from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.views import games, signups
 from tafelrunde.house.views.looks import Looks
+from tafelrunde.output.lobby_packages import ListedRoom
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import RoomInfo
 
@@ -16,23 +17,53 @@ _MOST_NAMES = 12
 
 
 def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
-    game = room.edition.game.name if isinstance(room, GameRoom) else None
-    exits = [rooms.hall] if game else rooms.configured
-    info = RoomInfo(room.number, room.id, room.name, {to.id: to.number for to in exits}, game)
     # A name that a player chose never begins a line, where it could pass for the server's words.
     title = f"Raum {room.id}: {room.name}" if room.opened else room.name
     lines = [paint(BOLD, title), room.description]
     if others := len(room.present) - 1:
         names = some_names((p.name for p in room.present if p is not player), others)
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
-    if game is None:
+    if not isinstance(room, GameRoom):
         titles = [edition.game.title for edition in rooms.editions.values()][:_MOST_NAMES]
         lines.append("Zum Spielen tippst du:")
         lines += (
             f"  {'spiele ' + fold(title):<20}  Sofort gegen Computergegner" for title in titles
         )
         lines += map(_signpost, rooms.configured[:_MOST_NAMES])
-    return [Message(lines), info.message()]
+    return [Message(lines), info(rooms, room, player).message()]
+
+
+def info(rooms: Rooms, room: Room, player: Player) -> RoomInfo:
+    game, opened = _game_of(room), room.opened
+    return RoomInfo(
+        room.number,
+        room.id,
+        room.name,
+        {to.id: to.number for to in ([rooms.hall] if game else rooms.configured)},
+        game,
+        room.description,
+        private=bool(opened and opened.private),
+        own=bool(opened and opened.opener == player.identity),
+    )
+
+
+def listed(room: Room, player: Player) -> ListedRoom:
+    table = room.running
+    entrants = [seat.entrant for seat in table.game.seats.values()] if table else room.entrants
+    return ListedRoom(
+        room.id,
+        room.name,
+        _game_of(room),
+        people=len(room.present),
+        running=table is not None,
+        players=[entrant.name for entrant in entrants] if room.admits(player) else [],
+        private=bool(room.opened and room.opened.private),
+        permanent=not (isinstance(room, GameRoom) and room.temporary),
+    )
+
+
+def _game_of(room: Room) -> str | None:
+    return room.edition.game.name if isinstance(room, GameRoom) else None
 
 
 def table_of(room: Room, player: Player, looks: Looks) -> list[Message]:

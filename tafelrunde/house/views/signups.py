@@ -67,7 +67,9 @@ def state(room: GameRoom, player: Player | None) -> GameState:
         seq=0,
         phase="lobby",
         you=next((seat for seat, e in seated if player and player.entered_as(e)), None),
-        players=[SeatedPlayer(seat, e.name, e.level is not None) for seat, e in seated],
+        players=[
+            SeatedPlayer(seat, e.name, e.level is not None, e.role, e.level) for seat, e in seated
+        ],
         turn=(),
         legal=(),
         view=None,
