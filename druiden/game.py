@@ -12,7 +12,9 @@ from druiden.rules.components import MAX_PLAYERS, Components, Settings
 from druiden.rules.engine import RULES_VERSION, DruidRules
 from druiden.rules.events import EVENT_TYPES
 from druiden.rules.state import Outcome, State, View
+from druiden.text.details import Details
 from druiden.text.presenter import DruidPresenter
+from druiden.text.preview import Taps
 from druiden.text.refusals import REFUSAL_CODES
 from druiden.text.verbs import VERBS
 from tafelrunde.game import Bot, Event, Game, Level
@@ -49,12 +51,15 @@ class MerlinsErben(Game[Settings, State, View]):
     rules_version = RULES_VERSION
     verbs = VERBS
     refusal_codes = REFUSAL_CODES
+    drawing = Path(__file__).with_name("drawing")
 
     settings_type = Settings
     state_type = State
     view_type = View
     result_type = Outcome
     event_types = EVENT_TYPES
+    details_type = Details
+    effect_type = Taps
 
     def settings(self, options: Mapping[str, Any], folder: Path) -> Settings:
         named = convert(dict(options), Options, "settings").components

@@ -10,6 +10,7 @@ from eladin.races import RACES, pick_race
 from eladin.rules import VERSION, EladinRules
 from eladin.state import Settings, State
 from eladin.text.presenter import VERBS, EladinPresenter
+from eladin.text.preview import Details, Landing
 from eladin.text.refusals import REFUSAL_CODES
 from eladin.track import SEATS
 from tafelrunde.game import Bot, Game, Level, Refusal
@@ -42,11 +43,14 @@ class Eladin(Game[Settings, State, State]):
     verbs = VERBS
     refusal_codes = REFUSAL_CODES
     roles = RACES
+    drawing = Path(__file__).with_name("drawing")
 
     settings_type = Settings
     state_type = State
     view_type = State
     event_types = EVENT_TYPES
+    details_type = Details
+    effect_type = Landing
 
     def settings(self, options: Mapping[str, Any], folder: Path) -> Settings:
         return convert(dict(options), Settings, "settings")

@@ -13,6 +13,7 @@ from tafelrunde.game import AnyGame, Event
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
 from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
+from tafelrunde.output.preview_package import GamePreview
 from tafelrunde.output.record_packages import GAME_RECORD, GameReplay
 from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
@@ -121,6 +122,9 @@ def _packages(definitions: _Definitions, games: Mapping[str, AnyGame]) -> dict[s
         _when({"required": ["result"]}, _is("phase", "over")),
     ]
     replay["allOf"], record["allOf"] = [], []
+    definitions.behind(packages[GamePreview.package])["allOf"] = [
+        _preview_rule(definitions, game) for game in games.values()
+    ]
     done |= _refusal_rule(games.values())
 
     server_events = definitions.events(SERVER_EVENTS)
@@ -153,6 +157,15 @@ def _packages(definitions: _Definitions, games: Mapping[str, AnyGame]) -> dict[s
         ),
         "Core.Ping": definitions.name("CorePing", _NULL),
     }
+
+
+def _preview_rule(definitions: _Definitions, game: AnyGame) -> Schema:
+    details, effect = (
+        definitions.add(kind, game.name) if kind else _NULL
+        for kind in (game.details_type, game.effect_type)
+    )
+    choices = {"items": _fields(effect={"anyOf": [effect, _NULL]})}
+    return _when(_is("game", game.name), _fields(details=details, choices=choices))
 
 
 def _refusal_rule(games: Iterable[AnyGame]) -> Schema:

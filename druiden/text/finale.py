@@ -72,19 +72,19 @@ def scored(kit: Kit, event: events.Scored, viewer: Viewer) -> Text:
     return [*(_sentence(kit, score, viewer) for score in ranked), title]
 
 
-def _items(kit: Kit, score: Score) -> list[tuple[str, int]]:
+def headings(kit: Kit) -> dict[str, str]:
+    """The fields of a `Score` that these components can fill, each with its German name."""
     curses = [card.name for card in kit.cards.values() if card.effect == "curse"]
-    items = [
-        ("Platz", score.figures),
-        ("Geister", score.ghosts),
-        ("Pflanzen", score.plants),
-        ("Tränke", score.potions),
-    ]
+    names = {"figures": "Platz", "ghosts": "Geister", "plants": "Pflanzen", "potions": "Tränke"}
     if kit.thief:
-        items.append((kit.ghosts[kit.thief].name, score.thief))
+        names["thief"] = kit.ghosts[kit.thief].name
     if curses:
-        items.append((curses[0] if len(curses) == 1 else "Flüche", score.curse))
-    return items
+        names["curse"] = curses[0] if len(curses) == 1 else "Flüche"
+    return names
+
+
+def _items(kit: Kit, score: Score) -> list[tuple[str, int]]:
+    return [(name, getattr(score, field)) for field, name in headings(kit).items()]
 
 
 def _table(kit: Kit, ranked: Sequence[Score], viewer: Viewer) -> Picture:

@@ -9,6 +9,16 @@ from druiden.text import grammar
 from druiden.text.grammar import ACCUSATIVE, CULT, NOMINATIVE
 from tafelrunde.game import Viewer, counted, listing
 
+AIM = (
+    "Sammle Pflanzen für Sonne oder Mond. Am Ende wird abgestimmt, und nur die Pflanzen des "
+    "siegreichen Kults zählen."
+)
+MEETINGS = {
+    "exchange": "Tausch: Du ziehst blind bis zu 2 Karten und gibst ebenso viele zurück.",
+    "lure": "Abwerben: Landet dein Druide bei einem fremden Geist, gehört der Geist dir.",
+    "steal": "Bestehlen: Du nimmst blind 1 oder 2 Karten, der Bestohlene bekommt den Geist.",
+    "burden": "Übernehmen: Der Geist gehört dann dir, samt seinen Minuspunkten am Ende.",
+}
 SHAPES: dict[Shape, str] = {
     "gerade": "Gerade: beliebig weit auf dem Ring oder der Speiche, ohne abzubiegen.",
     "knick": "Knick: beliebig weit, genau einmal zwischen Ring und Speiche wechseln.",
@@ -169,6 +179,20 @@ def rest_rule(kit: Kit) -> str:
     awake = [grammar.ghost(kit, g.id, grammar.DATIVE) for g in kit.ghosts.values() if not g.rests]
     but = f" außer {listing(awake)}" if awake else ""
     return f"Ein beschworener Geist{but} ruht {span}; seine Kraft wirkt sofort"
+
+
+def ghost_rule(kit: Kit) -> str:
+    worth = kit.points
+    rests = kit.numbers.rest_rounds
+    rest = f"nach {grammar.amount(rests, 'einer Runde', 'Runden')} Ruhe"
+    if awake := [ghost.name for ghost in kit.ghosts.values() if not ghost.rests]:
+        rest += f" ({listing(awake)} ohne)"
+    return (
+        "Ein Geist gibt dir seine Kraft und zieht "
+        f"{rest if rests else 'ab deinem nächsten Zug'} mit. Auf dem Platz "
+        f"bringt er {grammar.points(worth.figure)}, auf den Ringen {worth.ghost}, "
+        "falls sein Kult siegt."
+    )
 
 
 def ghost_hint(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:

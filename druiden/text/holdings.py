@@ -43,11 +43,11 @@ def cult_lines(kit: Kit, view: View) -> list[str]:
         total = grammar.points(sum(card.value for card in plants))
         named = ", ".join(f"{card.name} {card.value}" for card in plants)
         lines.append(f"{CULT[cult]}, zusammen {total}: {named}.")
-        lines.append(f"  {_potions(kit, [card.id for card in plants], cult)}")
+        lines.append(f"  {potion_progress(kit, [card.id for card in plants], cult)}")
     return lines
 
 
-def _potions(kit: Kit, plants: list[str], cult: Cult) -> str:
+def potion_progress(kit: Kit, plants: list[str], cult: Cult) -> str:
     potions = len(kit.potions(plants, cult))
     lacking = _lacking(kit, plants, cult, potions + 1)
     if not potions:
@@ -57,15 +57,23 @@ def _potions(kit: Kit, plants: list[str], cult: Cult) -> str:
     return f"{ready} Für den nächsten {lacking}." if lacking else ready
 
 
+def shortfall(kit: Kit, plants: list[str], wanted: int) -> tuple[bool, int]:
+    """Whether one cult's plants lack a mistletoe for this many potions, and how many others."""
+    held = Counter(kit.cards[card].name for card in plants)
+    mistletoe = held.pop(kit.mistletoe, 0) < wanted
+    # Each kind can serve once in every potion.
+    usable = sum(min(count, wanted) for count in held.values())
+    return mistletoe, max(0, wanted * kit.numbers.potion_kinds - usable)
+
+
 def _lacking(kit: Kit, plants: list[str], cult: Cult, wanted: int) -> str:
     """What a hand lacks for this many potions; '' if the game has too few cards for them."""
     every = [card for card in kit.deck("pflanze") if kit.cards[card].cult == cult]
     if len(kit.potions(every, cult)) < wanted:
         return ""
     held = Counter(kit.cards[card].name for card in plants)
-    parts = [kit.mistletoe] if held.pop(kit.mistletoe, 0) < wanted else []
-    # Each kind can serve once in every potion.
-    short = wanted * kit.numbers.potion_kinds - sum(min(n, wanted) for n in held.values())
+    mistletoe, short = shortfall(kit, plants, wanted)
+    parts = [kit.mistletoe] if mistletoe else []
     if short > 0:
         left = dict.fromkeys(kit.cards[card].name for card in without(every, plants))
         useful = [name for name in left if name != kit.mistletoe and held[name] < wanted]

@@ -50,7 +50,7 @@ def _sorted_menu(kit: Kit, view: View) -> Menu:
     ranked = ranked_targets(kit, view)
     if view.begun.startswith("versetze"):
         return Menu(ranked, (), ())
-    lines = () if ranked and view.begun else _ordered_lines(kit, view)
+    lines = () if ranked and view.begun else ordered_lines(kit, view)
     if not ranked:
         return Menu((), lines, ())
     # Each other use of the dice needs a row, and so may the explanation of a die's face.
@@ -61,7 +61,7 @@ def _sorted_menu(kit: Kit, view: View) -> Menu:
     return Menu(shown, lines, further)
 
 
-def _ordered_lines(kit: Kit, view: View) -> Sequence[str]:
+def ordered_lines(kit: Kit, view: View) -> Sequence[str]:
     """`View.choices`, with what helps the player first and what harms them last."""
     if len(view.choices) < 2 or view.question is None:
         return view.choices

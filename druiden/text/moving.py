@@ -36,10 +36,7 @@ _HINTS = {
     "number": glossary.NUMBER,
     "platz": "Platz: {}, doch die Figur bleibt dort. Ohne Figur setzt du aus.",
     "open_votes": "Offene Stimmen vergibt am Ende, wem die Figur gehört. Tränke kommen dazu.",
-    "exchange": "Tausch: Du ziehst blind bis zu 2 Karten und gibst ebenso viele zurück.",
-    "lure": "Abwerben: Landet dein Druide bei einem fremden Geist, gehört der Geist dir.",
-    "steal": "Bestehlen: Du nimmst blind 1 oder 2 Karten, der Bestohlene bekommt den Geist.",
-    "burden": "Übernehmen: Der Geist gehört dann dir, samt seinen Minuspunkten am Ende.",
+    **glossary.MEETINGS,
 }
 """Each takes one row."""
 

@@ -14,11 +14,12 @@ from druiden.text.layout import WIDTH, too_narrow
 from druiden.text.menu import marks, menu_of
 from druiden.text.narration import narrate
 from druiden.text.picture import Rings
+from druiden.text.preview import preview
 from druiden.text.questions import Asking
 from druiden.text.refusals import explain
 from druiden.text.spoken import tell_board
 from druiden.text.targets import ranked_targets
-from tafelrunde.game import Confirm, Event, Presenter, Refusal, Text, Viewer
+from tafelrunde.game import Confirm, Event, Presenter, Preview, Refusal, Text, Viewer
 
 
 def _fitted(viewer: Viewer) -> Viewer:
@@ -114,6 +115,9 @@ class DruidPresenter(Presenter[View]):
         asked = view.question is not None and view.seat in view.question.seats
         numbers = marks(view, menu_of(self._kit, view)) if asked else {}
         return [self._rings.draw(view, viewer, numbers)]
+
+    def preview(self, view: View, legal: Sequence[str], viewer: Viewer) -> Preview:
+        return preview(self._kit, view, legal, viewer)
 
     def rules(self, viewer: Viewer) -> Text:
         return manual.full_rules(self._kit, viewer)

@@ -34,6 +34,17 @@ def _numbered(items: Iterable[str]) -> list[str]:
     return [f"  {number}) {item}" for number, item in enumerate(items, 1)]
 
 
+def weight(kit: Kit, view: View, druid: str) -> str:
+    """How many votes the viewer has, and why."""
+    hand = [card.id for card in view.hand]
+    own, brewed = druid_votes(kit, find(view.figures, druid), hand)
+    potions = len(brewed)
+    if not own + potions:
+        return "Ohne Druiden auf dem Platz und ohne Trank zählt deine eigene Wahl aber nicht."
+    sources = ["Druide"] * bool(own) + [grammar.potions(potions)] * bool(potions)
+    return f"Du hast {grammar.votes(own + potions)} ({listing(sources)})."
+
+
 class Asking:
     """One question for one viewer."""
 
@@ -210,22 +221,11 @@ class Asking:
         ]
 
     def ghost(self) -> list[str]:
-        worth = self.kit.points
-        rests = self.kit.numbers.rest_rounds
-        rest = f"nach {grammar.amount(rests, 'einer Runde', 'Runden')} Ruhe"
-        if awake := [ghost.name for ghost in self.kit.ghosts.values() if not ghost.rests]:
-            rest += f" ({listing(awake)} ohne)"
-        text = (
-            "Ein Geist gibt dir seine Kraft und zieht "
-            f"{rest if rests else 'ab deinem nächsten Zug'} mit. Auf dem Platz "
-            f"bringt er {grammar.points(worth.figure)}, auf den Ringen {worth.ghost}, "
-            "falls sein Kult siegt."
-        )
         verbs = {line.split()[0] for line in self.view.choices}
         field = find(self.view.figures, self.asked.figure).at
         full = len(standing_at(self.view.figures, field)) > 1
         return [
-            *hint(self.viewer, "ghosts", text),
+            *hint(self.viewer, "ghosts", glossary.ghost_rule(self.kit)),
             *[f"Beschwören kannst du nicht, denn {field} ist voll."] * full,
             f"{YOUR_TURN}: {_GHOST_QUESTIONS['beschwoere' in verbs, 'vertreibe' in verbs]}",
             *_numbered(map(self._ghost_choice, self.menu.lines)),
@@ -248,8 +248,8 @@ class Asking:
         lines = [self._prospects()]
         if total != Votes():
             lines.append(f"Die Kultgeister auf dem Platz stimmen so: {grammar.standing(total)}.")
-        weight = "Jede Figur hat eine Stimme." if runoff else self._weight(figures[0])
-        lines.append(f"{YOUR_TURN}: Wähle geheim einen Kult. {weight}")
+        votes = "Jede Figur hat eine Stimme." if runoff else weight(kit, view, figures[0])
+        lines.append(f"{YOUR_TURN}: Wähle geheim einen Kult. {votes}")
         return lines + _numbered(self._vote_choice(figures, line) for line in self.menu.lines)
 
     def _vote_choice(self, figures: list[str], line: str) -> str:
@@ -258,15 +258,6 @@ class Asking:
         names = [self.kit.ghosts[f].name if f in self.kit.ghosts else "du" for f in figures]
         cults = map(str.capitalize, line.split()[1:])
         return f"'{line}': " + ", ".join(map(" für ".join, zip(names, cults, strict=True)))
-
-    def _weight(self, druid: str) -> str:
-        hand = [card.id for card in self.view.hand]
-        own, brewed = druid_votes(self.kit, find(self.view.figures, druid), hand)
-        potions = len(brewed)
-        if not own + potions:
-            return "Ohne Druiden auf dem Platz und ohne Trank zählt deine eigene Wahl aber nicht."
-        sources = ["Druide"] * bool(own) + [grammar.potions(potions)] * bool(potions)
-        return f"Du hast {grammar.votes(own + potions)} ({listing(sources)})."
 
     def _prospects(self) -> str:
         view, hand = self.view, [card.id for card in self.view.hand]

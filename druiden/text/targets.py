@@ -13,7 +13,7 @@ from druiden.rules.components import Effect, Symbol
 from druiden.rules.kit import Kit, find
 from druiden.rules.moves import die_matters, relocation_targets, wind_targets
 from druiden.rules.state import CENTRE, Figure, View
-from druiden.text import grammar, parting
+from druiden.text import glossary, grammar, parting
 from tafelrunde.game import Viewer
 
 Meeting = Literal["exchange", "steal", "burden", "lure"]
@@ -42,6 +42,12 @@ _SOUNDNESS = (
 """The order of a menu: gains, then nothing, then what a player may regret."""
 _RANK = {outcome: rank for rank, outcome in enumerate(_SOUNDNESS)}
 _RINGS = {"a": "innen", "b": "Mitte", "c": "außen"}
+_SYMBOLS: dict[str, Symbol] = {
+    "Pflanze": "plant",
+    "Sonnenzauber": "sun",
+    "Mondzauber": "moon",
+    "Geisterfeld": "ghost",
+}
 _SHORT_RESULTS = {"Sonnenzauber": "Sonne", "Mondzauber": "Mond", _END: "Spielende"}
 _SHORT_MEETINGS = {"exchange": "Kartentausch", "steal": "Bestehlen", "lure": "Abwerben"}
 
@@ -66,6 +72,11 @@ class Target(Struct, frozen=True):
     @property
     def is_parting(self) -> bool:
         return self.rank == _RANK["the last figure leaves"]
+
+    @property
+    def is_risky(self) -> bool:
+        """Whether the player may regret it."""
+        return self.rank > _RANK[BLANK]
 
 
 class _Results(NamedTuple):
@@ -241,6 +252,27 @@ def title(kit: Kit, viewer: Viewer, target: Target) -> str:
         }[target.meeting or "lure"]
         text = meeting if target.result == BLANK else f"{meeting}, dann {text}"
     return f"{text} {parting.NOTE}" if target.is_parting else text
+
+
+def explanation(kit: Kit, view: View, target: Target) -> str:
+    """The title in whole sentences, for someone who does not know the game."""
+    sentences = [glossary.MEETINGS[target.meeting].partition(": ")[2]] if target.meeting else []
+    if target.on_star:
+        worth = grammar.points(kit.points.figure)
+        if target.figure.kind == "druid":
+            worth += f" und {grammar.votes(kit.numbers.druid_votes)}"
+        sentences.append(f"{glossary.FIELDS['star']} Das bringt {worth}.")
+        if target.result == _END:
+            sentences.append("Danach wird abgestimmt.")
+    elif target.result == "Pflanze" and _draws_two(kit, view):
+        sentences.append("Du ziehst zwei Pflanzen.")
+    elif target.result != BLANK:
+        sentences.append(glossary.FIELDS[_SYMBOLS[target.result]])
+    return " ".join(sentences) or "Dort geschieht nichts."
+
+
+def _draws_two(kit: Kit, view: View) -> bool:
+    return view.decks.pflanze > 1 and kit.has(view.figures, view.turn.seat, "two_plants")
 
 
 def short_title(kit: Kit, target: Target) -> str:

@@ -8,11 +8,12 @@ from eladin.text import manual
 from eladin.text.board import board
 from eladin.text.commentary import comment
 from eladin.text.narration import narrate
+from eladin.text.preview import preview
 from eladin.text.question import ask
 from eladin.text.refusals import explain
 from eladin.text.statistics import statistics
 from eladin.track import choices
-from tafelrunde.game import Event, Presenter, Refusal, Text, Verb, Viewer, number
+from tafelrunde.game import Event, Presenter, Preview, Refusal, Text, Verb, Viewer, number
 
 VERBS = (
     Verb(ROLL, ("wuerfel[n]", "wuerfl", "w"), "wuerfel", "Würfelt, wenn du dran bist."),
@@ -61,6 +62,9 @@ class EladinPresenter(Presenter[State]):
 
     def board(self, view: State, viewer: Viewer) -> Text:
         return board(view, viewer)
+
+    def preview(self, view: State, legal: Sequence[str], viewer: Viewer) -> Preview:
+        return preview(view, legal, viewer)
 
     def rules(self, viewer: Viewer) -> Text:
         return manual.full_rules(self._settings, viewer)

@@ -20,17 +20,20 @@ def ask(view: State, viewer: Viewer) -> Text:
 
 
 def _ask_roll(view: State, viewer: Viewer) -> Text:
+    return (f"{YOUR_TURN}{situation(view)} Tippe 'wuerfel' oder 'w'.",)
+
+
+def situation(view: State) -> str:
+    """How the sentence goes on that calls a player to roll."""
     assert view.turn is not None
     if view.misses:
         left = "ein Versuch" if view.misses == TRIES - 1 else "zwei Versuche"
-        situation = f": noch {left} für eine 6."
-    elif view.pieces[view.turn] == ALL_IN_HOUSE:
-        situation = ": drei Versuche für eine 6."
-    elif view.last_roller == view.turn and view.last_roll == SIX:
-        situation = ": nach der 6 gleich noch einmal."
-    else:
-        situation = "."
-    return (f"{YOUR_TURN}{situation} Tippe 'wuerfel' oder 'w'.",)
+        return f": noch {left} für eine 6."
+    if view.pieces[view.turn] == ALL_IN_HOUSE:
+        return ": drei Versuche für eine 6."
+    if view.last_roller == view.turn and view.last_roll == SIX:
+        return ": nach der 6 gleich noch einmal."
+    return "."
 
 
 def _ask_only_move(view: State, move: Option, viewer: Viewer) -> Text:
@@ -40,7 +43,7 @@ def _ask_only_move(view: State, move: Option, viewer: Viewer) -> Text:
             lines.append("Solange Figuren im Haus warten, musst du das Startfeld zuerst räumen.")
     elif move.origin != HOUSE and viewer.first_time("eladin.automatic"):
         lines.append("Mit 'automatik an' wirst du nur noch gefragt, wenn du eine Wahl hast.")
-    path = _describe(move, viewer)
+    path = describe(move, viewer)
     lines.append(f"{YOUR_TURN}: Figur {move.piece} kann {path}. Tippe 'ziehe' oder 'z'.")
     return lines
 
@@ -50,20 +53,20 @@ def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
     lines = [*glance(view, viewer)] if pictured else []
     lines.append(f"{YOUR_TURN}: Welche Figur zieht die {view.roll}?")
     for move in moves:
-        lines.append(f"  'ziehe {move.piece}': {_describe(move, viewer)}.")
-        if not pictured and (stakes := _stakes(view, move, viewer)):
-            lines.append(f"    {stakes}")
+        lines.append(f"  'ziehe {move.piece}': {describe(move, viewer)}.")
+        if not pictured and (facts := stakes(view, move, viewer)):
+            lines.append(f"    {facts}")
     if viewer.first_time("eladin.number"):
         lines.append(f"Es genügt auch die Nummer allein, etwa '{moves[0].piece}'.")
     return lines
 
 
-def _describe(move: Option, viewer: Viewer) -> str:
+def describe(move: Option, viewer: Viewer) -> str:
     capture = f" und schlägt dort {viewer.name(move.victim[0])}" if move.victim else ""
     return way(move.origin, move.target) + capture
 
 
-def _stakes(view: State, move: Option, viewer: Viewer) -> str:
+def stakes(view: State, move: Option, viewer: Viewer) -> str:
     """What others read from the picture: the threats that the move makes, escapes or runs into."""
     teams = move.played(view.pieces)
     hunted = prey(teams, move.seat, move.target)

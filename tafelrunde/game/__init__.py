@@ -5,6 +5,7 @@ from tafelrunde.game.chance import Chance
 from tafelrunde.game.dice import PIPS, Face, draw_dice
 from tafelrunde.game.game import AnyGame, Game
 from tafelrunde.game.presenter import YOUR_TURN, Confirm, DiceMode, Presenter, Verb, Viewer
+from tafelrunde.game.preview import Choice, Preview
 from tafelrunde.game.rules import Event, Refusal, Result, Rules, Step
 from tafelrunde.game.style import ALERT, BOLD, SEAT_COLOURS, Picture, Text, paint, plain
 from tafelrunde.game.words import closest, counted, fold, listing, number
@@ -19,6 +20,7 @@ __all__ = [
     "AnyGame",
     "Bot",
     "Chance",
+    "Choice",
     "Confirm",
     "DiceMode",
     "Event",
@@ -27,6 +29,7 @@ __all__ = [
     "Level",
     "Picture",
     "Presenter",
+    "Preview",
     "RandomBot",
     "Refusal",
     "Result",

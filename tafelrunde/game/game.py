@@ -42,6 +42,9 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     view_type: type[ViewT]
     result_type: type[Result] = Result
     event_types: tuple[type[Event], ...]
+    details_type: type | None = None
+    effect_type: type | None = None
+    """These two are the types of what `Presenter.preview` gives the drawing."""
 
     @abstractmethod
     def settings(self, options: Mapping[str, Any], folder: Path) -> SettingsT:

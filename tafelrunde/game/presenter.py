@@ -6,6 +6,7 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
+from tafelrunde.game.preview import Choice, Preview
 from tafelrunde.game.rules import Event, Refusal, ViewT
 from tafelrunde.game.style import BOLD, SEAT_COLOURS, Text, paint
 
@@ -117,6 +118,13 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def board(self, view: ViewT, viewer: Viewer) -> Text:
         """The position, for `stand`: a picture, or short sentences without graphics."""
+
+    def preview(self, view: ViewT, legal: Sequence[str], viewer: Viewer) -> Preview:
+        """What the web page shows of each legal line, and what else `Game.drawing` needs.
+
+        Spectators and replays ask too, with no legal lines. The view may be a draft's.
+        """
+        return Preview("Du bist dran." if legal else "", [Choice(line, line) for line in legal])
 
     @abstractmethod
     def rules(self, viewer: Viewer) -> Text:

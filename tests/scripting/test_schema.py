@@ -39,6 +39,7 @@ async def evening(world, room):
     await world.play(players, 12)
     await players.pop().do("aussteigen")
     idler = to_act(players)
+    await players[0].do("vorschau")
     await world.clock.advance(120)
     players.remove(idler)
     await world.play(players)
@@ -47,7 +48,7 @@ async def evening(world, room):
     await player.do(
         "bestenliste", "bestenliste wertung", "bestenliste monat", "statistik", "partien"
     )
-    await player.do("konto export")
+    await player.do("konto export", f"vorschau {number} ende")
     await player.do(f"partie {number}", "vor", f"partie {number} ende", f"partie {number} export")
     await player.do(
         "hilfe", "passwort", PASSWORD, "", "mitspielen", "bot", "bot", "starten", "aussteigen"
@@ -81,6 +82,15 @@ async def test_the_messages_of_a_whole_game_validate(world, room):
 )
 def test_the_packages_of_gmcp_alone_validate(package, data):
     VALIDATOR.validate({"package": package, "data": data})
+
+
+@pytest.mark.parametrize("room", ["eladin", "druiden"])
+async def test_previews_with_choices_validate(world, room):
+    players = await world.game(room)
+    for _ in range(12):
+        await (player := to_act(players)).do("vorschau")
+        VALIDATOR.validate({"package": "Game.Preview", "data": player.last("Game.Preview")})
+        await world.play(players, 1)
 
 
 def changed(data, changes):

@@ -2,6 +2,7 @@
 
 import logging
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from tafelrunde.commands.records.export import exported
@@ -28,6 +29,15 @@ log = logging.getLogger(__name__)
 class _OpenReplay(Bookmark, frozen=True):
     own_game: int | None
     """The viewer's own game in their room, when they last looked at the replay."""
+
+
+class ReplayStep(Struct, frozen=True):
+    """One step of a finished game, as the caller may see it."""
+
+    match: Match
+    viewer: Viewer
+    told: Text
+    data: GameReplay
 
 
 def close_if_outdated(call: Call) -> None:
@@ -57,15 +67,20 @@ async def open_game(call: Call, *, database: Database) -> None:
         raise call.misused("Nenne die Nummer der Partie ('partien' zeigt deine)")
     if wish not in ("", "ende", "export") and number(wish) is None:
         raise call.misused("Diese Angabe passt nicht")
-    summary, record = await _load(database, game_id)
+    summary, record = await load(database, game_id)
     if wish == "export":
         await _export(call, database, record)
         return
+    await _show(call, summary, record, step_of(record, wish), with_overview=not wish)
+
+
+def step_of(record: Record, wish: str) -> int:
+    """The step that a number or 'ende' names. Any other word means the set-up."""
     steps = len(record.actions)
     step = steps if wish == "ende" else number(wish) or 0
     if step > steps:
         raise Refused(Code.BAD_ARGUMENT, f"Diese Partie endet mit Schritt {steps}.")
-    await _show(call, summary, record, step, with_overview=not wish)
+    return step
 
 
 @command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte vor.")
@@ -89,7 +104,7 @@ async def _move(call: Call, database: Database, direction: int) -> None:
     count = number(call.text) if call.text else 1
     if not count:
         raise call.misused("Die Anzahl ist eine Zahl ab 1")
-    summary, record = await _load(database, bookmark.game_id)
+    summary, record = await load(database, bookmark.game_id)
     step = max(0, min(bookmark.step + direction * count, len(record.actions)))
     if step == bookmark.step:
         edge = "Ende" if direction > 0 else "Anfang"
@@ -97,7 +112,7 @@ async def _move(call: Call, database: Database, direction: int) -> None:
     await _show(call, summary, record, step)
 
 
-async def _load(database: Database, game_id: int) -> tuple[Summary, Record]:
+async def load(database: Database, game_id: int) -> tuple[Summary, Record]:
     if found := await database.read(history.load, game_id):
         return found
     if await database.read(history.is_unfinished, game_id):
@@ -115,6 +130,18 @@ async def _export(call: Call, database: Database, record: Record) -> None:
 async def _show(
     call: Call, summary: Summary, record: Record, step: int, with_overview: bool = False
 ) -> None:
+    shown = await open_step(call, summary, record, step)
+    text = [
+        *(overview(shown.data.summary, summary.title) if with_overview else ()),
+        paint(BOLD, f"Partie {record.id}, Schritt {step} von {shown.data.steps}"),
+        *shown.told,
+        *shown.match.edition.presenter.board(shown.data.view, shown.viewer),
+        _hint(record, step, with_overview),
+    ]
+    report(call, text, shown.data)
+
+
+async def open_step(call: Call, summary: Summary, record: Record, step: int) -> ReplayStep:
     match, game = await _wind(call, record, step), past_game(summary, call.player)
     steps, edition = len(record.actions), match.edition
     name_of = {player.seat: player.name for player in game.players}
@@ -127,14 +154,8 @@ async def _show(
         winners = summary.result.winners if summary.result else ()
         events.append(GameOver(None, record.ending, winners, record.seed))
     view = edition.rules.view(match.state, onlooker.seat)
-    text = [
-        *(overview(game, summary.title) if with_overview else ()),
-        paint(BOLD, f"Partie {record.id}, Schritt {step} von {steps}"),
-        *_narrated(match, events, listener, record, step),
-        *edition.presenter.board(view, onlooker),
-        _hint(record, step, with_overview),
-    ]
-    report(call, text, GameReplay(game, step, steps, events, view))
+    told = _narrated(match, events, listener, record, step)
+    return ReplayStep(match, onlooker, told, GameReplay(game, step, steps, events, view))
 
 
 async def _wind(call: Call, record: Record, step: int) -> Match:
