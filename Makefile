@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+NODE_BIN := tests/page/node_modules/.bin
+PAGE := tafelrunde/page $(wildcard */drawing)
+PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn $(PAGE)
 
-.PHONY: run test bench lock
+.PHONY: run test page-tools lint-page format-page bench lock
 
 run: .venv/run-installed
 	$(BIN)/python server.py $(ARGS)
@@ -12,7 +15,20 @@ test: .venv/dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@if [ -d $(NODE_BIN) ]; then $(MAKE) --no-print-directory lint-page; else \
+		echo "SKIPPED ESLint, tsc and Prettier: 'make page-tools' installs them, with npm."; fi
 	$(BIN)/pytest -n auto
+
+# Only the checks of the web page need Node.
+page-tools: tests/page/node_modules/.package-lock.json
+
+lint-page: page-tools
+	$(NODE_BIN)/eslint --max-warnings 0 --config tests/page/eslint.config.js $(PAGE)
+	$(NODE_BIN)/tsc --project tests/page
+	$(PRETTIER) --check
+
+format-page: page-tools
+	$(PRETTIER) --write
 
 bench: .venv/run-installed
 	$(BIN)/python -m bench $(ARGS)
@@ -33,3 +49,6 @@ $(BIN)/python:
 .venv/dev-installed: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/run-installed
+
+tests/page/node_modules/.package-lock.json: tests/page/package-lock.json
+	npm ci --prefix tests/page --no-audit --no-fund --ignore-scripts

@@ -1,0 +1,48 @@
+// Notifications, the password, and logging out.
+
+import { HALL } from "../links.js";
+import { post } from "../server/http.js";
+import { attempt, confirmFirst, notify } from "../ui/dialogs.js";
+import { notificationSwitch } from "../ui/notification-switch.js";
+import { button, note, panel, row } from "../ui/parts.js";
+
+/** @import { Context } from "../router.js" */
+
+const GUEST =
+  "Als Gast stehst du auf keiner Liste. Für ein Konto meldest du dich ab und legst am Eingang eines an.";
+
+/** @param {Context} context */
+export function settings({ client }) {
+  const { guest } = client.me;
+
+  async function logOut() {
+    try {
+      await post("logout");
+    } catch (error) {
+      notify(/** @type {Error} */ (error).message);
+      return;
+    }
+    history.replaceState(null, "", HALL);
+    location.reload();
+  }
+
+  function leave() {
+    if (!client.seated) logOut();
+    else
+      confirmFirst(
+        "Abmelden",
+        "Du hast noch einen Platz am Tisch, und deine Uhr läuft weiter.",
+        logOut,
+      );
+  }
+
+  return panel(
+    "Einstellungen",
+    guest && note(GUEST),
+    notificationSwitch(),
+    row(
+      !guest && button("Passwort ändern", () => attempt(client.send("passwort"))),
+      button("Abmelden", leave),
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+// The beam above every screen.
+
+import { HALL, roomLink } from "./links.js";
+import { h } from "./ui/dom.js";
+
+/** @import { Client } from "./server/client.js" */
+
+/** @param {Client} client */
+export function header(client) {
+  const table = h("a", { hidden: true }, "Tisch");
+  const links = [
+    h("a", { href: HALL }, "Halle"),
+    table,
+    h("a", { href: "#/bestenliste" }, "Bestenliste"),
+    h("a", { href: "#/konto" }, "Konto"),
+  ];
+
+  function update() {
+    table.hidden = !client.room?.game;
+    table.href = roomLink(client.room?.id ?? "");
+    for (const link of links)
+      link.ariaCurrent = link.hash === (location.hash || HALL) ? "page" : null;
+  }
+
+  addEventListener("hashchange", update);
+  client.on("Room.Info", update);
+  const skip = () => document.getElementById("line")?.focus();
+  return h(
+    "header",
+    { class: "beam" },
+    h("button", { class: "skip", onclick: skip }, "Zur Eingabezeile"),
+    h("img", { src: "page/icon.svg", alt: "", width: 32, height: 32 }),
+    h("span", { class: "brand" }, client.me.server),
+    h("nav", { "aria-label": "Bereiche" }, ...links),
+  );
+}

@@ -1,0 +1,15 @@
+// The addresses of the screens, as routes.js reads them.
+
+export const HALL = "#/";
+
+/**
+ * @param {string} id
+ * @param {string} [key] Lets its holder into a private room.
+ */
+export const roomLink = (id, key) => `#/raum/${encodeURIComponent(id)}${key ? `/${key}` : ""}`;
+
+/**
+ * @param {number} id
+ * @param {number} [step]
+ */
+export const replayLink = (id, step) => `#/partie/${id}${step ? `/${step}` : ""}`;

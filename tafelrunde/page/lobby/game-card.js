@@ -1,0 +1,28 @@
+// A game on offer, with its picture if it brings one.
+
+import { h } from "../ui/dom.js";
+
+/** @import { GameInfo } from "../server/http.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+const PLAIN_COVER = "page/hall.svg";
+
+/**
+ * @param {GameInfo} game
+ * @param {...Child} controls
+ */
+export function gameCard(game, ...controls) {
+  const { min_players: least, max_players: most } = game;
+  const src = game.drawing ? `games/${game.name}/cover.svg` : PLAIN_COVER;
+  const cover = h("img", { src, alt: "" });
+  cover.addEventListener("error", () => (cover.src = PLAIN_COVER), { once: true });
+  return h(
+    "article",
+    { class: "game-card" },
+    cover,
+    h("h3", {}, game.title),
+    h("p", { class: "muted" }, `${least === most ? least : `${least} bis ${most}`} Spieler`),
+    h("p", { class: "description" }, game.description),
+    h("div", { class: "stack" }, ...controls),
+  );
+}

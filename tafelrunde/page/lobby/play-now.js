@@ -1,0 +1,55 @@
+// A card for each game: against bots at once, or at a table of one's own.
+
+import { attempt } from "../ui/dialogs.js";
+import { h, submitted } from "../ui/dom.js";
+import { LEVELS } from "../ui/german.js";
+import { button, field, select } from "../ui/parts.js";
+import { showRules } from "../ui/rules.js";
+import { gameCard } from "./game-card.js";
+
+/** @import { Context } from "../router.js" */
+/** @import { Client } from "../server/client.js" */
+/** @import { GameInfo } from "../server/http.js" */
+
+const USUAL_PLAYERS = 4;
+
+/** @param {Context} context */
+export function playNow({ client }) {
+  const cards = client.me.games.map((game) => {
+    const open = button("Mit Freunden", () => attempt(client.send(`eroeffne ${game.name}`)));
+    open.ariaLabel = `${game.title} mit Freunden`;
+    const rules = button("Regeln", () => showRules(client, game.name), "quiet");
+    rules.ariaLabel = `Regeln von ${game.title}`;
+    return gameCard(game, againstBots(client, game), h("div", { class: "inline" }, open, rules));
+  });
+  return h(
+    "section",
+    { class: "wide" },
+    h("h2", { class: "ruled" }, "Spielen"),
+    h("div", { class: "cards" }, ...cards),
+  );
+}
+
+/**
+ * @param {Client} client
+ * @param {GameInfo} game
+ */
+function againstBots(client, { name, title, min_players, max_players }) {
+  const counts = [];
+  for (let bots = min_players - 1; bots < max_players; bots++) counts.push([`${bots}`, `${bots}`]);
+  const usual = Math.min(max_players, USUAL_PLAYERS) - 1;
+  const start = submitted(({ bots, level }) =>
+    attempt(client.send(`spiele ${name} ${bots} ${level}`)),
+  );
+  return h(
+    "form",
+    { class: "stack", onsubmit: start },
+    h(
+      "div",
+      { class: "inline" },
+      field("Bots", select("bots", counts, `${usual}`)),
+      field("Stärke", select("level", LEVELS, "mittel")),
+    ),
+    h("button", { class: "primary", "aria-label": `${title} sofort spielen` }, "Sofort spielen"),
+  );
+}

@@ -1,0 +1,48 @@
+// Before a game: who sits at the round table, and the panels that get a game together.
+
+import { h } from "../ui/dom.js";
+import { note } from "../ui/parts.js";
+import { roomHead } from "./head.js";
+import { invitation } from "./invitation.js";
+import { joining } from "./joining.js";
+import { roundTable } from "./round-table.js";
+
+/** @import { Context } from "../router.js" */
+/** @import { GameState, RoomInfo } from "../server/packages.js" */
+
+/**
+ * A panel is made once, and `update` gets each state of the sign-up.
+ * @typedef {(context: Context, room: RoomInfo) => {element: HTMLElement, update?: (state: GameState) => void}} Panel
+ */
+
+/** @type {Panel[]} */
+const PANELS = [joining, invitation];
+
+/**
+ * @param {Context} context
+ * @param {RoomInfo} room
+ * @param {GameState} first
+ */
+export function signUp(context, room, first) {
+  const table = roundTable(context, room);
+  const panels = PANELS.map((panel) => panel(context, room));
+
+  /** @param {GameState} state */
+  function update(state) {
+    if (state.phase === "lobby") for (const part of [table, ...panels]) part.update?.(state);
+  }
+
+  context.client.on("Game.State", update, context.signal);
+  update(first);
+  return h(
+    "div",
+    {},
+    roomHead(context.client, room),
+    h(
+      "div",
+      { class: "sign-up" },
+      h("div", { class: "stack" }, table.element, note(room.description)),
+      h("div", { class: "stack" }, ...panels.map((panel) => panel.element)),
+    ),
+  );
+}

@@ -1,0 +1,74 @@
+// Shows the screen that the address names, and keeps the address in step with the player's walks.
+
+import { HALL, roomLink } from "./links.js";
+import { ROUTES } from "./routes.js";
+import { closeDialogs } from "./ui/dialogs.js";
+
+/** @import { Client } from "./server/client.js" */
+/** @import { RoomInfo } from "./server/packages.js" */
+
+/**
+ * What a screen and its parts are given.
+ * @typedef {object} Context
+ * @property {Client} client
+ * @property {AbortSignal} signal Aborted when the screen is left.
+ * @property {(title: string) => void} setTitle
+ */
+
+/** @typedef {(context: Context, ...groups: string[]) => HTMLElement} Screen */
+
+export function currentRoute() {
+  const path = decoded(location.hash.replace(/^#\/?/, ""));
+  const route = ROUTES.find((route) => route.path.test(path)) ?? ROUTES[0];
+  return { ...route, groups: route.path.exec(path)?.slice(1) ?? [] };
+}
+
+/** @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * @param {Client} client
+ * @param {HTMLElement} main
+ * @param {(title: string) => void} setTitle
+ */
+export function startRouter(client, main, setTitle) {
+  let shown = new AbortController();
+  let first = true;
+
+  function render() {
+    shown.abort();
+    shown = new AbortController();
+    const { screen, groups } = currentRoute();
+    main.replaceChildren(screen({ client, signal: shown.signal, setTitle }, ...groups));
+  }
+
+  function turnPage() {
+    closeDialogs();
+    render();
+    main.scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  }
+
+  /** @param {RoomInfo} room */
+  function follow(room) {
+    const link = room.game ? roomLink(room.id) : HALL;
+    // The screen of that address has asked for the walk. An invitation's key is now used up.
+    if (`${location.hash}/`.startsWith(`${link}/`)) history.replaceState(null, "", link);
+    else history.pushState(null, "", link);
+    turnPage();
+  }
+
+  addEventListener("hashchange", turnPage);
+  client.on("moved", follow);
+  client.on("entered", (room) => {
+    if (first && room.game && currentRoute().screen === ROUTES[0].screen) follow(room);
+    else render();
+    first = false;
+  });
+}

@@ -1,0 +1,34 @@
+// Every screen that has an address. A new one needs a module in screens/ and a line here.
+
+import { account } from "./screens/account.js";
+import { leaderboard } from "./screens/leaderboard.js";
+import { lobby } from "./screens/lobby.js";
+import { replay } from "./screens/replay.js";
+import { room } from "./screens/room.js";
+
+/** @import { Screen } from "./router.js" */
+
+/**
+ * @typedef {object} Route
+ * @property {RegExp} path Its groups are the screen's arguments. They come from links that anyone
+ *   can write and go into commands, so none may match a blank.
+ * @property {Screen} screen
+ * @property {string} [welcome] What the entrance tells someone who follows a link here.
+ */
+
+/** @type {Route[]} The first is also for addresses that lead nowhere. */
+export const ROUTES = [
+  { path: /^$/, screen: lobby },
+  {
+    path: /^raum\/([^\s/]+)(?:\/([\w-]+))?$/,
+    screen: room,
+    welcome: "Du bist an einen Tisch eingeladen.",
+  },
+  {
+    path: /^partie\/(\d+)(?:\/(\d+))?$/,
+    screen: replay,
+    welcome: "Hier liegt eine Partie zum Nachspielen bereit.",
+  },
+  { path: /^bestenliste$/, screen: leaderboard, welcome: "Drinnen hängt die Bestenliste." },
+  { path: /^konto$/, screen: account },
+];

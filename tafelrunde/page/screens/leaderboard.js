@@ -1,0 +1,63 @@
+// The Bestenliste of every game.
+
+import { fill, h } from "../ui/dom.js";
+import { note, panel, switcher, table, tableRow } from "../ui/parts.js";
+
+/** @import { Screen } from "../router.js" */
+/** @import { Standing } from "../server/packages.js" */
+
+const ORDERS = [
+  ["", "Gesamt"],
+  ["monat", "Dieser Monat"],
+  ["wertung", "Wertung"],
+];
+const EMPTY =
+  "Noch steht hier niemand. Es zählen Partien, in denen mindestens zwei Konten spielen.";
+
+/** @type {Screen} */
+export function leaderboard({ client, setTitle }) {
+  setTitle("Bestenliste");
+  const boards = h("div", { class: "panels" });
+
+  /**
+   * @param {string} caption
+   * @param {Standing[]} entries
+   * @param {boolean} rated
+   */
+  function standings(caption, entries, rated) {
+    const rows = entries.map(({ rank, name, points, games, wins, rating }) => {
+      const row = tableRow(`${rank}.`, name, rated ? rating : points, `${wins} / ${games}`);
+      row.classList.toggle("own", name === client.me.name);
+      return row;
+    });
+    return table(caption, ["Platz", "Name", rated ? "Wertung" : "Punkte", "Siege"], rows);
+  }
+
+  /** @param {string} order */
+  async function load(order) {
+    const panels = [];
+    for (const { name, title } of client.me.games) {
+      const { data, text = "" } = await client.ask(`bestenliste ${name} ${order}`);
+      const { entries = [], solo = [] } = data["Game.Leaderboard"]?.[0] ?? {};
+      panels.push(
+        panel(
+          title,
+          entries.length
+            ? standings("Gegeneinander", entries, order === "wertung")
+            : note(text || EMPTY),
+          solo.length > 0 && standings("Allein gegen Bots und Gäste", solo, false),
+        ),
+      );
+    }
+    fill(boards, ...panels);
+  }
+
+  load("");
+  return h(
+    "div",
+    { class: "screen" },
+    h("div", { class: "head" }, h("h1", {}, "Bestenliste"), switcher("Reihenfolge", ORDERS, load)),
+    client.me.guest && note("Gäste stehen auf keiner Liste; dafür brauchst du ein Konto."),
+    boards,
+  );
+}

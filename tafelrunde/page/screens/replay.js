@@ -1,0 +1,92 @@
+// A finished game, step by step.
+
+import { stateOfReplay } from "../drawing.js";
+import { replayLink } from "../links.js";
+import { latestOnly } from "../table/latest-only.js";
+import { Stage } from "../table/stage.js";
+import { winder } from "../table/winder.js";
+import { notify, openDialog } from "../ui/dialogs.js";
+import { fill, h } from "../ui/dom.js";
+import { day, listing } from "../ui/german.js";
+import { button, row } from "../ui/parts.js";
+import { shareField } from "../ui/share.js";
+import { deadEnd } from "./dead-end.js";
+
+/** @import { State } from "../drawing.js" */
+/** @import { Context, Screen } from "../router.js" */
+/** @import { Replay } from "../server/packages.js" */
+
+/** @type {Screen} */
+export function replay(context, id, step = "0") {
+  const screen = h("div", { class: "screen room" });
+  context.setTitle(`Partie ${id}`);
+  context.client.ask(`vorschau ${id} ${step}`).then(({ data, code, text = "" }) => {
+    const first = data["Game.Replay"]?.[0];
+    if (context.signal.aborted || code === "offline") return;
+    fill(screen, first ? player(context, first) : deadEnd(text));
+  });
+  return screen;
+}
+
+/**
+ * @param {Context} context
+ * @param {Replay} first
+ */
+function player({ client, signal }, { summary, step, steps }) {
+  const { id } = summary;
+  const game = client.game(summary.game);
+  /** @type {Stage<State>} */
+  const stage = new Stage(game, { act() {}, ask() {} }, signal);
+  const narration = h("p", { class: "narration", "aria-live": "polite" });
+  let shown = step;
+
+  const load = latestOnly(async () => {
+    const { data, text = "" } = await client.send(`vorschau ${id} ${controls.step()}`);
+    const [now, preview] = [data["Game.Replay"]?.[0], data["Game.Preview"]?.[0]];
+    if (signal.aborted) return;
+    if (!now || !preview) return notify(text);
+    stage.offer(preview);
+    stage.show(stateOfReplay(now, preview), now.step === shown + 1 ? now.events : []);
+    narration.textContent = preview.narration.join(" ");
+    shown = now.step;
+  });
+  // Not at every step of a drag, since browsers limit how often the address may change.
+  const remember = () => history.replaceState(null, "", replayLink(id, controls.step()));
+  const controls = winder(step, steps, signal, load, remember);
+  load();
+
+  const share = () =>
+    openDialog(
+      "Partie teilen",
+      shareField(client, "Link zu dieser Stellung", replayLink(id, shown)),
+    );
+  const download = h(
+    "a",
+    { class: "button quiet", href: `records/${id}.json`, download: true },
+    "Herunterladen",
+  );
+  const names = listing(summary.players.map(({ name }) => name));
+  return h(
+    "div",
+    { class: "table replay" },
+    h(
+      "div",
+      { class: "head" },
+      h(
+        "div",
+        {},
+        h("h1", {}, `${game.title}, Partie ${id}`),
+        h(
+          "p",
+          { class: "muted" },
+          `${names} am ${day(summary.ended)}${summary.voided ? " (annulliert)" : ""}`,
+        ),
+      ),
+      row(button("Teilen", share, "quiet"), download),
+    ),
+    controls.element,
+    narration,
+    h("h2", { class: "sr-only" }, "Spielbrett"),
+    stage.element,
+  );
+}

@@ -1,0 +1,78 @@
+// A banner for whatever is not ordinary play: watching, a pause, or the end.
+
+import { HALL, replayLink } from "../links.js";
+import { attempt } from "../ui/dialogs.js";
+import { fill, h } from "../ui/dom.js";
+import { listing } from "../ui/german.js";
+import { button, linkButton, row } from "../ui/parts.js";
+
+/** @import { Client } from "../server/client.js" */
+/** @import { GameState } from "../server/packages.js" */
+
+/** @param {Client} client */
+export function statusBanner(client) {
+  const element = h("div", { class: "banner" });
+  let shown = "";
+
+  /**
+   * @param {string} label
+   * @param {string} line
+   * @param {"primary"} [look]
+   */
+  const command = (label, line, look) => button(label, () => attempt(client.send(line)), look);
+
+  /**
+   * @param {GameState} state
+   * @returns {[string, ...HTMLElement[]] | []}
+   */
+  function content(state) {
+    const plays = state.you !== null;
+    if (state.phase === "over") {
+      return [
+        verdict(state),
+        plays
+          ? command("Revanche", "revanche", "primary")
+          : command("Mitspielen", "mitspielen", "primary"),
+        linkButton("Nachspielen", replayLink(state.id ?? 0)),
+        linkButton("Zur Halle", HALL, "quiet"),
+      ];
+    }
+    if (state.paused) {
+      return [
+        "Die Partie ist pausiert.",
+        ...(plays ? [command("Fortsetzen", "fortsetzen", "primary")] : []),
+      ];
+    }
+    if (plays) return [];
+    return [
+      "Du schaust zu.",
+      command("Danach mitspielen", "mitspielen"),
+      command("Nebentisch", "nebentisch"),
+    ];
+  }
+
+  return {
+    element,
+    /** @param {GameState} state */
+    update(state) {
+      const [text = "", ...controls] = content(state);
+      if (text === shown) return;
+      shown = text;
+      element.classList.toggle("verdict", state.phase === "over");
+      fill(element, text && h("p", {}, text), text && row(...controls));
+      if (state.phase === "over") element.scrollIntoView({ block: "nearest" });
+    },
+  };
+}
+
+/** @param {GameState} state */
+function verdict({ result, players, you }) {
+  if (!result) return "Die Partie wurde abgebrochen.";
+  const winners = players.filter(({ seat }) => result.winners.includes(seat));
+  const others = winners.filter(({ seat }) => seat !== you).map(({ name }) => name);
+  if (others.length < winners.length) {
+    return others.length ? `Du gewinnst zusammen mit ${listing(others)}!` : "Du gewinnst!";
+  }
+  if (!others.length) return "Das Spiel ist aus.";
+  return `${listing(others)} ${others.length === 1 ? "gewinnt" : "gewinnen"}.`;
+}

@@ -1,0 +1,68 @@
+// A game that runs or has just ended: feeds the drawing, and sends its actions.
+
+import { attempt } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/parts.js";
+import { latestOnly } from "./latest-only.js";
+import { openMenu } from "./menu.js";
+import { seats } from "./seats.js";
+import { Stage } from "./stage.js";
+import { statusBanner } from "./status.js";
+
+/** @import { GameEvent } from "../drawing.js" */
+/** @import { Context } from "../router.js" */
+/** @import { GameState, RoomInfo } from "../server/packages.js" */
+
+/**
+ * @param {Context} context
+ * @param {RoomInfo} room
+ * @param {GameState} first
+ */
+export function gameTable(context, room, first) {
+  const { client, signal } = context;
+  const game = client.game(first.game);
+  const seating = seats(context);
+  const status = statusBanner(client);
+  const ask = latestOnly(() => (signal.aborted ? null : client.send("vorschau")));
+  /** @type {Stage<GameState>} */
+  const stage = new Stage(game, { act, ask }, signal, (state) => {
+    seating.update(state);
+    status.update(state);
+  });
+  /** @type {GameEvent[]} */
+  let events = [];
+
+  /** @param {string} line */
+  function act(line) {
+    attempt(client.send(`@${first.id}:${stage.shown?.seq} ${line}`));
+  }
+
+  /** @param {GameState} state */
+  function receive(state) {
+    if (state.id !== first.id) return;
+    if (state === first || state.legal.length || !game.drawing) ask();
+    stage.show(state, events);
+    events = [];
+  }
+
+  client.on("Game.Event", (event) => event.id === first.id && events.push(event), signal);
+  client.on("Game.State", receive, signal);
+  client.on("Game.Preview", (preview) => preview.id === first.id && stage.offer(preview), signal);
+  seating.update(first);
+  receive(first);
+
+  return h(
+    "div",
+    { class: "table" },
+    h("h1", { class: "sr-only" }, `${game.title}: ${room.name}`),
+    h(
+      "div",
+      { class: "table-bar" },
+      seating.element,
+      button("Menü", () => openMenu(client, room)),
+    ),
+    status.element,
+    h("h2", { class: "sr-only" }, "Spielbrett"),
+    stage.element,
+  );
+}

@@ -1,0 +1,57 @@
+// The slider and the buttons of a replay.
+
+import { h } from "../ui/dom.js";
+import { button } from "../ui/parts.js";
+
+const PLAYING_STEP_MS = 900;
+
+/**
+ * @param {number} first
+ * @param {number} steps
+ * @param {AbortSignal} signal
+ * @param {() => void} moved Called for every step, also during a drag.
+ * @param {() => void} settled Called when the slider comes to rest.
+ */
+export function winder(first, steps, signal, moved, settled) {
+  const slider = h("input", { type: "range", max: steps, value: first, "aria-label": "Schritt" });
+  const count = h("span", { class: "count", "aria-hidden": "true" });
+  const play = button("Abspielen", () => setPlaying(!playing), "primary");
+  let playing = 0;
+
+  function label() {
+    count.textContent = `${slider.value} / ${steps}`;
+    slider.ariaValueText = `${slider.value} von ${steps}`;
+  }
+
+  /** @param {number} by */
+  function move(by) {
+    slider.valueAsNumber += by;
+    if (slider.valueAsNumber === steps) setPlaying(false);
+    label();
+    moved();
+    settled();
+  }
+
+  /** @param {boolean} wanted */
+  function setPlaying(wanted) {
+    clearInterval(playing);
+    if (wanted && slider.valueAsNumber === steps) move(-steps);
+    playing = wanted ? setInterval(() => move(1), PLAYING_STEP_MS) : 0;
+    play.textContent = wanted ? "Anhalten" : "Abspielen";
+  }
+
+  slider.addEventListener("input", () => {
+    label();
+    moved();
+  });
+  slider.addEventListener("change", settled);
+  signal.addEventListener("abort", () => setPlaying(false));
+  label();
+
+  const back = h("button", { "aria-label": "Einen Schritt zurück", onclick: () => move(-1) }, "‹");
+  const forth = h("button", { "aria-label": "Einen Schritt vor", onclick: () => move(1) }, "›");
+  return {
+    element: h("div", { class: "winder" }, back, play, forth, count, slider),
+    step: () => slider.valueAsNumber,
+  };
+}

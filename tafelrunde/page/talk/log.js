@@ -1,0 +1,81 @@
+// All that the server has said: narration, answers and chat.
+
+import { h } from "../ui/dom.js";
+
+/** @import { Client } from "../server/client.js" */
+
+/** Of narration and of chat each, so that a long game does not push out what friends said. */
+const KEPT_LINES = 400;
+const SPOKEN_MS = 10_000;
+const AT_THE_END_PX = 40;
+const URGENT = /^Achtung: Du hast noch/;
+const STRESSED = /^(Du bist dran|Das Spiel (beginnt|ist aus)\.)/;
+
+/** @param {Client} client */
+export function textLog(client) {
+  // Not live itself, since the chat's filter hides lines that a screen reader must still speak.
+  const log = h("div", {
+    class: "log",
+    role: "log",
+    "aria-live": "off",
+    "aria-label": "Verlauf und Gespräch",
+    tabindex: 0,
+  });
+  const polite = h("div", { class: "sr-only", "aria-live": "polite" });
+  const assertive = h("div", { class: "sr-only", "aria-live": "assertive" });
+  const told = log.getElementsByClassName("told");
+  const said = log.getElementsByClassName("said");
+  let follows = true;
+
+  function scrollToEnd() {
+    follows = true;
+    log.scrollTop = log.scrollHeight;
+  }
+
+  /** @param {HTMLElement[]} lines */
+  function append(lines) {
+    log.append(...lines);
+    for (const kind of [told, said]) while (kind.length > KEPT_LINES) kind[0].remove();
+    if (follows) scrollToEnd();
+  }
+
+  /** @param {string} line */
+  function speak(line) {
+    const spoken = h("p", {}, line);
+    (URGENT.test(line) ? assertive : polite).append(spoken);
+    setTimeout(() => spoken.remove(), SPOKEN_MS);
+  }
+
+  log.addEventListener("scroll", () => {
+    follows = log.scrollHeight - log.scrollTop - log.clientHeight < AT_THE_END_PX;
+  });
+  new ResizeObserver(() => follows && scrollToEnd()).observe(log);
+
+  client.on("text", (text) => {
+    const lines = text.filter((line) => line.trim());
+    append(lines.map((line) => h("p", { class: `told ${lookOf(line)}` }, line)));
+    lines.forEach(speak);
+  });
+  // This package follows its sentence.
+  client.on("Comm.Channel.Text", ({ talker }) => {
+    log.lastElementChild?.setAttribute("class", talker === client.me.name ? "said own" : "said");
+    if (follows) scrollToEnd();
+  });
+
+  return {
+    elements: [log, polite, assertive],
+    scrollToEnd,
+    /** @param {string} line What the player has typed. */
+    echo(line) {
+      follows = true;
+      append([h("p", { class: "told typed" }, line)]);
+    },
+  };
+}
+
+/** @param {string} line */
+function lookOf(line) {
+  if (URGENT.test(line)) return "urgent";
+  if (STRESSED.test(line)) return "stressed";
+  return /\S {2,}\S/.test(line) ? "columns" : "";
+}

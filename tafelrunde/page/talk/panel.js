@@ -1,0 +1,64 @@
+// Narration, chat and the command line: a column beside a wide screen, and a drawer below a narrow one.
+
+import { h } from "../ui/dom.js";
+import { switcher } from "../ui/parts.js";
+import { commandLine } from "./command-line.js";
+import { textLog } from "./log.js";
+import { offerBar } from "./offer.js";
+
+/** @import { Client } from "../server/client.js" */
+
+/** @param {Client} client */
+export function talkPanel(client) {
+  const log = textLog(client);
+  const line = commandLine(client, (typed) => {
+    setOpen(true);
+    log.echo(typed);
+  });
+  const views = [
+    ["all", "Verlauf"],
+    ["chat", "Chat"],
+  ];
+  const tabs = switcher("Ansicht", views, setView);
+  const unread = h("span", { class: "badge" });
+  tabs.lastElementChild?.append(unread);
+  const handle = h("button", {
+    class: "quiet handle",
+    "aria-label": "Verlauf ausklappen",
+    "aria-expanded": "false",
+    onclick: () => setOpen(!panel.classList.contains("open")),
+  });
+  /** @type {HTMLElement} */
+  const panel = h(
+    "aside",
+    { class: "talk", "aria-label": "Verlauf, Chat und Eingabezeile" },
+    tabs,
+    handle,
+    ...log.elements,
+    offerBar(client),
+    line.form,
+  );
+
+  /** @param {boolean} open */
+  function setOpen(open) {
+    panel.classList.toggle("open", open);
+    handle.setAttribute("aria-expanded", String(open));
+  }
+
+  /** @param {string} view */
+  function setView(view) {
+    panel.classList.toggle("chatting", view === "chat");
+    line.setChatting(view === "chat");
+    if (view === "chat") unread.textContent = "";
+    setOpen(true);
+    log.scrollToEnd();
+  }
+
+  client.on("Comm.Channel.Text", ({ talker }) => {
+    if (talker === client.me.name || panel.classList.contains("chatting")) return;
+    unread.textContent = String(Number(unread.textContent) + 1);
+  });
+  client.on("prompted", (prompt) => prompt && setOpen(true));
+  client.on("moved", () => setOpen(false));
+  return panel;
+}

@@ -1,0 +1,37 @@
+// Numbers, lists and times in German.
+
+const LIST = new Intl.ListFormat("de");
+const DAY = new Intl.DateTimeFormat("de", { dateStyle: "medium" });
+
+/** The levels of bots, as commands and people spell them. */
+export const LEVELS = [
+  ["zufall", "Zufall"],
+  ["leicht", "Leicht"],
+  ["mittel", "Mittel"],
+  ["schwer", "Schwer"],
+];
+
+/** @param {string[]} words */
+export const listing = (words) => LIST.format(words);
+
+/** @param {number} unixTime */
+export const day = (unixTime) => DAY.format(unixTime * 1000);
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+export const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+
+/**
+ * The time that is left on a clock: 1:05, 3 Std. or 2 Tage.
+ * @param {number} seconds
+ */
+export function timeLeft(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  const hours = Math.floor(whole / 3600);
+  if (hours >= 48) return `${Math.floor(hours / 24)} Tage`;
+  if (hours >= 1) return `${hours} Std.`;
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}

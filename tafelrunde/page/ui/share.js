@@ -1,0 +1,32 @@
+// Links to pass on to others.
+
+import { notify } from "./dialogs.js";
+import { h } from "./dom.js";
+import { button, field } from "./parts.js";
+
+/** @import { Client } from "../server/client.js" */
+
+/**
+ * A field with the link, and a button that hands it to the phone's share sheet or the clipboard.
+ * @param {Client} client
+ * @param {string} label
+ * @param {string} fragment
+ */
+export function shareField(client, label, fragment) {
+  const url = new URL(fragment, client.me.public_url ?? location.href).href;
+  const input = h("input", { value: url, readonly: true });
+  input.addEventListener("focus", () => input.select());
+
+  async function copy() {
+    input.select();
+    // A page without HTTPS has no `navigator.clipboard`.
+    if (isSecureContext) await navigator.clipboard.writeText(url);
+    else document.execCommand("copy");
+    notify("Der Link ist kopiert.");
+  }
+
+  // Closing the sheet rejects the promise.
+  const share = () => navigator.share({ url }).catch(() => {});
+  const control = "share" in navigator ? button("Teilen", share) : button("Kopieren", copy);
+  return h("div", { class: "inline" }, field(label, input), control);
+}

@@ -1,0 +1,114 @@
+"""Every screen, at both sizes, light and dark. TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.visitor import DESKTOP, PHONE
+from tests.world import PASSWORD
+
+LONGEST_NAME = "Wolframswilhelma"
+
+
+def play_kessel(*scripts):
+    """A rated game, so that the lists have entries."""
+    for script in scripts:
+        script.do("gehe winzig", "mitspielen")
+    scripts[0].do("starten")
+    while scripts[0].state["phase"] != "over":
+        for script in scripts:
+            script.do("stand")
+            script.do(*script.state["legal"][-1:])
+        scripts[0].do("stand")
+    for script in scripts:
+        script.do("halle")
+
+
+def tour(anna, hall):
+    """Stops at each screen, and yields its name."""
+    page, friend = anna.page, hall.account(LONGEST_NAME)
+    play_kessel(hall.account("Anna"), friend)
+    friend.do("gehe druiden", "mitspielen", "bot 2")
+
+    anna.open()
+    expect(anna.button("Eladin sofort spielen")).to_be_visible()
+    yield "entrance"
+    anna.open("#/raum/druiden").page.reload()
+    anna.press("Anmelden")
+    page.get_by_label("Name").fill("Anna")
+    page.get_by_label("Passwort").fill("falsch")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Das Passwort stimmt nicht")).to_be_visible()
+    yield "invited"
+    page.get_by_label("Passwort").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    anna.press("Mitspielen")
+    expect(anna.button("Spiel starten")).to_be_enabled()
+    yield "sign-up"
+    anna.link("Halle").click()
+    expect(page.get_by_role("cell", name=LONGEST_NAME)).to_be_visible()
+    yield "lobby"
+    anna.link("Bestenliste").click()
+    expect(anna.heading("Kessel")).to_be_visible()
+    yield "leaderboard"
+    anna.link("Konto").click()
+    expect(anna.heading("Statistik")).to_be_visible()
+    anna.press("Passwort ändern")
+    expect(page.get_by_label("Dein Passwort")).to_be_focused()
+    yield "account"
+    anna.press("Abbrechen")
+    anna.open("#/raum/nirgends")
+    expect(anna.link("Zur Halle")).to_be_visible()
+    yield "dead-end"
+    anna.link("Zur Halle").click()
+    anna.press("Eladin mit Freunden")
+    page.get_by_label("Privat").check()
+    friend.do("halle", "eroeffne eladin", "einladen anna", "teile anna mit Kommst du zu mir?")
+    expect(anna.button("Ja")).to_be_visible()
+    yield "own-room"
+    anna.press("Nein")
+
+    for game, clicks in (("kessel", 1), ("eladin", 10), ("druiden", 4)):
+        anna.type(f"spiele {game}", "sage Viel Glück!")
+        expect(page.get_by_role("heading", level=1)).to_have_class("sr-only")
+        anna.play(most_clicks=clicks)
+        expect(anna.choices.first).to_be_visible()
+        yield f"table-{game}"
+        anna.press("Menü")
+        if game == "kessel":
+            expect(page.get_by_label("Link zum Zuschauen")).to_be_visible()
+            yield "menu"
+        if game == "eladin":
+            anna.press("Regeln")
+            expect(page.locator(".prose p").first).to_be_visible()
+            yield "rules"
+            anna.press("Schließen", "Menü")
+        anna.press("Aufgeben", "Aufgeben")
+        expect(anna.link("Nachspielen")).to_be_visible()
+        if game == "eladin":
+            yield "over"
+        anna.link("Nachspielen").click()
+        page.get_by_role("slider").fill("2")
+        expect(anna.board).to_have_attribute("data-seq", "3")
+        if game != "kessel":
+            yield f"replay-{game}"
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_every_screen_fits_and_satisfies_axe(visit, hall, axe, size):
+    anna = visit(PHONE if size == "phone" else DESKTOP)
+    folder = os.environ.get("TAFELRUNDE_SCREENSHOTS")
+    faults = {}
+    for screen in tour(anna, hall):
+        for scheme in ("dark", "light"):
+            anna.page.emulate_media(color_scheme=scheme)
+            if folder:
+                anna.page.screenshot(path=Path(folder) / f"{screen}-{size}-{scheme}.png")
+            # Only the colours differ.
+            if found := anna.violations(only="color-contrast" if scheme == "dark" else None):
+                faults[screen, scheme] = found
+        if found := anna.scrolls_sideways():
+            faults[screen] = found
+    assert faults == {}

@@ -1,0 +1,100 @@
+"""Someone at a browser."""
+
+import random
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.world import PASSWORD
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
+
+_CHOICE_OR_END = ".drawing [data-choice]:visible, .verdict"
+_SIDEWAYS = """() => [...document.querySelectorAll("html, main, .log, .dialog-body")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.tagName}.${box.className}`)"""
+_VIOLATIONS = """async (options) => (await axe.run(options)).violations
+    .map(({id, impact, nodes}) => ({id, impact, html: nodes.map((node) => node.html)}))"""
+
+
+class Visitor:
+    def __init__(self, browser, address, size, **options):
+        self.address = address
+        self.context = browser.new_context(**{"reduced_motion": "reduce"} | size | options)
+        self.context.set_default_timeout(15_000)
+        self.errors = []
+        self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
+        self.context.on("console", self._logged)
+        self.page = self.context.new_page()
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, fragment=""):
+        self.page.goto(self.address + fragment)
+        return self
+
+    def enter(self, route, name, fragment=""):
+        """Past the entrance, by the route `guest`, `signup` or `login`."""
+        form = {"name": name, "password": PASSWORD}
+        assert self.context.request.post(self.address + route, form=form).ok
+        self.open(fragment)
+        expect(self.log).to_contain_text(f"Willkommen, {name}!")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def type(self, *lines):
+        for line in lines:
+            self.line.fill(line)
+            self.line.press("Enter")
+
+    @property
+    def line(self):
+        return self.page.locator("#line")
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log")
+
+    @property
+    def choices(self):
+        return self.page.locator(".drawing [data-choice]:visible")
+
+    @property
+    def board(self):
+        return self.page.locator(".drawing > [data-seq]")
+
+    def play(self, most_clicks=5000):
+        """Clicks on what the drawing offers, until the game is over. Whether it is."""
+        chooser, offered = random.Random(1), self.page.locator(_CHOICE_OR_END)
+        for _ in range(most_clicks):
+            self.page.locator(_CHOICE_OR_END).first.wait_for()
+            if self.page.locator(".verdict").count():
+                return True
+            offered.nth(chooser.randrange(offered.count() or 1)).click()
+        return False
+
+    def scrolls_sideways(self):
+        return self.page.evaluate(_SIDEWAYS)
+
+    def violations(self, only=None):
+        """What axe-core finds, however slight, by all its rules or by one."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        options = {"resultTypes": ["violations"]} | ({"runOnly": [only]} if only else {})
+        return self.page.evaluate(_VIOLATIONS, options)
