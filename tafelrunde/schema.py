@@ -12,6 +12,7 @@ import msgspec
 from tafelrunde.game import AnyGame, Event
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
+from tafelrunde.output import lobby_packages  # noqa: F401 - packages are found as subclasses
 from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
 from tafelrunde.output.preview_package import GamePreview
 from tafelrunde.output.record_packages import GAME_RECORD, GameReplay
@@ -70,13 +71,20 @@ class _Definitions:
         [reference], found = msgspec.json.schema_components(
             [kind], ref_template=f"#/$defs/{prefix}{{name}}"
         )
-        structs = _structs(msgspec.inspect.type_info(kind), set())
+        structs = list(_structs(msgspec.inspect.type_info(kind), set()))
         sparse = {struct.__name__ for struct in structs if struct.__struct_config__.omit_defaults}
+        unset = {
+            (struct.__name__, field.encode_name)
+            for struct in structs
+            for field in msgspec.structs.fields(struct)
+            if field.default is msgspec.UNSET
+        }
         for name, definition in found.items():
             if "properties" in definition:
                 definition["additionalProperties"] = False
-                if definition["title"] not in sparse:
-                    definition["required"] = list(definition["properties"])
+                if (title := definition["title"]) not in sparse:
+                    fields = definition["properties"]
+                    definition["required"] = [key for key in fields if (title, key) not in unset]
             self.by_name.setdefault(prefix + name, definition)
         return reference
 

@@ -55,6 +55,8 @@ async def evening(world, room):
     )
     await player.do(f"partie {player.state['id']} export")
     assert await player.refusal("wuerfel") == "no_game"
+    await players[1].do(f"eroeffne {room}", f"lade {player.last('Char.Name')['name']}")
+    await player.do("raeume", f"eroeffne {room}", "einladung")
     return player, watcher
 
 
