@@ -20,7 +20,7 @@ from druiden.rules.vote import score
 from druiden.text import advice, glossary, grammar, menu, parting, targets
 from druiden.text.details import Step, details, sentence
 from druiden.text.grammar import ACCUSATIVE, CULT, CULT_NAME, DATIVE, NOMINATIVE
-from druiden.text.targets import BLANK, Target
+from druiden.text.targets import Target
 from tafelrunde.game import Choice, Confirm, Preview, Viewer, listing, plain
 
 Tone = Literal["gain", "plain", "risk"]
@@ -32,6 +32,19 @@ _PASSING = {
     "ghost": "Nichts tun",
     "vote_spell": "Weiter, ohne zu zaubern",
 }
+_TAGS = {
+    "Pflanze": "Pflanze",
+    "Sonnenzauber": "Zauber",
+    "Mondzauber": "Zauber",
+    "Geisterfeld": "Geist",
+    targets.PLATZ: "Platz",
+    targets.END: "Ende",
+    "exchange": "Tausch",
+    "steal": "Stehlen",
+    "lure": "Abwerben",
+    "burden": "Minus",
+}
+"""By a target's meeting or result. They must fit between two fields on a phone."""
 _DECKS: dict[Deck, str] = {"pflanze": "Pflanze", "sonne": "Sonnenzauber", "mond": "Mondzauber"}
 
 
@@ -39,7 +52,7 @@ class Taps(Struct, frozen=True, omit_defaults=True):
     """How a line is chosen on the drawing."""
 
     ways: Sequence[Words]
-    """Each sequence of taps that means this line. None if shorter lines do the same in turn."""
+    """Each sequence of taps that means this line. Empty if shorter lines do the same in turn."""
     figure: str = ""
     """The figure that it moves."""
     die: str = ""
@@ -142,14 +155,13 @@ class _Offer:
             self._targets[opener] = {(t.figure.id, f): t for t in ranked for f in t.fields}
         target = self._targets[opener][figure, field]
         self._ranks[line] = target.rank
-        idle = target.result == BLANK and not target.meeting
-        tone: Tone = "risk" if target.is_risky else "plain" if idle else "gain"
-        tag = "" if idle else targets.short_title(self.kit, target).removesuffix(parting.NOTE)
+        tag = _TAGS.get(target.result if target.on_star else target.meeting or target.result, "")
+        tone: Tone = "risk" if target.is_risky else "gain" if tag else "plain"
         choice = Choice(
             line,
             grammar.capital(targets.title(self.kit, self.viewer, target)),
             targets.explanation(self.kit, self.view, target),
-            effect=Taps([[*before, f"field:{field}"]], figure, target.die, tag.strip(), tone),
+            effect=Taps([[*before, f"field:{field}"]], figure, target.die, tag, tone),
         )
         return self._warned(choice, target)
 

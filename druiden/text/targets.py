@@ -21,8 +21,8 @@ Fields = tuple[str, ...]
 
 BLANK = "leer"
 PLATZ = "Platz"
-_END = "Platz und Spielende"
-_STARS = (PLATZ, _END)
+END = "Platz und Spielende"
+_STARS = (PLATZ, END)
 
 _SOUNDNESS = (
     "Pflanze",
@@ -36,7 +36,7 @@ _SOUNDNESS = (
     BLANK,
     PLATZ,
     "burden",
-    _END,
+    END,
     "the last figure leaves",
 )
 """The order of a menu: gains, then nothing, then what a player may regret."""
@@ -48,7 +48,7 @@ _SYMBOLS: dict[str, Symbol] = {
     "Mondzauber": "moon",
     "Geisterfeld": "ghost",
 }
-_SHORT_RESULTS = {"Sonnenzauber": "Sonne", "Mondzauber": "Mond", _END: "Spielende"}
+_SHORT_RESULTS = {"Sonnenzauber": "Sonne", "Mondzauber": "Mond", END: "Spielende"}
 _SHORT_MEETINGS = {"exchange": "Kartentausch", "steal": "Bestehlen", "lure": "Abwerben"}
 
 
@@ -168,7 +168,7 @@ def _results(kit: Kit, view: View) -> _Results:
         plant="Pflanze" if decks.pflanze else BLANK,
         sun="Sonnenzauber" if decks.sonne else "Mondzauber" if either else BLANK,
         moon="Mondzauber" if decks.mond else "Sonnenzauber" if either else BLANK,
-        star=_END if last else PLATZ,
+        star=END if last else PLATZ,
     )
 
 
@@ -185,7 +185,7 @@ def _meeting(kit: Kit, view: View, mover: Figure, met: Figure) -> Meeting | None
 def _rank(kind: str, result: str, meeting: Meeting | None, is_last: bool) -> int:
     # A thief passes to her victim, and a druid who gains a ghost on a star leaves it behind.
     leaves = meeting == "steal" or (result == PLATZ and meeting not in ("lure", "burden"))
-    if is_last and leaves and result != _END:
+    if is_last and leaves and result != END:
         return _RANK["the last figure leaves"]
     if result == PLATZ and kind == "ghost":
         return _RANK["a ghost enters the Platz"]
@@ -262,7 +262,7 @@ def explanation(kit: Kit, view: View, target: Target) -> str:
         if target.figure.kind == "druid":
             worth += f" und {grammar.votes(kit.numbers.druid_votes)}"
         sentences.append(f"{glossary.FIELDS['star']} Das bringt {worth}.")
-        if target.result == _END:
+        if target.result == END:
             sentences.append("Danach wird abgestimmt.")
     elif target.result == "Pflanze" and _draws_two(kit, view):
         sentences.append("Du ziehst zwei Pflanzen.")

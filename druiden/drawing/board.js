@@ -1,0 +1,130 @@
+// Merlins Erben on the web page, drawn from the components that the server sends.
+
+import { tumble } from "../../page/drawing/dice.js";
+import { fill, html, svg } from "../../page/drawing/elements.js";
+import { table } from "../../page/drawing/table.js";
+import { Asking, shownDice } from "./asking.js";
+import { Figures } from "./figures.js";
+import { isVoting, scores, vote } from "./finale.js";
+import { hand } from "./hand.js";
+import { Layout, PLATZ } from "./layout.js";
+import { ghosts, guide, players } from "./lists.js";
+import { clearing, corners } from "./scenery.js";
+
+/** @typedef {import("./types.js").State} State */
+/** @typedef {import("./types.js").Preview} Preview */
+
+/** @type {import("../../page/drawing.js").Create} */
+export function create(root, host) {
+  return table(root, "druiden", (_, preview) => new Painter(preview.details.box, host));
+}
+
+/**
+ * All that a preview's votes and prospects depend on.
+ * @param {import("./types.js").View} view
+ */
+function stakes({ seat, hand, figures, hand_sizes }) {
+  const counted = figures.filter(
+    ({ owner, at }) => at === PLATZ || (seat !== null && owner === seat),
+  );
+  return JSON.stringify([
+    hand.map(({ id }) => id),
+    counted.map(({ id, owner, at }) => [id, owner, at === PLATZ]),
+    hand_sizes.map((size) => size === null),
+  ]);
+}
+
+class Painter {
+  #corners = svg("g");
+  #scores = html("div", { class: "drawn-panel" });
+  #vote = html("div", { class: "drawn-panel me-stack" });
+  #hand = html("div", { class: "drawn-panel me-stack" });
+  #players = html("ul", { class: "drawn-panel", "aria-label": "Spieler" });
+  #ghosts = html("div", { class: "drawn-panel" });
+  #summary = html("p", { class: "sr-only" });
+  #stakes = "";
+  /** @type {readonly (string | null)[]} */
+  #names = [];
+
+  /**
+   * @param {import("./types.js").Box} box
+   * @param {import("../../page/drawing.js").Host} host
+   */
+  constructor(box, host) {
+    const layout = new Layout(box);
+    this.host = host;
+    this.figures = new Figures(layout, box);
+    this.asking = new Asking(layout, (line) => {
+      host.act(line);
+      // On a phone a long list of answers may have scrolled the board away.
+      board.scrollIntoView({ block: "nearest" });
+    });
+    const board = svg(
+      "svg",
+      {
+        class: "drawn-board",
+        viewBox: "-500 -500 1000 1000",
+        role: "img",
+        "aria-label": "Der Steinkreis. Wo die Figuren stehen, sagt die Liste der Spieler.",
+      },
+      ...[clearing(layout, box), this.#corners, this.figures.element, this.asking.marks],
+    );
+    const side = [this.#scores, this.#hand, this.#players, this.#vote, this.#summary];
+    this.parts = [
+      board,
+      html("div", { class: "drawn-column drawn-side" }, this.asking.prompt.element, ...side),
+      html("div", { class: "drawn-column" }, guide(box), this.#ghosts),
+    ];
+  }
+
+  /**
+   * @param {State} state
+   * @param {Preview} preview
+   */
+  draw(state, preview) {
+    const { view } = state;
+    const { pflanze, sonne, mond } = view.decks;
+    const { box } = preview.details;
+    this.#names = preview.names;
+    this.figures.draw(view);
+    fill(this.#corners, ...corners(view, box));
+    fill(this.#scores, ...scores(view, preview));
+    fill(this.#vote, ...vote(view, preview));
+    fill(this.#hand, ...hand(view, preview));
+    fill(this.#players, ...players(state, preview));
+    fill(this.#ghosts, ...ghosts(view, preview));
+    (isVoting(view) ? this.#scores : this.#players).after(this.#vote);
+    this.#summary.textContent =
+      `Runde ${view.turn.round} von ${box.last_round}. ` +
+      `Karten in den Stapeln: Pflanzen ${pflanze}, Sonne ${sonne}, Mond ${mond}.`;
+
+    // The page asks by itself only for a seat that is to act.
+    const before = this.#stakes;
+    this.#stakes = stakes(view);
+    const outdated = preview.seq < state.seq && !preview.replay && !state.legal.length;
+    if (outdated && before !== this.#stakes) this.host.ask();
+  }
+
+  /**
+   * @param {State} state
+   * @param {Preview | null} preview
+   */
+  ask(state, preview) {
+    if (preview) this.asking.offer(state.view, preview, []);
+    else this.asking.wait(state, this.#names);
+  }
+
+  /**
+   * @param {import("../../page/drawing.js").GameEvent} event
+   * @param {import("../../page/drawing/motion.js").Motion} motion
+   */
+  async animate(event, motion) {
+    if (event.type === "rolled") {
+      await tumble(fill(this.asking.prompt.dice, ...shownDice(event.dice, event.seat)), motion);
+    } else if (event.type === "lapsed") {
+      await motion.pause(500);
+    } else {
+      await this.figures.animate(event, motion);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// The viewer's cards, their way to a potion, and what they know of other hands.
+
+import { html, icon, svg } from "../../page/drawing/elements.js";
+import { worded } from "../../page/drawing/prompt.js";
+import { CULT_NAMES, SYMBOL_OF } from "./art.js";
+import { cardFace, cardName } from "./cards.js";
+
+const FLASK = "M-11-44H11V-14A33 33 0 1 1-11-14Z";
+
+/**
+ * A flask that fills with each ingredient, and shows how many potions are done.
+ * @param {import("./types.js").Prospect} prospect
+ * @param {number} kinds Those that a potion needs beside the mistletoe.
+ */
+function flask({ cult, potions, mistletoe, kinds: held }, kinds) {
+  const share = potions ? 1 : (Number(mistletoe) + held) / (kinds + 1);
+  const brew = svg("path", { class: "me-brew", d: FLASK });
+  brew.style.clipPath = `inset(${100 - 72 * share}% 0 0)`;
+  return icon(
+    svg(
+      "g",
+      { "data-symbol": SYMBOL_OF[cult] },
+      brew,
+      svg("path", { class: "me-flask", d: `${FLASK}M-17-44H17` }),
+      potions > 0 && svg("text", { class: "me-potions", y: 32 }, String(potions)),
+    ),
+  );
+}
+
+/**
+ * @param {import("./types.js").View} view
+ * @param {string} card
+ */
+export function held({ hand }, card) {
+  return hand.filter(({ id }) => id === card).length;
+}
+
+/**
+ * @param {import("./types.js").View} view
+ * @param {import("./types.js").Preview} preview
+ */
+export function hand(view, { details: { box, prospects }, names }) {
+  if (view.seat === null) return [];
+  const kinds = [...new Set(view.hand.map((card) => card.id))];
+  const cards = kinds.map((id) => cardFace("li", id, box, held(view, id)));
+  const cults = prospects.map((prospect) => {
+    const { cult, points, text } = prospect;
+    const worth = `${points} ${Math.abs(points) === 1 ? "Punkt" : "Punkte"}`;
+    const words = { label: `Siegt ${CULT_NAMES[cult]}: ${worth}`, hint: text };
+    return html("li", { class: "drawn-row" }, ...worded(flask(prospect, box.potion_kinds), words));
+  });
+  const glimpses = view.glimpses.map(({ holder, cards, sure }) => {
+    const seen = cards.map((id) => cardName(id, box)).join(", ");
+    const doubt = sure ? "" : " Davon kann inzwischen etwas fehlen.";
+    return html("small", {}, `Bei ${names[holder]} gesehen: ${seen}.${doubt}`);
+  });
+  return [
+    html("h3", {}, "Deine Karten"),
+    cards.length
+      ? html("ul", { class: "me-cards" }, ...cards)
+      : html(
+          "small",
+          {},
+          "Noch keine. Karten bekommst du auf Feldern mit Pflanze, Sonne oder Mond.",
+        ),
+    html("ul", {}, ...cults),
+    ...glimpses,
+  ];
+}
