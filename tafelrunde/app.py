@@ -134,6 +134,8 @@ class App:
             session.close(with_reason("Deine Adresse ist gesperrt", ban.reason))
         elif identify:
             self._interpreter.let_in(session, identify)
+        elif client:  # as a job, whose receipt tells a script of the first prompt
+            session.run_unasked(partial(self._interpreter.greet, session))
         else:
             self._interpreter.greet(session)
         return session

@@ -3,6 +3,8 @@ import subprocess
 import sys
 import sysconfig
 import venv
+import zipfile
+from http.client import HTTPConnection
 
 from tests.process import ROOT, SocketClient
 
@@ -11,6 +13,10 @@ def test_the_wheel_serves_with_its_defaults_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
+    shipped = zipfile.ZipFile(wheel).namelist()
+    for folder in ("tafelrunde/page", "eladin/drawing", "druiden/drawing"):
+        files = (path for path in (ROOT / folder).rglob("*") if path.is_file())
+        assert {path.relative_to(ROOT).as_posix() for path in files} <= set(shipped)
     home = tmp_path / "environment"
     venv.create(home)
     install = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install"]
@@ -29,6 +35,11 @@ def test_the_wheel_serves_with_its_defaults_outside_the_checkout(tmp_path):
                     client.wait_for("Game.State", lambda state: state["legal"])
                 client.do(client.state["legal"][0], "aussteigen")
             client.close()
+            server.stdout.readline()
+            web = HTTPConnection("127.0.0.1", int(server.stdout.readline().rpartition(b":")[2]))
+            web.request("GET", "/")
+            assert web.getresponse().read() == (ROOT / "tafelrunde/page/index.html").read_bytes()
+            web.close()
         finally:
             server.terminate()
     assert server.returncode == 0

@@ -143,11 +143,12 @@ async def invitation(call: Call, *, rooms: Rooms, reception: Reception) -> None:
 async def _redeem(call: Call, rooms: Rooms, reception: Reception) -> None:
     (name, key), player = call.words, call.player
     room = rooms.get(name)
-    if room is None or room.opened is None:
+    if room is None:
         raise Refused(Code.UNKNOWN_ROOM, "Den Raum dieser Einladung gibt es nicht mehr.")
-    if not hmac.compare_digest(key.encode(), (room.opened.key or "").encode()):
+    opened = room.opened
+    if not (opened and opened.key and hmac.compare_digest(key.encode(), opened.key.encode())):
         raise Refused(Code.ROOM_PRIVATE, "Diese Einladung gilt nicht oder nicht mehr.")
-    if player.identity not in room.opened.invited:
+    if player.identity not in opened.invited:
         await rooms.revise(room, partial(_admitting, [player]))
     if not call.session.closed and (walking := walk(call, reception, room)):
         await walking

@@ -16,8 +16,8 @@ async def test_the_list_names_players_only_where_one_may_enter(world):
     stranger = await world.script("gast", "raeume")
     rooms = {room.pop("id"): room for room in stranger.last("Room.List")["rooms"]}
     assert rooms["eladin"] == {
-        **{"name": "Eladin-Stube", "game": "eladin", "people": 2, "running": True},
-        **{"players": ["Bert", "Cleo"], "private": False, "permanent": True},
+        "name": "Eladin-Stube", "game": "eladin", "people": 2, "running": True,
+        "players": ["Bert", "Cleo"], "private": False, "permanent": True,
     }
     assert rooms["halle"]["game"] is None
     assert (rooms["tisch100"]["players"], rooms["tisch100"]["permanent"]) == ([], False)
@@ -34,7 +34,7 @@ async def test_a_key_admits_anyone_also_after_a_restart(world):
     guest = await world.script("gast Gerd")
     assert await guest.refusal("gehe tisch100") == "room_private"
     assert await guest.refusal("einladung tisch100 gerät") == "room_private"
-    assert await guest.refusal("einladung eladin abc") == "unknown_room"
+    assert await guest.refusal("einladung tisch999 abc") == "unknown_room"
     await guest.do(redeem, "halle", "gehe tisch100")
     assert guest.last("Room.Info")["own"] is False
     assert await guest.refusal("einladung") == "not_opener"

@@ -6,6 +6,7 @@ import socket
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import web
 
@@ -38,6 +39,21 @@ _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: c
 logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
 
 
+class _Handler(web.RequestHandler):
+    __slots__ = ()
+
+    def handle_error(
+        self,
+        request: web.BaseRequest,
+        status: int = 500,
+        exc: BaseException | None = None,
+        message: str | None = None,
+    ) -> web.StreamResponse:
+        if exc:  # a frame in the traceback of a malformed request holds the error: a cycle
+            exc.__traceback__ = None
+        return super().handle_error(request, status, exc, message)
+
+
 class WebDoor:
     def __init__(
         self,
@@ -61,9 +77,11 @@ class WebDoor:
             Forms(config, clock, rooms, logins),
             self._sockets,
         )
-        self._http = web.Server(
-            routes.answer,
-            access_log=None,
+        self._http = web.Server(routes.answer)
+        self._new_handler = partial(
+            _Handler,
+            self._http,
+            loop=asyncio.get_running_loop(),
             auto_decompress=False,
             max_headers=MOST_HEADERS,
             max_field_size=MOST_HEADER_BYTES,
@@ -99,7 +117,7 @@ class WebDoor:
         if len(self._wires) >= MOST_UNADMITTED:
             # The oldest is idle or dawdles. Refusing the newest would let those keep everyone out.
             next(iter(self._wires)).abort()
-        wire = Wire(sock, visitor, self._http(), self._release)
+        wire = Wire(sock, visitor, self._new_handler(), self._release)
         self._wires[wire] = visitor
         self._per_group[group] += 1
         task = asyncio.create_task(self._attach(wire, sock))

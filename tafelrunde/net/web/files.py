@@ -20,7 +20,7 @@ _NAME = re.compile(r"\w[\w.-]{0,99}", re.ASCII)
 _MOST_FOLDERS = 8
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
 # Not from `mimetypes`, which depends on the machine. A folder may hold Python, which is not served.
-_TYPES = {
+TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -56,7 +56,7 @@ class Files:
         }
         if any(known.value == file.tag for known in request.if_none_match or ()):
             return web.Response(status=HTTPStatus.NOT_MODIFIED, headers=headers)
-        headers["Content-Type"] = _TYPES[path.suffix]
+        headers["Content-Type"] = TYPES[path.suffix]
         if _GZIP.search(request.headers.get(hdrs.ACCEPT_ENCODING, "")):
             return web.Response(body=file.packed, headers=headers | {"Content-Encoding": "gzip"})
         return web.Response(body=file.plain, headers=headers)
@@ -78,7 +78,7 @@ def _within(folder: Path, names: Sequence[str]) -> Path | None:
     if not (0 < len(names) <= _MOST_FOLDERS and all(map(_NAME.fullmatch, names))):
         return None
     path = folder.joinpath(*names)
-    return path if path.suffix in _TYPES else None
+    return path if path.suffix in TYPES else None
 
 
 def _current(path: Path) -> _File | None:

@@ -10,11 +10,10 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode
 
-TEXT, BINARY, CLOSE, PONG = 0x81, 0x82, 0x88, 0x8A
+TEXT, BINARY, CLOSE, PING, PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
 """The first byte of a frame that is a whole message (RFC 6455, section 5.2)."""
 
 _SHORT, _MEDIUM, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
-_MOST_REASON_BYTES = 123
 
 
 def frame(kind: int, payload: bytes) -> bytes:
@@ -22,11 +21,6 @@ def frame(kind: int, payload: bytes) -> bytes:
     if size < 126:
         return _SHORT(kind, size) + payload
     return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + payload
-
-
-def close_frame(code: WSCloseCode, reason: str = "") -> bytes:
-    """The reason is ASCII."""
-    return frame(CLOSE, code.to_bytes(2) + reason.encode()[:_MOST_REASON_BYTES])
 
 
 class Frames(asyncio.Transport):
@@ -45,14 +39,13 @@ class Frames(asyncio.Transport):
         if data:
             self._transport.write(self._framed(data))
 
-    def pong(self, payload: bytes) -> None:
+    def control(self, kind: int, payload: bytes) -> None:
         if not self.is_closing():
-            self._transport.write(frame(PONG, payload))
+            self._transport.write(frame(kind, payload))
 
     def close(self) -> None:
         """The socket stays open for the client's answer, lest a reset destroy the last words."""
-        if not self.is_closing():
-            self._transport.write(close_frame(self._close_code()))
+        self.control(CLOSE, self._close_code().to_bytes(2))
         self._closing = True
 
     def abort(self) -> None:

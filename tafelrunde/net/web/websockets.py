@@ -16,13 +16,12 @@ from tafelrunde.net.connection import Connection
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.pacing import TURN_BYTES, WorkShare
 from tafelrunde.net.web import subprotocols
-from tafelrunde.net.web.frames import Frames
+from tafelrunde.net.web.frames import PONG, Frames
+from tafelrunde.net.web.heartbeat import Heartbeat
 from tafelrunde.net.web.presets import with_presets
 from tafelrunde.net.web.source import Source
 from tafelrunde.net.web.subprotocols import GmcpConnection
 
-PING_SECONDS = 30.0
-"""After so long without input. A client that has not answered in half that time is gone."""
 MOST_MESSAGE_BYTES = 16384
 _UNLIMITED_LINE = 2**18
 _BYTES_PER_CHARACTER = 4
@@ -46,7 +45,6 @@ class WebSockets:
     async def serve(self, request: web.BaseRequest, source: Source) -> web.StreamResponse:
         socket: _Socket = web.WebSocketResponse(
             protocols=tuple(subprotocols.NAMED),
-            heartbeat=PING_SECONDS,
             max_msg_size=_most_message_bytes(self._gateway.limits),
             compress=False,  # it would take 100 KiB for each connection
             autoping=False,
@@ -70,14 +68,19 @@ class WebSockets:
         self._gateway.adopt(connection, source.visitor, accept)
         frames = Frames(wire.transport, form.framed, self._close_code)
         share = self._gateway.admission.share(source.visitor)
+        heartbeat = Heartbeat(frames)
         try:
             share.run(connection.connection_made, frames)
-            await _read(socket, frames, connection, form.as_input, share)
+            await _read(socket, frames, heartbeat, connection, form.as_input, share)
         finally:
+            heartbeat.stop()
             frames.close()
             wire.transport.close()
             wire.renew_patience()  # in case its output is never read
             connection.connection_lost(None)
+        await socket.close()
+        if error := socket.exception():  # its frames hold the socket, which holds the error
+            error.__traceback__ = error.__context__ = None
         return socket
 
     def _close_code(self) -> WSCloseCode:
@@ -91,6 +94,7 @@ def _most_message_bytes(limits: Limits) -> int:
 async def _read(
     socket: _Socket,
     frames: Frames,
+    heartbeat: Heartbeat,
     connection: Connection,
     as_input: Callable[[bytes], bytes],
     share: WorkShare,
@@ -98,13 +102,14 @@ async def _read(
     """Until the socket closes or fails. The client's address pays for the time, as with telnet."""
     async for kind, payload, _ in socket:
         if kind is WSMsgType.ERROR:
-            payload.__traceback__ = None  # aiohttp keeps the error, and its frames keep the socket
+            payload.__traceback__ = None  # a cycle, as with `socket.exception`
             return
+        heartbeat.heard = True
         if not share.ready:
             await _turn(share)
         if kind in (WSMsgType.PING, WSMsgType.PONG) or not (data := as_input(payload)):
             if connection.admits(_FRAME_BYTES + len(payload)) and kind is WSMsgType.PING:
-                share.run(frames.pong, bytes(payload))
+                share.run(partial(frames.control, PONG), bytes(payload))
         elif kind is WSMsgType.TEXT and isinstance(connection, GmcpConnection):
             share.run(connection.message_received, data)
         else:
