@@ -14,7 +14,7 @@ DONE = b'"Command.Done"'
 REFUSED = b'"ok":false'
 
 # WILL TTYPE, a terminal type that says ANSI colour and UTF-8, DONT GMCP and DONT MSSP.
-_COLOUR_TERMINAL = b"\xff\xfb\x18\xff\xfa\x18\x00MTTS 13\xff\xf0\xff\xfe\xc9\xff\xfe\x46"
+COLOUR_TERMINAL = b"\xff\xfb\x18\xff\xfa\x18\x00MTTS 13\xff\xf0\xff\xfe\xc9\xff\xfe\x46"
 _ANSWER = re.compile(DONE + rb".*\n")
 
 
@@ -91,9 +91,12 @@ class Clients:
         self._open: set[Client] = set()
 
     async def bare(self, output: Output = "text") -> Client:
+        return await self.connect(lambda: Client(output))
+
+    async def connect(self, kind: Callable[[], Client]) -> Client:
         loop = asyncio.get_running_loop()
         _, client = await loop.create_connection(
-            lambda: Client(output), "127.0.0.1", self._port, local_addr=self._source
+            kind, "127.0.0.1", self._port, local_addr=self._source
         )
         self._open.add(client)
         return client
@@ -103,7 +106,7 @@ class Clients:
         if output == "json":
             await client.do("ausgabe json", b"")
         else:
-            client.write(_COLOUR_TERMINAL)
+            client.write(COLOUR_TERMINAL)
         return client
 
     async def logged_in(self, output: Output, line: str) -> Client:

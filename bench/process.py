@@ -27,6 +27,9 @@ class Process:
         self._cores = cores
         self._child: subprocess.Popen[bytes] | None = None
         self.pid = self.port = 0
+        self.ports: dict[str, int] = {}
+        self.doors = {"telnet"}
+        """Those that a start waits for."""
         self.profiled = False
 
     async def start(self, prefix: Sequence[str] = ()) -> float:
@@ -96,9 +99,12 @@ class Process:
 
     def _read_port(self, child: subprocess.Popen[bytes]) -> int:
         assert child.stdout is not None
+        self.ports = {}
         for line in child.stdout:
-            if line.startswith(b"listening telnet "):
-                return int(line.rpartition(b":")[2])
+            if line.startswith(b"listening "):
+                self.ports[line.split()[1].decode()] = int(line.rpartition(b":")[2])
+            if self.doors <= self.ports.keys():
+                return self.ports["telnet"]
         raise Fault(f"the server does not start: {self._last_words()}")
 
     def _is_server(self, pid: int) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.rows import Row
-from bench.scenarios import abuse, beside, crowded, saturated, soak, starting
+from bench.scenarios import abuse, beside, crowded, saturated, soak, starting, web
 from bench.stage import Stage
 
 _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
@@ -20,6 +20,9 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "druiden-text": partial(saturated.actions, "druiden", "text"),
     "druiden-json": partial(saturated.actions, "druiden", "json"),
     "spectators": saturated.spectators,
+    "web-action": web.actions,
+    "web-memory": web.memory,
+    "web-load": web.first_load,
     "start-empty": starting.empty,
     "abuse": abuse.abuse,
     "soak": soak.soak,

@@ -39,14 +39,18 @@ class Server(Process):
     def __init__(self, folder: Path, cores: set[int], sections: Mapping[str, object]) -> None:
         self._data = folder / "data"
         self._config = folder / "config.yaml"
-        self.configure(**sections)
         arguments = [str(ROOT / "server.py"), "--config", str(self._config), "--port", "0"]
         super().__init__(arguments, folder / "log", cores)
+        self.configure(**sections)
 
     def configure(self, **sections: object) -> None:
-        """For the next start. Unless these sections say otherwise, no limit gets in the way."""
+        """For the next start. Unless these sections say otherwise, no limit gets in the way.
+
+        The web door is off, since loading it would pass for the cost of the first players.
+        """
         usual = {"data_dir": str(self._data), "limits": _LIMITS, "idle": _PATIENT}
-        self._config.write_bytes(msgspec.json.encode(usual | sections))
+        self._config.write_bytes(msgspec.json.encode(usual | {"web": {"port": None}} | sections))
+        self.doors = {"telnet", *sections.keys() & {"web"}}
 
     def add_accounts(self, names: Iterable[str], hasher: PasswordHasher = CHEAP_HASHER) -> None:
         """Call before the start."""

@@ -8,6 +8,7 @@ class Sizes(Struct, frozen=True):
     repeats: int = 5
     saturated_tables: int = 100
     spectators: int = 1000
+    browser_tables: int = 500
     crowd_tables: int = 2500
     druiden_share: float = 0.25
     """Of the tables in a crowd. The others play Eladin."""
@@ -50,6 +51,7 @@ QUICK = Sizes(
     repeats=1,
     saturated_tables=3,
     spectators=10,
+    browser_tables=3,
     crowd_tables=20,
     table_rate=10,
     head_start=(5, 40),

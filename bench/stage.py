@@ -33,8 +33,8 @@ class Stage(ExitStack):
         await server.start()
         return server, self.clients(server)
 
-    def clients(self, server: Process) -> Clients:
-        clients = Clients(server.port)
+    def clients(self, server: Process, door: str = "telnet") -> Clients:
+        clients = Clients(server.ports[door])
         self.callback(clients.drop_all)
         return clients
 

@@ -26,7 +26,7 @@ async def chat(stage: Stage) -> list[Row]:
     count = stage.sizes.saturated_tables
     server, clients = await _server(stage, seating.names(count))
     tables = await all_of(seating.chat_table(clients, n) for n in range(count))
-    runs = await _take_turns(
+    runs = await take_turns(
         stage,
         floor=await _reference(stage, "floor"),
         telnetlib3=await _reference(stage, "telnetlib3"),
@@ -47,7 +47,7 @@ async def actions(game: str, output: Output, stage: Stage) -> list[Row]:
     tables = await all_of(seating.game_table(clients, n, game, output) for n in range(count))
     await drive.head_start(tables, 0, _ACTIONS_IN_A_GAME[game] if stage.sizes.whole_games else 1)
     before = sum(table.finished for table in tables)
-    runs = await _take_turns(
+    runs = await take_turns(
         stage, floor=await _reference(stage, "floor"), tafelrunde=(server, tables)
     )
     _check(server, clients)
@@ -76,7 +76,7 @@ async def spectators(stage: Stage) -> list[Row]:
     members = await seating.reference_room(floor_clients, 0, SEATS + count)
     for member in members[SEATS:]:
         member.ignore()
-    runs = await _take_turns(
+    runs = await take_turns(
         stage, floor=(floor, [ChatTable(members[:SEATS])]), tafelrunde=(server, [table])
     )
     _check(server, clients)
@@ -99,7 +99,7 @@ async def _reference(stage: Stage, kind: str) -> Load:
     return server, [ChatTable(members) for members in rooms]
 
 
-async def _take_turns(stage: Stage, **loads: Load) -> dict[str, Sequence[Sample]]:
+async def take_turns(stage: Stage, **loads: Load) -> dict[str, Sequence[Sample]]:
     runs: dict[str, list[Sample]] = {name: [] for name in loads}
     for server, tables in loads.values():
         await drive.saturate(server, tables, stage.sizes.slice_seconds / 5)  # to warm up

@@ -1,26 +1,36 @@
 """Starting the server: empty, and after a crash with the crowd's games."""
 
+import asyncio
 import json
 from statistics import median
+from time import perf_counter
 
 from bench import seating
 from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.games import GameTable
 from bench.rows import Row, row
+from bench.scenarios.web import fetch
 from bench.stage import Stage
 
 _MOST_RESTARTS = 3
 
 
 async def empty(stage: Stage) -> list[Row]:
-    times = []
+    times, until_served = [], []
     for _ in range(stage.sizes.repeats):
-        server = stage.server()
+        server = stage.server(web={"port": 0})
+        began = perf_counter()
         times.append(await server.start(stage.prefix))
+        await asyncio.to_thread(fetch, server, "")
+        until_served.append(perf_counter() - began)
         server.stop()
         server.check_log()
-    return [_start("a new data folder", times, 1)]
+    load = "a new data folder"
+    page = row(
+        "Start to the first page", load, f"{median(until_served):.2f} s", seconds=until_served
+    )
+    return [_start(load, times, 1), page]
 
 
 async def full(crowd: Crowd) -> list[Row]:
