@@ -19,6 +19,9 @@ web:                          # the page for browsers; HTTPS if tls names a cert
   public_url: null            # needed under a host name, such as https://example.org/spiel/
   origins: []                 # other sites whose pages may connect
 
+ssh:                          # on listen.host
+  port: null                  # null: off
+
 data_dir: data                # the database and the admin socket
 
 idle:                         # fractions are allowed

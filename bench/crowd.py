@@ -25,12 +25,12 @@ class Crowd:
         self._count = count
 
     async def gather(self, prefix: Sequence[str] = ()) -> None:
-        server = self.server = self.stage.server(
-            bots={"delay_seconds": self.sizes.bot_delay_seconds}
-        )
+        bots = {"delay_seconds": self.sizes.bot_delay_seconds}
+        server = self.server = self.stage.server(bots=bots, ssh={"port": 0})
         server.add_accounts(seating.names(self._count))
         server.add_accounts(self.latecomers, ARGON2ID)
         await server.start(prefix)
+        server.configure(bots=bots)  # a restart is timed with the usual doors
         self.empty_bytes = server.resident_bytes()
         self.clients = self.stage.clients(server)
         self.tables = await all_of(

@@ -33,6 +33,7 @@ _WITH_CROWD: dict[str, Callable[[Crowd], Awaitable[list[Row]]]] = {
     "scaling": crowded.scaling,
     "idle": crowded.idle,
     "logins": beside.logins,
+    "ssh-logins": beside.ssh_logins,
     "bots": beside.bots,
     "listings": beside.listings,
     "durability": starting.durability,

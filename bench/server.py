@@ -50,7 +50,7 @@ class Server(Process):
         """
         usual = {"data_dir": str(self._data), "limits": _LIMITS, "idle": _PATIENT}
         self._config.write_bytes(msgspec.json.encode(usual | {"web": {"port": None}} | sections))
-        self.doors = {"telnet", *sections.keys() & {"web"}}
+        self.doors = {"telnet", *sections.keys() & {"web", "ssh"}}
 
     def add_accounts(self, names: Iterable[str], hasher: PasswordHasher = CHEAP_HASHER) -> None:
         """Call before the start."""

@@ -19,6 +19,7 @@ class Sizes(Struct, frozen=True):
     whole_games: bool = True
     """Whether saturated tables first spread out over all stages of a game."""
     logins: int = 200
+    ssh_logins: int = 100
     bots: int = 100
     bot_delay_seconds: float = 1.0
     listings: int = 200
@@ -57,6 +58,7 @@ QUICK = Sizes(
     head_start=(5, 40),
     whole_games=False,
     logins=3,
+    ssh_logins=3,
     bots=4,
     bot_delay_seconds=0.01,
     listings=3,

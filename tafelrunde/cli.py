@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="tafelrunde",
         description="A telnet board-game server.",
         epilog="With no subcommand it serves: tafelrunde [--config FILE] [--host HOST] [--port N] "
-        "[--web-port N] [--data-dir DIR]",
+        "[--web-port N] [--ssh-port N] [--data-dir DIR]",
     )
     subparsers = parser.add_subparsers(required=True, metavar="SUBCOMMAND")
     for name, (module_name, summary) in _SUBCOMMANDS.items():

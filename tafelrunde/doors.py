@@ -1,4 +1,4 @@
-"""The ways in beside telnet. Their ports are bound at once, and their libraries load afterwards."""
+"""The ways in beside telnet. A door's library is loaded only if the door is open."""
 
 import asyncio
 import importlib
@@ -8,14 +8,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tafelrunde.app import App
+from tafelrunde.commands.completion import completions
 from tafelrunde.commands.entrance import check_new_name
 from tafelrunde.config.schema import Config
+from tafelrunde.house.people.keyring import Keyring
 from tafelrunde.house.runtime.wiring import bind
 from tafelrunde.house.sessions.logins import Logins
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.sockets import CannotListen, listen
 
 if TYPE_CHECKING:
+    from tafelrunde.net.ssh.door import SshDoor
     from tafelrunde.net.web.door import WebDoor
 
 log = logging.getLogger(__name__)
@@ -37,10 +40,11 @@ class Doors:
         self._app = app
         self._gateway = gateway
         self._web_sockets: list[socket.socket] = []
-        self._open: list[WebDoor] = []
+        self._web: WebDoor | None = None
+        self._ssh: SshDoor | None = None
 
     def listen(self) -> list[Door]:
-        """Clients wait in the kernel until `open`. Raises `CannotListen`."""
+        """Browsers wait in the kernel until `open`. Raises `CannotListen`."""
         config, doors = self._app.config.current, []
         self._web_sockets = _listen_for_web(config)
         if self._web_sockets:
@@ -54,7 +58,23 @@ class Doors:
                 self._gateway.other_doors.append(
                     f"Im Browser spielst du unter https://SERVER:{port}/"
                 )
+        if config.ssh.port is not None:
+            doors.append(self._open_ssh(config.listen.host, config.ssh.port))
         return doors
+
+    def _open_ssh(self, host: str, port: int) -> Door:
+        """At once, since a host key that cannot be read must fail the start."""
+        from tafelrunde.net.ssh.door import SshDoor
+        from tafelrunde.net.ssh.hostkey import host_key
+
+        app, gateway = self._app, self._gateway
+        key, sockets = host_key(app.database.folder.path), listen(host, port)
+        keyring, complete = bind(Keyring, app.parts)(), bind(completions, app.parts)
+        self._ssh = SshDoor(sockets, key, gateway, keyring, app.connect, complete)
+        port, gateway.ssh_fingerprint = sockets[0].getsockname()[1], key.get_fingerprint()
+        gateway.other_doors.append(f"Mit SSH kommst du so herein: ssh -p {port} gast@SERVER")
+        hint = f"Connect with: ssh -p {port} gast@{_reachable(host)}"
+        return Door("ssh", host, port, f"{hint}\nSSH host key: {gateway.ssh_fingerprint}")
 
     async def open(self) -> None:
         app = self._app
@@ -64,20 +84,21 @@ class Doors:
             from tafelrunde.net.web.door import WebDoor
 
             logins = bind(Logins, app.parts)(check_new_name)
-            self._open.append(
-                bind(WebDoor, app.parts)(self._web_sockets, self._gateway, app.connect, logins)
+            self._web = bind(WebDoor, app.parts)(
+                self._web_sockets, self._gateway, app.connect, logins
             )
             self._web_sockets = []
 
     def stop_listening(self) -> None:
         for sock in self._web_sockets:
             sock.close()
-        for door in self._open:
-            door.stop_listening()
+        for door in (self._web, self._ssh):
+            if door:
+                door.stop_listening()
 
     async def close(self) -> None:
-        for door in self._open:
-            await door.close()
+        if self._web:
+            await self._web.close()
 
 
 def _listen_for_web(config: Config) -> list[socket.socket]:
@@ -92,7 +113,7 @@ def _listen_for_web(config: Config) -> list[socket.socket]:
             raise CannotListen(f"there is no port {port}")
         return listen(host, port)
     except CannotListen as error:
-        if not (config.access.plain_telnet or config.tls.key):
+        if not (config.access.plain_telnet or config.tls.key or config.ssh.port is not None):
             raise
         log.warning("serving no web page: %s; web.port names another port", error)
         return []

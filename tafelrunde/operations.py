@@ -38,7 +38,7 @@ class Operations:
         )
         self._backing_up = False
         countdown = Countdown(app.clock, app.tasks, app.chat, stop)
-        tools = (backups, countdown, self._reloader, self._health, app.bots)
+        tools = (backups, countdown, self._reloader, self._health, app.bots, gateway)
         self.dispatcher = Dispatcher({**app.parts, **{type(tool): tool for tool in tools}})
 
     @asynccontextmanager

@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", help="the address to listen on")
     parser.add_argument("--port", type=int, metavar="N", help="the port; 0 takes a free one")
     parser.add_argument("--web-port", type=int, metavar="N", help="the port of the web page")
+    parser.add_argument("--ssh-port", type=int, metavar="N", help="the port for SSH")
     parser.add_argument("--data-dir", metavar="DIR", help="where accounts and games are kept")
     parser.add_argument(
         "--seeds-are-secret",
@@ -61,6 +62,7 @@ def run(args: argparse.Namespace) -> int:
             port=args.port,
             data_dir=args.data_dir,
             web_port=getattr(args, "web_port", None),
+            ssh_port=getattr(args, "ssh_port", None),
         )
         return config, load_editions(config, args.config)
 

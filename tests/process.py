@@ -28,7 +28,8 @@ class ServerProcess:
         limits = {"commands_per_second": 0} | sections.pop("limits", {})
         config = {"rooms": ROOMS, "bots": {"delay_seconds": 0}, "limits": limits}
         config |= {"web": {"port": None}} | sections
-        self.further_doors = [kind for kind in ("web",) if config[kind].get("port", 0) is not None]
+        ports = {"web": config["web"].get("port", 0), "ssh": config.get("ssh", {}).get("port")}
+        self.further_doors = [kind for kind, port in ports.items() if port is not None]
         self.config.write_text(json.dumps(config))
 
     def start(self, command=(sys.executable, ROOT / "server.py"), **popen):

@@ -5,7 +5,7 @@ import math
 from statistics import median
 from time import perf_counter
 
-from bench import drive, seating
+from bench import drive, seating, ssh_rush
 from bench.client import Client
 from bench.crowd import Crowd, kind_of
 from bench.drive import Sample
@@ -45,6 +45,22 @@ async def logins(crowd: Crowd) -> list[Row]:
         "the CPU time includes the hashes"
     )
     result.figures |= {"logins_during_play": during_play, "slowest_login_seconds": max(waits)}
+    return [result]
+
+
+async def ssh_logins(crowd: Crowd) -> list[Row]:
+    """By password, and with a terminal."""
+    names = crowd.latecomers[: crowd.sizes.ssh_logins]
+    async with ssh_rush.ready(crowd.server.ports["ssh"], names) as let_go:
+        rush = asyncio.ensure_future(let_go())
+        try:
+            sample = await crowd.play(asyncio.wait([rush], timeout=crowd.sizes.side_seconds))
+            slowest = await rush
+        finally:
+            rush.cancel()
+    result = _others(f"{len(names)} log in at once by SSH", crowd, sample)
+    result.notes.append(f"the last got in after {slowest:.1f} s")
+    result.figures["slowest_login_seconds"] = slowest
     return [result]
 
 

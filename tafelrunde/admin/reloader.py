@@ -32,6 +32,7 @@ _RESTART_KEYS = (
     "metrics.port",
     "web.host",
     "web.port",
+    "ssh.port",
 )
 _DESCRIPTORS_FOR_READING = 2
 
@@ -90,5 +91,6 @@ def _without_restart(wanted: Config, current: Config) -> Config:
         data_dir=current.data_dir,
         limits=limits,
         metrics=current.metrics,
+        ssh=current.ssh,
         web=replace(wanted.web, host=current.web.host, port=current.web.port),
     )

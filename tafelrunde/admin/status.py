@@ -19,6 +19,7 @@ from tafelrunde.house.runtime.meter import Meter, resident_bytes
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.bots import BotPool
+from tafelrunde.net.gateway import Gateway
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -37,6 +38,7 @@ async def status(
     rooms: Rooms,
     sessions: Sessions,
     countdown: Countdown,
+    gateway: Gateway,
 ) -> Reply:
     game_rooms = rooms.game_rooms()
     latency = {name: round(seconds * 1000, 2) for name, seconds in meter.percentiles().items()}
@@ -60,6 +62,7 @@ async def status(
         "backup_age_seconds": health.backup_age_seconds(),
         "problems": health.problems(),
         "shutdown_in_seconds": countdown.seconds_left,
+        "ssh_host_key": gateway.ssh_fingerprint,
     }
     return Reply(_status_text(data), data)
 
@@ -77,6 +80,8 @@ def _status_text(data: Row) -> str:
         "bots": "worker {bot_worker}, {bot_workers_lost} lost since the start",
         "backup": "none known" if age is None else f"{format_duration(age)} ago",
     }
+    if data["ssh_host_key"]:
+        lines["ssh"] = "host key {ssh_host_key}"
     if data["shutdown_in_seconds"] is not None:
         lines["shutdown"] = f"in {format_duration(data['shutdown_in_seconds'])}"
     rows = [(label, line.format_map(data)) for label, line in lines.items()]

@@ -18,6 +18,7 @@ from tafelrunde.commands import (
     quick_start,
     settings,
     signing_up,
+    ssh_keys,
 )
 from tafelrunde.commands.records import leaderboard, past_games, replays, statistics
 
@@ -42,5 +43,6 @@ __all__ = [
     "replays",
     "settings",
     "signing_up",
+    "ssh_keys",
     "statistics",
 ]

@@ -25,11 +25,14 @@ def faults(config: Config) -> Iterator[Misfit]:
     yield from _tls_faults(config)
     yield from _proxy_faults(config.proxy.trusted)
     yield from _web_faults(config)
-    if not (config.access.plain_telnet or config.tls.key or config.web.is_public):
+    if config.ssh.port == config.listen.port != 0:
+        yield Misfit(("ssh", "port"), f"{config.ssh.port} is the port of plain telnet too")
+    other_door = config.tls.key or config.web.is_public or config.ssh.port is not None
+    if not (config.access.plain_telnet or other_door):
         yield Misfit(
             ("access", "plain_telnet"),
             "false would leave no way in; name tls.certificate and tls.key as well, "
-            "or web.public_url",
+            "or ssh.port, or web.public_url",
         )
     idle = config.idle
     if idle.warn_seconds >= idle.kick_seconds:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tafelrunde.config.checks import faults, host_faults, text_faults
-from tafelrunde.config.schema import Config, Port, RoomConfig
+from tafelrunde.config.schema import Config, Port, RoomConfig, Ssh
 from tafelrunde.game.yamlfile import BadFile, YamlFile, convert, load_yaml
 from tafelrunde.play.builtin import ROOMS_FILE
 from tafelrunde.play.edition import Edition, UnknownGame, current_edition
@@ -26,6 +26,7 @@ def load_config(
     port: int | None = None,
     data_dir: str | None = None,
     web_port: int | None = None,
+    ssh_port: int | None = None,
 ) -> Config:
     """The file, or ./config.yaml, or the defaults, overruled by the flags. Raises `BadFile`.
 
@@ -38,6 +39,8 @@ def load_config(
     if web_port is not None:
         web = replace(config.web, port=convert(web_port, Port, "--web-port"))
         config = replace(config, web=web)
+    if ssh_port is not None:
+        config = replace(config, ssh=Ssh(port=convert(ssh_port, Port, "--ssh-port")))
     for fault in faults(config):
         raise file.blame(fault) if file else BadFile(str(fault))
     folder, tls = _folder(path), config.tls

@@ -40,6 +40,11 @@ class Web(Section, frozen=True):
         return self.port is not None and self.public_url is not None
 
 
+class Ssh(Section, frozen=True):
+    port: Port | None = None
+    """On `listen.host`."""
+
+
 class Idle(Section, frozen=True):
     warn_seconds: Timeout = 60
     kick_seconds: Timeout = 120
@@ -142,3 +147,4 @@ class Config(Section, frozen=True):
     proxy: Proxy = Proxy()
     backups: Backups = Backups()
     web: Web = Web()
+    ssh: Ssh = Ssh()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 import ssl
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -37,6 +37,8 @@ SERVER_FULL = f"{admission.SERVER_FULL}\r\n".encode()
 
 Kind = Literal["telnet", "tls"]
 _Connect = Callable[[asyncio.Protocol], Awaitable[bool]]
+_Receive = Callable[[socket.socket, Visitor, bytes], None]
+"""It takes a new socket, its visitor, and input that was read along with a PROXY header."""
 
 
 class Endpoint(NamedTuple):
@@ -61,6 +63,7 @@ class Gateway:
         self.admission = Admission(config)
         self.other_doors: list[str] = []
         """A sentence in ASCII for each, which the plain port says while it lets nobody in."""
+        self.ssh_fingerprint: str | None = None
         self._config = config
         self._plain_telnet = config.access.plain_telnet
         self._tls_port: int | None = None
@@ -106,9 +109,13 @@ class Gateway:
     def _listen(self, kind: Kind, port: int) -> Endpoint:
         host = self._config.listen.host
         sockets = listen(host, port)
-        last_words = SERVER_FULL if kind == "telnet" else b""
-        self._acceptors += [Acceptor(s, partial(self._arrived, kind), last_words) for s in sockets]
+        self.serve(sockets, partial(self._receive, kind), SERVER_FULL if kind == "telnet" else b"")
         return Endpoint(kind, host, sockets[0].getsockname()[1])
+
+    def serve(self, listeners: Sequence[socket.socket], receive: _Receive, full: bytes) -> None:
+        """Accept on these sockets until `stop_listening`. `full` says that the server is full."""
+        arrived = partial(self._arrived, receive, full)
+        self._acceptors += [Acceptor(listener, arrived, full) for listener in listeners]
 
     def reconfigure(self, config: Config) -> None:
         """Take new limits, proxies and access, and read the certificate again.
@@ -155,16 +162,16 @@ class Gateway:
 
     # Arrivals
 
-    def _arrived(self, kind: Kind, sock: socket.socket, peer: str) -> None:
+    def _arrived(self, receive: _Receive, full: bytes, sock: socket.socket, peer: str) -> None:
         if not self.admission.trusts(peer):
-            self._receive(kind, sock, Visitor(peer))
+            receive(sock, Visitor(peer), b"")
         elif self._awaited_headers < MOST_AWAITED_HEADERS:
             self._awaited_headers += 1
-            self._run(sock, self._receive_from_proxy(kind, sock, peer))
+            self.run(sock, self._receive_from_proxy(receive, sock, peer))
         else:
-            dismiss(sock, SERVER_FULL if kind == "telnet" else b"")
+            dismiss(sock, full)
 
-    async def _receive_from_proxy(self, kind: Kind, sock: socket.socket, proxy: str) -> None:
+    async def _receive_from_proxy(self, receive: _Receive, sock: socket.socket, proxy: str) -> None:
         try:
             client, unread = await read_header(sock)
         except BadHeader as fault:
@@ -176,16 +183,14 @@ class Gateway:
             sock.close()
         else:
             visitor = Visitor(client or proxy, is_proxy=client in (None, proxy))
-            self._receive(kind, sock, visitor, unread)
+            if self._closing:
+                sock.close()
+            else:
+                receive(sock, visitor, unread)
         finally:
             self._awaited_headers -= 1
 
-    def _receive(
-        self, kind: Kind, sock: socket.socket, visitor: Visitor, unread: bytes = b""
-    ) -> None:
-        if self._closing:
-            sock.close()
-            return
+    def _receive(self, kind: Kind, sock: socket.socket, visitor: Visitor, unread: bytes) -> None:
         tls = self._tls if kind == "tls" else None
         share = self.admission.share(visitor)
         connect = partial(
@@ -201,14 +206,18 @@ class Gateway:
         if reason is None:
             connection = Connection(self, visitor.address)
             self._admitted[connection] = visitor
-            self._run(sock, self._admit(connection, connect))
-            return
-        last_words = f"{reason}\r\n".encode()
+            self.run(sock, self._admit(connection, connect))
+        else:
+            self.refuse(sock, f"{reason}\r\n".encode(), connect, encrypted=tls is not None)
+
+    def refuse(
+        self, sock: socket.socket, last_words: bytes, connect: _Connect, encrypted: bool = False
+    ) -> None:
         if self._refusals < MOST_REFUSALS:
             self._refusals += 1
-            self._run(sock, self._refuse(Refusal(last_words), connect))
+            self.run(sock, self._refuse(Refusal(last_words), connect))
         else:
-            dismiss(sock, b"" if tls else last_words)
+            dismiss(sock, b"" if encrypted else last_words)
 
     def _other_doors(self) -> str:
         """What the plain port says while it lets nobody in."""
@@ -219,7 +228,8 @@ class Gateway:
         closed = "Unverschluesseltes Telnet ist auf diesem Server abgeschaltet."
         return "\r\n".join([closed, *[tls] * (self._tls_port is not None), *self.other_doors])
 
-    def _run(self, sock: socket.socket, arrival: Coroutine[None, None, None]) -> None:
+    def run(self, sock: socket.socket, arrival: Coroutine[None, None, None]) -> None:
+        """Keep a task that attaches the socket. Closing shuts the socket down, and waits for it."""
         task = asyncio.create_task(arrival)
         self._arrivals[task] = sock
         task.add_done_callback(self._arrivals.pop)

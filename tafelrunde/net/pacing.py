@@ -82,7 +82,7 @@ class Pacer(asyncio.Protocol):
 
     def __init__(self, share: WorkShare, unread: bytes = b"", below: "Pacer | None" = None) -> None:
         """`unread` was taken from the socket earlier. Above TLS, `below` paces the socket."""
-        self._share = share
+        self.share = share
         self._backlog = unread
         self._below = below
         self._protocol: asyncio.BaseProtocol | None = None
@@ -103,8 +103,8 @@ class Pacer(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         in_the_way = self._backlog or self._held or len(data) > TURN_BYTES
-        if self._receive and not in_the_way and self._share.ready:
-            self._share.run(self._receive, data)
+        if self._receive and not in_the_way and self.share.ready:
+            self.share.run(self._receive, data)
         else:
             self._backlog += data
             self._go_on()
@@ -120,7 +120,7 @@ class Pacer(asyncio.Protocol):
             self._allow_input(False)
             if self._receive and not (self._queued or self._held):
                 self._queued = True
-                self._share.when_ready(self._take_turn)
+                self.share.when_ready(self._take_turn)
         elif not self._input_ended:
             self._allow_input(not self._held)
         elif self._protocol:
@@ -144,7 +144,7 @@ class Pacer(asyncio.Protocol):
 
     def _hand_on_slice(self, receive: Callable[[bytes], None]) -> None:
         data, self._backlog = self._backlog[:TURN_BYTES], self._backlog[TURN_BYTES:]
-        self._share.run(receive, data)
+        self.share.run(receive, data)
 
     def _allow_input(self, allowed: bool) -> None:
         if self._below:

@@ -111,6 +111,7 @@ class CharData(Package, frozen=True):
     statistics: Mapping[str, Any]
     lists: Sequence[ListEntry]
     games: Sequence[int]
+    keys: Sequence[Mapping[str, str]]
 
 
 GAME_RECORD = "Game.Record"

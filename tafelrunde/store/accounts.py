@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Charset
-from tafelrunde.store import standings, tokens
+from tafelrunde.store import keys, standings, tokens
 from tafelrunde.store.tokens import Token
 
 
@@ -91,5 +91,6 @@ def set_settings(db: Connection, account: int, settings: Settings) -> None:
 def delete(db: Connection, account: int) -> None:
     """Rounds and records keep the name and the id, which no later account gets."""
     standings.forget(db, account)
+    keys.forget(db, account)
     tokens.end_for_account(db, account)
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 import msgspec
 
 from tafelrunde.output.record_packages import CharData, ListEntry
-from tafelrunde.store import accounts, careers
+from tafelrunde.store import accounts, careers, keys
 
 
 def data_of(db: Connection, key: str) -> CharData | None:
@@ -25,4 +25,5 @@ def data_of(db: Connection, key: str) -> CharData | None:
         statistics=msgspec.to_builtins(careers.of(db, account.id)),
         lists=[ListEntry(*row) for row in lists],
         games=[game_id for (game_id,) in games],
+        keys=msgspec.to_builtins(keys.of(db, account.id)),
     )

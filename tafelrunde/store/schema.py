@@ -154,6 +154,14 @@ CREATE TABLE tokens (
 CREATE INDEX tokens_by_key ON tokens (key);
 CREATE INDEX tokens_by_account ON tokens (account, id);
 CREATE INDEX tokens_by_expiry ON tokens (expires);
+CREATE TABLE ssh_keys (
+    id INTEGER PRIMARY KEY,
+    account INTEGER NOT NULL REFERENCES accounts,
+    fingerprint TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    comment TEXT NOT NULL,
+    UNIQUE (account, fingerprint)
+);
 """
 
 MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

@@ -14,6 +14,10 @@ import pytest
 
 from tests.process import PATIENCE_SECONDS
 
+OPENSSH = ["-F", "none", "-oIdentityAgent=none", "-oIdentityFile=none"]
+OPENSSH += ["-oUserKnownHostsFile=/dev/null", "-oStrictHostKeyChecking=no"]
+"""Options that keep ssh away from the files and keys of whoever runs the tests."""
+
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07]*\x07|[=>78])")
 
 

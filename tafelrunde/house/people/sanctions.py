@@ -46,6 +46,10 @@ class Sanctions:
             ]
         return next(filter(None, (self.find("ban_address", target) for target in targets)), None)
 
+    def check_address(self, address_group: str) -> None:
+        if ban := self.address_ban(address_group):
+            raise Refused(Code.BANNED, with_reason("Deine Adresse ist gesperrt", ban.reason))
+
     def check_name(self, name: str) -> None:
         if ban := self.find("ban", name_key(name)):
             raise Refused(Code.BANNED, with_reason("Dieser Name ist gesperrt", ban.reason))

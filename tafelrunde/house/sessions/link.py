@@ -22,6 +22,8 @@ class Client(Struct, frozen=True):
     json_only: bool = False
     """These two are set by a transport that can carry nothing else, and no setting beats them."""
     command_prompt: bool = True
+    redraws_prompt: bool = False
+    """The link takes a standing prompt out of the way of output, so none needs a line end."""
     presets: tuple[tuple[str, object], ...] = ()
     """Settings, by field name, that the client has chosen in place of the account's."""
 

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from tafelrunde.house.people.gate import Caller, Gate
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.people.sanctions import Sanctions, with_reason
+from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.session import Session
@@ -42,19 +42,19 @@ class Logins:
         """By a token's digest, the latest session that came in with it."""
 
     async def log_in(self, caller: Caller, name: str, password: str) -> str:
-        self._check_address(caller)
+        self._sanctions.check_address(caller.address_group)
         account = await self._gate.check_password(caller, name, password)
         return await self._issue(account.name, account.id, password_hash=account.password_hash)
 
     async def sign_up(self, caller: Caller, name: str, password: str) -> str:
-        self._check_address(caller)
+        self._sanctions.check_address(caller.address_group)
         self._check_new_name(name)
         player = await self._gate.register(caller, name, password)
         return await self._issue(player.name, player.account)
 
     async def visit(self, caller: Caller, name: str) -> str:
         """As a guest. Without a name, one is made up."""
-        self._check_address(caller)
+        self._sanctions.check_address(caller.address_group)
         if name:
             self._check_new_name(name)
         player = await self._gate.guest(caller, name or None)
@@ -85,10 +85,6 @@ class Logins:
             await self._database.write(tokens.end, token.digest)
             if session := self._sessions.get(token.digest):
                 session.close("Du hast dich abgemeldet. Bis bald!")
-
-    def _check_address(self, caller: Caller) -> None:
-        if ban := self._sanctions.address_ban(caller.address_group):
-            raise Refused(Code.BANNED, with_reason("Deine Adresse ist gesperrt", ban.reason))
 
     async def _issue(
         self,

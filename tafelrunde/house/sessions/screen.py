@@ -142,7 +142,7 @@ class Screen:
                 data, self._line_end_owed = b"\r\n" + data, False
             if (self._prompt_wanted or self._prompt != COMMAND_PROMPT) and not self.working:
                 prompt = self._prompt_bytes
-            self._prompt_stands = len(prompt) > 0
+            self._prompt_stands = len(prompt) > 0 and not self.client.redraws_prompt
         try:
             self._link.write(data, prompt, self._secret and not self.json)
         except Exception:

@@ -1,0 +1,91 @@
+"""Who may open a session: anyone as `gast`, and an account by its password or one of its keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+import asyncssh
+
+from tafelrunde.house.people.gate import Caller
+from tafelrunde.house.people.keyring import Keyring, Proof
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.session import Identify
+from tafelrunde.house.views.refusals import refusal_for
+from tafelrunde.net.typed import clean
+from tafelrunde.output.charsets import transliterate
+
+GUEST = "gast"
+_NO_SUCH_ACCOUNT = (
+    f"Dieses Konto gibt es nicht. Komm als '{GUEST}' herein (ssh {GUEST}@SERVER); "
+    "dort kannst du auch eines anlegen."
+)
+
+
+class Authentication(asyncssh.SSHServer):
+    _ssh: asyncssh.SSHServerConnection
+
+    def __init__(
+        self,
+        caller: Caller,
+        keyring: Keyring,
+        open_shell: Callable[[Identify | None], asyncssh.SSHServerSession[bytes]],
+    ) -> None:
+        self._caller = caller
+        self._keyring = keyring
+        self._open_shell = open_shell
+        self._proof: Proof | None = None
+        """Of the latest attempt. It counts only once asyncssh asks for a session, since a key is
+        validated before its signature is."""
+        self._has_session = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._ssh = conn
+
+    async def begin_auth(self, username: str) -> bool:
+        """Whether this user must authenticate."""
+        self._proof = None
+        try:
+            self._keyring.check_address(self._caller)
+            if username.lower() == GUEST:
+                return False
+            if not await self._keyring.has_account(username):
+                raise Refused(Code.UNKNOWN_PLAYER, _NO_SUCH_ACCOUNT)
+        except Exception as error:
+            self._turn_away(refusal_for(error))
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        try:
+            self._proof = await self._keyring.by_key(username, key.get_fingerprint())
+        except Exception as error:
+            self._turn_away(refusal_for(error))
+            return False
+        return self._proof is not None
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        typed = clean(password[: self._keyring.longest_password]).strip()
+        if not typed:  # a client that cannot ask sends this, and it is no guess
+            return False
+        try:
+            self._proof = await self._keyring.by_password(self._caller, username, typed)
+        except Exception as error:
+            if not (isinstance(error, Refused) and error.code == Code.WRONG_PASSWORD):
+                self._turn_away(refusal_for(error))
+            return False
+        return True
+
+    def session_requested(self) -> asyncssh.SSHServerSession[bytes] | bool:
+        if self._has_session:
+            return False
+        self._has_session = True
+        return self._open_shell(self._proof and partial(self._keyring.identify, self._proof))
+
+    def _turn_away(self, refused: Refused) -> None:
+        """Clients show the reason, but only ASCII as it is."""
+        reason = transliterate(refused.text, "ascii")
+        self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, reason)

@@ -1,0 +1,232 @@
+"""A line editor that keeps the half-typed line in the terminal's last row, below all output.
+
+A long line scrolls sideways within that row, so drawing never depends on how a terminal wraps.
+"""
+
+import codecs
+import re
+import sys
+from collections import deque
+from collections.abc import Callable, Sequence
+from os.path import commonprefix
+from typing import NamedTuple
+
+from wcwidth import wcwidth
+
+from tafelrunde.output.message import DEFAULT_WIDTH
+
+HISTORY_LINES = 100
+_MOST_SUGGESTIONS = 40
+_COMPLETIONS_AT_ONCE = 2
+"""Further tabs in one packet are pasted, and count as blanks."""
+_NARROWEST, _WIDEST = 20, 500
+_CLEAR_ROW = "\r\x1b[K"
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
+_KEY = re.compile(r"[^\x00-\x1f\x7f-\x9f]+|\x1b(?:\[[0-?]*[ -/]*[@-~]|O?[ -~])|\r[\n\0]?|.", re.S)
+_UNFINISHED_KEY = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
+# Bytes that are no UTF-8 pass through as they came, for terminals with another charset.
+_RAW = "surrogateescape"
+_SAME_KEYS = {
+    **dict.fromkeys(("\x1b[A", "\x1bOA"), "\x10"),
+    **dict.fromkeys(("\x1b[B", "\x1bOB"), "\x0e"),
+    **dict.fromkeys(("\x1b[C", "\x1bOC"), "\x06"),
+    **dict.fromkeys(("\x1b[D", "\x1bOD"), "\x02"),
+    **dict.fromkeys(("\x1b[H", "\x1bOH", "\x1b[1~", "\x1b[7~"), "\x01"),
+    **dict.fromkeys(("\x1b[F", "\x1bOF", "\x1b[4~", "\x1b[8~"), "\x05"),
+    **dict.fromkeys(("\n", "\r\n", "\r\0", "\x1bOM"), "\r"),
+    "\x1b[3~": "\x04",
+    "\x7f": "\x08",
+}
+"""Each stands for the control key that does the same in readline."""
+
+
+class Typed(NamedTuple):
+    echo: bytes
+    lines: list[bytes]
+    ended: bool
+    """Ctrl-D on an empty line."""
+
+
+class Editor:
+    """Each method gives the bytes that the terminal must get."""
+
+    def __init__(self) -> None:
+        self.complete: Callable[[str], Sequence[str]] | None = None
+        self.most_characters = sys.maxsize
+        self._columns = DEFAULT_WIDTH
+        self._prompt = ""
+        self._hidden = False
+        self._before = self._after = ""
+        """The line, on either side of the cursor."""
+        self._drawn = ""
+        """What `_draw` last put into the row."""
+        self._history: deque[str] = deque(maxlen=HISTORY_LINES)
+        self._steps_back = 0
+        self._draft = ""
+        """The line that was being typed when the history was entered."""
+        self._decoder = codecs.getincrementaldecoder("utf-8")(_RAW)
+        self._unfinished = ""
+        self._after_return = False
+
+    def show(self, output: bytes, prompt: bytes, hide_input: bool) -> bytes:
+        """Put output above the line. Without a new prompt, the one that stands stays."""
+        if self._hidden and not hide_input:
+            self._replace("")  # it may be a password
+        self._hidden = hide_input
+        if prompt:
+            rows, line_end, last_row = prompt.rpartition(b"\n")
+            output, self._prompt = output + rows + line_end, last_row.decode(errors=_RAW)
+        return (self.clear() + output if output else b"") + _encode(self._draw())
+
+    def clear(self) -> bytes:
+        return _encode(self._clear())
+
+    def resize(self, columns: int) -> bytes:
+        self._columns = min(max(columns or DEFAULT_WIDTH, _NARROWEST), _WIDEST)
+        return _encode(self._clear() + self._draw())
+
+    def feed(self, data: bytes) -> Typed:
+        echo, lines, tabs, ended = [], [], 0, False
+        for pressed in self._keys(data):
+            key = _SAME_KEYS.get(pressed, pressed)
+            if key == "\r":
+                lines.append(_encode(self._before + self._after))
+                echo.append(self._enter())
+            elif pressed == "\x04" and not (self._before or self._after):
+                ended = True
+                break
+            elif key == "\t" and not self._hidden and (tabs := tabs + 1) <= _COMPLETIONS_AT_ONCE:
+                echo.append(self._complete())
+            elif key == "\x0c":
+                echo.append(self._clear() + _CLEAR_SCREEN)
+            else:
+                self._edit(key)
+        return Typed(_encode("".join(echo) + self._draw()), lines, ended)
+
+    def _keys(self, data: bytes) -> list[str]:
+        """A run of printable characters counts as one key. A key may span packets."""
+        text = self._unfinished + self._decoder.decode(data)
+        if self._after_return:
+            text = text.removeprefix("\n")
+        self._after_return = text.endswith("\r")
+        unfinished = _UNFINISHED_KEY.search(text)
+        self._unfinished = unfinished[0] if unfinished else ""
+        return _KEY.findall(text.removesuffix(self._unfinished))
+
+    def _edit(self, key: str) -> None:
+        if edited := _edited(key, self._before, self._after):
+            self._before, self._after = edited
+        elif key in ("\x10", "\x0e") and not self._hidden:
+            self._recall(self._steps_back + (1 if key == "\x10" else -1))
+        elif key == "\t" or not (key < " " or "\x7f" <= key < "\xa0"):
+            self._insert(" " if key == "\t" else key)
+
+    def _insert(self, text: str) -> None:
+        self._before += text[: max(self.most_characters - len(self._before + self._after), 0)]
+
+    def _replace(self, line: str) -> None:
+        self._before, self._after = line, ""
+
+    def _recall(self, steps_back: int) -> None:
+        if 0 <= steps_back <= len(self._history):
+            if not self._steps_back:
+                self._draft = self._before + self._after
+            self._steps_back = steps_back
+            self._replace(self._history[-steps_back] if steps_back else self._draft)
+
+    def _enter(self) -> str:
+        line = "" if self._hidden else self._before + self._after
+        if line.strip() and not (self._history and self._history[-1] == line):
+            self._history.append(line)
+        whole = self._prompt + line
+        echo = "" if self._drawn == whole else self._clear() + whole
+        self._replace("")
+        self._prompt = self._drawn = ""
+        self._steps_back = 0
+        return f"{echo}\r\n"
+
+    def _complete(self) -> str:
+        words = self.complete(self._before) if self.complete else ()
+        head, blank, begun = self._before.rpartition(" ")
+        shared = f"{words[0]} " if len(words) == 1 else commonprefix(list(words))  # noqa: RUF071
+        if len(shared) > len(begun):
+            self._before = head + blank
+            self._insert(shared)
+            return ""
+        if not words:
+            return "\a"
+        more = " ..." * (len(words) > _MOST_SUGGESTIONS)
+        return f"{self._clear()}{'  '.join(words[:_MOST_SUGGESTIONS])}{more}\r\n"
+
+    def _clear(self) -> str:
+        drawn, self._drawn = self._drawn, ""
+        return _CLEAR_ROW if drawn else ""
+
+    def _draw(self) -> str:
+        """The last column stays free, since terminals differ in what they do there."""
+        room = self._columns - 1
+        before, after = ("", "") if self._hidden else (self._before, self._after)
+        ahead = min(_width(after[:room]), room // 4)
+        left = _fitting((self._prompt + before)[::-1], room - ahead)[::-1]
+        right = _fitting(after, room - _width(left))
+        row = left + right + "\b" * _width(right)
+        old, self._drawn = self._drawn, row
+        if row == old or (row.startswith(old) and "\b" not in old):
+            return row.removeprefix(old)
+        return _CLEAR_ROW + row
+
+
+def _edited(key: str, before: str, after: str) -> tuple[str, str] | None:
+    """The line on either side of the cursor after a key that moves or deletes."""
+    left, right = _last_character(before), _first_character(after)
+    match key:
+        case "\x01":  # Ctrl-A
+            return "", before + after
+        case "\x05":  # Ctrl-E
+            return before + after, ""
+        case "\x02":  # Ctrl-B
+            return before.removesuffix(left), left + after
+        case "\x06":  # Ctrl-F
+            return before + right, after.removeprefix(right)
+        case "\x08":  # Backspace
+            return before.removesuffix(left), after
+        case "\x04":  # Ctrl-D
+            return before, after.removeprefix(right)
+        case "\x0b":  # Ctrl-K
+            return before, ""
+        case "\x15":  # Ctrl-U
+            return "", after
+        case "\x17":  # Ctrl-W
+            return before[: before.rstrip().rfind(" ") + 1], after
+        case "\x03":  # Ctrl-C
+            return "", ""
+    return None
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors=_RAW)
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else sum(max(wcwidth(char), 0) for char in text)
+
+
+def _fitting(text: str, columns: int) -> str:
+    """The longest beginning that is no wider, with at most twice as many characters."""
+    if text.isascii():
+        return text[:columns]
+    text = text[: 2 * columns]
+    for index, char in enumerate(text):
+        columns -= max(wcwidth(char), 0)
+        if columns < 0:
+            return text[:index]
+    return text
+
+
+def _last_character(text: str) -> str:
+    """With its accent, or the selector that makes it an emoji."""
+    return text[-2:] if text and not wcwidth(text[-1]) else text[-1:]
+
+
+def _first_character(text: str) -> str:
+    return text[:2] if len(text) > 1 and not wcwidth(text[1]) else text[:1]
