@@ -1,4 +1,4 @@
-// The options as buttons in the prompt.
+// What the prompt holds: the dice, and the options as buttons.
 
 import { html, icon } from "../../page/drawing/elements.js";
 import { answerButton, worded } from "../../page/drawing/prompt.js";
@@ -37,9 +37,10 @@ export function button(option, view, box) {
   }
   if (kind !== "field") return answerButton(picture(option, view, box), option);
   const open = view.dice.filter(({ used }) => !used);
-  const die = option.whole && open.length > 1 && choice.effect.die;
-  const way = die ? `${name} mit ${moveName(die)}` : name;
-  return html("button", { type: "button", "aria-label": `${way}: ${label}` }, way);
+  const die =
+    option.whole && open.length > 1 && open.find((d) => `${d.move}` === choice.effect.die);
+  const spoken = `${name}${die ? ` mit ${moveName(die.move)}` : ""}: ${label}`;
+  return html("button", { type: "button", "aria-label": spoken }, name, die && icon(dieArt(die)));
 }
 
 /**
@@ -50,12 +51,12 @@ export function button(option, view, box) {
 export function arrange(answers, box) {
   /** @type {Map<string, HTMLElement>} */
   const shelves = new Map();
-  /** @type {{fields: HTMLElement[], others: HTMLElement[]}} */
-  const rows = { fields: [], others: [] };
+  /** @type {Record<"figures" | "others" | "fields", HTMLElement[]>} */
+  const rows = { figures: [], others: [], fields: [] };
   for (const { option, button } of answers) {
     const { kind, name, label, hint, choice } = option;
     if (kind !== "field" && kind !== "card") {
-      rows.others.push(button);
+      rows[kind === "figure" ? "figures" : "others"].push(button);
       continue;
     }
     const key = kind === "card" ? kind : label + hint;
@@ -74,5 +75,18 @@ export function arrange(answers, box) {
     }
     shelf.append(button);
   }
-  return [...rows.others, ...rows.fields];
+  return Object.values(rows).flat();
+}
+
+/**
+ * @param {readonly import("./types.js").Die[]} dice
+ * @param {number | null} seat Whose they are.
+ */
+export function shownDice(dice, seat) {
+  return dice.map((die) => {
+    const name = [moveName(die.move), die.circle && "im Kreis", die.used && "(verbraucht)"];
+    const label = `Würfel: ${name.filter(Boolean).join(" ")}`;
+    const look = { class: die.used ? "me-used" : null, "data-seat": seat };
+    return html("span", { ...look, role: "img", "aria-label": label }, icon(dieArt(die)));
+  });
 }

@@ -3,12 +3,14 @@
 import { tumble } from "../../page/drawing/dice.js";
 import { fill, html, svg } from "../../page/drawing/elements.js";
 import { table } from "../../page/drawing/table.js";
-import { Asking, shownDice } from "./asking.js";
+import { shownDice } from "./answers.js";
+import { Asking } from "./asking.js";
 import { Figures } from "./figures.js";
 import { isVoting, scores, vote } from "./finale.js";
 import { hand } from "./hand.js";
 import { Layout, PLATZ } from "./layout.js";
 import { ghosts, guide, players } from "./lists.js";
+import { Marks } from "./marks.js";
 import { clearing, corners } from "./scenery.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -52,13 +54,10 @@ class Painter {
    */
   constructor(box, host) {
     const layout = new Layout(box);
+    const marks = new Marks(layout, box);
     this.host = host;
     this.figures = new Figures(layout, box);
-    this.asking = new Asking(layout, (line) => {
-      host.act(line);
-      // On a phone a long list of answers may have scrolled the board away.
-      board.scrollIntoView({ block: "nearest" });
-    });
+    this.asking = new Asking(marks, (line) => host.act(line));
     const board = svg(
       "svg",
       {
@@ -67,7 +66,11 @@ class Painter {
         role: "img",
         "aria-label": "Der Steinkreis. Wo die Figuren stehen, sagt die Liste der Spieler.",
       },
-      ...[clearing(layout, box), this.#corners, this.figures.element, this.asking.marks],
+      clearing(layout, box),
+      marks.under,
+      this.#corners,
+      this.figures.element,
+      marks.above,
     );
     const side = [this.#scores, this.#hand, this.#players, this.#vote, this.#summary];
     this.parts = [

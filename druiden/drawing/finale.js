@@ -46,7 +46,7 @@ export function vote(view, { names, details }) {
       ),
       ...view.shown
         .filter((vote) => vote.cult === cult)
-        .map((vote) => html("small", {}, `${voter(vote)}: ${vote.count}`)),
+        .map((vote) => html("small", {}, `${voter(vote)} `, html("b", {}, String(vote.count)))),
     ),
   );
   const arrived = view.figures.filter((figure) => figure.at === PLATZ).length;

@@ -2,7 +2,7 @@
 
 import { html, icon, svg } from "../../page/drawing/elements.js";
 import { worded } from "../../page/drawing/prompt.js";
-import { CULT_NAMES, SYMBOL_OF } from "./art.js";
+import { SYMBOL_OF } from "./art.js";
 import { cardFace, cardName } from "./cards.js";
 
 const FLASK = "M-11-44H11V-14A33 33 0 1 1-11-14Z";
@@ -46,7 +46,10 @@ export function hand(view, { details: { box, prospects }, names }) {
   const cults = prospects.map((prospect) => {
     const { cult, points, text } = prospect;
     const worth = `${points} ${Math.abs(points) === 1 ? "Punkt" : "Punkte"}`;
-    const words = { label: `Siegt ${CULT_NAMES[cult]}: ${worth}`, hint: text };
+    const words = {
+      label: `Siegt ${cult === "sonne" ? "die Sonne" : "der Mond"}: ${worth}`,
+      hint: text,
+    };
     return html("li", { class: "drawn-row" }, ...worded(flask(prospect, box.potion_kinds), words));
   });
   const glimpses = view.glimpses.map(({ holder, cards, sure }) => {
@@ -61,7 +64,7 @@ export function hand(view, { details: { box, prospects }, names }) {
       : html(
           "small",
           {},
-          "Noch keine. Karten bekommst du auf Feldern mit Pflanze, Sonne oder Mond.",
+          "Du hast keine. Karten bekommst du auf Feldern mit Pflanze, Sonne oder Mond.",
         ),
     html("ul", {}, ...cults),
     ...glimpses,

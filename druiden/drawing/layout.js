@@ -5,6 +5,8 @@
 /** @type {Record<string, number>} */
 export const RADII = { a: 208, b: 321, c: 434 };
 export const PLATZ = "centre";
+/** Further out, two figures side by side would stand over the edge. */
+const PAIR_LIMIT = 420;
 
 /** @type {Record<string, Point>} */
 export const DECKS = {
@@ -62,6 +64,7 @@ export class Layout {
     const field = this.fields.get(figure.at);
     if (!field) return null;
     if (together.length === 1) return { ...field, scale: 1 };
-    return { x: field.x + (index ? 29 : -29), y: field.y, scale: 0.84 };
+    const middle = Math.max(-PAIR_LIMIT, Math.min(PAIR_LIMIT, field.x));
+    return { x: middle + (index ? 31 : -31), y: field.y, scale: 0.84 };
   }
 }

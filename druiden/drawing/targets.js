@@ -1,24 +1,33 @@
-// The options on the board itself: lit fields that say what happens there, and ringed figures.
+// How options look on the board: lit fields that say what happens there, and ringed figures.
 
 import { at, svg } from "../../page/drawing/elements.js";
+import { stone } from "./art.js";
 
 /** @typedef {import("../../page/drawing/elements.js").Point} Point */
 
-const LETTER_WIDTH = 17;
+const LETTER_WIDTH = 14;
 const EDGE = 494;
+
+/** Dims the board, so that the lit fields stand out. */
+export function veil() {
+  return svg("rect", { class: "me-veil", x: -498, y: -498, width: 996, height: 996, rx: 30 });
+}
 
 /**
  * @param {import("./taps.js").Option} option
  * @param {Point} point
- * @param {boolean} bare Whether the field shows nothing else, and so has room for its name.
+ * @param {string | undefined} symbol
+ * @param {boolean} taken Whether a figure stands there.
  */
-export function fieldMark({ name, label, hint, choice }, point, bare) {
+export function fieldMark({ name, label, hint, choice }, point, symbol, taken) {
+  const bare = !symbol && !taken;
   return svg(
     "g",
     { class: "me-target", "data-tone": choice.effect.tone, transform: at(point) },
     svg("title", {}, `${name}: ${label}. ${hint}`),
-    svg("circle", { class: bare ? "me-light bare" : "me-light", r: bare ? 36 : 50 }),
-    bare && svg("text", { class: "me-field-name", y: 10 }, name),
+    symbol && stone(symbol),
+    svg("circle", { class: bare ? "me-light bare" : "me-light", r: bare ? 32 : taken ? 55 : 46 }),
+    bare && svg("text", { class: "me-field-name", y: 9 }, name),
     svg("circle", { class: "drawn-hit", r: 56 }),
   );
 }
@@ -28,15 +37,14 @@ export function fieldMark({ name, label, hint, choice }, point, bare) {
  * @param {import("./types.js").Taps} effect
  * @param {Point} point
  */
-export function fieldTag({ tag, tone }, { x, y }) {
-  if (!tag) return null;
-  const half = (LETTER_WIDTH * tag.length) / 2 + 12;
-  const place = { x: Math.max(half - EDGE, Math.min(EDGE - half, x)), y: Math.min(y + 52, 476) };
+export function fieldTag({ tag = "", tone }, { x, y }) {
+  const half = (LETTER_WIDTH * tag.length) / 2 + 11;
+  const place = { x: Math.max(half - EDGE, Math.min(EDGE - half, x)), y: Math.min(y + 46, 480) };
   return svg(
     "g",
     { class: "me-tag", "data-tone": tone, transform: at(place) },
-    svg("rect", { x: -half, y: -19, width: 2 * half, height: 38, rx: 19 }),
-    svg("text", { y: 10 }, tag),
+    svg("rect", { x: -half, y: -16, width: 2 * half, height: 32, rx: 16 }),
+    svg("text", { y: 9, textLength: 2 * half - 18, lengthAdjust: "spacingAndGlyphs" }, tag),
   );
 }
 
@@ -50,7 +58,6 @@ export function figureMark(stand, role) {
     "g",
     { class: `me-ring ${role}`, transform: at(stand, stand.scale) },
     svg("circle", { class: role === "open" ? "me-light drawn-pulse" : "me-light", r: 58 }),
-    role !== "chosen" &&
-      svg("ellipse", { class: "drawn-hit", rx: shared ? 35 : 58, ry: shared ? 66 : 58 }),
+    role !== "chosen" && svg("circle", { class: "drawn-hit", r: shared ? 38 : 58 }),
   );
 }

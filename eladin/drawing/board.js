@@ -50,7 +50,11 @@ class Painter {
         "aria-label": "Das Brett von Eladin. Wo die Figuren stehen, sagt die Liste der Spieler.",
       },
       track(layout),
-      ...[this.#homes, this.#ways, this.#die, this.#pieces, this.#marks],
+      this.#homes,
+      this.#ways,
+      this.#die,
+      this.#pieces,
+      this.#marks,
     );
     const side = html("div", { class: "drawn-column drawn-side" });
     this.parts = [board, fill(side, this.#prompt.element, this.#players)];
@@ -98,8 +102,8 @@ class Painter {
       const offer = offerMoves(preview.choices, this.layout, you, view.races[you], act);
       this.#prompt.ask(preview.question, lastRoll, offer.buttons);
       this.#ways.dataset.seat = this.#marks.dataset.seat = String(you);
-      fill(this.#ways, ...offer.ways);
-      fill(this.#marks, ...offer.marks);
+      fill(this.#ways, ...offer.ways, ...offer.rings);
+      fill(this.#marks, ...offer.landings);
     } else {
       const roll = () => this.host.act(first.line);
       const button = rollButton(icon(die(...pips(view.last_roll ?? 6))));

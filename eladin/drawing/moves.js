@@ -29,7 +29,7 @@ export function offerMoves(moves, layout, seat, race, act) {
     const ring = svg(
       "g",
       { class: "el-movable", transform: at(layout.point(seat, origin, number)) },
-      svg("circle", { class: "el-ring drawn-pulse", r: 54 }),
+      svg("circle", { class: "el-ring drawn-pulse", r: 55 }),
       svg("circle", { class: "drawn-hit", r: 64 }),
     );
     shown.button.dataset.seat = String(seat);
@@ -40,7 +40,8 @@ export function offerMoves(moves, layout, seat, race, act) {
   return {
     buttons: distinct.map((shown) => shown.button),
     ways: distinct.map((shown) => shown.way),
-    marks: [...distinct.map((shown) => shown.landing), ...rings],
+    landings: distinct.map((shown) => shown.landing),
+    rings,
   };
 }
 

@@ -15,7 +15,7 @@ from tafelrunde.store.database import Database
 
 @command(
     "vorschau",
-    "[<nr> <schritt>|ende]",
+    "[<nr> <schritt>]",
     "Sonstiges",
     "Schickt einem Programm die Daten, aus denen es das Brett zeichnet.",
 )

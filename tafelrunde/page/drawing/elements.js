@@ -83,14 +83,14 @@ export function choice(element, choose) {
 }
 
 /**
- * While one of these elements is pointed at or focused, all of them have the class `lit`.
+ * While one of these elements is pointed at or has the keyboard's focus, all get the class `lit`.
  * @param {Element[]} elements
  */
 export function lightTogether(...elements) {
   for (const element of elements) {
     for (const type of ["pointerenter", "pointerleave", "focus", "blur"]) {
-      const lit = type === "pointerenter" || type === "focus";
       element.addEventListener(type, () => {
+        const lit = type === "pointerenter" || element.matches(":focus-visible");
         for (const other of elements) other.classList.toggle("lit", lit);
       });
     }

@@ -11,7 +11,12 @@ export class Prompt {
   #answers = html("div", { class: "drawn-answers" });
   element = html(
     "div",
-    { class: "drawn-panel drawn-prompt", tabindex: -1, role: "group" },
+    {
+      class: "drawn-panel drawn-prompt",
+      tabindex: -1,
+      role: "group",
+      "aria-label": "Würfel und Auswahl",
+    },
     html("div", { class: "drawn-prompt-head" }, this.dice, this.#question),
     this.#answers,
   );
@@ -25,14 +30,14 @@ export class Prompt {
     // A focused button that vanishes would throw the keyboard back to the top of the page.
     if (this.#hasFocus()) this.element.focus({ preventScroll: true });
     this.element.classList.remove("asking");
-    this.element.setAttribute("aria-label", "Würfel und Auswahl");
-    this.#question.textContent = text;
+    this.#question.textContent = text.replace(/ (?=\d)/g, "\u00a0");
     fill(this.dice, ...dice);
     fill(this.#answers);
   }
 
   /**
-   * Whoever has answered the last question here finds the focus on the first answer to this one.
+   * Whoever has answered the last question here finds the focus on the first answer to this one,
+   * or on a button before it that is `data-preferred`.
    * @param {string} question
    * @param {Child[]} dice
    * @param {Child[]} answers
@@ -40,8 +45,10 @@ export class Prompt {
   ask(question, dice, answers) {
     this.tell(question, dice);
     this.element.classList.add("asking");
-    fill(this.#answers, ...answers);
-    if (this.#hasFocus()) this.element.querySelector("button")?.focus({ preventScroll: true });
+    fill(this.#answers, ...answers).scrollTop = 0;
+    /** @type {HTMLElement | null} */
+    const first = this.element.querySelector("[data-preferred], [data-choice]");
+    if (this.#hasFocus()) first?.focus({ preventScroll: true });
   }
 
   #hasFocus() {

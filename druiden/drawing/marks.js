@@ -1,0 +1,78 @@
+// Laying a question's options onto the board.
+
+import { choice, fill, lightTogether, svg } from "../../page/drawing/elements.js";
+import { fieldMark, fieldTag, figureMark, veil } from "./targets.js";
+
+/** @typedef {import("./taps.js").Option} Option */
+/** @typedef {{option: Option, button: HTMLElement, pick: () => void}} Answer */
+
+export class Marks {
+  /** Lit fields lie under the figures. Their words, and the rings of figures, lie above. */
+  under = svg("g");
+  above = svg("g");
+
+  /**
+   * @param {import("./layout.js").Layout} layout
+   * @param {import("./types.js").Box} box
+   */
+  constructor(layout, box) {
+    this.layout = layout;
+    this.box = box;
+  }
+
+  clear() {
+    fill(this.under);
+    fill(this.above);
+  }
+
+  /**
+   * Returns whether any of the answers has a place on the board.
+   * @param {import("./types.js").View} view
+   * @param {Answer[]} answers
+   * @param {Map<string, () => void>} switches The figures that could be chosen instead, by id.
+   */
+  offer(view, answers, switches) {
+    const switching = view.figures.filter(({ id }) => switches.has(id));
+    for (const { option, button, pick } of answers) {
+      const { kind, name } = option;
+      if (kind === "field") {
+        const point = this.layout.field(name);
+        const taken = view.figures.some(({ at }) => at === name);
+        const mark = fieldMark(option, point, this.box.symbols[name], taken);
+        // A tap on such a figure chooses it, which can be undone. Its field keeps its button.
+        if (switching.every(({ at }) => at !== name)) choice(mark, pick);
+        if (!this.under.hasChildNodes()) this.under.append(veil());
+        this.under.append(mark);
+        if (option.choice.effect.tag) this.above.append(fieldTag(option.choice.effect, point));
+        lightTogether(mark, button);
+      } else if (kind === "figure" || kind === "player") {
+        const ring = this.ring(view, name, "open");
+        if (ring) lightTogether(choice(ring, pick), button);
+      }
+    }
+    const any = this.under.hasChildNodes() || this.above.hasChildNodes();
+    for (const [id, choose] of switches) {
+      this.ring(view, id, "other")?.addEventListener("click", choose);
+    }
+    return any;
+  }
+
+  /**
+   * Rings a figure, if it is on the board.
+   * @param {import("./types.js").View} view
+   * @param {string} id
+   * @param {"open" | "chosen" | "other"} role
+   */
+  ring({ figures }, id, role) {
+    const figure = figures.find((figure) => figure.id === id);
+    const stand = figure && this.layout.stand(figure, figures);
+    const ring = stand && figureMark(stand, role);
+    if (ring) this.above.prepend(ring);
+    return ring;
+  }
+
+  /** @param {string} field */
+  ringField(field) {
+    this.above.prepend(figureMark({ ...this.layout.field(field), scale: 1 }, "chosen"));
+  }
+}

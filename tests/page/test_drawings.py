@@ -1,0 +1,195 @@
+"""The two drawings on their own: positions set up by hand, shown inside the real page."""
+
+import gzip
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+import druiden
+import eladin
+from tafelrunde.game import Viewer
+from tests.druiden import scene
+from tests.druiden.scene import SUN_POTION, Scene, at_vote, tied
+from tests.eladin import table as race
+from tests.page.visitor import PHONE
+from tests.process import ROOT
+
+NAMES = ("Anna", "<b>Bert</b>", "Wolfgang12345678", "Dora", "Emil")
+HANDS = [f"{SUN_POTION} klee-mond nebel rueckenwind raub bann fluch", "klee-mond farn-mond"]
+PLACES = {"d1": "b4", "d2": "b6", "lugh": "c6 0", "epona": "b2 1", "brigid": "centre 2"}
+
+_MOUNT = """async (game) => {
+    const link = Object.assign(document.createElement("link"), {rel: "stylesheet"});
+    link.href = `games/${game}/board.css`;
+    await new Promise((onload) => document.head.append(Object.assign(link, {onload})));
+    const {create} = await import(new URL(`games/${game}/board.js`, location.href));
+    const root = document.createElement("div");
+    const headings = ["h1", "h2"].map((tag) => document.createElement(tag));
+    headings.forEach((heading) => heading.append("Brett"));
+    root.className = "drawing";
+    document.querySelector("main").replaceChildren(...headings, root);
+    window.sent = [];
+    window.drawing = create(root, {act: (line) => sent.push(line), ask: () => sent.push("?")});
+}"""
+
+
+class Desk:
+    """A drawing whose host only notes the lines that it is given, and '?' for `ask`."""
+
+    def __init__(self, visitor, game):
+        self.visitor, self.page, self.seq = visitor.open(), visitor.page, 0
+        source = scene if game == "druiden" else race
+        self.rules, self.presenter = source.RULES, source.PRESENTER
+        expect(visitor.button("Eladin sofort spielen")).to_be_visible()
+        self.page.evaluate(_MOUNT, game)
+
+    def show(self, state, seat=0, events=(), offer=True):
+        self.seq += 1
+        view, turn = self.rules.view(state, seat), self.rules.turn(state)
+        legal = () if seat is None else self.rules.legal(state, seat)
+        preview = msgspec.to_builtins(self.presenter.preview(view, legal, Viewer(seat, NAMES)))
+        shown = {"seq": self.seq, "you": seat, "turn": turn, "legal": legal, "view": view}
+        shown["phase"] = "running" if turn else "over"
+        data = [shown, events, offer and preview | {"seq": self.seq, "names": NAMES}]
+        self.page.evaluate(
+            """(json) => {
+                const [state, events, preview] = JSON.parse(json);
+                drawing.show(state, events);
+                if (preview) drawing.offer(preview);
+            }""",
+            msgspec.json.encode(data).decode(),
+        )
+        return self
+
+    def press(self, *names):
+        for name in names:
+            self.page.locator(".drawing").get_by_role("button", name=name).first.click()
+
+    def tap_field(self, field):
+        self.page.locator(".me-target", has_text=f"{field}: ").locator(".drawn-hit").tap(force=True)
+
+    @property
+    def sent(self):
+        return self.page.evaluate("sent.splice(0)")
+
+
+def questions():
+    """Each kind of question, the buttons that answer it, and the line that they mean."""
+
+    def played(dice, *lines):
+        return Scene(dice, HANDS, **PLACES).play(*lines)
+
+    opening = scene.random_game(0, 3)[0].state
+    theft = Scene("1 1", HANDS, morrigan="c17 0").play("ziehe morrigan c18")
+    counted = at_vote(["schweigen"]).play("stimme sonne", "stimme mond", "stimme mond")
+    return [
+        (opening, ["a4"], "setze a4"),
+        (played(""), ["Würfeln"], "wuerfel"),
+        (played(""), ["Raub", "<b>Bert</b>"], "zaubere raub d2"),
+        (played(""), ["Nebel", "Epona", "Dein"], "zaubere nebel d1 epona"),
+        (played(""), ["Rückenwind", "Lugh", "c7"], "zaubere rueckenwind lugh c7"),
+        (played("gerade 1"), ["Lugh", "Zurück", "Druide", "b5", "Mit 1"], "ziehe d1 b5 1"),
+        (played("(1) (3)"), ["versetzen", "Epona", "c2:"], "versetze epona c2"),
+        (played("(1) (3)"), ["Zwei Karten", "Mondzauber"], "nimm mond"),
+        (played("(1) (3)", "nimm mond"), ["Pflanze"], "nimm pflanze"),
+        (played("2 2", "ziehe d1 b6"), ["Nicht tauschen"], "passe"),
+        (played("2 2", "ziehe d1 b6", "tausche"), ["Fluch", "Bann"], "gib bann fluch"),
+        (theft, ["2 Karten"], "stiehl 2"),
+        (played("1 1", "ziehe lugh c7"), ["Taranis"], "beschwoere taranis"),
+        (at_vote(HANDS), ["Mondkult"], "stimme mond"),
+        (counted, ["Schweigen", "Mond"], "zaubere schweigen mond"),
+        (tied(), ["Sonnenkult"], "stimme sonne"),
+    ]
+
+
+def test_every_question_of_merlins_erben_has_buttons_and_is_accessible(visit, axe):
+    desk = Desk(visit(PHONE, color_scheme="dark"), "druiden")
+    for index, (position, buttons, line) in enumerate(questions()):
+        state = getattr(position, "state", position)
+        desk.show(state, desk.rules.turn(state)[0]).press(*buttons)
+        assert desk.sent == [line]
+        assert desk.visitor.scrolls_sideways() == []
+        if index % 4 == 2:  # axe-core is slow, and these hold every kind of control
+            assert desk.visitor.violations() == []
+    end = at_vote(HANDS).play("stimme sonne", "stimme mond", "stimme mond", "passe", "passe")
+    desk.show(end.state)
+    expect(desk.page.get_by_role("listitem").filter(has_text="Oberdruide")).to_contain_text(
+        "80 PunktePlatz80Geister0"
+    )
+    assert desk.visitor.violations() == []
+
+
+def test_targets_are_tapped_on_the_board_and_a_parting_is_confirmed(visit):
+    desk = Desk(visit(PHONE), "druiden").show(Scene("1 2", d1="b4", lugh="b5 0").state)
+    desk.press("Druide")
+    expect(desk.page.locator(".me-tag", has_text="Pflanze").first).to_be_visible()
+    desk.tap_field("b5")  # Lugh stands there, so the tap chooses him
+    expect(desk.visitor.heading("Wohin zieht Lugh?")).to_be_visible()
+    desk.tap_field("b6")
+    assert desk.sent == ["ziehe lugh b6"]
+
+    desk.show(Scene("1 2").state).tap_field("a2")
+    expect(desk.page.get_by_text("setzt bis zur Abstimmung aus")).to_be_visible()
+    assert desk.sent == []
+    desk.press("Ja, das will ich")
+    assert desk.sent == ["ziehe d1 a2"]
+
+
+def test_a_changed_hand_asks_for_a_fresh_preview_and_an_old_one_offers_nothing(visit):
+    desk = Desk(visit(), "druiden").show(Scene("", HANDS).state, seat=1)
+    desk.show(Scene("1 1", HANDS).state, seat=1, offer=False)
+    assert desk.sent == []
+    desk.show(Scene("1 1", ["", "klee-mond"]).state, seat=1, offer=False)
+    assert desk.sent == ["?"]
+    desk.show(Scene("", HANDS).state).show(Scene("1 1", HANDS).state, offer=False)
+    expect(desk.visitor.choices).to_have_count(0)
+
+
+CAPTURE = race.position((9, 20, -1, -1), (2, -1, -1, -1), roll=3)
+
+
+def test_eladin_by_touch_and_by_keyboard(visit, axe):
+    desk = Desk(visit(PHONE), "eladin").show(race.position(race.HOME))
+    desk.page.locator(".drawn-board .drawn-roll").tap()
+    desk.page.get_by_role("button", name="Würfeln").press("Enter")
+    desk.show(CAPTURE)
+    expect(desk.page.locator(":focus")).to_contain_text("schlägt dort <b>Bert</b>")
+    expect(desk.page.locator(".el-landing.capture")).to_have_count(1)
+    assert desk.visitor.violations() == []
+    desk.page.keyboard.press("Enter")
+    desk.page.locator(".el-movable").last.tap()
+    assert desk.sent == ["wuerfel", "wuerfel", "ziehe 1", "ziehe 2"]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_eladin_is_turned_so_that_the_viewers_house_is_bottom_left(visit, seat):
+    desk = Desk(visit(), "eladin").show(CAPTURE, seat)
+    board = desk.page.locator(".drawn-board").bounding_box()
+    name = desk.page.locator(".el-name", has_text=NAMES[seat]).bounding_box()
+    assert name["x"] < board["x"] + board["width"] / 3
+    assert name["y"] > board["y"] + board["height"] / 2
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_capture_is_animated_unless_reduced_motion_is_asked_for(visit, motion):
+    desk = Desk(visit(reduced_motion=motion), "eladin").show(CAPTURE)
+    desk.page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            Element.prototype.animate = function (...how) {
+                sent.push(this.dataset.seat);
+                return animate.apply(this, how);
+            };
+        }"""
+    )
+    step = race.move(CAPTURE, 1)
+    desk.show(step.state, events=step.events)
+    expect(desk.visitor.board).to_have_attribute("data-seq", "2")
+    assert desk.sent == ([] if motion == "reduce" else ["0", "1"])
+
+
+@pytest.mark.parametrize("game", [eladin.GAME, druiden.GAME], ids=["eladin", "druiden"])
+def test_a_drawing_stays_under_40_kb_compressed(game):
+    files = [*game.drawing.iterdir(), *(ROOT / "tafelrunde/page/drawing").iterdir()]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 40_000
