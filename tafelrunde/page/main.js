@@ -6,7 +6,7 @@ import { header } from "./header.js";
 import { currentRoute, startRouter } from "./router.js";
 import { entrance } from "./screens/entrance.js";
 import { Client } from "./server/client.js";
-import { post, whoAmI } from "./server/http.js";
+import { whoAmI } from "./server/http.js";
 import { talkPanel } from "./talk/panel.js";
 import { attempt, notices } from "./ui/dialogs.js";
 import { h } from "./ui/dom.js";
@@ -22,18 +22,13 @@ const RETRY_MS = 2000;
 function enter(me, command) {
   const client = new Client(me);
   const main = h("main", { tabindex: -1 });
-  const talk = talkPanel(client);
+  const talk = talkPanel(client, main);
   document.body.className = "inside";
   document.body.replaceChildren(header(client), connectionNotice(client), main, talk, notices);
   startRouter(client, main, watchTurn(client));
   client.on("entered", () => {
     if (command) attempt(client.send(command));
     command = undefined;
-  });
-  client.on("unknown", async () => {
-    // Ending the login makes sure that the fresh page shows the entrance, and does not loop.
-    await post("logout").catch(() => {});
-    location.reload();
   });
   client.connect();
 }

@@ -2,6 +2,8 @@
 
 import { HALL, roomLink } from "./links.js";
 import { ROUTES } from "./routes.js";
+import { lobby } from "./screens/lobby.js";
+import { room as roomScreen } from "./screens/room.js";
 import { closeDialogs } from "./ui/dialogs.js";
 
 /** @import { Client } from "./server/client.js" */
@@ -65,9 +67,16 @@ export function startRouter(client, main, setTitle) {
   }
 
   addEventListener("hashchange", turnPage);
-  client.on("moved", follow);
+  client.on("moved", (room) => {
+    // Walking out does not disturb someone who is already reading something else.
+    if (room.game || currentRoute().screen === roomScreen) follow(room);
+  });
+  client.on("Game.Event", ({ type }) => {
+    if (type === "started" && client.seated && client.room)
+      location.hash = roomLink(client.room.id);
+  });
   client.on("entered", (room) => {
-    if (first && room.game && currentRoute().screen === ROUTES[0].screen) follow(room);
+    if (first && room.game && currentRoute().screen === lobby) follow(room);
     else render();
     first = false;
   });

@@ -11,7 +11,27 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 
-_CHOICE_OR_END = ".drawing [data-choice]:visible, .verdict"
+# Playwright's own click waits for two frames and makes many calls, too slow for a whole game.
+_AIM = """async (chance) => {
+    const began = performance.now();
+    for (let waited = 0; waited < 15000; waited = performance.now() - began) {
+        if (document.querySelector(".verdict")) return null;
+        const choices = [...document.querySelectorAll(".drawing [data-choice]")]
+            .filter((choice) => choice.checkVisibility());
+        // Until the last click is answered, its choices are still there.
+        const same = choices.length === window.offered?.length
+            && choices.every((choice, index) => choice === window.offered[index]);
+        if (choices.length && (!same || waited > 500)) {
+            window.offered = choices;
+            const choice = choices[Math.floor(chance * choices.length)];
+            choice.scrollIntoView({block: "nearest"});
+            const {x, y, width, height} = choice.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }
+        await new Promise((resume) => setTimeout(resume, 4));
+    }
+    throw new Error("the drawing offers nothing");
+}"""
 _SIDEWAYS = """() => [...document.querySelectorAll("html, main, .log, .dialog-body")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => `${box.tagName}.${box.className}`)"""
@@ -24,6 +44,7 @@ class Visitor:
         self.address = address
         self.context = browser.new_context(**{"reduced_motion": "reduce"} | size | options)
         self.context.set_default_timeout(15_000)
+        self._touch = size.get("has_touch", False)
         self.errors = []
         self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.context.on("console", self._logged)
@@ -58,6 +79,15 @@ class Visitor:
         for name in names:
             self.button(name).click()
 
+    def tab_to(self, name):
+        """Reaches a button or link with the Tab key, and presses Enter."""
+        control = self.button(name).or_(self.link(name))
+        for _ in range(30):
+            if control.evaluate("control => control === document.activeElement"):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"the keyboard does not reach {name}")
+
     def type(self, *lines):
         for line in lines:
             self.line.fill(line)
@@ -72,6 +102,18 @@ class Visitor:
         return self.page.get_by_role("log")
 
     @property
+    def spoken(self):
+        return self.page.locator(".talk [aria-live=polite]")
+
+    @property
+    def status(self):
+        return self.page.locator(".connection")
+
+    @property
+    def notices(self):
+        return self.page.locator(".notices")
+
+    @property
     def choices(self):
         return self.page.locator(".drawing [data-choice]:visible")
 
@@ -79,14 +121,14 @@ class Visitor:
     def board(self):
         return self.page.locator(".drawing > [data-seq]")
 
-    def play(self, most_clicks=5000):
+    def play(self, most_clicks=2000):
         """Clicks on what the drawing offers, until the game is over. Whether it is."""
-        chooser, offered = random.Random(1), self.page.locator(_CHOICE_OR_END)
+        chance = random.Random(1)
+        click = self.page.touchscreen.tap if self._touch else self.page.mouse.click
         for _ in range(most_clicks):
-            self.page.locator(_CHOICE_OR_END).first.wait_for()
-            if self.page.locator(".verdict").count():
+            if (point := self.page.evaluate(_AIM, chance.random())) is None:
                 return True
-            offered.nth(chooser.randrange(offered.count() or 1)).click()
+            click(*point)
         return False
 
     def scrolls_sideways(self):
@@ -96,5 +138,7 @@ class Visitor:
         """What axe-core finds, however slight, by all its rules or by one."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        options = {"resultTypes": ["violations"]} | ({"runOnly": [only]} if only else {})
+        options = {"resultTypes": ["violations"], "preload": False}
+        if only:
+            options["runOnly"] = [only]
         return self.page.evaluate(_VIOLATIONS, options)

@@ -1,10 +1,9 @@
 // Notifications, the password, and logging out.
 
-import { HALL } from "../links.js";
-import { post } from "../server/http.js";
-import { attempt, confirmFirst, notify } from "../ui/dialogs.js";
+import { attempt, confirmFirst } from "../ui/dialogs.js";
 import { notificationSwitch } from "../ui/notification-switch.js";
 import { button, note, panel, row } from "../ui/parts.js";
+import { logOut } from "./log-out.js";
 
 /** @import { Context } from "../router.js" */
 
@@ -14,17 +13,6 @@ const GUEST =
 /** @param {Context} context */
 export function settings({ client }) {
   const { guest } = client.me;
-
-  async function logOut() {
-    try {
-      await post("logout");
-    } catch (error) {
-      notify(/** @type {Error} */ (error).message);
-      return;
-    }
-    history.replaceState(null, "", HALL);
-    location.reload();
-  }
 
   function leave() {
     if (!client.seated) logOut();

@@ -17,7 +17,7 @@ export function champions({ client }) {
       const board = (await client.ask(`bestenliste ${name}`)).data["Game.Leaderboard"]?.[0];
       const best = board?.entries.slice(0, SHOWN) ?? [];
       const rows = best.map((entry) => tableRow(`${entry.rank}.`, entry.name, entry.points));
-      if (rows.length) tables.push(table(title, ["Platz", "Name", "Punkte"], rows));
+      if (rows.length) tables.push(table(title, ["Rang", "Name", "Punkte"], rows));
     }
     fill(
       lists,

@@ -9,9 +9,9 @@ const PLAIN_COVER = "page/hall.svg";
 
 /**
  * @param {GameInfo} game
- * @param {...Child} controls
+ * @param {...Child} content
  */
-export function gameCard(game, ...controls) {
+export function gameCard(game, ...content) {
   const { min_players: least, max_players: most } = game;
   const src = game.drawing ? `games/${game.name}/cover.svg` : PLAIN_COVER;
   const cover = h("img", { src, alt: "" });
@@ -22,7 +22,6 @@ export function gameCard(game, ...controls) {
     cover,
     h("h3", {}, game.title),
     h("p", { class: "muted" }, `${least === most ? least : `${least} bis ${most}`} Spieler`),
-    h("p", { class: "description" }, game.description),
-    h("div", { class: "stack" }, ...controls),
+    h("div", { class: "stack" }, ...content),
   );
 }

@@ -12,7 +12,7 @@ export function ownTable({ client, signal }) {
 
   function update() {
     const { room, state } = client;
-    if (!room?.game || !(client.seated || room.own)) return fill(banner);
+    if (!room || !client.attached) return fill(banner);
     const news = state?.legal.length ? "Du bist dran" : "Dein Tisch wartet";
     const text = `${news}: ${room.name}`;
     if (banner.firstChild?.textContent === text) return;

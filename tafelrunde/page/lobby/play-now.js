@@ -16,7 +16,10 @@ const USUAL_PLAYERS = 4;
 /** @param {Context} context */
 export function playNow({ client }) {
   const cards = client.me.games.map((game) => {
-    const open = button("Mit Freunden", () => attempt(client.send(`eroeffne ${game.name}`)));
+    async function host() {
+      if (await attempt(client.send(`eroeffne ${game.name}`))) attempt(client.send("mitspielen"));
+    }
+    const open = button("Mit Freunden", host);
     open.ariaLabel = `${game.title} mit Freunden`;
     const rules = button("Regeln", () => showRules(client, game.name), "quiet");
     rules.ariaLabel = `Regeln von ${game.title}`;

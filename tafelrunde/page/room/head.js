@@ -20,7 +20,7 @@ export function roomHead(client, room) {
     h("div", {}, h("p", { class: "eyebrow" }, game.title), h("h1", {}, room.name)),
     row(
       button("Regeln", () => showRules(client, game.name), "quiet"),
-      button("Raum verlassen", () => attempt(client.send("halle")), "quiet"),
+      button("Verlassen", () => attempt(client.send("halle")), "quiet"),
     ),
   );
 }

@@ -47,7 +47,7 @@ export function invitation({ client, signal }, first) {
     "form",
     { class: "inline", onsubmit: invite },
     field(
-      "Oder jemanden, der schon da ist",
+      "Wer schon online ist",
       h("input", { name: "names", required: true, autocomplete: "off", placeholder: "Name" }),
     ),
     h("button", {}, "Einladen"),

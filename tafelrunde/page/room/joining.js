@@ -12,7 +12,8 @@ import { button, field, note, panel, row, select } from "../ui/parts.js";
 export function joining({ client }, room) {
   const game = client.game(room.game ?? "");
   const run = (/** @type {string} */ line) => attempt(client.send(line));
-  const role = select("role", [["", "Egal"], ...Object.entries(game.roles)]);
+  const role = select("role", Object.entries(game.roles));
+  role.addEventListener("change", () => run(`mitspielen ${role.value}`));
   const level = select("level", LEVELS, "mittel");
   const controls = h("div", { class: "stack" });
 
@@ -24,27 +25,25 @@ export function joining({ client }, room) {
         button("An einen Nebentisch", () => run("nebentisch"), "primary"),
       ];
     }
-    for (const option of role.options) {
-      option.disabled =
-        option.value !== "" && players.some((player) => player.role === option.value);
-    }
-    if (role.selectedOptions[0].disabled) role.value = "";
-    return [
-      role.length > 1 && field("Du spielst als", role),
-      button("Mitspielen", () => run(`mitspielen ${role.value}`), "primary"),
-    ];
+    return [button("Mitspielen", () => run("mitspielen"), "primary")];
   }
 
   /** @param {GameState} state */
-  function forEntrant({ players }) {
+  function forEntrant({ players, you }) {
+    for (const option of role.options) {
+      const holder = players.find((player) => player.role === option.value);
+      option.disabled = holder !== undefined && holder.seat !== you;
+      option.selected = holder?.seat === you;
+    }
     const enough = players.length >= game.min_players;
     const start = button("Spiel starten", () => run("starten"), "primary");
     start.disabled = !enough;
     const addBot = button("Bot dazuholen", () => run(`bot ${level.value}`));
     return [
       !enough && note("Warte auf Mitspieler, oder hol dir einen Bot dazu."),
+      role.length > 0 && field("Du spielst als", role),
       players.length < game.max_players &&
-        h("div", { class: "inline" }, field("Stärke", level), addBot),
+        h("div", { class: "inline" }, field("Stärke des Bots", level), addBot),
       start,
       row(
         players.some((player) => player.bot) &&

@@ -29,10 +29,11 @@ export function roundTable({ client }, room) {
               h("span", { class: "crest" }),
               h("span", { class: "muted" }, "frei"),
             );
-        // Clockwise from the lower left, which leaves room for the names.
+        // Clockwise from the lower left.
         const angle = 2 * Math.PI * ((seat + 0.5) / seats);
         chair.style.setProperty("--x", `${-Math.sin(angle)}`);
         chair.style.setProperty("--y", `${Math.cos(angle)}`);
+        chair.classList.toggle("far", Math.cos(angle) < -0.5);
         return chair;
       });
       fill(element, ...chairs);

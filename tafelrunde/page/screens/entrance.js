@@ -53,7 +53,7 @@ function playAtOnce(me, enter) {
     }
     const start = button("Sofort spielen", play, "primary");
     start.ariaLabel = `${game.title} sofort spielen`;
-    return gameCard(game, start);
+    return gameCard(game, h("p", { class: "description" }, game.description), start);
   });
   const section = h(
     "section",

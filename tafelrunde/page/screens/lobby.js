@@ -16,11 +16,9 @@ export function lobby(context) {
   const { client, signal, setTitle } = context;
   setTitle("Halle");
 
-  // An onlooker walks out. Whoever has a place or a room of their own keeps it.
-  const walkOut = () =>
-    client.room?.game && !client.seated && !client.room.own && client.send("halle");
+  const walkOut = () => client.attached || client.send("halle");
   if (client.state) walkOut();
-  else client.on("Game.State", walkOut, signal);
+  else if (client.room?.game) client.on("Game.State", walkOut, signal);
 
   return h(
     "div",

@@ -62,8 +62,8 @@ function player({ client, signal }, { summary, step, steps }) {
     );
   const download = h(
     "a",
-    { class: "button quiet", href: `records/${id}.json`, download: true },
-    "Herunterladen",
+    { class: "button", href: `records/${id}.json`, download: true },
+    "Aufzeichnung herunterladen",
   );
   const names = listing(summary.players.map(({ name }) => name));
   return h(
@@ -82,11 +82,12 @@ function player({ client, signal }, { summary, step, steps }) {
           `${names} am ${day(summary.ended)}${summary.voided ? " (annulliert)" : ""}`,
         ),
       ),
-      row(button("Teilen", share, "quiet"), download),
+      button("Teilen", share, "quiet"),
     ),
     controls.element,
     narration,
     h("h2", { class: "sr-only" }, "Spielbrett"),
     stage.element,
+    row(download),
   );
 }

@@ -26,7 +26,7 @@ export function room(context, id, key) {
  * @param {string | undefined} key
  * @param {HTMLElement} screen
  */
-async function walk({ client, setTitle }, id, key, screen) {
+async function walk({ client, signal, setTitle }, id, key, screen) {
   setTitle("");
   // Unlike 'gehe', this never reads an unknown word as a move in the player's game.
   const {
@@ -34,8 +34,10 @@ async function walk({ client, setTitle }, id, key, screen) {
     code,
     text = "",
   } = await client.send(key ? `einladung ${id} ${key}` : `zuschauen ${id}`);
-  if (ok || code === "offline") return;
-  if (code === "still_playing" && client.room) {
+  if (signal.aborted || code === "offline" || !client.room) return;
+  if (ok || code === "already_there") {
+    location.replace(roomLink(client.room.id)); // the link has named this room in another way
+  } else if (code === "still_playing") {
     const back = linkButton("Zurück zum Tisch", roomLink(client.room.id), "primary");
     fill(screen, deadEnd("Du spielst noch an einem anderen Tisch.", back));
   } else {

@@ -87,6 +87,12 @@ export class Client {
     return this.state !== null && this.state.you !== null && this.state.phase !== "over";
   }
 
+  /** Whether the player would lose something by walking out: a place, or the room for friends. */
+  get attached() {
+    const { room, state } = this;
+    return this.seated || Boolean(room?.own && (room.private || state?.phase === "lobby"));
+  }
+
   /**
    * @param {string} name
    * @returns {GameInfo}

@@ -1,6 +1,6 @@
 // A banner for whatever is not ordinary play: watching, a pause, or the end.
 
-import { HALL, replayLink } from "../links.js";
+import { replayLink } from "../links.js";
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { listing } from "../ui/german.js";
@@ -13,6 +13,7 @@ import { button, linkButton, row } from "../ui/parts.js";
 export function statusBanner(client) {
   const element = h("div", { class: "banner" });
   let shown = "";
+  let played = false;
 
   /**
    * @param {string} label
@@ -27,14 +28,14 @@ export function statusBanner(client) {
    */
   function content(state) {
     const plays = state.you !== null;
+    played ||= plays;
     if (state.phase === "over") {
       return [
         verdict(state),
-        plays
+        played
           ? command("Revanche", "revanche", "primary")
           : command("Mitspielen", "mitspielen", "primary"),
         linkButton("Nachspielen", replayLink(state.id ?? 0)),
-        linkButton("Zur Halle", HALL, "quiet"),
       ];
     }
     if (state.paused) {

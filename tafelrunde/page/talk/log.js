@@ -10,6 +10,7 @@ const SPOKEN_MS = 10_000;
 const AT_THE_END_PX = 40;
 const URGENT = /^Achtung: Du hast noch/;
 const STRESSED = /^(Du bist dran|Das Spiel (beginnt|ist aus)\.)/;
+const TWO_COLUMNS = /^ {2}(\S.*?) {2,}(\S.*)/;
 
 /** @param {Client} client */
 export function textLog(client) {
@@ -53,7 +54,7 @@ export function textLog(client) {
 
   client.on("text", (text) => {
     const lines = text.filter((line) => line.trim());
-    append(lines.map((line) => h("p", { class: `told ${lookOf(line)}` }, line)));
+    append(lines.map(paragraph));
     lines.forEach(speak);
   });
   // This package follows its sentence.
@@ -74,8 +75,9 @@ export function textLog(client) {
 }
 
 /** @param {string} line */
-function lookOf(line) {
-  if (URGENT.test(line)) return "urgent";
-  if (STRESSED.test(line)) return "stressed";
-  return /\S {2,}\S/.test(line) ? "columns" : "";
+function paragraph(line) {
+  const [, term, meaning] = TWO_COLUMNS.exec(line) ?? [];
+  if (term) return h("p", { class: "told" }, h("code", {}, term), " ", meaning);
+  const look = URGENT.test(line) ? "urgent" : STRESSED.test(line) ? "stressed" : "";
+  return h("p", { class: `told ${look}` }, line);
 }

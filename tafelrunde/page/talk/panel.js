@@ -8,8 +8,11 @@ import { offerBar } from "./offer.js";
 
 /** @import { Client } from "../server/client.js" */
 
-/** @param {Client} client */
-export function talkPanel(client) {
+/**
+ * @param {Client} client
+ * @param {HTMLElement} main
+ */
+export function talkPanel(client, main) {
   const log = textLog(client);
   const line = commandLine(client, (typed) => {
     setOpen(true);
@@ -60,5 +63,8 @@ export function talkPanel(client) {
   });
   client.on("prompted", (prompt) => prompt && setOpen(true));
   client.on("moved", () => setOpen(false));
+  client.on("Game.Event", ({ type }) => type === "started" && setOpen(false));
+  // Whoever turns to the screen above is done with the drawer.
+  main.addEventListener("click", () => setOpen(false));
   return panel;
 }

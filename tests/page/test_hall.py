@@ -1,0 +1,161 @@
+"""The entrance, links, chat and the command line."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.page.visitor import PHONE
+from tests.world import PASSWORD
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def fill_in(visitor, name, password):
+    visitor.page.get_by_label("Name").fill(name)
+    visitor.page.get_by_label("Passwort").fill(password)
+    visitor.page.keyboard.press("Enter")
+
+
+def test_signing_up_changing_the_password_and_logging_in(visit):
+    anna = visit().open()
+    page = anna.page
+    anna.press("Neues Konto")
+    expect(page.get_by_label("Name")).to_have_attribute("autocomplete", "username")
+    expect(page.get_by_label("Passwort")).to_have_attribute("autocomplete", "new-password")
+    fill_in(anna, "Jürgen", PASSWORD)
+    anna.link("Konto").click()
+    anna.press("Passwort ändern")
+    expect(page.get_by_label("Dein Passwort")).to_have_attribute("type", "password")
+    anna.link("Bestenliste").click()  # whose commands must not be taken for the password
+    for label, answer in [
+        ("Dein Passwort", PASSWORD),
+        ("Neues Passwort", "noch geheimer"),
+        ("Neues Passwort noch einmal", "noch geheimer"),
+    ]:
+        page.get_by_label(label, exact=True).fill(answer)
+        page.keyboard.press("Enter")
+    expect(anna.log).to_contain_text("Dein Passwort ist geändert.")
+    expect(anna.log).not_to_contain_text("geheim")
+    expect(anna.heading("Kessel")).to_be_visible()
+    anna.line.press("ArrowUp")
+    expect(anna.line).to_have_value("")
+
+    anna.link("Konto").click()
+    anna.press("Abmelden")
+    expect(anna.button("Neues Konto")).to_be_visible()
+    expect(page.get_by_label("Passwort")).to_have_attribute("autocomplete", "current-password")
+    fill_in(anna, "juergen", "noch geheimer")
+    expect(anna.heading("Willkommen, Jürgen")).to_be_visible()
+
+
+def test_a_login_that_has_ended_leads_to_the_entrance(visit):
+    anna = visit().enter("guest", "Anna")
+    anna.context.request.post(anna.address + "logout")
+    anna.press("Wieder verbinden")
+    expect(anna.button("Neues Konto")).to_be_visible()
+
+
+def test_the_entrance_offers_only_what_the_operator_allows(visit, hall):
+    hall.stop()
+    hall.configure(web={"port": 0}, name="Burg", access={"guests": False, "new_accounts": False})
+    hall.start()
+    anna = visit().open()
+    expect(anna.heading("Burg")).to_be_visible()
+    expect(anna.page.get_by_role("button")).to_have_text(["Anmelden"])
+
+
+def test_markup_in_names_and_chat_stays_text(visit, hall):
+    anna = visit(PHONE).open()
+    anna.press("Als Gast")
+    anna.page.get_by_label("Name").fill(MARKUP)
+    anna.press("Eintreten")
+    expect(anna.page.locator(".refusal")).to_contain_text("Name")
+
+    bert = hall.script("gast Bert", f"eroeffne kessel {MARKUP}", "mitspielen")
+    anna.enter("guest", "Anna").link(f"Eintreten: {MARKUP}").click()
+    expect(anna.heading(MARKUP)).to_be_visible()
+    expect(anna.page).to_have_title(f"{MARKUP} – Tafelrunde")  # noqa: RUF001
+    bert.do(f"sage {MARKUP}", f":{MARKUP}", f"teile anna mit <b>&amp;</b>{'w' * 200}")
+    anna.press("Chat 3")
+    anna.type(MARKUP)
+    expect(anna.log.locator("p:visible")).to_have_text(
+        [
+            f"Bert sagt: {MARKUP}",
+            f"* Bert {MARKUP}",
+            f"Bert teilt dir mit: <b>&amp;</b>{'w' * 200}",
+            f"Du sagst: {MARKUP}",
+        ]
+    )
+    expect(anna.page.locator("img[src=x], b")).to_have_count(0)
+    assert anna.scrolls_sideways() == []
+
+
+def test_a_link_invites_a_stranger_into_a_private_room(visit):
+    anna = visit(permissions=["clipboard-read", "clipboard-write"]).enter("guest", "Anna")
+    anna.press("Kessel mit Freunden")
+    field = anna.page.get_by_label("Link zu diesem Tisch")
+    public = field.input_value()
+    anna.page.get_by_label("Privat").check()
+    expect(field).to_have_value(re.compile(f"{re.escape(public)}/\\w+"))
+    anna.press("Kopieren")
+    expect(anna.notices).to_have_text("Der Link ist kopiert.")
+
+    bert = visit(PHONE)
+    bert.page.goto(public)
+    bert.press("Eintreten")
+    expect(bert.page.get_by_role("main")).to_contain_text("Dieser Raum ist privat")
+    bert.page.goto(anna.page.evaluate("navigator.clipboard.readText()"))
+    expect(bert.button("Mitspielen")).to_be_in_viewport()
+    bert.press("Mitspielen")
+    expect(bert.page).to_have_url(public)
+    expect(anna.button("Spiel starten")).to_be_enabled()
+    bert.link("Bestenliste").click()
+    anna.press("Spiel starten")
+    expect(bert.board).to_have_attribute("data-phase", "running")
+
+
+def test_an_invitation_by_name_has_buttons(visit, hall):
+    anna = visit(PHONE).enter("guest", "Anna")
+    hall.script("gast Bert", "eroeffne eladin Berts Runde", "privat an", "einladen anna")
+    anna.press("Ja")
+    expect(anna.heading("Berts Runde")).to_be_visible()
+
+
+def test_links_that_lead_nowhere_say_so_and_run_no_command(visit):
+    anna = visit().enter("guest", "Anna")
+    anna.press("Kessel sofort spielen", "wuerfel")
+    for fragment, text in [
+        ("#/raum/behalte", "Diesen Raum gibt es nicht"),
+        ("#/raum/eladin", "Du spielst noch an einem anderen Tisch."),
+        ("#/partie/999", "Eine Partie mit dieser Nummer gibt es nicht."),
+        ("#/raum/x%0Aaussteigen", "Du bist dran: Tisch von Anna"),
+        ("#/%E0", "Du bist dran: Tisch von Anna"),
+    ]:
+        expect(anna.open(fragment).page.get_by_role("main")).to_contain_text(text)
+    anna.link("Zurück zum Tisch").click()
+    expect(anna.button("behalte")).to_be_visible()
+
+
+def test_the_command_line_walks_and_repeats_and_the_pages_own_commands_stay_silent(visit):
+    anna = visit().enter("guest", "Anna")
+    expect(anna.link("Eintreten: Steinkreis")).to_be_visible()
+    anna.type("wer")
+    anna.link("Bestenliste").click()
+    expect(anna.heading("Kessel")).to_be_visible()
+    anna.type("!", "gehe druiden")
+    expect(anna.heading("Steinkreis")).to_be_visible()
+    expect(anna.log.locator(".typed")).to_have_text(["wer", "wer", "gehe druiden"])
+    expect(anna.log).not_to_contain_text(re.compile("Diese Räume gibt es|Bestenliste für"))
+    anna.line.press("ArrowUp")
+    expect(anna.line).to_have_value("gehe druiden")
+
+
+def test_the_first_load_with_both_boards_is_under_200_kb(visit):
+    anna = visit().open()
+    anna.press("Eladin sofort spielen")
+    expect(anna.choices.first).to_be_visible()
+    anna.type("aussteigen", "spiele druiden")
+    expect(anna.page.locator("link[href*='druiden']")).to_be_attached()
+    expect(anna.choices.first).to_be_visible()
+    sizes = anna.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 20_000 < sum(sizes) < 200_000
