@@ -16,8 +16,13 @@ async def test_the_list_names_players_only_where_one_may_enter(world):
     stranger = await world.script("gast", "raeume")
     rooms = {room.pop("id"): room for room in stranger.last("Room.List")["rooms"]}
     assert rooms["eladin"] == {
-        "name": "Eladin-Stube", "game": "eladin", "people": 2, "running": True,
-        "players": ["Bert", "Cleo"], "private": False, "permanent": True,
+        "name": "Eladin-Stube",
+        "game": "eladin",
+        "people": 2,
+        "running": True,
+        "players": ["Bert", "Cleo"],
+        "private": False,
+        "permanent": True,
     }
     assert rooms["halle"]["game"] is None
     assert (rooms["tisch100"]["players"], rooms["tisch100"]["permanent"]) == ([], False)
