@@ -38,6 +38,8 @@ async def manage(call: Call, *, config: LiveConfig, database: Database) -> None:
         call.tell("Deine Schlüssel:" if own else "Du hast keinen Schlüssel hinterlegt.", *rows)
         call.tell(f"Für einen neuen schreibst du hinter 'schluessel' {_WHERE}.")
     elif words[0] == "weg":
+        if not own:
+            raise Refused(Code.NOT_ALLOWED, "Du hast keinen Schlüssel, den du entfernen könntest.")
         place = number(" ".join(words[1:]))
         if not place or place > len(own):
             raise call.misused("Nenne die Nummer eines deiner Schlüssel ('schluessel' zeigt sie)")

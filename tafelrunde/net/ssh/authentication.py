@@ -7,6 +7,7 @@ import asyncssh
 
 from tafelrunde.house.people.gate import Caller
 from tafelrunde.house.people.keyring import Keyring, Proof
+from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Identify
 from tafelrunde.house.views.refusals import refusal_for
@@ -83,7 +84,10 @@ class Authentication(asyncssh.SSHServer):
         if self._has_session:
             return False
         self._has_session = True
-        return self._open_shell(self._proof and partial(self._keyring.identify, self._proof))
+        proof, user = self._proof, self._ssh.get_extra_info("username")
+        if proof is None or name_key(proof.account.name) != name_key(user):
+            return self._open_shell(None)
+        return self._open_shell(partial(self._keyring.identify, proof))
 
     def _turn_away(self, refused: Refused) -> None:
         """Clients show the reason, but only ASCII as it is."""
