@@ -98,7 +98,7 @@ def test_a_link_invites_a_stranger_into_a_private_room(visit):
     anna.page.get_by_label("Privat").check()
     expect(field).to_have_value(re.compile(f"{re.escape(public)}/\\w+"))
     anna.press("Kopieren")
-    expect(anna.notices).to_have_text("Der Link ist kopiert.")
+    expect(anna.button("Kopiert")).to_be_visible()
 
     bert = visit(PHONE)
     bert.page.goto(public)

@@ -86,6 +86,26 @@ def test_a_link_leads_a_stranger_to_watch(visit):
     expect(anna.log).to_contain_text("geht hinaus.")
 
 
+def test_an_onlooker_who_signs_up_gets_the_next_game(visit, hall):
+    bert = hall.script("gast Bert", "gehe winzig", "mitspielen", "bot", "starten")
+    anna = visit().enter("guest", "Anna", "#/raum/winzig")
+    anna.press("Danach mitspielen")
+    expect(anna.notices).to_have_text("Du spielst in der nächsten Runde mit.")
+    bert.do("aussteigen")
+    anna.press("Mitspielen", "Bot dazuholen", "Spiel starten")
+    expect(anna.button("wuerfel")).to_be_visible()
+
+
+def test_the_menu_gives_tips_and_sets_the_table(visit):
+    anna = visit(PHONE).open()
+    anna.press("Kessel sofort spielen", "Menü", "Tipp")
+    expect(anna.notices).to_contain_text("Tipp: 'wuerfel'")
+    anna.press("Menü", "Langsam")
+    expect(anna.notices).to_contain_text("auf 'langsam'")
+    anna.press("Menü", "An")
+    expect(anna.button("behalte")).to_be_visible()
+
+
 def test_a_replay_has_a_slider_a_link_and_a_record_that_verifies(visit):
     anna = visit().enter("signup", "Anna")
     anna.press("Kessel sofort spielen")

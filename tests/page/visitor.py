@@ -12,6 +12,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 
 # Playwright's own click waits for two frames and makes many calls, too slow for a whole game.
+# The Platz of Merlins Erben is shunned, since entering it would cut the player's game short.
 _AIM = """async (chance) => {
     const began = performance.now();
     for (let waited = 0; waited < 15000; waited = performance.now() - began) {
@@ -23,7 +24,10 @@ _AIM = """async (chance) => {
             && choices.every((choice, index) => choice === window.offered[index]);
         if (choices.length && (!same || waited > 500)) {
             window.offered = choices;
-            const choice = choices[Math.floor(chance * choices.length)];
+            const lasting = choices.filter(
+                (choice) => !/Platz/.test(choice.ariaLabel + choice.textContent));
+            const pool = lasting.length ? lasting : choices;
+            const choice = pool[Math.floor(chance * pool.length)];
             choice.scrollIntoView({block: "nearest"});
             const {x, y, width, height} = choice.getBoundingClientRect();
             return [x + width / 2, y + height / 2];

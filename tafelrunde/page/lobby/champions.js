@@ -16,8 +16,8 @@ export function champions({ client }) {
     for (const { name, title } of client.me.games) {
       const board = (await client.ask(`bestenliste ${name}`)).data["Game.Leaderboard"]?.[0];
       const best = board?.entries.slice(0, SHOWN) ?? [];
-      const rows = best.map((entry) => tableRow(`${entry.rank}.`, entry.name, entry.points));
-      if (rows.length) tables.push(table(title, ["Rang", "Name", "Punkte"], rows));
+      const rows = best.map((entry) => tableRow(`${entry.rank}. ${entry.name}`, entry.points));
+      if (rows.length) tables.push(table(title, ["Name", "Punkte"], rows));
     }
     fill(
       lists,

@@ -26,11 +26,11 @@ export function leaderboard({ client, setTitle }) {
    */
   function standings(caption, entries, rated) {
     const rows = entries.map(({ rank, name, points, games, wins, rating }) => {
-      const row = tableRow(`${rank}.`, name, rated ? rating : points, games, wins);
+      const row = tableRow(`${rank}. ${name}`, rated ? rating : points, games, wins);
       row.classList.toggle("own", name === client.me.name);
       return row;
     });
-    return table(caption, ["Rang", "Name", rated ? "Wertung" : "Punkte", "Partien", "Siege"], rows);
+    return table(caption, ["Name", rated ? "Wertung" : "Punkte", "Partien", "Siege"], rows);
   }
 
   /** @param {string} order */

@@ -1,9 +1,9 @@
 // What else can be done during a game.
 
 import { roomShareField } from "../room/invitation.js";
-import { notificationSwitch } from "../ui/notification-switch.js";
 import { attempt, confirmFirst, notify, openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
+import { notificationSwitch } from "../ui/notification-switch.js";
 import { button, row } from "../ui/parts.js";
 import { showRules } from "../ui/rules.js";
 

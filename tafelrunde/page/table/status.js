@@ -1,7 +1,7 @@
 // A banner for whatever is not ordinary play: watching, a pause, or the end.
 
 import { replayLink } from "../links.js";
-import { attempt } from "../ui/dialogs.js";
+import { attempt, notify } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { listing } from "../ui/german.js";
 import { button, linkButton, row } from "../ui/parts.js";
@@ -22,6 +22,16 @@ export function statusBanner(client) {
    */
   const command = (label, line, look) => button(label, () => attempt(client.send(line)), look);
 
+  /** @param {string} line */
+  async function signUp(line) {
+    const { ok, code, text = "" } = await client.send(line);
+    if (client.state?.phase === "running")
+      notify(ok ? "Du spielst in der nächsten Runde mit." : text);
+    // Who has signed up during the game is sent the sign-up only on looking around.
+    else if (code === "already_signed_up") client.send("schau");
+    else if (!ok) notify(text);
+  }
+
   /**
    * @param {GameState} state
    * @returns {[string, ...HTMLElement[]] | []}
@@ -32,9 +42,11 @@ export function statusBanner(client) {
     if (state.phase === "over") {
       return [
         verdict(state),
-        played
-          ? command("Revanche", "revanche", "primary")
-          : command("Mitspielen", "mitspielen", "primary"),
+        button(
+          played ? "Revanche" : "Mitspielen",
+          () => signUp(played ? "revanche" : "mitspielen"),
+          "primary",
+        ),
         linkButton("Nachspielen", replayLink(state.id ?? 0)),
       ];
     }
@@ -47,7 +59,7 @@ export function statusBanner(client) {
     if (plays) return [];
     return [
       "Du schaust zu.",
-      command("Danach mitspielen", "mitspielen"),
+      button("Danach mitspielen", () => signUp("mitspielen")),
       command("Nebentisch", "nebentisch"),
     ];
   }

@@ -67,10 +67,7 @@ export function textLog(client) {
     elements: [log, polite, assertive],
     scrollToEnd,
     /** @param {string} line What the player has typed. */
-    echo(line) {
-      follows = true;
-      append([h("p", { class: "told typed" }, line)]);
-    },
+    echo: (line) => append([h("p", { class: "told typed" }, line)]),
   };
 }
 

@@ -46,6 +46,7 @@ export function talkPanel(client, main) {
   function setOpen(open) {
     panel.classList.toggle("open", open);
     handle.setAttribute("aria-expanded", String(open));
+    log.scrollToEnd();
   }
 
   /** @param {string} view */
@@ -54,7 +55,6 @@ export function talkPanel(client, main) {
     line.setChatting(view === "chat");
     if (view === "chat") unread.textContent = "";
     setOpen(true);
-    log.scrollToEnd();
   }
 
   client.on("Comm.Channel.Text", ({ talker }) => {
@@ -65,6 +65,6 @@ export function talkPanel(client, main) {
   client.on("moved", () => setOpen(false));
   client.on("Game.Event", ({ type }) => type === "started" && setOpen(false));
   // Whoever turns to the screen above is done with the drawer.
-  main.addEventListener("click", () => setOpen(false));
+  main.addEventListener("click", () => panel.classList.contains("open") && setOpen(false));
   return panel;
 }

@@ -6,7 +6,8 @@ import { button, row } from "./parts.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Reply } from "../server/client.js" */
 
-const NOTICE_MS = 6000;
+const NOTICE_MS = 4000;
+const READING_MS_A_LETTER = 50;
 
 export const notices = h("div", { class: "notices", role: "alert" });
 
@@ -14,7 +15,7 @@ export const notices = h("div", { class: "notices", role: "alert" });
 export function notify(text) {
   const notice = h("p", {}, text);
   notices.replaceChildren(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS);
+  setTimeout(() => notice.remove(), NOTICE_MS + text.length * READING_MS_A_LETTER);
 }
 
 /**

@@ -1,6 +1,6 @@
 // A game's rules, in the server's words.
 
-import { notify, openDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { fill, h } from "./dom.js";
 import { switcher } from "./parts.js";
 
@@ -17,8 +17,8 @@ export function showRules(client, game) {
   async function read(command) {
     // Without a name it is the rules of this room, which may have settings of its own.
     const reply = await client.ask(game === client.room?.game ? command : `${command} ${game}`);
-    if (reply.ok) fill(text, ...reply.lines.filter(Boolean).map((line) => h("p", {}, line)));
-    else notify(reply.text ?? "");
+    const lines = reply.text ? [reply.text] : reply.lines.filter(Boolean);
+    fill(text, ...lines.map((line) => h("p", {}, line)));
   }
 
   const lengths = [

@@ -1,6 +1,5 @@
 // Links to pass on to others.
 
-import { notify } from "./dialogs.js";
 import { h } from "./dom.js";
 import { button, field } from "./parts.js";
 
@@ -22,11 +21,12 @@ export function shareField(client, label, fragment) {
     // A page without HTTPS has no `navigator.clipboard`.
     if (isSecureContext) await navigator.clipboard.writeText(url);
     else document.execCommand("copy");
-    notify("Der Link ist kopiert.");
+    control.textContent = "Kopiert";
   }
 
   // Closing the sheet rejects the promise.
   const share = () => navigator.share({ url }).catch(() => {});
   const control = "share" in navigator ? button("Teilen", share) : button("Kopieren", copy);
+  control.ariaLive = "polite";
   return h("div", { class: "inline" }, field(label, input), control);
 }
