@@ -20,7 +20,7 @@ from tafelrunde.net.web.frames import PONG, Frames
 from tafelrunde.net.web.heartbeat import Heartbeat
 from tafelrunde.net.web.presets import with_presets
 from tafelrunde.net.web.source import Source
-from tafelrunde.net.web.subprotocols import GmcpConnection
+from tafelrunde.net.web.subprotocols import GmcpConnection, Subprotocol
 
 MOST_MESSAGE_BYTES = 16384
 _UNLIMITED_LINE = 2**18
@@ -59,7 +59,16 @@ class WebSockets:
         # Refused after the handshake, since a browser hides the answer to a failed one.
         if reason := self._gateway.admission.admit(source.visitor):
             await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=reason.encode())
-            return socket
+        else:
+            await self._converse(socket, source, form, client)
+            await socket.close()
+        if error := socket.exception():  # its frames hold the socket, which holds the error
+            error.__traceback__ = error.__context__ = None
+        return socket
+
+    async def _converse(
+        self, socket: _Socket, source: Source, form: Subprotocol, client: Client
+    ) -> None:
         wire = source.wire
         wire.upgrade()
         identify = partial(self._logins.identify, source.secret) if source.secret else None
@@ -78,10 +87,6 @@ class WebSockets:
             wire.transport.close()
             wire.renew_patience()  # in case its output is never read
             connection.connection_lost(None)
-        await socket.close()
-        if error := socket.exception():  # its frames hold the socket, which holds the error
-            error.__traceback__ = error.__context__ = None
-        return socket
 
     def _close_code(self) -> WSCloseCode:
         return WSCloseCode.SERVICE_RESTART if self.restarting else WSCloseCode.OK
