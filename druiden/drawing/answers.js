@@ -33,7 +33,7 @@ export function button(option, view, box) {
   const { kind, name, label, choice, taps } = option;
   if (kind === "card") {
     const chosen = taps.filter((tap) => tap === `card:${name}`).length - 1;
-    return cardFace("button", name, box, held(view, name) - chosen);
+    return cardFace("button", name, box, held(view, name) - chosen, !!view.fresh?.includes(name));
   }
   if (kind !== "field") return answerButton(picture(option, view, box), option);
   const open = view.dice.filter(({ used }) => !used);

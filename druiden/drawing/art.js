@@ -86,20 +86,14 @@ function druidParts(number) {
  * @param {boolean} resting
  */
 function ghostParts({ token, cult }, number, resting) {
+  const fit = number ? { textLength: 54, lengthAdjust: "spacingAndGlyphs" } : {};
   const eyes = resting ? "M-17-19q6 6 12 0M5-19q6 6 12 0" : "M-10-22v6M10-22v6";
   return [
     svg("path", { class: "me-halo", d: SHROUD }),
     svg("path", { class: "me-shroud", d: SHROUD }),
     svg("path", { class: "me-eyes", d: eyes }),
-    svg("text", { class: "me-token", y: 21 }, token),
-    cult && svg("g", { transform: "translate(-31 -33) scale(.42)" }, stone(SYMBOL_OF[cult])),
-    number &&
-      svg(
-        "g",
-        { transform: "translate(31 -33)" },
-        svg("circle", { class: "me-robe", r: 17 }),
-        svg("text", { class: "me-number", y: 10 }, number),
-      ),
+    svg("text", { class: "me-token", y: 21, ...fit }, token + number),
+    cult && svg("g", { transform: "translate(-22 -40) scale(.42)" }, stone(SYMBOL_OF[cult])),
   ];
 }
 

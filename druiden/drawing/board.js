@@ -7,7 +7,7 @@ import { shownDice } from "./answers.js";
 import { Asking } from "./asking.js";
 import { Figures } from "./figures.js";
 import { isVoting, scores, vote } from "./finale.js";
-import { hand } from "./hand.js";
+import { hand, held } from "./hand.js";
 import { Layout, PLATZ } from "./layout.js";
 import { ghosts, guide, players } from "./lists.js";
 import { Marks } from "./marks.js";
@@ -36,6 +36,17 @@ function stakes({ seat, hand, figures, hand_sizes }) {
   ]);
 }
 
+/**
+ * Cards count as new until the hand changes again.
+ * @param {import("./types.js").View} view
+ * @param {import("./types.js").View} [before]
+ */
+function withFresh(view, before = view) {
+  const fresh = view.hand.map(({ id }) => id).filter((id) => held(view, id) > held(before, id));
+  const unchanged = !fresh.length && view.hand.length === before.hand.length;
+  return { ...view, fresh: unchanged ? (before.fresh ?? []) : fresh };
+}
+
 class Painter {
   #corners = svg("g");
   #scores = html("div", { class: "drawn-panel" });
@@ -45,6 +56,8 @@ class Painter {
   #ghosts = html("div", { class: "drawn-panel" });
   #summary = html("p", { class: "sr-only" });
   #stakes = "";
+  /** @type {import("./types.js").View | undefined} As drawn, with its `fresh` cards. */
+  #view;
   /** @type {readonly (string | null)[]} */
   #names = [];
 
@@ -85,7 +98,7 @@ class Painter {
    * @param {Preview} preview
    */
   draw(state, preview) {
-    const { view } = state;
+    const view = (this.#view = withFresh(state.view, this.#view));
     const { pflanze, sonne, mond } = view.decks;
     const { box } = preview.details;
     this.#names = preview.names;
@@ -113,7 +126,7 @@ class Painter {
    * @param {Preview | null} preview
    */
   ask(state, preview) {
-    if (preview) this.asking.offer(state.view, preview, []);
+    if (preview) this.asking.offer(this.#view ?? state.view, preview, []);
     else this.asking.wait(state, this.#names);
   }
 

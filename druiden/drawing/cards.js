@@ -55,8 +55,9 @@ export function cardName(id, box) {
  * @param {string} id
  * @param {Box} box
  * @param {number} count How many of them are held.
+ * @param {boolean} fresh Whether one of them has just come into the hand.
  */
-export function cardFace(tag, id, box, count) {
+export function cardFace(tag, id, box, count, fresh) {
   const face = box.cards[id];
   if (!face) throw new Error(`the components have no card ${id}`);
   const { card, text } = face;
@@ -75,5 +76,31 @@ export function cardFace(tag, id, box, count) {
     " ",
     html("span", { class: card.cult ? "sr-only" : "me-card-text" }, text),
     count > 1 && html("span", { class: "me-card-count" }, ` ${count}×`),
+    fresh && html("span", { class: "me-card-count fresh" }, " neu"),
+  );
+}
+
+/**
+ * A card for the board, around the origin.
+ * @param {string} id
+ * @param {Box} box
+ */
+export function largeCard(id, box) {
+  const { name = "", cult, deck = "", value } = box.cards[id]?.card ?? {};
+  const symbol = SYMBOL_OF[cult ?? deck] ?? "";
+  const fit = name.length > 8 ? { textLength: 204, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg(
+    "g",
+    { class: cult ? "me-large-card plant" : "me-large-card", "data-symbol": symbol },
+    svg("rect", { x: -120, y: -170, width: 240, height: 340, rx: 22 }),
+    svg("path", { class: "me-large-top", d: "M-120-90V-150q0-20 20-20H100q20 0 20 20V-90Z" }),
+    svg("text", { class: "me-large-value", x: -66, y: -110 }, value ? String(value) : ""),
+    svg("g", { transform: "translate(74 -129)" }, glyph(symbol)),
+    svg("path", {
+      class: "me-card-art",
+      d: picture(id, box),
+      transform: "translate(0 10) scale(2)",
+    }),
+    svg("text", { y: 142, ...fit }, name),
   );
 }

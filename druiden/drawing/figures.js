@@ -3,9 +3,9 @@
 import { fill, svg } from "../../page/drawing/elements.js";
 import { placed } from "../../page/drawing/motion.js";
 import { figureArt } from "./art.js";
+import { deal, present } from "./dealing.js";
 import { DECKS } from "./layout.js";
 import { isResting } from "./lists.js";
-import { cardBack } from "./scenery.js";
 
 /** @typedef {import("../../page/drawing/elements.js").Point} Point */
 /** @typedef {import("../../page/drawing/motion.js").Motion} Motion */
@@ -14,6 +14,8 @@ export class Figures {
   element = svg("g");
   /** @type {Map<string, {shape: SVGElement, point: Point}>} */
   #standing = new Map();
+  /** @type {number | null} */
+  #viewer = null;
 
   /**
    * @param {import("./layout.js").Layout} layout
@@ -26,6 +28,8 @@ export class Figures {
 
   /** @param {import("./types.js").View} view */
   draw(view) {
+    this.#viewer = view.seat;
+    this.layout.seatArrivals(view.figures);
     this.#standing.clear();
     fill(this.element);
     for (const figure of view.figures) {
@@ -74,7 +78,13 @@ export class Figures {
         return motion.play(this.#standing.get(event.ghost)?.shape, [gone], 450);
       }
       case "drew":
-        if (event.count) await this.#deal(event.deck, this.#point(druid), motion);
+        if (event.count && event.seat !== this.#viewer)
+          await deal(this.element, event.deck, this.#point(druid), motion);
+        return;
+      case "cards_drawn":
+      case "cards_taken":
+        if (event.seat === this.#viewer)
+          await present(this.element, this.box, event.cards, DECKS[event.deck], motion);
         return;
     }
   }
@@ -110,19 +120,5 @@ export class Figures {
     figure.point = target;
     const distance = Math.hypot(target.x - origin.x, target.y - origin.y);
     await motion.hop(figure.shape, [origin, target], 300 + distance / 2.5);
-  }
-
-  /**
-   * @param {string} deck
-   * @param {Point} target
-   * @param {Motion} motion
-   */
-  #deal(deck, target, motion) {
-    const frames = [
-      { transform: placed(DECKS[deck] ?? target) },
-      { transform: placed(target, 0.7), opacity: 1, offset: 0.85 },
-      { transform: placed(target, 0.2), opacity: 0 },
-    ];
-    return motion.play(this.element.appendChild(cardBack(deck)), frames, 450);
   }
 }

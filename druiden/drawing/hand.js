@@ -42,7 +42,9 @@ export function held({ hand }, card) {
 export function hand(view, { details: { box, prospects }, names }) {
   if (view.seat === null) return [];
   const kinds = [...new Set(view.hand.map((card) => card.id))];
-  const cards = kinds.map((id) => cardFace("li", id, box, held(view, id)));
+  const cards = kinds.map((id) =>
+    cardFace("li", id, box, held(view, id), !!view.fresh?.includes(id)),
+  );
   const cults = prospects.map((prospect) => {
     const { cult, points, text } = prospect;
     const worth = `${points} ${Math.abs(points) === 1 ? "Punkt" : "Punkte"}`;

@@ -27,6 +27,8 @@ export function polar(radius, degrees) {
 export class Layout {
   /** @type {Map<string, Point>} */
   fields = new Map();
+  /** @type {string[]} The figures on the Platz, each of which keeps the place that it got. */
+  #arrivals = [];
 
   /** @param {import("./types.js").Box} box */
   constructor(box) {
@@ -52,6 +54,12 @@ export class Layout {
     return polar(this.places > 1 ? 82 : 0, (360 * index) / this.places);
   }
 
+  /** @param {readonly import("./types.js").Figure[]} figures */
+  seatArrivals(figures) {
+    const there = figures.filter(({ at }) => at === PLATZ).map(({ id }) => id);
+    this.#arrivals = [...new Set([...this.#arrivals.filter((id) => there.includes(id)), ...there])];
+  }
+
   /**
    * Where a figure is drawn, and how large: two on one field share it. Null if it is off the board.
    * @param {import("./types.js").Figure} figure
@@ -60,11 +68,14 @@ export class Layout {
   stand(figure, all) {
     const together = all.filter((other) => other.at === figure.at);
     const index = together.indexOf(figure);
-    if (figure.at === PLATZ) return { ...this.place(index), scale: this.places > 6 ? 0.7 : 0.9 };
+    if (figure.at === PLATZ) {
+      const place = this.place(this.#arrivals.indexOf(figure.id));
+      return { ...place, scale: this.places > 6 ? 0.7 : 0.9 };
+    }
     const field = this.fields.get(figure.at);
     if (!field) return null;
     if (together.length === 1) return { ...field, scale: 1 };
     const middle = Math.max(-PAIR_LIMIT, Math.min(PAIR_LIMIT, field.x));
-    return { x: middle + (index ? 31 : -31), y: field.y, scale: 0.84 };
+    return { x: middle + (index ? 33 : -33), y: field.y, scale: 0.84 };
   }
 }

@@ -40,6 +40,7 @@
  * @property {Votes | null} votes
  * @property {({seat: number, total: number} & Record<string, number>)[]} scores
  * @property {Cult | null} cult
+ * @property {string[]} [fresh] The drawing adds this: the cards that came into the hand last.
  */
 
 /**

@@ -261,7 +261,8 @@ def explanation(kit: Kit, view: View, target: Target) -> str:
         worth = grammar.points(kit.points.figure)
         if target.figure.kind == "druid":
             worth += f" und {grammar.votes(kit.numbers.druid_votes)}"
-        sentences.append(f"{glossary.FIELDS['star']} Das bringt {worth}.")
+        who = "dem Bestohlenen" if target.meeting == "steal" else "dir"
+        sentences.append(f"{glossary.FIELDS['star']} Das bringt {who} {worth}.")
         if target.result == END:
             sentences.append("Danach wird abgestimmt.")
     elif target.result == "Pflanze" and _draws_two(kit, view):

@@ -98,6 +98,12 @@ def test_a_target_says_what_happens_there():
     assert (blank.label, blank.effect.tag, blank.effect.tone) == ("Leeres Feld", "", "plain")
 
 
+def test_a_thief_who_steals_on_a_star_scores_for_her_victim():
+    scene = Scene("1 1", ["", "klee-mond"], d2="a6", morrigan="a7 0")
+    assert choice(scene, "ziehe morrigan a6").hint.endswith("bringt dem Bestohlenen 20 Punkte.")
+    assert choice(scene, "ziehe d1 a2").hint.endswith("bringt dir 20 Punkte und 3 Stimmen.")
+
+
 def test_giving_up_the_last_figure_carries_a_warning():
     star = choice(Scene("1 2"), "ziehe d1 a2")
     assert star.effect.tone == "risk" and "setzt bis zur Abstimmung aus" in star.warning

@@ -146,6 +146,15 @@ def test_a_changed_hand_asks_for_a_fresh_preview_and_an_old_one_offers_nothing(v
     expect(desk.visitor.choices).to_have_count(0)
 
 
+def test_a_drawn_card_is_held_up_and_then_marked_as_new(visit):
+    table = Scene("1 1", ["farn-sonne"], decks={"pflanze": "klee-mond"}, d1="b4")
+    desk = Desk(visit(reduced_motion="no-preference"), "druiden").show(table.state)
+    desk.show(table.play("ziehe d1 b5").state, events=table.events)
+    expect(desk.page.locator(".me-large-card")).to_contain_text("Klee")
+    expect(desk.page.locator(".me-card", has_text=" neu")).to_contain_text("Klee")
+    expect(desk.page.locator(".me-large-card")).to_have_count(0)
+
+
 CAPTURE = race.position((9, 20, -1, -1), (2, -1, -1, -1), roll=3)
 
 

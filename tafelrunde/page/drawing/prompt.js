@@ -48,6 +48,7 @@ export class Prompt {
     fill(this.#answers, ...answers).scrollTop = 0;
     /** @type {HTMLElement | null} */
     const first = this.element.querySelector("[data-preferred], [data-choice]");
+    first?.setAttribute("aria-description", question);
     if (this.#hasFocus()) first?.focus({ preventScroll: true });
   }
 
