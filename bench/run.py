@@ -10,7 +10,7 @@ from msgspec import Struct
 from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.rows import Row
-from bench.scenarios import abuse, beside, crowded, saturated, soak, starting
+from bench.scenarios import abuse, beside, crowded, saturated, soak, starting, web
 from bench.stage import Stage
 
 _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
@@ -20,6 +20,9 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "druiden-text": partial(saturated.actions, "druiden", "text"),
     "druiden-json": partial(saturated.actions, "druiden", "json"),
     "spectators": saturated.spectators,
+    "web-action": web.actions,
+    "web-memory": web.memory,
+    "web-load": web.first_load,
     "start-empty": starting.empty,
     "abuse": abuse.abuse,
     "soak": soak.soak,
@@ -30,6 +33,7 @@ _WITH_CROWD: dict[str, Callable[[Crowd], Awaitable[list[Row]]]] = {
     "scaling": crowded.scaling,
     "idle": crowded.idle,
     "logins": beside.logins,
+    "ssh-logins": beside.ssh_logins,
     "bots": beside.bots,
     "listings": beside.listings,
     "durability": starting.durability,

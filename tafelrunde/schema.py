@@ -12,8 +12,13 @@ import msgspec
 from tafelrunde.game import AnyGame, Event
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
-from tafelrunde.output import meeting_packages, tournament_packages  # noqa: F401 (defines packages)
+from tafelrunde.output import (  # noqa: F401 - packages are found as subclasses
+    lobby_packages,
+    meeting_packages,
+    tournament_packages,
+)
 from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
+from tafelrunde.output.preview_package import GamePreview
 from tafelrunde.output.record_packages import GAME_RECORD, GameReplay
 from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
@@ -70,13 +75,20 @@ class _Definitions:
         [reference], found = msgspec.json.schema_components(
             [kind], ref_template=f"#/$defs/{prefix}{{name}}"
         )
-        structs = _structs(msgspec.inspect.type_info(kind), set())
+        structs = list(_structs(msgspec.inspect.type_info(kind), set()))
         sparse = {struct.__name__ for struct in structs if struct.__struct_config__.omit_defaults}
+        unset = {
+            (struct.__name__, field.encode_name)
+            for struct in structs
+            for field in msgspec.structs.fields(struct)
+            if field.default is msgspec.UNSET
+        }
         for name, definition in found.items():
             if "properties" in definition:
                 definition["additionalProperties"] = False
-                if definition["title"] not in sparse:
-                    definition["required"] = list(definition["properties"])
+                if (title := definition["title"]) not in sparse:
+                    fields = definition["properties"]
+                    definition["required"] = [key for key in fields if (title, key) not in unset]
             self.by_name.setdefault(prefix + name, definition)
         return reference
 
@@ -122,6 +134,9 @@ def _packages(definitions: _Definitions, games: Mapping[str, AnyGame]) -> dict[s
         _when({"required": ["result"]}, _is("phase", "over")),
     ]
     replay["allOf"], record["allOf"] = [], []
+    definitions.behind(packages[GamePreview.package])["allOf"] = [
+        _preview_rule(definitions, game) for game in games.values()
+    ]
     done |= _refusal_rule(games.values())
 
     server_events = definitions.events(SERVER_EVENTS)
@@ -154,6 +169,15 @@ def _packages(definitions: _Definitions, games: Mapping[str, AnyGame]) -> dict[s
         ),
         "Core.Ping": definitions.name("CorePing", _NULL),
     }
+
+
+def _preview_rule(definitions: _Definitions, game: AnyGame) -> Schema:
+    details, effect = (
+        definitions.add(kind, game.name) if kind else _NULL
+        for kind in (game.details_type, game.effect_type)
+    )
+    choices = {"items": _fields(effect={"anyOf": [effect, _NULL]})}
+    return _when(_is("game", game.name), _fields(details=details, choices=choices))
 
 
 def _refusal_rule(games: Iterable[AnyGame]) -> Schema:

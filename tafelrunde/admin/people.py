@@ -66,7 +66,7 @@ async def set_password(
         hashed = await passwords.hash(chosen)
     except Refused:
         raise Failure("too many passwords wait to be hashed; try again in a moment") from None
-    await database.write(accounts.set_password, account.id, hashed)
+    await database.write(accounts.take_back, account.id, hashed)
     if player := roster.holder(name, account.id):
         sessions.disconnect(
             player, "Die Spielleitung hat dein Passwort geändert. Melde dich neu an."

@@ -30,6 +30,9 @@ _RESTART_KEYS = (
     "limits.concurrent_hashes",
     "metrics.host",
     "metrics.port",
+    "web.host",
+    "web.port",
+    "ssh.port",
 )
 _DESCRIPTORS_FOR_READING = 2
 
@@ -88,4 +91,6 @@ def _without_restart(wanted: Config, current: Config) -> Config:
         data_dir=current.data_dir,
         limits=limits,
         metrics=current.metrics,
+        ssh=current.ssh,
+        web=replace(wanted.web, host=current.web.host, port=current.web.port),
     )

@@ -21,6 +21,7 @@ from tafelrunde.house.runtime.meter import Meter, resident_bytes
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.bots import BotPool
+from tafelrunde.net.gateway import Gateway
 from tafelrunde.store import mail, parking
 from tafelrunde.store.database import Database, StoreError
 
@@ -43,6 +44,7 @@ async def status(
     sessions: Sessions,
     countdown: Countdown,
     courier: Courier,
+    gateway: Gateway,
 ) -> Reply:
     parked = unsent = None
     with suppress(StoreError):  # the status is needed most when the database fails
@@ -72,6 +74,7 @@ async def status(
         "mail": config.current.mail.host and {"unsent": unsent, "failure": courier.failure},
         "problems": health.problems(),
         "shutdown_in_seconds": countdown.seconds_left,
+        "ssh_host_key": gateway.ssh_fingerprint,
     }
     return Reply(_status_text(data), data)
 
@@ -93,6 +96,8 @@ def _status_text(data: Row) -> str:
     if data["mail"]:
         stuck = "; STUCK: {mail[failure]}" if data["mail"]["failure"] else ""
         lines["mail"] = "{mail[unsent]} unsent" + stuck
+    if data["ssh_host_key"]:
+        lines["ssh"] = "host key {ssh_host_key}"
     if data["shutdown_in_seconds"] is not None:
         lines["shutdown"] = f"in {format_duration(data['shutdown_in_seconds'])}"
     rows = [(label, line.format_map(data)) for label, line in lines.items()]

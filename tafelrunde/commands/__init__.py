@@ -19,10 +19,12 @@ from tafelrunde.commands import (
     people,
     places,
     playing,
+    previews,
     quick_start,
     settings,
     several_games,
     signing_up,
+    ssh_keys,
     tournaments,
 )
 from tafelrunde.commands.records import leaderboard, past_games, replays, statistics
@@ -48,11 +50,13 @@ __all__ = [
     "people",
     "places",
     "playing",
+    "previews",
     "quick_start",
     "replays",
     "settings",
     "several_games",
     "signing_up",
+    "ssh_keys",
     "statistics",
     "tournaments",
 ]

@@ -1,8 +1,10 @@
 """Opening a room of one's own, and choosing who may come in."""
 
+import hmac
 import re
+import secrets
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -26,12 +28,14 @@ from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.house.views.rooms import surroundings, table_of
+from tafelrunde.house.views.rooms import info, surroundings, table_of
+from tafelrunde.output.lobby_packages import RoomInvitation
 from tafelrunde.store.rooms import OpenedRoom
 
 _MOST_INVITED = 100
 _MOST_INVITED_AT_ONCE = 10
 _LONGEST_ROOM_NAME = 30
+_KEY_BYTES = 8
 _RESERVED_ROOM_NAME = re.compile(r"(tisch)?\d+")
 _BETWEEN_NAMES = FILLERS | {"ein"}
 
@@ -73,22 +77,22 @@ def _own_room(call: Call) -> OpenedRoom:
     return opened
 
 
-async def _admit(room: Room, rooms: Rooms, **changes: Any) -> None:
+async def _admit(room: Room, rooms: Rooms, change: Callable[[OpenedRoom], OpenedRoom]) -> None:
     """Change who may come in. The room's game takes that along to wherever it is shown later."""
-    await rooms.amend(room, **changes)
+    await rooms.revise(room, change)
     if (table := room.running) and table.game.round.audience != room.invited:
         await table.amend(partial(replace, audience=room.invited))
 
 
 @command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
 async def make_private(call: Call, *, rooms: Rooms) -> None:
-    opened = _own_room(call)
+    opened, player = _own_room(call), call.player
     choice = call.choice("an", "aus")
     private = opened.private if choice is None else choice == "an"
     if private != opened.private:
-        stays = () if opened.opener == call.player.identity else (call.player.identity,)
-        invited = tuple(dict.fromkeys((*opened.invited, *stays)))
-        await _admit(call.room, rooms, private=private, invited=invited)
+        stays = [] if opened.opener == player.identity else [player]
+        await _admit(call.room, rooms, lambda old: replace(_admitting(stays, old), private=private))
+        call.session.screen.send(info(rooms, call.room, player).message())
     if private:
         call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
     else:
@@ -106,7 +110,8 @@ async def invite(
     chat: Chat,
     reception: Reception,
 ) -> None:
-    opened, room, host = _own_room(call), call.room, call.player
+    _own_room(call)
+    room, host = call.room, call.player
     if not call.text:
         raise call.misused()
     guests, missing = await _people_named(call.text, directory)
@@ -116,9 +121,7 @@ async def invite(
         raise _too_many()
     for _ in guests:
         chat.allow(host)
-    identities = [guest.identity for guest in guests]
-    invited = (*(i for i in opened.invited if i not in identities), *identities)
-    await _admit(room, rooms, invited=invited[-_MOST_INVITED:])
+    await _admit(room, rooms, partial(_admitting, guests))
     absent = [guest for guest in guests if guest not in sessions.of]
     for guest in guests:
         if guest.ignores(host.name):
@@ -132,6 +135,51 @@ async def invite(
         call.tell(f"Erst beim nächsten Besuch liest es: {listing([g.name for g in absent])}.")
     if missing:
         call.tell(f"Nicht da und deshalb nicht eingeladen: {listing(missing)}.")
+
+
+def _excluding(guest: Player, opened: OpenedRoom) -> OpenedRoom:
+    """The key goes too, or it would let them in again."""
+    invited = tuple(identity for identity in opened.invited if identity != guest.identity)
+    return replace(opened, invited=invited, key=None)
+
+
+def _admitting(guests: list[Player], opened: OpenedRoom) -> OpenedRoom:
+    identities = [guest.identity for guest in guests]
+    invited = (*(i for i in opened.invited if i not in identities), *identities)
+    return replace(opened, invited=invited[-_MOST_INVITED:])
+
+
+@command(
+    "einladung",
+    "[neu|<raum> <code>]",
+    "Räume",
+    "Nennt einen Code, mit dem jeder in deinen Raum kommt, oder löst einen ein.",
+)
+async def use_key(call: Call, *, rooms: Rooms, reception: Reception) -> None:
+    if len(call.words) == 2:
+        await _redeem(call, rooms, reception)
+        return
+    room, renew = call.room, call.choice("neu")
+    key = _own_room(call).key
+    if key is None or renew:
+        key = secrets.token_hex(_KEY_BYTES)
+        await rooms.revise(room, partial(replace, key=key))
+    call.tell(f"Wer 'einladung {room.id} {key}' tippt, kommt herein.")
+    call.session.screen.send(RoomInvitation(room.id, key).message())
+
+
+async def _redeem(call: Call, rooms: Rooms, reception: Reception) -> None:
+    (name, key), player = call.words, call.player
+    room = rooms.get(name)
+    if room is None:
+        raise Refused(Code.UNKNOWN_ROOM, "Den Raum dieser Einladung gibt es nicht mehr.")
+    opened = room.opened
+    if not (opened and opened.key and hmac.compare_digest(key.encode(), opened.key.encode())):
+        raise Refused(Code.ROOM_PRIVATE, "Diese Einladung gilt nicht oder nicht mehr.")
+    if player.identity not in opened.invited:
+        await _admit(room, rooms, partial(_admitting, [player]))
+    if not call.session.closed and (walking := walk(call, reception, room)):
+        await walking
 
 
 async def _people_named(text: str, directory: Directory) -> tuple[list[Player], list[str]]:
@@ -160,7 +208,7 @@ def _deliver(
     guest = Call(session, "", "")
     lines = [invitation(host.name, room)]
     follow = partial(_follow, guest, room.number, rooms, reception)
-    if guest.room is not room and offer_if_idle(session, follow):
+    if guest.room is not room and offer_if_idle(session, follow, f"{host.name} lädt dich ein."):
         lines.append("Es genügt auch ein 'ja'.")
     guest.tell(*lines)
 
@@ -193,7 +241,7 @@ async def uninvite(
     shown_out = opened.private and locations.of(guest) is room
     if guest.identity not in opened.invited and not shown_out:
         raise Refused(Code.BAD_ARGUMENT, f"{guest.name} ist nicht eingeladen.")
-    await _admit(room, rooms, invited=tuple(i for i in opened.invited if i != guest.identity))
+    await _admit(room, rooms, partial(_excluding, guest))
     if shown_out:
         await signups.withdraw(room, guest)
     if shown_out and room.seat_of(guest) is None:  # nobody is taken out of a game

@@ -174,7 +174,8 @@ async def _offer_post(call: Call, directory: Directory, post: Post, name: str, t
     if absent is None or absent.account is None or call.player.account is None:
         raise nobody_of_that_name()
     way = f"mit 'post {absent.name} <text>' schreibst du einen Brief"
-    if offer_if_idle(call.session, partial(send_letter, call, post, absent, text)):
+    send = partial(send_letter, call, post, absent, text)
+    if offer_if_idle(call.session, send, f"Als Post an {absent.name} schicken?"):
         way = "mit 'ja' schickst du es als Post"
     raise Refused(Code.UNKNOWN_PLAYER, f"{absent.name} ist nicht da; {way}.")
 

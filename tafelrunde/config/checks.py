@@ -15,6 +15,7 @@ _HALL = "halle"
 _ROOM_ID = re.compile(r"\w[\w-]*")
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):[0-5][0-9]")
 _HOST = re.compile(r"[\w.:%-]+")
+_ORIGIN = r"https?://(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?"
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _EMOJI_JOINER = "\u200d"
 _IPV4_AS_IPV6 = IPv6Network("::ffff:0:0/96")
@@ -27,10 +28,15 @@ def faults(config: Config) -> Iterator[Misfit]:
     yield from _tls_faults(config)
     yield from _proxy_faults(config.proxy.trusted)
     yield from _mail_faults(config.mail)
-    if not config.access.plain_telnet and config.tls.key is None:
+    yield from _web_faults(config)
+    if config.ssh.port == config.listen.port != 0:
+        yield Misfit(("ssh", "port"), f"{config.ssh.port} is the port of plain telnet too")
+    other_door = config.tls.key or config.web.is_public or config.ssh.port is not None
+    if not (config.access.plain_telnet or other_door):
         yield Misfit(
             ("access", "plain_telnet"),
-            "false would leave no way in; name tls.certificate and tls.key as well",
+            "false would leave no way in; name tls.certificate and tls.key as well, "
+            "or ssh.port, or web.public_url",
         )
     idle = config.idle
     if idle.warn_seconds >= idle.kick_seconds:
@@ -68,6 +74,21 @@ def _tls_faults(config: Config) -> Iterator[Misfit]:
         yield Misfit(("tls",), f"certificate and key go together, and '{missing}' is missing")
     if tls.key is not None and tls.port == config.listen.port != 0:
         yield Misfit(("tls", "port"), f"{tls.port} is the port of plain telnet too")
+
+
+def _web_faults(config: Config) -> Iterator[Misfit]:
+    web = config.web
+    yield from host_faults(web.host, ("web", "host"))
+    if web.port == config.listen.port != 0:
+        yield Misfit(("web", "port"), f"{web.port} is the port of plain telnet too")
+    url = web.public_url
+    if url is not None and not re.fullmatch(rf"{_ORIGIN}(/[\w.~%/-]*)?", url, re.ASCII):
+        wanted = "an address in ASCII such as https://example.org/ or https://example.org/spiel/"
+        yield Misfit(("web", "public_url"), f"expected {wanted}, but found {url!r}")
+    for index, origin in enumerate(web.origins):
+        if not re.fullmatch(f"{_ORIGIN}/?", origin):
+            wanted = "a site in ASCII such as https://example.org, without a path"
+            yield Misfit(("web", "origins", index), f"expected {wanted}, but found {origin!r}")
 
 
 def _proxy_faults(trusted: Sequence[str]) -> Iterator[Misfit]:

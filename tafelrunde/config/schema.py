@@ -27,6 +27,24 @@ class Tls(Section, frozen=True):
     key: str | None = None
 
 
+class Web(Section, frozen=True):
+    host: str = "127.0.0.1"
+    port: Port | Literal["auto"] | None = "auto"
+    public_url: str | None = None
+    """Where browsers find the page. Its host name is the only one that requests may carry."""
+    origins: tuple[str, ...] = ()
+    """Other sites whose pages may open a WebSocket."""
+
+    @property
+    def is_public(self) -> bool:
+        return self.port is not None and self.public_url is not None
+
+
+class Ssh(Section, frozen=True):
+    port: Port | None = None
+    """On `listen.host`."""
+
+
 class Idle(Section, frozen=True):
     warn_seconds: Timeout = 60
     kick_seconds: Timeout = 120
@@ -97,7 +115,7 @@ class Access(Section, frozen=True):
 
 class Proxy(Section, frozen=True):
     trusted: tuple[str, ...] = ()
-    """Addresses or networks whose connections begin with a PROXY header."""
+    """Addresses or networks that name their client, in a PROXY header or X-Forwarded-For."""
 
 
 class Backups(Section, frozen=True):
@@ -161,3 +179,5 @@ class Config(Section, frozen=True):
     backups: Backups = Backups()
     tournaments: tuple[Recurring, ...] = ()
     mail: Mail = Mail()
+    web: Web = Web()
+    ssh: Ssh = Ssh()

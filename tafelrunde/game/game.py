@@ -36,12 +36,20 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
 
     Sign-up for a game over days says from this how long it will take.
     """
+    drawing: Path | None = None
+    """The folder with `board.js` and `board.css`, which draw the game on the web page.
+
+    tafelrunde/page/drawing.js has their contract. Without them the page shows the text board.
+    """
 
     settings_type: type[SettingsT]
     state_type: type[StateT]
     view_type: type[ViewT]
     result_type: type[Result] = Result
     event_types: tuple[type[Event], ...]
+    details_type: type | None = None
+    effect_type: type | None = None
+    """These two are the types of what `Presenter.preview` gives the drawing."""
 
     @abstractmethod
     def settings(self, options: Mapping[str, Any], folder: Path) -> SettingsT:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from tafelrunde.output.message import Message
 
@@ -70,6 +70,10 @@ class RoomInfo(Package, frozen=True):
     name: str
     exits: dict[str, int]
     game: str | None
+    description: str
+    private: bool
+    own: bool
+    """Whether you have opened it."""
 
 
 class ChannelText(Package, frozen=True):
@@ -87,6 +91,9 @@ class SeatedPlayer(Struct, frozen=True):
     bot: bool
     away: bool = False
     stand_in: bool = False
+    role: str | UnsetType = UNSET
+    level: str | UnsetType | None = UNSET
+    """These two come only in the lobby."""
 
 
 class GameClock(Struct, frozen=True, omit_defaults=True, gc=False):

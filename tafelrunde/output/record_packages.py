@@ -138,6 +138,7 @@ class CharData(Package, frozen=True):
     vacation_days: int
     email: str | None
     email_unconfirmed: str | None
+    keys: Sequence[Mapping[str, str]]
 
 
 GAME_RECORD = "Game.Record"

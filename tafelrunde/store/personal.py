@@ -5,7 +5,7 @@ from sqlite3 import Connection
 import msgspec
 
 from tafelrunde.output.record_packages import CharData, ListEntry
-from tafelrunde.store import accounts, careers, friends, mail, parking, post, vacations
+from tafelrunde.store import accounts, careers, friends, keys, mail, parking, post, vacations
 from tafelrunde.store.rounds import identity_of
 
 
@@ -33,4 +33,5 @@ def data_of(db: Connection, key: str) -> CharData | None:
         vacation_days=vacations.days_taken(db, account.id),
         email=email,
         email_unconfirmed=email_unconfirmed,
+        keys=msgspec.to_builtins(keys.of(db, account.id)),
     )

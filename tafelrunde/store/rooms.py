@@ -1,12 +1,9 @@
 """The rooms that players have opened."""
 
-from collections.abc import Mapping
 from sqlite3 import Connection
-from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tafelrunde.store.rounds import Options
 
@@ -23,6 +20,8 @@ class OpenedRoom(Struct, frozen=True):
     """Who has taken over from the opener."""
     options: Options = Options()
     """What each new round here begins with."""
+    key: str | None = None
+    """Whoever names it is invited."""
 
 
 def load(db: Connection) -> list[OpenedRoom]:
@@ -33,12 +32,6 @@ def load(db: Connection) -> list[OpenedRoom]:
 def save(db: Connection, room: OpenedRoom) -> None:
     row = (room.number, msgspec.json.encode(room).decode())
     db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", row)
-
-
-def amend(db: Connection, number: int, changes: Mapping[str, Any]) -> None:
-    """Only these fields change, and a room that has closed meanwhile stays closed."""
-    for (room,) in db.execute("SELECT room FROM rooms WHERE number = ?", (number,)).fetchall():
-        save(db, replace(msgspec.json.decode(room, type=OpenedRoom), **changes))
 
 
 def delete(db: Connection, number: int) -> None:

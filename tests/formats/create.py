@@ -16,13 +16,17 @@ from tests.world import PASSWORD, ROOMS, World, timeless
 HERE = Path(__file__).parent
 TABLES = {"eladin": ("Anna", "Jürgen"), "druiden": ("Cora", "Dirk")}
 LOOKS = ("bestenliste eladin", "bestenliste druiden", "statistik", "partien", "stand")
-KEPT = ("Game.Leaderboard", "Game.Statistics", "Game.Archive", "Game.State")
+MORE_LOOKS = ("freunde", "post", "turnier 1")
+KEPT = (
+    *("Game.Leaderboard", "Game.Statistics", "Game.Archive", "Game.State"),
+    *("Char.Friends", "Game.Tournament", "Game.Challenge"),
+)
 
 
 async def sights(world, login):
     """What a player sees of all that is stored about them."""
     visitor = await world.script(login)
-    await visitor.type(*LOOKS)
+    await visitor.type(*LOOKS, *MORE_LOOKS)
     seen = {package: visitor.messages(package) for package in KEPT}
     return visitor, seen | {"Game.State": list(map(timeless, seen["Game.State"]))}
 
@@ -40,8 +44,27 @@ async def fill(world):
     guest = await world.script("gast Gerd", "eroeffne eladin Stube", "privat an", "mit x", "bot")
     await guest.do("tempo schnell", "melde Anna Probe")
     await world.app.sanctions.impose("ban", "emil", reason="Spam")
+    await fill_over_days(world)
     logins = [f"verbinde {name} {PASSWORD}" for names in TABLES.values() for name in names]
-    return [*logins, f"gast Gerd {guest.last('Char.Guest')['code']}"]
+    logins.append(f"gast Gerd {guest.last('Char.Guest')['code']}")
+    return [*logins, *(f"verbinde {name} {PASSWORD}" for name in ("Erna", "Finn"))]
+
+
+async def fill_over_days(world):
+    """Game 6 is paused, 7 is played over days, and 8 and 9 are a tournament's first round."""
+    erna, finn = await world.account("Erna"), await world.account("Finn")
+    for wish, last_words in (("eladin", "pause"), ("merlin fern", "sage bis morgen")):
+        await erna.do(f"fordere finn zu {wish}")
+        await finn.do("annehmen")
+        await erna.do(f"wechsle {finn.state['id']}")
+        await world.play([erna, finn], 8)
+        await erna.do(last_words)
+        await finn.do(last_words)
+    await erna.do("freund finn", "post finn hallo", "urlaub 2", "fordere finn zu eladin fern")
+    await erna.do("turnier neu merlin 2", "turnier 1 bot 3", "turnier 1 mit")
+    await finn.do("turnier 1 mit")
+    await erna.do("turnier 1 start")
+    await world.play([erna, finn], 4)
 
 
 async def create(target):

@@ -12,6 +12,7 @@ from tafelrunde.store import archive
 from tafelrunde.store.folder import DATABASE_FILE
 from tafelrunde.store.schema import MIGRATIONS
 from tests.formats.create import HERE, sights
+from tests.tournaments.club import play_out
 from tests.world import World
 
 
@@ -37,7 +38,7 @@ async def test_a_released_data_folder_opens_and_plays_on(tmp_path, version, with
         player, seen = await sights(world, login)
         assert includes(seen, expected), login
         players.append(player)
-    anna, juergen, cora, dirk, guest = players
+    anna, juergen, cora, dirk, guest, *pair = players
     assert (anna.session.player.settings.width, anna.session.player.settings.ignored) == (
         72,
         ("emil",),
@@ -48,6 +49,12 @@ async def test_a_released_data_folder_opens_and_plays_on(tmp_path, version, with
     await guest.do("starten")
     for table in ([anna, juergen], [cora, dirk], [guest]):
         await world.play(table)
-    for game_id in range(1, 6):
+    if pair:
+        await play_out(world, pair)
+        for line in ("fortsetzen 6", "wechsle 7"):
+            for player in pair:
+                await player.do(line)
+            await world.play(pair)
+    for game_id in range(1, 12 if pair else 6):
         verify(await world.database.read(archive.record, game_id))
     await world.stop()

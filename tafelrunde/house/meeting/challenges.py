@@ -146,7 +146,7 @@ class Challenges:
             accept, decline = (
                 partial(f, player, challenge.id) for f in (self.accept, self.decline)
             )
-            offer_if_idle(session, accept, decline)
+            offer_if_idle(session, accept, f"{challenger} fordert dich zu {what}.", decline)
         else:
             names = listing([entrant.name for entrant in challenge.undecided])
             left = span(challenge.expires - self._clock.unix_time())

@@ -173,7 +173,8 @@ class Seeks:
         if not (player and edition and seek.id in self._board):
             return
         session = self._sessions.of[player]
-        if offer_if_idle(session, partial(self._play_bots, player, edition, seek.players - 1)):
+        play = partial(self._play_bots, player, edition, seek.players - 1)
+        if offer_if_idle(session, play, "Noch hat sich niemand gefunden. Lieber gegen Bots?"):
             session.screen.tell(
                 f"Noch hat sich niemand gefunden. Mit 'ja' spielst du {edition.game.title} sofort "
                 "gegen Bots; sonst suchst du weiter."

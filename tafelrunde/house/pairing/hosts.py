@@ -90,7 +90,7 @@ class Hosts:
             self._tasks.spawn(self._confirm(room, host))
 
     async def _confirm(self, room: GameRoom, host: Entrant) -> None:
-        with suppress(StoreError):  # then the role returns with its former holder
+        with suppress(StoreError, Refused):  # then the role returns with its former holder
             await self._rooms.amend(room, host=host.identity)
 
 

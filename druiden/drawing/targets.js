@@ -1,0 +1,63 @@
+// How options look on the board: lit fields that say what happens there, and ringed figures.
+
+import { at, svg } from "../../page/drawing/elements.js";
+import { stone } from "./art.js";
+
+/** @typedef {import("../../page/drawing/elements.js").Point} Point */
+
+const LETTER_WIDTH = 14;
+const EDGE = 494;
+
+/** Dims the board, so that the lit fields stand out. */
+export function veil() {
+  return svg("rect", { class: "me-veil", x: -498, y: -498, width: 996, height: 996, rx: 30 });
+}
+
+/**
+ * @param {import("./taps.js").Option} option
+ * @param {Point} point
+ * @param {string | undefined} symbol
+ * @param {boolean} taken Whether a figure stands there.
+ */
+export function fieldMark({ name, label, hint, choice }, point, symbol, taken) {
+  const bare = !symbol && !taken;
+  return svg(
+    "g",
+    { class: "me-target", "data-tone": choice.effect.tone, transform: at(point) },
+    svg("title", {}, `${name}: ${label}. ${hint}`),
+    symbol && stone(symbol),
+    svg("circle", { class: bare ? "me-light bare" : "me-light", r: bare ? 32 : taken ? 55 : 46 }),
+    bare && svg("text", { class: "me-field-name", y: 9 }, name),
+    svg("circle", { class: "drawn-hit", r: 56 }),
+  );
+}
+
+/**
+ * The word under a target, kept within the board.
+ * @param {import("./types.js").Taps} effect
+ * @param {Point} point
+ */
+export function fieldTag({ tag = "", tone }, { x, y }) {
+  const half = (LETTER_WIDTH * tag.length) / 2 + 11;
+  const place = { x: Math.max(half - EDGE, Math.min(EDGE - half, x)), y: Math.min(y + 46, 480) };
+  return svg(
+    "g",
+    { class: "me-tag", "data-tone": tone, transform: at(place) },
+    svg("rect", { x: -half, y: -16, width: 2 * half, height: 32, rx: 16 }),
+    svg("text", { y: 9, textLength: 2 * half - 18, lengthAdjust: "spacingAndGlyphs" }, tag),
+  );
+}
+
+/**
+ * @param {Point & {scale: number}} stand
+ * @param {"open" | "chosen" | "other"} role `other` is a figure that could be chosen instead.
+ */
+export function figureMark(stand, role) {
+  const shared = stand.scale < 1;
+  return svg(
+    "g",
+    { class: `me-ring ${role}`, transform: at(stand, stand.scale) },
+    svg("circle", { class: role === "open" ? "me-light drawn-pulse" : "me-light", r: 58 }),
+    role !== "chosen" && svg("circle", { class: "drawn-hit", r: shared ? 38 : 58 }),
+  );
+}

@@ -1,0 +1,148 @@
+"""Someone at a browser."""
+
+import random
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.world import PASSWORD
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
+
+# Playwright's own click waits for two frames and makes many calls, too slow for a whole game.
+# The Platz of Merlins Erben is shunned, since entering it would cut the player's game short.
+_AIM = """async (chance) => {
+    const began = performance.now();
+    for (let waited = 0; waited < 15000; waited = performance.now() - began) {
+        if (document.querySelector(".verdict")) return null;
+        const choices = [...document.querySelectorAll(".drawing [data-choice]")]
+            .filter((choice) => choice.checkVisibility());
+        // Until the last click is answered, its choices are still there.
+        const same = choices.length === window.offered?.length
+            && choices.every((choice, index) => choice === window.offered[index]);
+        if (choices.length && (!same || waited > 500)) {
+            window.offered = choices;
+            const lasting = choices.filter(
+                (choice) => !/Platz/.test(choice.ariaLabel + choice.textContent));
+            const pool = lasting.length ? lasting : choices;
+            const choice = pool[Math.floor(chance * pool.length)];
+            choice.scrollIntoView({block: "nearest"});
+            const {x, y, width, height} = choice.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }
+        await new Promise((resume) => setTimeout(resume, 4));
+    }
+    throw new Error("the drawing offers nothing");
+}"""
+_SIDEWAYS = """() => [...document.querySelectorAll("html, main, .log, .dialog-body")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.tagName}.${box.className}`)"""
+_VIOLATIONS = """async (options) => (await axe.run(options)).violations
+    .map(({id, impact, nodes}) => ({id, impact, html: nodes.map((node) => node.html)}))"""
+
+
+class Visitor:
+    def __init__(self, browser, address, size, **options):
+        self.address = address
+        self.context = browser.new_context(**{"reduced_motion": "reduce"} | size | options)
+        self.context.set_default_timeout(15_000)
+        self._touch = size.get("has_touch", False)
+        self.errors = []
+        self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
+        self.context.on("console", self._logged)
+        self.page = self.context.new_page()
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, fragment=""):
+        self.page.goto(self.address + fragment)
+        return self
+
+    def enter(self, route, name, fragment=""):
+        """Past the entrance, by the route `guest`, `signup` or `login`."""
+        form = {"name": name, "password": PASSWORD}
+        assert self.context.request.post(self.address + route, form=form).ok
+        self.open(fragment)
+        expect(self.log).to_contain_text(f"Willkommen, {name}!")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def tab_to(self, name):
+        """Reaches a button or link with the Tab key, and presses Enter."""
+        control = self.button(name).or_(self.link(name))
+        for _ in range(30):
+            if control.evaluate("control => control === document.activeElement"):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"the keyboard does not reach {name}")
+
+    def type(self, *lines):
+        for line in lines:
+            self.line.fill(line)
+            self.line.press("Enter")
+
+    @property
+    def line(self):
+        return self.page.locator("#line")
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log")
+
+    @property
+    def spoken(self):
+        return self.page.locator(".talk [aria-live=polite]")
+
+    @property
+    def status(self):
+        return self.page.locator(".connection")
+
+    @property
+    def notices(self):
+        return self.page.locator(".notices")
+
+    @property
+    def choices(self):
+        return self.page.locator(".drawing [data-choice]:visible")
+
+    @property
+    def board(self):
+        return self.page.locator(".drawing > [data-seq]")
+
+    def play(self, most_clicks=2000):
+        """Clicks on what the drawing offers, until the game is over. Whether it is."""
+        chance = random.Random(1)
+        click = self.page.touchscreen.tap if self._touch else self.page.mouse.click
+        for _ in range(most_clicks):
+            if (point := self.page.evaluate(_AIM, chance.random())) is None:
+                return True
+            click(*point)
+        return False
+
+    def scrolls_sideways(self):
+        return self.page.evaluate(_SIDEWAYS)
+
+    def violations(self, only=None):
+        """What axe-core finds, however slight, by all its rules or by one."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        options = {"resultTypes": ["violations"], "preload": False}
+        if only:
+            options["runOnly"] = [only]
+        return self.page.evaluate(_VIOLATIONS, options)
