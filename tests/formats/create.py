@@ -16,10 +16,10 @@ from tests.world import PASSWORD, ROOMS, World, timeless
 HERE = Path(__file__).parent
 TABLES = {"eladin": ("Anna", "Jürgen"), "druiden": ("Cora", "Dirk")}
 LOOKS = ("bestenliste eladin", "bestenliste druiden", "statistik", "partien", "stand")
-MORE_LOOKS = ("freunde", "post", "turnier 1")
+MORE_LOOKS = ("turnier 1",)
 KEPT = (
     *("Game.Leaderboard", "Game.Statistics", "Game.Archive", "Game.State"),
-    *("Char.Friends", "Game.Tournament", "Game.Challenge"),
+    *("Game.Tournament", "Game.Challenge"),
 )
 
 

@@ -50,6 +50,10 @@ async def test_a_released_data_folder_opens_and_plays_on(tmp_path, version, with
     for table in ([anna, juergen], [cora, dirk], [guest]):
         await world.play(table)
     if pair:
+        await pair[0].do("freunde")
+        await pair[1].do("post")
+        assert pair[0].last("Char.Friends")["friends"][0]["name"] == "Finn"
+        assert pair[1].last("Char.Post")["letters"][0]["text"] == "hallo"
         await play_out(world, pair)
         for line in ("fortsetzen 6", "wechsle 7"):
             for player in pair:

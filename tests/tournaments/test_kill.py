@@ -8,16 +8,14 @@ from contextlib import suppress
 
 import pytest
 
-from tests.world import PASSWORD
-
 NAMES = [f"Spieler{number}" for number in range(13)]
 
 
-def play(client, name, round_, reached):
+def play(client, login, round_, reached):
     """Until the tournament is over or the server is gone. Gives what was heard of it last."""
-    chance = random.Random(name)
+    chance = random.Random(login.split()[1])
     with suppress(EOFError, ConnectionError):
-        client.send("ausgabe json", f"verbinde {name} {PASSWORD}", "turnier 1")
+        client.send("stand", "turnier 1")
         while True:
             package, data = client.message()
             if package == "Game.State" and data["legal"]:
@@ -34,21 +32,18 @@ def begun(client):
 
 
 def test_a_club_evening_survives_two_kills(server):
-    server.configure(limits={"new_accounts_per_hour": 0})
+    server.configure(limits={"connections_per_address": 0})
     server.start()
     organiser = server.account("Leitung", "turnier neu merlin 2", "turnier 1 pause 0")
-    for name in NAMES:
-        server.account(name, "turnier 1 mit", "ende")
+    joined = [server.script(f"gast {name}", "turnier 1 mit", "ende") for name in NAMES]
+    logins = [
+        f"gast {name} {client.latest['Char.Guest']['code']}"
+        for name, client in zip(NAMES, joined, strict=True)
+    ]
     for round_ in (1, 2, None):
-        reached = threading.Event()
+        reached, clients = threading.Event(), {login: server.script(login) for login in logins}
         with ThreadPoolExecutor(len(NAMES)) as pool:
-            clients = [server.connect() for _ in NAMES]
-            runs = [
-                pool.submit(play, *pair, round_, reached)
-                for pair in zip(clients, NAMES, strict=True)
-            ]
-            while round_ == 1 and not all("Game.Tournament" in c.latest for c in clients):
-                organiser.do("wer")
+            runs = [pool.submit(play, clients[login], login, round_, reached) for login in logins]
             if round_ == 1:
                 organiser.do("turnier 1 start")
             if round_:
