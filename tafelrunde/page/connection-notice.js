@@ -18,7 +18,7 @@ export function connectionNotice(client) {
    */
   function waitForPlayer(cause) {
     const back = button("Wieder verbinden", () => client.connect(), "primary");
-    fill(notice, h("p", {}, cause), row(back, button("Zum Eingang", logOut, "quiet")));
+    fill(notice, h("p", {}, cause), row(back, button("Abmelden", logOut, "quiet")));
   }
 
   client.on("text", (lines) => (farewell = lines.at(-1) ?? ""));

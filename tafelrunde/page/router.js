@@ -72,8 +72,10 @@ export function startRouter(client, main, setTitle) {
     if (room.game || currentRoute().screen === roomScreen) follow(room);
   });
   client.on("Game.Event", ({ type }) => {
-    if (type === "started" && client.seated && client.room)
+    // A player who is browsing elsewhere is called to the table.
+    if (type === "started" && client.seated && client.room) {
       location.hash = roomLink(client.room.id);
+    }
   });
   client.on("entered", (room) => {
     if (first && room.game && currentRoute().screen === lobby) follow(room);

@@ -8,6 +8,12 @@ from tests.page.visitor import PHONE
 from tests.world import PASSWORD
 
 MARKUP = "<img src=x onerror=alert(1)>"
+SUBMIT_TWICE = """(input) => {
+    const typed = input.value;
+    input.form.requestSubmit();
+    input.value = typed;
+    input.form.requestSubmit();
+}"""
 
 
 def fill_in(visitor, name, password):
@@ -33,7 +39,7 @@ def test_signing_up_changing_the_password_and_logging_in(visit):
         ("Neues Passwort noch einmal", "noch geheimer"),
     ]:
         page.get_by_label(label, exact=True).fill(answer)
-        page.keyboard.press("Enter")
+        anna.line.evaluate(SUBMIT_TWICE)
     expect(anna.log).to_contain_text("Dein Passwort ist geändert.")
     expect(anna.log).not_to_contain_text("geheim")
     expect(anna.heading("Kessel")).to_be_visible()

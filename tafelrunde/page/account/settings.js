@@ -7,8 +7,7 @@ import { logOut } from "./log-out.js";
 
 /** @import { Context } from "../router.js" */
 
-const GUEST =
-  "Als Gast stehst du auf keiner Liste. Für ein Konto meldest du dich ab und legst am Eingang eines an.";
+const GUEST = "Als Gast stehst du auf keiner Liste. Ein Konto legst du nach dem Abmelden an.";
 
 /** @param {Context} context */
 export function settings({ client }) {

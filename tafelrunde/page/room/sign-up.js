@@ -12,7 +12,10 @@ import { roundTable } from "./round-table.js";
 
 /**
  * A panel is made once, and `update` gets each state of the sign-up.
- * @typedef {(context: Context, room: RoomInfo) => {element: HTMLElement, update?: (state: GameState) => void}} Panel
+ * @callback Panel
+ * @param {Context} context
+ * @param {RoomInfo} room
+ * @returns {{element: HTMLElement, update?: (state: GameState) => void}}
  */
 
 /** @type {Panel[]} */

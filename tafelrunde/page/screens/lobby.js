@@ -16,6 +16,7 @@ export function lobby(context) {
   const { client, signal, setTitle } = context;
   setTitle("Halle");
 
+  // An onlooker leaves their room, or its game would go on being told here.
   const walkOut = () => client.attached || client.send("halle");
   if (client.state) walkOut();
   else if (client.room?.game) client.on("Game.State", walkOut, signal);

@@ -28,12 +28,9 @@ export function room(context, id, key) {
  */
 async function walk({ client, signal, setTitle }, id, key, screen) {
   setTitle("");
-  // Unlike 'gehe', this never reads an unknown word as a move in the player's game.
-  const {
-    ok,
-    code,
-    text = "",
-  } = await client.send(key ? `einladung ${id} ${key}` : `zuschauen ${id}`);
+  // Unlike 'gehe', 'zuschauen' never reads an unknown word as a move in the player's game.
+  const line = key ? `einladung ${id} ${key}` : `zuschauen ${id}`;
+  const { ok, code, text = "" } = await client.send(line);
   if (signal.aborted || code === "offline" || !client.room) return;
   if (ok || code === "already_there") {
     location.replace(roomLink(client.room.id)); // the link has named this room in another way

@@ -7,8 +7,8 @@ import { Socket } from "./socket.js";
 
 /**
  * Besides the packages: `text` is German for the player, `entered` follows each login and
- * reconnection, `closed` a lost connection, and `unknown` says that the cookie is no good.
- * `prompted` tells whether the next line is an answer, such as a password.
+ * reconnection, `moved` a walk, and `closed` a lost connection. `unknown` says that the server
+ * has not accepted the cookie. `prompted` tells whether the next line is an answer.
  * @typedef {Packages & {
  *   text: string[],
  *   entered: RoomInfo,
@@ -28,7 +28,13 @@ import { Socket } from "./socket.js";
  * @property {string[]} lines The text that answered `ask`.
  */
 
-/** @typedef {{line: string, quiet: boolean, reply: Reply, settle: (reply: Reply) => void}} Command */
+/**
+ * @typedef {object} Command
+ * @property {string} line
+ * @property {boolean} quiet
+ * @property {Reply} reply As far as it has come.
+ * @property {(reply: Reply) => void} settle
+ */
 
 /** @type {Reply} */
 const OFFLINE = {

@@ -71,9 +71,17 @@
  * @property {(Player & {place: number | null, won: boolean, left: boolean})[]} players
  */
 
+/**
+ * @typedef {object} Replay
+ * @property {PastGame} summary
+ * @property {number} step
+ * @property {number} steps
+ * @property {GameEvent[]} events
+ * @property {unknown} view
+ */
+
 /** @typedef {{game: string, entries: Standing[], solo: Standing[]}} Leaderboard */
 /** @typedef {{game: string, games: number, wins: number, rating: number | null}} Figures */
-/** @typedef {{summary: PastGame, step: number, steps: number, events: GameEvent[], view: unknown}} Replay */
 /** @typedef {{kind: string, secret: boolean}} Prompt */
 
 /**

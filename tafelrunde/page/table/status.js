@@ -25,11 +25,11 @@ export function statusBanner(client) {
   /** @param {string} line */
   async function signUp(line) {
     const { ok, code, text = "" } = await client.send(line);
-    if (client.state?.phase === "running")
-      notify(ok ? "Du spielst in der nächsten Runde mit." : text);
-    // Who has signed up during the game is sent the sign-up only on looking around.
-    else if (code === "already_signed_up") client.send("schau");
+    const running = client.state?.phase === "running";
+    // Someone who signed up during the game is sent the sign-up only on looking around.
+    if (code === "already_signed_up" && !running) client.send("schau");
     else if (!ok) notify(text);
+    else if (running) notify("Du spielst in der nächsten Runde mit.");
   }
 
   /**
@@ -40,15 +40,9 @@ export function statusBanner(client) {
     const plays = state.you !== null;
     played ||= plays;
     if (state.phase === "over") {
-      return [
-        verdict(state),
-        button(
-          played ? "Revanche" : "Mitspielen",
-          () => signUp(played ? "revanche" : "mitspielen"),
-          "primary",
-        ),
-        linkButton("Nachspielen", replayLink(state.id ?? 0)),
-      ];
+      const [label, line] = played ? ["Revanche", "revanche"] : ["Mitspielen", "mitspielen"];
+      const again = button(label, () => signUp(line), "primary");
+      return [verdict(state), again, linkButton("Nachspielen", replayLink(state.id ?? 0))];
     }
     if (state.paused) {
       return [

@@ -45,8 +45,9 @@ export function commandLine(client, echo) {
     const typed = input.value;
     if (!typed.trim() && !prompt) return;
     input.value = "";
-    if (client.prompt) {
-      client.answer(typed);
+    if (prompt) {
+      // While the last answer is on its way, a second one is dropped, and never run as a command.
+      if (client.prompt) client.answer(typed);
       return;
     }
     const reply = chatting ? client.send(`sage ${typed}`) : command(typed);

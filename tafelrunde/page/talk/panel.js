@@ -1,4 +1,4 @@
-// Narration, chat and the command line: a column beside a wide screen, and a drawer below a narrow one.
+// Narration, chat and the command line: a column on a wide screen, and a drawer on a narrow one.
 
 import { h } from "../ui/dom.js";
 import { switcher } from "../ui/parts.js";

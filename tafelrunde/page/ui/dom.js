@@ -1,12 +1,13 @@
 // Building elements. Strings only ever become text nodes, so nothing that players type is markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {string | number | boolean | undefined | ((event: any) => unknown)} Attribute */
 
 /**
  * An attribute `onNAME` is a listener. `true` sets an attribute empty, and `false` leaves it out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} attributes
+ * @param {Record<string, Attribute>} attributes
  * @param {...Child} children
  */
 export function h(tag, attributes = {}, ...children) {
