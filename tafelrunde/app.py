@@ -154,6 +154,7 @@ class App:
         )
         series = Series(tables, signups, registry, director)
         self._calendar = calendar = Calendar(config, clock, tasks, rooms, registry, director)
+        reception.greeters.append(calendar.greet)
         self._loaded = (sanctions, uptime, vacations, seeks, challenges, registry)
 
         withdrawals = (seeks.withdraw, challenges.withdraw, entries.withdraw)

@@ -142,7 +142,7 @@ def _page(call: Call, rooms: Rooms) -> Text:
     if topic in RESERVED:
         return _explain(BY_WORD[topic])
     if page := _topic_page(_ALSO_CALLED.get(topic, topic)):
-        return (*(_explain(BY_WORD[topic]) if topic in BY_WORD else ()), *page)
+        return page
     viewer = call.session.screen.looks.viewer()
     known = [*_TOPICS, *_GROUP_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
     for edition in editions:
@@ -164,10 +164,12 @@ def _page(call: Call, rooms: Rooms) -> Text:
 
 
 def _topic_page(topic: str) -> Text:
-    if topic not in _GROUP_TOPICS:
-        return _TOPICS.get(topic, ())
-    _, introduction = _GROUP_TOPICS[topic]
-    return (introduction, *_rows(entry for entry in COMMANDS if fold(entry.group) == topic))
+    if topic in _GROUP_TOPICS:
+        _, introduction = _GROUP_TOPICS[topic]
+        return (introduction, *_rows(entry for entry in COMMANDS if fold(entry.group) == topic))
+    if topic in _TOPICS:
+        return (*(_explain(BY_WORD[topic]) if topic in BY_WORD else ()), *_TOPICS[topic])
+    return ()
 
 
 def _rules_page(call: Call, editions: list[Edition]) -> Text:

@@ -41,6 +41,12 @@ def choices(id_: int) -> Text:
     return (f"Hinter 'turnier {id_}' kann stehen:", *(f"  {w:<20}  {what}" for w, what in CHOICES))
 
 
+def what_follows(tournament: Tournament) -> str:
+    if tournament.fern:
+        return "Nach dem Start führt dich 'naechste' zu deinen Partien."
+    return "Zu jeder Runde wirst du an deinen Tisch geholt."
+
+
 def listed(tournament: Tournament, player: Player) -> ListedTournament:
     t = tournament
     yours = t.includes(player.identity) or t.organiser == player.entrant()
@@ -134,5 +140,5 @@ def _next_steps(t: Tournament, data: GameTournament, reader: Player) -> Text:
             f"'{word} bot' holt einen Bot, '{word} start' beginnt, und '{word} hilfe' zeigt mehr."
         )
     elif t.phase == "signup" and t.includes(reader.identity):
-        steps.append("Zum Start wirst du an deinen Tisch geholt.")
+        steps.append(what_follows(t))
     return [" ".join(steps)] if steps else []

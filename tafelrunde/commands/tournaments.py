@@ -98,7 +98,7 @@ async def use_tournament(
     elif word in ("", "hilfe", "partien"):
         await _show(call, word, tournament, clock, rooms, registry)
     else:
-        await _take_part(call, word, tournament.id, entries, director)
+        await _take_part(call, word, tournament, entries, director)
 
 
 def _number_meant(call: Call, word: str, registry: Registry) -> int:
@@ -157,15 +157,17 @@ async def _show(
     report(call, text, data)
 
 
-async def _take_part(call: Call, word: str, id_: int, entries: Entries, director: Director) -> None:
-    player = call.player
+async def _take_part(
+    call: Call, word: str, tournament: Tournament, entries: Entries, director: Director
+) -> None:
+    player, id_ = call.player, tournament.id
     if word not in ("mit", "raus", "start", "abbrechen") or (call.text and word != "raus"):
         raise Refused(
             Code.BAD_ARGUMENT, f"Diese Angabe passt nicht; 'turnier {id_} hilfe' zeigt, was geht."
         )
     if word == "mit":
         await entries.join(id_, player)
-        call.tell("Zu jeder Runde wirst du an deinen Tisch geholt.")
+        call.tell(pages.what_follows(tournament))
     elif word == "raus":
         await entries.leave(id_, player, call.text or None)
     elif word == "start":

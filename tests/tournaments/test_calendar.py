@@ -31,6 +31,7 @@ async def test_it_starts_by_itself_and_opens_the_next_date(world):
     await world.account("Anna", "turnier 1 mit")
     await world.restart()
     anna = await world.back("Anna", "turnier 1")
+    assert "Turnier 1 (Freitag) beginnt am" in anna.received.decode()
     starts = tournament(anna)["starts"]
     assert await anna.refusal("turnier 1 start") == "not_host"
     await world.clock.advance(starts - world.clock.unix_time() - 1)

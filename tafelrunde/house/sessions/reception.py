@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-from tafelrunde.house.pairing.hints import still_playing
+from tafelrunde.house.pairing.hints import next_step, still_playing
 from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.pairing.lapses import Lapses
 from tafelrunde.house.pairing.signup import SignUps
@@ -193,7 +193,11 @@ class Reception:
     def _move_out(self, table: Table) -> None:
         """A parked game leaves a permanent room to others, and takes its players along."""
         origin = self._locations.shows(table)
-        if table.game.parking is None or origin is None or origin.temporary:
+        if table.game.parking is None or origin is None:
+            return
+        if origin.temporary:
+            for player in filter(origin.signed_up, origin.present):
+                self._sessions.tell(player, f"Der Tisch ist frei; {next_step(origin, player)}")
             return
         going = [p for p in origin.present if origin.seat_of(p) is not None]
         self._locations.clear_table(origin)

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from tafelrunde.config.schema import Recurring, Weekday
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
@@ -66,6 +67,13 @@ class Calendar:
         if not self._tasks.stopping:
             self._tasks.spawn(self._review())
 
+    async def greet(self, player: Player) -> None:
+        """Name the next weekly date."""
+        if t := min(
+            (t for t in self._sign_ups() if t.recurring), key=lambda t: t.due, default=None
+        ):
+            self._registry.send([player], Message((_invitation(t, t.includes(player.identity)),)))
+
     async def _review(self) -> None:
         async with self._lock:
             entries = {entry.name: entry for entry in self._config.current.tournaments}
@@ -108,11 +116,9 @@ class Calendar:
         left = t.due - self._clock.unix_time()
         if left <= _REMINDER_SECONDS and t.id not in self._reminded:
             self._reminded.add(t.id)
-            line = f"{views.title(t)} {views.state(t)}; mit 'turnier {t.id} mit' bist du dabei."
-            self._registry.send(
-                self._rooms.hall.present.keys() - self._registry.listeners(t), Message((line,))
-            )
-            self._registry.tell(t, f"{views.title(t)} {views.state(t)}.")
+            bystanders = self._rooms.hall.present.keys() - self._registry.listeners(t)
+            self._registry.send(bystanders, Message((_invitation(t, joined=False),)))
+            self._registry.tell(t, _invitation(t, joined=True))
 
     def _dated(self, entry: Recurring, id_: int) -> Tournament:
         game = self._rooms.edition(entry.game).game
@@ -143,3 +149,8 @@ class Calendar:
         if dues:
             rest = max(_SHORTEST_REST, min(min(dues) - now, _LONGEST_REST))
             self._alarm.ring_by(self._clock.now() + rest, self.ring)
+
+
+def _invitation(t: Tournament, joined: bool) -> str:
+    way = "du bist angemeldet" if joined else f"mit 'turnier {t.id} mit' bist du dabei"
+    return f"{views.title(t)} {views.state(t)}; {way}."

@@ -57,7 +57,7 @@ def _news(
     if player and hinted and room.signed_up(player):
         hint = _capitalised(next_step(room, player))
         if update.opens and room.host and player.entered_as(room.host):
-            hint += " Als Gastgeber wählst du mit 'tisch' Uhr und Vertretung."
+            hint += " Du bist Gastgeber; 'tisch' zeigt, was du wählen kannst."
         messages.append(Message((hint,)))
     return messages
 
