@@ -29,7 +29,10 @@ def missing(what):
 # For this package only: while Playwright is open, it keeps asyncio's tests from running a loop.
 @pytest.fixture(scope="package")
 def browser():
-    path = shutil.which("chromium") or missing("chromium is not installed")
+    # The shell is Chromium without its windows, which cost more than most of these tests.
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    if path is None:
+        missing("chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET)
 

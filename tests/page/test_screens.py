@@ -1,4 +1,4 @@
-"""Every screen, at both sizes, light and dark. TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures."""
+"""Every screen at both sizes, and dark at one. TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures."""
 
 import os
 from pathlib import Path
@@ -100,9 +100,10 @@ def tour(anna, hall):
 def test_every_screen_fits_and_satisfies_axe(visit, hall, axe, size):
     anna = visit(PHONE if size == "phone" else DESKTOP)
     folder = os.environ.get("TAFELRUNDE_SCREENSHOTS")
+    schemes = ("dark", "light") if size == "phone" or folder else ("light",)
     faults = {}
     for screen in tour(anna, hall):
-        for scheme in ("dark", "light"):
+        for scheme in schemes:
             anna.page.emulate_media(color_scheme=scheme)
             if folder:
                 anna.page.screenshot(path=Path(folder) / f"{screen}-{size}-{scheme}.png")

@@ -54,8 +54,12 @@ def test_clocks_go_by_the_servers_time_and_absences_are_shown(visit):
 
 
 def test_a_notification_comes_only_on_request(visit):
-    anna = visit(permissions=["notifications"])
+    anna = visit()
+    # Chromium's headless shell denies notifications, whatever is granted.
     anna.page.add_init_script("""
+        Object.defineProperty(Notification, "permission", {value: "granted"});
+        Notification.requestPermission = async () => "granted";
+        ServiceWorkerRegistration.prototype.getNotifications = async () => [];
         document.hasFocus = () => false;
         ServiceWorkerRegistration.prototype.showNotification = async (title, {body}) => {
             document.body.dataset.notified = `${title}: ${body}`;
@@ -98,7 +102,9 @@ def test_an_onlooker_who_signs_up_gets_the_next_game(visit, hall):
 
 def test_the_menu_gives_tips_and_sets_the_table(visit):
     anna = visit(PHONE).open()
-    anna.press("Kessel sofort spielen", "Menü", "Tipp")
+    anna.press("Kessel sofort spielen")
+    expect(anna.button("wuerfel")).to_be_visible()
+    anna.press("Menü", "Tipp")
     expect(anna.notices).to_contain_text("Tipp: 'wuerfel'")
     anna.press("Menü", "Langsam")
     expect(anna.notices).to_contain_text("auf 'langsam'")
