@@ -89,11 +89,12 @@ async def go_on(
     room = locations.of_table(table)
     if walks := room is not call.room:
         await reception.walk(player, room)
+    is_back = await table.take_back(player.identity)
     if resumes:
         quotas.sign_up(player)
         await table.amend(partial(replace, room=room.id))  # where a restart shows it once live
         await pauses.go_on(table, player.identity)
-    elif not (await table.take_back(player.identity) or walks):
+    elif not (is_back or walks):
         call.tell("Die Partie läuft schon.")
 
 

@@ -9,6 +9,7 @@ from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.autopilot import Autopilot
 from tafelrunde.house.tables.running import RECENT_EVENTS
+from tafelrunde.house.tables.table import OnHold
 from tafelrunde.house.views import games, signups
 
 _USUAL_HISTORY = 15
@@ -57,6 +58,8 @@ async def advise(call: Call, *, config: LiveConfig, clock: Clock, autopilot: Aut
     table, seat = require_seat(call.game_room, call.player)
     if table.game.rated:
         raise Refused(Code.RATED_GAME, "Diese Partie wird gewertet, deshalb gibt es keine Tipps.")
+    if table.game.paused:
+        raise OnHold
     if seat not in table.game.turn:
         raise Refused(Code.NOT_YOUR_TURN, "Einen Tipp bekommst du, wenn du dran bist.")
     limit = config.current.limits.tips_per_minute

@@ -31,9 +31,13 @@ def days_taken(db: Connection, account: int) -> int:
 
 
 def save(db: Connection, account: int, vacation: Vacation, now: float) -> None:
-    """The account's games fall due, since their deadlines may have come closer."""
     row = (account, msgspec.json.encode(vacation).decode())
     db.execute("INSERT OR REPLACE INTO vacations VALUES (?, ?)", row)
+    make_due(db, account, now)
+    parking.set_uptime(db, now)
+
+
+def make_due(db: Connection, account: int, now: float) -> None:
+    """Have the account's games looked at, since their deadlines may have come closer."""
     for round_id in parking.ids_of(db, identity_of(account, None)):
         parking.set_due(db, round_id, now)
-    parking.set_uptime(db, now)

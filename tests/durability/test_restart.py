@@ -145,7 +145,7 @@ async def test_a_game_that_cannot_be_loaded_stays_stored(world, caplog):
     assert b"Sie bleibt gespeichert" in (await world.back("Anna")).received
     world.database.writer.execute("UPDATE editions SET version = version - 1")
     await world.restart()
-    assert (await world.back("Anna")).state == players[0].state
+    assert timeless((await world.back("Anna")).state) == timeless(players[0].state)
 
 
 async def test_a_damaged_row_is_named_as_damage(world):

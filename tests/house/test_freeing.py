@@ -62,8 +62,28 @@ async def writes_that_fail(world):
     await hang_up(host)
 
 
+async def games_that_sleep(world):
+    anna, bert = await world.account("Anna"), await world.account("Bert")
+    await anna.do("fordere bert zu druiden fern", "suche eladin fern", "urlaub 2", "freund bert")
+    await bert.do("annehmen", "sage hallo", "suche eladin fern", "post anna hallo", "zeit")
+    await anna.type("naechste", "pause", "@1:1 unsinn", "@2:99 1", "wechsle 2", "halle")
+    await anna.do("eroeffne kessel", "privat an", "mitspielen", "vertretung an", "bot", "starten")
+    await world.clock.advance(600)
+    await anna.type("fortsetzen", "pause", "wuerfel", "fortsetzen", "pause", "halle")
+    await bert.type("wechsle 3", "fortsetzen 3", "halle", "suche kessel")
+    world.fail_writes()
+    await anna.type("fortsetzen 3", "aussteigen", "urlaub aus", "halle")
+    world.fail_writes(False)
+    await world.clock.advance(60)
+    await bert.do("fordere anna zu kessel fern")
+    await hang_up(anna)
+    await bert.type("teile anna mit bis bald")
+    await hang_up(bert)
+
+
 @pytest.mark.parametrize(
-    "visit", [whole_games, games_that_are_left, logins_that_break_off, writes_that_fail]
+    "visit",
+    [whole_games, games_that_are_left, logins_that_break_off, writes_that_fail, games_that_sleep],
 )
 async def test_nothing_is_kept_of_past_connections_rooms_and_games(world, caplog, visit):
     before = census()

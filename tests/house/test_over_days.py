@@ -1,10 +1,15 @@
 """Games over days: sleeping, waking, deadlines and vacations."""
 
+from collections import Counter
+
 import pytest
+from msgspec.structs import replace
 
 from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.play.match import Match
+from tafelrunde.play.selfplay import default_roles
 from tafelrunde.play.verify import verify
-from tafelrunde.store import archive, history
+from tafelrunde.store import archive, history, parking
 from tests.world import PASSWORD, to_act
 
 NAMES = ("Anna", "Bert")
@@ -140,3 +145,66 @@ async def test_an_erased_player_leaves_their_sleeping_games(world, threads_on_th
     await leaver.type(PASSWORD)
     assert await is_over(world)
     assert first not in "".join(world.database.writer.iterdump())
+
+
+async def test_a_damaged_game_holds_up_no_other_deadline(world, caplog):
+    anna, bert = await world.account("Anna"), await world.account("Bert")
+    for _ in range(2):
+        await anna.do("fordere bert zu kessel fern")
+        await bert.do("annehmen", "halle")
+    world.database.writer.execute("UPDATE rounds SET round = 'x' WHERE id = 1")
+    await world.clock.advance(3 * DAY + 1)
+    assert await world.database.read(parking.all_ids) == [1]
+    assert "the clocks of game 1 cannot be looked at" in caplog.text
+    caplog.clear()
+
+
+async def test_two_deadlines_at_once_end_a_game_once(world):
+    await begun(world, "druiden", days=1)
+    players = [await world.back(name, "wechsle 1") for name in NAMES]
+    while len(players[0].state["turn"]) < 2:
+        await world.play(players, 1)
+    await world.clock.advance(DAY + 1)
+    record = await world.database.read(archive.record, 1)
+    assert [action.line for action in record.actions].count("!idle") == 1
+
+
+async def test_a_move_during_the_end_of_a_vacation_keeps_its_deadline(world):
+    first, second = await begun(world, "winzig", days=1)
+    mover, away = await world.back(first, "wechsle 1"), await world.back(second, "urlaub 20")
+    away.session.line_received("urlaub aus")
+    mover.session.line_received("behalte")
+    await world.clock.advance(DAY + 10)
+    assert await is_over(world)
+
+
+async def test_someone_without_a_connection_at_the_start_keeps_no_place(world):
+    anna = await world.account("Anna", "eroeffne eladin", "mitspielen", "uhr fern")
+    bert = await world.account("Bert", "gehe tisch100", "mitspielen")
+    await bert.drop()
+    await anna.do("starten", "halle")
+    assert not world.app.roster.named("Bert")
+    assert (await world.back("Bert")).last("Room.Info")["id"] == "halle"
+
+
+async def test_a_game_that_someone_was_not_let_into_soon_sleeps_again(world):
+    await begun(world)
+    player = await world.account("Cora", "spiele eladin")
+    assert await player.refusal("wechsle 1") == "still_playing"
+    await world.clock.advance(10)
+    assert world.app.tables.get(1) is None
+
+
+async def test_what_is_answered_automatically_does_not_depend_on_a_hand(world):
+    edition, answers = world.app.rooms.edition("druiden"), Counter()
+    rules, cards = edition.rules, list(edition.rules.kit.cards)
+    for number in range(4):
+        match = Match.begin(edition, default_roles(edition.game, range(3)), bytes([number]) * 32)
+        while turn := rules.turn(match.state):
+            state, seat = match.state, turn[0]
+            hands = tuple(h and tuple(world.random.choices(cards, k=len(h))) for h in state.hands)
+            line = rules.automatic(state, seat)
+            assert line == rules.automatic(replace(state, hands=hands), seat)
+            answers[state.question.kind, line is not None] += 1
+            match = match.play(seat, line or world.random.choice(rules.legal(state, seat)))
+    assert {("roll", True), ("roll", False), ("move", False), ("vote_spell", False)} <= {*answers}

@@ -1,7 +1,9 @@
 """Pausing a game, and going on."""
 
 from tafelrunde.house.runtime.uptime import DAY
-from tests.world import to_act
+from tafelrunde.house.sessions.erasure import Eraser
+from tafelrunde.store import parking
+from tests.world import settle, to_act
 
 
 async def paused(world):
@@ -47,6 +49,7 @@ async def test_a_paused_game_frees_players_and_room_and_survives_a_restart(world
 
 async def test_a_lone_guest_pauses_at_once_and_returns_by_code(world):
     guest = await world.script("gast Gerd", "spiele eladin", "pause")
+    assert await guest.refusal("tipp") == "paused"
     code, seq = guest.last("Char.Guest")["code"], guest.state["seq"]
     await world.clock.advance(3600)
     await guest.do("ende")
@@ -96,3 +99,52 @@ async def test_a_new_game_displaces_the_paused_one(world):
     await bert.do("fortsetzen")
     assert anna.state["id"] == bert.state["id"] == 1
     await world.play([anna, bert])
+
+
+async def test_someone_may_ask_for_a_pause_and_go(world):
+    anna, bert = await world.game()
+    await anna.do("pause")
+    await anna.drop()
+    await bert.do("pause")
+    assert bert.state["paused"]
+
+
+async def test_the_live_clock_waits_for_someone_who_has_agreed_and_gone(world):
+    anna, bert = await paused(world)
+    await anna.do("fortsetzen", "halle")
+    await bert.do("fortsetzen")
+    assert [event["live"] for event in bert.events("game_resumed")] == [False, False]
+
+
+async def test_a_game_that_goes_on_and_one_that_starts_never_share_a_player(world):
+    anna, bert = await paused(world)
+    cora = await world.account("Cora")
+    await anna.do("fordere cora zu kessel", "fortsetzen")
+    world.disk.hold()
+    await bert.type("fortsetzen")
+    while not world.app.tables.is_playing(anna.session.player.identity):
+        assert world.disk.held
+        world.disk.release()
+        world.disk.hold()
+        await settle()
+    assert not world.app.tables.of(anna.session.player.identity)  # it is still being saved
+    await cora.type("annehmen")
+    world.disk.release()
+    await settle()
+    assert cora.last("Command.Done")["code"] == "still_playing"
+
+
+async def test_an_erased_guest_leaves_the_game_that_they_have_paused(world, threads_on_the_disk):
+    await world.script("gast Gerd", "spiele eladin", "pause", "halle", "ende")
+    await world.app.parts[Eraser].erase("gerd", "")
+    assert await world.database.read(parking.count) == 0
+
+
+async def test_a_paused_game_sleeps_on_through_a_vacation(world):
+    anna, bert = await paused(world)
+    await bert.do("halle")
+    await anna.do("halle", "urlaub 3")
+    await world.clock.advance(10)
+    commits = world.database.commits
+    await world.clock.advance(100)
+    assert world.database.commits == commits

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.play.replay import Mismatch
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive
@@ -64,3 +65,33 @@ async def test_a_leaver_is_free_and_cannot_return(world):
     anna = await world.back("Anna", "aussteigen")
     assert anna.events("game_over")[0]["ending"] == "abandoned"
     verify(await world.database.read(archive.record, 1))
+
+
+async def test_idling_and_returning_at_once_does_not_hold_up_the_game(world):
+    anna = await world.account("Anna", "gehe winzig", "mitspielen", "vertretung an")
+    bert = await world.account("Bert", "gehe winzig", "mitspielen", "starten")
+    staller = to_act([anna, bert])
+    for _ in range(2):  # a turn has two actions
+        await world.clock.advance(120)
+        assert stood_in(staller.state)
+        await staller.do("fortsetzen")
+    assert to_act([anna, bert]) is not staller
+
+
+async def test_an_idler_who_ends_a_pause_at_the_table_has_their_seat_back(world):
+    idler, other = await with_an_idler(world)
+    await other.do("pause")
+    await idler.do("fortsetzen")
+    assert stood_in(other.state) == []
+
+
+async def test_a_login_tells_of_a_stand_in_in_a_game_over_days(world):
+    options = ("vertretung an", "uhr fern 1")
+    anna = await world.account("Anna", "gehe eladin", "mitspielen", *options)
+    await world.account("Bert", "gehe eladin", "mitspielen", "starten")
+    name = "Anna" if anna.state["legal"] else "Bert"
+    await world.clock.advance(DAY + 1)
+    idler = await world.back(name)
+    assert "In Partie 1 vertritt dich ein Bot" in idler.received.decode()
+    await idler.do("wechsle 1")
+    assert stood_in(idler.state) == []

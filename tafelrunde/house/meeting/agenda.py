@@ -25,6 +25,7 @@ from tafelrunde.house.views.times import span
 from tafelrunde.output.meeting_packages import GameList, ListedGame
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import GAME_EVENT
+from tafelrunde.play.match import StandInBegan
 from tafelrunde.store import parking
 from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.history import name_and_title
@@ -122,7 +123,9 @@ class Agenda:
 
     def _call(self, wanted: Wanted) -> None:
         for seat in wanted.seats:
-            if player := self._roster.here(seat.entrant):
+            if isinstance(wanted.cause, StandInBegan) and wanted.game.parking:
+                self._post.notify(seat.entrant, _summons(wanted))  # no login takes them there
+            elif player := self._roster.here(seat.entrant):
                 self._sessions.tell(player, _summons(wanted))
                 if wanted.cause:
                     data = event_data(wanted.game.id, wanted.game.seq, wanted.cause)
@@ -165,6 +168,8 @@ def _summons(wanted: Wanted) -> str:
             )
         case PauseAsked():
             return f"In Partie {id_} bittet jemand um eine Pause; {way}."
+        case StandInBegan():
+            return f"In Partie {id_} vertritt dich ein Bot; mit 'wechsle {id_}' spielst du selbst."
         case Resumed():
             return f"Die Pause von Partie {id_} ist vorbei; mit 'fortsetzen {id_}' bist du dabei."
     return f"Partie {id_} wartet auf deinen Zug; {way}."

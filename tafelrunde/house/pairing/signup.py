@@ -208,6 +208,7 @@ class SignUps:
         self._locations.place_table(table, room)
         self.starting.publish(table)
         table.start(connection)
+        self._locations.release_all(round_.entrants)  # a game over days keeps nobody's place
         self._bookings.took_effect(room)
 
     def _require_here(self, room: GameRoom, player: Player) -> None:

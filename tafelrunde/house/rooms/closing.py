@@ -7,6 +7,9 @@ from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
 
+_SECONDS_FOR_A_PARKED_GAME = 5
+"""Anyone can have a room made for one, only by asking to see it."""
+
 
 class Closer:
     def __init__(self, config: LiveConfig, clock: Clock, close: Callable[[GameRoom], None]) -> None:
@@ -23,7 +26,10 @@ class Closer:
             return
         now = self._clock.now()
         since, alarm = self._unused.setdefault(room, (now + extra_seconds, Alarm(self._clock)))
-        due = since + self._config.current.idle.room_seconds
+        seconds = self._config.current.idle.room_seconds
+        if room.running and not room.opened:
+            seconds = min(seconds, _SECONDS_FOR_A_PARKED_GAME)
+        due = since + seconds
         if now < due or not self.close_if_unused(room):
             alarm.ring_by(due if now < due else now + 1, partial(self.review, room))
 

@@ -62,7 +62,9 @@ class Eraser:
                         await self._eviction.send_to_hall(player)
                     else:
                         await self._eviction.evict(player, farewell)
-                    await self._eviction.give_up_parked(player)
+                # By name, since only its game knows of a guest who has paused and gone.
+                for id_ in await self._database.scan(erasure.rounds_naming, "rounds", is_theirs):
+                    await self._eviction.unseat(id_, lambda entrant: is_theirs(entrant.name))
                 await self._rooms.disown(identities, is_theirs)
                 await self._rename_in_memory(is_theirs)
                 games = await self._rename_stored("rounds", is_theirs)

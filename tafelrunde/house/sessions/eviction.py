@@ -59,9 +59,14 @@ class Eviction:
     async def give_up_parked(self, player: Player) -> None:
         """For someone who will never return."""
         for game_id in await self._tables.parked_ids(player.identity):
-            with suppress(Stopped, Unloadable):
-                if table := await self._tables.wake(game_id):
-                    await table.remove(player.identity, "kicked")
+            await self.unseat(game_id, player.entered_as)
+
+    async def unseat(self, game_id: int, is_meant: Callable[[Entrant], bool]) -> None:
+        with suppress(Stopped, Unloadable):
+            if table := await self._tables.wake(game_id):
+                for identity, seat in list(table.game.people.items()):
+                    if is_meant(seat.entrant):
+                        await table.remove(identity, "kicked")
 
     async def send_to_hall(self, player: Player) -> None:
         """Where nobody can sign them up."""

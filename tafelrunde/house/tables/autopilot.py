@@ -28,7 +28,9 @@ class Autopilot:
         self._bots = bots
         self._random_bytes = random_bytes
 
-    async def choose(self, game: RunningGame, seat: int, same_turn: bool) -> str | None:
+    async def choose(
+        self, game: RunningGame, seat: int, same_turn: bool, at_once: bool = False
+    ) -> str | None:
         """The line for the game as it stands at the call, or None to be asked again."""
         if game.seats[seat].controller != "bot":
             return game.rules.automatic(game.match.state, seat)
@@ -36,7 +38,8 @@ class Autopilot:
         view, legal = game.view(seat), game.legal(seat)
         # The pause lets people follow; within one turn, half of it is enough.
         pause = self._config.current.bots.delay_seconds * TEMPOS[game.round.options.tempo]
-        if pause and not (game.parking and all(s.away for s in game.people.values())):
+        unwatched = game.parking and all(s.away for s in game.people.values())
+        if pause and not (at_once or unwatched):
             await sleep(self._clock, pause / 2 if same_turn else pause)
         seed = self._random_bytes(_SEED_BYTES)
         try:

@@ -47,9 +47,9 @@ class DayClocks:
         parking, now = game.parking, self._uptime.now()
         if parking is None:
             return None
-        if parking.paused_until is not None:
-            if now < parking.paused_until:
-                return ClockChange(parking, ())
+        if (until := parking.paused_until) is not None:
+            if now < until:
+                return ClockChange(Parking({}, until, until), ())  # a vacation has made it due
             return ClockChange(self.running(game, game.match), [Resumed(None, live=False)])
         waits, warnings, notice = dict(parking.waits), [], _notice(game)
         for seat, wait in parking.waits.items():
@@ -61,7 +61,9 @@ class DayClocks:
         return ClockChange(self._parking(game, waits, len(waits) == len(game.turn)), warnings)
 
     def overdue(self, game: RunningGame) -> list[int]:
-        waits, now = game.parking.waits if game.parking else {}, self._uptime.now()
+        if game.parking is None or game.ending is not None:
+            return []
+        waits, now = game.parking.waits, self._uptime.now()
         return [s for s, wait in waits.items() if wait.reminded and now >= self._due(game, s, wait)]
 
     def reading(self, game: RunningGame, parking: Parking) -> GameClock:

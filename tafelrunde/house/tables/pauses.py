@@ -5,12 +5,13 @@ live clock returns only once all are back, so nobody can have an absent opponent
 Until then the game stays parked, with days for each move.
 """
 
+from contextlib import ExitStack
 from functools import partial
 
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.events import PauseAsked, Paused, Resumed
-from tafelrunde.house.tables.running import RunningGame, Wish
+from tafelrunde.house.tables.running import RunningGame, Seat, Wish
 from tafelrunde.house.tables.table import Stale, Table
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.updates import ClockChange
@@ -31,7 +32,8 @@ class Pauses:
         await table.change_clock(partial(self._pause, identity))
 
     async def go_on(self, table: Table, identity: str) -> None:
-        await table.change_clock(partial(self._go_on, identity))
+        with ExitStack() as until_saved:
+            await table.change_clock(partial(self._go_on, identity, until_saved))
 
     def _pause(self, identity: str, game: RunningGame) -> ClockChange | None:
         if game.paused:
@@ -41,11 +43,14 @@ class Pauses:
             return ClockChange(game.parking, [PauseAsked(seat, undecided)])
         return ClockChange(self._days.paused(), [Paused(None)])
 
-    def _go_on(self, identity: str, game: RunningGame) -> ClockChange | None:
+    def _go_on(
+        self, identity: str, until_saved: ExitStack, game: RunningGame
+    ) -> ClockChange | None:
         if game.parking is None:
             return None
         seat, undecided = self._agree(game, identity, "go_on")
         if not undecided and not any(map(self._tables.is_playing, game.people)):
+            until_saved.enter_context(self._tables.claiming(tuple(game.people)))
             return ClockChange(None, [Resumed(seat, live=True)])
         parking = self._days.running(game, game.match) if game.paused else game.parking
         return ClockChange(parking, [Resumed(seat, live=False)])
@@ -56,9 +61,14 @@ class Pauses:
             raise Stale
         own, now = game.people[identity], self._clock.now()
         own.wish = wish, now + AGREEMENT_SECONDS
-        undecided = tuple(
-            seat.number
-            for seat in game.people.values()
-            if not seat.stand_in and not (seat.wish and seat.wish[0] == wish and now < seat.wish[1])
-        )
-        return own.number, undecided
+        people = game.people.values()
+        return own.number, tuple(seat.number for seat in people if not _agrees(seat, wish, now))
+
+
+def _agrees(seat: Seat, wish: Wish, now: float) -> bool:
+    """Someone may ask for a pause and go, but has to stay for the live clock."""
+    if seat.stand_in:
+        return True
+    if seat.away and wish == "go_on":
+        return False
+    return seat.wish is not None and seat.wish[0] == wish and now < seat.wish[1]

@@ -127,8 +127,6 @@ class RunningGame:
 
     def set_presence(self, seat: Seat, away: bool, automatic: bool = False) -> None:
         seat.away, seat.automatic = away, automatic
-        if away:
-            seat.wish = None
         self._index_seats()
         self._find_waiting()
 

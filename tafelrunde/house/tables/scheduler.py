@@ -1,22 +1,26 @@
 """Waking the parked games that fall due, one at a time, so that live play goes on in between."""
 
+import logging
 import math
 from contextlib import suppress
 
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
-from tafelrunde.house.runtime.uptime import DAY, Uptime
+from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.tables.journal import Journal
 from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.store import parking
 from tafelrunde.store.database import Database, StoreError
 
+log = logging.getLogger(__name__)
+
 HEARTBEAT_SECONDS = 300
 """How often the uptime is stored while a clock runs on it, and so the most that a crash adds."""
 _SHORTEST_REST = 1
 _GAMES_AT_ONCE = 100
+_SECONDS_AFTER_A_FAULT = 3600
 
 
 class Scheduler:
@@ -93,5 +97,10 @@ class Scheduler:
         try:
             if table := await self._tables.wake(game_id):
                 await table.review()
-        except Unloadable:
-            await self._database.write(parking.set_due, game_id, self._uptime.now() + DAY)
+        except Exception as fault:  # one game must not hold up the deadlines of all the others
+            if self._outage.halts_play:
+                return
+            if not isinstance(fault, Unloadable):
+                log.exception("the clocks of game %d cannot be looked at", game_id)
+            later = self._uptime.now() + _SECONDS_AFTER_A_FAULT
+            await self._database.write(parking.set_due, game_id, later)

@@ -19,6 +19,7 @@ from tafelrunde.house.tables.journal import Journal
 from tafelrunde.house.tables.questions import Origin
 from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.house.tables.updates import (
+    Cause,
     ClockChange,
     Drafted,
     Progress,
@@ -30,7 +31,7 @@ from tafelrunde.house.tables.updates import (
     Wanted,
 )
 from tafelrunde.output.packages import GameClock
-from tafelrunde.play.match import Match
+from tafelrunde.play.match import Match, StandInBegan
 from tafelrunde.play.record import FOR_GOOD, RETURN, SERVER_LINES, Ending, Proxy, Removal
 from tafelrunde.store import rounds
 from tafelrunde.store.credits import Credit
@@ -91,9 +92,11 @@ class Table:
         """Announce a new game, once those who watch it have subscribed."""
         game = self.game
         game.renew_questions(connection)
+        limit = self._fit_patience()  # first, so that the state has the right deadline
         self._restart_clocks(game.turn)
         self._publish(Progress(game, (Started(None), *game.match.events), game.turn))
         self._call(game.waiting)
+        self._tell_limit(limit)
         self.resume()
 
     def resume(self) -> None:
@@ -285,9 +288,7 @@ class Table:
         self.updates.clear()
         self._report(Vacated(game, [*game.people.values(), *([leaver] if leaver else [])]))
 
-    def _call(
-        self, numbers: Iterable[int], cause: IdleWarning | PauseAsked | Resumed | None = None
-    ) -> None:
+    def _call(self, numbers: Iterable[int], cause: Cause | None = None) -> None:
         """Have those of these seats' people called who are not at the table."""
         if away := [seat for number in numbers if (seat := self.game.seats[number]).away]:
             self._report(Wanted(self.game, away, cause))
@@ -339,12 +340,23 @@ class Table:
     async def _play_chosen(self, seat: int, line: str, seq: int) -> None:
         """Play a line that was chosen at that `seq`, where it must be legal."""
         async with self._lock:
-            if self.game.seq != seq or self.game.paused:
-                return
-            chooser = self.game.seats[seat]
-            by: Proxy = "stand_in" if chooser.stand_in else "automatik"
-            if no := await self._play(chooser, line, by=None if chooser.entrant.level else by):
-                raise ValueError(f"{line!r} was chosen for seat {seat} and refused: {no}")
+            if self.game.seq == seq and not self.game.paused:
+                await self._play_for(self.game.seats[seat], line)
+
+    async def _play_for(self, seat: Seat, line: str) -> None:
+        by: Proxy = "stand_in" if seat.stand_in else "automatik"
+        if no := await self._play(seat, line, by=None if seat.entrant.level else by):
+            raise ValueError(f"{line!r} was chosen for seat {seat.number} and refused: {no}")
+
+    async def _stand_in(self, seat: Seat) -> None:
+        """Make the overdue move at once, or idling and returning would give time without end."""
+        self._call([seat.number], StandInBegan(seat.number, "idle"))
+        try:
+            if line := await self._autopilot.choose(self.game, seat.number, False, at_once=True):
+                with suppress(StoreError, Stopped):
+                    await self._play_for(seat, line)
+        except Exception as fault:
+            self._fail(fault)
 
     # Clocks
 
@@ -362,6 +374,7 @@ class Table:
             if reparked := was_live != (game.parking is None):
                 self._clocks = SeatClocks(self._clocks.control)
                 self._alarm.cancel()
+            limit = self._fit_patience()
             self._restart_clocks(game.turn if reparked else ())
             goes_on = was_paused and not game.paused
             new_state = reparked or was_paused != game.paused or game.clock != before
@@ -372,16 +385,16 @@ class Table:
                 self._call_for(event)
             if reparked:
                 self._report(Reparked(game))
-            self._review_patience()
+            self._tell_limit(limit)
             self._nudge()
 
     async def review(self) -> None:
         """Do what is due in a parked game. Raises `StoreError`."""
         if self._broken:
             await self.stop("failed")
-        await self.change_clock(self._days.review)
         for seat in self._days.overdue(self.game):
             await self._remove_idler(seat)
+        await self.change_clock(self._days.review)
 
     def _call_for(self, event: Event) -> None:
         if isinstance(event, IdleWarning):
@@ -397,13 +410,21 @@ class Table:
         self._set_alarm(now)
 
     def _review_patience(self) -> None:
-        """A game's only person has more time, unless others wait for the table."""
+        self._tell_limit(self._fit_patience())
+
+    def _fit_patience(self) -> TimeLimit | None:
+        """A game's only person has more time, unless others wait for the table. Gives a change."""
         people = self.game.people
         others_wait = any(identity not in people for identity in self._next_players)
         alone = len(people) == 1 and not others_wait
         live = not self.over and self.game.parking is None
         if live and self._clocks.stretch(LONE_PLAYER_FACTOR if alone else 1):
-            self._publish(TimeLimit(self.game, self._clocks.seconds_for_a_move, others_wait))
+            return TimeLimit(self.game, self._clocks.seconds_for_a_move, others_wait)
+        return None
+
+    def _tell_limit(self, limit: TimeLimit | None) -> None:
+        if limit:
+            self._publish(limit)
             self._check_clocks()
 
     def _set_alarm(self, now: float) -> None:
@@ -436,5 +457,8 @@ class Table:
             halted = self.over or self._outage.halts_play
             overdue = *self._clocks.overdue(self._clock.now()), *self._days.overdue(self.game)
             if not halted and seat in overdue:
+                idler = self.game.seats[seat]
                 with suppress(StoreError, Stopped):
-                    await self._remove(self.game.seats[seat], "idle")
+                    await self._remove(idler, "idle")
+                    if idler.stand_in:
+                        await self._stand_in(idler)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -115,10 +116,8 @@ class Tables:
             if table := self.get(game_id):
                 return table
             sleeper = await self._database.read(parking.load, game_id)
-            if (
-                table := self.get(game_id)
-            ) or sleeper is None:  # it may have been created meanwhile
-                return table
+            if sleeper is None:
+                return None
             try:
                 game = checkpoint.restore(sleeper.stored)
             except Exception as fault:
@@ -138,6 +137,15 @@ class Tables:
     def is_playing(self, identity: str) -> bool:
         """Whether this person has a live game, or one that is just being saved."""
         return identity in self._by_identity or identity in self._starting
+
+    @contextmanager
+    def claiming(self, identities: Sequence[str]) -> Iterator[None]:
+        """For while a live game of these people is being saved, so that they get no second one."""
+        self._starting.update(identities)
+        try:
+            yield
+        finally:
+            self._starting.difference_update(identities)
 
     async def parked_ids(self, identity: str) -> list[int]:
         return await self._database.read(parking.ids_of, identity)
@@ -168,17 +176,16 @@ class Tables:
             host=None,
         )
         game = RunningGame.begin(round_, spec.edition)
-        claimed = () if game.fern else tuple(game.people)
-        for identity in filter(self.is_playing, claimed):
-            raise Occupied(game.people[identity].entrant.name, live=True)
         if game.fern:
-            game.park(self._days.running(game, game.match))
-        self._starting.update(claimed)
-        try:
+            async with self._waking:  # or it could be woken, and played, before it has started
+                game.park(self._days.running(game, game.match))
+                await self._journal.begin(game, spec.also)
+                return self._add(game)
+        for identity in filter(self.is_playing, game.people):
+            raise Occupied(game.people[identity].entrant.name, live=True)
+        with self.claiming(tuple(game.people)):
             await self._journal.begin(game, spec.also)
-        finally:
-            self._starting.difference_update(claimed)
-        return self.get(game.id) or self._add(game)  # it can be woken as soon as it is on the disk
+        return self._add(game)
 
     def restore(self, stored: StoredRound, usual_clock: TimeControl) -> Table:
         """Load a live game up to its last saved action. It stands still until `resume`."""

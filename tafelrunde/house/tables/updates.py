@@ -7,6 +7,7 @@ from msgspec import Struct
 from tafelrunde.game import Event
 from tafelrunde.house.tables.events import IdleWarning, PauseAsked, Resumed
 from tafelrunde.house.tables.running import RunningGame, Seat
+from tafelrunde.play.match import StandInBegan
 from tafelrunde.store.parking import Parking
 
 
@@ -62,12 +63,15 @@ class Reparked(Struct, frozen=True):
     game: RunningGame
 
 
+Cause = IdleWarning | PauseAsked | Resumed | StandInBegan
+
+
 class Wanted(Struct, frozen=True):
     """The game needs people who are not at its table."""
 
     game: RunningGame
     seats: Sequence[Seat]
-    cause: IdleWarning | PauseAsked | Resumed | None = None
+    cause: Cause | None = None
     """None if it has just become their turn."""
 
 

@@ -2,11 +2,12 @@
 
 import math
 import time
+from contextlib import suppress
 
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import DAY, Uptime
 from tafelrunde.store import vacations
-from tafelrunde.store.database import Database
+from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.vacations import Vacation
 
 DAYS_A_YEAR = 30
@@ -55,6 +56,8 @@ class Vacations:
         await self._database.write(vacations.save, account, new, now)
         self._of[account] = new
         self.last_end = max(self.last_end, new.until)
+        with suppress(StoreError):  # again, for a game that was saved meanwhile with the old times
+            await self._database.write(vacations.make_due, account, now)
         self.changed.publish(account)
 
     def _ended(self, account: int) -> Vacation:
