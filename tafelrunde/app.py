@@ -6,6 +6,7 @@ Only `serve`, tests and benchmarks hold an `App`. Tests hand in their own clock,
 import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 from tafelrunde.admin.records import ListLock
 from tafelrunde.commands.interpreter import Interpreter
@@ -41,7 +42,7 @@ from tafelrunde.house.runtime.meter import Meter
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import Uptime
-from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.runtime.wiring import build
 from tafelrunde.house.runtime.workload import Workload
 from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.chat import Chat
@@ -69,6 +70,8 @@ from tafelrunde.house.tournaments.series import Series
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database
 
+T = TypeVar("T")
+
 _SECONDS_TO_FINISH = 0.5
 
 
@@ -83,122 +86,112 @@ class App:
         bots: BotPool | None = None,
         random_bytes: Callable[[int], bytes] = secrets.token_bytes,
     ) -> None:
-        self.config = config = LiveConfig(settings)
+        self.config = LiveConfig(settings)
         self.database = database
         self.clock = clock
-        self.tasks = tasks = Tasks()
-        self.meter = meter = Meter(clock)
-        self.outage = outage = Outage(database, clock, tasks)
-
         self.bots = bots or BotPool()
-        autopilot = Autopilot(config, clock, self.bots, random_bytes)
-        uptime = Uptime(database, clock, outage)
-        self.journal = journal = Journal(database, clock, uptime)
-        vacations = Vacations(database, uptime)
-        days = DayClocks(uptime, vacations)
-        self.tables = tables = Tables(database, journal, autopilot, days, clock, tasks, outage)
-        pauses = Pauses(clock, days, tables)
-        self._scheduler = Scheduler(
-            database, clock, tasks, outage, uptime, journal, vacations, tables
-        )
-
-        self.roster = roster = Roster()
-        self.sanctions = sanctions = Sanctions(database, clock, tasks, outage)
-        self._passwords = passwords = new_passwords(config)
-        gate = Gate(config, database, clock, passwords, roster, sanctions, random_bytes)
-        quotas = Quotas(config, clock)
-        directory = Directory(database, roster, sanctions)
-
-        self.rooms = rooms = Rooms(config, database, clock)
-        rooms.configure(settings.rooms, editions)
-        locations = Locations(config, clock, roster, rooms, tables)
-
-        bookings = Bookings(database, tables, rooms.closer, random_bytes)
-        signups = SignUps(config, clock, tables, quotas, locations, bookings)
-        hosts = Hosts(tasks, quotas, rooms, locations, bookings)
-        lapses = Lapses(config, clock, tasks, outage, roster, locations, bookings)
-        FullTables(config, clock, tasks, locations, bookings)  # kept by its subscriptions
-        self._recovery = partial(
-            Recovery, config, clock, tables, roster, rooms, locations, bookings
-        )
-
-        self.sessions = sessions = Sessions()
-        self.chat = chat = Chat(config, clock, sanctions, sessions)
-        catch_up = CatchUp(database, clock, roster, chat)
-        reception = Reception(
-            *(tasks, roster, gate, quotas, rooms, locations, signups, lapses),
-            *(hosts, tables, sessions, catch_up),
-        )
-
-        post = Post(database, clock, roster, rooms, sessions, chat)
-        usher = Usher(config, tables, roster, locations, bookings, reception)
-        agenda = Agenda(
-            database, clock, tasks, tables, days, roster, rooms, locations, sessions, post
-        )
-        seeks = Seeks(
-            *(database, clock, tables, roster, directory, quotas),
-            *(rooms, sessions, reception, usher, post),
-        )
-        challenges = Challenges(
-            database, clock, tasks, tables, roster, directory, quotas, rooms, sessions, usher, post
-        )
-        arrivals = Arrivals(database, clock, roster, sessions)
-        reception.greeters += (agenda.greet, post.greet, challenges.greet, arrivals.greet)
-
-        self.tournaments = registry = Registry(database, uptime, roster, sessions)
-        entries = Entries(clock, tables, quotas, post, registry)
-        self._caller = caller = Caller(config, clock, tasks, tables, rooms, reception, usher)
-        self._director = director = Director(
-            *(database, clock, tasks, outage, uptime, tables, quotas),
-            *(rooms, post, registry, caller, random_bytes),
-        )
-        series = Series(tables, signups, registry, director)
-        self._calendar = calendar = Calendar(config, clock, tasks, rooms, registry, director)
-        reception.greeters.append(calendar.greet)
-        self._loaded = (sanctions, uptime, vacations, seeks, challenges, registry)
-
-        withdrawals = (seeks.withdraw, challenges.withdraw, entries.withdraw)
-        letters = Letters(config, database, clock, days, random_bytes)
-        self.courier = courier = Courier(config, database, clock, tasks, letters, _relay)
-        mail_desk = MailDesk(config, database, clock, tasks, uptime, gate, courier)
-        self._watch = Watch(
-            config, database, clock, tasks, uptime, vacations, roster, sanctions, courier
-        )
-        reception.greeters.append(self._watch.greet)
-        reception.departed.subscribe(self._watch.note_visit)
-
-        eviction = Eviction(tables, rooms, locations, signups, sessions, reception, withdrawals)
-        eraser = Eraser(
-            database, clock, roster, gate, tables, rooms, bookings, eviction, registry.rename
-        )
-
-        offered = (
-            *(config, database, tasks, meter, outage, autopilot, tables, roster, sanctions),
-            *(passwords, gate, rooms, locations, signups, sessions, chat, reception),
-            *(quotas, eviction, eraser, ListLock(), uptime, vacations, pauses, directory),
-            *(registry, entries, director, series, calendar),
-            *(hosts, post, agenda, seeks, challenges, courier, mail_desk),
-        )
-        self.parts: Parts = {Clock: clock} | {type(part): part for part in offered}
-        """What the handlers of players' and operators' commands may ask for."""
+        self._passwords = new_passwords(self.config)
+        self._random_bytes = random_bytes
+        self.parts: dict[type, object] = {
+            LiveConfig: self.config,
+            Database: database,
+            Clock: clock,
+            BotPool: self.bots,
+            Passwords: self._passwords,
+            ListLock: ListLock(),
+        }
+        """What later parts, and the handlers of players' and operators' commands, may ask for."""
+        self.tasks = self._add(Tasks)
+        self.meter = self._add(Meter)
+        self.outage = self._add(Outage)
+        self._build_tables()
+        self._build_house(editions)
+        self._build_meeting()
+        self._build_tournaments()
+        self._build_mail()
+        withdrawals = (self._seeks.withdraw, self._challenges.withdraw, self._entries.withdraw)
+        self._add(Eviction, withdrawals=withdrawals)
+        self._add(Eraser, rename_elsewhere=self.tournaments.rename)
         self._workload = Workload(clock, settings.limits)
-        self._interpreter = Interpreter(rooms, self.parts)
+        self._interpreter = Interpreter(self.rooms, self.parts)
         self._new_session = partial(
             Session,
             interpreter=self._interpreter,
-            ended=reception.session_ended,
-            config=config,
+            ended=self._reception.session_ended,
+            config=self.config,
             clock=clock,
-            tasks=tasks,
+            tasks=self.tasks,
             outbox=Outbox(),
-            meter=meter,
+            meter=self.meter,
             workload=self._workload,
         )
 
+    def _add(self, kind: type[T], **given: object) -> T:
+        return build(self.parts, kind, **given)
+
+    def _build_tables(self) -> None:
+        self._add(Autopilot, random_bytes=self._random_bytes)
+        self._uptime = self._add(Uptime)
+        self.journal = self._add(Journal)
+        self._vacations = self._add(Vacations)
+        self._add(DayClocks)
+        self.tables = self._add(Tables)
+        self._add(Pauses)
+        self._scheduler = self._add(Scheduler)
+
+    def _build_house(self, editions: Mapping[str, Edition]) -> None:
+        self.roster = self._add(Roster)
+        self.sanctions = self._add(Sanctions)
+        self._add(Gate, random_bytes=self._random_bytes)
+        self._add(Quotas)
+        self._add(Directory)
+        self.rooms = self._add(Rooms)
+        self.rooms.configure(self.config.current.rooms, editions)
+        self._add(Locations)
+        self._add(Bookings, closer=self.rooms.closer, random_bytes=self._random_bytes)
+        for kind in (SignUps, Hosts, Lapses, FullTables):
+            self._add(kind)
+        self.sessions = self._add(Sessions)
+        self.chat = self._add(Chat)
+        self._add(CatchUp)
+        self._reception = self._add(Reception)
+
+    def _build_meeting(self) -> None:
+        post = self._add(Post)
+        self._add(Usher)
+        agenda = self._add(Agenda)
+        self._seeks = self._add(Seeks)
+        self._challenges = self._add(Challenges)
+        arrivals = self._add(Arrivals)
+        self._reception.greeters += (
+            agenda.greet,
+            post.greet,
+            self._challenges.greet,
+            arrivals.greet,
+        )
+
+    def _build_tournaments(self) -> None:
+        self.tournaments = self._add(Registry)
+        self._entries = self._add(Entries)
+        self._caller = self._add(Caller)
+        self._director = self._add(Director, random_bytes=self._random_bytes)
+        self._add(Series)
+        self._calendar = self._add(Calendar)
+        self._reception.greeters.append(self._calendar.greet)
+
+    def _build_mail(self) -> None:
+        self._add(Letters, random_bytes=self._random_bytes)
+        self.courier = self._add(Courier, new_transport=_relay)
+        self._add(MailDesk)
+        self._watch = self._add(Watch)
+        self._reception.greeters.append(self._watch.greet)
+        self._reception.departed.subscribe(self._watch.note_visit)
+
     async def open(self) -> None:
-        for part in self._loaded:
+        stored = self.sanctions, self._uptime, self._vacations, self._seeks, self._challenges
+        for part in (*stored, self.tournaments):
             await part.load()
-        await self._recovery().run(self.database)
+        await build(dict(self.parts), Recovery).run(self.database)  # needed only this once
         self._scheduler.ring()
         self._caller.interrupted(t.id for t in self.tournaments.open.values() if t.round)
         self._director.resume()

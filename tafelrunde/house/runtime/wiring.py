@@ -1,4 +1,4 @@
-"""Handing a command's handler the parts of the server that it uses, once, at the start."""
+"""Handing each part of the server, and each command's handler, the parts that it names."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -9,6 +9,14 @@ T = TypeVar("T")
 
 Parts = Mapping[type, object]
 """The server's long-lived objects, by their type."""
+
+
+def build(parts: dict[type, object], kind: type[T], **given: object) -> T:
+    """Make a part from the earlier ones that its constructor's annotations name, and add it."""
+    parameters = inspect.signature(kind).parameters.values()
+    wanted = {p.name: parts[p.annotation] for p in parameters if p.name not in given}
+    part = parts[kind] = kind(**wanted, **given)
+    return part
 
 
 def bind(handler: Callable[..., T], parts: Parts) -> Callable[..., T]:
