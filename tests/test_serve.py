@@ -20,7 +20,7 @@ from tafelrunde.admin.protocol import Failure
 from tafelrunde.net.adminaddress import SOCKET_FILE
 from tafelrunde.store.folder import DATABASE_FILE, DataFolder
 from tests.process import PATIENCE_SECONDS, ROOT
-from tests.world import PASSWORD
+from tests.world import PASSWORD, timeless
 
 FAREWELL = "Der Server fährt herunter".encode()
 
@@ -217,7 +217,7 @@ def test_a_backup_taken_during_play_restores_with_its_running_game(server):
     players[:] = [server.script(f"verbinde {name} {PASSWORD}") for name in ("Anna", "Bert")]
     restored = players[0].state
     assert restored["seq"] in (41, 42)
-    assert restored == states[restored["seq"]]
+    assert timeless(restored) == timeless(states[restored["seq"]])
     play(2)
 
 

@@ -11,6 +11,7 @@ from tafelrunde.config.loader import load_config
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.mail import courier
 from tafelrunde.net import smtp
+from tafelrunde.net.gateway import Gateway
 from tafelrunde.operations import Operations
 from tafelrunde.store import mail
 from tests.mail.conftest import Office, code_in
@@ -22,7 +23,8 @@ async def unsent(world):
 
 
 async def status(world):
-    console = Operations(world.app, None, None, None).dispatcher
+    gateway = Gateway(world.app.config.current, world.app.connect, dict)
+    console = Operations(world.app, None, gateway, None).dispatcher
     return (await console.answer(b'{"words": ["status"]}')).decode()
 
 
