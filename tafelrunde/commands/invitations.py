@@ -1,0 +1,213 @@
+"""Choosing who may come into a room of one's own."""
+
+import hmac
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from tafelrunde.commands.grammar import FILLERS, split_list
+from tafelrunde.commands.hosting import own_room
+from tafelrunde.commands.people import nobody_of_that_name
+from tafelrunde.commands.places import walk
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.game import fold, listing
+from tafelrunde.house.meeting.post import Post, invitation
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.rooms.room import Room
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.offers import offer_if_idle
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.session import Session, Work
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.views.rooms import info
+from tafelrunde.output.lobby_packages import RoomInvitation
+from tafelrunde.store.rooms import OpenedRoom
+
+_MOST_INVITED = 100
+_MOST_INVITED_AT_ONCE = 10
+_KEY_BYTES = 8
+_BETWEEN_NAMES = FILLERS | {"ein"}
+
+
+def _excluding(guest: Player, opened: OpenedRoom) -> OpenedRoom:
+    """The key goes too, or it would let them in again."""
+    invited = tuple(identity for identity in opened.invited if identity != guest.identity)
+    return replace(opened, invited=invited, key=None)
+
+
+def _admitting(guests: list[Player], opened: OpenedRoom) -> OpenedRoom:
+    identities = [guest.identity for guest in guests]
+    invited = (*(i for i in opened.invited if i not in identities), *identities)
+    return replace(opened, invited=invited[-_MOST_INVITED:])
+
+
+async def _admit(room: Room, rooms: Rooms, change: Callable[[OpenedRoom], OpenedRoom]) -> None:
+    """Change who may come in. The room's game takes that along to wherever it is shown later."""
+    await rooms.revise(room, change)
+    if (table := room.running) and table.game.round.audience != room.invited:
+        await table.amend(partial(replace, audience=room.invited))
+
+
+@command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
+async def make_private(call: Call, *, rooms: Rooms) -> None:
+    opened, player = own_room(call), call.player
+    choice = call.choice("an", "aus")
+    private = opened.private if choice is None else choice == "an"
+    if private != opened.private:
+        stays = [] if opened.opener == player.identity else [player]
+        await _admit(call.room, rooms, lambda old: replace(_admitting(stays, old), private=private))
+        call.session.screen.send(info(rooms, call.room, player).message())
+    if private:
+        call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
+    else:
+        call.tell("Der Raum steht allen offen.")
+
+
+@command("einladen lade", "<name> [name]", "Räume", "Lädt einen oder mehrere in deinen Raum ein.")
+async def invite(
+    call: Call,
+    *,
+    directory: Directory,
+    post: Post,
+    rooms: Rooms,
+    sessions: Sessions,
+    chat: Chat,
+    reception: Reception,
+) -> None:
+    own_room(call)
+    room, host = call.room, call.player
+    if not call.text:
+        raise call.misused()
+    guests, missing = await _people_named(call.text, directory)
+    if not guests:
+        raise nobody_of_that_name()
+    if len(guests) > _MOST_INVITED_AT_ONCE:
+        raise _too_many()
+    for _ in guests:
+        chat.allow(host)
+    await _admit(room, rooms, partial(_admitting, guests))
+    absent = [guest for guest in guests if guest not in sessions.of]
+    for guest in guests:
+        if guest.ignores(host.name):
+            continue
+        if session := sessions.of.get(guest):
+            _deliver(session, host, room, rooms, reception)
+        elif guest.account:
+            await post.invite(host, guest.account, room)
+    call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
+    if absent:
+        call.tell(f"Erst beim nächsten Besuch liest es: {listing([g.name for g in absent])}.")
+    if missing:
+        call.tell(f"Nicht da und deshalb nicht eingeladen: {listing(missing)}.")
+
+
+@command(
+    "einladung",
+    "[neu|<raum> <code>]",
+    "Räume",
+    "Nennt einen Code, mit dem jeder in deinen Raum kommt, oder löst einen ein.",
+)
+async def use_key(call: Call, *, rooms: Rooms, reception: Reception) -> None:
+    if len(call.words) == 2:
+        await _redeem(call, rooms, reception)
+        return
+    room, renew = call.room, call.choice("neu")
+    key = own_room(call).key
+    if key is None or renew:
+        key = secrets.token_hex(_KEY_BYTES)
+        await rooms.revise(room, partial(replace, key=key))
+    call.tell(f"Wer 'einladung {room.id} {key}' tippt, kommt herein.")
+    call.session.screen.send(RoomInvitation(room.id, key).message())
+
+
+async def _redeem(call: Call, rooms: Rooms, reception: Reception) -> None:
+    (name, key), player = call.words, call.player
+    room = rooms.get(name)
+    if room is None:
+        raise Refused(Code.UNKNOWN_ROOM, "Den Raum dieser Einladung gibt es nicht mehr.")
+    opened = room.opened
+    if not (opened and opened.key and hmac.compare_digest(key.encode(), opened.key.encode())):
+        raise Refused(Code.ROOM_PRIVATE, "Diese Einladung gilt nicht oder nicht mehr.")
+    if player.identity not in opened.invited:
+        await _admit(room, rooms, partial(_admitting, [player]))
+    if not call.session.closed and (walking := walk(call, reception, room)):
+        await walking
+
+
+async def _people_named(text: str, directory: Directory) -> tuple[list[Player], list[str]]:
+    """Those who are here or have an account, and the words that name nobody.
+
+    In 'anna und bert' no player called Und is meant, but in 'einladen und' there is.
+    """
+    words = split_list(text)
+    names = [word for word in words if fold(word) not in _BETWEEN_NAMES]
+    if words and words[0] not in names and await directory.find(words[0]):
+        names.insert(0, words[0])
+    if len(names) > 2 * _MOST_INVITED_AT_ONCE:
+        raise _too_many()
+    found = {name: await directory.find(name) for name in names}
+    people = {player.identity: player for player in found.values() if player}
+    return list(people.values()), [name for name, player in found.items() if player is None]
+
+
+def _too_many() -> Refused:
+    return Refused(Code.LIMIT_REACHED, f"Lade höchstens {_MOST_INVITED_AT_ONCE} auf einmal ein.")
+
+
+def _deliver(
+    session: Session, host: Player, room: Room, rooms: Rooms, reception: Reception
+) -> None:
+    guest = Call(session, "", "")
+    lines = [invitation(host.name, room)]
+    follow = partial(_follow, guest, room.number, rooms, reception)
+    if guest.room is not room and offer_if_idle(session, follow, f"{host.name} lädt dich ein."):
+        lines.append("Es genügt auch ein 'ja'.")
+    guest.tell(*lines)
+
+
+def _follow(call: Call, room_number: int, rooms: Rooms, reception: Reception) -> Work:
+    room = rooms.get(str(room_number))
+    if room is None:
+        raise Refused(Code.UNKNOWN_ROOM, "Der Raum, in den du eingeladen warst, ist geschlossen.")
+    return walk(call, reception, room)
+
+
+@command("ausladen", "<name>", "Optionen", "Nimmt eine Einladung in deinen Raum zurück.")
+async def uninvite(
+    call: Call,
+    *,
+    directory: Directory,
+    rooms: Rooms,
+    signups: SignUps,
+    locations: Locations,
+    sessions: Sessions,
+    reception: Reception,
+    roster: Roster,
+) -> None:
+    opened, room = own_room(call), call.game_room
+    if not call.text:
+        raise call.misused("Da fehlt der Name")
+    guest = next(iter(roster.named(call.text)), None) or await directory.require(call.text)
+    if guest.identity in (call.player.identity, opened.opener):
+        raise Refused(Code.BAD_ARGUMENT, f"{guest.name} lässt sich hier nicht ausladen.")
+    shown_out = opened.private and locations.of(guest) is room
+    if guest.identity not in opened.invited and not shown_out:
+        raise Refused(Code.BAD_ARGUMENT, f"{guest.name} ist nicht eingeladen.")
+    await _admit(room, rooms, partial(_excluding, guest))
+    if shown_out:
+        await signups.withdraw(room, guest)
+    if shown_out and room.seat_of(guest) is None:  # nobody is taken out of a game
+        sessions.tell(guest, f"{call.player.name} hat dich ausgeladen.")
+        reception.move(guest, room, rooms.hall)
+    open_door = (
+        "" if opened.private else " Der Raum steht aber allen offen, bis du 'privat an' tippst."
+    )
+    call.tell(f"{guest.name} ist nicht mehr eingeladen.{open_door}")
