@@ -2,15 +2,34 @@
 
 import json
 from collections import Counter, defaultdict
+from unittest.mock import patch
 
 import msgspec
 
-from tafelrunde.play.record import REMOVALS
+from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.tables import scheduler
+from tafelrunde.play.record import REMOVALS, SERVER_LINES, STAND_INS
 from tafelrunde.play.replay import replay
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive
 
-_NOT_FROM_THE_RULES = ("started", "idle_warning", "game_over")
+_NOT_FROM_THE_RULES = (
+    *("started", "idle_warning", "game_over"),
+    *("pause_asked", "game_paused", "game_resumed"),
+)
+_DAYS_UNTIL_ALL_IS_OVER = 150
+"""A pause, a vacation, and the time of one player after another."""
+
+
+async def let_all_games_end(world):
+    """By their clocks alone. One that is stuck fails the test."""
+    running = "SELECT id FROM rounds WHERE json_extract(round, '$.started')"
+    with patch.object(scheduler, "HEARTBEAT_SECONDS", DAY):
+        for _ in range(_DAYS_UNTIL_ALL_IS_OVER):
+            if not (left := world.database.writer.execute(running).fetchall()):
+                return
+            await world.clock.advance(DAY)
+    raise AssertionError(f"these games never end: {left}")
 
 
 class Ledger:
@@ -18,6 +37,8 @@ class Ledger:
         self.events = defaultdict(lambda: defaultdict(set))
         """By game and `seq`."""
         self.results = {}
+        self.games = set()
+        """All that anyone was told have begun."""
 
     @property
     def actions(self):
@@ -29,14 +50,20 @@ class Ledger:
             self.events[data["id"]][data["seq"]].add(_canonical(fields))
         elif package == "Game.State" and "result" in data:
             assert self.results.setdefault(data["id"], data["result"]) == data["result"]
+        elif package == "Game.List":
+            self.games.update(game["id"] for game in data["games"])
+        elif package == "Game.Challenge" and data["status"] == "accepted":
+            self.games.add(data["id"])
 
     async def audit(self, world):
         """Let every game end, check records and points, and count the actions that were lost."""
-        while any(room.running for room in world.app.rooms):
-            await world.clock.advance(1000)
+        await let_all_games_end(world)
         db = world.database.writer
         ids = [game_id for (game_id,) in db.execute("SELECT id FROM games").fetchall()]
         records = {game_id: archive.record(db, game_id) for game_id in ids}
+        assert self.games <= records.keys()
+        for table in ("parked", "seats", "stragglers"):
+            assert not db.execute(f"SELECT * FROM {table}").fetchall()
         for record in records.values():
             assert record.ending != "failed"
             verify(record)
@@ -76,4 +103,5 @@ def _check_points(db, records):
 
 def _left_unplayed(record, player):
     own = [a.line for a in record.actions if a.seat == player.seat and a.by is None]
-    return bool(own) and own[0] in REMOVALS
+    gone = bool(own) and own[-1] in (*REMOVALS, *STAND_INS)
+    return gone and SERVER_LINES.issuperset(own)

@@ -9,7 +9,10 @@ import random
 import pytest
 
 from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.tables import scheduler
 from tests.admin.conftest import Operator
+from tests.durability.ledger import let_all_games_end
 from tests.world import PASSWORD, settle
 
 SEEDS = int(os.environ.get("TAFELRUNDE_MIXED_SEEDS", "6"))
@@ -25,10 +28,16 @@ LINES = (
     *("ja", "nein", "!", "alias x nebentisch", "x", "automatik an", "tipp", "@3:2 1", "ende"),
     *("eroeffne kessel", "einladen {name}", "ignoriere {name}", "melde {name} weil", "sage hallo"),
     *("konto export", "konto loeschen", "liste", "stand", "verlauf", "partie 2", "raeume", "wer"),
+    *["pause", "fortsetzen", "annehmen", "vertretung an", "naechste", "wechsle {number}"] * 2,
+    *("uhr fern 1", "uhr schnell", "gastgeber {name}", "ausladen {name}", "spielart eladin"),
+    *("fordere {name} zu kessel", "fordere {name} zu kessel fern", "ablehnen", "fordere aus"),
+    *("suche kessel", "suche kessel fern", "suche aus", "urlaub 2", "urlaub aus", "zeit", "halle"),
+    *("post {name} hallo", "post", "freund {name}", "partien laufend", "gehe partie{number}"),
 )
 ADMIN_LINES = (
     *("erase {name}", "kick {name}", "ban {name} 5s", "delete {name}", "prune 1s", "tables"),
     *("close {room}", "close {room}", "abort {room}", "void {number}"),
+    *("abort partie{number}", "show partie{number}", "mute {name} 5s"),
 )
 
 
@@ -45,6 +54,8 @@ class Evening:
             self.disk_is_slow: 10,
             self.disk_fails: 1,
             self.time_passes: 2,
+            self.a_table_agrees: 1.5,
+            self.a_day_passes: 0.3,
             self.calm_down: 4.5,
             self.restart: 0.5,
         }
@@ -77,7 +88,8 @@ class Evening:
     def line_for(self, session):
         if session.question:
             return self.chance.choice([PASSWORD, PASSWORD, ""])
-        for table in self.world.app.tables.of(session.player.identity):
+        live = self.world.app.tables.of(session.player.identity)
+        for table in filter(None, (*live, session.feed.room.running)):
             game = table.game
             legal = game.legal(game.seat_of(session.player.identity))
             if legal and self.chance.random() < 0.6:
@@ -102,6 +114,17 @@ class Evening:
 
     async def time_passes(self):
         await self.world.clock.advance(self.chance.choice([1, 5, 30, 200]))
+
+    async def a_day_passes(self):
+        await self.calm_down()
+        await self.world.clock.advance(DAY)
+
+    async def a_table_agrees(self):
+        app = self.world.app
+        if rooms := [room for room in app.rooms if room.running]:
+            room = self.chance.choice(rooms)
+            for player in list(room.present):
+                app.sessions.of[player].line_received("pause" if room.live else "fortsetzen")
 
     async def calm_down(self):
         self.world.disk.release()
@@ -132,24 +155,28 @@ class Evening:
                 assert room.holds(player)
 
     def check_rooms(self):
-        app, ids = self.world.app, set()
+        app, db, ids = self.world.app, self.world.database.writer, set()
         for room in app.rooms.game_rooms():
-            seats = room.running.game.seats.values() if room.running else ()
-            for entrant in (*room.entrants, *(seat.entrant for seat in seats)):
+            for entrant in room.entrants:
                 assert entrant.level or app.parts[Locations].of(app.roster.of(entrant)) is room
-            ids |= {room.next_round and room.next_round.id, room.running and room.table.game.id}
-        stored = {id_ for (id_,) in app.database.writer.execute("SELECT id FROM rounds")}
-        assert ids - {None} == stored
+            for identity, seat in room.running.game.people.items() if room.running else ():
+                assert seat.away != (app.roster.here(seat.entrant) in room.present)
+                assert (room.table in app.tables.of(identity)) == bool(room.live)
+            ids |= {room.next_round and room.next_round.id, room.live and room.table.game.id}
+        awake = "SELECT id FROM rounds WHERE id NOT IN (SELECT round FROM parked)"
+        assert ids - {None} == {id_ for (id_,) in db.execute(awake)}
 
 
 @pytest.mark.usefixtures("threads_on_the_disk")
 @pytest.mark.parametrize("seed", range(SEEDS))
-async def test_nothing_gets_stuck_lost_or_left_over(world, caplog, seed):
+async def test_nothing_gets_stuck_lost_or_left_over(world, caplog, monkeypatch, seed):
+    monkeypatch.setattr(scheduler, "HEARTBEAT_SECONDS", DAY / 4)
     await world.restart(limits={"new_accounts_per_hour": 0, "wrong_passwords": 0})
     evening, rooms = Evening(world, seed), len(world.app.rooms)
     for _ in range(700):
         await evening.step()
     await evening.calm_down()
+    await let_all_games_end(world)
     await world.clock.advance(20_000)
     assert (len(world.app.rooms), len(world.app.tables)) == (rooms, 0)
     assert not any(map(world.app.roster.named, NAMES))

@@ -10,16 +10,29 @@ import random
 
 import pytest
 
+from tafelrunde.house.meeting.challenges import Challenges
+from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.tables import scheduler
+from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.store import database, rounds
 from tests.durability.ledger import Ledger
+from tests.durability.timekeeper import Timekeeper
 from tests.world import PASSWORD, World, settle
 
 ACTIONS = int(os.environ.get("TAFELRUNDE_SIMULATED_ACTIONS", 4500))
 SEEDS = range(3)
+GAMES = ["eladin", "druiden", "kessel"]
 PLACES = ["gehe eladin", "gehe druiden", "gehe winzig", "halle", "gehe tisch100"]
 OPENINGS = ["eroeffne eladin", "eroeffne druiden", "eroeffne kessel", "privat an"]
 AT_THE_TABLE = ["mitspielen"] * 4 + ["starten"] * 3 + ["bot zufall", "bot weg", "revanche"]
 ASIDES = ["stand", "sag hallo", "automatik an", "automatik aus", "mische x", "verlauf", "wuerfel"]
+OPTIONS = ["vertretung an"] * 3 + ["uhr fern 1", "uhr schnell", "pause", "fortsetzen", "zeit"]
+MEETINGS = [
+    *["fordere {name} zu {game} fern", "suche {game} fern", "annehmen", "naechste"] * 3,
+    *("fordere {name} zu {game}", "suche {game}", "suche aus", "ablehnen", "annehmen {name}"),
+    *("fortsetzen", "urlaub 2", "urlaub aus", "partien laufend"),
+]
+MUST_HAPPEN = {"pause", "stand-in", "vacation", "deadline", "challenge", "crash"}
 
 
 class Actor:
@@ -38,7 +51,7 @@ class Actor:
         self.unanswered += 1
         self.visitor.session.line_received(line)
 
-    def listen(self, ledger):
+    def listen(self, ledger, seen):
         rows, self.visitor.received = self.visitor.received.split(b"\r\n"), b""
         self.visitor.writes.clear()
         for message in (json.loads(row) for row in rows if row.startswith(b"{")):
@@ -49,18 +62,21 @@ class Actor:
                 assert data.get("code") not in ("internal_error", "game_stopped")
             elif package == "Char.Guest":
                 self.login = f"gast {self.name} {data['code']}"
+            elif package == "Game.Challenge" and data["status"] == "accepted":
+                seen["challenge"] += 1
             elif package in ("Game.State", "Room.Info"):
                 self.state = data if package == "Game.State" else None
 
 
 class Simulation:
-    def __init__(self, world, seed):
+    def __init__(self, world, seed, timekeeper):
         self.world = world
+        self.timekeeper = timekeeper
+        self.seen = timekeeper.seen
         self.chance = random.Random(seed)
         self.ledger = Ledger()
         self.actors = [Actor(f"Konto{n}", f"verbinde Konto{n} {PASSWORD}") for n in range(7)]
         self.actors += [Actor(f"Gast{n}", f"gast Gast{n}") for n in range(3)]
-        self.crashes = 0
 
     async def run(self, actions):
         await self.world.start(idle={"grace_seconds": 30}, limits={"wrong_passwords": 0})
@@ -74,16 +90,15 @@ class Simulation:
             self.someone_drops: 4,
             self.writes_fail: 2,
             self.server_crashes: 1.5,
-            self.all_idle: 0.3,
+            self.all_idle: 1,
+            self.a_table_agrees: 4,
+            self.days_pass: 1.5,
         }
-        while self.ledger.actions < actions:
+        while self.ledger.actions < actions or MUST_HAPPEN - self.seen.keys():
             await self.chance.choices(list(weights), weights.values())[0]()
             # Now and then the next step begins before this one has run its course.
             if self.chance.random() < 0.8:
                 await self.listen()
-            # Chance alone may spare a short run.
-            if not self.crashes and self.ledger.actions > actions / 2:
-                await self.server_crashes()
         await self.disk_recovers()
         await self.world.clock.advance(2)
         await self.listen()
@@ -93,7 +108,7 @@ class Simulation:
         await settle()
         for actor in self.actors:
             if actor.visitor:
-                actor.listen(self.ledger)
+                actor.listen(self.ledger, self.seen)
 
     async def someone_acts(self):
         due = [
@@ -103,7 +118,8 @@ class Simulation:
             actor = self.chance.choice(due)
             actor.send(self.chance.choice(actor.state["legal"]))
         elif (actor := self.chance.choice(self.actors)).here:
-            actor.send(self.other_line(actor))
+            name, game = self.chance.choice(self.actors).name, self.chance.choice(GAMES)
+            actor.send(self.other_line(actor).format(name=name, game=game))
         else:
             await self.connect(actor)
 
@@ -111,9 +127,9 @@ class Simulation:
         if actor.visitor.session.player is None:
             return actor.login
         if actor.state is None:
-            return self.chance.choice(PLACES * 2 + OPENINGS)
-        kinds = [AT_THE_TABLE, ASIDES, PLACES, OPENINGS, ["aussteigen", "ende"]]
-        return self.chance.choice(self.chance.choices(kinds, (60, 30, 8, 1, 0.5))[0])
+            return self.chance.choice(PLACES * 4 + OPENINGS * 2 + MEETINGS)
+        kinds = [AT_THE_TABLE, ASIDES, PLACES, OPENINGS, ["aussteigen", "ende"], OPTIONS, MEETINGS]
+        return self.chance.choice(self.chance.choices(kinds, (60, 25, 8, 1, 0.5, 12, 8))[0])
 
     async def connect(self, actor):
         await self.listen()
@@ -134,6 +150,17 @@ class Simulation:
     async def all_idle(self):
         await self.world.clock.advance(self.chance.uniform(50, 150))
 
+    async def days_pass(self):
+        await self.disk_recovers()
+        await self.world.clock.advance(self.chance.uniform(0, 4 * DAY))
+
+    async def a_table_agrees(self):
+        seated = [actor for actor in self.actors if actor.here and actor.state]
+        state = self.chance.choice(seated).state if seated else None
+        for actor in seated:
+            if actor.state["id"] == state["id"]:
+                actor.send("fortsetzen" if state.get("paused") else "pause")
+
     async def disk_stalls(self):
         self.world.disk.hold()
 
@@ -150,24 +177,45 @@ class Simulation:
         for _ in range(self.chance.randrange(4)):
             await self.someone_acts()
         await self.listen()
-        told = self.tables()
+        told, parked = self.announced(), self.parked()
         for session in self.world.app.sessions.all:
             session.screen._link.closed = True
         self.world.app.tasks.stopping = True
+        self.world.app._scheduler.close = lambda: None  # a crash saves no uptime
         commit_is_lost = self.chance.random() < 0.5
         self.world.fail_writes(commit_is_lost)
         await self.world.stop()
-        self.world.clock.time += self.chance.uniform(0, 10_000)
+        downtime = self.chance.uniform(0, self.chance.choice([100, 10_000, 3 * DAY]))
+        self.world.clock.time += downtime
+        self.timekeeper.downtime += downtime
         await self.world.start()
         if commit_is_lost:
-            assert told.items() <= self.tables().items()
-        self.crashes += 1
+            now = self.world.clock.unix_time()
+            lasting = {thing for thing in told if getattr(thing, "expires", now + 1) > now}
+            assert lasting <= self.announced()
+            for game_id, (log, paused) in parked.items():
+                table = await self.world.app.tables.wake(game_id)
+                if paused:
+                    assert (table.game.log, table.game.parking) == (log, paused)
+                elif table:  # what needs no person may have been played since, even to the end
+                    assert table.game.log.startswith(log)
+        self.seen["crash"] += 1
 
-    def tables(self):
+    def announced(self):
+        app = self.world.app
+        rooms = app.rooms.game_rooms()
         return {
-            room.id: (room.opened, room.next_round, room.running and bytes(room.table.game.log))
-            for room in self.world.app.rooms.game_rooms()
+            *((room.id, room.opened) for room in rooms if room.opened),
+            *(room.next_round for room in rooms if room.next_round),
+            *((room.table.game.round, bytes(room.table.game.log)) for room in rooms if room.live),
+            *(seek for seek in app.rooms.hall.seeks.values() if seek.fern),
+            *app.parts[Challenges]._open.values(),
+            *app.parts[Vacations]._of.items(),
         }
+
+    def parked(self):
+        games = (table.game for table in self.world.app.tables if table.game.parking)
+        return {game.id: (bytes(game.log), game.paused and game.parking) for game in games}
 
 
 @pytest.mark.timeout(120 + ACTIONS / 100)
@@ -175,15 +223,17 @@ class Simulation:
 async def test_nothing_announced_is_lost_and_the_points_add_up(tmp_path, caplog, monkeypatch, seed):
     monkeypatch.setattr(rounds, "JOURNAL_ROWS", 50)
     monkeypatch.setattr(database, "ENTRIES_BETWEEN_TRIMS", 10)
+    monkeypatch.setattr(scheduler, "HEARTBEAT_SECONDS", DAY / 4)
     world = World(tmp_path, seed)
-    simulation = Simulation(world, seed)
+    timekeeper = Timekeeper(world.clock, monkeypatch)
+    simulation = Simulation(world, seed, timekeeper)
     try:
         await simulation.run(ACTIONS / len(SEEDS))
         lost = await simulation.ledger.audit(world)
     finally:
         await world.stop()
     ledger = simulation.ledger
-    print(f"{ledger.actions} actions, {len(ledger.events)} games, {simulation.crashes} crashes")
-    assert (lost, simulation.crashes > 0, bool(ledger.results)) == (0, True, True)
+    print(f"{ledger.actions} actions, {len(ledger.events)} games, {dict(simulation.seen)}")
+    assert (lost, timekeeper.faults, bool(ledger.results)) == (0, [], True)
     errors = [r.getMessage() for r in caplog.records if r.levelno >= logging.ERROR]
     assert all("play is paused" in error for error in errors), errors

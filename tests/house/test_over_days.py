@@ -10,7 +10,7 @@ from tafelrunde.play.match import Match
 from tafelrunde.play.selfplay import default_roles
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive, history, parking
-from tests.world import PASSWORD, to_act
+from tests.world import PASSWORD, settle, to_act
 
 NAMES = ("Anna", "Bert")
 
@@ -172,8 +172,13 @@ async def test_two_deadlines_at_once_end_a_game_once(world):
 async def test_a_move_during_the_end_of_a_vacation_keeps_its_deadline(world):
     first, second = await begun(world, "winzig", days=1)
     mover, away = await world.back(first, "wechsle 1"), await world.back(second, "urlaub 20")
-    away.session.line_received("urlaub aus")
-    mover.session.line_received("behalte")
+    world.disk.hold()
+    await mover.type("behalte")
+    await away.type("urlaub aus")
+    world.disk.release()
+    world.disk.hold()
+    await settle()  # the next roll is made while the vacation is being saved
+    world.disk.release()
     await world.clock.advance(DAY + 10)
     assert await is_over(world)
 
