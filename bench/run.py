@@ -10,7 +10,7 @@ from msgspec import Struct
 from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.rows import Row
-from bench.scenarios import abuse, beside, crowded, saturated, soak, starting
+from bench.scenarios import abuse, beside, crowded, saturated, sleeping, soak, starting
 from bench.stage import Stage
 
 _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
@@ -21,6 +21,7 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "druiden-json": partial(saturated.actions, "druiden", "json"),
     "spectators": saturated.spectators,
     "start-empty": starting.empty,
+    "sleeping": sleeping.sleeping,
     "abuse": abuse.abuse,
     "soak": soak.soak,
 }

@@ -3,8 +3,8 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -56,6 +56,12 @@ class Server(Process):
             for name in names:
                 accounts.create(db, name_key(name), name, hashed, 0)
             db.execute("COMMIT")
+
+    @contextmanager
+    def database(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, also beside the running server."""
+        with closing(sqlite3.connect(self._data / DATABASE_FILE)) as db, db:
+            yield db
 
     def stored_actions(self) -> Counter[str]:
         """By room, in running and finished games together."""

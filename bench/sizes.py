@@ -25,6 +25,11 @@ class Sizes(Struct, frozen=True):
     soak_tables: int = 250
     visit_seconds: float = 20
     """How long a party of the soak stays, on average."""
+    sleepers: int = 100_000
+    wakings: int = 2000
+    overdue: int = 10_000
+    awake_tables: int = 250
+    """Sleeping games, how many are visited, how many run out of time, and the live ones beside."""
 
     slice_seconds: float = 1.5
     scaling_seconds: float = 4
@@ -61,6 +66,10 @@ QUICK = Sizes(
     shouts=2,
     soak_tables=4,
     visit_seconds=0.3,
+    sleepers=120,
+    wakings=20,
+    overdue=30,
+    awake_tables=3,
     slice_seconds=0.3,
     scaling_seconds=0.3,
     crowd_seconds=0.5,

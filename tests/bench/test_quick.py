@@ -65,6 +65,8 @@ def test_every_scenario_runs_and_reports(tmp_path):
         answered = figures[name]["stored_actions"] + figures[name]["openers"]
         assert answered >= figures[name]["tafelrunde"]["lines"] > 0
     assert figures["durability"]["stored_actions"] > figures["crowd"]["tafelrunde"]["lines"] > 0
+    *_, deadlines = scenarios[NAMES.index("sleeping")]["rows"]
+    assert deadlines["figures"]["tafelrunde"]["lines"] > 0
     assert figures["soak"]["visits"] > 0
     _, pause = scenarios[NAMES.index("soak")]["rows"]
     assert pause["figures"]["probes"] > 0
