@@ -47,7 +47,7 @@ class MerlinsErben(Game[Settings, State, View]):
     room_details = ROOM_DETAILS
     min_players = 2
     max_players = MAX_PLAYERS
-    handovers = MappingProxyType({2: 30, 4: 46})
+    handovers = MappingProxyType({2: 30, 3: 37, 4: 46, 5: 49})
     rules_version = RULES_VERSION
     verbs = VERBS
     refusal_codes = REFUSAL_CODES

@@ -39,7 +39,7 @@ class Eladin(Game[Settings, State, State]):
     room_details = ROOM_DETAILS
     min_players = 2
     max_players = SEATS
-    handovers = MappingProxyType({2: 37, 4: 114})
+    handovers = MappingProxyType({2: 37, 3: 75, 4: 114})
     rules_version = VERSION
     verbs = VERBS
     refusal_codes = REFUSAL_CODES
