@@ -10,7 +10,7 @@ from msgspec import Struct
 from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.rows import Row
-from bench.scenarios import abuse, beside, crowded, saturated, soak, starting, web
+from bench.scenarios import abuse, beside, crowded, saturated, sleeping, soak, starting, web
 from bench.stage import Stage
 
 _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
@@ -24,6 +24,7 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "web-memory": web.memory,
     "web-load": web.first_load,
     "start-empty": starting.empty,
+    "sleeping": sleeping.sleeping,
     "abuse": abuse.abuse,
     "soak": soak.soak,
 }
