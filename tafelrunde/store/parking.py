@@ -28,6 +28,8 @@ class Parking(Struct, frozen=True):
     due: float
     """When the game must be woken and looked at again."""
     paused_until: float | None = None
+    reserves: Mapping[int, float] = {}
+    """After a pause, by seat: the seconds that were left after its last move."""
 
 
 class ParkedSeat(Struct, frozen=True):
@@ -61,7 +63,9 @@ def save(
     for number, seat in people.items():
         wait = parking.waits.get(number)
         times = (wait.since, wait.deadline, wait.reminded) if wait else (None, None, None)
-        rows.append((round_id, number, seat.identity, seat.caught_up, *times))
+        rows.append(
+            (round_id, number, seat.identity, seat.caught_up, *times, parking.reserves.get(number))
+        )
     insert(db, "seats", rows)
     set_uptime(db, now)
 
@@ -81,15 +85,19 @@ def load(db: Connection, round_id: int) -> Sleeper | None:
         row = db.execute("SELECT due, paused_until FROM parked WHERE round = ?", (round_id,))
         if (times := row.fetchone()) is None:
             return None
-        query = "SELECT seat, caught_up, since, deadline, reminded FROM seats WHERE round = ?"
+        columns = "seat, caught_up, since, deadline, reminded, reserve"
+        query = f"SELECT {columns} FROM seats WHERE round = ?"
         seats = db.execute(query, (round_id,)).fetchall()
         waits = {
             seat: Wait(since, deadline, bool(reminded))
-            for seat, _, since, deadline, reminded in seats
+            for seat, _, since, deadline, reminded, _ in seats
             if since is not None
         }
         caught_up = {seat: seq for seat, seq, *_ in seats}
-        return Sleeper(rounds.load_parked(db, round_id), Parking(waits, *times), caught_up)
+        reserves = {seat: reserve for seat, *_, reserve in seats if reserve is not None}
+        due, paused_until = times
+        parking = Parking(waits, due, paused_until, reserves)
+        return Sleeper(rounds.load_parked(db, round_id), parking, caught_up)
     finally:
         db.execute("RELEASE snapshot")
 

@@ -155,6 +155,7 @@ CREATE TABLE seats (
     since REAL,
     deadline REAL,
     reminded INTEGER,
+    reserve REAL,
     PRIMARY KEY (round, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_identity ON seats (identity);

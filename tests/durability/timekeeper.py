@@ -32,6 +32,8 @@ class Timekeeper:
         self._clock = clock
         self._vacations = defaultdict(list)
         self._games = {}
+        self._after_pause = defaultdict(dict)
+        """By game and seat, one turn that stands for all since the pause: they share their days."""
         publish, take = Table._publish, Vacations.take
 
         def overhear(table, update):
@@ -68,6 +70,10 @@ class Timekeeper:
             turns = {}
         asked = () if game.paused else game.turn
         turns = {seat: turns.get(seat) or _Turn(self._now()) for seat in asked}
+        if parked and not (game.fern or game.paused):
+            turns = {s: self._after_pause[game.id].setdefault(s, t) for s, t in turns.items()}
+        else:
+            self._after_pause.pop(game.id, None)
         self._games[game.id] = game.seq, parked, turns
 
     def _warning(self, game, turn, warning):

@@ -71,6 +71,21 @@ async def test_nobody_holds_a_game_hostage_and_nobody_is_ambushed(world):
     assert [(p["name"], p["left"]) for p in players] == [("Anna", False), ("Bert", True)]
 
 
+async def test_after_a_pause_the_days_are_for_all_moves_together(world):
+    anna, bert = await paused(world)
+    await world.restart(idle={"disconnect_seconds": 0})
+    for _ in range(4):  # Bert takes 20 hours for each action
+        anna, bert = await world.back("Anna", "fortsetzen"), await world.back("Bert", "wechsle 1")
+        while anna.state["legal"]:
+            await world.play([anna], 1)
+        await world.clock.advance(20 * 3600)
+        if bert.state["phase"] == "running":
+            await world.play([bert], 1)
+            await world.restart()
+    assert [(e["seat"], e["reason"]) for e in anna.events("removed")] == [(2, "idle")]
+    assert world.clock.time == 4 * 20 * 3600
+
+
 async def test_a_pause_runs_out(world):
     anna, bert = await paused(world)
     await anna.do("ende")

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tafelrunde.house.runtime.uptime import DAY, Uptime
 from tafelrunde.house.tables.events import IdleWarning, Resumed
 from tafelrunde.house.tables.running import RunningGame
@@ -31,16 +33,18 @@ class DayClocks:
         """The clocks in a position that the game is in, or reaches through the actor's move."""
         now, turn, waits = self._uptime.now(), game.rules.turn(match.state), {}
         before = game.parking.waits if game.parking else {}
+        reserves = {} if game.fern else self._reserves(game)
         for number in turn:
-            entrant = game.seats[number].entrant
-            if entrant.level or number in match.absent:
+            if game.seats[number].entrant.level or number in match.absent:
                 continue
             if number != actor and number in before:
                 waits[number] = before[number]
             elif not game.fern or game.rules.automatic(match.state, number) is None:
-                start = self._vacations.own_time(entrant.account)
-                waits[number] = Wait(now, start + game.round.options.days * DAY)
-        return self._parking(game, waits, all_waiting=len(waits) == len(turn))
+                seconds = reserves.get(number, game.round.options.days * DAY)
+                deadline = self._own_time(game, number) + seconds
+                waits[number] = Wait(now, deadline, reminded=seconds <= _notice(game))
+        parking = self._parking(game, waits, all_waiting=len(waits) == len(turn))
+        return replace(parking, reserves=reserves)
 
     def review(self, game: RunningGame) -> ClockChange | None:
         """End a pause that has run out, and give the reminders that are due."""
@@ -53,12 +57,12 @@ class DayClocks:
             return ClockChange(self.running(game, game.match), [Resumed(None, live=False)])
         waits, warnings, notice = dict(parking.waits), [], _notice(game)
         for seat, wait in parking.waits.items():
-            own_time = self._vacations.own_time(game.seats[seat].entrant.account)
             if not wait.reminded and now >= self._due(game, seat, wait):
                 # However late the reminder is, the time that it names is left.
-                waits[seat] = Wait(wait.since, own_time + notice, reminded=True)
+                waits[seat] = Wait(wait.since, self._own_time(game, seat) + notice, reminded=True)
                 warnings.append(IdleWarning(seat, notice))
-        return ClockChange(self._parking(game, waits, len(waits) == len(game.turn)), warnings)
+        reviewed = self._parking(game, waits, all_waiting=len(waits) == len(game.turn))
+        return ClockChange(replace(reviewed, reserves=parking.reserves), warnings)
 
     def overdue(self, game: RunningGame) -> list[int]:
         if game.parking is None or game.ending is not None:
@@ -77,6 +81,21 @@ class DayClocks:
 
     def unix_deadline(self, account: int | None, deadline: float) -> int:
         return self._uptime.unix_time(self._vacations.uptime_at(account, deadline))
+
+    def _reserves(self, game: RunningGame) -> dict[int, float]:
+        """After a pause the days are for all of a player's moves together, as on a chess clock.
+
+        Otherwise someone who does not come back to the table could drag a game out for years.
+        """
+        if game.parking is None or game.round.clock is None:
+            return {}
+        least, reserves = game.round.clock.kick_seconds, dict(game.parking.reserves)
+        for seat, wait in game.parking.waits.items():
+            reserves[seat] = max(least, wait.deadline - self._own_time(game, seat))
+        return reserves
+
+    def _own_time(self, game: RunningGame, seat: int) -> float:
+        return self._vacations.own_time(game.seats[seat].entrant.account)
 
     def _parking(self, game: RunningGame, waits: Mapping[int, Wait], all_waiting: bool) -> Parking:
         dues = [self._due(game, seat, wait) for seat, wait in waits.items()]

@@ -55,7 +55,7 @@ class Paused(Event, frozen=True, tag="game_paused"):
 
 
 class Resumed(Event, frozen=True, tag="game_resumed"):
-    """The game goes on: with its own clock if `live`, and otherwise with days for each move."""
+    """The game goes on: with its own clock if `live`, and otherwise with days for each player."""
 
     live: bool
 

@@ -2,7 +2,7 @@
 
 A pause needs everyone, and any one player ends it, so nobody can keep a game from its end. But the
 live clock returns only once all are back, so nobody can have an absent opponent timed out either.
-Until then the game stays parked, with days for each move.
+Until then the game stays parked, and each player has a few days for all their moves.
 """
 
 from contextlib import ExitStack

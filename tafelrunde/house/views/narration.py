@@ -152,7 +152,7 @@ def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
     news = "Die Pause ist abgelaufen." if event.seat is None else f"{who} will weiterspielen."
     return (
         f"{'Du willst weiterspielen.' if own else news} Bis alle am Tisch 'fortsetzen' getippt "
-        f"haben, hat jeder Zug {USUAL_DAYS} Tage Zeit."
+        f"haben, hat jeder für seine Züge zusammen {USUAL_DAYS} Tage Zeit."
     )
 
 
