@@ -118,6 +118,10 @@ def _fit_union(value: object, kinds: Sequence[types.Type], path: KeyPath) -> obj
         field = next(iter(tagged.values())).tag_field or ""
         tag = _fit(value.get(field), types.LiteralType(tuple(tagged)), (*path, field))
         return _fit(value, tagged[tag], path)
+    meanings = [_meaning(value, kind) for kind in options]
+    if all(wanted and meaning is None for wanted, meaning in meanings):
+        either = " or ".join(dict.fromkeys(wanted or "" for wanted, _ in meanings))
+        raise Misfit(path, f"expected {either}, but found {_shown(value)}")
     misfits = []
     # Any word fits a text, so the other kinds are tried first.
     for kind in sorted(options, key=lambda kind: isinstance(kind, types.StrType)):

@@ -112,7 +112,7 @@ async def test_the_closed_plain_port_names_the_page(world):
     ("section", "cause"),
     [
         ("{port: 4000}", "web.port: 4000 is the port of plain telnet too"),
-        ("{port: any}", "web.port: expected"),
+        ("{port: any}", "web.port: expected a whole number or 'auto', but found 'any'"),
         ("{host: ''}", "web.host: expected a host name"),
         ("{public_url: example.org}", "web.public_url: expected an address"),
         ("{origins: ['https://example.org/page']}", r"web.origins\[1\]: expected a site"),
