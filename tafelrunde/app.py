@@ -65,6 +65,7 @@ from tafelrunde.house.tournaments.calendar import Calendar
 from tafelrunde.house.tournaments.calling import Caller
 from tafelrunde.house.tournaments.director import Director
 from tafelrunde.house.tournaments.entries import Entries
+from tafelrunde.house.tournaments.herald import Herald
 from tafelrunde.house.tournaments.registry import Registry
 from tafelrunde.house.tournaments.series import Series
 from tafelrunde.play.edition import Edition
@@ -172,6 +173,7 @@ class App:
 
     def _build_tournaments(self) -> None:
         self.tournaments = self._add(Registry)
+        self._add(Herald)
         self._entries = self._add(Entries)
         self._caller = self._add(Caller)
         self._director = self._add(Director, random_bytes=self._random_bytes)

@@ -200,7 +200,8 @@ class World:
         self.database.writer.execute("PRAGMA synchronous = OFF")
         self.hashing = InlineExecutor()
         passwords = partial(Passwords, hasher=CHEAP_HASHER, executor=self.hashing)
-        bots = BotPool(InlineExecutor())
+        self.thinking = InlineExecutor()
+        bots = BotPool(self.thinking)
         self.app = App(
             config, editions, self.database, self.clock, passwords, bots, self.random.randbytes
         )

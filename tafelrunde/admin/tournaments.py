@@ -3,12 +3,12 @@
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.game import counted, number
 from tafelrunde.house.refusals import Refused
-from tafelrunde.house.tournaments.director import Director
+from tafelrunde.house.tournaments.calendar import Calendar
 from tafelrunde.house.tournaments.registry import Registry
 
 
 async def tournaments(
-    which: str = "", *, with_abort: bool = False, registry: Registry, director: Director
+    which: str = "", *, with_abort: bool = False, registry: Registry, calendar: Calendar
 ) -> Reply:
     id_ = number(which)
     if which and id_ not in registry.open:
@@ -17,7 +17,7 @@ async def tournaments(
         if id_ is None:
             raise Failure("name the tournament: tournaments NUMBER --abort")
         try:
-            await director.abort(id_, None)
+            await calendar.abort(id_)
         except Refused:
             raise Failure(f"tournament {id_} has just ended by itself") from None
         return Reply(f"Aborted tournament {id_}. Its running games go on.", {"id": id_})

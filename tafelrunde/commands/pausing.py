@@ -61,7 +61,7 @@ async def pause(
             "Eine Fernpartie wartet ohnehin; für länger gibt es 'urlaub <tage>'.",
         )
     tournament = registry.open.get(game.round.tournament or 0)
-    if tournament and tournament.room is None:
+    if tournament and not tournament.is_series:
         raise Refused(Code.NOT_ALLOWED, "Im Turnier gibt es keine Pause, denn die anderen warten.")
     if game.parking is None:
         await tables.require_room([seat.entrant for seat in game.people.values()])

@@ -10,7 +10,7 @@ from tafelrunde.commands.signing_up import bots_wanted
 from tafelrunde.game import AnyGame, listing, number
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.tables.autopilot import TEMPOS
-from tafelrunde.house.tournaments.entries import table_options, with_bots, without_a_bot
+from tafelrunde.house.tournaments.entries import inviting, table_options, with_bots, without_a_bot
 from tafelrunde.store.tournament import Tournament
 
 _LONGEST_LIMIT_MINUTES = 1440
@@ -44,10 +44,12 @@ def _table_size(call: Call, game: AnyGame, t: Tournament) -> Tournament:
 
 def _clock(call: Call, game: AnyGame, t: Tournament) -> Tournament:
     options = replace(table_options(**clock_wanted(call, call.words)), tempo=t.options.tempo)
-    if (options.clock == "fern") != t.fern and any(not p.entrant.level for p in t.players):
+    if (options.clock == "fern") == t.fern:
+        options = replace(options, stand_in=t.options.stand_in)
+    elif any(not player.entrant.level for player in t.players):
         raise Refused(
             Code.ALREADY_SIGNED_UP,
-            "Zwischen fern und am Tisch kannst du nur wechseln, solange niemand angemeldet ist.",
+            "Ob es ein Fernturnier ist, lässt sich nur ändern, solange niemand angemeldet ist.",
         )
     return replace(t, options=options)
 
@@ -76,6 +78,8 @@ def _time_limit(call: Call, game: AnyGame, t: Tournament) -> Tournament:
 
 
 def _break(call: Call, game: AnyGame, t: Tournament) -> Tournament:
+    if t.fern:
+        raise Refused(Code.NOT_ALLOWED, "Im Fernturnier laufen alle Runden zugleich, ohne Pause.")
     seconds = _count(call, 0, _LONGEST_BREAK_SECONDS, "Die Pause in Sekunden")
     return replace(t, break_seconds=seconds)
 
@@ -86,8 +90,8 @@ def _final(call: Call, game: AnyGame, t: Tournament) -> Tournament:
 
 def _private(call: Call, game: AnyGame, t: Tournament) -> Tournament:
     """Those who have signed up already count as invited."""
-    signed_up = tuple(filter(None, (player.entrant.identity for player in t.players)))
-    return replace(t, invited=(t.invited or signed_up) if _is_on(call) else None)
+    signed_up = filter(None, (player.entrant.identity for player in t.players))
+    return replace(inviting(t, signed_up), private=_is_on(call))
 
 
 CHANGES: dict[str, Callable[[Call, AnyGame, Tournament], Tournament]] = {

@@ -7,6 +7,7 @@ from tafelrunde.commands.registry import Call
 from tafelrunde.game import BOLD, Picture, Text, counted, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.tournaments.admission import is_welcome
 from tafelrunde.house.views import tournaments as views
 from tafelrunde.house.views.seeks import wish
 from tafelrunde.house.views.times import span
@@ -20,7 +21,7 @@ from tafelrunde.store import scoring
 from tafelrunde.store.tournament import Games, Tournament
 
 _MOST_TABLES = 70
-CHOICES = (
+_CHOICES = (
     ("mit", "Meldet dich an, auch nachträglich bis zur Hälfte."),
     ("raus [name]", "Meldet dich ab, oder als Leitung jemand anderen."),
     ("partien", "Nennt alle Partien."),
@@ -37,8 +38,14 @@ CHOICES = (
 )
 
 
-def choices(id_: int) -> Text:
-    return (f"Hinter 'turnier {id_}' kann stehen:", *(f"  {w:<20}  {what}" for w, what in CHOICES))
+def choices(number: str) -> Text:
+    rows = (f"  {words:<20}  {effect}" for words, effect in _CHOICES)
+    return (f"Hinter 'turnier {number}' kann stehen:", *rows)
+
+
+def usage(word: str) -> str:
+    known = (words for words, _ in _CHOICES if words.split()[0] == word)
+    return next(known, f"{word} {'an|aus' if word == 'vertretung' else '<wahl>'}")
 
 
 def what_follows(tournament: Tournament) -> str:
@@ -47,17 +54,20 @@ def what_follows(tournament: Tournament) -> str:
     return "Zu jeder Runde wirst du an deinen Tisch geholt."
 
 
-def listed(tournament: Tournament, player: Player) -> ListedTournament:
-    t = tournament
-    yours = t.includes(player.identity) or t.organiser == player.entrant()
-    players = len(t.players)
+def listed(t: Tournament, player: Player) -> ListedTournament:
+    yours, players = t.concerns(player.identity), len(t.players)
     return ListedTournament(t.id, t.name, t.game, t.phase, players, yours, t.fern, views.starts(t))
 
 
-def list_line(rooms: Rooms, tournament: Tournament, yours: bool) -> str:
-    t = tournament
+def list_line(rooms: Rooms, t: Tournament, reader: Player) -> str:
     notes = [wish(rooms, t.game, t.fern), f"{len(t.players)} Spieler", views.state(t)]
-    notes += ["mit Einladung"] * (t.invited is not None and not yours) + ["deines"] * yours
+    if t.phase != "over":
+        if t.includes(reader.identity):
+            notes.append("du bist dabei")
+        elif t.is_led_by(reader.identity):
+            notes.append("du leitest es")
+        elif t.private and not t.is_series:
+            notes.append("nur mit Einladung")
     return Speech(f"  {views.title(t)}: {', '.join(notes)}.")
 
 
@@ -108,7 +118,9 @@ def _sentence(row: TournamentStanding) -> str:
 
 
 def _note(row: TournamentStanding) -> str:
-    return f"{row.final}. im Finale" if row.final else "abgemeldet" * row.withdrawn
+    if row.final:
+        return f"{row.final}. im Finale"
+    return "abgemeldet" if row.withdrawn else ""
 
 
 def _tables(data: GameTournament, reader: Player) -> Text:
@@ -126,16 +138,16 @@ def _tables(data: GameTournament, reader: Player) -> Text:
 def _next_steps(t: Tournament, data: GameTournament, reader: Player) -> Text:
     word, steps = f"turnier {t.id}", []
     if t.phase == "over":
-        first = [row.name for row in data.standings if row.rank == 1 and row.games]
-        steps += [f"Gewonnen {'hat' if len(first) == 1 else 'haben'} {listing(first)}."] * (
-            bool(first) and not t.aborted
-        )
+        if data.winners:
+            verb = "hat" if len(data.winners) == 1 else "haben"
+            steps.append(f"Gewonnen {verb} {listing(data.winners)}.")
         return [*steps, f"Alle Partien nennt '{word} partien'."] if t.round else steps
-    if running := next((each for each in data.tables if each.id and not each.over), None):
-        steps.append(f"Mit 'wechsle {running.id}' kommst du an einen Tisch.")
-    if not t.includes(reader.identity) and t.round <= t.rounds / 2:
+    if running := [each for each in data.tables if each.id and not each.over]:
+        nearest = next((each for each in running if reader.name in each.players), running[0])
+        steps.append(f"Mit 'wechsle {nearest.id}' kommst du an einen Tisch.")
+    if is_welcome(t, reader):
         steps.append(f"Mit '{word} mit' meldest du dich an.")
-    if t.phase == "signup" and t.organiser == reader.entrant():
+    if t.phase == "signup" and t.is_led_by(reader.identity):
         steps.append(
             f"'{word} bot' holt einen Bot, '{word} start' beginnt, und '{word} hilfe' zeigt mehr."
         )

@@ -1,5 +1,6 @@
 """Finding, organising and joining tournaments."""
 
+import re
 from functools import partial
 from itertools import takewhile
 
@@ -12,6 +13,7 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.tournament_options import CHANGES
 from tafelrunde.game import fold, listing, number
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
@@ -19,6 +21,7 @@ from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.tournaments.calendar import Calendar
 from tafelrunde.house.tournaments.director import Director
 from tafelrunde.house.tournaments.entries import MOST_ROUNDS, Entries
+from tafelrunde.house.tournaments.herald import Herald
 from tafelrunde.house.tournaments.registry import Registry
 from tafelrunde.house.views import tournaments as views
 from tafelrunde.output.tournament_packages import GameTournaments
@@ -29,6 +32,8 @@ from tafelrunde.store.tournament import Tournament
 _MOST_LISTED = 30
 _FINISHED_LISTED = 5
 _LONGEST_NAME = 30
+_NAME = re.compile(r"[\w .,:!?'&+/#-]*")
+"""Without brackets of any kind, since the server shows where a name ends by one."""
 _MOST_INVITED_AT_ONCE = 20
 _ALSO_CALLED = {
     **dict.fromkeys(("mitspielen", "anmelden"), "mit"),
@@ -43,15 +48,23 @@ async def list_tournaments(
     call: Call, *, database: Database, rooms: Rooms, registry: Registry
 ) -> None:
     player = call.player
-    found = [*registry.open.values()]
-    found.sort(key=lambda t: (not pages.listed(t, player).yours, not t.recurring, -t.id))
-    found = found[:_MOST_LISTED] + await database.read(tournaments.latest_over, _FINISHED_LISTED)
-    found = [t for t in found if not (t.organiser and player.ignores(t.organiser.name))]
-    listed = [pages.listed(each, player) for each in found]
-    text = [pages.list_line(rooms, t, row.yours) for t, row in zip(found, listed, strict=True)]
-    first = [f"Näheres zeigt 'turnier {found[0].id}'."] if found else ["Es gibt kein Turnier."]
-    hint = " ".join((*first, "Mit 'turnier neu <spiel> <runden>' richtest du eines aus."))
-    report(call, [*text, hint], GameTournaments(listed))
+    open_ = [t for t in registry.open.values() if _is_listed_for(player, t)]
+    open_.sort(key=lambda t: (not t.concerns(player.identity), not t.recurring, -t.id))
+    over = await database.read(tournaments.latest_over, _FINISHED_LISTED)
+    found = open_[:_MOST_LISTED] + [t for t in over if _is_listed_for(player, t)]
+    text = [pages.list_line(rooms, t, player) for t in found]
+    first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
+    hint = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
+    report(call, [*text, hint], GameTournaments([pages.listed(t, player) for t in found]))
+
+
+def _is_listed_for(player: Player, t: Tournament) -> bool:
+    if t.concerns(player.identity):
+        return True
+    if t.audience is not None and player.identity not in t.audience:
+        return False
+    authors = t.named_by, t.organiser.name if t.organiser else None
+    return not any(map(player.ignores, filter(None, authors)))
 
 
 @command(
@@ -69,41 +82,58 @@ async def use_tournament(
     rooms: Rooms,
     chat: Chat,
     registry: Registry,
+    herald: Herald,
     entries: Entries,
     director: Director,
     calendar: Calendar,
 ) -> None:
-    first, _, rest = call.text.partition(" ")
-    word, _, rest = rest.strip().partition(" ") if fold(first) != "neu" else ("", "", rest)
-    word = _ALSO_CALLED.get(word := bare(fold(word)), word)
-    if fold(first) == "neu":
-        tournament = await _create(replace(call, text=rest.strip()), rooms, chat, entries)
+    which, call = _take_word(call)
+    if which == "hilfe":
+        call.tell(*pages.choices("<nr>"))
+        return
+    if which == "neu":
+        t = await _create(call, rooms, chat, entries)
         calendar.ring()
-    else:
-        tournament = await registry.find(_number_meant(call, bare(first), registry))
-    usage = next((w for w, _ in pages.CHOICES if w.split()[0] == word), f"{word} <wahl>")
-    call = replace(call, text=rest.strip(), usage=f"turnier {tournament.id} {usage}")
-    if word in CHANGES:
-        game = rooms.edition(tournament.game).game
-        changed = await entries.configure(
-            tournament.id, call.player, partial(CHANGES[word], call, game)
-        )
-        news = f"Turnier {changed.id} hat {len(changed.players)} Spieler."
-        registry.tell(
-            changed,
-            news if word == "bot" else f"Turnier {changed.id}: {views.terms(changed, game.title)}",
-        )
-    elif word == "einladen":
-        await _invite(call, tournament, directory, chat, entries)
-    elif word in ("", "hilfe", "partien"):
-        await _show(call, word, tournament, clock, rooms, registry)
-    else:
-        await _take_part(call, word, tournament, entries, director)
+        await _show(call, "", t, clock, rooms, registry)
+        return
+    t = await registry.find(_number_meant(call, which, registry))
+    word, call = _take_word(call)
+    call = replace(call, usage=f"turnier {t.id} {pages.usage(word)}")
+    match word, call.text:
+        case (("" | "hilfe" | "partien"), _):
+            await _show(call, word, t, clock, rooms, registry)
+        case "mit", "":
+            await entries.join(t.id, call.player)
+            call.tell(pages.what_follows(t))
+        case "raus", "":
+            await entries.leave(t.id, call.player)
+        case "raus", name:
+            await entries.expel(t.id, call.player, name)
+        case "start", "":
+            await director.start(t.id, call.player)
+        case "abbrechen", "":
+            await director.abort(t.id, call.player)
+        case "einladen", _:
+            await _invite(call, t, directory, chat, entries)
+        case _ if word in CHANGES:
+            await _configure(call, word, t, rooms, entries, herald)
+        case _:
+            raise Refused(
+                Code.BAD_ARGUMENT,
+                f"Diese Angabe passt nicht; 'turnier {t.id} hilfe' zeigt, was geht.",
+            )
+
+
+def _take_word(call: Call) -> tuple[str, Call]:
+    """The first word in its usual spelling, and the call with what follows it."""
+    first, _, rest = call.text.partition(" ")
+    word = bare(fold(first))
+    return _ALSO_CALLED.get(word, word), replace(call, text=rest.strip())
 
 
 def _number_meant(call: Call, word: str, registry: Registry) -> int:
     """Without one, the player's own."""
-    own = (t.id for t in registry.open.values() if pages.listed(t, call.player).yours)
+    own = (t.id for t in registry.open.values() if t.concerns(call.player.identity))
     id_ = number(word) if word else next(own, None)
     if id_ is None:
         raise call.misused("Nenne die Nummer des Turniers ('turniere' zeigt alle)")
@@ -123,23 +153,39 @@ async def _create(call: Call, rooms: Rooms, chat: Chat, entries: Entries) -> Tou
         raise call.misused(f"Ein Turnier hat 1 bis {MOST_ROUNDS} Runden")
     words = words[cut + 1 :]
     flags = list(takewhile(lambda word: word in ("fern", "finale", "runden"), map(fold, words)))
-    if len(name := " ".join(words[len(flags) :])) > _LONGEST_NAME:
+    name = " ".join(words[len(flags) :]).strip('"„“”')
+    if len(name) > _LONGEST_NAME:
         raise Refused(Code.BAD_NAME, f"Ein Turniername hat höchstens {_LONGEST_NAME} Zeichen.")
-    if name:
-        chat.allow(call.player)  # everyone can read it
+    if not _NAME.fullmatch(name):
+        raise Refused(
+            Code.BAD_NAME,
+            "Ein Turniername besteht aus Buchstaben, Ziffern und . , : ! ? ' & + / # -",
+        )
+    chat.allow(call.player)  # everyone can read it
     return await entries.create(call.player, game, name, rounds, "fern" in flags, "finale" in flags)
 
 
-async def _invite(
-    call: Call, tournament: Tournament, directory: Directory, chat: Chat, entries: Entries
+async def _configure(
+    call: Call, word: str, t: Tournament, rooms: Rooms, entries: Entries, herald: Herald
 ) -> None:
-    names = [word for word in split_list(call.text) if fold(word) != "und"]
+    game = rooms.edition(t.game).game
+    t = await entries.configure(t.id, call.player, partial(CHANGES[word], call, game))
+    if word == "bot":
+        herald.tell(t, f"Turnier {t.id} hat jetzt {len(t.players)} Spieler.")
+    else:
+        herald.tell(t, f"Turnier {t.id}: {views.terms(t, game.title)}")
+
+
+async def _invite(
+    call: Call, t: Tournament, directory: Directory, chat: Chat, entries: Entries
+) -> None:
+    names = {fold(word): word for word in split_list(call.text) if fold(word) != "und"}
     if not 0 < len(names) <= _MOST_INVITED_AT_ONCE:
         raise call.misused(f"Nenne 1 bis {_MOST_INVITED_AT_ONCE} Namen")
-    guests = [await directory.require(name) for name in names]
+    guests = [await directory.require(name) for name in names.values()]
     for _ in guests:
         chat.allow(call.player)
-    await entries.invite(tournament.id, call.player, guests)
+    await entries.invite(t.id, call.player, guests)
     call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
 
 
@@ -149,28 +195,9 @@ async def _show(
     games = await registry.games(t)
     data = registry.package(t, games)
     if word == "hilfe":
-        text = pages.choices(t.id)
+        text = pages.choices(str(t.id))
     elif word == "partien":
         text = pages.all_games(t, games)
     else:
         text = pages.page(call, rooms, t, data, clock.unix_time())
     report(call, text, data)
-
-
-async def _take_part(
-    call: Call, word: str, tournament: Tournament, entries: Entries, director: Director
-) -> None:
-    player, id_ = call.player, tournament.id
-    if word not in ("mit", "raus", "start", "abbrechen") or (call.text and word != "raus"):
-        raise Refused(
-            Code.BAD_ARGUMENT, f"Diese Angabe passt nicht; 'turnier {id_} hilfe' zeigt, was geht."
-        )
-    if word == "mit":
-        await entries.join(id_, player)
-        call.tell(pages.what_follows(tournament))
-    elif word == "raus":
-        await entries.leave(id_, player, call.text or None)
-    elif word == "start":
-        await director.start(id_, player)
-    else:
-        await director.abort(id_, player)

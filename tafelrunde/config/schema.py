@@ -131,7 +131,7 @@ class Recurring(Section, frozen=True):
 
     name: str
     game: str
-    """The game's name, as players type it."""
+    """The game's `name`, such as eladin."""
     weekday: Weekday
     time: str
     timezone: str = "Europe/Berlin"

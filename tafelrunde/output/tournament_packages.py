@@ -49,6 +49,8 @@ class GameTournament(Package, frozen=True):
     starts: int | None
     """For a recurring one, in Unix time."""
     round_ends: int | None
+    winners: Sequence[str]
+    """Who has the title. Empty until the end, and if nobody has earned it."""
 
 
 class ListedTournament(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from msgspec import Struct
@@ -21,10 +22,15 @@ def scale(players: int) -> Sequence[float]:
     return _SCALES.get(players) or [5 - 4 * n / max(1, players - 1) for n in range(players)]
 
 
-def points(outcome: Sequence[Showing]) -> list[float]:
+def points(outcome: Sequence[Showing]) -> Sequence[float]:
     """Tied places share their points."""
-    places, by_place = [showing.place for showing in outcome], scale(len(outcome))
-    return [fmean(by_place[place - 1 : place - 1 + places.count(place)]) for place in places]
+    return _points_for(tuple(showing.place for showing in outcome))
+
+
+@lru_cache(maxsize=1024)
+def _points_for(places: tuple[int, ...]) -> tuple[float, ...]:
+    by_place = scale(len(places))
+    return tuple(fmean(by_place[place - 1 : place - 1 + places.count(place)]) for place in places)
 
 
 def outcome_of(
@@ -103,7 +109,21 @@ def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStand
 
 
 def winners(tournament: Tournament, games: Games) -> list[int]:
-    if tournament.phase != "over" or tournament.aborted:
+    """Nobody wins by staying away, nor by ending it early through their own leaving."""
+    t = tournament
+    if t.phase != "over" or t.aborted:
         return []
-    ranked = standings(tournament, games)
-    return [player for player, row in ranked.items() if row.rank == 1 and row.games]
+    eligible = {
+        player
+        for index, game in games.items()
+        if game.outcome and not game.voided
+        for player, showing in zip(t.pairings[index].players, game.outcome, strict=True)
+        if not showing.missed
+    }
+    if t.has_rounds_left:
+        eligible &= set(t.active)
+    return [p for p, row in standings(t, games).items() if row.rank == 1 and p in eligible]
+
+
+def winner_names(tournament: Tournament, games: Games) -> list[str]:
+    return [tournament.players[player].entrant.name for player in winners(tournament, games)]

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tafelrunde.output.record_packages import Title
 from tafelrunde.store import scoring
 from tafelrunde.store.erasure import IsTheirs, nameless
-from tafelrunde.store.rounds import Entrant
 from tafelrunde.store.tournament import Games, Played, Showing, Tournament
 
 _decode = msgspec.json.Decoder(Tournament).decode
@@ -97,12 +96,15 @@ def naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
 
 
 def anonymous(tournament: Tournament, is_theirs: IsTheirs) -> Tournament:
-    def renamed(entrant: Entrant, number: int) -> Entrant:
-        return nameless(entrant, number) if is_theirs(entrant.name) else entrant
-
-    players = tuple(
-        replace(player, entrant=renamed(player.entrant, number))
-        for number, player in enumerate(tournament.players, 1)
-    )
-    organiser = tournament.organiser and renamed(tournament.organiser, 0)
-    return replace(tournament, players=players, organiser=organiser)
+    """It also withdraws them, since only the tournament knows of a guest who has gone."""
+    t = tournament
+    for number, player in reversed(list(enumerate(t.players))):
+        if is_theirs(player.entrant.name):
+            renamed = replace(player, entrant=nameless(player.entrant, number + 1))
+            t = replace(t, players=(*t.players[:number], renamed, *t.players[number + 1 :]))
+            t = t if t.phase == "over" else t.without(number)
+    if t.organiser and is_theirs(t.organiser.name):
+        t = replace(t, organiser=None)
+    if t.named_by and is_theirs(t.named_by):
+        t = replace(t, name="ohne Namen", named_by=None)
+    return t

@@ -7,8 +7,9 @@ import pytest
 from tafelrunde.config.schema import Recurring
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.runtime.uptime import DAY
-from tafelrunde.house.tournaments.calendar import next_date
+from tafelrunde.house.tournaments.calendar import Calendar, next_date
 from tests.tournaments.club import by_name, club, play_until, tournament
+from tests.world import settle
 
 WEEKLY = {"name": "Freitag", "game": "kessel", "weekday": "friday", "time": "19:30", "rounds": 1}
 
@@ -31,7 +32,7 @@ async def test_it_starts_by_itself_and_opens_the_next_date(world):
     await world.account("Anna", "turnier 1 mit")
     await world.restart()
     anna = await world.back("Anna", "turnier 1")
-    assert "Turnier 1 (Freitag) beginnt am" in anna.received.decode()
+    assert "Turnier 1 (Freitag) beginnt am 15.01. um 19:30 Uhr" in anna.received.decode()
     starts = tournament(anna)["starts"]
     assert await anna.refusal("turnier 1 start") == "not_host"
     await world.clock.advance(starts - world.clock.unix_time() - 1)
@@ -44,6 +45,31 @@ async def test_it_starts_by_itself_and_opens_the_next_date(world):
     assert tournament(await world.back("Anna", "turnier 2"))["aborted"]
     await world.restart(tournaments=[])
     assert not world.app.tournaments.open
+
+
+async def test_a_reload_moves_the_date_and_an_abort_skips_it(world):
+    await world.restart(tournaments=[WEEKLY])
+    anna = await world.account("Anna", "turnier 1 mit")
+    guest = await world.script("gast Gerd", "turnier 1 mit")
+    starts = tournament(anna)["starts"]
+    moved = WEEKLY | {"time": "20:30", "clock": "fern"}
+    world.app.reconfigure(*world.read_config(tournaments=[moved]))
+    await settle()
+    assert "Turnier 1 hat sich geändert" in guest.read()
+    assert (tournament(anna)["starts"], [*by_name(anna, "rank")]) == (starts + 3600, ["Anna"])
+    await world.app.parts[Calendar].abort(1)
+    await world.restart()
+    assert [t.due for t in world.app.tournaments.open.values()] == [starts + 3600 + 7 * DAY]
+
+
+async def test_a_date_that_passes_during_a_review_is_kept(world, monkeypatch):
+    await world.restart(tournaments=[WEEKLY])
+    due = world.app.tournaments.open[1].due
+    looks = iter([due - 0.001])
+    monkeypatch.setattr(world.clock, "unix_time", lambda: next(looks, due + 0.001))
+    world.app.parts[Calendar].ring()
+    await settle()
+    assert world.app.tournaments.open[1].due == due
 
 
 async def test_a_forgotten_sign_up_lapses(world):

@@ -1,7 +1,9 @@
 """Choosing the moves that nobody types: those of bots, and those of `automatik`."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from tafelrunde.game import Level
 from tafelrunde.house.runtime.clock import Clock, sleep
@@ -27,6 +29,9 @@ class Autopilot:
         self._clock = clock
         self._bots = bots
         self._random_bytes = random_bytes
+        self._deserted = asyncio.Lock()
+        """A tournament may have hundreds of tables without people. They think one at a time, so
+        that any other table waits for one move of theirs at most."""
 
     async def choose(
         self, game: RunningGame, seat: int, same_turn: bool, at_once: bool = False
@@ -38,12 +43,15 @@ class Autopilot:
         view, legal = game.view(seat), game.legal(seat)
         # The pause lets people follow; within one turn, half of it is enough.
         pause = self._config.current.bots.delay_seconds * TEMPOS[game.round.options.tempo]
-        unwatched = game.parking and all(s.away for s in game.people.values())
+        deserted = all(s.away for s in game.people.values())
+        unwatched = game.parking and deserted
         if pause and not (at_once or unwatched):
             await sleep(self._clock, pause / 2 if same_turn else pause)
         seed = self._random_bytes(_SEED_BYTES)
+        queues = deserted and game.round.tournament and not at_once
         try:
-            return await self._bots.choose(game.edition, level, view, legal, seed)
+            async with self._deserted if queues else nullcontext():
+                return await self._bots.choose(game.edition, level, view, legal, seed)
         except OSError as error:  # such as no descriptor left with which to load its weights
             log.warning("a bot cannot think, and will try again: %s", error)
         await sleep(self._clock, _RETRY_SECONDS)

@@ -17,9 +17,9 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.tournaments import rounds
 from tafelrunde.house.tournaments.director import Director
 from tafelrunde.house.tournaments.entries import table_options, usual_table_size, with_bots
+from tafelrunde.house.tournaments.herald import Herald
 from tafelrunde.house.tournaments.registry import Registry
-from tafelrunde.house.views import tournaments as views
-from tafelrunde.output.message import Message
+from tafelrunde.house.views import tournament_news as news
 from tafelrunde.store.database import StoreError
 from tafelrunde.store.tournament import Tournament
 
@@ -50,6 +50,7 @@ class Calendar:
         tasks: Tasks,
         rooms: Rooms,
         registry: Registry,
+        herald: Herald,
         director: Director,
     ) -> None:
         self._config = config
@@ -57,10 +58,12 @@ class Calendar:
         self._tasks = tasks
         self._rooms = rooms
         self._registry = registry
+        self._herald = herald
         self._director = director
         self._alarm = Alarm(clock)
         self._lock = asyncio.Lock()
-        self._reminded: set[int] = set()
+        self._reminded: set[tuple[int, float]] = set()
+        """Each with its date, which a reload may move."""
 
     def ring(self) -> None:
         """Call it at the start, after a reload, and for each new tournament."""
@@ -69,59 +72,73 @@ class Calendar:
 
     async def greet(self, player: Player) -> None:
         """Name the next weekly date."""
-        if t := min(
-            (t for t in self._sign_ups() if t.recurring), key=lambda t: t.due, default=None
-        ):
-            self._registry.send([player], Message((_invitation(t, t.includes(player.identity)),)))
+        if weekly := [t for t in self._sign_ups() if t.recurring]:
+            t = min(weekly, key=lambda t: t.due)
+            self._herald.tell_one(player.entrant(), news.invitation(t, t.includes(player.identity)))
+
+    async def abort(self, id_: int) -> None:
+        """For an operator. A weekly date that has not begun is skipped, and does not reopen."""
+        async with self._lock:
+            t = await self._registry.find(id_)
+            await self._director.abort(id_, None)
+            if t.phase == "signup" and (entry := self._entries().get(t.recurring or "")):
+                await self._registry.save(self._dated(entry, self._registry.new_id(None), t.due))
+        self.ring()
 
     async def _review(self) -> None:
         async with self._lock:
-            entries = {entry.name: entry for entry in self._config.current.tournaments}
             with suppress(StoreError):  # whatever is left is due, so the alarm rings again
-                for id_ in [each.id for each in self._sign_ups()]:
+                for id_ in [t.id for t in self._sign_ups()]:
                     async with self._registry.lock(id_):
-                        tournament = self._registry.open.get(id_)
-                        if tournament and tournament.phase == "signup":
-                            await self._review_one(
-                                tournament, entries.get(tournament.recurring or "")
-                            )
-                for name in sorted(entries.keys() - {each.recurring for each in self._sign_ups()}):
+                        if (t := self._registry.open.get(id_)) and t.phase == "signup":
+                            await self._review_one(t)
+                while unplanned := self._unplanned():
+                    now = self._clock.unix_time()
                     await self._registry.save(
-                        self._dated(entries[name], self._registry.new_id(None))
+                        self._dated(unplanned[0], self._registry.new_id(None), now)
                     )
-            self._set_alarm(
-                unplanned=bool(entries.keys() - {t.recurring for t in self._sign_ups()})
-            )
+            self._set_alarm()
 
-    async def _review_one(self, tournament: Tournament, entry: Recurring | None) -> None:
-        late = self._clock.unix_time() - tournament.due
-        if entry is None:
-            if tournament.recurring or late >= 0:
-                await self._director.call_off(tournament, "Es wurde nicht begonnen.")
-        elif late < 0:
-            wanted = replace(self._dated(entry, tournament.id), players=tournament.players)
-            if wanted != tournament:  # the config has changed
-                await self._registry.publish(await self._registry.save(wanted))
-            self._remind(wanted)
+    async def _review_one(self, t: Tournament) -> None:
+        now = self._clock.unix_time()  # only once, or the date could pass between two looks
+        if t.recurring is None:
+            if now >= t.due:
+                await self._director.call_off(t, "Niemand hat es begonnen.")
+        elif (entry := self._entries().get(t.recurring)) is None:
+            await self._director.call_off(t, "Es steht nicht mehr im Kalender.")
+        elif now < t.due:
+            self._remind(await self._follow_config(t, entry, now), now)
+        elif now > t.due + _LATEST_START_SECONDS:
+            await self._director.call_off(t, "Der Server lief zur Startzeit nicht.")
         else:
-            filled = with_bots(tournament, max(0, entry.fill - len(tournament.players)), "mittel")
-            if late > _LATEST_START_SECONDS:
-                await self._director.call_off(tournament, "Der Server lief zu seiner Zeit nicht.")
-            elif rounds.can_go_on(filled):
-                await self._director.begin_round(filled)
-            else:
-                await self._director.call_off(tournament, "Es haben sich zu wenige angemeldet.")
+            await self._begin(with_bots(t, max(0, entry.fill - len(t.players)), "mittel"))
 
-    def _remind(self, t: Tournament) -> None:
-        left = t.due - self._clock.unix_time()
-        if left <= _REMINDER_SECONDS and t.id not in self._reminded:
-            self._reminded.add(t.id)
-            bystanders = self._rooms.hall.present.keys() - self._registry.listeners(t)
-            self._registry.send(bystanders, Message((_invitation(t, joined=False),)))
-            self._registry.tell(t, _invitation(t, joined=True))
+    async def _begin(self, t: Tournament) -> None:
+        if rounds.can_go_on(t):
+            await self._director.begin_round(t)
+        else:
+            await self._director.call_off(t, "Es haben sich zu wenige angemeldet.")
 
-    def _dated(self, entry: Recurring, id_: int) -> Tournament:
-        game = self._rooms.edition(entry.game).game
+    async def _follow_config(self, t: Tournament, entry: Recurring, now: float) -> Tournament:
+        """Its players stay, apart from guests in one that is now played over days."""
+        wanted = replace(self._dated(entry, t.id, max(now, t.not_before)), not_before=t.not_before)
+        staying = tuple(p for p in t.players if p.entrant.account or not wanted.fern)
+        wanted = replace(wanted, players=staying)
+        if wanted != t:
+            await self._registry.save(wanted)
+            line = f"Turnier {t.id} hat sich geändert; 'turnier {t.id}' zeigt, was jetzt gilt."
+            self._herald.tell_all(t, [line], note=line)
+            await self._herald.publish(wanted)
+        return wanted
+
+    def _remind(self, t: Tournament, now: float) -> None:
+        if now >= t.due - _REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
+            self._reminded.add((t.id, t.due))
+            self._herald.tell_hall(t, news.invitation(t, joined=False))
+            self._herald.tell(t, news.invitation(t, joined=True))
+
+    def _dated(self, entry: Recurring, id_: int, after: float) -> Tournament:
+        game = self._rooms.editions[entry.game].game
         return Tournament(
             id=id_,
             name=entry.name,
@@ -130,27 +147,31 @@ class Calendar:
             table_size=entry.table or usual_table_size(game, entry.clock == "fern"),
             options=table_options(entry.clock),
             organiser=None,
-            due=next_date(entry, self._clock.unix_time()),
+            due=next_date(entry, after),
+            not_before=after,
             final=entry.final,
             minutes=entry.minutes,
             recurring=entry.name,
+            timezone=entry.timezone,
         )
 
-    def _sign_ups(self) -> list[Tournament]:
-        return [each for each in self._registry.open.values() if each.phase == "signup"]
+    def _entries(self) -> dict[str, Recurring]:
+        return {entry.name: entry for entry in self._config.current.tournaments}
 
-    def _set_alarm(self, unplanned: bool) -> None:
+    def _unplanned(self) -> list[Recurring]:
+        planned = {t.recurring for t in self._sign_ups()}
+        return [entry for entry in self._config.current.tournaments if entry.name not in planned]
+
+    def _sign_ups(self) -> list[Tournament]:
+        return [t for t in self._registry.open.values() if t.phase == "signup"]
+
+    def _set_alarm(self) -> None:
         sign_ups, now = self._sign_ups(), self._clock.unix_time()
-        self._reminded &= {each.id for each in sign_ups}
-        dues = [now] * unplanned + [
-            t.due - _REMINDER_SECONDS * bool(t.recurring and t.id not in self._reminded)
-            for t in sign_ups
-        ]
+        self._reminded &= {(t.id, t.due) for t in sign_ups}
+        dues = [now] if self._unplanned() else []
+        for t in sign_ups:
+            reminds = t.recurring and (t.id, t.due) not in self._reminded
+            dues.append(t.due - _REMINDER_SECONDS if reminds else t.due)
         if dues:
             rest = max(_SHORTEST_REST, min(min(dues) - now, _LONGEST_REST))
             self._alarm.ring_by(self._clock.now() + rest, self.ring)
-
-
-def _invitation(t: Tournament, joined: bool) -> str:
-    way = "du bist angemeldet" if joined else f"mit 'turnier {t.id} mit' bist du dabei"
-    return f"{views.title(t)} {views.state(t)}; {way}."

@@ -10,7 +10,7 @@ from tafelrunde.house.meeting.usher import Usher
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.clock import Clock, Timer
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.reception import Reception
@@ -46,18 +46,19 @@ class Caller:
         self._usher = usher
         self._grace_until = clock.now() + config.current.idle.grace_seconds
         self._interrupted: set[int] = set()
+        self._dropouts: dict[str, Timer] = {}
         reception.departed.subscribe(self._departed)
 
     def interrupted(self, tournaments: Iterable[int]) -> None:
         """These were running when the server stopped. Their players get time to return."""
         self._interrupted = set(tournaments)
+        if self._interrupted:
+            self._clock.call_later(self._grace_until - self._clock.now(), self._end_grace)
 
-    def room_of(self, tournament: Tournament) -> GameRoom | None:
-        """A series' room, if it is still there for the same game and the same people."""
-        room = self._rooms.get(tournament.room) if tournament.room else None
-        if not isinstance(room, GameRoom) or room.edition.game.name != tournament.game:
-            return None
-        return room if (room.invited is None) == (tournament.audience is None) else None
+    def edition_of(self, tournament: Tournament) -> Edition | None:
+        """A series keeps the settings of its room. None if the config has lost the game."""
+        room = self._room_of(tournament)
+        return room.edition if room else self._rooms.editions.get(tournament.game)
 
     async def call(self, tournament: Tournament, index: int, edition: Edition) -> None:
         """Begin the game of one pairing."""
@@ -71,23 +72,48 @@ class Caller:
         round_ = replace(round_, tournament=tournament.id, audience=tournament.audience)
         entry = partial(tournaments.add_game, id_=tournament.id, pairing=index, game_id=round_.id)
         table = await self._usher.create(edition, round_, entry)
-        await self._usher.seat(table, room=self.room_of(tournament))
+        room = self._room_of(tournament)
+        is_contested = room and room.pending_changes  # another game may be starting there
+        await self._usher.seat(table, room=None if is_contested else room)
         if tournament.fern:
             return
-        excused = tournament.id in self._interrupted and self._clock.now() < self._grace_until
-        for identity in list(table.game.people):
-            if not excused:
+        for identity, seat in list(table.game.people.items()):
+            if tournament.id not in self._interrupted:
                 await self._stand_in_if_away(table, identity)
-            elif identity in table.game.people and table.game.people[identity].away:
+            elif seat.away:
                 table.excuse(identity, self._grace_until)
 
-    def _departed(self, player: Player) -> None:
-        for table in self._tables.of(player.identity):
-            if table.game.round.tournament:
-                self._clock.call_later(DROPOUT_SECONDS, partial(self._still_away, table, player))
+    def _room_of(self, t: Tournament) -> GameRoom | None:
+        """A series' room, if it is still there for the same game and the same people."""
+        room = self._rooms.get(t.room) if t.room else None
+        if not isinstance(room, GameRoom) or room.edition.game.name != t.game:
+            return None
+        if room.invited is None:
+            return room if t.audience is None else None
+        return room if set(t.invited) <= set(room.invited) else None
 
-    def _still_away(self, table: Table, player: Player) -> None:
-        self._tasks.spawn(self._stand_in_if_away(table, player.identity))
+    def _end_grace(self) -> None:
+        for table in self._tables:
+            if table.game.round.tournament in self._interrupted:
+                for identity in table.game.people.keys() - self._dropouts.keys():
+                    self._tasks.spawn(self._stand_in_if_away(table, identity))
+        self._interrupted.clear()
+
+    def _departed(self, player: Player) -> None:
+        identity = player.identity
+        if earlier := self._dropouts.pop(identity, None):
+            earlier.cancel()
+        if self._tournament_tables(identity):
+            timer = self._clock.call_later(DROPOUT_SECONDS, partial(self._still_away, identity))
+            self._dropouts[identity] = timer
+
+    def _still_away(self, identity: str) -> None:
+        del self._dropouts[identity]
+        for table in self._tournament_tables(identity):
+            self._tasks.spawn(self._stand_in_if_away(table, identity))
+
+    def _tournament_tables(self, identity: str) -> list[Table]:
+        return [table for table in self._tables.of(identity) if table.game.round.tournament]
 
     async def _stand_in_if_away(self, table: Table, identity: str) -> None:
         seat = table.game.people.get(identity)

@@ -1,49 +1,65 @@
 """Setting a tournament up, and who is in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from tafelrunde.game import AnyGame, Level
-from tafelrunde.house.meeting.post import Post
-from tafelrunde.house.pairing.entrants import bot_name, require_accounts, usual_players
-from tafelrunde.house.people.names import name_key
+from tafelrunde.house.pairing.entrants import bot_name, usual_players
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.chat import require_heeded
 from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tournaments import admission, rounds
+from tafelrunde.house.tournaments.admission import MOST_PLAYERS, require_organiser, require_space
+from tafelrunde.house.tournaments.herald import Herald
 from tafelrunde.house.tournaments.registry import Registry
-from tafelrunde.house.views import tournaments as views
+from tafelrunde.house.views import tournament_news as news
 from tafelrunde.store.rounds import USUAL_DAYS, ClockKind, Entrant, Options
 from tafelrunde.store.tournament import Participant, Tournament
 
-MOST_PLAYERS = 256
 MOST_ROUNDS = 10
-MOST_INVITED = 500
+MOST_REMEMBERED = 500
+"""Of those who are invited, and of those who are barred."""
 SIGN_UP_DAYS = 14
 """A tournament that nobody starts is called off after this long."""
 
 
 class Entries:
     def __init__(
-        self, clock: Clock, tables: Tables, quotas: Quotas, post: Post, registry: Registry
+        self,
+        clock: Clock,
+        tables: Tables,
+        roster: Roster,
+        directory: Directory,
+        quotas: Quotas,
+        registry: Registry,
+        herald: Herald,
     ) -> None:
         self._clock = clock
         self._tables = tables
+        self._roster = roster
+        self._directory = directory
         self._quotas = quotas
-        self._post = post
         self._registry = registry
+        self._herald = herald
 
     async def create(
         self, player: Player, game: AnyGame, name: str, rounds: int, fern: bool, final: bool
     ) -> Tournament:
+        if game.max_players < 2:
+            raise Refused(Code.NOT_ALLOWED, f"{game.title} spielt man allein, also ohne Turnier.")
         self._quotas.sign_up(player)
         self._quotas.store_game(player)
         tournament = Tournament(
             id=self._registry.new_id(player.entrant()),
-            name=name or f"{game.title}-Turnier",
+            name=name or "-".join((*game.title.split(), "Turnier")),
+            named_by=player.name if name else None,
             game=game.name,
             rounds=rounds,
             table_size=usual_table_size(game, fern),
@@ -57,86 +73,109 @@ class Entries:
     async def configure(
         self, id_: int, player: Player, change: Callable[[Tournament], Tournament]
     ) -> Tournament:
-        async with self._registry.editing(id_) as tournament:
-            require_organiser(tournament, player)
-            if tournament.phase != "signup":
+        async with self._registry.editing(id_) as t:
+            require_organiser(t, player)
+            if t.phase != "signup":
                 raise Refused(Code.GAME_RUNNING, "Das lässt sich nur vor dem Start ändern.")
-            tournament = change(tournament)
-            require_accounts(tournament.options, (each.entrant for each in tournament.players))
-            _require_space(len(tournament.players))
-            return await self._commit(tournament, player)
+            return await self._commit(change(t), player)
 
     async def invite(self, id_: int, player: Player, guests: Sequence[Player]) -> None:
-        async with self._registry.editing(id_) as tournament:
-            require_organiser(tournament, player)
-            if tournament.invited is not None:
-                invited = dict.fromkeys((*tournament.invited, *(g.identity for g in guests)))
-                tournament = replace(tournament, invited=tuple(invited)[-MOST_INVITED:])
-            await self._commit(tournament, player)
+        async with self._registry.editing(id_) as t:
+            require_organiser(t, player)
+            for guest in guests:
+                if t.includes(guest.identity):
+                    raise Refused(Code.ALREADY_SIGNED_UP, f"{guest.name} ist schon dabei.")
+                admission.require_in_time(t, guest)
+            await self._commit(inviting(t, [guest.identity for guest in guests]), player)
         line = f"{player.name} lädt dich zu Turnier {id_} ein; 'turnier {id_} mit' meldet dich an."
         for guest in guests:
             if not guest.ignores(player.name):
-                self._post.notify(guest.entrant(), line, player.name)
+                self._herald.tell_one(guest.entrant(), line, about=player.name)
 
     async def join(self, id_: int, player: Player) -> None:
-        async with self._registry.editing(id_) as tournament:
-            if tournament.includes(player.identity):
-                raise Refused(Code.ALREADY_SIGNED_UP, "Bei diesem Turnier bist du schon dabei.")
-            number = tournament.number_of(player.identity)
-            _require_welcome(tournament, player, returns=number is not None)
-            require_accounts(tournament.options, [player.entrant()])
-            self._registry.require_room(player.entrant())
-            if tournament.fern:
-                await self._tables.require_room([player.entrant()])
-            if number is None:
-                _require_space(len(tournament.players) + 1)
-                players = (*tournament.players, Participant(player.entrant()))
-                tournament = replace(tournament, players=players)
+        async with self._registry.editing(id_) as t:
+            await self._require_welcome(t, player)
+            if (number := t.number_of(player.identity)) is None:
+                t = self._with_a_free_place(t)
+                t = replace(t, players=(*t.players, Participant(player.entrant())))
             else:
-                tournament = tournament.withdrawing([number], withdrawn=False)
-            await self._commit(tournament, player)
-            when = " ab der nächsten Runde" * (tournament.phase == "running")
-            count = len(tournament.active)
-            news = f"{player.name} spielt{when} bei Turnier {id_} mit ({count} dabei)."
-            self._registry.tell(tournament, news, about=player)
+                t = t.withdrawing([number], withdrawn=False)
+            await self._commit(t, player)
+            when = " ab der nächsten Runde" if t.phase == "running" else ""
+            line = f"{player.name} spielt{when} bei Turnier {id_} mit ({len(t.active)} dabei)."
+            self._herald.tell_about(t, player, line)
 
-    async def leave(self, id_: int, player: Player, name: str | None = None) -> None:
-        """The organiser may name someone else. A game that has begun goes on."""
-        async with self._registry.editing(id_) as tournament:
-            number = tournament.number_of(player.identity)
-            if name is not None:
-                require_organiser(tournament, player)
-                keys = [name_key(each.entrant.name) for each in tournament.players]
-                number = keys.index(name_key(name)) if name_key(name) in keys else None
-            if number not in tournament.active or number is None:
-                who = "Du bist" if name is None else "Jemand mit diesem Namen ist"
-                raise Refused(Code.NOT_SIGNED_UP, f"{who} bei diesem Turnier nicht dabei.")
-            leaver, rest = tournament.players[number].entrant, _without(tournament, number)
-            if name is not None and rest.invited is not None:
-                rest = replace(rest, invited=tuple(i for i in rest.invited if i != leaver.identity))
+    async def leave(self, id_: int, player: Player) -> None:
+        """A game that has begun goes on."""
+        async with self._registry.editing(id_) as t:
+            number = t.number_of(player.identity)
+            if number is None or number not in t.active:
+                raise Refused(Code.NOT_SIGNED_UP, "Bei diesem Turnier bist du nicht dabei.")
+            t = await self._commit(t.without(number), player)
+            self._herald.tell_about(t, player, _has_left(t, player.name))
+
+    async def expel(self, id_: int, player: Player, name: str) -> None:
+        """They stay out until they are invited. An organiser cannot win by thinning the field."""
+        async with self._registry.editing(id_) as t:
+            require_organiser(t, player)
+            number = admission.number_named(t, name)
+            if number is None or number not in t.active:
+                raise Refused(Code.NOT_SIGNED_UP, "Mit diesem Namen ist hier niemand dabei.")
+            leaver, rest = t.players[number].entrant, t.without(number)
+            if t.is_series or (t.round and rounds.can_go_on(t) and not rounds.can_go_on(rest)):
+                cause = "In einer Serie geht das nicht" if t.is_series else "Dann fehlten Spieler"
+                raise Refused(
+                    Code.NOT_ALLOWED, f"{cause}; 'turnier {id_} abbrechen' beendet das Turnier."
+                )
+            if leaver.identity:
+                rest = replace(rest, barred=(*rest.barred, leaver.identity)[-MOST_REMEMBERED:])
             await self._commit(rest, player)
-            news = f"{leaver.name} ist bei Turnier {id_} nicht mehr dabei."
-            self._registry.tell(tournament, news, about=player)
+            self._herald.tell_about(rest, player, _has_left(t, leaver.name))
+            self._herald.tell_one(leaver, f"Die Leitung hat dich von Turnier {id_} abgemeldet.")
 
     async def withdraw(self, person: Entrant) -> None:
         """From all tournaments. Where they organise, the first other account takes over."""
         for id_, seen in list(self._registry.open.items()):
-            if not (seen.includes(person.identity) or seen.organiser == person):
-                continue
-            async with self._registry.lock(id_):
-                if (tournament := self._registry.open.get(id_)) is None:
-                    continue
-                if (number := tournament.number_of(person.identity)) is not None:
-                    tournament = _without(tournament, number)
-                if tournament.organiser == person:
-                    tournament = _with_new_organiser(tournament)
-                await self._registry.publish(await self._registry.save(tournament))
+            if seen.includes(person.identity) or seen.is_led_by(person.identity):
+                async with self._registry.lock(id_):
+                    if t := self._registry.open.get(id_):
+                        await self._withdraw_from(t, person)
 
-    async def _commit(self, tournament: Tournament, player: Player) -> Tournament:
+    async def _withdraw_from(self, t: Tournament, person: Entrant) -> None:
+        if (number := t.number_of(person.identity)) is not None:
+            t = t.without(number)
+        if has_led := t.is_led_by(person.identity):
+            t = _with_new_organiser(t)
+        await self._registry.save(t)
+        if t.aborted:
+            self._herald.tell(t, news.called_off(t, "Es hat keine Leitung mehr."))
+        elif has_led and t.organiser:
+            self._herald.tell_one(t.organiser, f"Du leitest jetzt Turnier {t.id}.")
+        await self._herald.publish(t)
+
+    async def _require_welcome(self, t: Tournament, player: Player) -> None:
+        admission.require_welcome(t, player)
+        self._registry.require_room(player.entrant())
+        if t.fern:
+            await self._tables.require_room([player.entrant()])
+        is_new = t.number_of(player.identity) is None
+        if is_new and t.organiser and (organiser := await self._directory.behind(t.organiser)):
+            require_heeded(player, organiser)
+
+    def _with_a_free_place(self, t: Tournament) -> Tournament:
+        """Guests are made at will, so in a full sign-up one who has gone gives way."""
+        if t.phase == "signup" and len(t.players) == MOST_PLAYERS:
+            for number, player in enumerate(t.players):
+                if player.entrant.account is None and self._roster.is_away(player.entrant):
+                    return t.without(number)
+        require_space(len(t.players) + 1)
+        return t
+
+    async def _commit(self, t: Tournament, player: Player) -> Tournament:
         self._quotas.sign_up(player)
-        await self._registry.save(tournament)
-        await self._registry.publish(tournament, player)
-        return tournament
+        await self._registry.save(t)
+        await self._herald.publish(t, player)
+        return t
 
 
 def usual_table_size(game: AnyGame, fern: bool) -> int:
@@ -148,63 +187,39 @@ def table_options(clock: ClockKind, days: int = USUAL_DAYS) -> Options:
     return Options(clock, days, "schnell", stand_in=clock != "fern")
 
 
-def with_bots(tournament: Tournament, count: int, level: Level) -> Tournament:
-    _require_space(len(tournament.players) + count)
-    players = list(tournament.players)
+def inviting(t: Tournament, identities: Iterable[str]) -> Tournament:
+    """It counts even if the tournament becomes private only later."""
+    new = dict.fromkeys(identities)
+    invited = (*(each for each in t.invited if each not in new), *new)
+    barred = tuple(each for each in t.barred if each not in new)
+    return replace(t, invited=invited[-MOST_REMEMBERED:], barred=barred)
+
+
+def with_bots(t: Tournament, count: int, level: Level) -> Tournament:
+    require_space(len(t.players) + count)
+    players, names = list(t.players), {player.entrant.name for player in t.players}
     for _ in range(count):
-        name = bot_name({player.entrant.name for player in players})
+        names.add(name := bot_name(names))
         players.append(Participant(Entrant(name, level=level)))
-    return replace(tournament, players=tuple(players))
+    return replace(t, players=tuple(players))
 
 
-def without_a_bot(tournament: Tournament) -> Tournament:
-    bots = [number for number, player in enumerate(tournament.players) if player.entrant.level]
+def without_a_bot(t: Tournament) -> Tournament:
+    bots = [number for number, player in enumerate(t.players) if player.entrant.level]
     if not bots:
         raise Refused(Code.NO_BOT, "Bei diesem Turnier ist kein Bot angemeldet.")
-    return _without(tournament, bots[-1])
+    return t.without(bots[-1])
 
 
-def require_organiser(tournament: Tournament, player: Player) -> None:
-    organiser = tournament.organiser
-    if organiser is None:
-        raise Refused(Code.NOT_HOST, "Dieses Turnier richtet das Haus aus; es läuft von selbst.")
-    if not player.entered_as(organiser):
-        raise Refused(Code.NOT_HOST, f"Das bestimmt die Turnierleitung: {organiser.name}.")
+def _has_left(t: Tournament, name: str) -> str:
+    line = f"{name} ist bei Turnier {t.id} nicht mehr dabei."
+    return f"{line} Begonnene Partien gehen weiter." if t.settled < t.round else line
 
 
-def _require_space(players: int) -> None:
-    if players > MOST_PLAYERS:
-        raise Refused(Code.TABLE_FULL, f"Ein Turnier hat höchstens {MOST_PLAYERS} Plätze.")
-
-
-def _require_welcome(tournament: Tournament, player: Player, returns: bool) -> None:
-    t = tournament
-    organises = t.organiser is not None and player.entered_as(t.organiser)
-    if t.invited is not None and player.identity not in t.invited and not organises:
-        raise Refused(Code.ROOM_PRIVATE, "Für dieses Turnier brauchst du eine Einladung.")
-    if returns and t.round >= t.rounds + t.final:
-        raise Refused(Code.GAME_RUNNING, "Die letzte Runde dieses Turniers hat schon begonnen.")
-    if not returns and t.round > t.rounds / 2:
-        raise Refused(
-            Code.GAME_RUNNING,
-            f"Einsteigen geht nur bis zur Hälfte, und {views.state(t)}."
-            if not t.fern
-            else "Bei diesem Fernturnier haben alle Runden schon begonnen.",
-        )
-
-
-def _without(tournament: Tournament, number: int) -> Tournament:
-    """Once it has begun, a player keeps their number and their points."""
-    if tournament.phase != "signup":
-        return tournament.withdrawing([number])
-    players = tournament.players
-    return replace(tournament, players=players[:number] + players[number + 1 :])
-
-
-def _with_new_organiser(tournament: Tournament) -> Tournament:
+def _with_new_organiser(t: Tournament) -> Tournament:
     """Without an heir, a sign-up is called off, and rounds that have begun run on by themselves."""
-    entrants = (tournament.players[number].entrant for number in tournament.active)
+    entrants = (t.players[number].entrant for number in t.active)
     heir = next((replace(entrant, role="") for entrant in entrants if entrant.account), None)
-    if heir is None and tournament.phase == "signup":
-        return replace(tournament, organiser=None, phase="over", aborted=True)
-    return replace(tournament, organiser=heir)
+    if heir is None and t.phase == "signup":
+        return replace(t, organiser=None, phase="over", aborted=True)
+    return replace(t, organiser=heir)

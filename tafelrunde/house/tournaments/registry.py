@@ -1,22 +1,17 @@
 """The tournaments that are not over. Each changes one step at a time: saved, and then told."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
-from tafelrunde.house.people.player import Player
-from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.uptime import Uptime
-from tafelrunde.house.sessions.screen import broadcast
-from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views import tournaments as views
-from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.tournament_packages import GameTournament
 from tafelrunde.store import parking, tournaments
-from tafelrunde.store.database import Change, Database, StoreError
+from tafelrunde.store.database import Change, Database
 from tafelrunde.store.erasure import IsTheirs
 from tafelrunde.store.rounds import Entrant
 from tafelrunde.store.tournament import Games, Tournament
@@ -27,13 +22,9 @@ MOST_JOINED = 10
 
 
 class Registry:
-    def __init__(
-        self, database: Database, uptime: Uptime, roster: Roster, sessions: Sessions
-    ) -> None:
+    def __init__(self, database: Database, uptime: Uptime) -> None:
         self._database = database
         self._uptime = uptime
-        self._roster = roster
-        self._sessions = sessions
         self.open: dict[int, Tournament] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
@@ -44,21 +35,25 @@ class Registry:
 
     def new_id(self, organiser: Entrant | None) -> int:
         """Refuses an organiser who may have no more."""
-        own = [t for t in self.open.values() if organiser and t.organiser == organiser]
-        if len(own) >= MOST_ORGANISED:
-            raise Refused(
-                Code.LIMIT_REACHED,
-                f"Du leitest schon {MOST_ORGANISED} Turniere und Serien; 'turniere' zeigt sie.",
-            )
-        if organiser and len(self.open) >= MOST_OPEN:
-            raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für ein weiteres Turnier.")
+        if organiser:
+            self._require_room_to_organise(organiser)
         self._last_id += 1
         return self._last_id
+
+    def _require_room_to_organise(self, person: Entrant) -> None:
+        if sum(t.is_led_by(person.identity) for t in self.open.values()) >= MOST_ORGANISED:
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"{person.name} leitet schon {MOST_ORGANISED} Turniere; mehr geht nicht.",
+            )
+        if len(self.open) >= MOST_OPEN:
+            raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für ein weiteres Turnier.")
 
     def require_room(self, person: Entrant) -> None:
         if sum(each.includes(person.identity) for each in self.open.values()) >= MOST_JOINED:
             raise Refused(
-                Code.LIMIT_REACHED, f"{person.name} spielt schon in {MOST_JOINED} Turnieren mit."
+                Code.LIMIT_REACHED,
+                f"{person.name} spielt schon in {MOST_JOINED} Turnieren mit; mehr geht nicht.",
             )
 
     async def find(self, id_: int) -> Tournament:
@@ -115,28 +110,7 @@ class Registry:
             tournament, games, None if ends is None else self._uptime.unix_time(ends)
         )
 
-    def listeners(self, tournament: Tournament) -> list[Player]:
-        """Its players and its organiser, as far as they are here."""
-        people = [player.entrant for player in tournament.players]
-        people += [tournament.organiser] if tournament.organiser else []
-        return list(dict.fromkeys(filter(None, map(self._roster.here, people))))
-
-    def tell(self, tournament: Tournament, *lines: str, about: Player | None = None) -> None:
-        """Not to those who ignore whom it is about."""
-        heeding = [p for p in self.listeners(tournament) if not (about and p.ignores(about.name))]
-        self.send(heeding, Message(tuple(map(Speech, lines))))
-
-    async def publish(self, tournament: Tournament, *also: Player) -> None:
-        """Send scripts the tournament as it stands."""
-        with suppress(StoreError):  # the change itself is saved, and the next one brings it
-            data = self.package(tournament, await self.games(tournament))
-            self.send({*self.listeners(tournament), *also}, data.message())
-
     async def rename(self, is_theirs: IsTheirs) -> None:
         for id_ in await self._database.scan(tournaments.naming, is_theirs):
             async with self.lock(id_):
                 await self.save(tournaments.anonymous(await self.find(id_), is_theirs))
-
-    def send(self, players: Iterable[Player], message: Message) -> None:
-        sessions = filter(None, map(self._sessions.of.get, players))
-        broadcast((session.screen for session in sessions), message)

@@ -2,7 +2,6 @@
 
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,11 +15,7 @@ def can_go_on(tournament: Tournament) -> bool:
     """Whether a round is left, with two players of whom one is a person."""
     active = [tournament.players[number].entrant for number in tournament.active]
     has_players = len(active) > 1 and any(entrant.level is None for entrant in active)
-    return has_players and has_rounds_left(tournament)
-
-
-def has_rounds_left(tournament: Tournament) -> bool:
-    return tournament.round < tournament.rounds + tournament.final
+    return has_players and tournament.has_rounds_left
 
 
 def missed(tournament: Tournament, games: Games) -> list[int]:
@@ -37,15 +32,15 @@ async def next_round(
     tournament: Tournament, game: AnyGame, games: Games, seed: bytes
 ) -> Tournament:
     """Over days, all rounds but the final begin at once."""
-    t = tournament
+    t, least = tournament, max(2, game.min_players)  # alone, anyone would come first
     if t.round >= t.rounds:
-        ranked = [player for player in scoring.standings(t, games) if player in t.active]
-        seatings = [(tuple(ranked[: t.table_size]),)]
+        ranked = [p for p, row in scoring.standings(t, games).items() if not row.withdrawn]
+        seatings: list[Seating] = [(tuple(ranked[: t.table_size]),)]
     else:
-        seatings = await _planned(t, game, seed)
+        seatings = await _planned(t, least, game.max_players, seed)
     begun = len(seatings) if t.fern else 1
     pairings = [
-        Pairing(number, (*table, *[FILLER] * (game.min_players - len(table))))
+        Pairing(number, (*table, *[FILLER] * (least - len(table))))
         for number, seating in enumerate(seatings[:begun], t.round + 1)
         for table in seating
     ]
@@ -58,11 +53,11 @@ async def next_round(
     )
 
 
-async def _planned(tournament: Tournament, game: AnyGame, seed: bytes) -> list[Any]:
+async def _planned(tournament: Tournament, least: int, most: int, seed: bytes) -> list[Seating]:
     t, active = tournament, tournament.active
     if t.plan and sorted(chain(*t.plan[0])) == active:
         return list(t.plan)
-    sizes = table_sizes(len(active), t.table_size, game.min_players, game.max_players)
+    sizes = table_sizes(len(active), t.table_size, least, most)
     for missing in range(sum(sizes) - len(active)):  # fillers take these seats
         sizes[-1 - missing % len(sizes)] -= 1
     past: list[Seating] = [

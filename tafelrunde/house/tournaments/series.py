@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.tables.tables import Occupied, Tables, TableSpec
 from tafelrunde.house.tournaments.director import Director
@@ -18,9 +19,15 @@ _BREAK_SECONDS = 10
 
 class Series:
     def __init__(
-        self, tables: Tables, signups: SignUps, registry: Registry, director: Director
+        self,
+        tables: Tables,
+        quotas: Quotas,
+        signups: SignUps,
+        registry: Registry,
+        director: Director,
     ) -> None:
         self._tables = tables
+        self._quotas = quotas
         self._signups = signups
         self._registry = registry
         self._director = director
@@ -32,6 +39,7 @@ class Series:
         def adapt(spec: TableSpec) -> TableSpec:
             if spec.round.options.series == 1:
                 return spec
+            self._quotas.store_game(player, games=spec.round.options.series - 1)
             begun.append(series := self._around(spec, room))
             entry = partial(tournaments.add_game, id_=series.id, pairing=0, game_id=spec.round.id)
             round_ = replace(spec.round, options=series.options, tournament=series.id)
@@ -50,7 +58,8 @@ class Series:
             self._registry.require_room(person)
             if self._tables.is_playing(person.identity or "") and round_.options.clock != "fern":
                 raise Occupied(person.name, live=True)
-        organiser = replace(room.host or people[0], role="")
+        host = room.host and room.host.identity  # who may be only watching
+        organiser = replace(next((p for p in people if p.identity == host), people[0]), role="")
         fern, everyone = round_.options.clock == "fern", tuple(range(len(entrants)))
         begun = games if fern else 1
         return Tournament(
@@ -63,6 +72,7 @@ class Series:
             organiser=organiser,
             due=0,
             break_seconds=_BREAK_SECONDS,
+            private=True,
             invited=tuple(person.identity or "" for person in people),
             room=room.id,
             audience=round_.audience,

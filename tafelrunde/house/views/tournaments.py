@@ -1,10 +1,12 @@
 """A tournament as data and as German sentences."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from tafelrunde.game import counted, listing
 from tafelrunde.house.views import options
-from tafelrunde.house.views.times import moment
+from tafelrunde.house.views.times import span
 from tafelrunde.output.tournament_packages import (
     GameTournament,
     TournamentStanding,
@@ -31,7 +33,13 @@ def package(tournament: Tournament, games: Games, round_ends: int | None) -> Gam
         if pairing.round >= first
     ]
     return GameTournament(
-        *(t.id, t.name, t.game, t.phase, t.round, t.rounds, tables),
+        id=t.id,
+        name=t.name,
+        game=t.game,
+        phase=t.phase,
+        round=t.round,
+        rounds=t.rounds,
+        tables=tables,
         standings=list(scoring.standings(t, games).values()),
         organiser=t.organiser.name if t.organiser else None,
         fern=t.fern,
@@ -39,6 +47,7 @@ def package(tournament: Tournament, games: Games, round_ends: int | None) -> Gam
         aborted=t.aborted,
         starts=starts(t),
         round_ends=round_ends,
+        winners=scoring.winner_names(t, games),
     )
 
 
@@ -63,25 +72,33 @@ def round_name(tournament: Tournament, number: int) -> str:
     return f"Runde {number} von {tournament.rounds}"
 
 
-def state(tournament: Tournament) -> str:
-    if tournament.phase == "over":
-        return "abgebrochen" if tournament.aborted else "beendet"
-    if tournament.phase == "running":
-        return (
-            "läuft" if tournament.fern else f"es läuft {round_name(tournament, tournament.round)}"
-        )
-    return f"beginnt am {moment(tournament.due)}" if tournament.recurring else "Anmeldung offen"
+def state(t: Tournament) -> str:
+    if t.phase == "over":
+        return "abgebrochen" if t.aborted else "beendet"
+    if t.phase == "signup":
+        return f"beginnt am {_date(t)}" if t.recurring else "Anmeldung offen"
+    if t.in_break:
+        return f"Pause nach {round_name(t, t.round)}"
+    return "läuft" if t.fern and t.round <= t.rounds else f"es läuft {round_name(t, t.round)}"
 
 
-def terms(tournament: Tournament, game_title: str) -> str:
-    t = tournament
-    parts = [game_title, counted(t.rounds, "Runde", "Runden") + " und Finale" * t.final]
-    parts += [f"bis zu {t.table_size} je Tisch", options.in_short(t.options)]
-    parts += [f"{counted(t.minutes, 'Minute', 'Minuten')} je Runde"] * bool(
-        t.minutes and not t.fern
-    )
-    parts += ["nur mit Einladung"] * (t.invited is not None)
-    parts += [f"Leitung: {t.organiser.name}"] if t.organiser else []
+def _date(t: Tournament) -> str:
+    """As the config has it, whatever the machine's own time zone."""
+    return datetime.fromtimestamp(t.due, ZoneInfo(t.timezone)).strftime("%d.%m. um %H:%M Uhr")
+
+
+def terms(t: Tournament, game_title: str) -> str:
+    rounds = counted(t.rounds, "Runde", "Runden")
+    parts = [game_title, f"{rounds} und Finale" if t.final else rounds]
+    parts += [f"Tische für {t.table_size}", options.in_short(t.options)]
+    if t.has_time_limit:
+        parts.append(f"{counted(t.minutes, 'Minute', 'Minuten')} je Runde")
+    if t.rounds + t.final > 1 and not t.fern:
+        parts.append(f"{span(t.break_seconds)} Pause" if t.break_seconds else "keine Pause")
+    if t.private and not t.is_series:
+        parts.append("nur mit Einladung")
+    if t.organiser:
+        parts.append(f"Leitung: {t.organiser.name}")
     return f"{', '.join(parts)}."
 
 
@@ -94,12 +111,7 @@ def standing(row: TournamentStanding) -> str:
     return f"Platz {row.rank}: {row.name}, {points(row.points)} {word}"
 
 
-def top(rows: Sequence[TournamentStanding], most: int = 5) -> list[str]:
-    return [f"  {standing(row)}" for row in rows[:most]]
-
-
-def verdict(tournament: Tournament, games: Games) -> str:
-    winners = names(tournament, scoring.winners(tournament, games))
+def verdict(winners: Sequence[str]) -> str:
     if not winners:
-        return "Niemand gewinnt."
+        return "Den Titel holt niemand."
     return f"Es {'gewinnt' if len(winners) == 1 else 'gewinnen'} {listing(winners)}!"
