@@ -93,3 +93,10 @@ class CharPost(Package, frozen=True):
 
     package = "Char.Post"
     letters: Sequence[Letter]
+
+
+class CharUnread(Package, frozen=True):
+    """How many letters you have not read."""
+
+    package = "Char.Unread"
+    letters: int

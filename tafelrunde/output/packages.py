@@ -122,6 +122,8 @@ class GameState(Package, frozen=True, omit_defaults=True):
     clock: GameClock
     paused: bool
     result: Any = None
+    parked: bool = False
+    tournament: int | None = None
 
 
 GAME_EVENT = "Game.Event"

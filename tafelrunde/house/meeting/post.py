@@ -12,6 +12,7 @@ from tafelrunde.house.sessions.chat import Chat, require_heeded
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.narration import spoken
 from tafelrunde.house.views.times import moment
+from tafelrunde.output.meeting_packages import CharUnread
 from tafelrunde.output.message import Speech
 from tafelrunde.output.packages import ChannelText
 from tafelrunde.store import post
@@ -93,6 +94,8 @@ class Post:
             lines.append(f"Du hast {count}; 'post' zeigt deine Post.")
         if lines and player in self._sessions.of:
             self._sessions.tell(player, *lines)
+        if letters and player in self._sessions.of:
+            self._sessions.send(player, CharUnread(letters).message())
         if player in self._sessions.of and (told := [i.id for i in news if i.kind != "letter"]):
             self._database.write_behind(post.delete, told)
 

@@ -45,6 +45,8 @@ def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:
         game.clock,
         game.paused,
         game.result,
+        game.parking is not None and game.ending is None,
+        game.round.tournament,
     )
 
 
