@@ -1,5 +1,7 @@
-// Tells a player who is looking elsewhere that it is their turn: by the title, and if they have
-// asked for it, by a notification.
+// Tells a player who is looking elsewhere that it is their turn, here or in another game: by the
+// title, and if they have asked for it, by a notification.
+
+import { counted, listing } from "./ui/german.js";
 
 /** @import { Client } from "./server/client.js" */
 
@@ -27,16 +29,32 @@ export async function setNotifies(wanted) {
 const notifier = () => navigator.serviceWorker.register("page/notifier.js");
 
 /**
+ * What calls for the player and where, or two empty strings.
+ * @param {Client} client
+ */
+function summons(client) {
+  if (client.state?.legal.length) return [YOUR_TURN, client.room?.name ?? ""];
+  const { waiting } = client.agenda;
+  if (!waiting.length) return ["", ""];
+  const { game, opponents } = waiting[0];
+  return [
+    `${counted(waiting.length, "Partie wartet", "Partien warten")} auf dich`,
+    `${client.game(game).title} gegen ${listing(opponents)}`,
+  ];
+}
+
+/**
  * @param {Client} client
  * @returns {(title: string) => void} Sets the screen's part of the title.
  */
 export function watchTurn(client) {
   let screenTitle = "";
-  let asked = false;
+  let call = "";
+  let where = "";
   let timer = 0;
 
   function entitle() {
-    const parts = [asked && `● ${YOUR_TURN}`, screenTitle, client.me.server];
+    const parts = [call && `● ${call}`, screenTitle, client.me.server];
     document.title = parts.filter(Boolean).join(" – ");
   }
 
@@ -44,23 +62,21 @@ export function watchTurn(client) {
     if (!notifies()) return;
     const worker = await notifier();
     for (const earlier of await worker.getNotifications()) earlier.close();
-    if (asked && !document.hasFocus()) {
-      await worker.showNotification(YOUR_TURN, { body: client.room?.name, icon: "page/icon.svg" });
+    if (call && !document.hasFocus()) {
+      await worker.showNotification(call, { body: where, icon: "page/icon.svg" });
     }
   }
 
   function update() {
-    const before = asked;
-    asked = Boolean(client.state?.legal.length) && !client.state?.paused;
-    if (asked === before) return;
+    const before = call + where;
+    [call, where] = summons(client);
+    if (call + where === before) return;
     entitle();
     clearTimeout(timer);
     timer = setTimeout(callOrRecall, SETTLE_MS);
   }
 
-  client.on("Game.State", update);
-  client.on("moved", update);
-  client.on("entered", update);
+  client.on("agenda", update);
   addEventListener("focus", callOrRecall);
   return (title) => {
     screenTitle = title;

@@ -8,8 +8,10 @@ import { h } from "./ui/dom.js";
 /** @param {Client} client */
 export function header(client) {
   const table = h("a", { hidden: true }, "Tisch");
+  const news = h("span", { class: "badge", "aria-hidden": "true" });
+  const hall = h("a", { href: HALL }, "Halle", news);
   const links = [
-    h("a", { href: HALL }, "Halle"),
+    hall,
     table,
     h("a", { href: "#/bestenliste" }, "Bestenliste"),
     h("a", { href: "#/konto" }, "Konto"),
@@ -24,6 +26,12 @@ export function header(client) {
 
   addEventListener("hashchange", update);
   client.on("Room.Info", update);
+  client.on("agenda", () => {
+    const { waiting, unanswered, newLetters } = client.agenda;
+    const count = waiting.length + unanswered.length + newLetters;
+    news.textContent = count ? `${count}` : "";
+    hall.title = count ? `${count} ${count === 1 ? "Sache wartet" : "Sachen warten"} auf dich` : "";
+  });
   const skip = () => document.getElementById("line")?.focus();
   return h(
     "header",

@@ -10,6 +10,15 @@ export const roomLink = (id, key) => `#/raum/${encodeURIComponent(id)}${key ? `/
 
 /**
  * @param {number} id
- * @param {number} [step]
+ * @param {number | "ende"} [step]
  */
 export const replayLink = (id, step) => `#/partie/${id}${step ? `/${step}` : ""}`;
+
+/** @param {number} id */
+export const gameLink = (id) => `#/spiel/${id}`;
+
+/** @param {number} id */
+export const tournamentLink = (id) => `#/turnier/${id}`;
+
+/** @param {string} name */
+export const challengeLink = (name) => `#/forderung/${encodeURIComponent(name)}`;

@@ -2,6 +2,7 @@
 
 import { HALL, roomLink } from "./links.js";
 import { ROUTES } from "./routes.js";
+import { game } from "./screens/game.js";
 import { lobby } from "./screens/lobby.js";
 import { room as roomScreen } from "./screens/room.js";
 import { closeDialogs } from "./ui/dialogs.js";
@@ -25,6 +26,9 @@ export function currentRoute() {
   return { ...route, groups: route.path.exec(path)?.slice(1) ?? [] };
 }
 
+/** @param {string} link */
+const isAt = (link) => `${location.hash}/`.startsWith(`${link}/`);
+
 /** @param {string} text */
 function decoded(text) {
   try {
@@ -42,8 +46,11 @@ function decoded(text) {
 export function startRouter(client, main, setTitle) {
   let shown = new AbortController();
   let first = true;
+  /** @type {number | undefined} The game whose first state comes next. */
+  let started;
 
   function render() {
+    if (!client.room) return; // the login is yet to come, and renders then
     shown.abort();
     shown = new AbortController();
     const { screen, groups } = currentRoute();
@@ -61,7 +68,8 @@ export function startRouter(client, main, setTitle) {
   function follow(room) {
     const link = room.game ? roomLink(room.id) : HALL;
     // The screen of that address has asked for the walk. An invitation's key is now used up.
-    if (`${location.hash}/`.startsWith(`${link}/`)) history.replaceState(null, "", link);
+    // Nor must "back" lead to a game's link, which would only lead here again.
+    if (isAt(link) || currentRoute().screen === game) history.replaceState(null, "", link);
     else history.pushState(null, "", link);
     turnPage();
   }
@@ -71,14 +79,15 @@ export function startRouter(client, main, setTitle) {
     // Walking out does not disturb someone who is already reading something else.
     if (room.game || currentRoute().screen === roomScreen) follow(room);
   });
-  client.on("Game.Event", ({ type }) => {
+  client.on("Game.Event", ({ type, id }) => type === "started" && (started = id));
+  client.on("Game.State", ({ id, you, room }) => {
     // A player who is browsing elsewhere is called to the table.
-    if (type === "started" && client.seated && client.room) {
-      location.hash = roomLink(client.room.id);
-    }
+    if (id === started && you !== null) location.hash = roomLink(room);
+    started = undefined;
   });
   client.on("entered", (room) => {
-    if (first && room.game && currentRoute().screen === lobby) follow(room);
+    const wasPlaying = history.state?.game && !isAt(roomLink(room.id));
+    if (room.game && (wasPlaying || (first && currentRoute().screen === lobby))) follow(room);
     else render();
     first = false;
   });

@@ -43,14 +43,18 @@ def axe():
         missing("axe-core is not installed; 'make page-tools' installs it")
 
 
-@pytest.fixture
-def hall(browser, tmp_path):
-    """A running server. It comes after the browser, so that a skipped test starts none."""
-    server = ServerProcess(tmp_path)
+def running_server(folder):
+    server = ServerProcess(folder)
     server.configure(limits=_OPEN_DOORS, web={"port": 0})
     yield server.start()
     server.kill()
     assert "Traceback" not in server.log
+
+
+@pytest.fixture
+def hall(browser, tmp_path):
+    """A running server. It comes after the browser, so that a skipped test starts none."""
+    yield from running_server(tmp_path)
 
 
 @pytest.fixture

@@ -67,7 +67,7 @@ def test_the_entrance_offers_only_what_the_operator_allows(visit, hall):
     hall.start()
     anna = visit().open()
     expect(anna.heading("Burg")).to_be_visible()
-    expect(anna.page.get_by_role("button")).to_have_text(["Anmelden"])
+    expect(anna.page.get_by_role("button")).to_have_text(["Anmelden", "Passwort vergessen?"])
 
 
 def test_markup_in_names_and_chat_stays_text(visit, hall):
@@ -134,6 +134,7 @@ def test_links_that_lead_nowhere_say_so_and_run_no_command(visit):
         ("#/raum/behalte", "Diesen Raum gibt es nicht"),
         ("#/raum/eladin", "Du spielst noch an einem anderen Tisch."),
         ("#/partie/999", "Eine Partie mit dieser Nummer gibt es nicht."),
+        ("#/turnier/9", "Ein Turnier mit dieser Nummer gibt es nicht."),
         ("#/raum/x%0Aaussteigen", "Du bist dran: Tisch von Anna"),
         ("#/%E0", "Du bist dran: Tisch von Anna"),
     ]:

@@ -1,4 +1,4 @@
-"""Every screen at both sizes, and dark at one. TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures."""
+"""Every screen on a light phone and a dark desktop. TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures."""
 
 import os
 from pathlib import Path
@@ -10,6 +10,8 @@ from tests.page.visitor import DESKTOP, PHONE
 from tests.world import PASSWORD
 
 LONGEST_NAME = "Wolframswilhelma"
+BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+"""The rules whose verdict depends on size or colours. The markup is the same in all."""
 
 
 def play_kessel(*scripts):
@@ -29,8 +31,12 @@ def play_kessel(*scripts):
 def tour(anna, hall):
     """Stops at each screen, and yields its name."""
     page, friend = anna.page, hall.account(LONGEST_NAME)
-    play_kessel(hall.account("Anna"), friend)
-    friend.do("gehe druiden", "mitspielen", "bot 2")
+    play_kessel(script := hall.account("Anna", f"freund {LONGEST_NAME}"), friend)
+    friend.do("suche kessel fern")
+    script.do("suche kessel fern", "halle")
+    friend.do("freund anna", "post anna Spielen wir heute Abend eine Runde?")
+    friend.do("turnier neu eladin 3 finale Vereinsabend", "turnier 1 mit", "turnier 1 bot 5")
+    friend.do("suche eladin 4 fern", "gehe druiden", "mitspielen", "bot 2")
 
     anna.open()
     expect(anna.button("Eladin sofort spielen")).to_be_visible()
@@ -42,14 +48,41 @@ def tour(anna, hall):
     page.keyboard.press("Enter")
     expect(page.get_by_text("Das Passwort stimmt nicht")).to_be_visible()
     yield "invited"
+    anna.press("Passwort vergessen?")
+    yield "forgotten-password"
+    anna.press("Schließen")
     page.get_by_label("Passwort").fill(PASSWORD)
     page.keyboard.press("Enter")
     anna.press("Mitspielen")
     expect(anna.button("Spiel starten")).to_be_enabled()
     yield "sign-up"
-    anna.link("Halle").click()
+    anna.press("Verlassen")
+    friend.do("fordere anna zu druiden fern")
     expect(page.get_by_role("cell", name=LONGEST_NAME)).to_be_visible()
+    expect(anna.button("Annehmen")).to_be_visible()
     yield "lobby"
+    for dialog, opener, ready in (
+        ("seek", "Mitspieler suchen", "Suchen"),
+        ("post", "Briefe lesen", "Antworten"),
+        ("letter", "Brief schreiben", "Abschicken"),
+        ("new-tournament", "Turnier ausrichten", "Ausschreiben"),
+    ):
+        anna.press(opener)
+        expect(anna.button(ready)).to_be_visible()
+        yield dialog
+        anna.press("Schließen")
+    anna.press("Ablehnen")
+    anna.link(f"{LONGEST_NAME} fordern").click()
+    expect(anna.button("Fordern")).to_be_visible()
+    yield "challenge"
+    anna.open("#/turnier/1")
+    expect(anna.button("Mitspielen")).to_be_visible()
+    yield "tournament-sign-up"
+    friend.do("halle", "turnier 1 start")
+    page.reload()
+    expect(anna.heading("Tische")).to_be_visible()
+    yield "tournament"
+    friend.do("turnier 1 abbrechen", "aussteigen")
     anna.link("Bestenliste").click()
     expect(anna.heading("Kessel")).to_be_visible()
     yield "leaderboard"
@@ -100,15 +133,14 @@ def tour(anna, hall):
 def test_every_screen_fits_and_satisfies_axe(visit, hall, axe, size):
     anna = visit(PHONE if size == "phone" else DESKTOP)
     folder = os.environ.get("TAFELRUNDE_SCREENSHOTS")
-    schemes = ("dark", "light") if size == "phone" or folder else ("light",)
+    schemes = ("dark", "light") if folder else ("light",) if size == "phone" else ("dark",)
     faults = {}
     for screen in tour(anna, hall):
         for scheme in schemes:
             anna.page.emulate_media(color_scheme=scheme)
             if folder:
-                anna.page.screenshot(path=Path(folder) / f"{screen}-{size}-{scheme}.png")
-            # Only the colours differ.
-            if found := anna.violations(only="color-contrast" if scheme == "dark" else None):
+                anna.photograph(Path(folder) / f"{screen}-{size}-{scheme}.png")
+            if found := anna.violations(BY_LOOKS if scheme == "dark" else None):
                 faults[screen, scheme] = found
         if found := anna.scrolls_sideways():
             faults[screen] = found

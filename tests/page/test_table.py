@@ -1,6 +1,5 @@
 """What surrounds the board: clocks, notifications, watching and replays."""
 
-import json
 import re
 import subprocess
 import sys
@@ -12,48 +11,61 @@ from tests.page.visitor import PHONE
 from tests.process import ROOT
 
 
-def amend_states(visitor, amend):
-    """Lets a test change each `Game.State` on its way to the page."""
-
-    def relay(page):
-        def forward(frame):
-            if isinstance(frame, str) and frame.startswith("Game.State "):
-                state = json.loads(frame.partition(" ")[2])
-                amend(state)
-                frame = f"Game.State {json.dumps(state)}"
-            page.send(frame)
-
-        page.connect_to_server().on_message(forward)
-
-    visitor.page.route_web_socket("**/ws?*", relay)
-
-
-def test_clocks_go_by_the_servers_time_and_absences_are_shown(visit):
-    anna, paused = visit(PHONE), False
+def test_clocks_absences_and_the_stand_in(visit, hall):
+    anna = visit(PHONE)
     anna.page.clock.install(time=time.time() - 3600)
-
-    def amend(state):
-        deadlines = [time.time() + 200 if seat in state["turn"] else None for seat in range(3)]
-        state |= {"clock": {"kind": "standard", "deadlines": deadlines}, "paused": paused}
-        for player, flag in zip(state["players"][1:], ("away", "stand_in"), strict=False):
-            player[flag] = True
-
-    amend_states(anna, amend)
-    anna.open().press("Kessel sofort spielen")
-    expect(anna.button("wuerfel")).to_be_visible()
-    expect(anna.page.get_by_role("timer")).to_have_text(re.compile(r"^3:[012]\d$"))
+    anna.enter("guest", "Anna", "#/raum/winzig").press("Mitspielen")
+    anna.page.get_by_label("Zeit je Zug").select_option("10 Minuten")
+    anna.page.get_by_label("Wer wegbleibt").select_option("Bot spielt weiter")
+    expect(anna.log).to_contain_text("Vertretung an")
+    bert = hall.script("gast Bert", "gehe winzig", "mitspielen")
+    anna.page.get_by_label("Gastgeber").select_option("Bert")
+    expect(anna.page.get_by_role("definition")).to_contain_text(["10 Minuten", "Bot spielt weiter"])
+    bert.do("starten")
+    timer = anna.page.get_by_role("timer")
+    expect(timer).to_have_text(re.compile(r"^(10:0|9:[45])\d$"))
     anna.page.clock.fast_forward(60_000)
-    expect(anna.page.get_by_role("timer")).to_have_text(re.compile(r"^2:[012]\d$"))
-    seats = anna.page.get_by_role("list", name="Am Tisch").get_by_role("listitem")
-    expect(seats).to_contain_text(["(du) ist dran", "abwesend", "vertreten"])
+    expect(timer).to_have_text(re.compile(r"^(9:0|8:[345])\d$"))
+
+    seats = anna.page.get_by_role("list", name="Am Tisch")
+    code = bert.latest["Char.Guest"]["code"]
+    bert.close()
+    expect(seats).to_contain_text("abwesend")
+    bert = hall.script(f"gast Bert {code}")
+    expect(seats).not_to_contain_text("abwesend")
     assert anna.scrolls_sideways() == []
-    paused = True
-    anna.type("stand")
+
+
+def test_a_pause_frees_the_player_and_a_reload_finds_the_game(visit, hall):
+    bert = hall.script("gast Bert", "gehe winzig", "mitspielen")
+    anna = visit(PHONE).enter("guest", "Anna", "#/raum/winzig")
+    anna.press("Mitspielen", "Verlauf ausklappen")
+    bert.wait_for("Game.State", lambda state: len(state["players"]) == 2)
+    bert.do("starten")
+    expect(anna.board).to_be_visible()
+    bert.do("pause")
+    anna.press("Einverstanden")
     expect(anna.button("Fortsetzen")).to_be_visible()
+    expect(anna.choices).to_have_count(0)
     expect(anna.page.get_by_role("timer")).to_have_count(0)
+    anna.page.reload()
+    anna.link("Zur Halle").click()
+    expect(anna.link("Tisch")).to_be_hidden()
+    anna.link("Ansehen: Partie 1").click()
+    anna.press("Fortsetzen")
+    expect(anna.page.get_by_role("timer")).to_have_text("3 Tage")
+    bert.do("fortsetzen")
+    expect(anna.page.get_by_role("timer")).to_have_text(re.compile(r"^\d+:\d\d$"))
+
+    address = anna.page.url
+    anna.page.goto("about:blank")  # the phone sleeps
+    bert.do("aussteigen")
+    anna.page.go_back()
+    expect(anna.page).not_to_have_url(address)
+    expect(anna.page.locator(".narration")).to_contain_text("Das Spiel ist aus.")
 
 
-def test_a_notification_comes_only_on_request(visit):
+def test_a_notification_comes_only_on_request(visit, hall):
     anna = visit()
     # Chromium's headless shell denies notifications, whatever is granted.
     anna.page.add_init_script("""
@@ -64,12 +76,16 @@ def test_a_notification_comes_only_on_request(visit):
         ServiceWorkerRegistration.prototype.showNotification = async (title, {body}) => {
             document.body.dataset.notified = `${title}: ${body}`;
         };""")
-    anna.enter("guest", "Anna", "#/konto")
+    anna.enter("signup", "Anna", "#/konto")
     wish = anna.page.get_by_label("Benachrichtige mich")
     expect(wish).not_to_be_checked()
     wish.check()
-    anna.type("spiele kessel")
     body = anna.page.locator("body")
+    anna.type("suche kessel fern")
+    expect(anna.log).to_contain_text("Du suchst")
+    hall.account("Bert", "suche kessel fern", "stand")
+    expect(body).to_have_attribute("data-notified", "1 Partie wartet auf dich: Kessel gegen Bert")
+    anna.type("spiele kessel")
     expect(body).to_have_attribute("data-notified", "Du bist dran: Tisch von Anna")
 
 

@@ -39,7 +39,8 @@ _AIM = """async (chance) => {
 _SIDEWAYS = """() => [...document.querySelectorAll("html, main, .log, .dialog-body")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => `${box.tagName}.${box.className}`)"""
-_VIOLATIONS = """async (options) => (await axe.run(options)).violations
+_VIOLATIONS = """async (options) => (await axe.run(document.querySelector("dialog") ?? document,
+    options)).violations
     .map(({id, impact, nodes}) => ({id, impact, html: nodes.map((node) => node.html)}))"""
 
 
@@ -135,14 +136,23 @@ class Visitor:
             click(*point)
         return False
 
+    def photograph(self, path):
+        """The whole screen, also what has to be scrolled to."""
+        size = self.page.viewport_size
+        hidden = self.page.locator("main").evaluate("(box) => box.scrollHeight - box.clientHeight")
+        if self.page.get_by_role("dialog").or_(self.board).count() == 0:
+            self.page.set_viewport_size(size | {"height": size["height"] + hidden})
+        self.page.screenshot(path=path)
+        self.page.set_viewport_size(size)
+
     def scrolls_sideways(self):
         return self.page.evaluate(_SIDEWAYS)
 
     def violations(self, only=None):
-        """What axe-core finds, however slight, by all its rules or by one."""
+        """What axe-core finds, however slight, by all its rules or by some."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         options = {"resultTypes": ["violations"], "preload": False}
         if only:
-            options["runOnly"] = [only]
+            options["runOnly"] = only
         return self.page.evaluate(_VIOLATIONS, options)

@@ -3,7 +3,7 @@
 import { replayLink } from "../links.js";
 import { fill, h } from "../ui/dom.js";
 import { day, listing } from "../ui/german.js";
-import { button, linkButton, note, panel, row } from "../ui/parts.js";
+import { button, entry, linkButton, note, panel, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { PastGame } from "../server/packages.js" */
@@ -13,13 +13,12 @@ export function pastGames({ client }) {
   const content = h("div", { class: "stack" });
 
   /** @param {PastGame} past */
-  function entry(past) {
+  function pastEntry(past) {
     const others = past.players.filter(({ seat }) => seat !== past.you).map(({ name }) => name);
     const link = linkButton("Ansehen", replayLink(past.id));
     link.ariaLabel = `Partie ${past.id} ansehen`;
-    const title = h("strong", {}, `${client.game(past.game).title}: ${outcome(past)}`);
-    const about = h("span", { class: "muted" }, `${day(past.ended)} gegen ${listing(others)}`);
-    return h("li", {}, h("div", {}, title, about), link);
+    const title = `${client.game(past.game).title}: ${outcome(past)}`;
+    return entry(title, `${day(past.ended)} gegen ${listing(others)}`, link);
   }
 
   /** @param {number} page */
@@ -29,11 +28,15 @@ export function pastGames({ client }) {
     if (!games.length) return fill(content, note(text ?? "Du hast noch keine Partie beendet."));
     const newer = page > 1 && button("Neuere", () => load(page - 1), "quiet");
     const older = page < pages && button("Ältere", () => load(page + 1), "quiet");
-    fill(content, h("ul", { class: "list" }, ...games.map(entry)), pages > 1 && row(newer, older));
+    fill(
+      content,
+      h("ul", { class: "list" }, ...games.map(pastEntry)),
+      pages > 1 && row(newer, older),
+    );
   }
 
   load(1);
-  return panel("Deine Partien", content);
+  return panel("Beendete Partien", content);
 }
 
 /** @param {PastGame} past */

@@ -14,7 +14,7 @@ export function settings({ client }) {
   const { guest } = client.me;
 
   function leave() {
-    if (!client.seated) logOut();
+    if (!client.seated || client.state?.phase === "lobby") logOut();
     else
       confirmFirst(
         "Abmelden",

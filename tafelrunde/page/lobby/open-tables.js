@@ -3,19 +3,23 @@
 import { roomLink } from "../links.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, listing } from "../ui/german.js";
-import { linkButton, panel } from "../ui/parts.js";
-import { poll } from "./polling.js";
+import { entry, linkButton, panel } from "../ui/parts.js";
+import { repeat } from "./polling.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { Client } from "../server/client.js" */
 /** @import { ListedRoom } from "../server/packages.js" */
 
 /** @param {Context} context */
-export function openTables(context) {
+export function openTables({ client, signal }) {
   const list = h("ul", { class: "list" });
-  poll(context, "raeume", "Room.List", ({ rooms }) => {
-    const open = rooms.filter((room) => room.game && !room.private);
-    fill(list, ...open.map((room) => entry(context.client, room)));
+  let shown = "";
+  repeat(signal, async () => {
+    const rooms = (await client.ask("raeume")).data["Room.List"]?.[0].rooms;
+    const open = rooms?.filter((room) => room.game && !room.private);
+    if (!open || JSON.stringify(open) === shown) return;
+    shown = JSON.stringify(open);
+    fill(list, ...open.map((room) => roomEntry(client, room)));
   });
   return panel("Offene Tische", list);
 }
@@ -24,18 +28,12 @@ export function openTables(context) {
  * @param {Client} client
  * @param {ListedRoom} room
  */
-function entry(client, room) {
+function roomEntry(client, room) {
   const awaited = !room.running && room.players.length > 0;
   const verb = room.running ? "Zuschauen" : "Eintreten";
   const link = linkButton(verb, roomLink(room.id), awaited ? "primary" : "");
   link.ariaLabel = `${verb}: ${room.name}`;
-  const about = `${client.game(room.game).title} · ${activity(room)}`;
-  return h(
-    "li",
-    {},
-    h("div", {}, h("strong", {}, room.name), h("span", { class: "muted" }, about)),
-    link,
-  );
+  return entry(room.name, `${client.game(room.game).title} · ${activity(room)}`, link);
 }
 
 /** @param {ListedRoom} room */

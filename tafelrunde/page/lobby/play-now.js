@@ -3,7 +3,7 @@
 import { attempt } from "../ui/dialogs.js";
 import { h, submitted } from "../ui/dom.js";
 import { LEVELS } from "../ui/german.js";
-import { button, field, select } from "../ui/parts.js";
+import { button, field, numbers, select } from "../ui/parts.js";
 import { showRules } from "../ui/rules.js";
 import { gameCard } from "./game-card.js";
 
@@ -38,8 +38,7 @@ export function playNow({ client }) {
  * @param {GameInfo} game
  */
 function againstBots(client, { name, title, min_players, max_players }) {
-  const counts = [];
-  for (let bots = min_players - 1; bots < max_players; bots++) counts.push([`${bots}`, `${bots}`]);
+  const counts = numbers(min_players - 1, max_players - 1);
   const usual = Math.min(max_players, USUAL_PLAYERS) - 1;
   const start = submitted(({ bots, level }) =>
     attempt(client.send(`spiele ${name} ${bots} ${level}`)),

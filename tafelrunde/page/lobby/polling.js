@@ -1,28 +1,15 @@
-// For lists that the server sends only on request.
-
-/** @import { Context } from "../router.js" */
-/** @import { Packages } from "../server/packages.js" */
+// For what the server sends only on request.
 
 const EVERY_MS = 4000;
 
 /**
- * Repeats a command while the screen is in view, and shows its package whenever that differs.
- * @template {keyof Packages} Name
- * @param {Context} context
- * @param {string} command
- * @param {Name} name
- * @param {(data: Packages[Name]) => void} show
+ * Runs the task at once, and then again and again while the page is in view.
+ * @param {AbortSignal} signal
+ * @param {() => Promise<unknown>} task
  */
-export async function poll({ client, signal }, command, name, show) {
-  let shown = "";
-  while (!signal.aborted) {
-    if (!shown || !document.hidden) {
-      const data = (await client.ask(command)).data[name]?.[0];
-      if (data && JSON.stringify(data) !== shown) {
-        shown = JSON.stringify(data);
-        show(data);
-      }
-    }
+export async function repeat(signal, task) {
+  for (let first = true; !signal.aborted; first = false) {
+    if (first || !document.hidden) await task();
     await new Promise((resume) => setTimeout(resume, EVERY_MS));
   }
 }

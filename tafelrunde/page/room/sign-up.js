@@ -5,6 +5,7 @@ import { note } from "../ui/parts.js";
 import { roomHead } from "./head.js";
 import { invitation } from "./invitation.js";
 import { joining } from "./joining.js";
+import { options } from "./options.js";
 import { roundTable } from "./round-table.js";
 
 /** @import { Context } from "../router.js" */
@@ -19,7 +20,7 @@ import { roundTable } from "./round-table.js";
  */
 
 /** @type {Panel[]} */
-const PANELS = [joining, invitation];
+const PANELS = [joining, invitation, options];
 
 /**
  * @param {Context} context

@@ -1,5 +1,6 @@
 // The first screen: play at once, or come in with a name.
 
+import { forgottenPassword } from "../account/forgotten-password.js";
 import { gameCard } from "../lobby/game-card.js";
 import { post } from "../server/http.js";
 import { notify } from "../ui/dialogs.js";
@@ -131,5 +132,6 @@ function form(way, enter) {
       note("Ein Name hat 3 bis 16 Buchstaben oder Ziffern, ein Passwort mindestens 6 Zeichen."),
     refusal,
     submit,
+    way === "login" && button("Passwort vergessen?", forgottenPassword, "quiet"),
   );
 }

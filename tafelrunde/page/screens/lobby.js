@@ -1,30 +1,56 @@
 // The hall. Each of its panels is a module in lobby/.
 
+import { challenges } from "../lobby/challenges.js";
 import { champions } from "../lobby/champions.js";
+import { friends } from "../lobby/friends.js";
 import { openTables } from "../lobby/open-tables.js";
+import { ownGames } from "../lobby/own-games.js";
 import { ownTable } from "../lobby/own-table.js";
 import { playNow } from "../lobby/play-now.js";
+import { post } from "../lobby/post.js";
+import { seeks } from "../lobby/seeks.js";
+import { tournaments } from "../lobby/tournaments.js";
 import { h } from "../ui/dom.js";
 
 /** @import { Context, Screen } from "../router.js" */
 
-/** @type {((context: Context) => HTMLElement)[]} An empty one takes no space. */
-const PANELS = [ownTable, playNow, openTables, champions];
+/** @typedef {(context: Context) => HTMLElement} Panel */
+
+/** @type {Panel[]} Those before `playNow` take no space until something waits for the player. */
+const ACROSS = [ownTable, ownGames, challenges, playNow];
+/** @type {Panel[][]} */
+const COLUMNS = [
+  [openTables, seeks],
+  [tournaments, friends, post, champions],
+];
+/** @type {Panel[]} */
+const FOR_ACCOUNTS = [friends, post];
 
 /** @type {Screen} */
 export function lobby(context) {
   const { client, signal, setTitle } = context;
   setTitle("Halle");
 
-  // An onlooker leaves their room, or its game would go on being told here.
+  // Whoever has nothing to lose leaves their room, or its game would go on being told here.
   const walkOut = () => client.attached || client.send("halle");
   if (client.state) walkOut();
   else if (client.room?.game) client.on("Game.State", walkOut, signal);
+
+  /** @param {Panel[]} panels */
+  const make = (panels) =>
+    panels
+      .filter((panel) => !(client.me.guest && FOR_ACCOUNTS.includes(panel)))
+      .map((panel) => panel(context));
 
   return h(
     "div",
     { class: "lobby" },
     h("div", { class: "hero" }, h("h1", {}, `Willkommen, ${client.me.name}`)),
-    h("div", { class: "screen panels" }, ...PANELS.map((panel) => panel(context))),
+    h(
+      "div",
+      { class: "screen panels two" },
+      ...make(ACROSS),
+      ...COLUMNS.map((panels) => h("div", { class: "stack" }, ...make(panels))),
+    ),
   );
 }

@@ -1,45 +1,36 @@
 // A room: its sign-up, or the game at its table.
 
-import { roomLink } from "../links.js";
 import { signUp } from "../room/sign-up.js";
+import { showResult, walk } from "../room/walking.js";
 import { gameTable } from "../table/table.js";
 import { fill, h } from "../ui/dom.js";
-import { linkButton } from "../ui/parts.js";
-import { deadEnd } from "./dead-end.js";
 
 /** @import { Context, Screen } from "../router.js" */
 /** @import { GameState, RoomInfo } from "../server/packages.js" */
+
+/** The room of a paused game or one over days, which is open only while someone is in it. */
+const ANNEX = /^partie(\d+)$/;
 
 /** @type {Screen} */
 export function room(context, id, key) {
   const screen = h("div", { class: "screen room" });
   const here = context.client.room;
+  const game = history.state?.game ?? Number(ANNEX.exec(id)?.[1]);
   if (here?.game && here.id === id) inhabit(context, here, screen);
-  else walk(context, id, key, screen);
+  else if (key) walk(context, screen, `einladung ${id} ${key}`);
+  else if (game) walk(context, screen, `wechsle ${game}`, game);
+  // Unlike 'gehe', 'zuschauen' never reads an unknown word as a move in the player's game.
+  else walk(context, screen, `zuschauen ${id}`);
   return screen;
 }
 
 /**
- * On arrival the router shows this screen anew.
- * @param {Context} context
- * @param {string} id
- * @param {string | undefined} key
- * @param {HTMLElement} screen
+ * The history's entry keeps the player's running game, which outlasts a reload and its room.
+ * @param {GameState} state
  */
-async function walk({ client, signal, setTitle }, id, key, screen) {
-  setTitle("");
-  // Unlike 'gehe', 'zuschauen' never reads an unknown word as a move in the player's game.
-  const line = key ? `einladung ${id} ${key}` : `zuschauen ${id}`;
-  const { ok, code, text = "" } = await client.send(line);
-  if (signal.aborted || code === "offline" || !client.room) return;
-  if (ok || code === "already_there") {
-    location.replace(roomLink(client.room.id)); // the link has named this room in another way
-  } else if (code === "still_playing") {
-    const back = linkButton("Zurück zum Tisch", roomLink(client.room.id), "primary");
-    fill(screen, deadEnd("Du spielst noch an einem anderen Tisch.", back));
-  } else {
-    fill(screen, deadEnd(code === "unknown_room" ? "Diesen Raum gibt es nicht mehr." : text));
-  }
+function remember({ id, phase, you }) {
+  const game = phase === "running" && you !== null ? id : undefined;
+  if (game !== history.state?.game) history.replaceState({ game }, "");
 }
 
 /**
@@ -56,6 +47,9 @@ function inhabit(context, room, screen) {
 
   /** @param {GameState} state */
   function choose(state) {
+    const left = shown === undefined && history.state?.game;
+    if (left && left !== state.id && state.you === null) return showResult(left);
+    remember(state);
     const wanted = state.phase === "lobby" ? null : state.id;
     // Others who sign up do not take the last position away from someone still looking at it.
     if (wanted === shown || (shown && wanted === null && state.you === null)) return;
@@ -74,5 +68,5 @@ function inhabit(context, room, screen) {
 
   signal.addEventListener("abort", () => part.abort());
   client.on("Game.State", choose, signal);
-  if (client.state) show(client.state);
+  if (client.state) choose(client.state);
 }

@@ -1,5 +1,6 @@
 // The page's side of a session: commands with their replies, events, and where the player is.
 
+import { Agenda } from "./agenda.js";
 import { Socket } from "./socket.js";
 
 /** @import { GameInfo, Me } from "./http.js" */
@@ -8,7 +9,8 @@ import { Socket } from "./socket.js";
 /**
  * Besides the packages: `text` is German for the player, `entered` follows each login and
  * reconnection, `moved` a walk, and `closed` a lost connection. `unknown` says that the server
- * has not accepted the cookie. `prompted` tells whether the next line is an answer.
+ * has not accepted the cookie. `prompted` tells whether the next line is an answer, and `agenda`
+ * that `Client.agenda` may have changed.
  * @typedef {Packages & {
  *   text: string[],
  *   entered: RoomInfo,
@@ -16,6 +18,7 @@ import { Socket } from "./socket.js";
  *   prompted: Prompt | null,
  *   closed: {final: boolean, reason: string},
  *   unknown: null,
+ *   agenda: null,
  * }} Events
  */
 
@@ -46,7 +49,7 @@ const OFFLINE = {
 };
 
 /** Text that one of these follows is news, even while a quiet command waits for its answer. */
-const NEWS = new Set(["Game.Event", "Comm.Channel.Text", "Offer"]);
+const NEWS = new Set(["Game.Event", "Comm.Channel.Text", "Offer", "Game.Challenge"]);
 
 export class Client {
   /** @type {RoomInfo | null} */
@@ -73,6 +76,11 @@ export class Client {
   constructor(me) {
     this.me = me;
     this.#clockError = Date.now() / 1000 - me.now;
+    this.agenda = new Agenda(this, () => this.#emit("agenda", null));
+  }
+
+  get name() {
+    return this.me.name ?? "";
   }
 
   connect() {
@@ -93,9 +101,15 @@ export class Client {
     return this.state !== null && this.state.you !== null && this.state.phase !== "over";
   }
 
+  /** Whether the player sits in a live game here, from which they cannot walk away. */
+  get bound() {
+    return this.seated && this.state?.phase === "running" && !this.state.parked;
+  }
+
   /** Whether the player would lose something by walking out: a place, or the room for friends. */
   get attached() {
     const { room, state } = this;
+    if (state?.parked) return false;
     return this.seated || Boolean(room?.own && (room.private || state?.phase === "lobby"));
   }
 

@@ -1,21 +1,21 @@
 // What else can be done during a game.
 
+import { gameLink, tournamentLink } from "../links.js";
 import { roomShareField } from "../room/invitation.js";
 import { attempt, confirmFirst, notify, openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
+import { TEMPOS } from "../ui/german.js";
 import { notificationSwitch } from "../ui/notification-switch.js";
-import { button, row } from "../ui/parts.js";
+import { button, linkButton, row } from "../ui/parts.js";
 import { showRules } from "../ui/rules.js";
+import { shareField } from "../ui/share.js";
 
 /** @import { Client } from "../server/client.js" */
 /** @import { RoomInfo } from "../server/packages.js" */
 
-const TEMPOS = {
-  Langsam: "tempo langsam",
-  Normal: "tempo normal",
-  Schnell: "tempo schnell",
-  Sofort: "tempo sofort",
-};
+const PACES = Object.fromEntries(
+  Object.entries(TEMPOS).map(([word, label]) => [label, `tempo ${word}`]),
+);
 const AUTOMATIC = { An: "automatik an", Aus: "automatik aus" };
 
 /**
@@ -23,7 +23,7 @@ const AUTOMATIC = { An: "automatik an", Aus: "automatik aus" };
  * @param {RoomInfo} room
  */
 export function openMenu(client, room) {
-  const plays = client.seated;
+  const { seated: plays, bound, state } = client;
 
   /**
    * Closes the menu, and shows the server's answer.
@@ -49,6 +49,11 @@ export function openMenu(client, room) {
     showRules(client, room.game ?? "");
   }
 
+  function pause() {
+    dialog.close();
+    attempt(client.send("pause"));
+  }
+
   function giveUp() {
     dialog.close();
     confirmFirst("Aufgeben", "Du verlässt die Partie ohne Punkte und kannst nicht zurück.", () =>
@@ -59,18 +64,23 @@ export function openMenu(client, room) {
   const link = h("div");
   const dialog = openDialog(
     room.name,
-    row(button("Regeln", rules), plays && button("Tipp", () => run("tipp"))),
-    plays && client.state?.players.some(({ bot }) => bot) && commands("Tempo der Bots", TEMPOS),
+    row(
+      button("Regeln", rules),
+      plays && button("Tipp", () => run("tipp")),
+      bound && button("Pause", pause),
+      state?.tournament ? linkButton("Turnierstand", tournamentLink(state.tournament)) : null,
+    ),
+    plays && state?.players.some(({ bot }) => bot) && commands("Tempo der Bots", PACES),
     plays && commands("Von selbst würfeln und ziehen, wenn du keine Wahl hast", AUTOMATIC),
     plays && notificationSwitch(),
     link,
     row(
-      plays
-        ? button("Aufgeben", giveUp)
-        : button("Raum verlassen", () => attempt(client.send("halle"))),
+      !bound && button("Raum verlassen", () => attempt(client.send("halle"))),
+      plays && button("Aufgeben", giveUp),
     ),
   );
-  roomShareField(client, client.room ?? room, "Link zum Zuschauen").then((field) =>
-    fill(link, field),
-  );
+  const here = client.room ?? room;
+  const label = "Link zum Zuschauen";
+  if (state?.id && !here.private) fill(link, shareField(client, label, gameLink(state.id)));
+  else roomShareField(client, here, label).then((field) => fill(link, field));
 }

@@ -29,11 +29,15 @@ export function seats({ client, signal }) {
    * @param {GameState} state
    */
   function seat({ seat, name, away, stand_in }, { you, turn, clock, paused }) {
-    const deadline = paused ? null : clock?.deadlines[seat];
+    const deadline = paused ? null : clock.deadlines[seat];
     const timer = deadline ? h("span", { class: "clock", role: "timer" }) : null;
     if (timer && deadline) clocks.set(timer, deadline);
-    const toAct = turn.includes(seat);
-    const absence = stand_in ? "vertreten" : away && "abwesend";
+    const toAct = !paused && turn.includes(seat);
+    const absence = stand_in
+      ? "vertreten"
+      : clock.vacations?.[seat]
+        ? "im Urlaub"
+        : away && "abwesend";
     return h(
       "li",
       { class: [toAct && "to-act", absence && "absent"].filter(Boolean).join(" ") },

@@ -1,19 +1,29 @@
-// A banner for whatever is not ordinary play: watching, a pause, or the end.
+// A banner for whatever is not ordinary play: watching, a pause, a stand-in, waiting for days,
+// or the end.
 
-import { replayLink } from "../links.js";
+import { gameLink, HALL, replayLink, tournamentLink } from "../links.js";
 import { attempt, notify } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { listing } from "../ui/german.js";
 import { button, linkButton, row } from "../ui/parts.js";
 
-/** @import { Client } from "../server/client.js" */
+/** @import { Context } from "../router.js" */
 /** @import { GameState } from "../server/packages.js" */
+/** @typedef {[string, ...(HTMLElement | null)[]]} Content A sentence, and its buttons. */
 
-/** @param {Client} client */
-export function statusBanner(client) {
+/** For this long the server counts a player's wish to pause or to go on. */
+const WISH_MS = 300_000;
+
+/** @param {Context} context */
+export function statusBanner({ client, signal }) {
   const element = h("div", { class: "banner" });
   let shown = "";
   let played = false;
+  /** @type {GameState | undefined} */
+  let latest;
+  /** @type {number[]} The seats that have yet to agree to a pause. */
+  let undecided = [];
+  let lapse = 0;
 
   /**
    * @param {string} label
@@ -32,25 +42,63 @@ export function statusBanner(client) {
     else if (running) notify("Du spielst in der nächsten Runde mit.");
   }
 
+  function nextGame() {
+    const [next] = client.agenda.waiting;
+    return next ? linkButton("Nächste Partie", gameLink(next.id), "primary") : null;
+  }
+
   /**
    * @param {GameState} state
-   * @returns {[string, ...HTMLElement[]] | []}
+   * @returns {Content}
+   */
+  function afterwards(state) {
+    const [label, line] = played ? ["Revanche", "revanche"] : ["Mitspielen", "mitspielen"];
+    const onward = state.tournament
+      ? linkButton("Turnierstand", tournamentLink(state.tournament), "primary")
+      : button(label, () => signUp(line), "primary");
+    const replay = linkButton("Nachspielen", replayLink(state.id ?? 0));
+    return [verdict(state), onward, replay, nextGame()];
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {number} you
+   * @returns {Content}
+   */
+  function forPlayer({ players, paused, parked, clock, legal }, you) {
+    const goOn = (/** @type {string} */ label) => command(label, "fortsetzen", "primary");
+    const hall = linkButton("Zur Halle", HALL);
+    if (paused) return ["Die Partie ist pausiert.", goOn("Fortsetzen"), hall];
+    if (players.some(({ seat, stand_in }) => seat === you && stand_in)) {
+      return ["Ein Bot spielt für dich.", goOn("Selbst weiterspielen")];
+    }
+    if (undecided.includes(you)) {
+      return ["Jemand bittet um eine Pause.", command("Einverstanden", "pause", "primary")];
+    }
+    if (undecided.length) {
+      const names = players.filter(({ seat }) => undecided.includes(seat)).map(({ name }) => name);
+      return [`Für die Pause fehlt noch das Ja von ${listing(names)}.`];
+    }
+    if (parked && clock.kind !== "fern") {
+      return ["Bis alle bereit sind, hat jeder Zug Tage Zeit.", goOn("Ich bin bereit")];
+    }
+    if (!parked || legal.length) return [""];
+    return ["Die anderen sind dran. Du musst nicht warten.", nextGame() ?? hall];
+  }
+
+  /**
+   * @param {GameState} state
+   * @returns {Content}
    */
   function content(state) {
-    const plays = state.you !== null;
-    played ||= plays;
-    if (state.phase === "over") {
-      const [label, line] = played ? ["Revanche", "revanche"] : ["Mitspielen", "mitspielen"];
-      const again = button(label, () => signUp(line), "primary");
-      return [verdict(state), again, linkButton("Nachspielen", replayLink(state.id ?? 0))];
+    played ||= state.you !== null;
+    if (state.phase === "over") return afterwards(state);
+    if (state.you !== null) return forPlayer(state, state.you);
+    if (state.paused) return ["Die Partie ist pausiert."];
+    if (state.tournament) {
+      return ["Du schaust zu.", linkButton("Turnierstand", tournamentLink(state.tournament))];
     }
-    if (state.paused) {
-      return [
-        "Die Partie ist pausiert.",
-        ...(plays ? [command("Fortsetzen", "fortsetzen", "primary")] : []),
-      ];
-    }
-    if (plays) return [];
+    if (state.parked) return ["Du schaust zu."];
     return [
       "Du schaust zu.",
       button("Danach mitspielen", () => signUp("mitspielen")),
@@ -58,16 +106,44 @@ export function statusBanner(client) {
     ];
   }
 
+  function draw() {
+    if (!latest) return;
+    const [text, ...controls] = content(latest);
+    const wanted = [
+      text,
+      ...controls.map((control) => [control?.textContent, control?.getAttribute("href")]),
+    ].join();
+    if (wanted === shown) return;
+    shown = wanted;
+    element.classList.toggle("verdict", latest.phase === "over");
+    fill(element, text && h("p", {}, text), controls.length > 0 && row(...controls));
+    if (latest.phase === "over") element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number[]} seats */
+  function awaitAgreement(seats) {
+    undecided = seats;
+    clearTimeout(lapse);
+    if (seats.length) lapse = setTimeout(awaitAgreement, WISH_MS, []);
+    draw();
+  }
+
+  client.on("agenda", draw, signal);
+  client.on(
+    "Game.Event",
+    (event) => {
+      if (event.id !== latest?.id) return;
+      if (event.type === "pause_asked") awaitAgreement(event.undecided);
+      if (event.type === "game_paused") awaitAgreement([]);
+    },
+    signal,
+  );
   return {
     element,
     /** @param {GameState} state */
     update(state) {
-      const [text = "", ...controls] = content(state);
-      if (text === shown) return;
-      shown = text;
-      element.classList.toggle("verdict", state.phase === "over");
-      fill(element, text && h("p", {}, text), text && row(...controls));
-      if (state.phase === "over") element.scrollIntoView({ block: "nearest" });
+      latest = state;
+      draw();
     },
   };
 }

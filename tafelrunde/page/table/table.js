@@ -13,6 +13,14 @@ import { statusBanner } from "./status.js";
 /** @import { Context } from "../router.js" */
 /** @import { GameState, RoomInfo } from "../server/packages.js" */
 
+/** No state follows these sentences, though they change who is away. */
+const COMING_OR_GOING =
+  /^(\S+) (kommt herein|geht hinaus|geht|ist wieder da|hat die Verbindung verloren)\.$/;
+
+/** @param {GameState} state */
+const position = ({ seq, phase, paused, legal, view }) =>
+  JSON.stringify([seq, phase, paused, legal, view]);
+
 /**
  * @param {Context} context
  * @param {RoomInfo} room
@@ -22,15 +30,29 @@ export function gameTable(context, room, first) {
   const { client, signal } = context;
   const game = client.game(first.game);
   const seating = seats(context);
-  const status = statusBanner(client);
+  const status = statusBanner(context);
   const ask = latestOnly(() => (signal.aborted ? null : client.send("vorschau")));
   /** @type {Stage<GameState>} */
-  const stage = new Stage(game, { act, ask }, signal, (state) => {
-    seating.update(state);
-    status.update(state);
-  });
+  const stage = new Stage(game, { act, ask }, signal, frame);
+  let last = first;
   /** @type {GameEvent[]} */
   let events = [];
+
+  /** @param {GameState} state */
+  function frame(state) {
+    const now = state.seq === last.seq ? last : state;
+    seating.update(now);
+    status.update(now);
+  }
+
+  const readClocks = latestOnly(() => client.ask("zeit"));
+
+  /** @param {string} line */
+  function notePresence(line) {
+    const name = COMING_OR_GOING.exec(line)?.[1];
+    if (last.phase === "running" && last.players.some((player) => player.name === name))
+      readClocks();
+  }
 
   /** @param {string} line */
   function act(line) {
@@ -40,13 +62,18 @@ export function gameTable(context, room, first) {
   /** @param {GameState} state */
   function receive(state) {
     if (state.id !== first.id) return;
-    if (state === first || state.legal.length || !game.drawing) ask();
+    const same = state !== first && state.seq === last.seq && position(state) === position(last);
+    last = state;
+    // Showing the same position again would undo a move that is half chosen.
+    if (same) return stage.shown?.seq === state.seq && frame(state);
+    if (state === first || state.legal.length || state.paused || !game.drawing) ask();
     stage.show(state, events);
     events = [];
   }
 
   client.on("Game.Event", (event) => event.id === first.id && events.push(event), signal);
   client.on("Game.State", receive, signal);
+  client.on("text", (lines) => lines.forEach(notePresence), signal);
   client.on("Game.Preview", (preview) => preview.id === first.id && stage.offer(preview), signal);
   seating.update(first);
   receive(first);

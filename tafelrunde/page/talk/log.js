@@ -58,7 +58,8 @@ export function textLog(client) {
     lines.forEach(speak);
   });
   // This package follows its sentence.
-  client.on("Comm.Channel.Text", ({ talker }) => {
+  client.on("Comm.Channel.Text", ({ channel, talker }) => {
+    if (channel === "post") return; // its sentence only says that a letter has come
     log.lastElementChild?.setAttribute("class", talker === client.me.name ? "said own" : "said");
     if (follows) scrollToEnd();
   });

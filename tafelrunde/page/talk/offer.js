@@ -22,6 +22,10 @@ export function offerBar(client) {
     const no = button("Nein", () => answer("nein"));
     fill(bar, h("p", {}, text), row(yes, no));
   });
+  client.on("Game.Challenge", ({ challenger, status, undecided }) => {
+    const settled = status !== "open" || !undecided.includes(client.name);
+    if (settled && bar.textContent?.startsWith(`${challenger} fordert`)) withdraw();
+  });
   client.on("moved", withdraw);
   client.on("closed", withdraw);
   client.on("Game.Event", ({ seat }) => seat !== null && seat === client.state?.you && withdraw());

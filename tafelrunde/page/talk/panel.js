@@ -57,8 +57,9 @@ export function talkPanel(client, main) {
     setOpen(true);
   }
 
-  client.on("Comm.Channel.Text", ({ talker }) => {
-    if (talker === client.me.name || panel.classList.contains("chatting")) return;
+  client.on("Comm.Channel.Text", ({ channel, talker }) => {
+    if (channel === "post" || talker === client.me.name || panel.classList.contains("chatting"))
+      return;
     unread.textContent = String(Number(unread.textContent) + 1);
   });
   client.on("prompted", (prompt) => prompt && setOpen(true));

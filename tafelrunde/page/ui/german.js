@@ -2,6 +2,7 @@
 
 const LIST = new Intl.ListFormat("de");
 const DAY = new Intl.DateTimeFormat("de", { dateStyle: "medium" });
+const MOMENT = new Intl.DateTimeFormat("de", { dateStyle: "medium", timeStyle: "short" });
 
 /** The levels of bots, as commands and people spell them. */
 export const LEVELS = [
@@ -10,6 +11,22 @@ export const LEVELS = [
   ["mittel", "Mittel"],
   ["schwer", "Schwer"],
 ];
+
+/** @type {Record<string, string>} */
+export const CLOCKS = {
+  schnell: "30 Sekunden",
+  standard: "Wie üblich",
+  gemuetlich: "10 Minuten",
+  fern: "Über Tage",
+};
+
+/** @type {Record<string, string>} */
+export const TEMPOS = {
+  langsam: "Langsam",
+  normal: "Normal",
+  schnell: "Schnell",
+  sofort: "Sofort",
+};
 
 /** @param {string[]} words */
 export const listing = (words) => LIST.format(words);
@@ -31,7 +48,23 @@ export const counted = (count, one, many) => `${count} ${count === 1 ? one : man
 export function timeLeft(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   const hours = Math.floor(whole / 3600);
-  if (hours >= 48) return `${Math.floor(hours / 24)} Tage`;
+  if (hours >= 48) return `${Math.round(hours / 24)} Tage`;
   if (hours >= 1) return `${hours} Std.`;
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
+
+/** @param {number} unixTime */
+export const moment = (unixTime) => `${MOMENT.format(unixTime * 1000)} Uhr`;
+
+/**
+ * @param {string} title A game's.
+ * @param {boolean} fern
+ */
+export const overDays = (title, fern) => (fern ? `${title} über Tage` : title);
+
+/**
+ * The server's words without the closing clauses and sentences that say what to type.
+ * @param {string} text
+ */
+export const withoutCommands = (text) =>
+  text.replace(/;[^;.']* '[^']+'[^;.]*|(?<=\.) [^.']* '[^']+'[^.]*\./g, "");

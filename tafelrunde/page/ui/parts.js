@@ -36,6 +36,20 @@ export const panel = (title, ...children) =>
   h("section", { class: "panel" }, h("h2", {}, title), ...children);
 
 /**
+ * An item of a list: what it is, a line about it, and what can be done with it.
+ * @param {string} title
+ * @param {string} about
+ * @param {...HTMLElement} controls
+ */
+export const entry = (title, about, ...controls) =>
+  h(
+    "li",
+    {},
+    h("div", {}, h("strong", {}, title), h("span", { class: "muted" }, about)),
+    controls.length > 0 && row(...controls),
+  );
+
+/**
  * @param {string} label
  * @param {HTMLElement} control
  */
@@ -53,6 +67,17 @@ export function select(name, options, chosen) {
   );
   return h("select", { name }, ...choices);
 }
+
+/**
+ * Options for `select`, from one number to another.
+ * @param {number} least
+ * @param {number} most
+ */
+export const numbers = (least, most, unit = "") =>
+  Array.from({ length: most - least + 1 }, (_, at) => [
+    `${least + at}`,
+    `${least + at} ${unit}`.trim(),
+  ]);
 
 /**
  * @param {string} label

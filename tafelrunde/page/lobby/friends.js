@@ -1,0 +1,97 @@
+// The player's friends: who is here, and what can be done with each.
+
+import { challengeLink, roomLink } from "../links.js";
+import { latestOnly } from "../table/latest-only.js";
+import { attempt, openDialog } from "../ui/dialogs.js";
+import { fill, h, submitted } from "../ui/dom.js";
+import { ONE_WORD, textField } from "../ui/forms.js";
+import { button, entry, linkButton, note, panel } from "../ui/parts.js";
+import { writeLetter } from "./post.js";
+
+/** @import { Context } from "../router.js" */
+/** @import { Friend } from "../server/packages.js" */
+
+const SHOWN_AT_FIRST = 6;
+const HALL_ID = "halle";
+
+/** @param {Context} context */
+export function friends({ client, signal }) {
+  const content = h("div", { class: "stack" });
+  /** @type {Friend[]} */
+  let known = [];
+  let most = SHOWN_AT_FIRST;
+
+  const load = latestOnly(async () => {
+    const listed = (await client.ask("freunde")).data["Char.Friends"]?.[0].friends ?? known;
+    known = listed.toSorted((one, other) => Number(!one.room) - Number(!other.room));
+    show();
+  });
+
+  function show() {
+    const showAll = () => {
+      most = Infinity;
+      show();
+    };
+    fill(
+      content,
+      !known.length && note("Trag deine Freunde ein, und du siehst, wer von ihnen da ist."),
+      h("ul", { class: "list" }, ...known.slice(0, most).map(friendEntry)),
+      known.length > most && button(`Alle ${known.length} zeigen`, showAll, "quiet"),
+    );
+  }
+
+  /** @param {Friend} friend */
+  function friendEntry(friend) {
+    const { name, room } = friend;
+    const challenge = linkButton("Fordern", challengeLink(name));
+    challenge.ariaLabel = `${name} fordern`;
+    const more = button("Mehr", () => openMore(friend), "quiet");
+    more.ariaLabel = `Mehr zu ${name}`;
+    const where = !room ? "Nicht da" : room === HALL_ID ? "In der Halle" : "An einem Tisch";
+    const item = entry(name, where, challenge, more);
+    item.classList.toggle("present", room !== null);
+    return item;
+  }
+
+  /** @param {Friend} friend */
+  function openMore({ name, room }) {
+    const write = () => {
+      dialog.close();
+      writeLetter(client, name);
+    };
+    const remove = () => {
+      dialog.close();
+      change(`freund weg ${name}`);
+    };
+    const dialog = openDialog(
+      name,
+      room && room !== HALL_ID && linkButton("Zum Tisch gehen", roomLink(room)),
+      button("Brief schreiben", write),
+      button("Von der Liste nehmen", remove),
+    );
+  }
+
+  /** @param {string} line */
+  async function change(line) {
+    const done = await attempt(client.send(line));
+    if (done) load();
+    return done;
+  }
+
+  const add = submitted(async ({ name }, form) => (await change(`freund ${name}`)) && form.reset());
+  // That a friend comes or goes is told in words alone.
+  const isNews = (/** @type {string} */ line) =>
+    known.some(({ name }) => line.includes(`${name} `)) && !line.includes(":");
+  client.on("text", (lines) => lines.some(isNews) && load(), signal);
+  load();
+  return panel(
+    "Freunde",
+    content,
+    h(
+      "form",
+      { class: "inline", onsubmit: add },
+      textField("Name des Freundes", "name", ONE_WORD),
+      h("button", {}, "Eintragen"),
+    ),
+  );
+}

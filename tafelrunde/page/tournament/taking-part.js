@@ -1,0 +1,81 @@
+// Joining and leaving a tournament, and what its organiser can do.
+
+import { tournamentLink } from "../links.js";
+import { attempt, confirmFirst } from "../ui/dialogs.js";
+import { fill, h } from "../ui/dom.js";
+import { LEVELS } from "../ui/german.js";
+import { button, field, note, panel, row, select } from "../ui/parts.js";
+import { shareField } from "../ui/share.js";
+
+/** @import { Client } from "../server/client.js" */
+/** @import { Tournament } from "../server/packages.js" */
+
+/**
+ * @param {Client} client
+ * @param {number} id
+ */
+export function takingPart(client, id) {
+  const level = select("level", LEVELS, "mittel");
+  const controls = h("div", { class: "stack" });
+  const element = panel(
+    "Teilnehmen",
+    controls,
+    shareField(client, "Link zu diesem Turnier", tournamentLink(id)),
+  );
+
+  /** @param {string} words */
+  async function run(words) {
+    if (await attempt(client.send(`turnier ${id} ${words}`))) client.ask(`turnier ${id}`);
+  }
+
+  /** @param {Tournament} tournament */
+  function forPlayer({ phase, fern, standings }) {
+    if (!standings.some(({ name, withdrawn }) => name === client.name && !withdrawn)) {
+      return [button("Mitspielen", () => run("mit"), "primary")];
+    }
+    const leave = () => run("raus");
+    const confirmed = () => confirmFirst("Aussteigen", "Deine Punkte bleiben stehen.", leave);
+    const next = fern
+      ? "Deine Partien findest du in der Halle."
+      : "Sobald eine Runde beginnt, kommst du von selbst an deinen Tisch.";
+    return [
+      note(`Du bist dabei. ${next}`),
+      row(button("Aussteigen", phase === "signup" ? leave : confirmed)),
+    ];
+  }
+
+  /** @param {Tournament} tournament */
+  function forOrganiser({ phase, standings, tables }) {
+    const abort = button(
+      "Turnier abbrechen",
+      () => confirmFirst("Turnier abbrechen", "Es endet ohne Sieger.", () => run("abbrechen")),
+      "quiet",
+    );
+    if (phase === "running") {
+      const inBreak = tables.every(({ over }) => over);
+      return [
+        inBreak && button("Nächste Runde starten", () => run("start"), "primary"),
+        row(abort),
+      ];
+    }
+    const start = button("Turnier starten", () => run("start"), "primary");
+    start.disabled = standings.length < 2;
+    const addBot = button("Bot dazuholen", () => run(`bot ${level.value}`));
+    const hasBots = standings.some(({ name }) => name.startsWith("Bot-"));
+    return [
+      h("div", { class: "inline" }, field("Stärke des Bots", level), addBot),
+      start,
+      row(hasBots && button("Bot wegschicken", () => run("bot weg"), "quiet"), abort),
+    ];
+  }
+
+  return {
+    element,
+    /** @param {Tournament} tournament */
+    update(tournament) {
+      element.hidden = tournament.phase === "over";
+      const organises = tournament.organiser === client.name;
+      fill(controls, ...forPlayer(tournament), ...(organises ? forOrganiser(tournament) : []));
+    },
+  };
+}

@@ -1,0 +1,131 @@
+"""Finding people, games over days, tournaments, and what an account keeps."""
+
+import email.policy
+import queue
+import re
+import socket
+
+import pytest
+from aiosmtpd.controller import Controller
+from playwright.sync_api import expect
+
+from tests.mail.conftest import code_in
+from tests.page.test_hall import MARKUP, fill_in
+from tests.page.visitor import PHONE
+
+
+def test_seeks_and_challenges_lead_to_games_over_days(visit, hall):
+    bert = hall.account("Bert")
+    anna = visit(PHONE).enter("signup", "Anna")
+    expect(anna.button("Eladin sofort spielen")).to_be_in_viewport()
+    anna.press("Mitspieler suchen", "Suchen", "Suche beenden")
+    expect(anna.page.get_by_text("Gerade sucht niemand. Mach")).to_be_visible()
+    bert.do("suche kessel fern")
+    anna.press("Mitspielen: Bert, Kessel über Tage · 2 Spieler")
+    expect(anna.page.get_by_role("timer")).to_have_text("3 Tage")
+
+    anna.open("#/forderung/bert")
+    anna.page.get_by_role("combobox", name="Spiel").select_option("Kessel")
+    anna.press("Fordern", "Zurückziehen")
+    expect(anna.button("Fordern")).to_be_visible()
+    bert.do("fordere anna zu kessel fern")
+    expect(anna.button("Fordern")).to_be_hidden()
+    anna.press("Annehmen")
+    expect(anna.board).to_be_visible()
+    expect(anna.button("Ja")).to_be_hidden()
+
+    anna.link("Halle").click()
+    for game in (1, 2):
+        bert.do(f"wechsle {game}")
+        while bert.state["legal"]:
+            bert.do(bert.state["legal"][-1], "stand")
+    expect(anna.page).to_have_title(re.compile("^● 2 Partien warten auf dich"))
+    anna.link("Ziehen: Partie 2").click()
+    expect(anna.choices.first).to_be_visible()
+    anna.page.reload()
+    anna.press("behalte")
+    anna.link("Nächste Partie").click()
+    expect(anna.page).to_have_url(re.compile("partie1$"))
+    expect(anna.button("behalte")).to_be_visible()
+
+
+def test_a_tournament_from_its_form_to_its_winner(visit):
+    anna = visit().enter("signup", "Anna")
+    anna.press("Turnier ausrichten")
+    form = anna.page.get_by_role("dialog")
+    form.get_by_label("Name").fill(MARKUP)
+    form.get_by_role("combobox", name="Spiel").select_option("Kessel")
+    form.get_by_label("Runden").select_option("2")
+    anna.press("Ausschreiben")
+    expect(anna.heading(MARKUP)).to_be_visible()
+    anna.press("Mitspielen", "Aussteigen", "Mitspielen", "Bot dazuholen", "Turnier starten")
+    assert anna.play()
+    expect(anna.button("Revanche")).to_be_hidden()
+    anna.link("Turnierstand").click()
+    expect(anna.page.get_by_text("Runde 1 von 2 ist vorbei. Gleich")).to_be_visible()
+    anna.press("Nächste Runde starten")
+    assert anna.play()
+    anna.link("Turnierstand").click()
+    expect(anna.page.get_by_text("Auf dem ersten Platz")).to_be_visible()
+    expect(anna.page.get_by_role("row", name="Anna").get_by_role("cell").nth(2)).to_have_text("2")
+
+
+@pytest.fixture
+def codes(hall):
+    """Lets the server send mail, and gives the code from the next one."""
+    mails = queue.Queue()
+
+    class Postbox:
+        async def handle_DATA(self, server, session, envelope):  # noqa: N802
+            mails.put(email.message_from_bytes(envelope.content, policy=email.policy.default))
+            return "250 OK"
+
+    with socket.create_server(("127.0.0.1", 0)) as free:  # the controller cannot take port 0
+        port = free.getsockname()[1]
+    smtp = Controller(Postbox(), hostname="127.0.0.1", port=port)
+    smtp.start()
+    hall.stop()
+    mail = {"host": "127.0.0.1", "port": port, "sender": "spiel@example.org"}
+    hall.configure(web={"port": 0}, mail=mail)
+    hall.start()
+    yield lambda: code_in(mails.get(timeout=15))
+    smtp.stop()
+
+
+def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall):
+    hall.account("Anna").close()
+    bert = hall.account("Bert", f"post anna {MARKUP}")
+    anna = visit(PHONE).enter("login", "Anna")
+    page = anna.page
+    page.get_by_label("Name des Freundes").fill("bert")
+    anna.press("Eintragen")
+    expect(page.get_by_role("listitem").filter(has_text="Bert")).to_contain_text("In der Halle")
+    expect(page.get_by_text("Du hast 1 neuen Brief.", exact=True)).to_be_visible()
+    anna.press("Briefe lesen")
+    expect(page.get_by_role("dialog")).to_contain_text(MARKUP)
+    anna.press("Antworten")
+    page.get_by_label("Dein Brief").fill("Gern.\nende")
+    anna.press("Abschicken")
+    assert bert.wait_for("Comm.Channel.Text")["text"] == "Gern. ende"
+    anna.press("Mehr zu Bert", "Von der Liste nehmen")
+    expect(anna.link("Bert fordern")).to_be_hidden()
+
+    anna.link("Konto").click()
+    page.get_by_label("Tage").fill("5")
+    anna.press("Urlaub nehmen", "Urlaub beenden")
+    expect(page.get_by_role("main")).to_contain_text("Du bist nicht im Urlaub.")
+    page.get_by_label("Mail-Adresse").fill("anna@example.org")
+    anna.press("Code schicken")
+    page.get_by_label("Code aus der Mail").fill(codes())
+    anna.press("Bestätigen")
+    expect(page.get_by_text("Deine Mails gehen an anna@example.org.", exact=True)).to_be_visible()
+
+    anna.press("Abmelden", "Passwort vergessen?")
+    page.get_by_label("Name deines Kontos").fill("Anna")
+    anna.press("Code schicken")
+    page.get_by_label("Code aus der Mail").fill(codes())
+    page.get_by_role("dialog").get_by_label("Neues Passwort").fill("noch geheimer")
+    anna.press("Passwort ändern")
+    expect(anna.notices).to_contain_text("Dein Passwort ist geändert.")
+    fill_in(anna, "Anna", "noch geheimer")
+    expect(anna.heading("Willkommen, Anna")).to_be_visible()
