@@ -13,6 +13,7 @@
  * @property {readonly number[]} turn
  * @property {readonly string[]} legal
  * @property {View} view
+ * @property {boolean} [paused]
  */
 
 /**

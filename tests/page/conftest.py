@@ -43,18 +43,24 @@ def axe():
         missing("axe-core is not installed; 'make page-tools' installs it")
 
 
-def running_server(folder):
+def running_server(folder, **sections):
     server = ServerProcess(folder)
-    server.configure(limits=_OPEN_DOORS, web={"port": 0})
+    server.configure(limits=_OPEN_DOORS, web={"port": 0}, **sections)
     yield server.start()
     server.kill()
     assert "Traceback" not in server.log
 
 
 @pytest.fixture
-def hall(browser, tmp_path):
+def sections():
+    """Of the config. A test sets them as a parameter."""
+    return {}
+
+
+@pytest.fixture
+def hall(browser, tmp_path, sections):
     """A running server. It comes after the browser, so that a skipped test starts none."""
-    yield from running_server(tmp_path)
+    yield from running_server(tmp_path, **sections)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.visitor import PHONE
@@ -17,8 +18,8 @@ SUBMIT_TWICE = """(input) => {
 
 
 def fill_in(visitor, name, password):
-    visitor.page.get_by_label("Name").fill(name)
-    visitor.page.get_by_label("Passwort").fill(password)
+    visitor.page.get_by_label("Name", exact=True).fill(name)
+    visitor.page.get_by_label("Passwort", exact=True).fill(password)
     visitor.page.keyboard.press("Enter")
 
 
@@ -61,10 +62,10 @@ def test_a_login_that_has_ended_leads_to_the_entrance(visit):
     expect(anna.button("Neues Konto")).to_be_visible()
 
 
-def test_the_entrance_offers_only_what_the_operator_allows(visit, hall):
-    hall.stop()
-    hall.configure(web={"port": 0}, name="Burg", access={"guests": False, "new_accounts": False})
-    hall.start()
+@pytest.mark.parametrize(
+    "sections", [{"name": "Burg", "access": {"guests": False, "new_accounts": False}}]
+)
+def test_the_entrance_offers_only_what_the_operator_allows(visit):
     anna = visit().open()
     expect(anna.heading("Burg")).to_be_visible()
     expect(anna.page.get_by_role("button")).to_have_text(["Anmelden", "Passwort vergessen?"])

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.mail.conftest import code_in
 from tests.page.test_hall import MARKUP, fill_in
-from tests.page.visitor import PHONE
+from tests.page.visitor import PHONE, end_turn
 
 
 def test_seeks_and_challenges_lead_to_games_over_days(visit, hall):
@@ -37,8 +37,7 @@ def test_seeks_and_challenges_lead_to_games_over_days(visit, hall):
     anna.link("Halle").click()
     for game in (1, 2):
         bert.do(f"wechsle {game}")
-        while bert.state["legal"]:
-            bert.do(bert.state["legal"][-1], "stand")
+        end_turn(bert)
     expect(anna.page).to_have_title(re.compile("^● 2 Partien warten auf dich"))
     anna.link("Ziehen: Partie 2").click()
     expect(anna.choices.first).to_be_visible()
@@ -71,8 +70,8 @@ def test_a_tournament_from_its_form_to_its_winner(visit):
 
 
 @pytest.fixture
-def codes(hall):
-    """Lets the server send mail, and gives the code from the next one."""
+def codes(sections):
+    """Named before `hall`, it lets the server send mail, and gives the code from the next one."""
     mails = queue.Queue()
 
     class Postbox:
@@ -84,10 +83,7 @@ def codes(hall):
         port = free.getsockname()[1]
     smtp = Controller(Postbox(), hostname="127.0.0.1", port=port)
     smtp.start()
-    hall.stop()
-    mail = {"host": "127.0.0.1", "port": port, "sender": "spiel@example.org"}
-    hall.configure(web={"port": 0}, mail=mail)
-    hall.start()
+    sections["mail"] = {"host": "127.0.0.1", "port": port, "sender": "spiel@example.org"}
     yield lambda: code_in(mails.get(timeout=15))
     smtp.stop()
 

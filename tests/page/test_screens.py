@@ -1,4 +1,7 @@
-"""Every screen on a light phone and a dark desktop. TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures."""
+"""Every screen on a light phone and a dark desktop.
+
+TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures of both, light and dark.
+"""
 
 import os
 from pathlib import Path
@@ -51,7 +54,7 @@ def tour(anna, hall):
     anna.press("Passwort vergessen?")
     yield "forgotten-password"
     anna.press("Schließen")
-    page.get_by_label("Passwort").fill(PASSWORD)
+    page.get_by_label("Passwort", exact=True).fill(PASSWORD)
     page.keyboard.press("Enter")
     anna.press("Mitspielen")
     expect(anna.button("Spiel starten")).to_be_enabled()
@@ -118,6 +121,11 @@ def tour(anna, hall):
             expect(page.locator(".prose p").first).to_be_visible()
             yield "rules"
             anna.press("Schließen", "Menü")
+        if game == "druiden":
+            anna.press("Pause")
+            expect(anna.button("Fortsetzen")).to_be_visible()
+            yield "paused"
+            anna.press("Menü")
         anna.press("Aufgeben", "Aufgeben")
         expect(anna.link("Nachspielen")).to_be_visible()
         if game == "eladin":

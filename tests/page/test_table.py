@@ -5,13 +5,14 @@ import subprocess
 import sys
 import time
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.page.visitor import PHONE
+from tests.page.visitor import PHONE, end_turn
 from tests.process import ROOT
 
 
-def test_clocks_absences_and_the_stand_in(visit, hall):
+def test_options_clocks_and_absences(visit, hall):
     anna = visit(PHONE)
     anna.page.clock.install(time=time.time() - 3600)
     anna.enter("guest", "Anna", "#/raum/winzig").press("Mitspielen")
@@ -34,6 +35,24 @@ def test_clocks_absences_and_the_stand_in(visit, hall):
     bert = hall.script(f"gast Bert {code}")
     expect(seats).not_to_contain_text("abwesend")
     assert anna.scrolls_sideways() == []
+
+
+@pytest.mark.parametrize(
+    "sections", [{"idle": {"warn_seconds": 1, "kick_seconds": 2}, "bots": {"delay_seconds": 30}}]
+)
+def test_a_seat_is_taken_back_from_the_stand_in_in_a_series(visit, hall):
+    anna = visit().enter("signup", "Anna", "#/raum/winzig")
+    anna.press("Mitspielen")
+    anna.page.get_by_label("Serie").select_option("2 Partien")
+    expect(anna.log).to_contain_text("Serie über 2 Partien")
+    end_turn(hall.script("gast Bert", "gehe winzig", "mitspielen", "starten"))
+    expect(anna.page.get_by_role("list", name="Am Tisch")).to_contain_text("vertreten")
+    anna.press("Selbst weiterspielen")
+    expect(anna.button("Selbst weiterspielen")).to_be_hidden()
+    anna.press("Menü")
+    anna.link("Turnierstand").click()
+    anna.link("Zum Tisch: Partie 1").click()
+    expect(anna.board).to_have_attribute("data-phase", "running")
 
 
 def test_a_pause_frees_the_player_and_a_reload_finds_the_game(visit, hall):
@@ -83,7 +102,7 @@ def test_a_notification_comes_only_on_request(visit, hall):
     body = anna.page.locator("body")
     anna.type("suche kessel fern")
     expect(anna.log).to_contain_text("Du suchst")
-    hall.account("Bert", "suche kessel fern", "stand")
+    end_turn(hall.account("Bert", "suche kessel fern"))
     expect(body).to_have_attribute("data-notified", "1 Partie wartet auf dich: Kessel gegen Bert")
     anna.type("spiele kessel")
     expect(body).to_have_attribute("data-notified", "Du bist dran: Tisch von Anna")

@@ -39,8 +39,8 @@ _AIM = """async (chance) => {
 _SIDEWAYS = """() => [...document.querySelectorAll("html, main, .log, .dialog-body")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => `${box.tagName}.${box.className}`)"""
-_VIOLATIONS = """async (options) => (await axe.run(document.querySelector("dialog") ?? document,
-    options)).violations
+_VIOLATIONS = """async (options) => (
+    await axe.run(document.querySelector("dialog[open]") ?? document, options)).violations
     .map(({id, impact, nodes}) => ({id, impact, html: nodes.map((node) => node.html)}))"""
 
 
@@ -156,3 +156,12 @@ class Visitor:
         if only:
             options["runOnly"] = only
         return self.page.evaluate(_VIOLATIONS, options)
+
+
+def end_turn(script):
+    """In Kessel, where a lot decides who begins. A line that comes too late is merely refused."""
+    script.do("stand")
+    while script.state["legal"]:
+        script.send(script.state["legal"][-1])
+        script.wait_for("Command.Done")
+        script.do("stand")

@@ -85,8 +85,9 @@ export function rollButton(...dice) {
  * @param {import("../drawing.js").State} state
  * @param {readonly (string | null)[]} names
  */
-export function waitingFor({ phase, turn, you, legal }, names) {
+export function waitingFor({ phase, turn, you, legal, paused }, names) {
   if (phase === "over") return "Das Spiel ist aus.";
+  if (paused) return "Pause.";
   if (legal.length) return "Du bist dran.";
   const actors = turn.map((seat) => (seat === you ? "du" : (names[seat] ?? "")));
   if (actors.length > 1) return `Am Zug: ${new Intl.ListFormat("de").format(actors)}.`;

@@ -19,7 +19,7 @@ import { shareField } from "../ui/share.js";
 export function challenges({ client, signal }, wanted = () => true) {
   const list = h("ul", { class: "list" });
   const element = panel("Forderungen", list);
-  element.classList.add("wide");
+  element.classList.add("wide", "challenges");
 
   function update() {
     const shown = client.agenda.challenges.filter(wanted);

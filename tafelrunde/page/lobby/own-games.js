@@ -23,7 +23,7 @@ export function ownGames({ client, signal }) {
   }
 
   client.on("agenda", update, signal);
-  client.ask("partien laufend");
+  client.agenda.loadGames();
   update();
   return element;
 }

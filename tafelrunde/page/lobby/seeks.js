@@ -12,8 +12,8 @@ import { openChallenge } from "./challenges.js";
 /** @import { Client } from "../server/client.js" */
 /** @import { Seek } from "../server/packages.js" */
 
-/** The hall hears of a new seek in words alone. */
-const NEW_SEEK = /^\S+ sucht /;
+/** The hall hears of seeks in words alone. */
+const NEWS = /^(\S+ sucht|Deine Suche) /;
 
 /** @param {Context} context */
 export function seeks({ client, signal }) {
@@ -31,7 +31,7 @@ export function seeks({ client, signal }) {
   }
 
   client.on("Game.Seeks", show, signal);
-  client.on("text", (lines) => lines.some((line) => NEW_SEEK.test(line)) && load(), signal);
+  client.on("text", (lines) => lines.some((line) => NEWS.test(line)) && load(), signal);
   client.on(
     "Room.List",
     ({ rooms: [hall] }) => {

@@ -20,8 +20,8 @@ import { h } from "../ui/dom.js";
 const ACROSS = [ownTable, ownGames, challenges, playNow];
 /** @type {Panel[][]} */
 const COLUMNS = [
-  [openTables, seeks],
-  [tournaments, friends, post, champions],
+  [openTables, friends, post],
+  [seeks, tournaments, champions],
 ];
 /** @type {Panel[]} */
 const FOR_ACCOUNTS = [friends, post];

@@ -18,6 +18,8 @@ export function tournament({ client, signal, setTitle }, number) {
   const head = h("div");
   const news = h("p");
   const standings = h("div", { class: "stack" });
+  const tables = h("div", { class: "stack" });
+  const panels = h("div", { class: "panels" });
   const part = takingPart(client, id);
   const ended = new AbortController();
   let shown = "";
@@ -26,10 +28,7 @@ export function tournament({ client, signal, setTitle }, number) {
   /** @param {Tournament} now */
   function show(now) {
     if (now.id !== id || JSON.stringify(now) === shown) return;
-    if (!shown) {
-      const panels = h("div", { class: "panels" }, part.element, standings);
-      fill(screen, head, h("div", { class: "banner" }, news), panels);
-    }
+    if (!shown) fill(screen, head, h("div", { class: "banner" }, news), panels);
     shown = JSON.stringify(now);
     if (now.phase === "over") ended.abort();
     const rounds = counted(now.rounds, "Runde", "Runden") + (now.final ? " und Finale" : "");
@@ -42,9 +41,14 @@ export function tournament({ client, signal, setTitle }, number) {
     );
     news.textContent = headline(now);
     part.update(now);
-    fill(standings, standingsPanel(now, client.name), tablesPanel(now, client.name));
+    fill(standings, standingsPanel(now, client.name));
     // Once it runs, how it stands matters more than how to join.
-    if (now.phase !== "signup" && !standings.nextSibling) part.element.before(standings);
+    if (now.phase === "signup") {
+      if (!panels.firstChild) fill(panels, part.element, standings);
+    } else {
+      fill(tables, tablesPanel(now, client.name), part.element);
+      if (!tables.isConnected) fill(panels, standings, tables);
+    }
   }
 
   client.on("Game.Tournament", show, signal);

@@ -3,6 +3,9 @@
 /** @import { Client } from "./client.js" */
 /** @import { Challenge, GameState, ListedGame } from "./packages.js" */
 
+/** Games elsewhere begin and end with these words, and without a new list. */
+const NEWS = /^(Deine Suche hat Erfolg|Dein Spiel ist inzwischen zu Ende|Während du fort warst)/;
+
 export class Agenda {
   /** @type {ListedGame[]} The most urgent first. */
   games = [];
@@ -32,6 +35,12 @@ export class Agenda {
     on("Char.Unread", ({ letters }) => (this.newLetters = letters));
     on("Char.Post", () => (this.newLetters = 0));
     on("Comm.Channel.Text", ({ channel }) => channel === "post" && this.newLetters++);
+    client.on("text", (lines) => lines.some((line) => NEWS.test(line)) && this.loadGames());
+    client.on("Game.Challenge", ({ status }) => status === "accepted" && this.loadGames());
+  }
+
+  loadGames() {
+    this.#client.ask("partien laufend");
   }
 
   /** The games in other rooms in which it is the player's turn. */

@@ -18,13 +18,15 @@ export function offerBar(client) {
   }
 
   client.on("Offer", ({ text }) => {
+    bar.classList.remove("challenge");
     const yes = button("Ja", () => answer("ja"), "primary");
     const no = button("Nein", () => answer("nein"));
     fill(bar, h("p", {}, text), row(yes, no));
   });
   client.on("Game.Challenge", ({ challenger, status, undecided }) => {
-    const settled = status !== "open" || !undecided.includes(client.name);
-    if (settled && bar.textContent?.startsWith(`${challenger} fordert`)) withdraw();
+    if (!bar.textContent?.startsWith(`${challenger} fordert`)) return;
+    if (status === "open" && undecided.includes(client.name)) bar.classList.add("challenge");
+    else withdraw();
   });
   client.on("moved", withdraw);
   client.on("closed", withdraw);

@@ -3,7 +3,7 @@
 import { gameLink, replayLink } from "../links.js";
 import { h } from "../ui/dom.js";
 import { listing, moment } from "../ui/german.js";
-import { entry, linkButton, note, panel, table, tableRow } from "../ui/parts.js";
+import { crest, entry, linkButton, note, panel, table, tableRow } from "../ui/parts.js";
 
 /** @import { Tournament } from "../server/packages.js" */
 
@@ -37,8 +37,9 @@ const roundName = ({ rounds }, round) =>
  */
 export function standingsPanel({ phase, standings }, viewer) {
   if (phase === "signup") {
-    const names = standings.map(({ name }) => name);
-    return panel("Angemeldet", names.length ? h("p", {}, listing(names)) : note("Noch niemand."));
+    const names = standings.map(({ name }, at) => h("li", {}, crest(name, at), name));
+    const roll = h("ul", { class: "roll" }, ...names);
+    return panel("Angemeldet", names.length ? roll : note("Noch niemand. Mach den Anfang!"));
   }
   const rows = standings.map(({ rank, name, points, games, wins, withdrawn }) => {
     const who = `${rank}. ${name}${withdrawn ? " (ausgestiegen)" : ""}`;

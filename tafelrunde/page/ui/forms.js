@@ -60,6 +60,6 @@ export function gameSelect(client) {
 export const overDaysBox = (client) =>
   !client.me.guest &&
   checkbox(
-    "Über Tage: Jeder zieht, wenn er Zeit hat",
+    "Über Tage, mit 3 Tagen je Zug",
     h("input", { type: "checkbox", name: "fern", value: "fern" }),
   );

@@ -15,7 +15,7 @@ export const LEVELS = [
 /** @type {Record<string, string>} */
 export const CLOCKS = {
   schnell: "30 Sekunden",
-  standard: "Wie üblich",
+  standard: "Standard",
   gemuetlich: "10 Minuten",
   fern: "Über Tage",
 };
@@ -46,7 +46,7 @@ export const counted = (count, one, many) => `${count} ${count === 1 ? one : man
  * @param {number} seconds
  */
 export function timeLeft(seconds) {
-  const whole = Math.max(0, Math.ceil(seconds));
+  const whole = Math.max(0, Math.floor(seconds));
   const hours = Math.floor(whole / 3600);
   if (hours >= 48) return `${Math.round(hours / 24)} Tage`;
   if (hours >= 1) return `${hours} Std.`;
