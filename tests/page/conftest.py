@@ -63,6 +63,12 @@ def hall(browser, tmp_path, sections):
     yield from running_server(tmp_path, **sections)
 
 
+@pytest.fixture(scope="package")
+def shared_hall(browser, tmp_path_factory):
+    """For a module's `hall`, if its tests use no name twice and count on no game's number."""
+    yield from running_server(tmp_path_factory.mktemp("hall"))
+
+
 @pytest.fixture
 def visit(browser, hall):
     """Opens the page in a browser profile of its own. Any error in the page fails the test."""

@@ -12,7 +12,6 @@ from tafelrunde.game import Viewer
 from tests.druiden import scene
 from tests.druiden.scene import SUN_POTION, Scene, at_vote, tied
 from tests.eladin import table as race
-from tests.page.conftest import running_server
 from tests.page.visitor import PHONE
 from tests.process import ROOT
 
@@ -35,10 +34,9 @@ _MOUNT = """async (game) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def hall(browser, tmp_path_factory):
-    """Nobody logs in here, so one server does for all."""
-    yield from running_server(tmp_path_factory.mktemp("drawings"))
+@pytest.fixture
+def hall(shared_hall):
+    return shared_hall
 
 
 class Desk:

@@ -1,7 +1,6 @@
 """Playing in a real browser, against a real server."""
 
 import re
-import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -11,11 +10,19 @@ from tests.page.visitor import DESKTOP, PHONE
 SIZES = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 
+@pytest.fixture
+def hall(shared_hall):
+    return shared_hall
+
+
 @SIZES
 @pytest.mark.parametrize("title", ["Eladin", "Merlins Erben"])
 def test_a_whole_game_by_clicking_alone(visit, size, title):
     anna = visit(size).open()
     anna.press("Als Gast", "Eintreten", f"{title} mit Freunden", "Bot dazuholen", "Spiel starten")
+    if (size, title) == (DESKTOP, "Eladin"):  # most clicks are rolls, and the phone makes them all
+        expect(anna.board).to_be_visible()
+        anna.press("Menü", "An")
     assert anna.play()
     expect(anna.page.locator(".verdict")).to_contain_text(re.compile("gewinns?t"))
     expect(anna.log).to_contain_text("Das Spiel ist aus.")
@@ -95,21 +102,6 @@ def test_a_table_shared_with_a_telnet_player(visit, hall):
     expect(anna.page.locator(".verdict")).to_contain_text("Du gewinnst!")
 
 
-@pytest.mark.parametrize(("route", "how"), [("guest", signal.SIGKILL), ("signup", signal.SIGTERM)])
-def test_a_restart_in_mid_game_leads_back_to_the_seat(visit, hall, route, how):
-    anna = visit(PHONE).enter(route, "Anna")
-    anna.press("Kessel sofort spielen", "wuerfel")
-    expect(anna.button("behalte")).to_be_visible()
-    seq = anna.board.get_attribute("data-seq")
-    hall.configure(web={"port": hall.ports["web"]})
-    hall.stop(how)
-    expect(anna.status).to_contain_text("Die Seite versucht es weiter")
-    hall.start()
-    expect(anna.status).to_be_empty()
-    expect(anna.board).to_have_attribute("data-seq", seq)
-    assert anna.play()
-
-
 def test_a_reload_or_the_bare_address_leads_back_to_the_seat(visit):
     anna = visit().open()
     anna.press("Kessel sofort spielen", "wuerfel")
@@ -119,6 +111,18 @@ def test_a_reload_or_the_bare_address_leads_back_to_the_seat(visit):
     anna.open()
     anna.press("behalte")
     expect(anna.log).to_contain_text("Du hast jetzt")
+
+
+def test_a_look_at_a_paused_game_does_not_free_from_a_live_one(visit):
+    anna = visit().open()
+    anna.press("Kessel sofort spielen", "wuerfel", "Menü", "Pause")
+    anna.link("Zur Halle").click()
+    anna.press("Kessel sofort spielen", "wuerfel")
+    anna.link("Halle").click()
+    anna.page.get_by_role("link", name="Ansehen: Partie").click()
+    expect(anna.button("Fortsetzen")).to_be_visible()
+    anna.open("#/raum/druiden").link("Zurück zum Tisch").click()
+    expect(anna.button("behalte")).to_be_visible()
 
 
 def test_a_connection_that_died_in_silence_is_replaced(visit):
@@ -137,7 +141,7 @@ def test_a_connection_that_died_in_silence_is_replaced(visit):
 
 
 def test_a_second_tab_takes_over_and_the_first_waits(visit):
-    anna = visit().enter("guest", "Anna")
+    anna = visit().enter("guest", "Annabel")
     second = anna.context.new_page()
     second.goto(anna.address)
     expect(anna.status).to_contain_text("von woanders angemeldet")

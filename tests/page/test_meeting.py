@@ -88,7 +88,7 @@ def codes(sections):
     smtp.stop()
 
 
-def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall):
+def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall, axe):
     hall.account("Anna").close()
     bert = hall.account("Bert", f"post anna {MARKUP}")
     anna = visit(PHONE).enter("login", "Anna")
@@ -113,6 +113,7 @@ def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall)
     page.get_by_label("Mail-Adresse").fill("anna@example.org")
     anna.press("Code schicken")
     page.get_by_label("Code aus der Mail").fill(codes())
+    assert anna.violations() + anna.scrolls_sideways() == []
     anna.press("Bestätigen")
     expect(page.get_by_text("Deine Mails gehen an anna@example.org.", exact=True)).to_be_visible()
 

@@ -6,7 +6,6 @@ TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures of both, light and dark.
 import os
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.page.visitor import DESKTOP, PHONE
@@ -137,19 +136,20 @@ def tour(anna, hall):
             yield f"replay-{game}"
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_every_screen_fits_and_satisfies_axe(visit, hall, axe, size):
-    anna = visit(PHONE if size == "phone" else DESKTOP)
+def test_every_screen_fits_and_satisfies_axe(visit, hall, axe):
+    anna = visit(PHONE)
     folder = os.environ.get("TAFELRUNDE_SCREENSHOTS")
-    schemes = ("dark", "light") if folder else ("light",) if size == "phone" else ("dark",)
+    looks = [("desktop", "dark"), ("phone", "light")]
+    if folder:
+        looks = [("desktop", "light"), ("phone", "dark"), *looks]
     faults = {}
     for screen in tour(anna, hall):
-        for scheme in schemes:
+        for size, scheme in looks:
+            anna.page.set_viewport_size((PHONE if size == "phone" else DESKTOP)["viewport"])
             anna.page.emulate_media(color_scheme=scheme)
             if folder:
                 anna.photograph(Path(folder) / f"{screen}-{size}-{scheme}.png")
-            if found := anna.violations(BY_LOOKS if scheme == "dark" else None):
-                faults[screen, scheme] = found
-        if found := anna.scrolls_sideways():
-            faults[screen] = found
+            rules = BY_LOOKS if scheme == "dark" else None
+            if found := anna.violations(rules) + anna.scrolls_sideways():
+                faults[screen, size, scheme] = found
     assert faults == {}

@@ -1,6 +1,7 @@
 """What surrounds the board: clocks, notifications, watching and replays."""
 
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -172,3 +173,18 @@ def test_a_replay_has_a_slider_a_link_and_a_record_that_verifies(visit):
         bert.link("Aufzeichnung herunterladen").click()
     verify = [sys.executable, "server.py", "verify", "--game", "tests.tinygame"]
     subprocess.run([*verify, download.value.path()], cwd=ROOT, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(("route", "how"), [("guest", signal.SIGKILL), ("signup", signal.SIGTERM)])
+def test_a_restart_in_mid_game_leads_back_to_the_seat(visit, hall, route, how):
+    anna = visit(PHONE).enter(route, "Anna")
+    anna.press("Kessel sofort spielen", "wuerfel")
+    expect(anna.button("behalte")).to_be_visible()
+    seq = anna.board.get_attribute("data-seq")
+    hall.configure(web={"port": hall.ports["web"]})
+    hall.stop(how)
+    expect(anna.status).to_contain_text("Die Seite versucht es weiter")
+    hall.start()
+    expect(anna.status).to_be_empty()
+    expect(anna.board).to_have_attribute("data-seq", seq)
+    assert anna.play()

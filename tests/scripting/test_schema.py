@@ -68,6 +68,9 @@ async def test_the_messages_of_a_whole_game_validate(world, room):
     player, watcher = await evening(world, room)
     # Validation is slow, and a spectator's states are all alike.
     messages = player.messages() + watcher.messages()[:60] + watcher.messages()[-20:]
+    dirk = await world.script(f"verbinde Dirk {PASSWORD}")
+    assert dirk.last("Char.Unread") == {"letters": 1}
+    messages += dirk.messages()
     for text in dict.fromkeys(map(json.dumps, messages)):
         VALIDATOR.validate(json.loads(text))
     packages = set(VALIDATOR.schema["properties"]["package"]["enum"])

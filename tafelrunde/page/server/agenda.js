@@ -28,7 +28,8 @@ export class Agenda {
       });
     // Each login is followed by whatever there is.
     on("entered", () => Object.assign(this, { games: [], challenges: [], newLetters: 0 }));
-    on("moved", () => {});
+    // A game that was begun and left since the last list would be missing from it.
+    on("moved", ({ game }) => game && this.games.length > 0 && this.loadGames());
     on("Game.List", ({ games }) => (this.games = games));
     on("Game.State", (state) => this.#stateReceived(state));
     on("Game.Challenge", (challenge) => this.#challengeReceived(challenge));

@@ -27,6 +27,7 @@ export function textLog(client) {
   const told = log.getElementsByClassName("told");
   const said = log.getElementsByClassName("said");
   let follows = true;
+  let width = 0;
 
   function scrollToEnd() {
     follows = true;
@@ -48,9 +49,14 @@ export function textLog(client) {
   }
 
   log.addEventListener("scroll", () => {
+    // Turning the phone scrolls too, though the reader has not left the end.
+    if (log.clientWidth !== width) return;
     follows = log.scrollHeight - log.scrollTop - log.clientHeight < AT_THE_END_PX;
   });
-  new ResizeObserver(() => follows && scrollToEnd()).observe(log);
+  new ResizeObserver(() => {
+    width = log.clientWidth;
+    if (follows) scrollToEnd();
+  }).observe(log);
 
   client.on("text", (text) => {
     const lines = text.filter((line) => line.trim());
