@@ -22,3 +22,6 @@ export const tournamentLink = (id) => `#/turnier/${id}`;
 
 /** @param {string} name */
 export const challengeLink = (name) => `#/forderung/${encodeURIComponent(name)}`;
+
+/** @param {string} link */
+export const isAt = (link) => `${location.hash}/`.startsWith(`${link}/`);

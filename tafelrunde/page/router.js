@@ -1,6 +1,6 @@
 // Shows the screen that the address names, and keeps the address in step with the player's walks.
 
-import { HALL, roomLink } from "./links.js";
+import { HALL, isAt, roomLink } from "./links.js";
 import { ROUTES } from "./routes.js";
 import { game } from "./screens/game.js";
 import { lobby } from "./screens/lobby.js";
@@ -25,9 +25,6 @@ export function currentRoute() {
   const route = ROUTES.find((route) => route.path.test(path)) ?? ROUTES[0];
   return { ...route, groups: route.path.exec(path)?.slice(1) ?? [] };
 }
-
-/** @param {string} link */
-const isAt = (link) => `${location.hash}/`.startsWith(`${link}/`);
 
 /** @param {string} text */
 function decoded(text) {

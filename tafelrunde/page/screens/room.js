@@ -1,5 +1,6 @@
 // A room: its sign-up, or the game at its table.
 
+import { isAt, roomLink } from "../links.js";
 import { signUp } from "../room/sign-up.js";
 import { showResult, walk } from "../room/walking.js";
 import { gameTable } from "../table/table.js";
@@ -28,7 +29,9 @@ export function room(context, id, key) {
  * The history's entry keeps the player's running game, which outlasts a reload and its room.
  * @param {GameState} state
  */
-function remember({ id, phase, you }) {
+function remember({ id, room, phase, you }) {
+  // A state may come after the address has changed and before the screen does.
+  if (!isAt(roomLink(room))) return;
   const game = phase === "running" && you !== null ? id : undefined;
   if (game !== history.state?.game) history.replaceState({ game }, "");
 }
