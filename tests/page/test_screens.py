@@ -1,9 +1,11 @@
-"""Every screen on a light phone and a dark desktop. TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures."""
+"""Every screen on a light phone and a dark desktop.
+
+TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures of both, light and dark.
+"""
 
 import os
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.page.visitor import DESKTOP, PHONE
@@ -51,7 +53,7 @@ def tour(anna, hall):
     anna.press("Passwort vergessen?")
     yield "forgotten-password"
     anna.press("Schließen")
-    page.get_by_label("Passwort").fill(PASSWORD)
+    page.get_by_label("Passwort", exact=True).fill(PASSWORD)
     page.keyboard.press("Enter")
     anna.press("Mitspielen")
     expect(anna.button("Spiel starten")).to_be_enabled()
@@ -118,6 +120,11 @@ def tour(anna, hall):
             expect(page.locator(".prose p").first).to_be_visible()
             yield "rules"
             anna.press("Schließen", "Menü")
+        if game == "druiden":
+            anna.press("Pause")
+            expect(anna.button("Fortsetzen")).to_be_visible()
+            yield "paused"
+            anna.press("Menü")
         anna.press("Aufgeben", "Aufgeben")
         expect(anna.link("Nachspielen")).to_be_visible()
         if game == "eladin":
@@ -129,19 +136,20 @@ def tour(anna, hall):
             yield f"replay-{game}"
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_every_screen_fits_and_satisfies_axe(visit, hall, axe, size):
-    anna = visit(PHONE if size == "phone" else DESKTOP)
+def test_every_screen_fits_and_satisfies_axe(visit, hall, axe):
+    anna = visit(PHONE)
     folder = os.environ.get("TAFELRUNDE_SCREENSHOTS")
-    schemes = ("dark", "light") if folder else ("light",) if size == "phone" else ("dark",)
+    looks = [("desktop", "dark"), ("phone", "light")]
+    if folder:
+        looks = [("desktop", "light"), ("phone", "dark"), *looks]
     faults = {}
     for screen in tour(anna, hall):
-        for scheme in schemes:
+        for size, scheme in looks:
+            anna.page.set_viewport_size((PHONE if size == "phone" else DESKTOP)["viewport"])
             anna.page.emulate_media(color_scheme=scheme)
             if folder:
                 anna.photograph(Path(folder) / f"{screen}-{size}-{scheme}.png")
-            if found := anna.violations(BY_LOOKS if scheme == "dark" else None):
-                faults[screen, scheme] = found
-        if found := anna.scrolls_sideways():
-            faults[screen] = found
+            rules = BY_LOOKS if scheme == "dark" else None
+            if found := anna.violations(rules) + anna.scrolls_sideways():
+                faults[screen, size, scheme] = found
     assert faults == {}

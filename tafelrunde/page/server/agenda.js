@@ -3,6 +3,9 @@
 /** @import { Client } from "./client.js" */
 /** @import { Challenge, GameState, ListedGame } from "./packages.js" */
 
+/** Games elsewhere begin and end with these words, and without a new list. */
+const NEWS = /^(Deine Suche hat Erfolg|Dein Spiel ist inzwischen zu Ende|Während du fort warst)/;
+
 export class Agenda {
   /** @type {ListedGame[]} The most urgent first. */
   games = [];
@@ -25,13 +28,20 @@ export class Agenda {
       });
     // Each login is followed by whatever there is.
     on("entered", () => Object.assign(this, { games: [], challenges: [], newLetters: 0 }));
-    on("moved", () => {});
+    // A game that was begun and left since the last list would be missing from it.
+    on("moved", ({ game }) => game && this.games.length > 0 && this.loadGames());
     on("Game.List", ({ games }) => (this.games = games));
     on("Game.State", (state) => this.#stateReceived(state));
     on("Game.Challenge", (challenge) => this.#challengeReceived(challenge));
     on("Char.Unread", ({ letters }) => (this.newLetters = letters));
     on("Char.Post", () => (this.newLetters = 0));
     on("Comm.Channel.Text", ({ channel }) => channel === "post" && this.newLetters++);
+    client.on("text", (lines) => lines.some((line) => NEWS.test(line)) && this.loadGames());
+    client.on("Game.Challenge", ({ status }) => status === "accepted" && this.loadGames());
+  }
+
+  loadGames() {
+    this.#client.ask("partien laufend");
   }
 
   /** The games in other rooms in which it is the player's turn. */
