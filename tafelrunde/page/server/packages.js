@@ -140,6 +140,7 @@
  * @property {boolean} fern
  * @property {boolean} final
  * @property {boolean} aborted
+ * @property {string[]} winners
  * @property {number | null} starts
  * @property {number | null} round_ends
  */

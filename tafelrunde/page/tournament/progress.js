@@ -9,14 +9,13 @@ import { crest, entry, linkButton, note, panel, table, tableRow } from "../ui/pa
 
 /** @param {Tournament} tournament */
 export function headline(tournament) {
-  const { phase, aborted, starts, round, tables, standings, fern, round_ends } = tournament;
+  const { phase, aborted, starts, round, tables, winners, fern, round_ends } = tournament;
   if (phase === "signup") {
     return starts ? `Beginn: ${moment(starts)}` : "Die Anmeldung ist offen.";
   }
   if (aborted) return "Das Turnier wurde abgebrochen.";
   if (phase === "over") {
-    const first = standings.filter(({ rank }) => rank === 1).map(({ name }) => name);
-    return `Das Turnier ist zu Ende. Auf dem ersten Platz: ${listing(first)}.`;
+    return `Das Turnier ist zu Ende. Der Sieg geht an ${listing(winners) || "niemanden"}.`;
   }
   if (fern && round <= tournament.rounds) return "Alle Runden laufen zugleich.";
   const name = roundName(tournament, round);
