@@ -52,11 +52,12 @@ def test_a_tournament_from_its_form_to_its_winner(visit):
     anna = visit().enter("signup", "Anna")
     anna.press("Turnier ausrichten")
     form = anna.page.get_by_role("dialog")
-    form.get_by_label("Name").fill(MARKUP)
+    name = "Pokal &amp &#60b&#62"  # the only markup that a name may hold
+    form.get_by_label("Name").fill(name)
     form.get_by_role("combobox", name="Spiel").select_option("Kessel")
     form.get_by_label("Runden").select_option("2")
     anna.press("Ausschreiben")
-    expect(anna.heading(MARKUP)).to_be_visible()
+    expect(anna.heading(name)).to_be_visible()
     anna.press("Mitspielen", "Aussteigen", "Mitspielen", "Bot dazuholen", "Turnier starten")
     assert anna.play()
     expect(anna.button("Revanche")).to_be_hidden()
@@ -65,7 +66,7 @@ def test_a_tournament_from_its_form_to_its_winner(visit):
     anna.press("Nächste Runde starten")
     assert anna.play()
     anna.link("Turnierstand").click()
-    expect(anna.page.get_by_text("Auf dem ersten Platz")).to_be_visible()
+    expect(anna.page.get_by_text("Der Sieg geht an")).to_be_visible()
     expect(anna.page.get_by_role("row", name="Anna").get_by_role("cell").nth(2)).to_have_text("2")
 
 
