@@ -28,6 +28,8 @@ Attempt = Callable[[Call], Work]
 
 def forgiving(attempt: Attempt, call: Call, fillers: Collection[str]) -> Work:
     """Try the call, and if its words are refused, once more without fillers and punctuation."""
+    if call.text.isdigit():  # as in most moves; there is nothing to take out
+        return attempt(call)
     try:
         work = attempt(call)
     except Refused as refused:

@@ -277,7 +277,8 @@ class Table:
             else:
                 self._restart_clocks(asked)
                 self._publish(Progress(game, match.events, asked))
-            self._call(other for other in asked if other in game.waiting)
+            if game.away:
+                self._call(other for other in asked if other in game.waiting)
         finally:
             if leaver and not self.over:
                 self._report(Vacated(game, [leaver]))
