@@ -29,7 +29,7 @@ from tafelrunde.store.folder import CannotOpen, DataFolder
 log = logging.getLogger(__name__)
 
 _STANDARD_ERROR = 2
-_GATHER_SECONDS = 0.005
+_GATHER_SECONDS = 0.008
 """A commit costs as much CPU as an action, so a busy server lets them gather."""
 
 

@@ -25,7 +25,7 @@ class _Wait(Struct, gc=False):
 
 
 class SeatClocks:
-    """Arithmetic only. The table says what time it is, and acts on what is due."""
+    """Arithmetic only. The `Timekeeper` says what time it is."""
 
     __slots__ = ("_excused", "_factor", "_waits", "control")
 
@@ -39,12 +39,17 @@ class SeatClocks:
     def seconds_for_a_move(self) -> float:
         return self.control.kick_seconds * self._factor
 
+    @property
+    def seconds_until_warning(self) -> float:
+        return self.control.warn_seconds * self._factor
+
     def restart(self, asked: Iterable[int], turn: Collection[int], now: float) -> None:
         """Of the people in `turn`, the `asked` begin anew and the others run on. The rest stop."""
         self._waits = {seat: wait for seat, wait in self._waits.items() if seat in turn}
         for seat in asked:
             if seat in turn:
-                self._waits[seat] = _Wait(max(now, self._excused.get(seat, now)))
+                excused = self._excused.get(seat, now)
+                self._waits[seat] = _Wait(excused if excused > now else now)
 
     def excuse(self, seat: int, until: float, now: float) -> None:
         """The seat's clock begins no sooner than `until`. An earlier excuse gives way."""
@@ -90,11 +95,11 @@ class SeatClocks:
         for seat, wait in self._waits.items():
             if wait.since < math.inf:
                 deadline = wait.removal_at or wait.since + self.seconds_for_a_move
-                deadlines[seat] = round(deadline + shift, 1)
+                deadlines[seat] = round(10 * (deadline + shift)) / 10  # quicker than `ndigits`
         return deadlines
 
     def _is_overdue(self, wait: _Wait, now: float) -> bool:
         return wait.removal_at is not None and now >= wait.removal_at
 
     def _due(self, wait: _Wait) -> float:
-        return wait.removal_at or wait.since + self.control.warn_seconds * self._factor
+        return wait.removal_at or wait.since + self.seconds_until_warning

@@ -4,22 +4,26 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from tafelrunde.game import Event, Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.tables.questions import QuestionLog
 from tafelrunde.output.packages import GameClock, SeatedPlayer
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import REMOVALS, SERVER_LINES, Ending, Removal
+from tafelrunde.play.record import FOR_GOOD, REMOVALS, SERVER_LINES, Ending, Proxy, Removal
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.parking import Parking
-from tafelrunde.store.rounds import Entrant, Round
+from tafelrunde.store.rounds import Entrant, Round, log_line
 
 RECENT_EVENTS = 60
 _RECENT_EVENTS_OVER_DAYS = 400
 """Much can be played automatically between two visits."""
 
 Counters = list[dict[str, int]]
+Credits = Mapping[int, Credit]
+"""By seat, what a finished game has put on the lists."""
 Controller = Literal["player", "automatik", "bot"]
 """Who acts for a seat. `automatik` leaves every real choice to the player."""
 Wish = Literal["pause", "go_on"]
@@ -45,6 +49,25 @@ class Seat:
         self.question = QuestionLog()
         self.draft: Match | None = None
         """The game with this seat's half-typed choice, which is neither saved nor told."""
+
+    def new_question(self, seq: int, connection: int | None) -> None:
+        self.draft = None
+        self.question.changed(seq, connection)
+
+
+class Move(Struct, frozen=True, gc=False):
+    """An action that the rules have allowed, and that is yet to be saved."""
+
+    seat: int
+    line: str
+    entry: bytes
+    """As a line of the log."""
+    match: Match
+    leaver: Seat | None
+    """The seat that it gives up for good."""
+    ending: Ending
+    result: Result | None
+    """None if the game goes on."""
 
 
 class RunningGame:
@@ -78,8 +101,7 @@ class RunningGame:
         """The seats in `turn` for which a person must type something."""
         self.ending: Ending | None = None
         self.result: Result | None = None
-        self.credits: Mapping[int, Credit] = {}
-        """By seat, what the finished game has put on the lists."""
+        self.credits: Credits = {}
         self.match = match
         self.describe(round_)
         self._move_to(match)
@@ -139,12 +161,24 @@ class RunningGame:
         seat.draft = draft
         self._views[seat.number] = self.rules.view(draft.state, seat.number)
 
+    def move_of(self, seat: Seat, line: str, match: Match, by: Proxy | None) -> Move:
+        """What follows from a line that has led to this match. The game stays as it is."""
+        leaver = seat if line in FOR_GOOD else None
+        ending: Ending = "finished"
+        result = self.rules.result(match.state)
+        if result is None and leaver and len(self.people) == 1:
+            ending, result = "abandoned", self.rules.abandoned(match.state)
+        entry = log_line(seat.number, line, match.drawn, by)
+        return Move(
+            seat.number, line, entry, match, leaver, ending, result and match.counted(result)
+        )
+
     def advance(
-        self, seat: int, line: str, log_line: bytes, match: Match, connection: int | None = None
+        self, seat: int, line: str, entry: bytes, match: Match, connection: int | None = None
     ) -> list[int]:
         """Take in a saved action, and give the seats to act whose question is new."""
         before, turn_before = self.match, self.turn
-        self.log += log_line
+        self.log += entry
         if match.typed != before.typed or not self.seats[seat].away:
             self.caught_up[seat] = self.seq
         if line in SERVER_LINES:
@@ -153,16 +187,15 @@ class RunningGame:
                 del self.seats[seat]
             self._index_seats()
         self._move_to(match)
-        new = [
-            other
-            for other in self.turn
-            if other == seat or other not in turn_before or self._asks_anew(other, before)
-        ]
-        for number in {*turn_before}.difference(self.turn).union(new):
-            if changed := self.seats.get(number):
-                changed.draft = None
-                changed.question.changed(self.seq, connection)
-        return new
+        asked = []
+        for other in self.turn:
+            if other == seat or other not in turn_before or self._asks_anew(other, before):
+                asked.append(other)
+                self.seats[other].new_question(self.seq, connection)
+        for other in turn_before:
+            if other not in self.turn and other in self.seats:
+                self.seats[other].new_question(self.seq, connection)
+        return asked
 
     def skip_to(self, seq: int) -> None:
         """For a snapshot, which does not say how old its questions are."""
@@ -183,7 +216,7 @@ class RunningGame:
                 counters[seat][counter] = counters[seat].get(counter, 0) + amount
         return counters
 
-    def end(self, ending: Ending, result: Result | None, credits: Mapping[int, Credit]) -> None:
+    def end(self, ending: Ending, result: Result | None, credits: Credits) -> None:
         self.credits = credits
         self.ending, self.result, self.turn, self.waiting = ending, result, (), []
         self.log, self.paused = bytearray(), False

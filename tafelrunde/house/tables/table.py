@@ -2,22 +2,21 @@
 
 import asyncio
 import logging
-import math
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 
 from tafelrunde.game import Event, Refusal, Result
-from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.tables.autopilot import Autopilot
-from tafelrunde.house.tables.clocks import SeatClocks
 from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.events import GameOver, IdleWarning, PauseAsked, Resumed, Started
 from tafelrunde.house.tables.journal import Journal
 from tafelrunde.house.tables.questions import Origin
-from tafelrunde.house.tables.running import RunningGame, Seat
+from tafelrunde.house.tables.running import Credits, Move, RunningGame, Seat
+from tafelrunde.house.tables.timekeeper import Timekeeper
 from tafelrunde.house.tables.updates import (
     Cause,
     ClockChange,
@@ -30,17 +29,13 @@ from tafelrunde.house.tables.updates import (
     Vacated,
     Wanted,
 )
-from tafelrunde.output.packages import GameClock
-from tafelrunde.play.match import Match, StandInBegan
-from tafelrunde.play.record import FOR_GOOD, RETURN, SERVER_LINES, Ending, Proxy, Removal
-from tafelrunde.store import rounds
-from tafelrunde.store.credits import Credit
+from tafelrunde.play.match import StandInBegan
+from tafelrunde.play.record import RETURN, SERVER_LINES, Ending, Proxy, Removal
 from tafelrunde.store.database import ChangeFailed, StoreError
+from tafelrunde.store.parking import Parking
 from tafelrunde.store.rounds import Round
 
 log = logging.getLogger(__name__)
-
-LONE_PLAYER_FACTOR = 5
 
 
 class Stale(Exception):
@@ -73,27 +68,23 @@ class Table:
         self.over = False
         self._journal = journal
         self._autopilot = autopilot
-        self._clock = clock
         self._tasks = tasks
         self._outage = outage
         self._days = days
         self._report = report
         self._lock = asyncio.Lock()
         """Held from a decision until it is saved and published."""
-        self._clocks = SeatClocks(game.round.clock)
+        self._timekeeper = Timekeeper(game, game.round.clock, clock, days)
         self._most_actions = game.round.clock.most_actions
-        self._alarm = Alarm(clock)
-        self._next_players: Collection[str] = ()
         self._flying = False
         self._broken = False
-        self._read_clocks(clock.now())
 
     def start(self, connection: int | None = None) -> None:
         """Announce a new game, once those who watch it have subscribed."""
         game = self.game
         game.renew_questions(connection)
-        limit = self._fit_patience()  # first, so that the state has the right deadline
-        self._restart_clocks(game.turn)
+        limit = self._timekeeper.fit_patience()  # first, so that the state has the right deadline
+        self._timekeeper.restart(game.turn, self._check_clocks)
         self._publish(Progress(game, (Started(None), *game.match.events), game.turn))
         self._call(game.waiting)
         self._tell_limit(limit)
@@ -104,7 +95,7 @@ class Table:
         if self._broken:
             self._tasks.spawn(self._stop_when_possible("failed"))
             return
-        self._restart_clocks(self.game.turn)
+        self._timekeeper.restart(self.game.turn, self._check_clocks)
         self._review_patience()
         self._nudge()
 
@@ -181,8 +172,7 @@ class Table:
 
     def read_clocks(self) -> None:
         """Bring `game.clock` up to date, as after a vacation has begun or ended."""
-        if not self.over:
-            self._read_clocks(self._clock.now())
+        self._timekeeper.read()
 
     # Who is there
 
@@ -205,13 +195,11 @@ class Table:
     def excuse(self, identity: str, until: float) -> None:
         """No clock runs against this person before that time, which may be infinite."""
         if seat := self.game.people.get(identity):
-            now = self._clock.now()
-            self._clocks.excuse(seat.number, until, now)
-            self._set_alarm(now)
+            self._timekeeper.excuse(seat.number, until, self._check_clocks)
 
     def set_next_players(self, identities: Collection[str]) -> None:
         """These people can play only once this game is over."""
-        self._next_players = identities
+        self._timekeeper.next_players = identities
         self._review_patience()
 
     # The way of every action
@@ -221,16 +209,18 @@ class Table:
     ) -> Refusal | None:
         if self._broken:
             raise Stopped
+        game = self.game
         try:
-            position = self.game.match if line in SERVER_LINES else seat.draft or self.game.match
+            position = game.match if line in SERVER_LINES else seat.draft or game.match
             match = position.play(seat.number, line, by)
             if isinstance(match, Refusal):
                 return match
             if match.draft:
-                self.game.keep_draft(seat, match)
-                self._publish(Drafted(self.game, seat))
+                game.keep_draft(seat, match)
+                self._publish(Drafted(game, seat))
             else:
-                await self._commit(seat, line, match, connection, by)
+                move = game.move_of(seat, line, match, by)
+                self._take_in(move, await self._save(move), connection)
         except Exception as fault:
             if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
                 raise
@@ -242,43 +232,40 @@ class Table:
         stand_in = self.game.round.options.stand_in
         await self._play(seat, f"!stand-in {reason}" if stand_in else f"!{reason}")
 
-    async def _commit(
-        self, seat: Seat, line: str, match: Match, connection: int | None, by: Proxy | None
-    ) -> None:
+    def _save(self, move: Move) -> Awaitable[Credits | None]:
+        """Gives what the game has put on the lists, if the move ends it."""
         game = self.game
-        leaver = seat if line in FOR_GOOD else None
-        ending: Ending = "finished"
-        result = game.rules.result(match.state)
-        if result is None and leaver and len(game.people) == 1:
-            ending, result = "abandoned", game.rules.abandoned(match.state)
+        if move.result is not None:
+            return self._journal.finish(game, move.ending, move.result, move.entry, move.match)
+        if game.parking is None:
+            return self._journal.append(game, move.entry)
+        return self._save_parked(move, game.parking)
 
-        entry = rounds.log_line(seat.number, line, match.drawn, by)
-        credits: Mapping[int, Credit] = {}
-        if result is not None:
-            result = match.counted(result)
-            credits = await self._journal.finish(game, ending, result, entry, match)
-        elif game.parking is None:
-            await self._journal.append(game, entry)
-        else:
-            parking = game.parking if game.paused else self._days.running(game, match, seat.number)
-            await self._journal.append_parked(game, entry, parking, leaver)
-            game.park(parking)
+    async def _save_parked(self, move: Move, parking: Parking) -> None:
+        game = self.game
+        if not game.paused:
+            parking = self._days.running(game, move.match, move.seat)
+        await self._journal.append_parked(game, move.entry, parking, move.leaver)
+        game.park(parking)
 
+    def _take_in(self, move: Move, credits: Credits | None, connection: int | None) -> None:
+        game, events, leaver = self.game, move.match.events, move.leaver
         turn_before = game.turn
         try:
-            asked = game.advance(seat.number, line, entry, match, connection)
-            if result is not None:
-                self._conclude(ending, result, credits, match.events, leaver)
+            asked = game.advance(move.seat, move.line, move.entry, move.match, connection)
+            if move.result is not None:
+                self._conclude(move.ending, move.result, credits or {}, events, leaver)
             elif leaver:
                 # All who are to act see their question again, but only new ones get fresh time.
-                self._restart_clocks(o for o in asked if o == seat.number or o not in turn_before)
-                self._publish(Progress(game, match.events, game.turn, leaver))
+                fresh = [seat for seat in asked if seat == move.seat or seat not in turn_before]
+                self._timekeeper.restart(fresh, self._check_clocks)
+                self._publish(Progress(game, events, game.turn, leaver))
                 self._review_patience()
             else:
-                self._restart_clocks(asked)
-                self._publish(Progress(game, match.events, asked))
+                self._timekeeper.restart(asked, self._check_clocks)
+                self._publish(Progress(game, events, asked))
             if game.away:
-                self._call(other for other in asked if other in game.waiting)
+                self._call(seat for seat in asked if seat in game.waiting)
         finally:
             if leaver and not self.over:
                 self._report(Vacated(game, [leaver]))
@@ -290,14 +277,14 @@ class Table:
         self,
         ending: Ending,
         result: Result | None,
-        credits: Mapping[int, Credit],
+        credits: Credits,
         events: Sequence[Event],
         leaver: Seat | None = None,
     ) -> None:
         game = self.game
         game.end(ending, result, credits)
         self.over = True
-        self._alarm.cancel()
+        self._timekeeper.reset()
         over = GameOver(None, ending, result.winners if result else (), game.round.seed.hex())
         self._publish(Progress(game, (*events, over), leaver=leaver))
         self.updates.clear()
@@ -387,10 +374,9 @@ class Table:
             before = game.clock
             game.park(change.parking)
             if reparked := was_live != (game.parking is None):
-                self._clocks = SeatClocks(self._clocks.control)
-                self._alarm.cancel()
-            limit = self._fit_patience()
-            self._restart_clocks(game.turn if reparked else ())
+                self._timekeeper.reset()
+            limit = self._timekeeper.fit_patience()
+            self._timekeeper.restart(game.turn if reparked else (), self._check_clocks)
             goes_on = was_paused and not game.paused
             new_state = reparked or was_paused != game.paused or game.clock != before
             if change.events or new_state:
@@ -407,7 +393,7 @@ class Table:
         """Do what is due in a parked game. Raises `StoreError`."""
         if self._broken:
             await self.stop("failed")
-        for seat in self._days.overdue(self.game):
+        for seat in self._timekeeper.overdue():
             await self._remove_idler(seat)
         await self.change_clock(self._days.review)
 
@@ -417,61 +403,28 @@ class Table:
         elif isinstance(event, PauseAsked | Resumed):
             self._call((seat.number for seat in self.game.people.values()), event)
 
-    def _restart_clocks(self, asked: Iterable[int]) -> None:
-        game, now = self.game, self._clock.now()
-        if game.parking is None:
-            people = [seat for seat in game.turn if game.seats[seat].controller != "bot"]
-            self._clocks.restart(asked, people, now)
-        self._set_alarm(now)
-
     def _review_patience(self) -> None:
-        self._tell_limit(self._fit_patience())
-
-    def _fit_patience(self) -> TimeLimit | None:
-        """A game's only person has more time, unless others wait for them. Gives a change."""
-        people = self.game.people
-        others_wait = any(identity not in people for identity in self._next_players)
-        alone = len(people) == 1 and not others_wait and self.game.round.tournament is None
-        live = not self.over and self.game.parking is None
-        if live and self._clocks.stretch(LONE_PLAYER_FACTOR if alone else 1):
-            return TimeLimit(self.game, self._clocks.seconds_for_a_move, others_wait)
-        return None
+        self._tell_limit(self._timekeeper.fit_patience())
 
     def _tell_limit(self, limit: TimeLimit | None) -> None:
         if limit:
             self._publish(limit)
             self._check_clocks()
 
-    def _set_alarm(self, now: float) -> None:
-        if not self.over:
-            self._read_clocks(now)
-            if (due := self._clocks.next_due(now)) < math.inf:
-                self._alarm.ring_by(due, self._check_clocks)
-
-    def _read_clocks(self, now: float) -> None:
-        game = self.game
-        if game.parking:
-            game.clock = self._days.reading(game, game.parking)
-        else:
-            deadlines = self._clocks.deadlines(len(game.names), self._clock.unix_time() - now)
-            game.clock = GameClock(game.clock.kind, deadlines)
-
     def _check_clocks(self) -> None:
+        """The live ones. The scheduler sees to those of a parked game."""
         if self._outage.halts_play:
             return
-        now = self._clock.now()
-        for warning in self._clocks.take_warnings(now):
+        for warning in self._timekeeper.take_warnings():
             self._publish(Progress(self.game, [warning], [warning.seat], new_state=False))
             self._call_for(warning)
-        for seat in self._clocks.overdue(now):
+        for seat in self._timekeeper.overdue():
             self._tasks.spawn(self._remove_idler(seat))
-        self._set_alarm(now)
+        self._timekeeper.set_alarm(self._check_clocks)
 
     async def _remove_idler(self, seat: int) -> None:
         async with self._lock:
-            halted = self.over or self._outage.halts_play
-            overdue = *self._clocks.overdue(self._clock.now()), *self._days.overdue(self.game)
-            if not halted and seat in overdue:
+            if not self._outage.halts_play and seat in self._timekeeper.overdue():
                 idler = self.game.seats[seat]
                 with suppress(StoreError, Stopped):
                     await self._remove(idler, "idle")

@@ -1,0 +1,92 @@
+"""Keeping a game's clocks in step with it, and ringing when a live one may have run out."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.tables.clocks import SeatClocks
+from tafelrunde.house.tables.day_clocks import DayClocks
+from tafelrunde.house.tables.events import IdleWarning
+from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.tables.updates import TimeLimit
+from tafelrunde.output.packages import GameClock
+from tafelrunde.store.rounds import TimeControl
+
+LONE_PLAYER_FACTOR = 5
+
+Ring = Callable[[], None]
+"""The table's look at what is due. Only a set alarm keeps it, so a parked table can be freed."""
+
+
+class Timekeeper:
+    """One for each table. It keeps `game.clock` up to date, and the table acts on what is due."""
+
+    __slots__ = ("_alarm", "_clock", "_days", "_game", "_seats", "next_players")
+
+    def __init__(
+        self, game: RunningGame, control: TimeControl, clock: Clock, days: DayClocks
+    ) -> None:
+        self._game = game
+        self._clock = clock
+        self._days = days
+        self._seats = SeatClocks(control)
+        self._alarm = Alarm(clock)
+        self.next_players: Collection[str] = ()
+        """The identities that can play only once this game is over."""
+        self.read()
+
+    def restart(self, asked: Iterable[int], ring: Ring) -> None:
+        """These seats get fresh time. The others who are to act run on, and the rest stop."""
+        game, now = self._game, self._clock.now()
+        if game.parking is None and game.ending is None:
+            people = [seat for seat in game.turn if game.seats[seat].controller != "bot"]
+            self._seats.restart(asked, people, now)
+            # The alarm is set already for those who run on.
+            self._alarm.ring_by(now + self._seats.seconds_until_warning, ring)
+        self._read(now)
+
+    def excuse(self, seat: int, until: float, ring: Ring) -> None:
+        self._seats.excuse(seat, until, self._clock.now())
+        self.set_alarm(ring)
+
+    def reset(self) -> None:
+        """For a game that has ended, has been parked, or has become live again."""
+        self._seats = SeatClocks(self._seats.control)
+        self._alarm.cancel()
+
+    def fit_patience(self) -> TimeLimit | None:
+        """A game's only person has more time, unless others wait for them. Gives a change."""
+        game = self._game
+        others_wait = any(identity not in game.people for identity in self.next_players)
+        alone = len(game.people) == 1 and not others_wait and game.round.tournament is None
+        live = game.ending is None and game.parking is None
+        if live and self._seats.stretch(LONE_PLAYER_FACTOR if alone else 1):
+            return TimeLimit(game, self._seats.seconds_for_a_move, others_wait)
+        return None
+
+    def take_warnings(self) -> list[IdleWarning]:
+        return self._seats.take_warnings(self._clock.now())
+
+    def overdue(self) -> list[int]:
+        """The seats whose time has run out, by the live clock or by that of days."""
+        if self._game.parking:
+            return self._days.overdue(self._game)
+        return self._seats.overdue(self._clock.now())
+
+    def set_alarm(self, ring: Ring) -> None:
+        self.read()
+        if (due := self._seats.next_due(self._clock.now())) < math.inf:
+            self._alarm.ring_by(due, ring)
+
+    def read(self) -> None:
+        self._read(self._clock.now())
+
+    def _read(self, now: float) -> None:
+        game = self._game
+        if game.ending is not None:
+            return
+        if game.parking:
+            game.clock = self._days.reading(game, game.parking)
+        else:
+            deadlines = self._seats.deadlines(len(game.names), self._clock.unix_time() - now)
+            game.clock = GameClock(game.clock.kind, deadlines)
