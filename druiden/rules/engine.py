@@ -36,6 +36,7 @@ class DruidRules(Rules[State, View]):
     def __init__(self, components: Components, version: int = RULES_VERSION) -> None:
         self.kit = Kit(components)
         self._version = version
+        self._latest: tuple[State, View] | None = None
 
     def start(self, roles: Sequence[str | None], chance: Chance) -> Step[State]:
         seats = [seat for seat, role in enumerate(roles) if role is not None]
@@ -91,32 +92,49 @@ class DruidRules(Rules[State, View]):
         return unscored(state, ())
 
     def view(self, state: State, seat: int | None) -> View:
-        question, cards = state.question, self.kit.cards
-        moves = reaches(self.kit, state) if question and question.kind == "move" else ()
-        asked = seat is not None and question is not None and seat in question.seats
-        hand = None if seat is None else state.hands[seat]
-        return View(
+        public = self._public_view(state)
+        if seat is None:
+            return public
+        asked, cards = state.question is not None and seat in state.question.seats, self.kit.cards
+        return replace(
+            public,
             seat=seat,
+            hand=tuple([cards[card] for card in state.hands[seat] or ()]),
+            glimpses=state.glimpses and tuple([g for g in state.glimpses if g.seat == seat]),
+            begun=state.begun if asked else "",
+            choices=tuple(self._menu(state, seat, public.moves)) if asked else (),
+            sealed=state.sealed and tuple([vote for vote in state.sealed if vote.seat == seat]),
+        )
+
+    def _public_view(self, state: State) -> View:
+        """The latest is kept, since a table's seats ask about one state in a row."""
+        if (latest := self._latest) and latest[0] is state:
+            return latest[1]
+        question = state.question
+        view = View(
+            seat=None,
             figures=state.figures,
             dice=state.dice,
-            hand=tuple([cards[card] for card in hand]) if hand else (),
+            hand=(),
             hand_sizes=tuple([None if held is None else len(held) for held in state.hands]),
             most_spells=state.most_spells,
             decks=DeckSizes(*map(len, state.decks)),
             played=state.played,
-            glimpses=tuple([glimpse for glimpse in state.glimpses if glimpse.seat == seat]),
+            glimpses=(),
             first=state.first,
             turn=state.turn,
             question=question,
-            moves=moves,
-            begun=state.begun if asked else "",
-            choices=tuple(self._menu(state, seat, moves)) if asked and seat is not None else (),
-            sealed=state.sealed and tuple([vote for vote in state.sealed if vote.seat == seat]),
+            moves=reaches(self.kit, state) if question and question.kind == "move" else (),
+            begun="",
+            choices=(),
+            sealed=(),
             shown=state.shown,
             votes=state.votes,
             scores=state.scores,
             cult=state.outcome.cult if state.outcome else None,
         )
+        self._latest = state, view
+        return view
 
     def _menu(self, state: State, seat: int, moves: Sequence[Reach]) -> Sequence[str]:
         if moves and not state.begun:

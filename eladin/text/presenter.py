@@ -1,6 +1,6 @@
 """Eladin's commands, and the way to each kind of text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from eladin.rules import LINE_OF, MOVE, ROLL
 from eladin.state import Settings, State
@@ -13,7 +13,7 @@ from eladin.text.question import ask
 from eladin.text.refusals import explain
 from eladin.text.statistics import statistics
 from eladin.track import choices
-from tafelrunde.game import Event, Presenter, Preview, Refusal, Text, Verb, Viewer, number
+from tafelrunde.game import Presenter, Refusal, Text, Verb, Viewer, number
 
 VERBS = (
     Verb(ROLL, ("wuerfel[n]", "wuerfl", "w"), "wuerfel", "Würfelt, wenn du dran bist."),
@@ -27,6 +27,13 @@ VERBS = (
 
 
 class EladinPresenter(Presenter[State]):
+    explain = staticmethod(explain)
+    narrate = staticmethod(narrate)
+    comment = staticmethod(comment)
+    ask = staticmethod(ask)
+    board = staticmethod(board)
+    preview = staticmethod(preview)
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
@@ -47,24 +54,6 @@ class EladinPresenter(Presenter[State]):
         if _piece_number(words) is None:
             return None
         return _named_move(words) or Refusal("no_such_piece")
-
-    def explain(self, refusal: Refusal, viewer: Viewer) -> str:
-        return explain(refusal, viewer)
-
-    def narrate(self, event: Event, viewer: Viewer) -> Text:
-        return narrate(event, viewer)
-
-    def comment(self, events: Sequence[Event], view: Callable[[], State], viewer: Viewer) -> Text:
-        return comment(events, view, viewer)
-
-    def ask(self, view: State, viewer: Viewer) -> Text:
-        return ask(view, viewer)
-
-    def board(self, view: State, viewer: Viewer) -> Text:
-        return board(view, viewer)
-
-    def preview(self, view: State, legal: Sequence[str], viewer: Viewer) -> Preview:
-        return preview(view, legal, viewer)
 
     def rules(self, viewer: Viewer) -> Text:
         return manual.full_rules(self._settings, viewer)

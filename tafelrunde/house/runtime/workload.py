@@ -33,8 +33,8 @@ class Budget:
 
     def charge(self, seconds: float, now: float) -> None:
         if self.share:
-            debt = min(seconds, _MOST_CHARGED_SECONDS) / self.share
-            self._paid_at = max(self._paid_at, now) + debt
+            counted = seconds if seconds < _MOST_CHARGED_SECONDS else _MOST_CHARGED_SECONDS
+            self._paid_at = (self._paid_at if self._paid_at > now else now) + counted / self.share
 
     def charged(self, work: Awaitable[None]) -> Awaitable[None]:
         """The same work, charged while it runs and not while it waits."""

@@ -13,7 +13,6 @@ from tafelrunde.house.rooms.room import (
     TablePlaced,
 )
 from tafelrunde.house.sessions.screen import Screen
-from tafelrunde.house.tables.running import Seat
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.updates import Drafted, Progress, TableUpdate, TimeLimit
 from tafelrunde.house.views import narration, progress, signups
@@ -72,7 +71,10 @@ class Feed:
         seat = update.game.people.get(self._player.identity)
         if isinstance(update, Progress):
             try:
-                self._show(update, seat)
+                if seat:
+                    self._show(update, seat.number)
+                else:
+                    self._show_without_seat(update)
             except Exception:
                 if update.game.ending is not None:  # otherwise the table ends the game, and says so
                     self._screen.tell(
@@ -80,26 +82,29 @@ class Feed:
                     )
                 raise
         elif isinstance(update, Drafted) and update.seat is seat:
-            self._show(Progress(update.game, (), (seat.number,)), seat)
+            self._show(Progress(update.game, (), (seat.number,)), seat.number)
         elif isinstance(update, TimeLimit) and seat:
             self._screen.tell(narration.time_limit(update))
 
-    def _show(self, update: Progress, seat: Seat | None) -> None:
+    def _show(self, update: Progress, seat: int) -> None:
         """Others' moves flow by without a prompt. One comes for those who have to type."""
-        game, player, screen, room_id = update.game, self._player, self._screen, self.room.id
-        over = game.ending is not None
-        if seat:
-            data = progress.for_seat(update, room_id, screen.looks, seat.number, player.explained)
-            waited_for = seat.number in game.waiting
-            screen.write(data, over or waited_for or game.parking is not None)
-            if waited_for and seat.number in update.asked:
-                self._call_attention()
-        elif update.leaver and player.entered_as(update.leaver.entrant):
+        screen = self._screen
+        data = progress.for_seat(update, self.room.id, screen.looks, seat, self._player.explained)
+        if seat not in update.game.waiting:
+            screen.write(data, update.game.at_rest)
+            return
+        screen.write(data)
+        if seat in update.asked:
+            self._call_attention()
+
+    def _show_without_seat(self, update: Progress) -> None:
+        screen = self._screen
+        if update.leaver and self._player.entered_as(update.leaver.entrant):
             looks = replace(screen.looks, dice="aus")  # they hear of it as "du", one last time
-            screen.write(progress.for_seat(update, room_id, looks, update.leaver.number, None))
+            screen.write(progress.for_seat(update, self.room.id, looks, update.leaver.number, None))
         else:
-            at_rest = over or game.parking is not None
-            screen.write(progress.for_spectator(update, room_id, screen.looks), at_rest)
+            data = progress.for_spectator(update, self.room.id, screen.looks)
+            screen.write(data, update.game.at_rest)
 
     def _call_attention(self) -> None:
         """The bell is for a question that does not follow from the player's own command."""

@@ -92,6 +92,8 @@ class RunningGame:
         self.parking: Parking | None = None
         """Set while the game is paused or played over days. Then it binds no player and no room."""
         self.paused = False
+        self.at_rest = False
+        """Whether it is parked or over, so that no move need follow soon."""
         self.clock = GameClock(round_.options.clock, [None] * self.edition.game.max_players)
         self.caught_up: dict[int, int] = {}
         """For each seat, a `seq` up to which its player has surely heard everything."""
@@ -153,7 +155,7 @@ class RunningGame:
         self._find_waiting()
 
     def park(self, parking: Parking | None) -> None:
-        self.parking = parking
+        self.parking, self.at_rest = parking, parking is not None
         self.paused = parking is not None and parking.paused_until is not None
         self._find_waiting()
 
@@ -219,7 +221,7 @@ class RunningGame:
     def end(self, ending: Ending, result: Result | None, credits: Credits) -> None:
         self.credits = credits
         self.ending, self.result, self.turn, self.waiting = ending, result, (), []
-        self.log, self.paused = bytearray(), False
+        self.log, self.paused, self.at_rest = bytearray(), False, True
         self.clock = GameClock(self.clock.kind, [None] * len(self.names))
 
     def _asks_anew(self, seat: int, before: Match) -> bool:

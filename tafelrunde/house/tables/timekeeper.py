@@ -38,7 +38,7 @@ class Timekeeper:
     def restart(self, asked: Iterable[int], ring: Ring) -> None:
         """These seats get fresh time. The others who are to act run on, and the rest stop."""
         game, now = self._game, self._clock.now()
-        if game.parking is None and game.ending is None:
+        if not game.at_rest:
             people = [seat for seat in game.turn if game.seats[seat].controller != "bot"]
             self._seats.restart(asked, people, now)
             # The alarm is set already for those who run on.
@@ -59,8 +59,7 @@ class Timekeeper:
         game = self._game
         others_wait = any(identity not in game.people for identity in self.next_players)
         alone = len(game.people) == 1 and not others_wait and game.round.tournament is None
-        live = game.ending is None and game.parking is None
-        if live and self._seats.stretch(LONE_PLAYER_FACTOR if alone else 1):
+        if not game.at_rest and self._seats.stretch(LONE_PLAYER_FACTOR if alone else 1):
             return TimeLimit(game, self._seats.seconds_for_a_move, others_wait)
         return None
 

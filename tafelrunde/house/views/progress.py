@@ -64,15 +64,16 @@ def _text(update: Progress, viewer: Viewer) -> Text:
         lines += games.board_and_question(game, viewer)
     elif viewer.seat in update.asked:
         lines += games.question_for(game, viewer)
-    if game.ending is not None:
-        lines += _afterword(game, viewer)
-    elif game.parking and update.new_state and not any(s in game.waiting for s in _present(game)):
-        lines += narration.at_rest(game, viewer)
+    if game.at_rest:
+        lines += _waiting_note(update, viewer) if game.ending is None else _afterword(game, viewer)
     return lines
 
 
-def _present(game: RunningGame) -> list[int]:
-    return [seat.number for seat in game.people.values() if not seat.away]
+def _waiting_note(update: Progress, viewer: Viewer) -> Text:
+    """What a parked game waits for, unless someone at the table is about to move."""
+    game = update.game
+    goes_on = any(not game.seats[number].away for number in game.waiting)
+    return () if goes_on or not update.new_state else narration.at_rest(game, viewer)
 
 
 def _afterword(game: RunningGame, viewer: Viewer) -> Text:
