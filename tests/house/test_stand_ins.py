@@ -95,3 +95,14 @@ async def test_a_login_tells_of_a_stand_in_in_a_game_over_days(world):
     assert "In Partie 1 vertritt dich ein Bot" in idler.received.decode()
     await idler.do("wechsle 1")
     assert stood_in(idler.state) == []
+
+
+async def test_the_warning_says_that_a_bot_will_take_over(world):
+    anna = await world.person("Anna")
+    await anna.type("gehe eladin", "mitspielen", "vertretung an")
+    bert = await world.account("Bert", "gehe eladin", "mitspielen", "starten")
+    while bert.state["legal"]:
+        await bert.do(bert.state["legal"][0])
+    await world.clock.advance(60)
+    assert "Du hast noch 60 Sekunden, sonst vertritt dich ein Bot." in anna.read()
+    assert bert.events("idle_warning")[0]["stand_in"] is True

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from tafelrunde.config.schema import Config
-from tafelrunde.house.views.narration import duration
+from tafelrunde.house.views.times import duration
 
 _NOTICE_SECONDS = 300
 

@@ -68,14 +68,14 @@ class SeatClocks:
             wait.removal_at = None
         return True
 
-    def take_warnings(self, now: float) -> list[IdleWarning]:
+    def take_warnings(self, now: float, stand_in: bool) -> list[IdleWarning]:
         """The warnings that are due. Each is given once, and starts the time that it names."""
         left = (self.control.kick_seconds - self.control.warn_seconds) * self._factor
         warnings = []
         for seat, wait in self._waits.items():
             if wait.removal_at is None and now >= self._due(wait):
                 wait.removal_at = now + left
-                warnings.append(IdleWarning(seat, left))
+                warnings.append(IdleWarning(seat, left, stand_in))
         return warnings
 
     def overdue(self, now: float) -> list[int]:

@@ -60,7 +60,7 @@ class DayClocks:
             if not wait.reminded and now >= self._due(game, seat, wait):
                 # However late the reminder is, the time that it names is left.
                 waits[seat] = Wait(wait.since, self._own_time(game, seat) + notice, reminded=True)
-                warnings.append(IdleWarning(seat, notice))
+                warnings.append(IdleWarning(seat, notice, game.round.options.stand_in))
         reviewed = self._parking(game, waits, all_waiting=len(waits) == len(game.turn))
         return ClockChange(replace(reviewed, reserves=parking.reserves), warnings)
 

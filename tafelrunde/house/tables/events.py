@@ -36,11 +36,12 @@ class Started(Event, frozen=True, tag="started"):
     """The game has begun."""
 
 
-class IdleWarning(Event, frozen=True, tag="idle_warning"):
-    """A player will be removed unless they act within so many seconds."""
+class IdleWarning(Event, frozen=True, tag="idle_warning", omit_defaults=True):
+    """Unless they act within so many seconds, a player is removed or gets a `stand_in`."""
 
     seat: int
     seconds: float
+    stand_in: bool = False
 
 
 class PauseAsked(Event, frozen=True, tag="pause_asked"):

@@ -64,7 +64,7 @@ class Timekeeper:
         return None
 
     def take_warnings(self) -> list[IdleWarning]:
-        return self._seats.take_warnings(self._clock.now())
+        return self._seats.take_warnings(self._clock.now(), self._game.round.options.stand_in)
 
     def overdue(self) -> list[int]:
         """The seats whose time has run out, by the live clock or by that of days."""

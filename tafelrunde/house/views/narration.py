@@ -1,8 +1,6 @@
 """The German for the server's own events."""
 
-import math
-
-from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, counted, listing, paint
+from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, listing, paint
 from tafelrunde.house.tables.events import (
     SERVER_EVENTS,
     GameOver,
@@ -13,7 +11,7 @@ from tafelrunde.house.tables.events import (
 )
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import TimeLimit
-from tafelrunde.house.views.times import span
+from tafelrunde.house.views.times import duration, in_seconds
 from tafelrunde.output.packages import ChannelText
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed, StandInBegan, StandInEnded
@@ -21,7 +19,6 @@ from tafelrunde.store.credits import GAMES_A_DAY
 from tafelrunde.store.rounds import USUAL_DAYS
 from tafelrunde.store.standings import SOLO
 
-_HOUR = 3600
 _REMOVALS = {
     "left": ("Du steigst aus dem Spiel aus.", "steigt aus dem Spiel aus."),
     "idle": (
@@ -132,10 +129,6 @@ def time_limit(update: TimeLimit) -> str:
     return f"{cause}: Du hast für jeden Zug {duration(update.seconds)} Zeit."
 
 
-def duration(amount: float) -> str:
-    return _seconds(amount) if amount % 60 else counted(int(amount // 60), "Minute", "Minuten")
-
-
 def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
     if isinstance(event, Paused):
         return f"{paint(BOLD, 'Pause.')} Die Uhren stehen, und alle dürfen gehen."
@@ -156,17 +149,12 @@ def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
     )
 
 
-def _seconds(amount: float) -> str:
-    if amount >= _HOUR:
-        return span(amount)
-    return counted(math.ceil(round(amount, 3)), "Sekunde", "Sekunden")
-
-
 def _warning(event: IdleWarning, viewer: Viewer) -> str:
     if event.seat != viewer.seat:
-        return f"{viewer.name(event.seat)} zögert und hat noch {_seconds(event.seconds)} Zeit."
+        return f"{viewer.name(event.seat)} zögert und hat noch {in_seconds(event.seconds)} Zeit."
     alert = paint(ALERT, "Achtung:")
-    return f"{alert} Du hast noch {_seconds(event.seconds)}, sonst bist du aus dem Spiel."
+    fate = "vertritt dich ein Bot" if event.stand_in else "bist du aus dem Spiel"
+    return f"{alert} Du hast noch {in_seconds(event.seconds)}, sonst {fate}."
 
 
 def _verdict(event: GameOver, viewer: Viewer) -> str:

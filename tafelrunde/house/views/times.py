@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from tafelrunde.game import counted
 
+_HOUR = 3600
 _UNITS = (
     (86400, "Tag", "Tage"),
-    (3600, "Stunde", "Stunden"),
+    (_HOUR, "Stunde", "Stunden"),
     (60, "Minute", "Minuten"),
     (1, "Sekunde", "Sekunden"),
 )
@@ -23,6 +24,18 @@ def span(seconds: float) -> str:
             more = f" und {counted(rest, *smaller_words)}" if rest else ""
             return counted(count, *words) + more
     return counted(left, "Sekunde", "Sekunden")
+
+
+def in_seconds(seconds: float) -> str:
+    """As the idle warning has them, which clients trigger on. From an hour on it is a `span`."""
+    if seconds >= _HOUR:
+        return span(seconds)
+    return counted(math.ceil(round(seconds, 3)), "Sekunde", "Sekunden")
+
+
+def duration(seconds: float) -> str:
+    """In minutes, if they are whole."""
+    return in_seconds(seconds) if seconds % 60 else counted(int(seconds // 60), "Minute", "Minuten")
 
 
 def moment(unix_time: float) -> str:
