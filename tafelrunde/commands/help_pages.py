@@ -83,6 +83,12 @@ _GROUP_TOPICS: dict[str, tuple[str, str]] = {
     ),
 }
 """By the folded name of a group of commands: what it is about, in short and at length."""
+_LISTED_FIRST = """
+    spiele mitspielen bot starten stand kurzregeln schaue raeume gehe halle bestenliste statistik
+    partien einstellungen hilfe kommandos tisch uhr vertretung tempo turniere turnier naechste
+"""
+"""What a newcomer needs soonest leads its group. The rest follow as they were registered."""
+_PLACES = {word: place for place, word in enumerate(_LISTED_FIRST.split())}
 _ALSO_CALLED = {
     **dict.fromkeys(("wuerfelsiegel", "wuerfelsaat", "saat"), "siegel"),
     **dict.fromkeys(("fernpartie", "fernpartien"), "fern"),
@@ -94,6 +100,11 @@ def _editions(call: Call, rooms: Rooms) -> list[Edition]:
     room = call.room if call.session.player else None
     own = [room.played_edition] if isinstance(room, GameRoom) else []
     return list(dict.fromkeys((*own, *rooms.editions.values())))
+
+
+def _commands_in(group: str) -> list[Command]:
+    found = (e for e in COMMANDS if fold(e.group) == fold(group) and e.when is not When.LOGGED_OUT)
+    return sorted(found, key=lambda entry: _PLACES.get(whole_word(entry.forms[0]), len(_PLACES)))
 
 
 def _rows(entries: Iterable[Command | Verb]) -> list[str]:
@@ -166,7 +177,7 @@ def _page(call: Call, rooms: Rooms) -> Text:
 def _topic_page(topic: str) -> Text:
     if topic in _GROUP_TOPICS:
         _, introduction = _GROUP_TOPICS[topic]
-        return (introduction, *_rows(entry for entry in COMMANDS if fold(entry.group) == topic))
+        return (introduction, *_rows(_commands_in(topic)))
     if topic in _TOPICS:
         return (*(_explain(BY_WORD[topic]) if topic in BY_WORD else ()), *_TOPICS[topic])
     return ()
@@ -198,7 +209,7 @@ def list_commands(call: Call) -> None:
         game = call.room.edition.game
         lines += (paint(BOLD, f"{game.title}:"), *_rows(game.verbs))
     for group in GROUPS:
-        if entries := [e for e in COMMANDS if e.group == group and e.when is not When.LOGGED_OUT]:
+        if entries := _commands_in(group):
             lines += (paint(BOLD, f"{group}:"), *_rows(entries))
     lines.append(paint(BOLD, "Weitere Kommandos:"))
     lines += (

@@ -140,3 +140,10 @@ async def test_help_knows_a_game_by_a_title_with_umlauts(world, monkeypatch):
     monkeypatch.setattr(tinygame.GAME, "title", "Großer Würfel")
     anna = await world.person("Anna")
     assert await anna.type("hilfe Großer Würfel") == await anna.type("hilfe kessel")
+
+
+async def test_each_group_of_commands_begins_with_what_a_newcomer_needs(world):
+    overview = await (await world.person("Anna")).type("kommandos")
+    lines = overview.splitlines()
+    leading = {line: lines[n + 1].split()[0] for n, line in enumerate(lines) if line.endswith(":")}
+    assert [leading[group] for group in ("Tisch:", "Listen:")] == ["spiele", "bestenliste"]
