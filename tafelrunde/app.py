@@ -32,8 +32,9 @@ from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.people.sanctions import Sanctions, with_reason
+from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.recovery import Recovery
+from tafelrunde.house.refusals import Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
@@ -208,9 +209,12 @@ class App:
         if client:
             session.client_changed(client)
         self.sessions.all.add(session)
-        if ban := self.sanctions.address_ban(session.address_group):
-            session.close(with_reason("Deine Adresse ist gesperrt", ban.reason))
-        elif identify:
+        try:
+            self.sanctions.check_address(session.address_group)
+        except Refused as banned:
+            session.close(banned.text)
+            return session
+        if identify:
             self._interpreter.let_in(session, identify)
         elif client:  # as a job, whose receipt tells a script of the first prompt
             session.run_unasked(partial(self._interpreter.greet, session))

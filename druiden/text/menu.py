@@ -112,11 +112,6 @@ def both_dice_reach(view: View, figure: str, field: str) -> bool:
     return sum(move.figure == figure and field in move.fields for move in view.moves) > 1
 
 
-def numbered_lines(kit: Kit, view: View) -> list[str]:
-    """The line for each number, from 1 on."""
-    return [line_of(view, entry) for entry in menu_of(kit, view).entries]
-
-
 def line_of(view: View, entry: Target | str) -> str:
     if isinstance(entry, str):
         return entry

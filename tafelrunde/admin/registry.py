@@ -4,73 +4,9 @@ Handlers are named rather than imported, so that the client does not load the se
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tafelrunde.admin.protocol import Failure
-from tafelrunde.admin.upkeep_commands import EXAMINATIONS
-
-
-class Positional(NamedTuple):
-    """A parameter that is known by its place. The optional ones come last."""
-
-    name: str
-    optional: bool = False
-    free_text: bool = False
-    """Whether it takes the rest of the line, blanks and quotes included. Only the last one can."""
-
-    @property
-    def usage(self) -> str:
-        return f"[{self.name}]" if self.optional else self.name
-
-
-class Flag(NamedTuple):
-    """An option such as --all, which may stand anywhere after the command's name."""
-
-    name: str
-
-    @property
-    def usage(self) -> str:
-        return f"[{self.name}]"
-
-
-class Command(NamedTuple):
-    name: str
-    positionals: Sequence[Positional]
-    handler: str | None
-    """`module.function` in this package, or None for what the client does itself."""
-    summary: str
-    details: str = ""
-    flags: Sequence[Flag] = ()
-    logged: bool = True
-    warning: str = ""
-    """Set for what cannot be undone. The interactive prompt shows it and asks for a yes."""
-
-    @property
-    def usage(self) -> str:
-        parts: list[Positional | Flag] = [*self.positionals, *self.flags]
-        return " ".join([self.name, *(part.usage for part in parts)])
-
-    @property
-    def parameters(self) -> list[str]:
-        """The names of the positionals, in order."""
-        return [positional.name for positional in self.positionals]
-
-    @property
-    def takes_text(self) -> bool:
-        return any(positional.free_text for positional in self.positionals)
-
-
-class Call(NamedTuple):
-    """A command with the values of its positionals and the names of the flags that were given."""
-
-    command: Command
-    arguments: list[str]
-    flags: list[str]
-
-    @property
-    def words(self) -> list[str]:
-        return [self.command.name, *self.arguments, *self.flags]
-
+from tafelrunde.admin.syntax import Call, Command, Flag, Positional
 
 _DURATIONS = "DURATION is like 90s, 30m, 2h, 7d or 1h30m; without one it lasts until it is lifted."
 
@@ -248,7 +184,23 @@ _ALL = (
         "Games go on meanwhile. Only --force replaces a FILE that exists.",
         flags=[Flag("--force")],
     ),
-    *(Command(row[0], [], *row[1:], logged=False) for row in EXAMINATIONS),
+    Command(
+        "health",
+        [],
+        "upkeep.health",
+        "Say what is wrong, and fail if anything is.",
+        "It covers saving, known damage, automatic backups, free disk, the bots' worker, file "
+        "descriptors and the log. It does not read the database; 'check' does.",
+        logged=False,
+    ),
+    Command(
+        "check",
+        [],
+        "upkeep.check",
+        "Read the whole database, and fail if it is damaged.",
+        "Games go on meanwhile. Every backup gets the same check.",
+        logged=False,
+    ),
     Command(
         "shutdown",
         [Positional("SECONDS|cancel", optional=True)],

@@ -9,7 +9,7 @@ from typing import Any
 
 from tafelrunde.admin import client, layout, registry
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.admin.registry import Call
+from tafelrunde.admin.syntax import Call
 
 
 class Shell:

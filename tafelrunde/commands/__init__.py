@@ -4,7 +4,6 @@ from tafelrunde.commands import (
     account,
     aliases,
     challenges,
-    emotes,
     entrance,
     friends,
     help_pages,
@@ -16,6 +15,7 @@ from tafelrunde.commands import (
     offers,
     options,
     pager,
+    passwords,
     pausing,
     people,
     places,
@@ -26,6 +26,7 @@ from tafelrunde.commands import (
     several_games,
     signing_up,
     ssh_keys,
+    talking,
     tournaments,
 )
 from tafelrunde.commands.records import leaderboard, past_games, replays, statistics
@@ -34,7 +35,6 @@ __all__ = [
     "account",
     "aliases",
     "challenges",
-    "emotes",
     "entrance",
     "friends",
     "help_pages",
@@ -47,6 +47,7 @@ __all__ = [
     "offers",
     "options",
     "pager",
+    "passwords",
     "past_games",
     "pausing",
     "people",
@@ -60,5 +61,6 @@ __all__ = [
     "signing_up",
     "ssh_keys",
     "statistics",
+    "talking",
     "tournaments",
 ]

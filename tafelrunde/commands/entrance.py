@@ -1,10 +1,11 @@
-"""The greeting, logging in, passwords and leaving."""
+"""The greeting, logging in and leaving."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from tafelrunde.commands.grammar import bare
+from tafelrunde.commands.passwords import ask_new_password
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.commands.reserved import is_kept_from_names
 from tafelrunde.commands.settings import change
@@ -13,7 +14,6 @@ from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.names import check_name, check_unassuming, name_key
-from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
@@ -23,7 +23,6 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Identify, Question, Session, Work
 from tafelrunde.output.packages import CharLoginResult
-from tafelrunde.store import accounts
 from tafelrunde.store.database import Database, StoreError
 
 
@@ -120,28 +119,6 @@ async def _admit_new(
             session.screen.tell("Deine Einstellungen gelten vorerst nur für diese Verbindung.")
 
 
-def ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
-    """Ask twice. An empty line gives up, and leads back to `after`."""
-
-    def first(password: str) -> None:
-        if not password:
-            session.ask(after)
-            session.screen.tell("Abgebrochen.")
-            return
-        check_new(password)
-        session.ask(Question("repeat_password", "Noch einmal: ", partial(second, password)))
-
-    def second(password: str, repeated: str) -> Work:
-        if repeated != password:
-            ask_new_password(session, after, use)
-            raise Refused(Code.PASSWORDS_DIFFER, "Die beiden Passwörter sind verschieden.")
-        session.ask(after)
-        return use(password)
-
-    prompt = f"Neues Passwort (mindestens {MIN_LENGTH} Zeichen): "
-    session.ask(Question("new_password", prompt, first))
-
-
 def check_new_name(name: str) -> None:
     check_name(name)
     if is_kept_from_names(name_key(name)):
@@ -210,29 +187,6 @@ async def log_in_beside_text(
         raise
     session.screen.send(CharLoginResult(True).message())
     await reception.admit(session, player)
-
-
-@command("passwort", "", "Einstellungen", "Ändert dein Passwort.", secret=True)
-def change_password(call: Call, *, database: Database, passwords: Passwords, gate: Gate) -> None:
-    session, player = call.session, call.player
-    account = player.account
-    if account is None:
-        raise Refused(Code.ACCOUNT_NEEDED, "Als Gast hast du kein Passwort.")
-
-    async def save(password: str) -> None:
-        hashed = await passwords.hash(password, session.address_group)
-        await database.write(accounts.set_password, account, hashed)
-        call.tell("Dein Passwort ist geändert.")
-
-    async def check_old(password: str) -> None:
-        session.ask(None)
-        if not password:
-            call.tell("Abgebrochen.")
-            return
-        await gate.check_password(session, player.name, password)
-        ask_new_password(session, None, save)
-
-    session.ask(Question("password", "Bisheriges Passwort: ", check_old))
 
 
 @command("ende quit einschlafen", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)

@@ -1,9 +1,10 @@
 """Friends, and letters."""
 
 from tafelrunde.commands.grammar import bare, without_leading_fillers
-from tafelrunde.commands.people import send_letter, whereabouts
+from tafelrunde.commands.people import whereabouts
 from tafelrunde.commands.records.reports import report
 from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.talking import send_letter
 from tafelrunde.game import listing
 from tafelrunde.house.meeting.post import Post
 from tafelrunde.house.people.directory import Directory

@@ -1,7 +1,7 @@
 """A player's mail address, and the way back in after a forgotten password."""
 
-from tafelrunde.commands.entrance import ask_new_password
 from tafelrunde.commands.grammar import bare, split_list
+from tafelrunde.commands.passwords import ask_new_password
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import fold
 from tafelrunde.house.mail.codes import VALID_SECONDS
@@ -14,7 +14,7 @@ from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.times import span
-from tafelrunde.store import mail
+from tafelrunde.store import accounts, mail
 from tafelrunde.store.database import Database
 
 _NO_MAIL = "Dieser Server verschickt keine Mails"
@@ -38,7 +38,7 @@ async def manage(call: Call, *, database: Database, desk: MailDesk) -> None:
     account = call.account("Für Mails")
     stored = await database.read(mail.addresses_of, account)
     if any(stored) and fold(typed) == "aus":  # also after the operator has turned mail off
-        await database.write(mail.remove, account)
+        await database.write(accounts.forget_mail, account)
         call.tell("Deine Adresse ist gelöscht; du bekommst keine Mails mehr.")
     elif not desk.is_open:
         way_out = "; 'email aus' löscht deine Adresse" * any(stored)

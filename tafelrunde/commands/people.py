@@ -1,24 +1,16 @@
-"""Who is here, and talking to them."""
+"""Who is here, and where."""
 
-from functools import partial
 from itertools import islice
 
-from tafelrunde.commands.grammar import bare, without_leading_fillers
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.commands.settings import change
-from tafelrunde.game import counted, fold, listing
-from tafelrunde.house.meeting.post import Post
-from tafelrunde.house.people.directory import Directory
-from tafelrunde.house.people.names import check_name, name_key
+from tafelrunde.game import counted
+from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.sessions.chat import Chat
-from tafelrunde.house.sessions.offers import offer_if_idle
-from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.house.views import seeks
 from tafelrunde.house.views.rooms import some_names
@@ -27,9 +19,6 @@ from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
 _MOST_PLAYERS_LISTED = 40
-_MOST_IGNORED = 100
-
-_speaking = partial(command, free_text=True)
 
 
 def online_player(roster: Roster, name: str) -> Player:
@@ -97,111 +86,3 @@ def whereabouts(player: Player, locations: Locations) -> str:
     if player.account is None:
         notes.append("Gast")
     return f"  {player.name:<16}  {', '.join(notes)}"
-
-
-def _speech(call: Call, text: str) -> str:
-    if not text:
-        raise call.misused("Da fehlt der Text")
-    return text
-
-
-@_speaking("sag[e] '", "<text>", "Leute", "Sagt etwas zu allen im Raum.")
-def say(call: Call, *, chat: Chat) -> Work:
-    return chat.say(call.player, call.room, _speech(call, call.text))
-
-
-@_speaking(": emote", "<text>", "Leute", "Zeigt, was du tust: ':lacht' wird zu '* Name lacht'.")
-def emote(call: Call, *, chat: Chat) -> Work:
-    return chat.emote(call.player, call.room, _speech(call, call.text))
-
-
-@_speaking("ruf[e]", "<text>", "Leute", "Ruft etwas in alle Räume.")
-def shout(call: Call, *, chat: Chat) -> Work:
-    return chat.shout(call.player, _speech(call, call.text))
-
-
-@_speaking("teil[e]", "<name> mit <text>", "Leute", "Sagt etwas nur zu einer Person.")
-def tell(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
-    name, rest = _addressed(call.text, roster)
-    filler, _, text = rest.lstrip().partition(" ")
-    text = text if fold(filler).rstrip(":") == "mit" else rest
-    return _whisper(call, roster, directory, chat, post, name, text)
-
-
-@_speaking("red[e] tm", "<name> <text>", "Leute", "Wie 'teile', nur kürzer.")
-def talk(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
-    return _whisper(call, roster, directory, chat, post, *_addressed(call.text, roster))
-
-
-def _addressed(text: str, roster: Roster) -> tuple[str, str]:
-    """The name and the rest, also of 'mit anna: hallo'."""
-    for words in without_leading_fillers(text):
-        name, _, rest = words.partition(" ")
-        if name_key(bare(name)) in roster.online:
-            break
-    return bare(name), rest
-
-
-@_speaking(
-    "erwider[e] antworte", "<text>", "Leute", "Antwortet dem, der dir zuletzt etwas mitgeteilt hat."
-)
-def reply(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
-    if call.player.reply_to is None:
-        raise Refused(Code.UNKNOWN_PLAYER, "Dir hat noch niemand etwas mitgeteilt.")
-    key, identity = call.player.reply_to
-    talker = roster.online.get(key)
-    if talker and talker.identity != identity:
-        raise Refused(
-            Code.UNKNOWN_PLAYER,
-            "Wer dir zuletzt etwas mitteilte, ist fort, und der Name ist neu vergeben; "
-            f"die neue Person erreichst du mit 'rede {talker.name} <text>'.",
-        )
-    return _whisper(call, roster, directory, chat, post, key, call.text)
-
-
-def _whisper(
-    call: Call, roster: Roster, directory: Directory, chat: Chat, post: Post, name: str, text: str
-) -> Work:
-    text = _speech(call, text.strip())
-    if listener := roster.online.get(name_key(name)):
-        chat.tell(call.player, listener, text)
-        return None
-    return _offer_post(call, directory, post, name, text)
-
-
-async def _offer_post(call: Call, directory: Directory, post: Post, name: str, text: str) -> None:
-    absent = await directory.find(name)
-    if absent is None or absent.account is None or call.player.account is None:
-        raise nobody_of_that_name()
-    way = f"mit 'post {absent.name} <text>' schreibst du einen Brief"
-    send = partial(send_letter, call, post, absent, text)
-    if offer_if_idle(call.session, send, f"Als Post an {absent.name} schicken?"):
-        way = "mit 'ja' schickst du es als Post"
-    raise Refused(Code.UNKNOWN_PLAYER, f"{absent.name} ist nicht da; {way}.")
-
-
-async def send_letter(call: Call, post: Post, recipient: Player, text: str) -> None:
-    await post.send(call.player, recipient, text)
-    call.tell(f"Dein Brief an {recipient.name} ist zugestellt.")
-
-
-@command("ignorier[e]", "[name]", "Leute", "Blendet aus, was jemand sagt, oder wieder ein.")
-async def ignore(call: Call, *, database: Database) -> None:
-    ignored, key = call.player.settings.ignored, name_key(call.text)
-    if not key:
-        call.tell(
-            f"Du ignorierst {listing([name.capitalize() for name in ignored]) or 'niemanden'}."
-        )
-    elif key in ignored:
-        await change(call, database, ignored=tuple(other for other in ignored if other != key))
-        call.tell(f"Du hörst {call.text} wieder zu.")
-    else:
-        check_name(call.text)
-        if key == call.player.key:
-            raise Refused(Code.BAD_ARGUMENT, "Dich selbst kannst du nicht ignorieren.")
-        if len(ignored) >= _MOST_IGNORED:
-            raise Refused(
-                Code.LIMIT_REACHED, f"Mehr als {_MOST_IGNORED} kannst du nicht ignorieren."
-            )
-        await change(call, database, ignored=(*ignored, key))
-        call.tell(f"Du ignorierst {call.text}. Dasselbe Kommando hebt das wieder auf.")

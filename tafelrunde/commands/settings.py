@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import number
 from tafelrunde.house.views import games
+from tafelrunde.output.message import CHOSEN_WIDTHS
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
-NARROWEST, WIDEST = 20, 250
 _CHARSET_ALIASES = {"utf8": "utf-8", "latin1": "latin-1", "iso-8859-1": "latin-1"}
 _DICE_MODES = {
     "standard": "Du siehst deine Würfel als Bild und die der anderen als Text.",
@@ -132,8 +132,9 @@ async def set_width(call: Call, *, database: Database) -> None:
         await change(call, database, width=0)
     elif call.text:
         width = number(call.text)
-        if width is None or not NARROWEST <= width <= WIDEST:
-            raise call.misused(f"Die Breite ist eine Zahl von {NARROWEST} bis {WIDEST}")
+        if width not in CHOSEN_WIDTHS:
+            least, most = CHOSEN_WIDTHS[0], CHOSEN_WIDTHS[-1]
+            raise call.misused(f"Die Breite ist eine Zahl von {least} bis {most}")
         await change(call, database, width=width)
     if call.session.screen.chosen.width == 0:
         call.tell("Der Server bricht keine Zeilen um; das tut dein Programm.")

@@ -10,6 +10,8 @@ Charset = Literal["utf-8", "latin-1", "ascii"]
 Mode = Literal["ansi", "text", "json"]
 
 DEFAULT_WIDTH = 80
+CHOSEN_WIDTHS = range(20, 251)
+"""Those that a player may choose."""
 UNWRAPPED = 1_000_000
 """The width of a connection whose client wraps lines itself."""
 

@@ -71,6 +71,10 @@ def take_back(db: Connection, account: int, password_hash: str) -> None:
     """An operator's new password. Whoever had the account may have added other ways into it."""
     set_password(db, account, password_hash)
     keys.forget(db, account)
+    forget_mail(db, account)
+
+
+def forget_mail(db: Connection, account: int) -> None:
     for table in MAIL_TABLES:
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
 
@@ -102,10 +106,10 @@ def set_settings(db: Connection, account: int, settings: Settings) -> None:
 def delete(db: Connection, account: int) -> None:
     """Rounds and records keep the name and the id, which no later account gets."""
     standings.forget(db, account)
-    for table in ("vacations", "friends", "post", *MAIL_TABLES):
+    forget_mail(db, account)
+    for table in ("vacations", "friends", "post", "titles"):
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
     db.execute("DELETE FROM friends WHERE friend = ?", (account,))
-    db.execute("DELETE FROM titles WHERE account = ?", (account,))
     keys.forget(db, account)
     tokens.end_for_account(db, account)
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

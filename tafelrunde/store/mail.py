@@ -71,15 +71,10 @@ def confirm(db: Connection, account: int, hash_: str, now: float, uptime: float)
     """Gives the address, if the code is right. What was meant for an earlier address goes."""
     query = "SELECT address FROM codes WHERE account = ? AND purpose = 'confirm' AND hash = ?"
     for (address,) in db.execute(f"{query} AND expires > ?", (account, hash_, now)).fetchall():
-        remove(db, account)
+        accounts.forget_mail(db, account)
         db.execute("INSERT INTO addresses VALUES (?, ?, ?, NULL)", (account, address, uptime))
         return str(address)
     return None
-
-
-def remove(db: Connection, account: int) -> None:
-    for table in accounts.MAIL_TABLES:
-        db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
 
 
 def reachable(db: Connection, key: str) -> int | None:

@@ -9,7 +9,7 @@ import pytest
 from druiden import GAME
 from druiden.rules.choices import choices
 from druiden.rules.kit import on_rings
-from druiden.text.menu import numbered_lines
+from druiden.text.menu import line_of, menu_of
 from druiden.text.picture import PLACES
 from tafelrunde.game import Chance, Confirm, Refusal
 from tests.druiden import terminal
@@ -47,7 +47,7 @@ def test_every_menu_counts_from_1_without_gaps_and_each_number_plays():
         if view.begun == "zaubere nebel":
             continue
         legal = choices(KIT, state, view.seat).legal(state.begun)
-        count = len(numbered_lines(KIT, view))
+        count = len(menu_of(KIT, view).entries)
         for graphics in (True, False):
             text = PRESENTER.ask(view, terminal.viewer(view.seat, graphics=graphics))
             shown = numbers(text)
@@ -177,7 +177,8 @@ def test_a_number_that_takes_the_last_figure_comes_last_and_asks(scene, line, co
     ids=["a ghost stays", "a ghost is lured", "the end", "the last round", "nobody plays on"],
 )
 def test_nobody_is_asked_who_misses_nothing(scene):
-    number = numbered_lines(KIT, scene.view()).index("ziehe d1 a2") + 1
+    view = scene.view()
+    number = [line_of(view, entry) for entry in menu_of(KIT, view).entries].index("ziehe d1 a2") + 1
     assert scene.meant(str(number)) == "ziehe d1 a2"
 
 

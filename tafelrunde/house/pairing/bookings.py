@@ -10,6 +10,7 @@ from tafelrunde.game.chance import SEED_BYTES
 from tafelrunde.house.pairing.entrants import require_accounts
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.closing import Closer
+from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.tables.events import SignedOff, SignedUp
@@ -26,11 +27,13 @@ class Bookings:
         self,
         database: Database,
         tables: Tables,
+        locations: Locations,
         closer: Closer,
         random_bytes: Callable[[int], bytes],
     ) -> None:
         self._database = database
         self._tables = tables
+        self._locations = locations
         self._closer = closer
         self._random_bytes = random_bytes
         self._locks: dict[GameRoom, asyncio.Lock] = {}
@@ -72,6 +75,12 @@ class Bookings:
     ) -> None:
         if room.next_round:
             await self.save(room, _reduced(room.next_round, staying, by))
+
+    async def clear(self, room: GameRoom) -> None:
+        """Sign everyone off, and let go of those who are away."""
+        entrants = room.entrants
+        await self.keep(room, [])
+        self._locations.release_all(entrants)
 
     async def transfer(
         self, origin: GameRoom, room: GameRoom, moving: Sequence[Entrant], by: Player

@@ -27,7 +27,6 @@ class FullTables:
         self._config = config
         self._clock = clock
         self._tasks = tasks
-        self._locations = locations
         self._bookings = bookings
         self._timers: dict[GameRoom, Timer] = {}
         bookings.changed.subscribe(self._review)
@@ -54,8 +53,6 @@ class FullTables:
     async def _clear(self, room: GameRoom) -> None:
         async with self._bookings.exclusive(room):
             if self._timers.pop(room, None):
-                entrants = room.entrants
                 with suppress(StoreError):  # then its time begins anew
-                    await self._bookings.keep(room, [])
-                self._locations.release_all(entrants)
+                    await self._bookings.clear(room)
                 self._review(room)

@@ -75,9 +75,7 @@ class Hosts:
             if room.live:
                 raise Refused(Code.GAME_RUNNING, "Das geht erst nach dem laufenden Spiel.")
             self._quotas.sign_up(player)
-            entrants = room.entrants
-            await self._bookings.keep(room, [])
-            self._locations.release_all(entrants)
+            await self._bookings.clear(room)
             await self._rooms.amend(room, module=edition.module)
             room.edition, room.description = edition, edition.game.room_description
             self._locations.clear_table(room)

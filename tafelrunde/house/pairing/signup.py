@@ -74,9 +74,7 @@ class SignUps:
 
     async def clear(self, room: GameRoom) -> None:
         async with self._bookings.exclusive(room):
-            entrants = room.entrants
-            await self._bookings.keep(room, [])
-            self._locations.release_all(entrants)
+            await self._bookings.clear(room)
 
     async def add_bots(self, room: GameRoom, player: Player, count: int, level: Level) -> None:
         async with self._bookings.exclusive(room):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.link import Client
+from tafelrunde.output.message import CHOSEN_WIDTHS
 
 _ON_OFF = {"an": True, "aus": False}
 _CHOICES: dict[str, tuple[str, Mapping[str, object]]] = {
@@ -13,7 +14,7 @@ _CHOICES: dict[str, tuple[str, Mapping[str, object]]] = {
     "glocke": ("bell", _ON_OFF),
     "farbe": ("output", {"an": "ansi", "aus": "text"}),
     "modus": ("dice", {mode: mode for mode in ("standard", "an", "aus")}),
-    "breite": ("width", {"aus": 0} | {str(width): width for width in range(20, 251)}),
+    "breite": ("width", {"aus": 0} | {str(width): width for width in CHOSEN_WIDTHS}),
     "prompt": ("command_prompt", _ON_OFF),
 }
 

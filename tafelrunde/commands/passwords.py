@@ -1,0 +1,57 @@
+"""Choosing a new password."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.session import Question, Session, Work
+from tafelrunde.store import accounts
+from tafelrunde.store.database import Database
+
+
+def ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
+    """Ask twice. An empty line gives up, and leads back to `after`."""
+
+    def first(password: str) -> None:
+        if not password:
+            session.ask(after)
+            session.screen.tell("Abgebrochen.")
+            return
+        check_new(password)
+        session.ask(Question("repeat_password", "Noch einmal: ", partial(second, password)))
+
+    def second(password: str, repeated: str) -> Work:
+        if repeated != password:
+            ask_new_password(session, after, use)
+            raise Refused(Code.PASSWORDS_DIFFER, "Die beiden Passwörter sind verschieden.")
+        session.ask(after)
+        return use(password)
+
+    prompt = f"Neues Passwort (mindestens {MIN_LENGTH} Zeichen): "
+    session.ask(Question("new_password", prompt, first))
+
+
+@command("passwort", "", "Einstellungen", "Ändert dein Passwort.", secret=True)
+def change_password(call: Call, *, database: Database, passwords: Passwords, gate: Gate) -> None:
+    session, player = call.session, call.player
+    account = player.account
+    if account is None:
+        raise Refused(Code.ACCOUNT_NEEDED, "Als Gast hast du kein Passwort.")
+
+    async def save(password: str) -> None:
+        hashed = await passwords.hash(password, session.address_group)
+        await database.write(accounts.set_password, account, hashed)
+        call.tell("Dein Passwort ist geändert.")
+
+    async def check_old(password: str) -> None:
+        session.ask(None)
+        if not password:
+            call.tell("Abgebrochen.")
+            return
+        await gate.check_password(session, player.name, password)
+        ask_new_password(session, None, save)
+
+    session.ask(Question("password", "Bisheriges Passwort: ", check_old))
