@@ -27,6 +27,8 @@ BACKUP_FOLDER = "backups"
 # Between two such steps, a copy or a check sees whether the server wants to stop.
 _PAGES_AT_ONCE = 4096
 _INSTRUCTIONS_AT_ONCE = 100_000
+_SMALL_CACHE = "PRAGMA cache_size = 64"
+"""A copy or a check reads most pages once, and the process would keep the memory of a cache."""
 _PATIENCE_SECONDS = 0.1
 """For a checkpoint, behind which all commits wait."""
 
@@ -127,7 +129,7 @@ class DataFolder:
         with ExitStack() as unfinished:
             self._keeper = unfinished.enter_context(closing(self.connect()))
             self._source = unfinished.enter_context(closing(opening.read_only(self.database)))
-            _made_ready(self._source)
+            _made_ready(self._source).execute(_SMALL_CACHE)
             self.files = LiveFiles(self.database)
             unfinished.pop_all()
         stack.callback(self._let_go)
@@ -154,6 +156,7 @@ class DataFolder:
             drafts.drafting(target, self.path) as draft,
             closing(sqlite3.connect(draft, isolation_level=None)) as copy,
         ):
+            copy.execute(_SMALL_CACHE)
             source.backup(copy, pages=_PAGES_AT_ONCE, progress=self._stop_if_closing)
             source.rollback()  # an open snapshot makes the log grow
             copy.execute("PRAGMA journal_mode = DELETE")
