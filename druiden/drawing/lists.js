@@ -1,7 +1,7 @@
 // The players, the ghosts and the guide. The first two also tell a screen reader the position.
 
 import { html, icon } from "../../page/drawing/elements.js";
-import { worded } from "../../page/drawing/prompt.js";
+import { playerRow, worded } from "../../page/drawing/prompt.js";
 import { CULT_NAMES, figureArt, stone } from "./art.js";
 import { PLATZ } from "./layout.js";
 
@@ -25,13 +25,9 @@ export function players({ view, turn }, { names, details: { box } }) {
     const own = view.figures.filter((figure) => figure.owner === seat);
     const places = own.map((f) => `${box.ghosts[f.id]?.name ?? "Druide"} ${where(f)}`);
     const label = `${names[seat]}${seat === view.seat ? " (du)" : ""}`;
-    return html(
-      "li",
-      {
-        class: "drawn-row drawn-player",
-        "data-seat": seat,
-        "aria-current": turn.includes(seat) && "true",
-      },
+    return playerRow(
+      seat,
+      turn,
       ...worded(icon(figureArt({ id: "", owner: seat }, box)), { label, hint: places.join(", ") }),
       html("small", {}, cards === 1 ? "1 Karte" : `${cards} Karten`),
     );

@@ -50,7 +50,7 @@ export function piece(race, number) {
   const art = RACES[race ?? ""];
   return svg(
     "g",
-    { class: "el-piece" },
+    {},
     svg("path", { class: "el-piece-shadow", d: art?.outline, transform: "translate(0 6)" }),
     svg("path", { class: "el-piece-body", d: art?.outline }),
     svg("path", { class: "el-piece-rim", d: art?.outline, transform: "scale(.86)" }),

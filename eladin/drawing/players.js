@@ -1,7 +1,7 @@
 // The list of players, which also tells a screen reader where every piece stands.
 
-import { html, icon, svg } from "../../page/drawing/elements.js";
-import { worded } from "../../page/drawing/prompt.js";
+import { icon, svg } from "../../page/drawing/elements.js";
+import { playerRow, worded } from "../../page/drawing/prompt.js";
 import { GOAL, HOUSE } from "./layout.js";
 import { piece } from "./pieces.js";
 
@@ -46,13 +46,9 @@ export function players({ view, turn, you }, { names, details }) {
     const arrived = team.filter((position) => position >= GOAL).length;
     const label = `${names[seat]}${seat === you ? " (du)" : ""}`;
     const standing = view.winner === seat ? "gewonnen" : `${arrived} im Ziel`;
-    return html(
-      "li",
-      {
-        class: "drawn-row drawn-player",
-        "data-seat": seat,
-        "aria-current": turn.includes(seat) && "true",
-      },
+    return playerRow(
+      seat,
+      turn,
       ...worded(icon(piece(race)), { label, hint: `${details.races[race ?? ""]}, ${standing}` }),
       progress(team),
     );

@@ -2,6 +2,7 @@
 
 import { HALL, roomLink } from "./links.js";
 import { h } from "./ui/dom.js";
+import { counted } from "./ui/german.js";
 
 /** @import { Client } from "./server/client.js" */
 
@@ -30,7 +31,7 @@ export function header(client) {
     const { waiting, unanswered, newLetters } = client.agenda;
     const count = waiting.length + unanswered.length + newLetters;
     news.textContent = count ? `${count}` : "";
-    hall.title = count ? `${count} ${count === 1 ? "Sache wartet" : "Sachen warten"} auf dich` : "";
+    hall.title = count ? `${counted(count, "Sache wartet", "Sachen warten")} auf dich` : "";
   });
   const skip = () => document.getElementById("line")?.focus();
   return h(

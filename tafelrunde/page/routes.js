@@ -14,7 +14,7 @@ import { tournament } from "./screens/tournament.js";
 /**
  * @typedef {object} Route
  * @property {RegExp} path Its groups are the screen's arguments. They come from links that anyone
- *   can write and go into commands, so none may match a blank.
+ *   can write and go into commands, so none may match a blank or a control character.
  * @property {Screen} screen
  * @property {string} [welcome] What the entrance tells someone who follows a link here.
  */
@@ -23,7 +23,7 @@ import { tournament } from "./screens/tournament.js";
 export const ROUTES = [
   { path: /^$/, screen: lobby },
   {
-    path: /^raum\/([^\s/]+)(?:\/([\w-]+))?$/,
+    path: /^raum\/([^\s\p{Cc}/]+)(?:\/([\w-]+))?$/u,
     screen: room,
     welcome: "Du bist an einen Tisch eingeladen.",
   },

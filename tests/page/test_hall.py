@@ -121,6 +121,15 @@ def test_a_link_invites_a_stranger_into_a_private_room(visit):
     expect(bert.board).to_have_attribute("data-phase", "running")
 
 
+def test_the_sign_up_follows_a_change_of_the_rooms_game(visit):
+    anna = visit().enter("guest", "Anna")
+    anna.press("Kessel mit Freunden")
+    expect(anna.button("Aufstehen")).to_be_visible()
+    anna.type("spielart eladin")
+    expect(anna.page.get_by_role("main")).to_contain_text("Eladin")
+    expect(anna.page.get_by_role("main")).not_to_contain_text("Kessel")
+
+
 def test_an_invitation_by_name_has_buttons(visit, hall):
     anna = visit(PHONE).enter("guest", "Anna")
     hall.script("gast Bert", "eroeffne eladin Berts Runde", "privat an", "einladen anna")
@@ -137,6 +146,8 @@ def test_links_that_lead_nowhere_say_so_and_run_no_command(visit):
         ("#/partie/999", "Eine Partie mit dieser Nummer gibt es nicht."),
         ("#/turnier/9", "Ein Turnier mit dieser Nummer gibt es nicht."),
         ("#/raum/x%0Aaussteigen", "Du bist dran: Tisch von Anna"),
+        ("#/raum/%15aussteigen", "Du bist dran: Tisch von Anna"),
+        (f"#/raum/{'%08' * 10}aussteigen", "Du bist dran: Tisch von Anna"),
         ("#/%E0", "Du bist dran: Tisch von Anna"),
     ]:
         expect(anna.open(fragment).page.get_by_role("main")).to_contain_text(text)
@@ -147,7 +158,7 @@ def test_links_that_lead_nowhere_say_so_and_run_no_command(visit):
 def test_the_command_line_walks_and_repeats_and_the_pages_own_commands_stay_silent(visit):
     anna = visit().enter("guest", "Anna")
     expect(anna.link("Eintreten: Steinkreis")).to_be_visible()
-    anna.type("wer")
+    anna.type("!", "wer")
     anna.link("Bestenliste").click()
     expect(anna.heading("Kessel")).to_be_visible()
     anna.type("!", "gehe druiden")

@@ -52,7 +52,8 @@ def test_a_tournament_from_its_form_to_its_winner(visit):
     anna = visit().enter("signup", "Anna")
     anna.press("Turnier ausrichten")
     form = anna.page.get_by_role("dialog")
-    name = "Pokal &amp &#60b&#62"  # the only markup that a name may hold
+    # The first word is also an option of the command. The rest is all the markup a name may hold.
+    name = "Finale &amp &#60b&#62"
     form.get_by_label("Name").fill(name)
     form.get_by_role("combobox", name="Spiel").select_option("Kessel")
     form.get_by_label("Runden").select_option("2")

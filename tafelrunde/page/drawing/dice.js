@@ -5,17 +5,17 @@ import { svg } from "./elements.js";
 /** The places of the pips, numbered from 0 to 8 like a keypad. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
-/**
- * @param {number} count
- * @param {number} spread From one pip to the next.
- */
-export function pips(count, spread = 23) {
+/** From one pip to the next. */
+const SPREAD = 23;
+
+/** @param {number} count */
+export function pips(count) {
   return [...(PIPS[count] ?? "")].map(Number).map((place) =>
     svg("circle", {
       class: "drawn-pip",
-      cx: ((place % 3) - 1) * spread,
-      cy: (Math.floor(place / 3) - 1) * spread,
-      r: spread / 2.8,
+      cx: ((place % 3) - 1) * SPREAD,
+      cy: (Math.floor(place / 3) - 1) * SPREAD,
+      r: SPREAD / 2.8,
     }),
   );
 }

@@ -75,6 +75,17 @@ export function answerButton(picture, words) {
   return html("button", { type: "button", class: "drawn-answer" }, ...worded(picture, words));
 }
 
+/**
+ * An item of the list of players.
+ * @param {number} seat
+ * @param {readonly number[]} turn
+ * @param {Child[]} content
+ */
+export function playerRow(seat, turn, ...content) {
+  const marks = { "data-seat": seat, "aria-current": turn.includes(seat) && "true" };
+  return html("li", { class: "drawn-row drawn-player", ...marks }, ...content);
+}
+
 /** @param {Child[]} dice */
 export function rollButton(...dice) {
   return html("button", { type: "button", class: "drawn-roll primary" }, ...dice, "Würfeln");

@@ -1,7 +1,7 @@
 // The player's friends: who is here, and what can be done with each.
 
 import { challengeLink, roomLink } from "../links.js";
-import { latestOnly } from "../table/latest-only.js";
+import { latestOnly } from "../server/latest-only.js";
 import { attempt, openDialog } from "../ui/dialogs.js";
 import { fill, h, submitted } from "../ui/dom.js";
 import { ONE_WORD, textField } from "../ui/forms.js";
@@ -82,7 +82,7 @@ export function friends({ client, signal }) {
   // That a friend comes or goes is told in words alone.
   const isNews = (/** @type {string} */ line) =>
     known.some(({ name }) => line.includes(`${name} `)) && !line.includes(":");
-  client.on("text", (lines) => lines.some(isNews) && load(), signal);
+  client.onLine(isNews, load, signal);
   load();
   return panel(
     "Freunde",

@@ -1,10 +1,10 @@
 // The rooms, and what goes on at their tables.
 
 import { roomLink } from "../links.js";
+import { repeat } from "../server/polling.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, listing } from "../ui/german.js";
 import { entry, linkButton, panel } from "../ui/parts.js";
-import { repeat } from "./polling.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { Client } from "../server/client.js" */
@@ -33,7 +33,7 @@ function roomEntry(client, room) {
   const verb = room.running ? "Zuschauen" : "Eintreten";
   const link = linkButton(verb, roomLink(room.id), awaited ? "primary" : "");
   link.ariaLabel = `${verb}: ${room.name}`;
-  return entry(room.name, `${client.game(room.game).title} · ${activity(room)}`, link);
+  return entry(room.name, `${client.game(room.game ?? "").title} · ${activity(room)}`, link);
 }
 
 /** @param {ListedRoom} room */

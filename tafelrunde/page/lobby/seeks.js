@@ -1,6 +1,6 @@
 // Who is looking for a game, and the ways to look for one.
 
-import { latestOnly } from "../table/latest-only.js";
+import { latestOnly } from "../server/latest-only.js";
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { formDialog, gameSelect, overDaysBox } from "../ui/forms.js";
@@ -31,7 +31,7 @@ export function seeks({ client, signal }) {
   }
 
   client.on("Game.Seeks", show, signal);
-  client.on("text", (lines) => lines.some((line) => NEWS.test(line)) && load(), signal);
+  client.onLine((line) => NEWS.test(line), load, signal);
   client.on(
     "Room.List",
     ({ rooms: [hall] }) => {

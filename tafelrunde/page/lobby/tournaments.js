@@ -1,7 +1,7 @@
 // The open tournaments, and the latest finished ones.
 
 import { tournamentLink } from "../links.js";
-import { latestOnly } from "../table/latest-only.js";
+import { latestOnly } from "../server/latest-only.js";
 import { openCreation } from "../tournament/creation.js";
 import { fill, h } from "../ui/dom.js";
 import { moment, overDays } from "../ui/german.js";

@@ -2,7 +2,7 @@
 
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { LEVELS } from "../ui/german.js";
+import { botPicker } from "../ui/forms.js";
 import { button, field, note, panel, row, select } from "../ui/parts.js";
 
 /** @import { GameState } from "../server/packages.js" */
@@ -14,7 +14,7 @@ export function joining({ client }, room) {
   const run = (/** @type {string} */ line) => attempt(client.send(line));
   const role = select("role", Object.entries(game.roles));
   role.addEventListener("change", () => run(`mitspielen ${role.value}`));
-  const level = select("level", LEVELS, "mittel");
+  const addBot = botPicker(run);
   const controls = h("div", { class: "stack" });
 
   /** @param {GameState} state */
@@ -38,12 +38,10 @@ export function joining({ client }, room) {
     const enough = players.length >= game.min_players;
     const start = button("Spiel starten", () => run("starten"), "primary");
     start.disabled = !enough;
-    const addBot = button("Bot dazuholen", () => run(`bot ${level.value}`));
     return [
       !enough && note("Warte auf Mitspieler, oder hol dir einen Bot dazu."),
       role.length > 0 && field("Du spielst als", role),
-      players.length < game.max_players &&
-        h("div", { class: "inline" }, field("Stärke des Bots", level), addBot),
+      players.length < game.max_players && addBot,
       start,
       row(
         players.some((player) => player.bot) &&

@@ -1,6 +1,6 @@
 // The table's host and options, which the host can change.
 
-import { latestOnly } from "../table/latest-only.js";
+import { latestOnly } from "../server/latest-only.js";
 import { MOST_ROUNDS } from "../tournament/creation.js";
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
@@ -79,7 +79,7 @@ export function options({ client, signal }, room) {
   }
 
   client.on("Game.Options", show, signal);
-  client.on("text", (lines) => lines.some((line) => NEWS.test(line)) && load(), signal);
+  client.onLine((line) => NEWS.test(line), load, signal);
   return {
     element: panel("So wird gespielt", content),
     update({ players }) {

@@ -27,7 +27,7 @@ export function leaderboard({ client, setTitle }) {
   function standings(caption, entries, rated) {
     const rows = entries.map(({ rank, name, points, games, wins, rating }) => {
       const row = tableRow(`${rank}. ${name}`, rated ? rating : points, games, wins);
-      row.classList.toggle("own", name === client.me.name);
+      row.classList.toggle("own", name === client.name);
       return row;
     });
     return table(caption, ["Name", rated ? "Wertung" : "Punkte", "Partien", "Siege"], rows);

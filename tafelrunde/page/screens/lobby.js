@@ -45,7 +45,7 @@ export function lobby(context) {
   return h(
     "div",
     { class: "lobby" },
-    h("div", { class: "hero" }, h("h1", {}, `Willkommen, ${client.me.name}`)),
+    h("div", { class: "hero" }, h("h1", {}, `Willkommen, ${client.name}`)),
     h(
       "div",
       { class: "screen panels two" },

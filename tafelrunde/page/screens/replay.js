@@ -2,7 +2,7 @@
 
 import { stateOfReplay } from "../drawing.js";
 import { replayLink } from "../links.js";
-import { latestOnly } from "../table/latest-only.js";
+import { latestOnly } from "../server/latest-only.js";
 import { Stage } from "../table/stage.js";
 import { winder } from "../table/winder.js";
 import { notify, openDialog } from "../ui/dialogs.js";
@@ -20,7 +20,7 @@ import { deadEnd } from "./dead-end.js";
 export function replay(context, id, step = "0") {
   const screen = h("div", { class: "screen room" });
   context.setTitle(`Partie ${id}`);
-  context.client.ask(`vorschau ${id} ${step}`).then(({ data, code, text = "" }) => {
+  context.client.send(`vorschau ${id} ${step}`).then(({ data, code, text = "" }) => {
     const first = data["Game.Replay"]?.[0];
     if (context.signal.aborted || code === "offline") return;
     fill(screen, first ? player(context, first) : deadEnd(text));

@@ -53,6 +53,11 @@ function inhabit(context, room, screen) {
     const left = shown === undefined && history.state?.game;
     if (left && left !== state.id && state.you === null) return showResult(left);
     remember(state);
+    if (state.game !== room.game) {
+      // The host has changed the room's game.
+      room = client.room ?? room;
+      return show(state);
+    }
     const wanted = state.phase === "lobby" ? null : state.id;
     // Others who sign up do not take the last position away from someone still looking at it.
     if (wanted === shown || (shown && wanted === null && state.you === null)) return;

@@ -1,6 +1,6 @@
 // A tournament or a series, as it goes on. The server walks its players to their tables.
 
-import { repeat } from "../lobby/polling.js";
+import { repeat } from "../server/polling.js";
 import { headline, standingsPanel, tablesPanel } from "../tournament/progress.js";
 import { takingPart } from "../tournament/taking-part.js";
 import { fill, h } from "../ui/dom.js";

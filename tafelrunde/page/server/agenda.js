@@ -36,8 +36,9 @@ export class Agenda {
     on("Char.Unread", ({ letters }) => (this.newLetters = letters));
     on("Char.Post", () => (this.newLetters = 0));
     on("Comm.Channel.Text", ({ channel }) => channel === "post" && this.newLetters++);
-    client.on("text", (lines) => lines.some((line) => NEWS.test(line)) && this.loadGames());
-    client.on("Game.Challenge", ({ status }) => status === "accepted" && this.loadGames());
+    const load = () => this.loadGames();
+    client.onLine((line) => NEWS.test(line), load);
+    client.on("Game.Challenge", ({ status }) => status === "accepted" && load());
   }
 
   loadGames() {

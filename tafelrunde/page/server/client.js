@@ -87,10 +87,6 @@ export class Client {
     this.#socket.open();
   }
 
-  disconnect() {
-    this.#socket.close();
-  }
-
   /** Unix time by the server's clock. */
   now() {
     return Date.now() / 1000 - this.#clockError;
@@ -137,6 +133,16 @@ export class Client {
   }
 
   /**
+   * For news that comes in words alone, without a package.
+   * @param {(line: string) => boolean} isNews
+   * @param {() => void} listener
+   * @param {AbortSignal} [signal]
+   */
+  onLine(isNews, listener, signal) {
+    this.on("text", (lines) => lines.some(isNews) && listener(), signal);
+  }
+
+  /**
    * Sends a command whose text the player gets to read.
    * @param {string} line
    */
@@ -173,9 +179,9 @@ export class Client {
   #enqueue(line, quiet) {
     if (!this.online) return Promise.resolve(OFFLINE);
     return new Promise((settle) => {
-      // A line break would make two commands of one.
+      // A line break would make two commands of one, and Ctrl-U or Backspace would erase its verb.
       this.#waiting.push({
-        line: line.replace(/[\r\n]/g, " "),
+        line: line.replace(/\p{Cc}/gu, " "),
         quiet,
         reply: emptyReply(),
         settle,
@@ -242,7 +248,7 @@ export class Client {
   #promptReceived(prompt) {
     this.prompt = prompt;
     if (prompt.kind !== "name") return;
-    this.disconnect();
+    this.#socket.close();
     this.#emit("unknown", null);
   }
 

@@ -46,7 +46,7 @@
  * @typedef {object} ListedRoom
  * @property {string} id
  * @property {string} name
- * @property {string} game
+ * @property {string | null} game
  * @property {number} people
  * @property {boolean} running
  * @property {string[]} players

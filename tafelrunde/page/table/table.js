@@ -1,9 +1,9 @@
 // A game that runs or has just ended: feeds the drawing, and sends its actions.
 
+import { latestOnly } from "../server/latest-only.js";
 import { attempt } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/parts.js";
-import { latestOnly } from "./latest-only.js";
 import { openMenu } from "./menu.js";
 import { seats } from "./seats.js";
 import { Stage } from "./stage.js";

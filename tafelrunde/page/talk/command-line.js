@@ -7,8 +7,8 @@ import { button } from "../ui/parts.js";
 /** @import { Client } from "../server/client.js" */
 
 const KEPT_COMMANDS = 100;
-/** These take a password. They are of no use here, but someone from telnet may type them. */
-const SECRET = /^\s*(verbinde|erstelle|passwort)\s+\S/i;
+/** These take a password or a key. Someone from telnet may type them in one line. */
+const SECRET = /^\s*(verbind|erstell|passwort|schl(ue|ü)ssel)\S*\s+\S/i;
 
 /** @type {Record<string, {label: string, autocomplete: AutoFill}>} */
 const PROMPTS = {
@@ -42,7 +42,9 @@ export function commandLine(client, echo) {
   let prompt = client.prompt;
 
   async function send() {
-    const typed = input.value;
+    // The server's '!' would repeat whatever the page itself has sent last.
+    const repeats = input.value.trim() === "!" && !prompt && !chatting;
+    const typed = repeats ? (history.at(-1) ?? "") : input.value;
     if (!typed.trim() && !prompt) return;
     input.value = "";
     if (prompt) {
@@ -57,10 +59,8 @@ export function commandLine(client, echo) {
     if (!ok && (chatting || code === "offline")) input.value ||= typed;
   }
 
-  /** @param {string} typed */
-  function command(typed) {
-    // The server's '!' would repeat whatever the page itself has sent last.
-    const line = typed.trim() === "!" ? (history.at(-1) ?? typed) : typed;
+  /** @param {string} line */
+  function command(line) {
     if (!SECRET.test(line)) {
       if (line !== history.at(-1)) history.push(line);
       if (history.length > KEPT_COMMANDS) history.shift();

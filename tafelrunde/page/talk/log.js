@@ -66,7 +66,7 @@ export function textLog(client) {
   // This package follows its sentence.
   client.on("Comm.Channel.Text", ({ channel, talker }) => {
     if (channel === "post") return; // its sentence only says that a letter has come
-    log.lastElementChild?.setAttribute("class", talker === client.me.name ? "said own" : "said");
+    log.lastElementChild?.setAttribute("class", talker === client.name ? "said own" : "said");
     if (follows) scrollToEnd();
   });
 

@@ -58,7 +58,7 @@ export function talkPanel(client, main) {
   }
 
   client.on("Comm.Channel.Text", ({ channel, talker }) => {
-    if (channel === "post" || talker === client.me.name || panel.classList.contains("chatting"))
+    if (channel === "post" || talker === client.name || panel.classList.contains("chatting"))
       return;
     unread.textContent = String(Number(unread.textContent) + 1);
   });

@@ -17,7 +17,8 @@ export function openCreation(client) {
   /** @param {Record<string, string>} fields */
   async function create({ name, game, rounds, clock, final = "" }) {
     const fern = clock === "fern" ? "fern" : "";
-    const reply = await client.ask(`turnier neu ${game} ${rounds} ${fern} ${final} ${name}`);
+    // Without the quotes, a name that begins with "Finale" or "Fern" would switch that on.
+    const reply = await client.ask(`turnier neu ${game} ${rounds} ${fern} ${final} "${name}"`);
     const id = reply.data["Game.Tournament"]?.at(-1)?.id;
     if (reply.ok && id) {
       if (!fern && clock !== "standard") await attempt(client.send(`turnier ${id} uhr ${clock}`));

@@ -3,8 +3,8 @@
 import { tournamentLink } from "../links.js";
 import { attempt, confirmFirst } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { LEVELS } from "../ui/german.js";
-import { button, field, note, panel, row, select } from "../ui/parts.js";
+import { botPicker } from "../ui/forms.js";
+import { button, note, panel, row } from "../ui/parts.js";
 import { shareField } from "../ui/share.js";
 
 /** @import { Client } from "../server/client.js" */
@@ -15,7 +15,7 @@ import { shareField } from "../ui/share.js";
  * @param {number} id
  */
 export function takingPart(client, id) {
-  const level = select("level", LEVELS, "mittel");
+  const addBot = botPicker(run);
   const controls = h("div", { class: "stack" });
   const element = panel(
     "Teilnehmen",
@@ -60,10 +60,9 @@ export function takingPart(client, id) {
     }
     const start = button("Turnier starten", () => run("start"), "primary");
     start.disabled = standings.length < 2;
-    const addBot = button("Bot dazuholen", () => run(`bot ${level.value}`));
     const hasBots = standings.some(({ name }) => name.startsWith("Bot-"));
     return [
-      h("div", { class: "inline" }, field("Stärke des Bots", level), addBot),
+      addBot,
       start,
       row(hasBots && button("Bot wegschicken", () => run("bot weg"), "quiet"), abort),
     ];

@@ -2,8 +2,8 @@
 
 import { openDialog } from "./dialogs.js";
 import { h, submitted } from "./dom.js";
-import { withoutCommands } from "./german.js";
-import { checkbox, field, select } from "./parts.js";
+import { LEVELS, withoutCommands } from "./german.js";
+import { button, checkbox, field, select } from "./parts.js";
 
 /** @import { Client } from "../server/client.js" */
 /** @import { Child } from "./dom.js" */
@@ -51,6 +51,13 @@ export const ONE_WORD = { pattern: "\\s*\\S+\\s*", title: "Ein Wort", spellcheck
 export function gameSelect(client) {
   const games = client.me.games.map(({ name, title }) => [name, title]);
   return select("game", games);
+}
+
+/** @param {(line: string) => unknown} run Gets the words that add a bot of the chosen level. */
+export function botPicker(run) {
+  const level = select("level", LEVELS, "mittel");
+  const add = button("Bot dazuholen", () => run(`bot ${level.value}`));
+  return h("div", { class: "inline" }, field("Stärke des Bots", level), add);
 }
 
 /**

@@ -1,4 +1,4 @@
-// Numbers, lists and times in German.
+// German for what the server sends as data: levels, clocks, numbers, lists and times.
 
 const LIST = new Intl.ListFormat("de");
 const DAY = new Intl.DateTimeFormat("de", { dateStyle: "medium" });

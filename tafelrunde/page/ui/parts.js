@@ -17,7 +17,7 @@ export const button = (label, onclick, look) =>
 /**
  * @param {string} label
  * @param {string} href
- * @param {"primary" | "quiet" | ""} [look]
+ * @param {"primary" | ""} [look]
  */
 export const linkButton = (label, href, look = "") =>
   h("a", { href, class: `button ${look}` }, label);
