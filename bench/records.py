@@ -173,7 +173,6 @@ def main() -> None:
     size = parser.parse_args().size
     if size < 100:
         parser.error("--size must be at least 100")
-    sys.setswitchinterval(0.001)  # as in the server
     with tempfile.TemporaryDirectory() as path:
         data, config_file = Path(path, "data"), Path(path, "config.yaml")
         config_file.write_text("limits: {commands_per_second: 0}")
