@@ -17,7 +17,7 @@ test: .venv/dev-installed
 	$(BIN)/lint-imports
 	@if [ -d $(NODE_BIN) ]; then $(MAKE) --no-print-directory lint-page; else \
 		echo "SKIPPED ESLint, tsc and Prettier: 'make page-tools' installs them, with npm."; fi
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 # Only the checks of the web page need Node.
 page-tools: tests/page/node_modules/.package-lock.json
