@@ -5,6 +5,7 @@ import importlib
 import logging
 import socket
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from tafelrunde.app import App
@@ -35,10 +36,12 @@ class Door(NamedTuple):
     """Tells the operator how to get in."""
 
 
+@dataclass(eq=False)
 class Doors:
-    def __init__(self, app: App, gateway: Gateway) -> None:
-        self._app = app
-        self._gateway = gateway
+    _app: App
+    _gateway: Gateway
+
+    def __post_init__(self) -> None:
         self._web_sockets: list[socket.socket] = []
         self._web: WebDoor | None = None
         self._ssh: SshDoor | None = None

@@ -20,11 +20,13 @@ from tafelrunde.garbage import GarbageWatch
 from tafelrunde.house.runtime.clock import SystemClock
 from tafelrunde.house.runtime.logwriter import LogWriter
 from tafelrunde.net.adminsocket import AdminSocket
-from tafelrunde.net.gateway import CannotListen, Gateway
+from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.limits import make_room_for
+from tafelrunde.net.sockets import CannotListen
 from tafelrunde.operations import Operations
 from tafelrunde.store.database import Database, StoreError
-from tafelrunde.store.folder import CannotOpen, DataFolder
+from tafelrunde.store.folder import DataFolder
+from tafelrunde.store.opening import CannotOpen
 
 log = logging.getLogger(__name__)
 

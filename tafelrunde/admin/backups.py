@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import sqlite3
+from dataclasses import dataclass
 from pathlib import Path
 
 from tafelrunde.admin.protocol import Failure
@@ -22,10 +23,12 @@ _LIVE_FILES = frozenset((LOCK_FILE, SOCKET_FILE, NOTE_FILE, *_DATABASE_FILES))
 _DESCRIPTORS_FOR_A_COPY = 4
 
 
+@dataclass(eq=False)
 class Backups:
-    def __init__(self, folder: DataFolder, clock: Clock) -> None:
-        self._folder = folder
-        self._clock = clock
+    _folder: DataFolder
+    _clock: Clock
+
+    def __post_init__(self) -> None:
         self._lock = asyncio.Lock()
         self.reserve = Reserve(_DESCRIPTORS_FOR_A_COPY)
         self.damage: str | None = None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.game import counted
@@ -13,12 +14,14 @@ _REMINDERS = (3600, 900, 300, 60, 10)
 """Seconds before the end."""
 
 
+@dataclass(eq=False)
 class Countdown:
-    def __init__(self, clock: Clock, tasks: Tasks, chat: Chat, stop: Callable[[], None]) -> None:
-        self._clock = clock
-        self._tasks = tasks
-        self._chat = chat
-        self._stop = stop
+    _clock: Clock
+    _tasks: Tasks
+    _chat: Chat
+    _stop: Callable[[], None]
+
+    def __post_init__(self) -> None:
         self._due: float | None = None
         self._timers: list[Timer] = []
 

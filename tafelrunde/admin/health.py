@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from dataclasses import dataclass
 
 from tafelrunde.admin.backups import Backups
 from tafelrunde.admin.rotation import SPARE_BYTES, Rotation
@@ -18,26 +19,17 @@ _WORKER_PROBLEMS = {
 }
 
 
+@dataclass(eq=False)
 class Health:
     """Each answer is cheap, and reads nothing from the database."""
 
-    def __init__(
-        self,
-        database: Database,
-        outage: Outage,
-        bots: BotPool,
-        backups: Backups,
-        rotation: Rotation,
-        log_writer: LogWriter | None,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._outage = outage
-        self._bots = bots
-        self._backups = backups
-        self._rotation = rotation
-        self._log_writer = log_writer
-        self._clock = clock
+    _database: Database
+    _outage: Outage
+    _bots: BotPool
+    _backups: Backups
+    _rotation: Rotation
+    _log_writer: LogWriter | None
+    _clock: Clock
 
     def problems(self) -> list[str]:
         """One line for each thing that needs the operator."""

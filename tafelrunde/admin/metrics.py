@@ -1,6 +1,7 @@
 """The pages of the metrics port. Imported only if that port is configured."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from http import HTTPStatus
 
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
@@ -19,26 +20,17 @@ from tafelrunde.store.database import Database
 _QUANTILES = {"p50": "0.5", "p99": "0.99", "max": "1"}
 
 
+@dataclass(eq=False)
 class Metrics(Collector):
     """Reads what the server counts anyway, so play costs the same with and without a scraper."""
 
-    def __init__(
-        self,
-        health: Health,
-        meter: Meter,
-        roster: Roster,
-        sessions: Sessions,
-        tables: Tables,
-        database: Database,
-        bots: BotPool,
-    ) -> None:
-        self._health = health
-        self._meter = meter
-        self._roster = roster
-        self._sessions = sessions
-        self._tables = tables
-        self._database = database
-        self._bots = bots
+    _health: Health
+    _meter: Meter
+    _roster: Roster
+    _sessions: Sessions
+    _tables: Tables
+    _database: Database
+    _bots: BotPool
 
     def metrics_page(self) -> Page:
         registry = CollectorRegistry()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -11,9 +12,10 @@ from tafelrunde.admin.protocol import Failure
 from tafelrunde.config.schema import Config
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.runtime.config import LiveConfig
-from tafelrunde.net.gateway import CannotListen, Gateway
+from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.limits import make_room_for
 from tafelrunde.net.reserve import Reserve
+from tafelrunde.net.sockets import CannotListen
 from tafelrunde.play.edition import Edition
 
 log = logging.getLogger(__name__)
@@ -37,18 +39,14 @@ _RESTART_KEYS = (
 _DESCRIPTORS_FOR_READING = 2
 
 
+@dataclass(eq=False)
 class Reloader:
-    def __init__(
-        self,
-        read: Callable[[], Setup],
-        config: LiveConfig,
-        apply: Callable[[Config, Mapping[str, Edition]], None],
-        gateway: Gateway,
-    ) -> None:
-        self._read = read
-        self._config = config
-        self._apply = apply
-        self._gateway = gateway
+    _read: Callable[[], Setup]
+    _config: LiveConfig
+    _apply: Callable[[Config, Mapping[str, Edition]], None]
+    _gateway: Gateway
+
+    def __post_init__(self) -> None:
         self._lock = asyncio.Lock()
         self.reserve = Reserve(_DESCRIPTORS_FOR_READING)
 

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,12 @@ from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.syntax import Call
 
 
+@dataclass(eq=False)
 class Shell:
-    def __init__(self, folder: Path, as_json: bool) -> None:
-        self.folder = folder
-        self.as_json = as_json
+    folder: Path
+    as_json: bool
+
+    def __post_init__(self) -> None:
         self.asks_first = False
         """Whether what cannot be undone needs a yes."""
         self.finished = False

@@ -1,34 +1,5 @@
 """Everything that a player can type. Importing a module registers its commands."""
 
-from tafelrunde.commands import (
-    account,
-    aliases,
-    challenges,
-    entrance,
-    friends,
-    help_pages,
-    hosting,
-    invitations,
-    looking,
-    mail,
-    moderation,
-    offers,
-    options,
-    pager,
-    passwords,
-    pausing,
-    people,
-    places,
-    playing,
-    previews,
-    quick_start,
-    settings,
-    several_games,
-    signing_up,
-    ssh_keys,
-    talking,
-    tournaments,
-)
 from tafelrunde.commands.records import leaderboard, past_games, replays, statistics
 
 __all__ = [

@@ -11,6 +11,7 @@ import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 log = logging.getLogger(__name__)
 
@@ -23,18 +24,15 @@ _SECONDS_BETWEEN_WARNINGS = 60
 _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 
+@dataclass(eq=False)
 class Acceptor:
     """Owns one listening socket. `last_words` go to a client for which there is no descriptor."""
 
-    def __init__(
-        self,
-        listener: socket.socket,
-        arrived: Callable[[socket.socket, str], None],
-        last_words: bytes,
-    ) -> None:
-        self._listener = listener
-        self._arrived = arrived
-        self._last_words = last_words
+    _listener: socket.socket
+    _arrived: Callable[[socket.socket, str], None]
+    _last_words: bytes
+
+    def __post_init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._spare: int | None = None
         self._pause: asyncio.TimerHandle | None = None

@@ -6,6 +6,7 @@ import socket
 import ssl
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 from typing import Literal, NamedTuple
@@ -47,6 +48,7 @@ class Endpoint(NamedTuple):
     port: int
 
 
+@dataclass(eq=False)
 class Gateway:
     """Owns the listening sockets and all telnet connections.
 
@@ -54,21 +56,17 @@ class Gateway:
     Other doors share the limits through `admission` and `adopt`.
     """
 
-    def __init__(
-        self,
-        config: Config,
-        accept: Callable[[Link], Listener],
-        status: Callable[[], Mapping[str, str]],
-    ) -> None:
-        self.admission = Admission(config)
+    _config: Config
+    _accept: Callable[[Link], Listener]
+    _status: Callable[[], Mapping[str, str]]
+
+    def __post_init__(self) -> None:
+        self.admission = Admission(self._config)
         self.other_doors: list[str] = []
         """A sentence in ASCII for each, which the plain port says while it lets nobody in."""
         self.ssh_fingerprint: str | None = None
-        self._config = config
-        self._plain_telnet = config.access.plain_telnet
+        self._plain_telnet = self._config.access.plain_telnet
         self._tls_port: int | None = None
-        self._accept = accept
-        self._status = status
         self._tls: ssl.SSLContext | None = None
         self._acceptors: list[Acceptor] = []
         self._admitted: dict[Connection, Visitor] = {}

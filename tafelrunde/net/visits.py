@@ -8,6 +8,7 @@ import asyncio
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -27,23 +28,20 @@ class Terms(NamedTuple):
     busy: bytes
 
 
+@dataclass(eq=False)
 class Visits:
-    def __init__(
-        self,
-        listeners: Sequence[socket.socket],
-        terms: Terms,
-        answer: Callable[[bytes], Awaitable[bytes]],
-    ) -> None:
-        self._listeners = listeners
-        self._terms = terms
-        self._answer = answer
+    _listeners: Sequence[socket.socket]
+    _terms: Terms
+    _answer: Callable[[bytes], Awaitable[bytes]]
+
+    def __post_init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._visits: set[asyncio.Task[None]] = set()
         self._unheard: set[socket.socket] = set()
         """Connections whose request has not come yet."""
         self._reserve = Reserve(_SPARE_DESCRIPTORS)
         self._reserve.open()
-        for listener in listeners:
+        for listener in self._listeners:
             listener.setblocking(False)
             self._resume(listener)
 

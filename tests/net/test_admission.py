@@ -7,7 +7,7 @@ from tafelrunde.config.loader import load_config
 from tafelrunde.config.schema import Access, Config, Limits
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.net.admission import Admission, Visitor
-from tafelrunde.net.gateway import CannotListen
+from tafelrunde.net.sockets import CannotListen
 from tests.net.test_gateway import trusting
 
 ANNA = Visitor("192.0.2.7")

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from tafelrunde.config.schema import Config, Limits, Listen, Tls
 from tafelrunde.net import gateway, hangup
-from tafelrunde.net.gateway import CannotListen, Gateway
-from tafelrunde.net.sockets import listen, tls_context
+from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.sockets import CannotListen, listen, tls_context
 from tests.net.client import GMCP, TelnetClient
 from tests.net.house import Echo, eventually
 

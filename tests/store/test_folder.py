@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from tafelrunde.store import accounts
-from tafelrunde.store.folder import DATABASE_FILE, CannotOpen, DataFolder
+from tafelrunde.store.folder import DATABASE_FILE, DataFolder
+from tafelrunde.store.opening import CannotOpen
 from tafelrunde.store.schema import MIGRATIONS
 
 

@@ -10,7 +10,8 @@ from contextlib import closing
 import pytest
 
 from tafelrunde.store import accounts, drafts, rewinds, wal
-from tafelrunde.store.folder import DATABASE_FILE, CannotOpen, DataFolder
+from tafelrunde.store.folder import DATABASE_FILE, DataFolder
+from tafelrunde.store.opening import CannotOpen
 from tests.process import ROOT
 
 FRAME = 24 + 4096

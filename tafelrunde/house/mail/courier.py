@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import dataclass
 
 from tafelrunde.house.mail.letters import Letters
 from tafelrunde.house.mail.transport import NewTransport, Transport, Undelivered
@@ -20,25 +21,19 @@ MOST_ATTEMPTS = 300
 """About three days' worth."""
 
 
+@dataclass(eq=False)
 class Courier:
-    def __init__(
-        self,
-        config: LiveConfig,
-        database: Database,
-        clock: Clock,
-        tasks: Tasks,
-        letters: Letters,
-        new_transport: NewTransport,
-    ) -> None:
-        self._config = config
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
-        self._letters = letters
-        self._new_transport = new_transport
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _letters: Letters
+    _new_transport: NewTransport
+
+    def __post_init__(self) -> None:
         self._transport: Transport | None = None
         self._outdated = True
-        self._alarm = Alarm(clock)
+        self._alarm = Alarm(self._clock)
         self._rung = False
         self._failures = 0
         self._finished: int | None = None

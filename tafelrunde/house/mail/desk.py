@@ -1,6 +1,7 @@
 """What players ask for: confirming an address, and a new password."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.mail import addresses, codes
@@ -24,24 +25,17 @@ _REFILL_SECONDS = CODES_FOR_ONE * codes.VALID_SECONDS
 _WRONG_CODE = "Der Code stimmt nicht oder gilt nicht mehr."
 
 
+@dataclass(eq=False)
 class MailDesk:
-    def __init__(
-        self,
-        config: LiveConfig,
-        database: Database,
-        clock: Clock,
-        tasks: Tasks,
-        uptime: Uptime,
-        gate: Gate,
-        courier: Courier,
-    ) -> None:
-        self._config = config
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
-        self._uptime = uptime
-        self._gate = gate
-        self._courier = courier
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _uptime: Uptime
+    _gate: Gate
+    _courier: Courier
+
+    def __post_init__(self) -> None:
         self._by_client = Allowances(_REFILL_SECONDS)
         self._by_account = Allowances(_REFILL_SECONDS)
         self._by_mailbox = Allowances(_REFILL_SECONDS)

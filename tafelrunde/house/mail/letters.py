@@ -1,6 +1,7 @@
 """The text of each mail, written at the moment of sending so that it is still true."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from tafelrunde.game import listing
 from tafelrunde.house.mail import codes
@@ -23,20 +24,13 @@ _WAY_ON = (
 )
 
 
+@dataclass(eq=False)
 class Letters:
-    def __init__(
-        self,
-        config: LiveConfig,
-        database: Database,
-        clock: Clock,
-        days: DayClocks,
-        random_bytes: Callable[[int], bytes],
-    ) -> None:
-        self._config = config
-        self._database = database
-        self._clock = clock
-        self._days = days
-        self._random_bytes = random_bytes
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _days: DayClocks
+    _random_bytes: Callable[[int], bytes]
 
     async def write(self, queued: Queued) -> Letter | None:
         """None if there is nothing left to say."""

@@ -5,6 +5,7 @@ It looks at what is stored, once a minute, so no game is woken and a crash makes
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.house.mail.courier import Courier
 from tafelrunde.house.people.player import Player
@@ -27,29 +28,20 @@ _ACCOUNTS_AT_ONCE = 50
 """Few, since logins and waking games queue for the same reader."""
 
 
+@dataclass(eq=False)
 class Watch:
-    def __init__(
-        self,
-        config: LiveConfig,
-        database: Database,
-        clock: Clock,
-        tasks: Tasks,
-        uptime: Uptime,
-        vacations: Vacations,
-        roster: Roster,
-        sanctions: Sanctions,
-        courier: Courier,
-    ) -> None:
-        self._config = config
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
-        self._uptime = uptime
-        self._vacations = vacations
-        self._roster = roster
-        self._sanctions = sanctions
-        self._courier = courier
-        self._alarm = Alarm(clock)
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _uptime: Uptime
+    _vacations: Vacations
+    _roster: Roster
+    _sanctions: Sanctions
+    _courier: Courier
+
+    def __post_init__(self) -> None:
+        self._alarm = Alarm(self._clock)
         self._looking = False
 
     def configure(self) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.game import ALERT, BOLD, counted, listing, paint
 from tafelrunde.house.meeting.post import Post
@@ -35,32 +36,22 @@ from tafelrunde.store.rounds import Round
 _SHOWN_AT_LOGIN = 5
 
 
+@dataclass(eq=False)
 class Agenda:
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        tasks: Tasks,
-        tables: Tables,
-        days: DayClocks,
-        roster: Roster,
-        rooms: Rooms,
-        locations: Locations,
-        sessions: Sessions,
-        post: Post,
-    ) -> None:
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
-        self._tables = tables
-        self._days = days
-        self._roster = roster
-        self._rooms = rooms
-        self._locations = locations
-        self._sessions = sessions
-        self._post = post
-        tables.wanted.subscribe(self._call)
-        tables.vacated.subscribe(self._vacated)
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _tables: Tables
+    _days: DayClocks
+    _roster: Roster
+    _rooms: Rooms
+    _locations: Locations
+    _sessions: Sessions
+    _post: Post
+
+    def __post_init__(self) -> None:
+        self._tables.wanted.subscribe(self._call)
+        self._tables.vacated.subscribe(self._vacated)
 
     async def games_of(self, player: Player) -> list[ListedGame]:
         """The most urgent first."""

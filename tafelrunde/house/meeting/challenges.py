@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
@@ -40,36 +41,25 @@ MOST_MADE = 10
 MOST_RECEIVED = 50
 
 
+@dataclass(eq=False)
 class Challenges:
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        tasks: Tasks,
-        tables: Tables,
-        roster: Roster,
-        directory: Directory,
-        quotas: Quotas,
-        rooms: Rooms,
-        sessions: Sessions,
-        usher: Usher,
-        post: Post,
-    ) -> None:
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
-        self._tables = tables
-        self._roster = roster
-        self._directory = directory
-        self._quotas = quotas
-        self._rooms = rooms
-        self._sessions = sessions
-        self._usher = usher
-        self._post = post
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _tables: Tables
+    _roster: Roster
+    _directory: Directory
+    _quotas: Quotas
+    _rooms: Rooms
+    _sessions: Sessions
+    _usher: Usher
+    _post: Post
+
+    def __post_init__(self) -> None:
         self._open: dict[int, Challenge] = {}
         self._last_id = 0
         self._lock = asyncio.Lock()
-        self._alarm = Alarm(clock)
+        self._alarm = Alarm(self._clock)
 
     async def load(self) -> None:
         self._open = {c.id: c for c in await self._database.read(proposals.load_challenges)}

@@ -1,5 +1,7 @@
 """Telling people that a friend of theirs has come."""
 
+from dataclasses import dataclass
+
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.runtime.clock import Clock
@@ -12,14 +14,14 @@ _SECONDS_BETWEEN_ARRIVALS = 600
 """A shaky connection is announced only once."""
 
 
+@dataclass(eq=False)
 class Arrivals:
-    def __init__(
-        self, database: Database, clock: Clock, roster: Roster, sessions: Sessions
-    ) -> None:
-        self._database = database
-        self._clock = clock
-        self._roster = roster
-        self._sessions = sessions
+    _database: Database
+    _clock: Clock
+    _roster: Roster
+    _sessions: Sessions
+
+    def __post_init__(self) -> None:
         self._announced = Allowances(_SECONDS_BETWEEN_ARRIVALS)
 
     async def greet(self, player: Player) -> None:

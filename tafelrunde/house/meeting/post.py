@@ -1,5 +1,7 @@
 """Letters, notices and invitations, which wait for an account that is away."""
 
+from dataclasses import dataclass
+
 from tafelrunde.game import counted
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -23,22 +25,14 @@ from tafelrunde.store.rounds import Entrant
 LONGEST_LETTER = 1000
 
 
+@dataclass(eq=False)
 class Post:
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        roster: Roster,
-        rooms: Rooms,
-        sessions: Sessions,
-        chat: Chat,
-    ) -> None:
-        self._database = database
-        self._clock = clock
-        self._roster = roster
-        self._rooms = rooms
-        self._sessions = sessions
-        self._chat = chat
+    _database: Database
+    _clock: Clock
+    _roster: Roster
+    _rooms: Rooms
+    _sessions: Sessions
+    _chat: Chat
 
     async def send(self, sender: Player, recipient: Player, text: str) -> None:
         if sender.account is None:

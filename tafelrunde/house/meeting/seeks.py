@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.meeting.post import Post
@@ -34,39 +35,29 @@ FERN_DAYS = 7
 SECONDS_UNTIL_BOTS = 60
 
 
+@dataclass(eq=False)
 class Seeks:
     """The seeks themselves hang on the hall's notice board."""
 
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        tables: Tables,
-        roster: Roster,
-        directory: Directory,
-        quotas: Quotas,
-        rooms: Rooms,
-        sessions: Sessions,
-        reception: Reception,
-        usher: Usher,
-        post: Post,
-    ) -> None:
-        self._database = database
-        self._clock = clock
-        self._tables = tables
-        self._roster = roster
-        self._directory = directory
-        self._quotas = quotas
-        self._rooms = rooms
-        self._sessions = sessions
-        self._usher = usher
-        self._post = post
-        self._board = rooms.hall.seeks
+    _database: Database
+    _clock: Clock
+    _tables: Tables
+    _roster: Roster
+    _directory: Directory
+    _quotas: Quotas
+    _rooms: Rooms
+    _sessions: Sessions
+    _reception: Reception
+    _usher: Usher
+    _post: Post
+
+    def __post_init__(self) -> None:
+        self._board = self._rooms.hall.seeks
         self._last_id = 0
         self._lock = asyncio.Lock()
-        self._alarm = Alarm(clock)
-        reception.departed.subscribe(lambda player: self._drop_live({player.identity}))
-        tables.bound.subscribe(lambda table: self._drop_live(table.game.people))
+        self._alarm = Alarm(self._clock)
+        self._reception.departed.subscribe(lambda player: self._drop_live({player.identity}))
+        self._tables.bound.subscribe(lambda table: self._drop_live(table.game.people))
 
     async def load(self) -> None:
         self._board |= {s.id: s for s in await self._database.read(proposals.load_seeks)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -23,22 +24,14 @@ from tafelrunde.store.database import Change, StoreError
 from tafelrunde.store.rounds import Entrant, Options, Round
 
 
+@dataclass(eq=False)
 class Usher:
-    def __init__(
-        self,
-        config: LiveConfig,
-        tables: Tables,
-        roster: Roster,
-        locations: Locations,
-        bookings: Bookings,
-        reception: Reception,
-    ) -> None:
-        self._config = config
-        self._tables = tables
-        self._roster = roster
-        self._locations = locations
-        self._bookings = bookings
-        self._reception = reception
+    _config: LiveConfig
+    _tables: Tables
+    _roster: Roster
+    _locations: Locations
+    _bookings: Bookings
+    _reception: Reception
 
     def new_round(self, edition: Edition, entrants: Iterable[Entrant], options: Options) -> Round:
         round_ = self._bookings.new_round("", options)

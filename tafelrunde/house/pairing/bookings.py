@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -20,22 +21,17 @@ from tafelrunde.store.database import Database
 from tafelrunde.store.rounds import Entrant, Options, Round
 
 
+@dataclass(eq=False)
 class Bookings:
     """Decide on a change, and make it, inside `exclusive`."""
 
-    def __init__(
-        self,
-        database: Database,
-        tables: Tables,
-        locations: Locations,
-        closer: Closer,
-        random_bytes: Callable[[int], bytes],
-    ) -> None:
-        self._database = database
-        self._tables = tables
-        self._locations = locations
-        self._closer = closer
-        self._random_bytes = random_bytes
+    _database: Database
+    _tables: Tables
+    _locations: Locations
+    _closer: Closer
+    _random_bytes: Callable[[int], bytes]
+
+    def __post_init__(self) -> None:
         self._locks: dict[GameRoom, asyncio.Lock] = {}
         self.changed: Publisher[GameRoom] = Publisher()
 

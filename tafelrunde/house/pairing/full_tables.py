@@ -1,6 +1,7 @@
 """A full round that nobody starts would block a permanent room for ever, so it lapses."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.game import counted
@@ -13,24 +14,20 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store.database import StoreError
 
 
+@dataclass(eq=False)
 class FullTables:
     """Its players are warned after `idle.kick_seconds`, and signed off after twice that."""
 
-    def __init__(
-        self,
-        config: LiveConfig,
-        clock: Clock,
-        tasks: Tasks,
-        locations: Locations,
-        bookings: Bookings,
-    ) -> None:
-        self._config = config
-        self._clock = clock
-        self._tasks = tasks
-        self._bookings = bookings
+    _config: LiveConfig
+    _clock: Clock
+    _tasks: Tasks
+    _locations: Locations
+    _bookings: Bookings
+
+    def __post_init__(self) -> None:
         self._timers: dict[GameRoom, Timer] = {}
-        bookings.changed.subscribe(self._review)
-        locations.freed.subscribe(self._review)
+        self._bookings.changed.subscribe(self._review)
+        self._locations.freed.subscribe(self._review)
 
     def _review(self, room: GameRoom) -> None:
         full = len(room.entrants) >= room.edition.game.max_players

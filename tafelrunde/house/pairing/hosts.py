@@ -1,6 +1,7 @@
 """What a table's host decides: its options, its game, and who is host next."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,15 +21,13 @@ from tafelrunde.store.database import StoreError
 from tafelrunde.store.rounds import Entrant, Tempo
 
 
+@dataclass(eq=False)
 class Hosts:
-    def __init__(
-        self, tasks: Tasks, quotas: Quotas, rooms: Rooms, locations: Locations, bookings: Bookings
-    ) -> None:
-        self._tasks = tasks
-        self._quotas = quotas
-        self._rooms = rooms
-        self._locations = locations
-        self._bookings = bookings
+    _tasks: Tasks
+    _quotas: Quotas
+    _rooms: Rooms
+    _locations: Locations
+    _bookings: Bookings
 
     async def set_options(self, room: GameRoom, player: Player, **changes: Any) -> None:
         """Of the next round. An opened room keeps them for the rounds after that."""

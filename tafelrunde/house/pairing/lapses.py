@@ -1,6 +1,7 @@
 """Sign-ups lapse: that of a player who stays away, and that of bots whom nobody joins."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.pairing.bookings import Bookings
@@ -18,27 +19,20 @@ _Deadlines = dict[Player | None, float]
 """For each absent player; under None, for bots that are left alone."""
 
 
+@dataclass(eq=False)
 class Lapses:
-    def __init__(
-        self,
-        config: LiveConfig,
-        clock: Clock,
-        tasks: Tasks,
-        outage: Outage,
-        roster: Roster,
-        locations: Locations,
-        bookings: Bookings,
-    ) -> None:
-        self._config = config
-        self._clock = clock
-        self._tasks = tasks
-        self._outage = outage
-        self._roster = roster
-        self._locations = locations
-        self._bookings = bookings
+    _config: LiveConfig
+    _clock: Clock
+    _tasks: Tasks
+    _outage: Outage
+    _roster: Roster
+    _locations: Locations
+    _bookings: Bookings
+
+    def __post_init__(self) -> None:
         self._watched: dict[GameRoom, tuple[_Deadlines, Alarm]] = {}
-        bookings.changed.subscribe(self.review)
-        outage.ended.subscribe(lambda _: self._review_all())
+        self._bookings.changed.subscribe(self.review)
+        self._outage.ended.subscribe(lambda _: self._review_all())
 
     def review(self, room: GameRoom) -> None:
         """Call when one of its entrants may have come or gone."""

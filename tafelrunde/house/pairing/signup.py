@@ -1,6 +1,7 @@
 """What players do to get a room's next round together, up to its start."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -33,26 +34,20 @@ WORDS_PER_PLAYER = 5
 WORDS_PER_ROUND = 100
 
 
+@dataclass(eq=False)
 class SignUps:
-    def __init__(
-        self,
-        config: LiveConfig,
-        clock: Clock,
-        tables: Tables,
-        quotas: Quotas,
-        locations: Locations,
-        bookings: Bookings,
-    ) -> None:
-        self._config = config
-        self._clock = clock
-        self._tables = tables
-        self._quotas = quotas
-        self._locations = locations
-        self._bookings = bookings
+    _config: LiveConfig
+    _clock: Clock
+    _tables: Tables
+    _quotas: Quotas
+    _locations: Locations
+    _bookings: Bookings
+
+    def __post_init__(self) -> None:
         self._rematch_until: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
         self.starting: Publisher[Table] = Publisher()
         """Games that are placed in their room, and are about to be announced."""
-        tables.vacated.subscribe(self._offer_rematch)
+        self._tables.vacated.subscribe(self._offer_rematch)
 
     async def join(self, room: GameRoom, player: Player, wish: str) -> None:
         async with self._bookings.exclusive(room):

@@ -1,5 +1,7 @@
 """Finding people by name, whether they are here or not."""
 
+from dataclasses import dataclass
+
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -10,13 +12,13 @@ from tafelrunde.store.database import Database
 from tafelrunde.store.rounds import Entrant
 
 
+@dataclass(eq=False)
 class Directory:
     """Someone who is away comes as a `Player` that is in no room and on no roster."""
 
-    def __init__(self, database: Database, roster: Roster, sanctions: Sanctions) -> None:
-        self._database = database
-        self._roster = roster
-        self._sanctions = sanctions
+    _database: Database
+    _roster: Roster
+    _sanctions: Sanctions
 
     async def find(self, name: str) -> Player | None:
         """Whoever is here under this name, or else the account that has it."""

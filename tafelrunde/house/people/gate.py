@@ -6,6 +6,7 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from tafelrunde.game import counted
@@ -40,26 +41,19 @@ class Caller(Protocol):
     def closed(self) -> bool: ...
 
 
+@dataclass(eq=False)
 class Gate:
     """Each way in gives the `Player`, whom the caller admits without awaiting anything first."""
 
-    def __init__(
-        self,
-        config: LiveConfig,
-        database: Database,
-        clock: Clock,
-        passwords: Passwords,
-        roster: Roster,
-        sanctions: Sanctions,
-        random_bytes: Callable[[int], bytes],
-    ) -> None:
-        self._config = config
-        self._database = database
-        self._clock = clock
-        self._passwords = passwords
-        self._roster = roster
-        self._random_bytes = random_bytes
-        self._sanctions = sanctions
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _passwords: Passwords
+    _roster: Roster
+    _sanctions: Sanctions
+    _random_bytes: Callable[[int], bytes]
+
+    def __post_init__(self) -> None:
         self._brake = GuessBrake()
         self._new_accounts = Allowances(3600)
         self._logins = Allowances(60)

@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tafelrunde.game import counted
 from tafelrunde.house.people.player import Player, Rates
@@ -16,10 +17,12 @@ _KB_FOR_A_GAME = 4
 _REFILL_SECONDS = 60
 
 
+@dataclass(eq=False)
 class Quotas:
-    def __init__(self, config: LiveConfig, clock: Clock) -> None:
-        self._config = config
-        self._clock = clock
+    _config: LiveConfig
+    _clock: Clock
+
+    def __post_init__(self) -> None:
         self._stored = Allowances(3600)
         self._reports = Allowances(3600)
         self._left_behind: OrderedDict[str, tuple[float, list[Rates]]] = OrderedDict()

@@ -1,6 +1,7 @@
 """The bans and mutes that are in force. They take effect at once, even if nothing can be saved."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from tafelrunde.house.people.names import name_key
@@ -13,16 +14,20 @@ from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.sanctions import Kind, Sanction
 
 
+@dataclass(eq=False)
 class Sanctions:
-    def __init__(self, database: Database, clock: Clock, tasks: Tasks, outage: Outage) -> None:
-        self._database = database
-        self._clock = clock
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _outage: Outage
+
+    def __post_init__(self) -> None:
         self._all: dict[tuple[Kind, str], Sanction] = {}
         self._prefixes: set[tuple[int, int]] = set()
         """The IP version and prefix length of each banned network."""
         self.unsaved: set[tuple[Kind, str]] = set()
         """What was imposed or lifted during an outage, and is saved when that ends."""
-        outage.ended.subscribe(lambda _: tasks.spawn(self._save_unsaved()))
+        self._outage.ended.subscribe(lambda _: self._tasks.spawn(self._save_unsaved()))
 
     async def load(self) -> None:
         for sanction in await self._database.read(sanctions.in_force, self._clock.unix_time()):

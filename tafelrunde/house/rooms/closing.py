@@ -1,6 +1,7 @@
 """Closing temporary rooms that have stood empty and unused for a while."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.rooms.room import GameRoom, Room
@@ -11,11 +12,13 @@ _SECONDS_FOR_A_PARKED_GAME = 5
 """Anyone can have a room made for one, only by asking to see it."""
 
 
+@dataclass(eq=False)
 class Closer:
-    def __init__(self, config: LiveConfig, clock: Clock, close: Callable[[GameRoom], None]) -> None:
-        self._config = config
-        self._clock = clock
-        self._close = close
+    _config: LiveConfig
+    _clock: Clock
+    _close: Callable[[GameRoom], None]
+
+    def __post_init__(self) -> None:
         self._unused: dict[Room, tuple[float, Alarm]] = {}
         """Since when each room has been so, and the alarm that closes it."""
 

@@ -9,6 +9,7 @@ a while. Then the clock runs only in the room where they are, and the other game
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -33,22 +34,22 @@ def parting_note(game: RunningGame, seat: Seat) -> str:
     return f"Während du fort warst, bist du aus Partie {game.id} ausgeschieden."
 
 
+@dataclass(eq=False)
 class Locations:
-    def __init__(
-        self, config: LiveConfig, clock: Clock, roster: Roster, rooms: Rooms, tables: Tables
-    ) -> None:
-        self._config = config
-        self._clock = clock
-        self._roster = roster
-        self._rooms = rooms
-        self._tables = tables
+    _config: LiveConfig
+    _clock: Clock
+    _roster: Roster
+    _rooms: Rooms
+    _tables: Tables
+
+    def __post_init__(self) -> None:
         self._of_player: dict[Player, Room] = {}
         self._of_table: dict[Table, GameRoom] = {}
         self.freed: Publisher[GameRoom] = Publisher()
         """Rooms whose game has just ended or moved out."""
-        tables.vacated.subscribe(self._vacated)
-        tables.reparked.subscribe(self._reparked)
-        rooms.closed.subscribe(self.clear_table)
+        self._tables.vacated.subscribe(self._vacated)
+        self._tables.reparked.subscribe(self._reparked)
+        self._rooms.closed.subscribe(self.clear_table)
 
     def of(self, player: Player) -> Room | None:
         return self._of_player.get(player)

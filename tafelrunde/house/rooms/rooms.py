@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -51,11 +52,14 @@ def game_behind(words: str) -> int | None:
     return int(found[1]) if found else None
 
 
+@dataclass(eq=False)
 class Rooms:
-    def __init__(self, config: LiveConfig, database: Database, clock: Clock) -> None:
-        self._config = config
-        self._database = database
-        self.closer = Closer(config, clock, self._close)
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+
+    def __post_init__(self) -> None:
+        self.closer = Closer(self._config, self._clock, self._close)
         self.closed: Publisher[GameRoom] = Publisher()
         self.hall = Hall(HALL_DESCRIPTION)
         self.configured: list[GameRoom] = []

@@ -1,6 +1,7 @@
 """The time in which nothing can be saved, and so no clock may run."""
 
 import logging
+from dataclasses import dataclass
 
 from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.publisher import Publisher
@@ -12,16 +13,18 @@ log = logging.getLogger(__name__)
 PROBE_SECONDS = 1.0
 
 
+@dataclass(eq=False)
 class Outage:
-    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+
+    def __post_init__(self) -> None:
         self.active = False
         self.cause: str | None = None
         self.began: Publisher[None] = Publisher()
         self.ended: Publisher[None] = Publisher()
-        database.on_failure = self.begin
+        self._database.on_failure = self.begin
 
     @property
     def halts_play(self) -> bool:

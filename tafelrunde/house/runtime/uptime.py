@@ -1,5 +1,7 @@
 """The time in which games over days are measured."""
 
+from dataclasses import dataclass
+
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.store import parking
@@ -8,6 +10,7 @@ from tafelrunde.store.database import Database
 DAY = 86400
 
 
+@dataclass(eq=False)
 class Uptime:
     """The seconds in which the server could take moves, summed over all its starts.
 
@@ -16,13 +19,15 @@ class Uptime:
     more time and never less.
     """
 
-    def __init__(self, database: Database, clock: Clock, outage: Outage) -> None:
-        self._database = database
-        self._clock = clock
+    _database: Database
+    _clock: Clock
+    _outage: Outage
+
+    def __post_init__(self) -> None:
         self._before = 0.0
         self._running_since: float | None = None
-        outage.began.subscribe(self._stop)
-        outage.ended.subscribe(self._run)
+        self._outage.began.subscribe(self._stop)
+        self._outage.ended.subscribe(self._run)
 
     async def load(self) -> None:
         self._before = await self._database.read(parking.uptime)

@@ -12,10 +12,10 @@ Parts = Mapping[type, object]
 
 
 def build(parts: dict[type, object], kind: type[T], **given: object) -> T:
-    """Make a part from the earlier ones that its constructor's annotations name, and add it."""
+    """Make a part from the earlier ones that its fields' types name, and add it to them."""
     parameters = inspect.signature(kind).parameters.values()
-    wanted = {p.name: parts[p.annotation] for p in parameters if p.name not in given}
-    part = parts[kind] = kind(**wanted, **given)
+    names = {parameter.name.removeprefix("_"): parameter.annotation for parameter in parameters}
+    part = parts[kind] = kind(*(given[n] if n in given else parts[t] for n, t in names.items()))
     return part
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -17,14 +18,17 @@ from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.post import Item
 
 
+@dataclass(eq=False)
 class CatchUp:
     """A parked game's chat is stored. A live game's waits in memory, since a dropout is short."""
 
-    def __init__(self, database: Database, clock: Clock, roster: Roster, chat: Chat) -> None:
-        self._database = database
-        self._clock = clock
-        self._roster = roster
-        chat.unheard.subscribe(self._keep)
+    _database: Database
+    _clock: Clock
+    _roster: Roster
+    _chat: Chat
+
+    def __post_init__(self) -> None:
+        self._chat.unheard.subscribe(self._keep)
 
     async def fetch(self, player: Player, room: Room) -> list[Item]:
         """The stored chat of the player's game in that room, for `show`."""

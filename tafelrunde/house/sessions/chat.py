@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
 from tafelrunde.game import BOLD, paint
 from tafelrunde.house.people.player import Player
@@ -24,14 +25,14 @@ _LISTENERS_AT_ONCE = 250
 _PAUSE_SECONDS = 0.03
 
 
+@dataclass(eq=False)
 class Chat:
-    def __init__(
-        self, config: LiveConfig, clock: Clock, sanctions: Sanctions, sessions: Sessions
-    ) -> None:
-        self._config = config
-        self._clock = clock
-        self._sessions = sessions
-        self._sanctions = sanctions
+    _config: LiveConfig
+    _clock: Clock
+    _sanctions: Sanctions
+    _sessions: Sessions
+
+    def __post_init__(self) -> None:
         self._crowd_lock = asyncio.Lock()
         self._shouts = Allowances(60)
         self.unheard: Publisher[tuple[RunningGame, ChannelText]] = Publisher()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.pairing.bookings import Bookings
@@ -20,28 +21,19 @@ from tafelrunde.store.erasure import IsTheirs, RoundTable, anonymous
 _ROUNDS_AT_ONCE = 100
 
 
+@dataclass(eq=False)
 class Eraser:
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        roster: Roster,
-        gate: Gate,
-        tables: Tables,
-        rooms: Rooms,
-        bookings: Bookings,
-        eviction: Eviction,
-        rename_elsewhere: Callable[[IsTheirs], Awaitable[None]],
-    ) -> None:
-        self._rename_elsewhere = rename_elsewhere
-        self._database = database
-        self._clock = clock
-        self._roster = roster
-        self._gate = gate
-        self._tables = tables
-        self._rooms = rooms
-        self._bookings = bookings
-        self._eviction = eviction
+    _database: Database
+    _clock: Clock
+    _roster: Roster
+    _gate: Gate
+    _tables: Tables
+    _rooms: Rooms
+    _bookings: Bookings
+    _eviction: Eviction
+    _rename_elsewhere: Callable[[IsTheirs], Awaitable[None]]
+
+    def __post_init__(self) -> None:
         self._lock = asyncio.Lock()
 
     async def erase(self, name: str, farewell: str, by_owner: bool = False) -> tuple[bool, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
@@ -15,27 +16,20 @@ from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.store.rounds import Entrant
 
 
+@dataclass(eq=False)
 class Eviction:
     """Each method raises `StoreError` if a place could not be taken away."""
 
-    def __init__(
-        self,
-        tables: Tables,
-        rooms: Rooms,
-        locations: Locations,
-        signups: SignUps,
-        sessions: Sessions,
-        reception: Reception,
-        withdrawals: Sequence[Callable[[Entrant], Awaitable[None]]],
-    ) -> None:
+    _tables: Tables
+    _rooms: Rooms
+    _locations: Locations
+    _signups: SignUps
+    _sessions: Sessions
+    _reception: Reception
+    _withdrawals: Sequence[Callable[[Entrant], Awaitable[None]]]
+
+    def __post_init__(self) -> None:
         """Each of the `withdrawals` takes back something that a person has asked for."""
-        self._withdrawals = withdrawals
-        self._tables = tables
-        self._rooms = rooms
-        self._locations = locations
-        self._signups = signups
-        self._sessions = sessions
-        self._reception = reception
 
     async def evict(self, player: Player, farewell: str) -> None:
         """The connection goes even if nothing can be saved."""

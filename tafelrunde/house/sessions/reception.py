@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.house.pairing.hints import next_step, still_playing
 from tafelrunde.house.pairing.hosts import Hosts
@@ -35,40 +36,28 @@ from tafelrunde.store.post import Item
 log = logging.getLogger(__name__)
 
 
+@dataclass(eq=False)
 class Reception:
-    def __init__(
-        self,
-        tasks: Tasks,
-        roster: Roster,
-        gate: Gate,
-        quotas: Quotas,
-        rooms: Rooms,
-        locations: Locations,
-        signups: SignUps,
-        lapses: Lapses,
-        hosts: Hosts,
-        tables: Tables,
-        sessions: Sessions,
-        catch_up: CatchUp,
-    ) -> None:
-        self._tasks = tasks
-        self._roster = roster
-        self._gate = gate
-        self._quotas = quotas
-        self._rooms = rooms
-        self._locations = locations
-        self._signups = signups
-        self._lapses = lapses
-        self._hosts = hosts
-        self._tables = tables
-        self._sessions = sessions
-        self._catch_up = catch_up
+    _tasks: Tasks
+    _roster: Roster
+    _gate: Gate
+    _quotas: Quotas
+    _rooms: Rooms
+    _locations: Locations
+    _signups: SignUps
+    _lapses: Lapses
+    _hosts: Hosts
+    _tables: Tables
+    _sessions: Sessions
+    _catch_up: CatchUp
+
+    def __post_init__(self) -> None:
         self.greeters: list[Callable[[Player], Awaitable[None]]] = []
         """Each has its say after a login, before the line that logged in is answered."""
         self.departed: Publisher[Player] = Publisher()
-        tables.vacated.subscribe(self._seats_vacated)
-        tables.reparked.subscribe(self._move_out)
-        signups.starting.subscribe(self._move_out)
+        self._tables.vacated.subscribe(self._seats_vacated)
+        self._tables.reparked.subscribe(self._move_out)
+        self._signups.starting.subscribe(self._move_out)
 
     async def admit(self, session: Session, player: Player) -> None:
         """Give a player's place to this connection, in the hall or at their table."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import dataclass
 
 from tafelrunde.game import Level
 from tafelrunde.house.runtime.clock import Clock, sleep
@@ -21,14 +22,14 @@ TEMPOS: dict[Tempo, float] = {"langsam": 2, "normal": 1, "schnell": 0.2, "sofort
 """Factors on `bots.delay_seconds`."""
 
 
+@dataclass(eq=False)
 class Autopilot:
-    def __init__(
-        self, config: LiveConfig, clock: Clock, bots: BotPool, random_bytes: Callable[[int], bytes]
-    ) -> None:
-        self._config = config
-        self._clock = clock
-        self._bots = bots
-        self._random_bytes = random_bytes
+    _config: LiveConfig
+    _clock: Clock
+    _bots: BotPool
+    _random_bytes: Callable[[int], bytes]
+
+    def __post_init__(self) -> None:
         self._deserted = asyncio.Lock()
         """A tournament may have hundreds of tables without people. They think one at a time, so
         that any other table waits for one move of theirs at most."""

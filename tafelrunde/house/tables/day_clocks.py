@@ -1,6 +1,7 @@
 """The clocks of parked games: days for a move, a reminder, and the end of a pause."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -18,12 +19,12 @@ _SECONDS_FOR_BOTS = 10
 """A game with a bot to move is due after this long, so that it is woken again after a crash."""
 
 
+@dataclass(eq=False)
 class DayClocks:
     """Arithmetic only. The table saves what it gives, and acts on what is due."""
 
-    def __init__(self, uptime: Uptime, vacations: Vacations) -> None:
-        self._uptime = uptime
-        self._vacations = vacations
+    _uptime: Uptime
+    _vacations: Vacations
 
     def paused(self) -> Parking:
         until = self._uptime.now() + PAUSE_DAYS * DAY

@@ -1,6 +1,7 @@
 """Saving a game's start, its actions and its end. Each raises `StoreError` if nothing was saved."""
 
 from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.game import Result
@@ -18,11 +19,13 @@ from tafelrunde.store.parking import ParkedSeat, Parking
 from tafelrunde.store.rounds import Round
 
 
+@dataclass(eq=False)
 class Journal:
-    def __init__(self, database: Database, clock: Clock, uptime: Uptime) -> None:
-        self._database = database
-        self._clock = clock
-        self._uptime = uptime
+    _database: Database
+    _clock: Clock
+    _uptime: Uptime
+
+    def __post_init__(self) -> None:
         self.due: Publisher[float] = Publisher()
         """The time at which a game that has just been saved must be looked at."""
 

@@ -6,6 +6,7 @@ Until then the game stays parked, and each player has a few days for all their m
 """
 
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.runtime.clock import Clock
@@ -20,13 +21,13 @@ AGREEMENT_SECONDS = 300
 """For how long a player's `pause` or `fortsetzen` counts."""
 
 
+@dataclass(eq=False)
 class Pauses:
     """Both raise `StoreError`, or `Stale` for someone who is no longer in the game."""
 
-    def __init__(self, clock: Clock, days: DayClocks, tables: Tables) -> None:
-        self._clock = clock
-        self._days = days
-        self._tables = tables
+    _clock: Clock
+    _days: DayClocks
+    _tables: Tables
 
     async def pause(self, table: Table, identity: str) -> None:
         await table.change_clock(partial(self._pause, identity))

@@ -3,6 +3,7 @@
 import logging
 import math
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.outage import Outage
@@ -23,31 +24,24 @@ _GAMES_AT_ONCE = 100
 _SECONDS_AFTER_A_FAULT = 3600
 
 
+@dataclass(eq=False)
 class Scheduler:
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        tasks: Tasks,
-        outage: Outage,
-        uptime: Uptime,
-        journal: Journal,
-        vacations: Vacations,
-        tables: Tables,
-    ) -> None:
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
-        self._outage = outage
-        self._uptime = uptime
-        self._vacations = vacations
-        self._tables = tables
-        self._alarm = Alarm(clock)
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _outage: Outage
+    _uptime: Uptime
+    _journal: Journal
+    _vacations: Vacations
+    _tables: Tables
+
+    def __post_init__(self) -> None:
+        self._alarm = Alarm(self._clock)
         self._working = False
         self._needs_uptime = False
-        journal.due.subscribe(self._plan)
-        vacations.changed.subscribe(lambda _: self.ring())
-        outage.ended.subscribe(lambda _: self.ring())
+        self._journal.due.subscribe(self._plan)
+        self._vacations.changed.subscribe(lambda _: self.ring())
+        self._outage.ended.subscribe(lambda _: self.ring())
 
     def ring(self) -> None:
         """Look at what is due now."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -55,33 +56,29 @@ class TableSpec(Struct, frozen=True):
     """Saved together with the start, such as the end of the challenge that has led to it."""
 
 
+@dataclass(eq=False)
 class Tables:
     """Live games are held here. A parked one is in memory only while something else holds it: a
     room, a command or its bots. Then it sleeps, until `wake` loads it again.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        journal: Journal,
-        autopilot: Autopilot,
-        days: DayClocks,
-        clock: Clock,
-        tasks: Tasks,
-        outage: Outage,
-    ) -> None:
-        self._database = database
-        self._journal = journal
-        self._days = days
-        self._clock = clock
+    _database: Database
+    _journal: Journal
+    _autopilot: Autopilot
+    _days: DayClocks
+    _clock: Clock
+    _tasks: Tasks
+    _outage: Outage
+
+    def __post_init__(self) -> None:
         self._new_table = partial(
             Table,
-            journal=journal,
-            autopilot=autopilot,
-            clock=clock,
-            tasks=tasks,
-            outage=outage,
-            days=days,
+            journal=self._journal,
+            autopilot=self._autopilot,
+            clock=self._clock,
+            tasks=self._tasks,
+            outage=self._outage,
+            days=self._days,
             report=self._hear,
         )
         self._by_id: WeakValueDictionary[int, Table] = WeakValueDictionary()
@@ -95,7 +92,7 @@ class Tables:
         self.bound: Publisher[Table] = Publisher()
         """Games that have just become their people's live one."""
         self.wanted: Publisher[Wanted] = Publisher()
-        outage.ended.subscribe(lambda _: self.resume())
+        self._outage.ended.subscribe(lambda _: self.resume())
 
     def __iter__(self) -> Iterator[Table]:
         """Those in memory."""

@@ -3,6 +3,7 @@
 import math
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import DAY, Uptime
@@ -14,15 +15,17 @@ DAYS_A_YEAR = 30
 _NONE = Vacation()
 
 
+@dataclass(eq=False)
 class Vacations:
     """Each account has a time of its own: the uptime less its vacations.
 
     Deadlines are stored in that time, so one write moves them in all its games, asleep or not.
     """
 
-    def __init__(self, database: Database, uptime: Uptime) -> None:
-        self._database = database
-        self._uptime = uptime
+    _database: Database
+    _uptime: Uptime
+
+    def __post_init__(self) -> None:
         self._of: dict[int | None, Vacation] = {}
         self.last_end = 0.0
         self.changed: Publisher[int] = Publisher()

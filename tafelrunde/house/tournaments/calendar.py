@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import get_args
 from zoneinfo import ZoneInfo
@@ -40,27 +41,20 @@ def next_date(entry: Recurring, after: float) -> float:
     return (date if date.timestamp() > after else date + timedelta(7)).timestamp()
 
 
+@dataclass(eq=False)
 class Calendar:
     """Each entry of the config always has its next date open for sign-up."""
 
-    def __init__(
-        self,
-        config: LiveConfig,
-        clock: Clock,
-        tasks: Tasks,
-        rooms: Rooms,
-        registry: Registry,
-        herald: Herald,
-        director: Director,
-    ) -> None:
-        self._config = config
-        self._clock = clock
-        self._tasks = tasks
-        self._rooms = rooms
-        self._registry = registry
-        self._herald = herald
-        self._director = director
-        self._alarm = Alarm(clock)
+    _config: LiveConfig
+    _clock: Clock
+    _tasks: Tasks
+    _rooms: Rooms
+    _registry: Registry
+    _herald: Herald
+    _director: Director
+
+    def __post_init__(self) -> None:
+        self._alarm = Alarm(self._clock)
         self._lock = asyncio.Lock()
         self._reminded: set[tuple[int, float]] = set()
         """Each with its date, which a reload may move."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
@@ -28,26 +29,21 @@ DROPOUT_SECONDS = 20
 """For how long a live table waits for a lost connection, before the stand-in plays."""
 
 
+@dataclass(eq=False)
 class Caller:
-    def __init__(
-        self,
-        config: LiveConfig,
-        clock: Clock,
-        tasks: Tasks,
-        tables: Tables,
-        rooms: Rooms,
-        reception: Reception,
-        usher: Usher,
-    ) -> None:
-        self._clock = clock
-        self._tasks = tasks
-        self._tables = tables
-        self._rooms = rooms
-        self._usher = usher
-        self._grace_until = clock.now() + config.current.idle.grace_seconds
+    _config: LiveConfig
+    _clock: Clock
+    _tasks: Tasks
+    _tables: Tables
+    _rooms: Rooms
+    _reception: Reception
+    _usher: Usher
+
+    def __post_init__(self) -> None:
+        self._grace_until = self._clock.now() + self._config.current.idle.grace_seconds
         self._interrupted: set[int] = set()
         self._dropouts: dict[str, Timer] = {}
-        reception.departed.subscribe(self._departed)
+        self._reception.departed.subscribe(self._departed)
 
     def interrupted(self, tournaments: Iterable[int]) -> None:
         """These were running when the server stopped. Their players get time to return."""

@@ -53,36 +53,25 @@ class _Run:
     """How many of its games had begun and ended when its players last heard."""
 
 
+@dataclass(eq=False)
 class Director:
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        tasks: Tasks,
-        outage: Outage,
-        uptime: Uptime,
-        tables: Tables,
-        quotas: Quotas,
-        registry: Registry,
-        herald: Herald,
-        caller: Caller,
-        random_bytes: Callable[[int], bytes],
-    ) -> None:
-        self._database = database
-        self._clock = clock
-        self._tasks = tasks
-        self._outage = outage
-        self._uptime = uptime
-        self._tables = tables
-        self._quotas = quotas
-        self._registry = registry
-        self._herald = herald
-        self._caller = caller
-        self._random_bytes = random_bytes
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _outage: Outage
+    _uptime: Uptime
+    _tables: Tables
+    _quotas: Quotas
+    _registry: Registry
+    _herald: Herald
+    _caller: Caller
+    _random_bytes: Callable[[int], bytes]
+
+    def __post_init__(self) -> None:
         self._runs: dict[int, _Run] = {}
         self._queued: set[int] = set()
-        tables.vacated.subscribe(self._game_ended)
-        outage.ended.subscribe(lambda _: self.resume())
+        self._tables.vacated.subscribe(self._game_ended)
+        self._outage.ended.subscribe(lambda _: self.resume())
 
     def resume(self) -> None:
         for tournament in self._registry.open.values():

@@ -1,6 +1,7 @@
 """Setting a tournament up, and who is in it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -30,24 +31,15 @@ SIGN_UP_DAYS = 14
 """A tournament that nobody starts is called off after this long."""
 
 
+@dataclass(eq=False)
 class Entries:
-    def __init__(
-        self,
-        clock: Clock,
-        tables: Tables,
-        roster: Roster,
-        directory: Directory,
-        quotas: Quotas,
-        registry: Registry,
-        herald: Herald,
-    ) -> None:
-        self._clock = clock
-        self._tables = tables
-        self._roster = roster
-        self._directory = directory
-        self._quotas = quotas
-        self._registry = registry
-        self._herald = herald
+    _clock: Clock
+    _tables: Tables
+    _roster: Roster
+    _directory: Directory
+    _quotas: Quotas
+    _registry: Registry
+    _herald: Herald
 
     async def create(
         self, player: Player, game: AnyGame, name: str, rounds: int, fern: bool, final: bool

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.house.meeting.post import Post
 from tafelrunde.house.people.player import Player
@@ -24,24 +25,17 @@ GATHERING_SECONDS = 3
 _LISTENERS_AT_ONCE = 32
 
 
+@dataclass(eq=False)
 class Herald:
-    def __init__(
-        self,
-        clock: Clock,
-        tasks: Tasks,
-        roster: Roster,
-        rooms: Rooms,
-        sessions: Sessions,
-        post: Post,
-        registry: Registry,
-    ) -> None:
-        self._clock = clock
-        self._tasks = tasks
-        self._roster = roster
-        self._rooms = rooms
-        self._sessions = sessions
-        self._post = post
-        self._registry = registry
+    _clock: Clock
+    _tasks: Tasks
+    _roster: Roster
+    _rooms: Rooms
+    _sessions: Sessions
+    _post: Post
+    _registry: Registry
+
+    def __post_init__(self) -> None:
         self._gathering: set[int] = set()
 
     def tell(self, tournament: Tournament, *lines: str) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -21,10 +22,12 @@ MOST_ORGANISED = 3
 MOST_JOINED = 10
 
 
+@dataclass(eq=False)
 class Registry:
-    def __init__(self, database: Database, uptime: Uptime) -> None:
-        self._database = database
-        self._uptime = uptime
+    _database: Database
+    _uptime: Uptime
+
+    def __post_init__(self) -> None:
         self.open: dict[int, Tournament] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0

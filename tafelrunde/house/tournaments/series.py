@@ -1,5 +1,6 @@
 """A series: the small tournament in which one table plays several games."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,20 +18,13 @@ from tafelrunde.store.tournament import Pairing, Participant, Tournament
 _BREAK_SECONDS = 10
 
 
+@dataclass(eq=False)
 class Series:
-    def __init__(
-        self,
-        tables: Tables,
-        quotas: Quotas,
-        signups: SignUps,
-        registry: Registry,
-        director: Director,
-    ) -> None:
-        self._tables = tables
-        self._quotas = quotas
-        self._signups = signups
-        self._registry = registry
-        self._director = director
+    _tables: Tables
+    _quotas: Quotas
+    _signups: SignUps
+    _registry: Registry
+    _director: Director
 
     async def start(self, room: GameRoom, player: Player, connection: int) -> None:
         """Start the room's round. If it is a series, that is saved together with its first game."""

@@ -1,5 +1,6 @@
 """The forms for signing up, logging in and out and entering as a guest, and their cookie."""
 
+from dataclasses import dataclass
 from http import HTTPStatus
 from urllib.parse import parse_qsl
 
@@ -18,12 +19,12 @@ from tafelrunde.net.web.source import COOKIE, Source
 MOST_FORM_BYTES = 16384
 
 
+@dataclass(eq=False)
 class Forms:
-    def __init__(self, config: LiveConfig, clock: Clock, rooms: Rooms, logins: Logins) -> None:
-        self._clock = clock
-        self._rooms = rooms
-        self._config = config
-        self._logins = logins
+    _config: LiveConfig
+    _clock: Clock
+    _rooms: Rooms
+    _logins: Logins
 
     async def me(self, source: Source) -> web.Response:
         """Who is logged in, and what the page must know before a login."""

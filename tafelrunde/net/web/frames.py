@@ -7,6 +7,7 @@ frames for each player, so they are put together here and leave in one write.
 import asyncio
 import struct
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from aiohttp import WSCloseCode
 
@@ -23,16 +24,13 @@ def frame(kind: int, payload: bytes) -> bytes:
     return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + payload
 
 
+@dataclass(eq=False)
 class Frames(asyncio.Transport):
-    def __init__(
-        self,
-        transport: asyncio.Transport,
-        framed: Callable[[bytes], bytes],
-        close_code: Callable[[], WSCloseCode],
-    ) -> None:
-        self._transport = transport
-        self._framed = framed
-        self._close_code = close_code
+    _transport: asyncio.Transport
+    _framed: Callable[[bytes], bytes]
+    _close_code: Callable[[], WSCloseCode]
+
+    def __post_init__(self) -> None:
         self._closing = False
 
     def write(self, data: bytes) -> None:  # type: ignore[override]

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import dataclass
 from http import HTTPStatus
 from ipaddress import ip_address
 from time import monotonic
@@ -38,22 +39,16 @@ _HEADERS = {
 }
 
 
+@dataclass(eq=False)
 class Routes:
-    def __init__(
-        self,
-        config: LiveConfig,
-        database: Database,
-        gateway: Gateway,
-        files: Files,
-        forms: Forms,
-        sockets: WebSockets,
-    ) -> None:
-        self._config = config
-        self._database = database
-        self._gateway = gateway
-        self._files = files
-        self._forms = forms
-        self._sockets = sockets
+    _config: LiveConfig
+    _database: Database
+    _gateway: Gateway
+    _files: Files
+    _forms: Forms
+    _sockets: WebSockets
+
+    def __post_init__(self) -> None:
         self._requests = Allowances(seconds=10)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal, Protocol
 
@@ -34,11 +35,13 @@ class Connect(Protocol):
     def __call__(self, link: Link, client: Client, identify: Identify | None) -> Listener: ...
 
 
+@dataclass(eq=False)
 class WebSockets:
-    def __init__(self, gateway: Gateway, connect: Connect, logins: Logins) -> None:
-        self._gateway = gateway
-        self._connect = connect
-        self._logins = logins
+    _gateway: Gateway
+    _connect: Connect
+    _logins: Logins
+
+    def __post_init__(self) -> None:
         self.restarting = False
         """From now on, a closed socket tells its client to come back."""
 
