@@ -18,10 +18,10 @@ from tafelrunde.house.people.passwords import ARGON2ID
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.play.edition import Edition, current_edition
 from tafelrunde.play.selfplay import default_roles
-from tafelrunde.store import accounts, archive, rounds
+from tafelrunde.store import accounts, archive, unfinished
 from tafelrunde.store.archive import Finished
 from tafelrunde.store.folder import DataFolder
-from tafelrunde.store.rounds import Entrant, Round
+from tafelrunde.store.unfinished import Entrant, GameSetup
 
 MODULES = ("eladin", "druiden")
 PASSWORD = "geheim123"
@@ -41,27 +41,27 @@ def play(edition: Edition, level: Level, random: Random) -> Finished:
     roles = default_roles(edition.game, seats)
     entrants = tuple(Entrant(f"Bot-{seat}", roles[seat] or "", level=level) for seat in seats)
     running = RunningGame.begin(
-        Round(0, "bench", random.randbytes(32), entrants, (), seats), edition
+        GameSetup(0, "bench", random.randbytes(32), entrants, (), seats), edition
     )
     while running.turn:
         seat = running.turn[0]
         line = edition.bot(level).choose(running.view(seat), running.legal(seat), random)
         match = running.match.play(seat, line)
         assert not isinstance(match, Refusal)
-        running.advance(seat, line, rounds.log_line(seat, line, match.drawn), match)
+        running.advance(seat, line, unfinished.log_line(seat, line, match.drawn), match)
     result, log = edition.rules.result(running.match.state), bytes(running.log)
     return Finished(
-        running.round, edition, running.setup_chance, log, 0, "finished", result, running.counters
+        running.setup, edition, running.setup_chance, log, 0, "finished", result, running.counters
     )
 
 
 def refiled(game: Finished, game_id: int, ended: int, people: Sequence[int]) -> Finished:
     """The same moves under another number, with these accounts in the first seats."""
-    entrants = list(game.round.entrants)
+    entrants = list(game.setup.entrants)
     for place, account in enumerate(people):
         entrants[place] = Entrant(name_of(account), entrants[place].role, account)
-    round_ = replace(game.round, id=game_id, entrants=tuple(entrants), started=ended - 1200)
-    return replace(game, round=round_, ended=ended)
+    setup = replace(game.setup, id=game_id, entrants=tuple(entrants), started=ended - 1200)
+    return replace(game, setup=setup, ended=ended)
 
 
 def people_in(game_id: int, size: int, random: Random) -> list[int]:

@@ -31,11 +31,11 @@ from bench.filling import (
     refiled,
 )
 from tafelrunde.app import App
-from tafelrunde.commands.records.past_games import GAMES_ON_A_PAGE
 from tafelrunde.config.loader import load_config, load_editions
+from tafelrunde.features.records import history
+from tafelrunde.features.records.past_games import GAMES_ON_A_PAGE
 from tafelrunde.house.runtime.clock import SystemClock
 from tafelrunde.house.sessions.link import Client
-from tafelrunde.store import history
 from tafelrunde.store.database import Database
 from tafelrunde.store.folder import DATABASE_FILE, DataFolder
 

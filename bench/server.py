@@ -13,7 +13,7 @@ from argon2 import PasswordHasher
 from bench.process import ROOT, Process
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.people.names import name_key
-from tafelrunde.store import accounts, archive, rounds
+from tafelrunde.store import accounts, archive, unfinished
 from tafelrunde.store.folder import DATABASE_FILE, DataFolder
 
 PASSWORD = "drachenfels"
@@ -73,10 +73,10 @@ class Server(Process):
         address = f"{(self._data / DATABASE_FILE).as_uri()}?mode=ro"
         with closing(sqlite3.connect(address, uri=True)) as db:
             db.execute("BEGIN")  # one snapshot, while checkpoints go on
-            for stored in rounds.load(db):
-                counts[stored.round.room] += len(rounds.actions_of(stored.log + stored.journal))
-            for game_id, round_ in db.execute("SELECT id, round FROM games").fetchall():
+            for stored in unfinished.load(db):
+                counts[stored.setup.room] += len(unfinished.actions_of(stored.log + stored.journal))
+            for game_id, setup in db.execute("SELECT id, round FROM games").fetchall():
                 record = archive.record(db, game_id)
                 assert record is not None
-                counts[json.loads(round_)["room"]] += len(record.actions)
+                counts[json.loads(setup)["room"]] += len(record.actions)
         return counts

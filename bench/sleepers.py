@@ -17,9 +17,9 @@ from tafelrunde.house.tables.clocks import time_control
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.tables import MOST_PARKED
 from tafelrunde.play.edition import Edition
-from tafelrunde.store import parking, rounds
+from tafelrunde.store import parking, unfinished
 from tafelrunde.store.parking import ParkedSeat, Parking, Wait
-from tafelrunde.store.rounds import Entrant, Options, Round, TimeControl
+from tafelrunde.store.unfinished import Entrant, GameSetup, TableOptions, TimeControl
 
 _PLAYERS = 2
 _ORIGINALS = 40
@@ -68,9 +68,9 @@ def let_time_run_out(db: Connection, game_ids: list[int]) -> None:
 def _play(edition: Edition, clock: TimeControl, actions: int, random: Random) -> _Original:
     """With random moves, and then on to where a person has a choice."""
     entrants = with_roles(edition, (Entrant("", account=n) for n in range(_PLAYERS)))
-    seats, options = edition.game.seating(_PLAYERS), Options(clock="fern")
-    round_ = Round(0, "", random.randbytes(32), entrants, (), seats, 1, clock, options)
-    game = RunningGame.begin(round_, edition)
+    seats, options = edition.game.seating(_PLAYERS), TableOptions(clock="fern")
+    setup = GameSetup(0, "", random.randbytes(32), entrants, (), seats, 1, clock, options)
+    game = RunningGame.begin(setup, edition)
     original = _Original(game, None, [])
     while game.turn and (game.seq <= actions or len(game.waiting) < len(game.turn)):
         if game.seq % checkpoint.ACTIONS_BETWEEN_CHECKPOINTS == 0:
@@ -80,7 +80,7 @@ def _play(edition: Edition, clock: TimeControl, actions: int, random: Random) ->
         line = forced or random.choice(game.legal(seat))
         match = game.match.play(seat, line, "automatik" if forced else None)
         assert not isinstance(match, Refusal)
-        entry = rounds.log_line(seat, line, match.drawn, "automatik" if forced else None)
+        entry = unfinished.log_line(seat, line, match.drawn, "automatik" if forced else None)
         game.advance(seat, line, entry, match)
         original.since.append((game.seq, entry))
     return original if game.turn else _play(edition, clock, actions // 2, random)
@@ -90,16 +90,16 @@ def _copy(db: Connection, original: _Original, id_: int, people: list[tuple[str,
     game = original.game
     entrants = tuple(
         replace(entrant, name=name, account=account)
-        for entrant, (name, account) in zip(game.round.entrants, people, strict=True)
+        for entrant, (name, account) in zip(game.setup.entrants, people, strict=True)
     )
-    round_ = replace(game.round, id=id_, room=annex_id(id_), entrants=entrants)
-    rounds.save(db, round_, game.edition)
+    setup = replace(game.setup, id=id_, room=annex_id(id_), entrants=entrants)
+    unfinished.save(db, setup, game.edition)
     if original.checkpoint:
-        rounds.checkpoint(db, id_, *original.checkpoint)
+        unfinished.checkpoint(db, id_, *original.checkpoint)
     db.executemany("INSERT INTO stragglers VALUES (?, ?, ?)", [(id_, *a) for a in original.since])
     seats = {
         seat: ParkedSeat(entrant.identity or "", game.caught_up.get(seat, 0))
-        for seat, entrant in zip(round_.seats, entrants, strict=True)
+        for seat, entrant in zip(setup.seats, entrants, strict=True)
     }
     waits = dict.fromkeys(game.turn, Wait(0, 3 * DAY))
     parking.save(db, id_, Parking(waits, 2 * DAY), seats, 0)

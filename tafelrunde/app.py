@@ -8,27 +8,31 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from tafelrunde.admin.records import ListLock
 from tafelrunde.commands.interpreter import Interpreter
 from tafelrunde.config.schema import Config, Mail
-from tafelrunde.house.mail.courier import Courier
-from tafelrunde.house.mail.desk import MailDesk
-from tafelrunde.house.mail.letters import Letters
-from tafelrunde.house.mail.transport import Transport
-from tafelrunde.house.mail.watch import Watch
-from tafelrunde.house.meeting.agenda import Agenda
-from tafelrunde.house.meeting.challenges import Challenges
-from tafelrunde.house.meeting.friends import Arrivals
-from tafelrunde.house.meeting.post import Post
-from tafelrunde.house.meeting.seeks import Seeks
-from tafelrunde.house.meeting.usher import Usher
+from tafelrunde.features.email.composer import MailComposer
+from tafelrunde.features.email.reminders import MailReminders
+from tafelrunde.features.email.sender import MailSender
+from tafelrunde.features.email.service import MailCodes
+from tafelrunde.features.email.transport import Transport
+from tafelrunde.features.friends.service import Arrivals
+from tafelrunde.features.matchmaking.challenges import Challenges
+from tafelrunde.features.matchmaking.seeks import Seeks
+from tafelrunde.features.records.admin import ListLock
+from tafelrunde.features.tournaments.calendar import Calendar
+from tafelrunde.features.tournaments.director import Director
+from tafelrunde.features.tournaments.entries import Entries
+from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.seating import TournamentSeating
+from tafelrunde.features.tournaments.series import SeriesStarter
+from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.pairing.bookings import Bookings
+from tafelrunde.house.pairing.expiry import SignupExpiry
 from tafelrunde.house.pairing.full_tables import FullTables
 from tafelrunde.house.pairing.hosts import Hosts
-from tafelrunde.house.pairing.lapses import Lapses
 from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.directory import Directory
-from tafelrunde.house.people.gate import Gate
 from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
@@ -49,9 +53,12 @@ from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.eviction import Eviction
+from tafelrunde.house.sessions.game_starter import GameStarter
+from tafelrunde.house.sessions.inbox import Post
 from tafelrunde.house.sessions.link import Client, Link
+from tafelrunde.house.sessions.player_games import PlayerGames
 from tafelrunde.house.sessions.reception import Reception
-from tafelrunde.house.sessions.screen import Outbox
+from tafelrunde.house.sessions.screen import ScreenFlusher
 from tafelrunde.house.sessions.session import Identify, Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.autopilot import Autopilot
@@ -62,13 +69,6 @@ from tafelrunde.house.tables.pauses import Pauses
 from tafelrunde.house.tables.scheduler import Scheduler
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.vacations import Vacations
-from tafelrunde.house.tournaments.calendar import Calendar
-from tafelrunde.house.tournaments.calling import Caller
-from tafelrunde.house.tournaments.director import Director
-from tafelrunde.house.tournaments.entries import Entries
-from tafelrunde.house.tournaments.herald import Herald
-from tafelrunde.house.tournaments.registry import Registry
-from tafelrunde.house.tournaments.series import Series
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database
 
@@ -123,7 +123,7 @@ class App:
             config=self.config,
             clock=clock,
             tasks=self.tasks,
-            outbox=Outbox(),
+            flusher=ScreenFlusher(),
             meter=self.meter,
             workload=self._workload,
         )
@@ -144,14 +144,14 @@ class App:
     def _build_house(self, editions: Mapping[str, Edition]) -> None:
         self.roster = self._add(Roster)
         self.sanctions = self._add(Sanctions)
-        self._add(Gate, random_bytes=self._random_bytes)
+        self._add(Authenticator, random_bytes=self._random_bytes)
         self._add(Quotas)
         self._add(Directory)
         self.rooms = self._add(Rooms)
         self.rooms.configure(self.config.current.rooms, editions)
         self._add(Locations)
         self._add(Bookings, closer=self.rooms.closer, random_bytes=self._random_bytes)
-        for kind in (SignUps, Hosts, Lapses, FullTables):
+        for kind in (SignUps, Hosts, SignupExpiry, FullTables):
             self._add(kind)
         self.sessions = self._add(Sessions)
         self.chat = self._add(Chat)
@@ -160,33 +160,33 @@ class App:
 
     def _build_meeting(self) -> None:
         post = self._add(Post)
-        self._add(Usher)
-        agenda = self._add(Agenda)
+        self._add(GameStarter)
+        player_games = self._add(PlayerGames)
         self._seeks = self._add(Seeks)
         self._challenges = self._add(Challenges)
         arrivals = self._add(Arrivals)
         self._reception.greeters += (
-            agenda.greet,
+            player_games.greet,
             post.greet,
             self._challenges.greet,
             arrivals.greet,
         )
 
     def _build_tournaments(self) -> None:
-        self.tournaments = self._add(Registry)
-        self._add(Herald)
+        self.tournaments = self._add(Tournaments)
+        self._add(TournamentNotifier)
         self._entries = self._add(Entries)
-        self._caller = self._add(Caller)
+        self._seating = self._add(TournamentSeating)
         self._director = self._add(Director, random_bytes=self._random_bytes)
-        self._add(Series)
+        self._add(SeriesStarter)
         self._calendar = self._add(Calendar)
         self._reception.greeters.append(self._calendar.greet)
 
     def _build_mail(self) -> None:
-        self._add(Letters, random_bytes=self._random_bytes)
-        self.courier = self._add(Courier, new_transport=_relay)
-        self._add(MailDesk)
-        self._watch = self._add(Watch)
+        self._add(MailComposer, random_bytes=self._random_bytes)
+        self.sender = self._add(MailSender, new_transport=_relay)
+        self._add(MailCodes)
+        self._watch = self._add(MailReminders)
         self._reception.greeters.append(self._watch.greet)
         self._reception.departed.subscribe(self._watch.note_visit)
 
@@ -196,7 +196,7 @@ class App:
             await part.load()
         await build(dict(self.parts), Recovery).run(self.database)  # needed only this once
         self._scheduler.ring()
-        self._caller.interrupted(t.id for t in self.tournaments.open.values() if t.round)
+        self._seating.interrupted(t.id for t in self.tournaments.open.values() if t.round)
         self._director.resume()
         self._calendar.ring()
         self._configure_mail()
@@ -232,7 +232,7 @@ class App:
             session.check_deadlines()
 
     def _configure_mail(self) -> None:
-        self.courier.configure()
+        self.sender.configure()
         self._watch.configure()
 
     async def close(self) -> None:
@@ -254,6 +254,6 @@ class App:
 
 
 def _relay(settings: Mail) -> Transport:
-    from tafelrunde.net.smtp import Relay  # a server without mail need not load it
+    from tafelrunde.features.email.smtp import Relay  # a server without mail need not load it
 
     return Relay(settings)

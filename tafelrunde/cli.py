@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 _SUBCOMMANDS = {
     "serve": ("tafelrunde.serve", "run the server (the default)"),
-    "admin": ("tafelrunde.admin.console", "control a running server"),
+    "admin": ("tafelrunde.console.main", "control a running server"),
     "simulate": ("tafelrunde.play.simulate", "let bots play without a server"),
     "verify": ("tafelrunde.play.verify", "check the record of a game"),
     "schema": ("tafelrunde.schema", "print the JSON Schema of the messages for scripts"),

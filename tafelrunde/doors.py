@@ -12,9 +12,9 @@ from tafelrunde.app import App
 from tafelrunde.commands.completion import completions
 from tafelrunde.commands.entrance import check_new_name
 from tafelrunde.config.schema import Config
-from tafelrunde.house.people.keyring import Keyring
+from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.runtime.wiring import bind
-from tafelrunde.house.sessions.logins import Logins
+from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.sockets import CannotListen, listen
 
@@ -72,7 +72,7 @@ class Doors:
 
         app, gateway = self._app, self._gateway
         key, sockets = host_key(app.database.folder.path), listen(host, port)
-        keyring, complete = bind(Keyring, app.parts)(), bind(completions, app.parts)
+        keyring, complete = bind(SshLogins, app.parts)(), bind(completions, app.parts)
         self._ssh = SshDoor(sockets, key, gateway, keyring, app.connect, complete)
         port, gateway.ssh_fingerprint = sockets[0].getsockname()[1], key.get_fingerprint()
         gateway.other_doors.append(f"Mit SSH kommst du so herein: ssh -p {port} gast@SERVER")
@@ -86,7 +86,7 @@ class Doors:
             await asyncio.to_thread(importlib.import_module, "tafelrunde.net.web.door")
             from tafelrunde.net.web.door import WebDoor
 
-            logins = bind(Logins, app.parts)(check_new_name)
+            logins = bind(WebLogins, app.parts)(check_new_name)
             self._web = bind(WebDoor, app.parts)(
                 self._web_sockets, self._gateway, app.connect, logins
             )

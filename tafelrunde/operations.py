@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from tafelrunde.admin.backups import Backups
+from tafelrunde.admin.backups import BackupWriter
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.health import Health
-from tafelrunde.admin.reloader import Reloader, Setup
+from tafelrunde.admin.reloader import LoadedConfig, Reloader
 from tafelrunde.admin.rotation import Rotation
 from tafelrunde.app import App
 from tafelrunde.house.runtime.logwriter import LogWriter
@@ -15,14 +15,14 @@ from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.pages import PageServer
 from tafelrunde.store.database import StoreError
 
-_SECONDS_BETWEEN_ROUNDS = 1
+_SECONDS_BETWEEN_CHECKS = 1
 
 
 class Operations:
     def __init__(
         self,
         app: App,
-        read: Callable[[], Setup],
+        read: Callable[[], LoadedConfig],
         gateway: Gateway,
         stop: Callable[[], None],
         log_writer: LogWriter | None = None,
@@ -30,7 +30,7 @@ class Operations:
         """`read` gives the config anew, and `stop` ends the server."""
         self._app = app
         folder = app.database.folder
-        self._backups = backups = Backups(folder, app.clock)
+        self._backups = backups = BackupWriter(folder, app.clock)
         self._rotation = rotation = Rotation(folder, backups, app.config, app.clock)
         self._reloader = Reloader(read, app.config, app.reconfigure, gateway)
         self._health = Health(
@@ -48,8 +48,8 @@ class Operations:
             for reserve in (self._backups.reserve, self._reloader.reserve):
                 reserve.open()
                 stack.callback(reserve.close)
-            self._plan_round()
-            stack.callback(lambda: self._next_round.cancel())
+            self._plan_check()
+            stack.callback(lambda: self._next_check.cancel())
             if pages := self._open_metrics():
                 stack.push_async_callback(pages.close)
             yield pages.port if pages else None
@@ -59,20 +59,20 @@ class Operations:
         address = app.config.current.metrics
         if address.port is None:
             return None
-        from tafelrunde.admin.metrics import Metrics
+        from tafelrunde.admin.metrics import MetricsPages
 
-        metrics = Metrics(
+        metrics = MetricsPages(
             self._health, app.meter, app.roster, app.sessions, app.tables, app.database, app.bots
         )
         pages = {b"/metrics": metrics.metrics_page, b"/healthz": metrics.health_page}
         return PageServer(address.host, address.port, pages)
 
-    def _plan_round(self) -> None:
-        self._next_round = self._app.clock.call_later(_SECONDS_BETWEEN_ROUNDS, self._round)
+    def _plan_check(self) -> None:
+        self._next_check = self._app.clock.call_later(_SECONDS_BETWEEN_CHECKS, self._check)
 
-    def _round(self) -> None:
+    def _check(self) -> None:
         """See to what no player's action would bring to light."""
-        self._plan_round()
+        self._plan_check()
         app = self._app
         if fault := app.database.folder.files.fault():
             app.outage.begin(StoreError(fault))

@@ -9,17 +9,12 @@ from typing import Any
 
 import msgspec
 
+from tafelrunde.features.records.messages import GAME_RECORD, GameReplay
 from tafelrunde.game import AnyGame, Event
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
-from tafelrunde.output import (  # noqa: F401 - packages are found as subclasses
-    lobby_packages,
-    meeting_packages,
-    tournament_packages,
-)
 from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
 from tafelrunde.output.preview_package import GamePreview
-from tafelrunde.output.record_packages import GAME_RECORD, GameReplay
 from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.record import Record

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tafelrunde.admin import rewind
 from tafelrunde.admin.dispatch import Dispatcher
-from tafelrunde.admin.reloader import Setup
+from tafelrunde.admin.reloader import LoadedConfig
 from tafelrunde.app import App
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.doors import Doors, announce
@@ -57,7 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    def read() -> Setup:
+    def read() -> LoadedConfig:
         config = load_config(
             args.config,
             host=args.host,
@@ -92,7 +92,7 @@ def _fastest_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _serve(
-    read: Callable[[], Setup], args: argparse.Namespace, log_writer: LogWriter
+    read: Callable[[], LoadedConfig], args: argparse.Namespace, log_writer: LogWriter
 ) -> None:
     """Serve until a signal or an operator says stop. `read` is called again for each reload."""
     loop, stop, hung_up = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()

@@ -15,8 +15,8 @@ from contextlib import closing
 
 import pytest
 
-from tafelrunde.admin.client import ask
 from tafelrunde.admin.protocol import Failure
+from tafelrunde.console.client import ask
 from tafelrunde.net.adminaddress import SOCKET_FILE
 from tafelrunde.store.folder import DATABASE_FILE, DataFolder
 from tests.process import PATIENCE_SECONDS, ROOT

@@ -24,7 +24,7 @@ _DESCRIPTORS_FOR_A_COPY = 4
 
 
 @dataclass(eq=False)
-class Backups:
+class BackupWriter:
     _folder: DataFolder
     _clock: Clock
 

@@ -8,7 +8,7 @@ import msgspec
 
 from tafelrunde.admin import registry
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.admin.syntax import Call
+from tafelrunde.admin.syntax import AdminCall
 from tafelrunde.game.style import printable
 from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.store.database import StoreError
@@ -70,7 +70,7 @@ def _decode(request: bytes) -> _Request:
         raise Failure('expected one line of JSON like {"words": ["status"]}') from None
 
 
-def _logged(call: Call, failure: Failure) -> Failure:
+def _logged(call: AdminCall, failure: Failure) -> Failure:
     if call.command.name == "password":
         log.warning("admin: password failed")  # what was typed as the name may be the password
     elif call.command.logged:
@@ -78,5 +78,5 @@ def _logged(call: Call, failure: Failure) -> Failure:
     return failure
 
 
-def _for_log(call: Call) -> str:
+def _for_log(call: AdminCall) -> str:
     return "erase" if call.command.name == "erase" else printable(" ".join(call.words))

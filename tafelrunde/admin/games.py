@@ -4,8 +4,8 @@ import re
 
 from tafelrunde.admin.arguments import account_named
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.admin.records import ListLock
 from tafelrunde.admin.status import table_row
+from tafelrunde.features.records.admin import ListLock
 from tafelrunde.game import Viewer, fold, plain
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
@@ -60,9 +60,9 @@ async def abort(
 ) -> Reply:
     room = await _game_room(name, rooms, tables, locations)
     table = room.running
-    if table is None and (round_ := room.next_round):
+    if table is None and (setup := room.next_game):
         await sign_ups.clear(room)
-        return Reply(f"Cleared the sign-up at {room.id}.", {"table": room.id, "id": round_.id})
+        return Reply(f"Cleared the sign-up at {room.id}.", {"table": room.id, "id": setup.id})
     if table is None:
         raise Failure(f"no game is running at {room.id}, and nobody is signed up")
     await table.stop("aborted")

@@ -4,7 +4,7 @@ import os
 import shutil
 from dataclasses import dataclass
 
-from tafelrunde.admin.backups import Backups
+from tafelrunde.admin.backups import BackupWriter
 from tafelrunde.admin.rotation import SPARE_BYTES, Rotation
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.logwriter import LogWriter
@@ -26,7 +26,7 @@ class Health:
     _database: Database
     _outage: Outage
     _bots: BotPool
-    _backups: Backups
+    _backups: BackupWriter
     _rotation: Rotation
     _log_writer: LogWriter | None
     _clock: Clock

@@ -21,7 +21,7 @@ _QUANTILES = {"p50": "0.5", "p99": "0.99", "max": "1"}
 
 
 @dataclass(eq=False)
-class Metrics(Collector):
+class MetricsPages(Collector):
     """Reads what the server counts anyway, so play costs the same with and without a scraper."""
 
     _health: Health

@@ -6,19 +6,19 @@ Handlers are named rather than imported, so that the client does not load the se
 from collections.abc import Sequence
 
 from tafelrunde.admin.protocol import Failure
-from tafelrunde.admin.syntax import Call, Command, Flag, Positional
+from tafelrunde.admin.syntax import AdminCall, AdminCommand, Flag, Positional
 
 _DURATIONS = "DURATION is like 90s, 30m, 2h, 7d or 1h30m; without one it lasts until it is lifted."
 
 _ALL = (
-    Command(
+    AdminCommand(
         "status",
         [],
         "status.status",
         "Show players, tables, commands a second, latency and memory.",
         logged=False,
     ),
-    Command(
+    AdminCommand(
         "who",
         [Positional("FILTER", optional=True)],
         "status.who",
@@ -27,7 +27,7 @@ _ALL = (
         flags=[Flag("--all")],
         logged=False,
     ),
-    Command(
+    AdminCommand(
         "tables",
         [Positional("FILTER", optional=True)],
         "status.tables",
@@ -37,7 +37,7 @@ _ALL = (
         flags=[Flag("--all")],
         logged=False,
     ),
-    Command(
+    AdminCommand(
         "show",
         [Positional("TABLE")],
         "games.show",
@@ -45,28 +45,28 @@ _ALL = (
         "TABLE is a room's id, name or number.",
         logged=False,
     ),
-    Command(
+    AdminCommand(
         "announce",
         [Positional("TEXT", free_text=True)],
         "people.announce",
         "Say something to all players.",
     ),
-    Command(
+    AdminCommand(
         "kick",
         [Positional("NAME"), Positional("REASON", optional=True, free_text=True)],
         "people.kick",
         "Take a player out of their game and disconnect them.",
         "They lose their seat and their sign-up, read the REASON, and may log in again.",
     ),
-    Command(
+    AdminCommand(
         "mute",
         [Positional("NAME"), Positional("DURATION", optional=True)],
         "sanctions.mute",
         "Keep a player from chatting.",
         f"They can still play. {_DURATIONS}",
     ),
-    Command("unmute", [Positional("NAME")], "sanctions.unmute", "Lift a mute."),
-    Command(
+    AdminCommand("unmute", [Positional("NAME")], "sanctions.unmute", "Lift a mute."),
+    AdminCommand(
         "ban",
         [
             Positional("NAME|ADDRESS"),
@@ -78,9 +78,9 @@ _ALL = (
         "A banned name is kicked. A banned address loses its connections, and an IPv6 address "
         f"stands for its /64. A range is like 192.0.2.0/24. They read the REASON. {_DURATIONS}",
     ),
-    Command("unban", [Positional("NAME|ADDRESS")], "sanctions.unban", "Lift a ban."),
-    Command("sanctions", [], "sanctions.listing", "List the bans and mutes.", logged=False),
-    Command(
+    AdminCommand("unban", [Positional("NAME|ADDRESS")], "sanctions.unban", "Lift a ban."),
+    AdminCommand("sanctions", [], "sanctions.listing", "List the bans and mutes.", logged=False),
+    AdminCommand(
         "password",
         [Positional("NAME")],
         "people.set_password",
@@ -88,7 +88,7 @@ _ALL = (
         "The password is asked for without echo, or read as a line of piped input. If none is "
         "given, one is generated and printed. The player is disconnected and keeps their seat.",
     ),
-    Command(
+    AdminCommand(
         "delete",
         [Positional("NAME")],
         "people.delete",
@@ -96,7 +96,7 @@ _ALL = (
         "The player is kicked, and the name is free again. Game records keep the name.",
         warning="This deletes the account and its standings for good.",
     ),
-    Command(
+    AdminCommand(
         "erase",
         [Positional("NAME")],
         "people.erase",
@@ -105,7 +105,7 @@ _ALL = (
         "name. Sanctions in force and open reports stay.",
         warning="This erases the account and the name for good.",
     ),
-    Command(
+    AdminCommand(
         "reports",
         [Positional("NUMBER", optional=True)],
         "moderation.reports",
@@ -113,7 +113,7 @@ _ALL = (
         "--done deletes the report with that NUMBER.",
         flags=[Flag("--done")],
     ),
-    Command(
+    AdminCommand(
         "close",
         [Positional("ROOM")],
         "moderation.close",
@@ -121,7 +121,7 @@ _ALL = (
         "Its game is aborted, and everyone in it goes to the hall.",
         warning="This ends the room and its game for good.",
     ),
-    Command(
+    AdminCommand(
         "void",
         [Positional("GAME")],
         "records.void",
@@ -129,7 +129,7 @@ _ALL = (
         "GAME is its number. Its record stays, marked as void.",
         warning="This takes the game off the lists for good.",
     ),
-    Command(
+    AdminCommand(
         "prune",
         [Positional("AGE")],
         "records.prune",
@@ -137,7 +137,7 @@ _ALL = (
         "Only those older than AGE, a duration like 30d.",
         warning="This deletes those games for good.",
     ),
-    Command(
+    AdminCommand(
         "abort",
         [Positional("TABLE")],
         "games.abort",
@@ -145,7 +145,7 @@ _ALL = (
         "Its record is kept, and nobody gets points.",
         warning="This ends the game for good.",
     ),
-    Command(
+    AdminCommand(
         "tournaments",
         [Positional("NUMBER", optional=True)],
         "tournaments.tournaments",
@@ -153,7 +153,7 @@ _ALL = (
         "--abort ends the one with that NUMBER without a winner. Its running games go on.",
         flags=[Flag("--abort")],
     ),
-    Command(
+    AdminCommand(
         "points",
         [Positional("GAME"), Positional("NAME"), Positional("POINTS")],
         "games.points",
@@ -161,7 +161,7 @@ _ALL = (
         "+5 adds, -5 takes away, and 5 sets. With --solo it is the solo list.",
         flags=[Flag("--solo")],
     ),
-    Command(
+    AdminCommand(
         "reset",
         [Positional("GAME")],
         "games.reset",
@@ -169,14 +169,14 @@ _ALL = (
         "Its solo and monthly lists and its ratings go too. Statistics and records stay.",
         warning="This deletes everyone's standings in that game for good.",
     ),
-    Command(
+    AdminCommand(
         "reload",
         [],
         "upkeep.reload",
         "Read the config and the TLS certificate again.",
         "If either is bad, nothing changes. Keys that need a restart keep their value.",
     ),
-    Command(
+    AdminCommand(
         "backup",
         [Positional("FILE")],
         "upkeep.backup",
@@ -184,7 +184,7 @@ _ALL = (
         "Games go on meanwhile. Only --force replaces a FILE that exists.",
         flags=[Flag("--force")],
     ),
-    Command(
+    AdminCommand(
         "health",
         [],
         "upkeep.health",
@@ -193,7 +193,7 @@ _ALL = (
         "descriptors and the log. It does not read the database; 'check' does.",
         logged=False,
     ),
-    Command(
+    AdminCommand(
         "check",
         [],
         "upkeep.check",
@@ -201,7 +201,7 @@ _ALL = (
         "Games go on meanwhile. Every backup gets the same check.",
         logged=False,
     ),
-    Command(
+    AdminCommand(
         "shutdown",
         [Positional("SECONDS|cancel", optional=True)],
         "upkeep.shutdown",
@@ -209,20 +209,20 @@ _ALL = (
         "With SECONDS, or a duration like 5m, it counts down first; 'shutdown cancel' calls "
         "that off. Running games go on after the next start.",
     ),
-    Command(
+    AdminCommand(
         "help", [Positional("COMMAND", optional=True)], None, "List the commands, or explain one."
     ),
-    Command("quit", [], None, "Leave the console. The server runs on."),
+    AdminCommand("quit", [], None, "Leave the console. The server runs on."),
 )
 COMMANDS = {command.name: command for command in _ALL}
 _ALIASES = {"exit": "quit", "?": "help"}
 
 
-def lookup(word: str) -> Command | None:
+def lookup(word: str) -> AdminCommand | None:
     return COMMANDS.get(_ALIASES.get(word.lower(), word.lower()))
 
 
-def find(word: str) -> Command:
+def find(word: str) -> AdminCommand:
     """The command of that name, or a `Failure` that suggests a similar one.
 
     The error does not repeat the word, which may be a password typed at the wrong moment.
@@ -236,7 +236,7 @@ def find(word: str) -> Command:
     raise Failure(f"there is no such command; {hint}")
 
 
-def parse(words: Sequence[str]) -> Call:
+def parse(words: Sequence[str]) -> AdminCall:
     command = find(words[0] if words else "")
     flags = [flag.name for flag in command.flags if flag.name in words]
     arguments = [word for word in words[1:] if word not in flags]
@@ -247,7 +247,7 @@ def parse(words: Sequence[str]) -> Call:
     stray_flag = not command.takes_text and any(word.startswith("--") for word in arguments)
     if stray_flag or not fewest <= len(arguments) <= most:
         raise Failure(f"usage: {command.usage}")
-    return Call(command, arguments, flags)
+    return AdminCall(command, arguments, flags)
 
 
 def overview() -> str:
@@ -255,7 +255,7 @@ def overview() -> str:
     return "\n".join(f"{command.usage:<{width}}  {command.summary}" for command in _ALL)
 
 
-def explanation(command: Command) -> str:
+def explanation(command: AdminCommand) -> str:
     import textwrap
 
     return f"{command.usage}\n" + textwrap.fill(

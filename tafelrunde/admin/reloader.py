@@ -20,7 +20,7 @@ from tafelrunde.play.edition import Edition
 
 log = logging.getLogger(__name__)
 
-Setup = tuple[Config, Mapping[str, Edition]]
+LoadedConfig = tuple[Config, Mapping[str, Edition]]
 
 _RESTART_KEYS = (
     "listen.host",
@@ -41,7 +41,7 @@ _DESCRIPTORS_FOR_READING = 2
 
 @dataclass(eq=False)
 class Reloader:
-    _read: Callable[[], Setup]
+    _read: Callable[[], LoadedConfig]
     _config: LiveConfig
     _apply: Callable[[Config, Mapping[str, Edition]], None]
     _gateway: Gateway
@@ -67,7 +67,7 @@ class Reloader:
             log.warning("these keys keep their old value until a restart: %s", ", ".join(held))
         return held
 
-    async def _read_setup(self) -> Setup:
+    async def _read_setup(self) -> LoadedConfig:
         try:
             return await asyncio.to_thread(self._read)
         except (BadFile, OSError):

@@ -14,9 +14,9 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.tables import checkpoint
 from tafelrunde.house.tables.journal import Journal
-from tafelrunde.store import parking, rewinds, rounds
+from tafelrunde.store import parking, rewinds, unfinished
 from tafelrunde.store.database import Database
-from tafelrunde.store.rounds import StoredRound
+from tafelrunde.store.unfinished import StoredGame
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +43,8 @@ async def settle(
     exposed = await database.read(rewinds.exposed)
     if exposed:
         aborted = 0
-        for stored in await database.read(rounds.load):
-            if stored.round.id in exposed:
+        for stored in await database.read(unfinished.load):
+            if stored.setup.id in exposed:
                 aborted += await _abort(stored, journal, roster)
         for game_id in exposed:
             if sleeper := await database.read(parking.load, game_id):
@@ -54,11 +54,11 @@ async def settle(
         await database.write(rewinds.forget_ended)
 
 
-async def _abort(stored: StoredRound, journal: Journal, roster: Roster) -> bool:
+async def _abort(stored: StoredGame, journal: Journal, roster: Roster) -> bool:
     try:
         game = checkpoint.restore(stored)
     except Exception:  # its record needs the game's code; the recovery logs what is wrong with it
-        log.warning("game %d will be aborted by the first start that can load it", stored.round.id)
+        log.warning("game %d will be aborted by the first start that can load it", stored.setup.id)
         return False
     await journal.finish(game, "aborted", None)
     note = (

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tafelrunde.admin.backups import Backups
+from tafelrunde.admin.backups import BackupWriter
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
@@ -26,7 +26,7 @@ _NAME = "tafelrunde-%Y%m%dT%H%M%SZ.sqlite3"
 
 class Rotation:
     def __init__(
-        self, folder: DataFolder, backups: Backups, config: LiveConfig, clock: Clock
+        self, folder: DataFolder, backups: BackupWriter, config: LiveConfig, clock: Clock
     ) -> None:
         self._data = folder
         self._folder = folder.path / BACKUP_FOLDER

@@ -10,8 +10,9 @@ from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.durations import format_duration
 from tafelrunde.admin.health import Health
 from tafelrunde.admin.protocol import Reply
+from tafelrunde.features.email import queries as mail
+from tafelrunde.features.email.sender import MailSender
 from tafelrunde.game import counted, fold
-from tafelrunde.house.mail.courier import Courier
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -22,7 +23,7 @@ from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.net.gateway import Gateway
-from tafelrunde.store import mail, parking
+from tafelrunde.store import parking
 from tafelrunde.store.database import Database, StoreError
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ async def status(
     rooms: Rooms,
     sessions: Sessions,
     countdown: Countdown,
-    courier: Courier,
+    sender: MailSender,
     gateway: Gateway,
 ) -> Reply:
     parked = unsent = None
@@ -62,7 +63,7 @@ async def status(
         "tables": len(game_rooms),
         "running_games": sum(room.live is not None for room in game_rooms),
         "parked_games": parked,
-        "sign_ups": sum(room.next_round is not None for room in game_rooms),
+        "sign_ups": sum(room.next_game is not None for room in game_rooms),
         "commands": meter.commands,
         "commands_per_second": meter.commands_per_second(),
         "latency_ms": latency or None,
@@ -71,7 +72,7 @@ async def status(
         "bot_worker": bots.state,
         "bot_workers_lost": bots.workers_lost,
         "backup_age_seconds": health.backup_age_seconds(),
-        "mail": config.current.mail.host and {"unsent": unsent, "failure": courier.failure},
+        "mail": config.current.mail.host and {"unsent": unsent, "failure": sender.failure},
         "problems": health.problems(),
         "shutdown_in_seconds": countdown.seconds_left,
         "ssh_host_key": gateway.ssh_fingerprint,
@@ -161,7 +162,7 @@ def table_row(room: GameRoom) -> Row:
 def _state(room: GameRoom) -> str:
     if room.running and not room.live:
         return "parked"
-    return "running" if room.running else "sign-up" if room.next_round else "free"
+    return "running" if room.running else "sign-up" if room.next_game else "free"
 
 
 async def _listing(

@@ -27,7 +27,7 @@ class Flag(NamedTuple):
         return f"[{self.name}]"
 
 
-class Command(NamedTuple):
+class AdminCommand(NamedTuple):
     name: str
     positionals: Sequence[Positional]
     handler: str | None
@@ -54,10 +54,10 @@ class Command(NamedTuple):
         return any(positional.free_text for positional in self.positionals)
 
 
-class Call(NamedTuple):
+class AdminCall(NamedTuple):
     """A command with the values of its positionals and the names of the flags that were given."""
 
-    command: Command
+    command: AdminCommand
     arguments: list[str]
     flags: list[str]
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tafelrunde.admin.backups import Backups
+from tafelrunde.admin.backups import BackupWriter
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.durations import format_duration, parse_duration
 from tafelrunde.admin.health import Health
@@ -25,12 +25,12 @@ async def health(*, health: Health) -> Reply:
     return Reply("; ".join(problems) or "All is well.", data)
 
 
-async def check(*, backups: Backups) -> Reply:
+async def check(*, backups: BackupWriter) -> Reply:
     await backups.check()
     return Reply("The database is sound.", {})
 
 
-async def backup(file: str, *, with_force: bool = False, backups: Backups) -> Reply:
+async def backup(file: str, *, with_force: bool = False, backups: BackupWriter) -> Reply:
     if "\0" in file or not Path(file).is_absolute():
         raise Failure(f"{file!r} is not an absolute path")
     size = await backups.write(Path(file), with_force)

@@ -1,6 +1,6 @@
 """Everything that a player can type. Importing a module registers its commands."""
 
-from tafelrunde.commands.records import leaderboard, past_games, replays, statistics
+from tafelrunde.features.records import leaderboard, past_games, replays, statistics
 
 __all__ = [
     "account",

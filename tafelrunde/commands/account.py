@@ -1,8 +1,8 @@
 """A player's own data: getting a copy, and having it erased."""
 
-from tafelrunde.commands.records.export import json_picture
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.house.people.gate import Gate
+from tafelrunde.features.records.export import json_picture
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.reception import Reception
@@ -15,7 +15,7 @@ from tafelrunde.store.database import Database
     "konto", "export|loeschen", "Einstellungen", "Gibt dir deine Daten oder löscht dein Konto."
 )
 async def manage(
-    call: Call, *, database: Database, gate: Gate, reception: Reception, eraser: Eraser
+    call: Call, *, database: Database, auth: Authenticator, reception: Reception, eraser: Eraser
 ) -> None:
     session, player = call.session, call.player
     choice = call.choice("export", "loeschen")
@@ -28,7 +28,7 @@ async def manage(
         if not password:
             call.tell("Abgebrochen. Dein Konto bleibt.")
             return
-        await gate.check_password(session, player.name, password)
+        await auth.check_password(session, player.name, password)
         await eraser.erase(player.name, "Dein Konto ist gelöscht. Leb wohl!", by_owner=True)
 
     if choice is None:

@@ -91,7 +91,7 @@ def _act_at(call: Call, table: Table | None, game_id: int, seq: int) -> Work:
     identity = call.player.identity
     if table is None or table.game.id != game_id:  # the room's own may be over, and then is stale
         raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer läuft nicht.")
-    if all(entrant.identity != identity for entrant in table.game.round.entrants):
+    if all(entrant.identity != identity for entrant in table.game.setup.entrants):
         raise Refused(Code.NOT_PLAYING, "In dieser Partie spielst du nicht mit.")
     origin = replace(call.session.origin, seq=seq)
     seat, game = table.check(identity, origin).number, table.game.edition.game

@@ -12,7 +12,7 @@ from tafelrunde.commands.settings import change
 from tafelrunde.config.schema import Access
 from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
-from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.names import check_name, check_unassuming, name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -67,7 +67,7 @@ async def take_name(
     name: str,
     *,
     config: LiveConfig,
-    gate: Gate,
+    auth: Authenticator,
     reception: Reception,
     database: Database,
 ) -> None:
@@ -77,15 +77,15 @@ async def take_name(
     async def log_in(password: str) -> None:
         session.ask(first_prompt)
         if password:
-            await reception.admit(session, await gate.log_in(session, name, password))
+            await reception.admit(session, await auth.log_in(session, name, password))
 
     if not name:
         return
-    if await gate.account(name):
+    if await auth.account(name):
         session.ask(Question("password", "Passwort: ", log_in))
         return
     check_new_name(name)
-    gate.check_free(name)
+    auth.check_free(name)
     check_unassuming(name)
     if not config.current.access.new_accounts:
         raise Refused(
@@ -93,7 +93,7 @@ async def take_name(
         )
 
     async def register(password: str) -> None:
-        await _admit_new(session, await gate.register(session, name, password), reception, database)
+        await _admit_new(session, await auth.register(session, name, password), reception, database)
 
     def confirm(answer: str) -> None:
         if bare(fold(answer)) in ("j", "ja", "y", "yes"):
@@ -136,10 +136,12 @@ _way_in = partial(command, when=When.LOGGED_OUT, secret=True)
 
 
 @_way_in("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.")
-async def create(call: Call, *, gate: Gate, reception: Reception, database: Database) -> None:
+async def create(
+    call: Call, *, auth: Authenticator, reception: Reception, database: Database
+) -> None:
     name, password = _name_and_secret(call)
     check_new_name(name)
-    player = await gate.register(call.session, name, password)
+    player = await auth.register(call.session, name, password)
     await _admit_new(call.session, player, reception, database)
     if (count := len(password.split())) > 1:
         call.tell(
@@ -149,9 +151,9 @@ async def create(call: Call, *, gate: Gate, reception: Reception, database: Data
 
 
 @_way_in("verbinde", "<name> <passwort>", "Anmeldung", "Meldet dich an.")
-async def connect(call: Call, *, gate: Gate, reception: Reception) -> None:
+async def connect(call: Call, *, auth: Authenticator, reception: Reception) -> None:
     name, password = _name_and_secret(call)
-    await reception.admit(call.session, await gate.log_in(call.session, name, password))
+    await reception.admit(call.session, await auth.log_in(call.session, name, password))
 
 
 @_way_in(
@@ -160,28 +162,28 @@ async def connect(call: Call, *, gate: Gate, reception: Reception) -> None:
     "Anmeldung",
     "Lässt dich ohne Konto ein; mit dem Code kommst du an deinen Tisch zurück.",
 )
-async def visit(call: Call, *, gate: Gate, roster: Roster, reception: Reception) -> None:
+async def visit(call: Call, *, auth: Authenticator, roster: Roster, reception: Reception) -> None:
     name, _, code = call.text.partition(" ")
     returns = code and any(holder.account is None for holder in roster.named(name))
     if name and not returns:
         check_new_name(name)
     if code:
-        player = await gate.returning_guest(call.session, name, code.strip())
+        player = await auth.returning_guest(call.session, name, code.strip())
     else:
-        player = await gate.guest(call.session, name or None)
+        player = await auth.guest(call.session, name or None)
     await reception.admit(call.session, player)
     if code and code.strip().lower() != player.guest_code:
         call.tell(f"Dein Name ist {player.name}. Was dahinter stand, war kein Gastcode.")
 
 
 async def log_in_beside_text(
-    session: Session, name: str, password: str, *, gate: Gate, reception: Reception
+    session: Session, name: str, password: str, *, auth: Authenticator, reception: Reception
 ) -> None:
     """GMCP's `Char.Login`."""
     try:
         if session.player is not None:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
-        player = await gate.log_in(session, name, password)
+        player = await auth.log_in(session, name, password)
     except Refused as refused:
         session.screen.send(CharLoginResult(False, refused.text).message())
         raise

@@ -13,10 +13,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from tafelrunde.commands import actions, entrance, mail, pager, places
+from tafelrunde.commands import actions, entrance, pager, places
 from tafelrunde.commands.forgiving import forgiving
 from tafelrunde.commands.grammar import bare, readings
-from tafelrunde.commands.records.replays import close_if_outdated
 from tafelrunde.commands.registry import (
     BY_WORD,
     COMMANDS,
@@ -31,8 +30,10 @@ from tafelrunde.commands.registry import (
     wrong_room,
 )
 from tafelrunde.commands.reserved import RESERVED
+from tafelrunde.features.email import commands as mail
+from tafelrunde.features.records.replays import close_if_outdated
 from tafelrunde.game import closest, fold
-from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -214,8 +215,8 @@ def _expand_alias(call: Call, *, config: LiveConfig) -> Call:
 
 
 async def _name_or_command(
-    word: str, as_name: Callable[[], Work], as_command: Callable[[], Work], *, gate: Gate
+    word: str, as_name: Callable[[], Work], as_command: Callable[[], Work], *, auth: Authenticator
 ) -> None:
     """An account that is older than a command of the same name keeps its way in."""
-    if work := as_name() if await gate.account(word) else as_command():
+    if work := as_name() if await auth.account(word) else as_command():
         await work

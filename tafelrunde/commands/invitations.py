@@ -13,7 +13,6 @@ from tafelrunde.commands.people import nobody_of_that_name
 from tafelrunde.commands.places import walk
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import fold, listing
-from tafelrunde.house.meeting.post import Post, invitation
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
@@ -23,6 +22,7 @@ from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.inbox import Post, invitation
 from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Session, Work
@@ -52,7 +52,7 @@ def _admitting(guests: list[Player], opened: OpenedRoom) -> OpenedRoom:
 async def _admit(room: Room, rooms: Rooms, change: Callable[[OpenedRoom], OpenedRoom]) -> None:
     """Change who may come in. The room's game takes that along to wherever it is shown later."""
     await rooms.revise(room, change)
-    if (table := room.running) and table.game.round.audience != room.invited:
+    if (table := room.running) and table.game.setup.audience != room.invited:
         await table.amend(partial(replace, audience=room.invited))
 
 

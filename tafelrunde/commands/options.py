@@ -7,6 +7,7 @@ from typing import Any, get_args
 from tafelrunde.commands.people import online_player
 from tafelrunde.commands.places import walk
 from tafelrunde.commands.registry import Call, When, command, wrong_room
+from tafelrunde.features.tournaments.entries import MOST_ROUNDS
 from tafelrunde.game import number
 from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.pairing.hosts import Hosts
@@ -17,9 +18,8 @@ from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.autopilot import TEMPOS
-from tafelrunde.house.tournaments.entries import MOST_ROUNDS
 from tafelrunde.house.views import options
-from tafelrunde.store.rounds import USUAL_DAYS, ClockKind, Options
+from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, TableOptions
 
 _CLOCKS: tuple[ClockKind, ...] = get_args(ClockKind)
 _MOST_DAYS = 14
@@ -47,15 +47,15 @@ def show_options(call: Call, *, rooms: Rooms, reception: Reception) -> Work:
     return None
 
 
-def _options_meant(call: Call) -> Options:
+def _options_meant(call: Call) -> TableOptions:
     """Of the running game, unless the player waits for the next."""
     room, player = call.game_room, call.player
     waits = room.signed_up(player) and not room.binds(player)
-    return room.running.game.round.options if room.running and not waits else room.options
+    return room.running.game.setup.options if room.running and not waits else room.options
 
 
 def clock_wanted(call: Call, words: Sequence[str]) -> dict[str, Any]:
-    """The fields of `Options` that the words after 'uhr' choose."""
+    """The fields of `TableOptions` that the words after 'uhr' choose."""
     kind, *rest = [word for word in words if word not in ("tag", "tage")] or [""]
     if kind not in _CLOCKS or (rest and kind != "fern") or rest[1:]:
         raise call.misused("Diese Uhr gibt es nicht")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Question, Session, Work
@@ -35,7 +35,9 @@ def ask_new_password(session: Session, after: Question | None, use: Callable[[st
 
 
 @command("passwort", "", "Einstellungen", "Ändert dein Passwort.", secret=True)
-def change_password(call: Call, *, database: Database, passwords: Passwords, gate: Gate) -> None:
+def change_password(
+    call: Call, *, database: Database, passwords: Passwords, auth: Authenticator
+) -> None:
     session, player = call.session, call.player
     account = player.account
     if account is None:
@@ -51,7 +53,7 @@ def change_password(call: Call, *, database: Database, passwords: Passwords, gat
         if not password:
             call.tell("Abgebrochen.")
             return
-        await gate.check_password(session, player.name, password)
+        await auth.check_password(session, player.name, password)
         ask_new_password(session, None, save)
 
     session.ask(Question("password", "Bisheriges Passwort: ", check_old))

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from tafelrunde.commands.actions import require_seat
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.commands.several_games import game_number, running_game
-from tafelrunde.house.meeting.agenda import Agenda
+from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.pairing.hints import still_playing
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.sessions.player_games import PlayerGames
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.tables.pauses import Pauses
 from tafelrunde.house.tables.table import OnHold
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.house.tournaments.registry import Registry
 from tafelrunde.house.views import games, options
 from tafelrunde.house.views.times import span
 from tafelrunde.output.message import Message
@@ -32,7 +32,7 @@ def show_clocks(call: Call, *, clock: Clock, uptime: Uptime) -> None:
         return
     table.read_clocks()
     game, now = table.game, clock.unix_time()
-    lines = [f"Die Uhr steht auf {options.clock(game.round.options)}."]
+    lines = [f"Die Uhr steht auf {options.clock(game.setup.options)}."]
     if game.parking and game.parking.paused_until is not None:
         lines.append(
             f"Die Pause dauert höchstens noch {span(game.parking.paused_until - uptime.now())}."
@@ -49,7 +49,7 @@ def show_clocks(call: Call, *, clock: Clock, uptime: Uptime) -> None:
 
 @command("pause", "", "Fern", "Hält die Partie an, sobald alle das wollen.", When.IN_GAME_ROOM)
 async def pause(
-    call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses, registry: Registry
+    call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses, registry: Tournaments
 ) -> None:
     table, _ = require_seat(call.game_room, call.player)
     game = table.game
@@ -60,7 +60,7 @@ async def pause(
             Code.NOT_ALLOWED,
             "Eine Fernpartie wartet ohnehin; für länger gibt es 'urlaub <tage>'.",
         )
-    tournament = registry.open.get(game.round.tournament or 0)
+    tournament = registry.open.get(game.setup.tournament or 0)
     if tournament and not tournament.is_series:
         raise Refused(Code.NOT_ALLOWED, "Im Turnier gibt es keine Pause, denn die anderen warten.")
     if game.parking is None:
@@ -83,10 +83,10 @@ async def go_on(
     locations: Locations,
     reception: Reception,
     pauses: Pauses,
-    agenda: Agenda,
+    player_games: PlayerGames,
 ) -> None:
     player = call.player
-    table = await running_game(tables, await _game_meant(call, agenda))
+    table = await running_game(tables, await _game_meant(call, player_games))
     if table.game.seat_of(player.identity) is None:
         raise Refused(Code.NOT_PLAYING, "In dieser Partie spielst du nicht mit.")
     resumes = table.game.parking is not None and not table.game.fern
@@ -104,12 +104,12 @@ async def go_on(
         call.tell("Die Partie läuft schon.")
 
 
-async def _game_meant(call: Call, agenda: Agenda) -> int:
+async def _game_meant(call: Call, player_games: PlayerGames) -> int:
     if call.text:
         return game_number(call)
     if call.room.running and call.room.seat_of(call.player) is not None:
         return call.room.running.game.id
-    own = await agenda.games_of(call.player)
+    own = await player_games.games_of(call.player)
     if not own:
         raise Refused(Code.NO_GAME, "Du hast keine Partie, die Pause macht.")
     return min(own, key=lambda game: (game.kind == "fern", not game.paused)).id

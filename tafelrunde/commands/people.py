@@ -4,6 +4,7 @@ from itertools import islice
 
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, command
+from tafelrunde.features.matchmaking import board as seeks
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
@@ -12,7 +13,6 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.tables.vacations import Vacations
-from tafelrunde.house.views import seeks
 from tafelrunde.house.views.rooms import some_names
 from tafelrunde.house.views.times import moment
 from tafelrunde.store import accounts

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tafelrunde.commands.records import replays
 from tafelrunde.commands.registry import Call, command
+from tafelrunde.features.records import replays
 from tafelrunde.game import Text, Viewer, number, plain
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Work

@@ -66,7 +66,7 @@ def _edition_meant(call: Call, rooms: Rooms, words: str) -> Edition:
 
 def _is_own_and_free(room: GameRoom, player: Player, edition: Edition) -> bool:
     own = room.opened is not None and room.opened.opener == player.identity
-    return own and room.edition is edition and not (room.running or room.next_round)
+    return own and room.edition is edition and not (room.running or room.next_game)
 
 
 @command(
@@ -92,7 +92,7 @@ async def next_door(
     quotas.sign_up(player)
     if invited := origin.invited:
         invited = tuple(dict.fromkeys((*invited, *(other.identity for other in origin.present))))
-    mixed = bool(origin.next_round and origin.next_round.words and origin.signed_up(player))
+    mixed = bool(origin.next_game and origin.next_game.words and origin.signed_up(player))
     room = await rooms.open(player, origin.edition, "", invited)
     try:
         party = await signups.move_party(origin, room, player)

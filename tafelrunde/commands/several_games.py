@@ -3,11 +3,11 @@
 from tafelrunde.commands.playing import show_position
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import counted, number
-from tafelrunde.house.meeting.agenda import Agenda
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import game_behind
+from tafelrunde.house.sessions.player_games import PlayerGames
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
@@ -49,9 +49,14 @@ async def switch(call: Call, *, tables: Tables, locations: Locations, reception:
 
 @command("naechste", "", "Fern", "Bringt dich zu der Partie, die am dringendsten auf dich wartet.")
 async def most_urgent(
-    call: Call, *, tables: Tables, locations: Locations, reception: Reception, agenda: Agenda
+    call: Call,
+    *,
+    tables: Tables,
+    locations: Locations,
+    reception: Reception,
+    player_games: PlayerGames,
 ) -> None:
-    waiting = [game.id for game in await agenda.games_of(call.player) if game.your_turn]
+    waiting = [game.id for game in await player_games.games_of(call.player) if game.your_turn]
     if not waiting:
         raise Refused(Code.NO_GAME, "Gerade wartet keine Partie auf deinen Zug.")
     await visit(call, await running_game(tables, waiting[0]), locations, reception)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tafelrunde.commands.registry import Call, When, command
+from tafelrunde.features.tournaments.series import SeriesStarter
 from tafelrunde.game import LEVELS, AnyGame, Level, number
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.pairing.hints import next_step
@@ -11,11 +12,10 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
-from tafelrunde.house.tournaments.series import Series
 from tafelrunde.house.views import options
 from tafelrunde.house.views.games import seat_notes
 from tafelrunde.house.views.signups import describe
-from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.unfinished import Entrant
 
 DEFAULT_LEVEL: Level = "mittel"
 _LONGEST_WORDS = 200
@@ -59,7 +59,7 @@ def add_bots(call: Call, *, signups: SignUps) -> Work:
 
 
 @_at_table("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
-def start(call: Call, *, series: Series) -> Work:
+def start(call: Call, *, series: SeriesStarter) -> Work:
     return series.start(call.game_room, call.player, call.session.origin.connection)
 
 
@@ -111,11 +111,11 @@ def list_players(call: Call, *, roster: Roster) -> None:
             for seat in game.seats.values()
         )
         lines.append(f"Würfelsiegel: {game.commitment}")
-    if round_ := room.next_round:
+    if setup := room.next_game:
         lines.append("Für die nächste Runde angemeldet:")
-        lines += (_listed(room.edition.game, entrant, roster) for entrant in round_.entrants)
+        lines += (_listed(room.edition.game, entrant, roster) for entrant in setup.entrants)
         lines += (line for message in options.summary(room) for line in message.text)
-        lines.append(f"Würfelsiegel: {commitment(round_.seed)}")
+        lines.append(f"Würfelsiegel: {commitment(setup.seed)}")
     call.tell(*lines or [f"Noch ist niemand angemeldet; {next_step(room, call.player)}"])
 
 

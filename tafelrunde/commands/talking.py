@@ -7,13 +7,13 @@ from tafelrunde.commands.people import nobody_of_that_name, online_player
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.commands.settings import change
 from tafelrunde.game import fold, listing
-from tafelrunde.house.meeting.post import Post
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.inbox import Post
 from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.store.database import Database

@@ -14,9 +14,9 @@ from tafelrunde.house.tables.clocks import time_control
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.play.edition import edition_of
 from tafelrunde.store import rooms as stored_rooms
-from tafelrunde.store import rounds
+from tafelrunde.store import unfinished
 from tafelrunde.store.database import Database
-from tafelrunde.store.rounds import Entrant, StoredRound
+from tafelrunde.store.unfinished import Entrant, StoredGame
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +43,8 @@ class Recovery:
         """Where a stored round goes, by the id of its room and the module of its game."""
 
     async def run(self, database: Database) -> None:
-        self._tables.last_id = await database.read(rounds.last_id)
-        unfinished = await database.read(rounds.load)
+        self._tables.last_id = await database.read(unfinished.last_id)
+        games = await database.read(unfinished.load)
         editions = {edition.module: edition for edition in self._rooms.editions.values()}
         for opened in await database.read(stored_rooms.load):
             if opened.module in editions:
@@ -54,12 +54,12 @@ class Recovery:
 
         self._homes = {(room.id, room.edition.module): room for room in self._rooms.game_rooms()}
         # Running games first, so that a sign-up can follow its players to their table.
-        for stored in sorted(unfinished, key=lambda stored: stored.round.started is None):
+        for stored in sorted(games, key=lambda stored: stored.setup.started is None):
             try:
-                (self._sign_up if stored.round.started is None else self._game)(stored)
+                (self._sign_up if stored.setup.started is None else self._game)(stored)
             except Exception:
                 log.exception(
-                    "game %d cannot be resumed; it stays stored as it is", stored.round.id
+                    "game %d cannot be resumed; it stays stored as it is", stored.setup.id
                 )
                 self._apologise(stored)
 
@@ -68,7 +68,7 @@ class Recovery:
             self._bookings.took_effect(room)
         self._tables.resume()
 
-    def _game(self, stored: StoredRound) -> None:
+    def _game(self, stored: StoredGame) -> None:
         table = self._tables.restore(stored, time_control(self._config))
         room = self._homes.get(_home_of(stored))
         if room is None or room.table:
@@ -78,21 +78,21 @@ class Recovery:
         for player in players:  # whoever has several games returns to the latest
             self._locations.place_player(player, room)
 
-    def _sign_up(self, stored: StoredRound) -> None:
-        people = [entrant for entrant in stored.round.entrants if entrant.level is None]
+    def _sign_up(self, stored: StoredGame) -> None:
+        people = [entrant for entrant in stored.setup.entrants if entrant.level is None]
         seated_in = map(self._locations.of, filter(None, map(self._roster.of, people)))
         room = next(filter(None, seated_in), None) or self._homes.get(_home_of(stored))
-        if not isinstance(room, GameRoom) or room.next_round:
+        if not isinstance(room, GameRoom) or room.next_game:
             room = self._annex(stored)
-        room.next_round = stored.round
+        room.next_game = stored.setup
         for player in map(self._absent, people):
             if self._locations.of(player) is None:
                 self._locations.place_player(player, room)
 
-    def _annex(self, stored: StoredRound) -> GameRoom:
-        round_ = stored.round
-        id_ = round_.room if game_behind(round_.room) else ""
-        room = self._rooms.annex(edition_of(*stored.edition), round_, id_)
+    def _annex(self, stored: StoredGame) -> GameRoom:
+        setup = stored.setup
+        id_ = setup.room if game_behind(setup.room) else ""
+        room = self._rooms.annex(edition_of(*stored.edition), setup, id_)
         self._homes[_home_of(stored)] = room
         return room
 
@@ -102,15 +102,15 @@ class Recovery:
         self._roster.add(player)
         return player
 
-    def _apologise(self, stored: StoredRound) -> None:
+    def _apologise(self, stored: StoredGame) -> None:
         note = (
-            f"Partie {stored.round.id} kann der Server wegen eines Fehlers nicht "
+            f"Partie {stored.setup.id} kann der Server wegen eines Fehlers nicht "
             "fortsetzen. Sie bleibt gespeichert, und du kannst eine neue beginnen."
         )
-        for entrant in stored.round.entrants:
+        for entrant in stored.setup.entrants:
             if entrant.level is None:
                 self._roster.leave_note(Player.behind(entrant), note)
 
 
-def _home_of(stored: StoredRound) -> tuple[str, str]:
-    return stored.round.room, stored.edition.module
+def _home_of(stored: StoredGame) -> tuple[str, str]:
+    return stored.setup.room, stored.edition.module

@@ -19,7 +19,7 @@ from tafelrunde.net.acceptor import Acceptor, dismiss
 from tafelrunde.net.admission import Admission, Visitor
 from tafelrunde.net.attach import attach
 from tafelrunde.net.connection import Connection
-from tafelrunde.net.hangup import Refusal
+from tafelrunde.net.hangup import Rejection
 from tafelrunde.net.proxy import BadHeader, read_header
 from tafelrunde.net.sockets import CannotListen, listen, tls_context
 
@@ -213,7 +213,7 @@ class Gateway:
     ) -> None:
         if self._refusals < MOST_REFUSALS:
             self._refusals += 1
-            self.run(sock, self._refuse(Refusal(last_words), connect))
+            self.run(sock, self._refuse(Rejection(last_words), connect))
         else:
             dismiss(sock, b"" if encrypted else last_words)
 
@@ -236,10 +236,10 @@ class Gateway:
         if not await connect(connection):
             self.ended(connection)
 
-    async def _refuse(self, refusal: Refusal, connect: _Connect) -> None:
+    async def _refuse(self, rejection: Rejection, connect: _Connect) -> None:
         try:
-            if await connect(refusal):
-                await refusal.ended.wait()
+            if await connect(rejection):
+                await rejection.ended.wait()
         finally:
             self._refusals -= 1
 

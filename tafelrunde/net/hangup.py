@@ -22,7 +22,7 @@ def hang_up(transport: asyncio.Transport, peer_is_done: bool = False) -> asyncio
     return asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abort)
 
 
-class Refusal(asyncio.Protocol):
+class Rejection(asyncio.Protocol):
     """Says one line and hangs up. What the client sends is dropped."""
 
     def __init__(self, line: bytes) -> None:

@@ -15,7 +15,7 @@ from tafelrunde.store.tokens import Token
 MAIL_TABLES = ("addresses", "warnings", "codes", "outbox")
 
 
-class Settings(Struct, frozen=True, omit_defaults=True):
+class PlayerSettings(Struct, frozen=True, omit_defaults=True):
     """What a player has chosen. None leaves the choice to what the client reveals."""
 
     output: Literal["ansi", "text"] | None = None
@@ -31,7 +31,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     aliases: tuple[tuple[str, str], ...] = ()
     """Folded words, each with the line that it stands for."""
 
-    def heeding(self, key: str) -> "Settings":
+    def heeding(self, key: str) -> "PlayerSettings":
         """The same, without this name among the ignored."""
         return replace(self, ignored=tuple(other for other in self.ignored if other != key))
 
@@ -40,7 +40,7 @@ class Account(Struct, frozen=True):
     id: int
     name: str
     password_hash: str
-    settings: Settings
+    settings: PlayerSettings
 
 
 def find(db: Connection, key: str) -> Account | None:
@@ -48,7 +48,7 @@ def find(db: Connection, key: str) -> Account | None:
     row = db.execute(query, (key,)).fetchone()
     if row is None:
         return None
-    return Account(row[0], row[1], row[2], msgspec.json.decode(row[3], type=Settings))
+    return Account(row[0], row[1], row[2], msgspec.json.decode(row[3], type=PlayerSettings))
 
 
 def create(db: Connection, key: str, name: str, password_hash: str, now: int) -> Account:
@@ -58,7 +58,7 @@ def create(db: Connection, key: str, name: str, password_hash: str, now: int) ->
         (key, name, password_hash, now),
     )
     assert cursor.lastrowid is not None
-    return Account(cursor.lastrowid, name, password_hash, Settings())
+    return Account(cursor.lastrowid, name, password_hash, PlayerSettings())
 
 
 def set_password(db: Connection, account: int, password_hash: str) -> None:
@@ -98,7 +98,7 @@ def by_token(db: Connection, digest: bytes, now: float) -> tuple[Token | None, A
     return (token, account) if account and account.id == token.account else (None, None)
 
 
-def set_settings(db: Connection, account: int, settings: Settings) -> None:
+def set_settings(db: Connection, account: int, settings: PlayerSettings) -> None:
     encoded = msgspec.json.encode(settings).decode()
     db.execute("UPDATE accounts SET settings = ? WHERE id = ?", (encoded, account))
 

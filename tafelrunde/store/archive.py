@@ -7,20 +7,21 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
+from tafelrunde.features.tournaments import queries as tournaments
+from tafelrunde.features.tournaments.model import Showing
 from tafelrunde.game import Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.record import RECORD_FORMAT, Ending, Record, RecordedPlayer, checksum
-from tafelrunde.store import careers, credits, editions, rounds, tournaments
+from tafelrunde.store import careers, credits, editions, unfinished
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.placings import placing_of
-from tafelrunde.store.rounds import Round
 from tafelrunde.store.rows import insert, marks
-from tafelrunde.store.tournament import Showing
+from tafelrunde.store.unfinished import GameSetup
 
 
 class Finished(Struct, frozen=True):
-    round: Round
+    setup: GameSetup
     edition: Edition
     setup_chance: tuple[int, ...]
     log: bytes
@@ -43,9 +44,9 @@ def finish(db: Connection, game: Finished) -> dict[int, Credit]:
     inserted = db.execute(
         "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            game.round.id,
+            game.setup.id,
             editions.keep(db, game.edition),
-            msgspec.json.encode(game.round).decode(),
+            msgspec.json.encode(game.setup).decode(),
             game.ended,
             game.ending,
             None if game.result is None else msgspec.json.encode(game.result).decode(),
@@ -53,20 +54,20 @@ def finish(db: Connection, game: Finished) -> dict[int, Credit]:
             zlib.compress(game.log),
         ),
     ).rowcount
-    rounds.delete(db, game.round.id)
+    unfinished.delete(db, game.setup.id)
     if game.outcome:
-        tournaments.set_outcome(db, game.round.id, game.outcome)
+        tournaments.set_outcome(db, game.setup.id, game.outcome)
     return _credit(db, game) if inserted else {}
 
 
 def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
-    seated = zip(game.round.seats, game.round.entrants, strict=True)
+    seated = zip(game.setup.seats, game.setup.entrants, strict=True)
     seat_of = {entrant.account: seat for seat, entrant in seated if entrant.account is not None}
     if not seat_of:
         return {}
     query = f"SELECT id FROM accounts WHERE id IN ({marks(len(seat_of))})"
     accounts = [account for (account,) in db.execute(query, tuple(seat_of))]  # some may be deleted
-    insert(db, "participations", [(account, game.ended, game.round.id) for account in accounts])
+    insert(db, "participations", [(account, game.ended, game.setup.id) for account in accounts])
     if game.result is None:
         return {}
     counted = {
@@ -77,7 +78,7 @@ def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
     placings = {account: counted[account] for account in accounts if account in counted}
     name = game.edition.game.name
     careers.credit(db, name, placings, {a: game.counters[seat_of[a]] for a in placings})
-    given = credits.award(db, game.round.id, name, counted, placings.keys(), game.ended)
+    given = credits.award(db, game.setup.id, name, counted, placings.keys(), game.ended)
     return {seat_of[credit.account]: credit for credit in given}
 
 
@@ -105,8 +106,8 @@ def record(db: Connection, game_id: int) -> Record | None:
     if row is None:
         return None
     module, version, settings, stored_round, ended, ending, result, setup_chance, log = row
-    round_ = msgspec.json.decode(stored_round, type=Round)
-    actions = tuple(rounds.actions_of(zlib.decompress(log)))
+    setup = msgspec.json.decode(stored_round, type=GameSetup)
+    actions = tuple(unfinished.actions_of(zlib.decompress(log)))
     return Record(
         format=RECORD_FORMAT,
         id=game_id,
@@ -115,13 +116,13 @@ def record(db: Connection, game_id: int) -> Record | None:
         settings=msgspec.json.decode(settings),
         players=tuple(
             RecordedPlayer(seat, entrant.name, entrant.role, entrant.level is not None)
-            for seat, entrant in zip(round_.seats, round_.entrants, strict=True)
+            for seat, entrant in zip(setup.seats, setup.entrants, strict=True)
         ),
-        started=round_.started or ended,
+        started=setup.started or ended,
         ended=ended,
-        commitment=commitment(round_.seed),
-        seed=round_.seed.hex(),
-        words=tuple(word.text for word in round_.words),
+        commitment=commitment(setup.seed),
+        seed=setup.seed.hex(),
+        words=tuple(word.text for word in setup.words),
         setup_chance=tuple(msgspec.json.decode(setup_chance)),
         actions=actions,
         checksum=checksum(actions),

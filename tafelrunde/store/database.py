@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
-from tafelrunde.store import rounds
+from tafelrunde.store import unfinished
 from tafelrunde.store.folder import DataFolder
 from tafelrunde.store.opening import read_only
 
@@ -39,7 +39,7 @@ class _Batch:
     """Writes that share one transaction and one sync."""
 
     def __init__(self) -> None:
-        self.entries: list[rounds.JournalEntry] = []
+        self.entries: list[unfinished.JournalEntry] = []
         self.entry_waiters: list[asyncio.Future[None]] = []
         self.changes: list[Change] = []
         self.change_waiters: list[asyncio.Future[Any]] = []
@@ -83,14 +83,14 @@ class Database:
         """For how long the commit in hand has been under way."""
         return self._loop.time() - self._sent_at if self._committing else 0
 
-    def append(self, entry: rounds.JournalEntry) -> "asyncio.Future[None]":
+    def append(self, entry: unfinished.JournalEntry) -> "asyncio.Future[None]":
         """Add an action to the journal. Done once it would survive a power cut."""
         waiter = self._waiter()
         self._gathering.entries.append(entry)
         self._gathering.entry_waiters.append(waiter)
         self._appended += 1
         if self._appended % ENTRIES_BETWEEN_TRIMS == 0:
-            self.write_behind(rounds.trim_journal)
+            self.write_behind(unfinished.trim_journal)
         return waiter
 
     def write(
@@ -214,12 +214,12 @@ class Database:
             self._idle.set()
 
     def _commit(self, batch: _Batch) -> list[Any]:
-        if not batch.changes and len(batch.entries) <= rounds.ROWS_AT_ONCE:
-            rounds.append(self.writer, batch.entries)  # one statement is its own transaction
+        if not batch.changes and len(batch.entries) <= unfinished.ROWS_AT_ONCE:
+            unfinished.append(self.writer, batch.entries)  # one statement is its own transaction
             return []
         self.writer.execute("BEGIN IMMEDIATE")
         try:
-            rounds.append(self.writer, batch.entries)
+            unfinished.append(self.writer, batch.entries)
             outcomes = [self._apply(change) for change in batch.changes]
             self.writer.execute("COMMIT")
         finally:

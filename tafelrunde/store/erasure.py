@@ -8,10 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from tafelrunde.store import accounts, tokens
-from tafelrunde.store.accounts import Settings
-from tafelrunde.store.rounds import Entrant, Round
+from tafelrunde.store.accounts import PlayerSettings
+from tafelrunde.store.unfinished import Entrant, GameSetup
 
-RoundTable = Literal["rounds", "games"]
+GameTable = Literal["rounds", "games"]
 IsTheirs = Callable[[str], bool]
 """Whether a name, in whatever spelling, is the one to be erased."""
 
@@ -28,26 +28,26 @@ def nameless(entrant: Entrant, number: int) -> Entrant:
     return replace(entrant, name=f"Anonym-{number}", guest_code_hash=None)
 
 
-def anonymous(round_: Round, is_theirs: IsTheirs) -> Round:
+def anonymous(setup: GameSetup, is_theirs: IsTheirs) -> GameSetup:
     """Their words stay, since the dice follow from them."""
     entrants = tuple(
-        nameless(e, place) if is_theirs(e.name) else e for place, e in enumerate(round_.entrants, 1)
+        nameless(e, place) if is_theirs(e.name) else e for place, e in enumerate(setup.entrants, 1)
     )
-    words = tuple(replace(w, name="") if is_theirs(w.name) else w for w in round_.words)
-    return replace(round_, entrants=entrants, words=words)
+    words = tuple(replace(w, name="") if is_theirs(w.name) else w for w in setup.words)
+    return replace(setup, entrants=entrants, words=words)
 
 
-def rounds_naming(db: Connection, table: RoundTable, is_theirs: IsTheirs) -> list[int]:
+def games_naming(db: Connection, table: GameTable, is_theirs: IsTheirs) -> list[int]:
     """This reads every row, so it is for `Database.scan`."""
     found = (ids for name, ids in db.execute(_NAMED.format(table=table)) if is_theirs(name))
     return sorted({id_ for ids in found for id_ in msgspec.json.decode(ids)})
 
 
-def rename(db: Connection, table: RoundTable, ids: Sequence[int], is_theirs: IsTheirs) -> None:
+def rename(db: Connection, table: GameTable, ids: Sequence[int], is_theirs: IsTheirs) -> None:
     for id_ in ids:
         for (text,) in db.execute(f"SELECT round FROM {table} WHERE id = ?", (id_,)).fetchall():
-            round_ = anonymous(msgspec.json.decode(text, type=Round), is_theirs)
-            row = (msgspec.json.encode(round_).decode(), id_)
+            setup = anonymous(msgspec.json.decode(text, type=GameSetup), is_theirs)
+            row = (msgspec.json.encode(setup).decode(), id_)
             db.execute(f"UPDATE {table} SET round = ? WHERE id = ?", row)
 
 
@@ -65,4 +65,4 @@ def forget(db: Connection, key: str, now: float) -> None:
     db.execute("DELETE FROM sanctions WHERE target = ? AND until <= ?", (key, now))
     query = "SELECT id, settings FROM accounts WHERE instr(settings, ?)"
     for id_, text in db.execute(query, (f'"{key}"',)).fetchall():
-        accounts.set_settings(db, id_, msgspec.json.decode(text, type=Settings).heeding(key))
+        accounts.set_settings(db, id_, msgspec.json.decode(text, type=PlayerSettings).heeding(key))

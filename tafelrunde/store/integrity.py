@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 import msgspec
 
-from tafelrunde.store import parking, rounds
+from tafelrunde.store import parking, unfinished
 
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -40,15 +40,15 @@ def check_games(db: Connection) -> None:
     """Decode every stored game. SQLite's own check does not look into long values."""
     where = "a game that is not over"
     try:
-        sleeping = (rounds.load_parked(db, round_id) for round_id in parking.all_ids(db))
-        for stored in chain(rounds.load(db), sleeping):
-            where = f"game {stored.round.id}"
-            rounds.actions_of(stored.log + stored.journal)
+        sleeping = (unfinished.load_parked(db, game_id) for game_id in parking.all_ids(db))
+        for stored in chain(unfinished.load(db), sleeping):
+            where = f"game {stored.setup.id}"
+            unfinished.actions_of(stored.log + stored.journal)
             msgspec.json.decode(stored.edition.settings_json)
         query = "SELECT id, CAST(round AS BLOB), CAST(ifnull(result, 0) AS BLOB), log FROM games"
-        for game_id, round_, result, log in db.execute(query):
+        for game_id, setup, result, log in db.execute(query):
             where = f"game {game_id}"
-            msgspec.json.decode(round_)
+            msgspec.json.decode(setup)
             msgspec.json.decode(result)
             zlib.decompress(log)
     except (msgspec.DecodeError, zlib.error, KeyError, TypeError, UnicodeError) as error:

@@ -8,9 +8,9 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from tafelrunde.store import rounds
-from tafelrunde.store.rounds import Round, StoredRound
+from tafelrunde.store import unfinished
 from tafelrunde.store.rows import insert
+from tafelrunde.store.unfinished import GameSetup, StoredGame
 
 
 class Wait(Struct, frozen=True):
@@ -38,7 +38,7 @@ class ParkedSeat(Struct, frozen=True):
 
 
 class Sleeper(Struct, frozen=True):
-    stored: StoredRound
+    stored: StoredGame
     parking: Parking
     caught_up: dict[int, int]
 
@@ -46,7 +46,7 @@ class Sleeper(Struct, frozen=True):
 class ParkedGame(Struct, frozen=True):
     """What a list shows of one of a person's games, without waking it."""
 
-    round: Round
+    setup: GameSetup
     module: str
     paused: bool
     deadline: float | None
@@ -54,40 +54,40 @@ class ParkedGame(Struct, frozen=True):
 
 
 def save(
-    db: Connection, round_id: int, parking: Parking, people: Mapping[int, ParkedSeat], now: float
+    db: Connection, game_id: int, parking: Parking, people: Mapping[int, ParkedSeat], now: float
 ) -> None:
-    row = (round_id, parking.paused_until, parking.due)
+    row = (game_id, parking.paused_until, parking.due)
     db.execute("INSERT OR REPLACE INTO parked VALUES (?, ?, ?)", row)
-    db.execute("DELETE FROM seats WHERE round = ?", (round_id,))
+    db.execute("DELETE FROM seats WHERE round = ?", (game_id,))
     rows = []
     for number, seat in people.items():
         wait = parking.waits.get(number)
         times = (wait.since, wait.deadline, wait.reminded) if wait else (None, None, None)
         rows.append(
-            (round_id, number, seat.identity, seat.caught_up, *times, parking.reserves.get(number))
+            (game_id, number, seat.identity, seat.caught_up, *times, parking.reserves.get(number))
         )
     insert(db, "seats", rows)
     set_uptime(db, now)
 
 
-def unpark(db: Connection, round_id: int) -> None:
+def unpark(db: Connection, game_id: int) -> None:
     for table in ("parked", "seats"):
-        db.execute(f"DELETE FROM {table} WHERE round = ?", (round_id,))
+        db.execute(f"DELETE FROM {table} WHERE round = ?", (game_id,))
 
 
-def set_caught_up(db: Connection, round_id: int, seat: int, seq: int) -> None:
-    db.execute("UPDATE seats SET caught_up = ? WHERE round = ? AND seat = ?", (seq, round_id, seat))
+def set_caught_up(db: Connection, game_id: int, seat: int, seq: int) -> None:
+    db.execute("UPDATE seats SET caught_up = ? WHERE round = ? AND seat = ?", (seq, game_id, seat))
 
 
-def load(db: Connection, round_id: int) -> Sleeper | None:
+def load(db: Connection, game_id: int) -> Sleeper | None:
     db.execute("SAVEPOINT snapshot")  # so that all reads see the same commit
     try:
-        row = db.execute("SELECT due, paused_until FROM parked WHERE round = ?", (round_id,))
+        row = db.execute("SELECT due, paused_until FROM parked WHERE round = ?", (game_id,))
         if (times := row.fetchone()) is None:
             return None
         columns = "seat, caught_up, since, deadline, reminded, reserve"
         query = f"SELECT {columns} FROM seats WHERE round = ?"
-        seats = db.execute(query, (round_id,)).fetchall()
+        seats = db.execute(query, (game_id,)).fetchall()
         waits = {
             seat: Wait(since, deadline, bool(reminded))
             for seat, _, since, deadline, reminded, _ in seats
@@ -97,7 +97,7 @@ def load(db: Connection, round_id: int) -> Sleeper | None:
         reserves = {seat: reserve for seat, *_, reserve in seats if reserve is not None}
         due, paused_until = times
         parking = Parking(waits, due, paused_until, reserves)
-        return Sleeper(rounds.load_parked(db, round_id), parking, caught_up)
+        return Sleeper(unfinished.load_parked(db, game_id), parking, caught_up)
     finally:
         db.execute("RELEASE snapshot")
 
@@ -110,8 +110,8 @@ def games_of(db: Connection, identity: str) -> list[ParkedGame]:
         (identity,),
     )
     return [
-        ParkedGame(rounds.decode(round_), module, paused_until is not None, deadline)
-        for round_, module, paused_until, deadline in rows
+        ParkedGame(unfinished.decode(setup), module, paused_until is not None, deadline)
+        for setup, module, paused_until, deadline in rows
     ]
 
 
@@ -133,8 +133,8 @@ def soonest(db: Connection, most: int) -> list[tuple[int, float]]:
     return db.execute("SELECT round, due FROM parked ORDER BY due LIMIT ?", (most,)).fetchall()
 
 
-def set_due(db: Connection, round_id: int, due: float) -> None:
-    db.execute("UPDATE parked SET due = ? WHERE round = ?", (due, round_id))
+def set_due(db: Connection, game_id: int, due: float) -> None:
+    db.execute("UPDATE parked SET due = ? WHERE round = ?", (due, game_id))
 
 
 def uptime(db: Connection) -> float:

@@ -4,9 +4,11 @@ from sqlite3 import Connection
 
 import msgspec
 
-from tafelrunde.output.record_packages import CharData, ListEntry
-from tafelrunde.store import accounts, careers, friends, keys, mail, parking, post, vacations
-from tafelrunde.store.rounds import identity_of
+from tafelrunde.features.email import queries as mail
+from tafelrunde.features.friends import queries as friends
+from tafelrunde.features.records.messages import CharData, ListEntry
+from tafelrunde.store import accounts, careers, keys, parking, post, vacations
+from tafelrunde.store.unfinished import identity_of
 
 
 def data_of(db: Connection, key: str) -> CharData | None:

@@ -9,16 +9,16 @@ from msgspec.structs import astuple
 
 from tafelrunde.store.rows import marks
 
-Kind = Literal["letter", "notice", "invitation", "say", "emote"]
+ItemKind = Literal["letter", "notice", "invitation", "say", "emote"]
 
 MOST_UNREAD = 100
 MOST_FROM_ONE_SENDER = 10
-_KEPT: dict[Kind, int] = {"letter": 20, "notice": 100, "invitation": 10, "say": 50, "emote": 20}
+_KEPT: dict[ItemKind, int] = {"letter": 20, "notice": 100, "invitation": 10, "say": 50, "emote": 20}
 """Letters that have been read, and of the others for each game. Older ones are dropped."""
 
 
 class Item(Struct, frozen=True):
-    kind: Kind
+    kind: ItemKind
     sender: str
     """A name. Empty for the server."""
     text: str

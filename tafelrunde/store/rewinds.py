@@ -10,7 +10,7 @@ from sqlite3 import Connection
 import msgspec
 from msgspec.structs import replace
 
-from tafelrunde.store.rounds import Round
+from tafelrunde.store.unfinished import GameSetup
 
 
 def mark(db: Connection, origin: str) -> None:
@@ -45,13 +45,13 @@ def distrust_seeds(db: Connection, new_seed: Callable[[], bytes]) -> None:
     """Note each running game as exposed, and give each sign-up another seed."""
     db.execute("CREATE TABLE IF NOT EXISTS exposed (round INTEGER PRIMARY KEY)")
     for (stored,) in db.execute("SELECT round FROM rounds").fetchall():
-        round_ = msgspec.json.decode(stored, type=Round)
-        if round_.started is None:
+        setup = msgspec.json.decode(stored, type=GameSetup)
+        if setup.started is None:
             # The words go too: they prove nothing about a seed that was drawn after them.
-            renewed = msgspec.json.encode(replace(round_, seed=new_seed(), words=())).decode()
-            db.execute("UPDATE rounds SET round = ? WHERE id = ?", (renewed, round_.id))
+            renewed = msgspec.json.encode(replace(setup, seed=new_seed(), words=())).decode()
+            db.execute("UPDATE rounds SET round = ? WHERE id = ?", (renewed, setup.id))
         else:
-            db.execute("INSERT OR IGNORE INTO exposed VALUES (?)", (round_.id,))
+            db.execute("INSERT OR IGNORE INTO exposed VALUES (?)", (setup.id,))
     unmark(db)
 
 
@@ -60,7 +60,7 @@ def exposed(db: Connection) -> set[int]:
     if not _exists(db, "exposed"):
         return set()
     rows = db.execute("SELECT id FROM rounds WHERE id IN (SELECT round FROM exposed)")
-    return {round_id for (round_id,) in rows}
+    return {game_id for (game_id,) in rows}
 
 
 def forget_ended(db: Connection) -> None:

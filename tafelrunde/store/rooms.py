@@ -5,7 +5,7 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
-from tafelrunde.store.rounds import Options
+from tafelrunde.store.unfinished import TableOptions
 
 
 class OpenedRoom(Struct, frozen=True):
@@ -18,7 +18,7 @@ class OpenedRoom(Struct, frozen=True):
     """Like `opener`, these are players' identities, which a later namesake does not share."""
     host: str | None = None
     """Who has taken over from the opener."""
-    options: Options = Options()
+    options: TableOptions = TableOptions()
     """What each new round here begins with."""
     key: str | None = None
     """Whoever names it is invited."""

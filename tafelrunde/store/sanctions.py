@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from tafelrunde.store import tokens
 
-Kind = Literal["ban", "ban_address", "mute"]
+SanctionKind = Literal["ban", "ban_address", "mute"]
 
 
 class Sanction(Struct, frozen=True):
-    kind: Kind
+    kind: SanctionKind
     target: str
     """A name key, an address group, or a network."""
     until: float | None
@@ -31,5 +31,5 @@ def impose(db: Connection, sanction: Sanction) -> None:
         tokens.end_for_name(db, sanction.target)
 
 
-def lift(db: Connection, kind: Kind, target: str) -> None:
+def lift(db: Connection, kind: SanctionKind, target: str) -> None:
     db.execute("DELETE FROM sanctions WHERE kind = ? AND target = ?", (kind, target))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
-from tafelrunde.output.record_packages import Standing
+from tafelrunde.features.records.messages import Standing
 from tafelrunde.store.placings import Placing
 from tafelrunde.store.ratings import Skill
 from tafelrunde.store.rows import insert, marks

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from tafelrunde.store import parking
-from tafelrunde.store.rounds import identity_of
+from tafelrunde.store.unfinished import identity_of
 
 
 class Vacation(Struct, frozen=True):
@@ -39,5 +39,5 @@ def save(db: Connection, account: int, vacation: Vacation, now: float) -> None:
 
 def make_due(db: Connection, account: int, now: float) -> None:
     """Have the account's games looked at, since their deadlines may have come closer."""
-    for round_id in parking.ids_of(db, identity_of(account, None)):
-        parking.set_due(db, round_id, now)
+    for game_id in parking.ids_of(db, identity_of(account, None)):
+        parking.set_due(db, game_id, now)

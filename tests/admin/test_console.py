@@ -12,10 +12,10 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from tafelrunde.admin.durations import format_duration, parse_duration
-from tafelrunde.admin.prompt import HISTORY_FILE, CommandCompleter, DiscreetHistory
 from tafelrunde.admin.registry import COMMANDS
-from tafelrunde.admin.shell import split
 from tafelrunde.cli import main
+from tafelrunde.console.prompt import HISTORY_FILE, CommandCompleter, DiscreetHistory
+from tafelrunde.console.shell import split
 from tests.process import ROOT, ServerProcess
 
 

@@ -57,7 +57,7 @@ async def test_show_gives_what_a_spectator_sees_and_no_secret(world, operator):
     assert reply["data"]["game_state"] == spectator.state
     assert spectator.state["view"]["hand"] == []
     assert "\x1b" not in reply["text"]
-    for seed in (room.table.game.round.seed, room.next_round.seed):
+    for seed in (room.table.game.setup.seed, room.next_game.seed):
         assert seed.hex() not in json.dumps(reply)
 
 

@@ -13,8 +13,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tafelrunde.admin import health
-from tafelrunde.admin.client import ask
 from tafelrunde.cli import main
+from tafelrunde.console.client import ask
 from tafelrunde.net import pages
 from tafelrunde.store.folder import DATABASE_FILE
 from tests.process import PATIENCE_SECONDS, ROOT

@@ -29,7 +29,7 @@ async def test_a_kick_takes_seat_sign_up_and_connection(world, operator):
     assert bert.closed
     assert bert.last("Text")["text"].endswith(": zu laut")
     assert anna.events("removed")[-1]["reason"] == "kicked"
-    assert world.app.rooms.get("eladin").next_round is None
+    assert world.app.rooms.get("eladin").next_game is None
     assert (await world.back("Bert")).last("Room.Info")["id"] == "halle"
 
 

@@ -6,9 +6,9 @@ import socket
 
 import pytest
 
-from tafelrunde.admin import client
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.admin.registry import COMMANDS
+from tafelrunde.console import client
 from tafelrunde.net import adminsocket
 from tafelrunde.net.adminaddress import MOST_REQUEST_BYTES, SOCKET_FILE, socket_address
 from tafelrunde.net.adminsocket import AdminSocket

@@ -9,7 +9,7 @@ from tafelrunde.admin import rewind
 from tafelrunde.app import App
 from tafelrunde.house.tables.journal import Journal
 from tafelrunde.play.verify import verify
-from tafelrunde.store import archive, rounds
+from tafelrunde.store import archive, unfinished
 from tafelrunde.store.database import Database
 from tafelrunde.store.folder import DATABASE_FILE, DataFolder
 from tafelrunde.store.schema import MIGRATIONS
@@ -41,7 +41,7 @@ async def before(world):
 
 
 async def stored(world):
-    return [one.round for one in await world.database.read(rounds.load)]
+    return [one.setup for one in await world.database.read(unfinished.load)]
 
 
 async def restore(world, taken=0):

@@ -14,7 +14,8 @@ from functools import partial
 
 import pytest
 
-from tafelrunde.store import proposals, vacations
+from tafelrunde.features.matchmaking import queries as proposals
+from tafelrunde.store import vacations
 from tests.durability.ledger import Ledger
 from tests.world import PASSWORD, World
 

@@ -162,7 +162,7 @@ class Evening:
             for identity, seat in room.running.game.people.items() if room.running else ():
                 assert seat.away != (app.roster.here(seat.entrant) in room.present)
                 assert (room.table in app.tables.of(identity)) == bool(room.live)
-            ids |= {room.next_round and room.next_round.id, room.live and room.table.game.id}
+            ids |= {room.next_game and room.next_game.id, room.live and room.table.game.id}
         awake = "SELECT id FROM rounds WHERE id NOT IN (SELECT round FROM parked)"
         assert ids - {None} == {id_ for (id_,) in db.execute(awake)}
 

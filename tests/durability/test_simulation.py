@@ -10,11 +10,11 @@ import random
 
 import pytest
 
-from tafelrunde.house.meeting.challenges import Challenges
+from tafelrunde.features.matchmaking.challenges import Challenges
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tables import scheduler
 from tafelrunde.house.tables.vacations import Vacations
-from tafelrunde.store import database, rounds
+from tafelrunde.store import database, unfinished
 from tests.durability.ledger import Ledger
 from tests.durability.timekeeper import Timekeeper
 from tests.world import PASSWORD, World, settle
@@ -206,8 +206,8 @@ class Simulation:
         rooms = app.rooms.game_rooms()
         return {
             *((room.id, room.opened) for room in rooms if room.opened),
-            *(room.next_round for room in rooms if room.next_round),
-            *((room.table.game.round, bytes(room.table.game.log)) for room in rooms if room.live),
+            *(room.next_game for room in rooms if room.next_game),
+            *((room.table.game.setup, bytes(room.table.game.log)) for room in rooms if room.live),
             *(seek for seek in app.rooms.hall.seeks.values() if seek.fern),
             *app.parts[Challenges]._open.values(),
             *app.parts[Vacations]._of.items(),
@@ -221,7 +221,7 @@ class Simulation:
 @pytest.mark.timeout(120 + ACTIONS / 100)
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_nothing_announced_is_lost_and_the_points_add_up(tmp_path, caplog, monkeypatch, seed):
-    monkeypatch.setattr(rounds, "JOURNAL_ROWS", 50)
+    monkeypatch.setattr(unfinished, "JOURNAL_ROWS", 50)
     monkeypatch.setattr(database, "ENTRIES_BETWEEN_TRIMS", 10)
     monkeypatch.setattr(scheduler, "HEARTBEAT_SECONDS", DAY / 4)
     world = World(tmp_path, seed)

@@ -9,7 +9,7 @@ from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.updates import Progress
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.play.match import Removed, StandInBegan
-from tafelrunde.store import rounds
+from tafelrunde.store import unfinished
 
 _SLOWEST_COMMIT = 600
 """A parked game's clock starts before its commit, and is announced after it."""
@@ -65,7 +65,7 @@ class Timekeeper:
             if isinstance(event, Paused | StandInBegan):
                 self.seen["pause" if isinstance(event, Paused) else "stand-in"] += 1
         if seq != game.seq and game.log:
-            turns.pop(rounds.actions_of(game.log.splitlines()[-1])[0].seat, None)
+            turns.pop(unfinished.actions_of(game.log.splitlines()[-1])[0].seat, None)
         if parked != was_parked:
             turns = {}
         asked = () if game.paused else game.turn
@@ -82,10 +82,10 @@ class Timekeeper:
         turn.warned, turn.promised = self._now(), warning.seconds
 
     def _removal(self, game, turn, seat):
-        account, slack, allowed = None, 0.001, game.round.clock.kick_seconds
+        account, slack, allowed = None, 0.001, game.setup.clock.kick_seconds
         if game.parking:
-            account = game.round.entrants[game.round.seats.index(seat)].account
-            slack, allowed = _SLOWEST_COMMIT, game.round.options.days * DAY
+            account = game.setup.entrants[game.setup.seats.index(seat)].account
+            slack, allowed = _SLOWEST_COMMIT, game.setup.options.days * DAY
             self.seen["deadline"] += 1
         if turn.warned is None or self._used(account, turn.warned) < turn.promised - slack:
             self.faults.append(f"game {game.id}: a removal without the warning's time")

@@ -5,11 +5,12 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from tafelrunde.features.records import history
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.play.match import Match
 from tafelrunde.play.selfplay import default_roles
 from tafelrunde.play.verify import verify
-from tafelrunde.store import archive, history, parking
+from tafelrunde.store import archive, parking
 from tests.world import PASSWORD, settle, to_act
 
 NAMES = ("Anna", "Bert")

@@ -44,7 +44,7 @@ async def test_it_works_from_anywhere_again_and_again(world):
     assert await anna.refusal("spiele eladin") == "still_playing"
     for line in ["spiele", "spiele eladin", "spiele kessel"] * 3:
         await anna.do("aussteigen", line)
-    assert world.app.rooms.get("eladin").next_round is None
+    assert world.app.rooms.get("eladin").next_game is None
     assert [room.id for room in world.app.rooms if room.opened] == [anna.state["room"]]
 
 
@@ -104,8 +104,8 @@ async def test_those_who_wait_at_a_busy_table_move_next_door(world):
     assert await anna.refusal("nebentisch") == "still_playing"
     await dirk.do("nebentisch", "starten")
     assert [player["name"] for player in cora.state["players"]] == ["Cora", "Bot-Gawan", "Dirk"]
-    round_ = world.app.rooms.get(cora.state["room"]).table.game.round
-    assert (round_.entrants[0].role, round_.options.tempo) == ("Z", "sofort")
+    setup = world.app.rooms.get(cora.state["room"]).table.game.setup
+    assert (setup.entrants[0].role, setup.options.tempo) == ("Z", "sofort")
     assert [entrant.name for entrant in world.app.rooms.get("eladin").entrants] == ["Anna"]
 
 

@@ -13,18 +13,18 @@ from tests.world import settle
 
 
 async def test_work_that_waits_holds_up_no_other_work():
-    tasks, gate, done = Tasks(), asyncio.Event(), []
+    tasks, auth, done = Tasks(), asyncio.Event(), []
 
     async def work(name, waits):
         if waits:
-            await gate.wait()
+            await auth.wait()
         done.append(name)
 
     for name in "abcd":
         tasks.spawn(work(name, waits=name == "b"))
         await settle()
     assert done == ["a", "c", "d"]
-    gate.set()
+    auth.set()
     await tasks.finish(1)
     assert done == ["a", "c", "d", "b"]
 

@@ -194,7 +194,7 @@ async def test_free_text_is_never_altered(world):
         await anna.do(f"{start} {text}")
         assert anna.last("Comm.Channel.Text")["text"] == text
     await anna.do(f"mischen {text}")
-    assert anna.session.feed.room.next_round.words[0].text == text
+    assert anna.session.feed.room.next_game.words[0].text == text
     assert await anna.refusal("mische x" + " und" * 60) == "bad_argument"
 
 

@@ -72,7 +72,7 @@ class Office:
 
     async def rest(self):
         await settle()
-        while self.world.app.courier.working:
+        while self.world.app.sender.working:
             await asyncio.sleep(0.001)
 
     async def code(self):

@@ -4,7 +4,8 @@ import logging
 
 import pytest
 
-from tafelrunde.house.mail import addresses, codes, desk
+from tafelrunde.features.email import addresses, codes
+from tafelrunde.features.email import service as desk
 from tafelrunde.house.refusals import Refused
 from tafelrunde.store.accounts import MAIL_TABLES
 from tests.mail.conftest import code_in

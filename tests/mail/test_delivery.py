@@ -8,12 +8,12 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 
 from tafelrunde.config.loader import load_config
+from tafelrunde.features.email import queries as mail
+from tafelrunde.features.email import sender as courier
+from tafelrunde.features.email import smtp
 from tafelrunde.game.yamlfile import BadFile
-from tafelrunde.house.mail import courier
-from tafelrunde.net import smtp
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.operations import Operations
-from tafelrunde.store import mail
 from tests.mail.conftest import Office, code_in
 from tests.net.conftest import certificates  # noqa: F401
 
@@ -126,7 +126,7 @@ async def test_the_password_travels_under_tls(secured, tls):
 )
 async def test_no_password_goes_to_an_unverified_server(world, secured, tls, cause):
     assert await secured(tls, trusted=False) == ([], [])
-    assert cause in world.app.courier.failure
+    assert cause in world.app.sender.failure
 
 
 async def test_a_relay_without_login_may_sign_its_own_certificate(secured):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tafelrunde.house.mail import watch
+from tafelrunde.features.email import reminders as watch
 from tests.world import to_act
 
 MINUTE, HOUR = 60, 3600

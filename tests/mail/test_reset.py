@@ -2,7 +2,8 @@
 
 import pytest
 
-from tafelrunde.house.mail import codes, desk
+from tafelrunde.features.email import codes
+from tafelrunde.features.email import service as desk
 from tests.mail.conftest import code_in
 from tests.world import PASSWORD
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tafelrunde.game import Result
 from tafelrunde.house.people.names import name_key
 from tafelrunde.store import accounts, archive
-from tafelrunde.store.rounds import Entrant, Round
+from tafelrunde.store.unfinished import Entrant, GameSetup
 
 
 class Ledger:
@@ -36,10 +36,10 @@ class Ledger:
         winners = [n for n in scores if scores[n] == best] if winners is None else winners
         result = Result(tuple(list(scores).index(name) for name in winners), values, values)
         self.world.app.tables.last_id += 1
-        round_ = Round(self.world.app.tables.last_id, game, bytes(32))
+        setup = GameSetup(self.world.app.tables.last_id, game, bytes(32))
         entrants, seats = tuple(map(self.entrant, scores)), tuple(range(len(scores)))
         return archive.Finished(
-            replace(round_, entrants=entrants, seats=seats),
+            replace(setup, entrants=entrants, seats=seats),
             self.world.app.rooms.editions[game],
             (),
             b"",

@@ -155,12 +155,12 @@ async def test_a_reset_empties_one_games_lists_and_keeps_its_records(ledger, ann
 
 async def test_a_forgotten_account_is_gone_from_all_but_the_records(ledger, anna):
     game = ledger.file({"Anna": 6, "Bert": 37})
-    bert, record = ledger.account("Bert"), archive.record(ledger.db, game.round.id)
+    bert, record = ledger.account("Bert"), archive.record(ledger.db, game.setup.id)
     standings.forget(ledger.db, bert)
     ledger.db.execute("DELETE FROM accounts WHERE id = ?", (bert,))
     assert not ledger.db.execute("PRAGMA foreign_key_check").fetchall()
     assert rows((await board(anna))["entries"]) == [(1, "Anna", 6, 1, 0)]
-    assert archive.record(ledger.db, game.round.id) == record
+    assert archive.record(ledger.db, game.setup.id) == record
 
 
 async def test_ranks_stay_true_through_any_changes(ledger):

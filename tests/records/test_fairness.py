@@ -4,9 +4,10 @@ import random
 
 import pytest
 
+from tafelrunde.features.records import history, voiding
 from tafelrunde.play.match import Match
 from tafelrunde.play.verify import verify
-from tafelrunde.store import archive, history, standings, voiding
+from tafelrunde.store import archive, standings
 from tests import tinygame
 from tests.records.ledger import board, ratings, rows
 
@@ -133,9 +134,9 @@ async def test_voiding_leaves_the_lists_as_if_the_game_had_never_been(ledger, se
         if index not in voided:
             ledger.file(scores, game="druiden")
         elif not plans:  # planned now and carried out later, so that it has to catch up
-            plans.append(voiding.plan(ledger.db, history.summary(ledger.db, game.round.id)))
+            plans.append(voiding.plan(ledger.db, history.summary(ledger.db, game.setup.id)))
         else:
-            later = game.round.id
+            later = game.setup.id
         ledger.world.clock.time += 86400
     voiding.carry_out(ledger.db, plans[0])
     voiding.carry_out(ledger.db, voiding.plan(ledger.db, history.summary(ledger.db, later)))
@@ -147,5 +148,5 @@ async def test_voiding_after_a_reset_takes_nothing_from_newer_games(ledger):
     standings.reset(ledger.db, "eladin")
     ledger.file({"Anna": 37, "Bert": 3})
     before = lists_of(ledger.db, "eladin")
-    voiding.carry_out(ledger.db, voiding.plan(ledger.db, history.summary(ledger.db, old.round.id)))
+    voiding.carry_out(ledger.db, voiding.plan(ledger.db, history.summary(ledger.db, old.setup.id)))
     assert lists_of(ledger.db, "eladin") == before

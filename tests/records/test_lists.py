@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tafelrunde.commands.records.summaries import day
+from tafelrunde.features.records.summaries import day
 from tafelrunde.store import archive, standings
 from tests.records.ledger import board, rows
 

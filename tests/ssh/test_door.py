@@ -9,9 +9,10 @@ from collections import Counter
 import asyncssh
 import pytest
 
-from tafelrunde.admin import people, sanctions
+from tafelrunde.admin import people
 from tafelrunde.commands.completion import completions
 from tafelrunde.commands.ssh_keys import MOST_KEYS
+from tafelrunde.features.moderation import sanctions
 from tafelrunde.house.runtime.wiring import bind
 from tafelrunde.net.sockets import CannotListen
 from tafelrunde.net.ssh import door

@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
+from tafelrunde.features.tournaments import rounds
 from tafelrunde.play.edition import current_edition
-from tafelrunde.store import rounds
+from tafelrunde.store import unfinished
 from tafelrunde.store.database import ENTRIES_BETWEEN_TRIMS, Database
 from tafelrunde.store.folder import DataFolder
 from tests.store.test_database import count
@@ -19,7 +20,7 @@ KEPT = 20
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(rounds, "JOURNAL_ROWS", KEPT)
+    monkeypatch.setattr(unfinished, "JOURNAL_ROWS", KEPT)
     with closing(DataFolder(tmp_path)) as folder:
         yield folder
 
@@ -31,52 +32,52 @@ def db(folder):
         yield db
 
 
-def begin(db, round_id):
-    rounds.save(db, rounds.Round(round_id, "kammer", b"seed"), EDITION)
+def begin(db, game_id):
+    unfinished.save(db, unfinished.GameSetup(game_id, "kammer", b"seed"), EDITION)
 
 
 def stored(db):
-    return {one.round.id: one.log + one.journal for one in rounds.load(db)}
+    return {one.setup.id: one.log + one.journal for one in unfinished.load(db)}
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_every_action_is_found_once_and_in_order(db, seed):
     random, logs, ids = Random(seed), defaultdict(list), [1, 2, 3]
-    for round_id in ids:
-        begin(db, round_id)
+    for game_id in ids:
+        begin(db, game_id)
     for step in range(500):
-        (round_id,) = random.choices(ids, (1, 5, 20))
-        log = logs[round_id]
+        (game_id,) = random.choices(ids, (1, 5, 20))
+        log = logs[game_id]
         match random.choices(("act", "redo", "trim", "checkpoint", "end"), (50, 4, 6, 3, 1))[0]:
             case "act":
                 log.append(b"%d\n" % step)
-                rounds.append(db, [(round_id, len(log) + 1, log[-1])])
+                unfinished.append(db, [(game_id, len(log) + 1, log[-1])])
             case "redo":  # the first commit was reported as failed, and is on the disk
-                rounds.append(db, [(round_id, len(log) + 2, b"refused\n")])
-                rounds.trim_journal(db)
+                unfinished.append(db, [(game_id, len(log) + 2, b"refused\n")])
+                unfinished.trim_journal(db)
                 log.append(b"%d\n" % step)
-                rounds.append(db, [(round_id, len(log) + 1, log[-1])])
+                unfinished.append(db, [(game_id, len(log) + 1, log[-1])])
             case "trim":
-                rounds.trim_journal(db)
+                unfinished.trim_journal(db)
                 assert count(db, "journal") <= KEPT
             case "checkpoint":
-                rounds.checkpoint(db, round_id, len(log) + 1, b"".join(log), b"")
+                unfinished.checkpoint(db, game_id, len(log) + 1, b"".join(log), b"")
             case "end":
-                rounds.delete(db, round_id)
-                ids[ids.index(round_id)] = fresh = max(ids) + 1
+                unfinished.delete(db, game_id)
+                ids[ids.index(game_id)] = fresh = max(ids) + 1
                 begin(db, fresh)
         assert stored(db) == {one: b"".join(logs[one]) for one in ids}
-    for round_id in ids:
-        rounds.delete(db, round_id)
+    for game_id in ids:
+        unfinished.delete(db, game_id)
     assert count(db, "stragglers") == 0
 
 
 def test_a_later_row_overrules_a_straggler(db):
     begin(db, 1)
-    rounds.append(db, [(1, 2, b"refused\n"), *((9, seq, b"") for seq in range(KEPT))])
-    rounds.trim_journal(db)
+    unfinished.append(db, [(1, 2, b"refused\n"), *((9, seq, b"") for seq in range(KEPT))])
+    unfinished.trim_journal(db)
     assert count(db, "stragglers") == 1
-    rounds.append(db, [(1, 2, b"played\n")])
+    unfinished.append(db, [(1, 2, b"played\n")])
     assert stored(db) == {1: b"played\n"}
 
 
@@ -92,7 +93,9 @@ async def test_the_database_trims_the_journal_as_it_goes(folder):
 def test_a_commit_for_many_tables_touches_few_pages(db):
     def commit(seq, tables):
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        rounds.append(db, [(table, seq, rounds.log_line(0, "wuerfel", (6,))) for table in tables])
+        unfinished.append(
+            db, [(table, seq, unfinished.log_line(0, "wuerfel", (6,))) for table in tables]
+        )
         return db.execute("PRAGMA wal_checkpoint").fetchone()[1]
 
     for seq in range(16):

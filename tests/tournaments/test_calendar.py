@@ -5,9 +5,9 @@ from datetime import datetime
 import pytest
 
 from tafelrunde.config.schema import Recurring
+from tafelrunde.features.tournaments.calendar import Calendar, next_date
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.runtime.uptime import DAY
-from tafelrunde.house.tournaments.calendar import Calendar, next_date
 from tests.tournaments.club import by_name, club, play_until, tournament
 from tests.world import settle
 

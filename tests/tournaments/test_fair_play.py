@@ -4,9 +4,9 @@ import gc
 
 import pytest
 
+from tafelrunde.features.tournaments import admission, entries
+from tafelrunde.features.tournaments.notifier import GATHERING_SECONDS
 from tafelrunde.house.sessions.erasure import Eraser
-from tafelrunde.house.tournaments import admission, entries
-from tafelrunde.house.tournaments.herald import GATHERING_SECONDS
 from tests.tournaments.club import by_name, club, play_out, play_until, tournament
 
 

@@ -11,7 +11,7 @@ import pytest
 NAMES = [f"Spieler{number}" for number in range(13)]
 
 
-def play(client, login, round_, reached):
+def play(client, login, setup, reached):
     """Until the tournament is over or the server is gone. Gives what was heard of it last."""
     chance = random.Random(login.split()[1])
     with suppress(EOFError, ConnectionError):
@@ -20,7 +20,7 @@ def play(client, login, round_, reached):
             package, data = client.message()
             if package == "Game.State" and data["legal"]:
                 client.send(f"@{data['id']}:{data['seq']} {chance.choice(data['legal'])}")
-            if package == "Game.Event" and data["seq"] > 5 and round_ == begun(client):
+            if package == "Game.Event" and data["seq"] > 5 and setup == begun(client):
                 reached.set()
             if package == "Game.Tournament" and data["phase"] == "over":
                 return data
@@ -40,16 +40,16 @@ def test_a_club_evening_survives_two_kills(server):
         f"gast {name} {client.latest['Char.Guest']['code']}"
         for name, client in zip(NAMES, joined, strict=True)
     ]
-    for round_ in (1, 2, None):
+    for setup in (1, 2, None):
         reached, clients = threading.Event(), {login: server.script(login) for login in logins}
         with ThreadPoolExecutor(len(NAMES)) as pool:
-            runs = [pool.submit(play, clients[login], login, round_, reached) for login in logins]
-            if round_ == 1:
+            runs = [pool.submit(play, clients[login], login, setup, reached) for login in logins]
+            if setup == 1:
                 organiser.do("turnier 1 start")
-            if round_:
+            if setup:
                 assert reached.wait(100)
                 server.stop(signal.SIGKILL)
-        if round_:
+        if setup:
             server.start()
     results = [run.result() for run in runs]
     standings = results[0]["standings"]

@@ -2,11 +2,11 @@
 
 import pytest
 
+from tafelrunde.features.tournaments import queries as tournaments
+from tafelrunde.features.tournaments.model import FILLER
+from tafelrunde.features.tournaments.seating import DROPOUT_SECONDS, TournamentSeating
 from tafelrunde.house.sessions.eviction import Eviction
-from tafelrunde.house.tournaments.calling import DROPOUT_SECONDS, Caller
-from tafelrunde.store import tournaments
 from tafelrunde.store.database import StoreError
-from tafelrunde.store.tournament import FILLER
 from tests.tinygame import Kessel
 from tests.tournaments.club import NAMES, by_name, club, play_out, play_until, tournament
 from tests.world import settle
@@ -73,7 +73,7 @@ async def test_each_lost_connection_gets_its_full_time(world):
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_a_round_that_breaks_off_between_two_tables_goes_on(world, monkeypatch, restarts):
     players = await club(world, 4, "kessel 1", "tisch 2")
-    call = Caller.call
+    call = TournamentSeating.call
 
     async def only_the_first(self, tournament, index, edition):
         if index:
@@ -81,7 +81,7 @@ async def test_a_round_that_breaks_off_between_two_tables_goes_on(world, monkeyp
         await call(self, tournament, index, edition)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Caller, "call", only_the_first)
+        patch.setattr(TournamentSeating, "call", only_the_first)
         await players[0].do("turnier 1 start")
     if restarts:
         await world.restart()

@@ -6,9 +6,9 @@ from itertools import chain, combinations
 
 import pytest
 
-from tafelrunde.house.tournaments.planning import plan, table_sizes
-from tafelrunde.store.scoring import points, scale
-from tafelrunde.store.tournament import Showing
+from tafelrunde.features.tournaments.model import Showing
+from tafelrunde.features.tournaments.planning import plan, table_sizes
+from tafelrunde.features.tournaments.scoring import points, scale
 
 
 def repeats(schedule):

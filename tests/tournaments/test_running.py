@@ -6,9 +6,12 @@ from itertools import chain
 import pytest
 from msgspec.structs import replace
 
+from tafelrunde.features.records import history, voiding
+from tafelrunde.features.tournaments import queries as tournaments
+from tafelrunde.features.tournaments import scoring
 from tafelrunde.play.replay import Mismatch
 from tafelrunde.play.verify import verify
-from tafelrunde.store import archive, history, scoring, tournaments, voiding
+from tafelrunde.store import archive
 from tests.tournaments.club import NAMES, by_name, club, play_out, play_until, tournament
 from tests.world import PASSWORD, settle
 
@@ -27,7 +30,7 @@ async def test_everyone_plays_once_a_round_and_points_add_up(world, count):
     await play_out(world, [anna, *others])
 
     stored = await world.database.read(tournaments.load, 1)
-    assert (stored.round, stored.aborted) == (3 + bool(final), False)
+    assert (stored.setup, stored.aborted) == (3 + bool(final), False)
     for number in (1, 2, 3):
         tables = [pairing.players for pairing in stored.pairings if pairing.round == number]
         seated = sorted(chain(*tables))

@@ -2,9 +2,10 @@ import asyncio
 
 import pytest
 
-from tafelrunde.admin import people, sanctions
+from tafelrunde.admin import people
+from tafelrunde.features.moderation import sanctions
 from tafelrunde.house.runtime.wiring import bind
-from tafelrunde.house.sessions.logins import LIFETIME_SECONDS
+from tafelrunde.house.sessions.web_logins import LIFETIME_SECONDS
 from tafelrunde.store import tokens
 from tests.net.house import eventually
 from tests.world import PASSWORD

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from tafelrunde.game.chance import SEED_BYTES
 from tafelrunde.house.pairing.entrants import require_accounts
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.rooms.closing import Closer
+from tafelrunde.house.rooms.closing import RoomCloser
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.tables.events import SignedOff, SignedUp
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.store import rounds
+from tafelrunde.store import unfinished
 from tafelrunde.store.database import Database
-from tafelrunde.store.rounds import Entrant, Options, Round
+from tafelrunde.store.unfinished import Entrant, GameSetup, TableOptions
 
 
 @dataclass(eq=False)
@@ -28,7 +28,7 @@ class Bookings:
     _database: Database
     _tables: Tables
     _locations: Locations
-    _closer: Closer
+    _closer: RoomCloser
     _random_bytes: Callable[[int], bytes]
 
     def __post_init__(self) -> None:
@@ -46,31 +46,31 @@ class Bookings:
             if not room.pending_changes:
                 del self._locks[room]
 
-    def new_round(self, room_id: str, options: Options) -> Round:
+    def new_setup(self, room_id: str, options: TableOptions) -> GameSetup:
         """With its id and its seed."""
         seed = self._random_bytes(SEED_BYTES)
-        return Round(self._tables.new_id(), room_id, seed, options=options)
+        return GameSetup(self._tables.new_id(), room_id, seed, options=options)
 
     async def add(
         self,
         room: GameRoom,
         newcomers: Sequence[Entrant],
         by: Player,
-        options: Options | None = None,
+        options: TableOptions | None = None,
         starts: bool = False,
     ) -> None:
         """One who is signed up already keeps their place. Options are for a round that opens."""
         entrants = {entrant.name: entrant for entrant in (*room.entrants, *newcomers)}
-        round_ = room.next_round or self.new_round(room.id, options or room.options)
-        require_accounts(round_.options, newcomers)
-        round_ = replace(round_, entrants=tuple(entrants.values()))
-        await self.save(room, SignUpChanged(round_, _signed_up(newcomers), by=by, starts=starts))
+        setup = room.next_game or self.new_setup(room.id, options or room.options)
+        require_accounts(setup.options, newcomers)
+        setup = replace(setup, entrants=tuple(entrants.values()))
+        await self.save(room, SignUpChanged(setup, _signed_up(newcomers), by=by, starts=starts))
 
     async def keep(
         self, room: GameRoom, staying: Sequence[Entrant], by: Player | None = None
     ) -> None:
-        if room.next_round:
-            await self.save(room, _reduced(room.next_round, staying, by))
+        if room.next_game:
+            await self.save(room, _reduced(room.next_game, staying, by))
 
     async def clear(self, room: GameRoom) -> None:
         """Sign everyone off, and let go of those who are away."""
@@ -82,13 +82,13 @@ class Bookings:
         self, origin: GameRoom, room: GameRoom, moving: Sequence[Entrant], by: Player
     ) -> None:
         """Sign some of a round off, and up in an empty room: both or neither."""
-        assert origin.next_round is not None
+        assert origin.next_game is not None
         staying = [entrant for entrant in origin.entrants if entrant not in moving]
-        round_ = replace(self.new_round(room.id, origin.options), entrants=tuple(moving))
+        setup = replace(self.new_setup(room.id, origin.options), entrants=tuple(moving))
         await self._save_all(
             {
-                origin: _reduced(origin.next_round, staying, None),
-                room: SignUpChanged(round_, _signed_up(moving), by=by),
+                origin: _reduced(origin.next_game, staying, None),
+                room: SignUpChanged(setup, _signed_up(moving), by=by),
             }
         )
 
@@ -103,17 +103,17 @@ class Bookings:
         await self._save_all({room: change})
 
     async def _save_all(self, changes: Mapping[GameRoom, SignUpChanged]) -> None:
-        saved = [(change.round, room.edition) for room, change in changes.items()]
+        saved = [(change.setup, room.edition) for room, change in changes.items()]
         for room, change in changes.items():
-            room.being_saved = change.round.entrants
+            room.being_saved = change.setup.entrants
         try:
-            await self._database.write(rounds.save_sign_ups, saved)
+            await self._database.write(unfinished.save_sign_ups, saved)
         finally:
             for room in changes:
                 room.being_saved = ()
         for room, change in changes.items():
-            opens, host = room.next_round is None, room.host
-            room.next_round = change.round if change.round.entrants else None
+            opens, host = room.next_game is None, room.host
+            room.next_game = change.setup if change.setup.entrants else None
             room.updates.publish(replace(change, opens=opens))
             announce_host(room, host)
             self.took_effect(room)
@@ -136,10 +136,10 @@ def _signed_up(entrants: Sequence[Entrant]) -> list[SignedUp]:
     return [SignedUp(None, e.name, e.role, e.level is not None) for e in entrants]
 
 
-def _reduced(round_: Round, staying: Sequence[Entrant], by: Player | None) -> SignUpChanged:
+def _reduced(setup: GameSetup, staying: Sequence[Entrant], by: Player | None) -> SignUpChanged:
     """The bots go with the last person."""
-    if any(e.level is None for e in round_.entrants) and all(e.level for e in staying):
+    if any(e.level is None for e in setup.entrants) and all(e.level for e in staying):
         staying = ()
-    gone = [SignedOff(None, e.name) for e in round_.entrants if e not in staying]
-    host = round_.host if any(e.identity == round_.host for e in staying) else None
-    return SignUpChanged(replace(round_, entrants=tuple(staying), host=host), gone, by=by)
+    gone = [SignedOff(None, e.name) for e in setup.entrants if e not in staying]
+    host = setup.host if any(e.identity == setup.host for e in staying) else None
+    return SignUpChanged(replace(setup, entrants=tuple(staying), host=host), gone, by=by)

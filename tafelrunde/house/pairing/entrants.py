@@ -9,7 +9,7 @@ from tafelrunde.house.people.names import KNIGHTS
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.play.edition import Edition
-from tafelrunde.store.rounds import Entrant, Options
+from tafelrunde.store.unfinished import Entrant, TableOptions
 
 
 def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> str:
@@ -28,7 +28,7 @@ def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> st
     return role
 
 
-def require_accounts(options: Options, entrants: Iterable[Entrant]) -> None:
+def require_accounts(options: TableOptions, entrants: Iterable[Entrant]) -> None:
     """Nobody could count on a guest to come back for days."""
     for entrant in entrants if options.clock == "fern" else ():
         if entrant.level is None and entrant.account is None:

@@ -18,7 +18,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import StoreError
-from tafelrunde.store.rounds import Entrant, Tempo
+from tafelrunde.store.unfinished import Entrant, Tempo
 
 
 @dataclass(eq=False)
@@ -36,9 +36,9 @@ class Hosts:
             options = replace(room.options, **changes)
             require_accounts(options, (player.entrant(), *room.entrants))
             self._quotas.sign_up(player)
-            if room.next_round:
-                round_ = replace(room.next_round, options=options)
-                await self._bookings.save(room, SignUpChanged(round_, (), by=player))
+            if room.next_game:
+                setup = replace(room.next_game, options=options)
+                await self._bookings.save(room, SignUpChanged(setup, (), by=player))
             if room.opened:
                 await self._rooms.amend(room, options=options)
 
@@ -64,9 +64,9 @@ class Hosts:
             if room.opened:
                 await self._rooms.amend(room, host=heir.identity)
                 announce_host(room, former)
-            elif room.next_round:
-                round_ = replace(room.next_round, host=heir.identity)
-                await self._bookings.save(room, SignUpChanged(round_, (), by=player))
+            elif room.next_game:
+                setup = replace(room.next_game, host=heir.identity)
+                await self._bookings.save(room, SignUpChanged(setup, (), by=player))
 
     async def change_game(self, room: GameRoom, player: Player, edition: Edition) -> None:
         """The sign-up is cleared, since nobody has asked for the new game yet."""

@@ -23,11 +23,11 @@ from tafelrunde.house.tables.events import Mixed
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables, TableSpec
 from tafelrunde.house.tables.updates import Vacated
-from tafelrunde.store.rounds import Options, Round, Word
+from tafelrunde.store.unfinished import GameSetup, TableOptions, Word
 
 Adapt = Callable[[TableSpec], TableSpec]
 """Has the last word on a game that is about to be saved, and may refuse it."""
-BRISK = Options(tempo="schnell")
+BRISK = TableOptions(tempo="schnell")
 """For a game against bots alone."""
 REMATCH_SECONDS = 120
 WORDS_PER_PLAYER = 5
@@ -76,7 +76,7 @@ class SignUps:
             self._require_here(room, player)
             free = room.edition.game.max_players - len(room.entrants)
             if _has_people(room):
-                _own_round(room, player)
+                _own_setup(room, player)
             elif count >= free:
                 raise Refused(Code.TABLE_FULL, "Der letzte Platz bleibt für einen Menschen frei.")
             if 0 < free < count:
@@ -92,7 +92,7 @@ class SignUps:
         """The latest of the player's own bots, or of those whose bringer is not signed up."""
         async with self._bookings.exclusive(room):
             if _has_people(room):
-                _own_round(room, player)
+                _own_setup(room, player)
             others = {e.identity for e in room.entrants} - {player.identity, None}
             bots = [e for e in room.entrants if e.level]
             if not bots:
@@ -111,7 +111,7 @@ class SignUps:
         async with self._bookings.exclusive(room):
             self._require_here(room, player)
             last = room.table
-            if not (last and last.over and any(map(player.entered_as, last.game.round.entrants))):
+            if not (last and last.over and any(map(player.entered_as, last.game.setup.entrants))):
                 raise Refused(
                     Code.NO_GAME, "Eine Revanche gibt es nach deiner Partie am selben Tisch."
                 )
@@ -120,30 +120,30 @@ class SignUps:
                 here |= last.game.people.keys() & {
                     other.identity for other in _heeding(room, player)
                 }
-            wanted = [e for e in last.game.round.entrants if e.level or e.identity in here]
+            wanted = [e for e in last.game.setup.entrants if e.level or e.identity in here]
             newcomers = returning(room.edition, room.entrants, wanted, player)
             if not newcomers:
                 raise _already_signed_up(room, player)
             self._quotas.sign_up(player)
-            await self._bookings.add(room, newcomers, player, last.game.round.options)
+            await self._bookings.add(room, newcomers, player, last.game.setup.options)
             self._rematch_until.pop(last, None)
 
     async def mix(self, room: GameRoom, player: Player, text: str) -> None:
         async with self._bookings.exclusive(room):
             if room.seat_of(player) is not None and not room.signed_up(player):
                 raise Refused(Code.GAME_RUNNING, "Mischen kannst du nur vor dem Start einer Runde.")
-            round_ = _own_round(room, player)
-            own = sum(word.name == player.name for word in round_.words)
-            if own >= WORDS_PER_PLAYER or len(round_.words) >= WORDS_PER_ROUND:
+            setup = _own_setup(room, player)
+            own = sum(word.name == player.name for word in setup.words)
+            if own >= WORDS_PER_PLAYER or len(setup.words) >= WORDS_PER_ROUND:
                 raise Refused(
                     Code.LIMIT_REACHED,
                     f"Für eine Runde darf jeder {WORDS_PER_PLAYER}-mal mischen, "
                     f"alle zusammen {WORDS_PER_ROUND}-mal.",
                 )
             self._quotas.sign_up(player)
-            round_ = replace(round_, words=(*round_.words, Word(player.name, text)))
+            setup = replace(setup, words=(*setup.words, Word(player.name, text)))
             mixed = Mixed(None, player.name, text)
-            await self._bookings.save(room, SignUpChanged(round_, [mixed], by=player))
+            await self._bookings.save(room, SignUpChanged(setup, [mixed], by=player))
 
     async def move_party(self, origin: GameRoom, room: GameRoom, player: Player) -> list[Player]:
         """Sign a player up in a new room, with those who wait beside them, and give them all.
@@ -173,17 +173,17 @@ class SignUps:
                 raise Refused(
                     Code.GAME_RUNNING, f"Hier läuft noch ein Spiel; {next_step(room, player)}"
                 )
-            round_, game = _own_round(room, player), room.edition.game
-            if len(round_.entrants) < game.min_players:
+            setup, game = _own_setup(room, player), room.edition.game
+            if len(setup.entrants) < game.min_players:
                 raise Refused(
                     Code.TOO_FEW_PLAYERS,
                     f"{game.title} braucht mindestens {game.min_players} Spieler; "
                     f"{next_step(room, player)}",
                 )
-            if round_.options.clock == "fern":
-                await self._tables.require_room(round_.entrants)
-            self._quotas.store_game(player, round_.words)
-            await self._start(room, round_, connection, adapt)
+            if setup.options.clock == "fern":
+                await self._tables.require_room(setup.entrants)
+            self._quotas.store_game(player, setup.words)
+            await self._start(room, setup, connection, adapt)
 
     async def start_against_bots(
         self, room: GameRoom, player: Player, count: int, level: Level, connection: int
@@ -196,19 +196,19 @@ class SignUps:
             own = player.entrant(free_role(room.edition, room.entrants))
             bots = new_bots(room.edition, (*room.entrants, own), count, level, player)
             await self._bookings.add(room, [own, *bots], player, BRISK, starts=True)
-            await self._start(room, _own_round(room, player), connection)
+            await self._start(room, _own_setup(room, player), connection)
 
     async def _start(
-        self, room: GameRoom, round_: Round, connection: int, adapt: Adapt | None = None
+        self, room: GameRoom, setup: GameSetup, connection: int, adapt: Adapt | None = None
     ) -> None:
-        clock = time_control(self._config.current, round_.options.clock)
-        spec = TableSpec(room.edition, replace(round_, audience=room.invited), clock)
+        clock = time_control(self._config.current, setup.options.clock)
+        spec = TableSpec(room.edition, replace(setup, audience=room.invited), clock)
         table = await self._tables.create(adapt(spec) if adapt else spec)
-        room.next_round = None
+        room.next_game = None
         self._locations.place_table(table, room)
         self.starting.publish(table)
         table.start(connection)
-        self._locations.release_all(round_.entrants)  # a game over days keeps nobody's place
+        self._locations.release_all(setup.entrants)  # a game over days keeps nobody's place
         self._bookings.took_effect(room)
 
     def _require_here(self, room: GameRoom, player: Player) -> None:
@@ -225,10 +225,10 @@ def _has_people(room: GameRoom) -> bool:
     return any(entrant.level is None for entrant in room.entrants)
 
 
-def _own_round(room: GameRoom, player: Player) -> Round:
-    if room.next_round is None or not room.signed_up(player):
+def _own_setup(room: GameRoom, player: Player) -> GameSetup:
+    if room.next_game is None or not room.signed_up(player):
         raise not_signed_up()
-    return room.next_round
+    return room.next_game
 
 
 def _already_signed_up(room: GameRoom, player: Player) -> Refused:

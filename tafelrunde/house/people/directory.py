@@ -9,7 +9,7 @@ from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
-from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.unfinished import Entrant
 
 
 @dataclass(eq=False)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.output.packages import ChannelText
-from tafelrunde.store.accounts import Settings
-from tafelrunde.store.rounds import Entrant, identity_of
+from tafelrunde.store.accounts import PlayerSettings
+from tafelrunde.store.unfinished import Entrant, identity_of
 
 _LINES_REMEMBERED = 50
 
@@ -28,7 +28,7 @@ class Player:
         self.guest_code_hash = guest_code_hash
         self.identity = identity_of(account, guest_code_hash)
         self.guest_code: str | None = None
-        self.settings = Settings()
+        self.settings = PlayerSettings()
         self.address_group = ""
         """Of their latest login."""
         self.grace_until = 0.0

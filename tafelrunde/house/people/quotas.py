@@ -11,7 +11,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances
-from tafelrunde.store.rounds import Word
+from tafelrunde.store.unfinished import Word
 
 _KB_FOR_A_GAME = 4
 _REFILL_SECONDS = 60

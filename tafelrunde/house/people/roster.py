@@ -2,7 +2,7 @@
 
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
-from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.unfinished import Entrant
 
 _MOST_NOTES = 1000
 

@@ -11,7 +11,7 @@ from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store import sanctions
 from tafelrunde.store.database import Database, StoreError
-from tafelrunde.store.sanctions import Kind, Sanction
+from tafelrunde.store.sanctions import Sanction, SanctionKind
 
 
 @dataclass(eq=False)
@@ -22,10 +22,10 @@ class Sanctions:
     _outage: Outage
 
     def __post_init__(self) -> None:
-        self._all: dict[tuple[Kind, str], Sanction] = {}
+        self._all: dict[tuple[SanctionKind, str], Sanction] = {}
         self._prefixes: set[tuple[int, int]] = set()
         """The IP version and prefix length of each banned network."""
-        self.unsaved: set[tuple[Kind, str]] = set()
+        self.unsaved: set[tuple[SanctionKind, str]] = set()
         """What was imposed or lifted during an outage, and is saved when that ends."""
         self._outage.ended.subscribe(lambda _: self._tasks.spawn(self._save_unsaved()))
 
@@ -33,7 +33,7 @@ class Sanctions:
         for sanction in await self._database.read(sanctions.in_force, self._clock.unix_time()):
             self._put(sanction)
 
-    def find(self, kind: Kind, target: str) -> Sanction | None:
+    def find(self, kind: SanctionKind, target: str) -> Sanction | None:
         sanction = self._all.get((kind, target))
         if sanction and sanction.until is not None and sanction.until <= self._clock.unix_time():
             del self._all[kind, target]
@@ -63,7 +63,7 @@ class Sanctions:
         return [sanction for key in list(self._all) if (sanction := self.find(*key))]
 
     async def impose(
-        self, kind: Kind, target: str, seconds: float | None = None, reason: str = ""
+        self, kind: SanctionKind, target: str, seconds: float | None = None, reason: str = ""
     ) -> Sanction:
         """Without `seconds` it lasts until it is lifted."""
         sanction = Sanction(kind, target, seconds and self._clock.unix_time() + seconds, reason)
@@ -71,7 +71,7 @@ class Sanctions:
         await self._save(kind, target)
         return sanction
 
-    async def lift(self, kind: Kind, target: str) -> None:
+    async def lift(self, kind: SanctionKind, target: str) -> None:
         self._all.pop((kind, target), None)
         await self._save(kind, target)
 
@@ -80,7 +80,7 @@ class Sanctions:
         if sanction.kind == "ban_address" and (network := _network(sanction.target)):
             self._prefixes.add((network.version, network.prefixlen))
 
-    async def _save(self, kind: Kind, target: str) -> None:
+    async def _save(self, kind: SanctionKind, target: str) -> None:
         self.unsaved.add((kind, target))
         with suppress(StoreError):
             if sanction := self._all.get((kind, target)):

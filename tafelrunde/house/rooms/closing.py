@@ -13,7 +13,7 @@ _SECONDS_FOR_A_PARKED_GAME = 5
 
 
 @dataclass(eq=False)
-class Closer:
+class RoomCloser:
     _config: LiveConfig
     _clock: Clock
     _close: Callable[[GameRoom], None]

@@ -22,7 +22,7 @@ from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.updates import Vacated
-from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.unfinished import Entrant
 
 _SECONDS_TO_WALK_IN = 5
 
@@ -58,7 +58,7 @@ class Locations:
         """For a game that is still running. One that is shown nowhere gets an annex."""
         if table not in self._of_table:
             game = table.game
-            annex = self._rooms.annex(game.edition, game.round, annex_id(game.id))
+            annex = self._rooms.annex(game.edition, game.setup, annex_id(game.id))
             self.place_table(table, annex)
             self._rooms.closer.review(annex, _SECONDS_TO_WALK_IN)
         return self._of_table[table]
@@ -119,7 +119,7 @@ class Locations:
 
     def _in_tournament(self, player: Player) -> bool:
         """Its round may begin beside another game, and then neither waits for them."""
-        return any(table.game.round.tournament for table in self._tables.of(player.identity))
+        return any(table.game.setup.tournament for table in self._tables.of(player.identity))
 
     def _unplace(self, table: Table) -> None:
         del self._of_table[table]
@@ -149,7 +149,7 @@ class Locations:
         if not self._roster.is_online(player):
             self._roster.leave_note(player, parting_note(game, seat))
         room, tables = self.of(player), self._tables.of(player.identity)
-        waited = not (game.round.tournament or self._in_tournament(player))
+        waited = not (game.setup.tournament or self._in_tournament(player))
         if waited and tables and room and not room.binds(player):
             grace = self._config.current.idle.grace_seconds
             tables[-1].excuse(player.identity, self._clock.now() + grace)

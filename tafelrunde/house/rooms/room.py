@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 
 from msgspec import Struct
 
+from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.game import Event
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.tables.table import Table
 from tafelrunde.play.edition import Edition
-from tafelrunde.store.proposals import Seek
 from tafelrunde.store.rooms import OpenedRoom
-from tafelrunde.store.rounds import Entrant, Options, Round
+from tafelrunde.store.unfinished import Entrant, GameSetup, TableOptions
 
 CROWD = 30
 """In a room with more people, comings and goings are not announced."""
@@ -26,7 +26,7 @@ class Notice(Struct, frozen=True):
 
 
 class SignUpChanged(Struct, frozen=True):
-    round: Round
+    setup: GameSetup
     """Without entrants if the last one has just withdrawn."""
     events: Sequence[Event]
     opens: bool = False
@@ -65,7 +65,7 @@ class Room:
         """Set for a room that a player has opened."""
         self.table: Table | None = None
         """The game that is shown here. A finished one stays until the next starts."""
-        self.next_round: Round | None = None
+        self.next_game: GameSetup | None = None
         self.being_saved: tuple[Entrant, ...] = ()
         """Who will be signed up if the write that is under way succeeds."""
         self.audience: tuple[str, ...] | None = None
@@ -91,7 +91,7 @@ class Room:
     @property
     def entrants(self) -> tuple[Entrant, ...]:
         """Who is signed up for the next round."""
-        return self.next_round.entrants if self.next_round else ()
+        return self.next_game.entrants if self.next_game else ()
 
     def seat_of(self, player: Player) -> int | None:
         table = self.running
@@ -149,20 +149,20 @@ class GameRoom(Room):
 
     @property
     def in_use(self) -> bool:
-        return bool(self.present or self.live or self.next_round)
+        return bool(self.present or self.live or self.next_game)
 
     @property
-    def options(self) -> Options:
+    def options(self) -> TableOptions:
         """Of the next round."""
-        if self.next_round:
-            return self.next_round.options
-        return self.opened.options if self.opened else Options()
+        if self.next_game:
+            return self.next_game.options
+        return self.opened.options if self.opened else TableOptions()
 
     @property
     def host(self) -> Entrant | None:
         """Who was chosen or opened the room, while they are about, and else who came first."""
         about = [entrant for entrant in self.entrants if entrant.level is None]
-        chosen = self.next_round.host if self.next_round else None
+        chosen = self.next_game.host if self.next_game else None
         if opened := self.opened:
             chosen = opened.host or opened.opener
             about += (player.entrant() for player in self.present)
@@ -173,7 +173,7 @@ class GameRoom(Room):
     def shown(self) -> Table | None:
         """The game to look at. A finished one gives way to the next sign-up."""
         table = self.table
-        cleared = table and table.over and (self.next_round or table.game.ending == "failed")
+        cleared = table and table.over and (self.next_game or table.game.ending == "failed")
         return None if cleared else table
 
     @property

@@ -15,7 +15,7 @@ from tafelrunde.config.schema import RoomConfig
 from tafelrunde.game import AnyGame, closest, fold, number
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.rooms.closing import Closer
+from tafelrunde.house.rooms.closing import RoomCloser
 from tafelrunde.house.rooms.room import GameRoom, Hall, Room
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
@@ -24,7 +24,7 @@ from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store.database import Database
 from tafelrunde.store.rooms import OpenedRoom
-from tafelrunde.store.rounds import Round
+from tafelrunde.store.unfinished import GameSetup
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ class Rooms:
     _clock: Clock
 
     def __post_init__(self) -> None:
-        self.closer = Closer(self._config, self._clock, self._close)
+        self.closer = RoomCloser(self._config, self._clock, self._close)
         self.closed: Publisher[GameRoom] = Publisher()
         self.hall = Hall(HALL_DESCRIPTION)
         self.configured: list[GameRoom] = []
@@ -158,10 +158,10 @@ class Rooms:
             if room.opened:
                 room.edition = self.editions.get(room.edition.game.name, room.edition)
 
-    def annex(self, edition: Edition, round_: Round, id_: str = "") -> GameRoom:
+    def annex(self, edition: Edition, setup: GameSetup, id_: str = "") -> GameRoom:
         """A temporary room for a round that has none of its own, or none any more."""
         room = GameRoom(0, id_, f"Nebenraum für {edition.game.title}", edition)
-        room.audience = round_.audience
+        room.audience = setup.audience
         self._make_temporary(room)
         return room
 

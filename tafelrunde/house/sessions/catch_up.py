@@ -58,7 +58,7 @@ class CatchUp:
         game, said = unheard
         away = [seat.entrant for seat in game.away if seat.entrant.name != said.talker]
         if game.parking:
-            kind: post.Kind = "emote" if said.channel == "emote" else "say"
+            kind: post.ItemKind = "emote" if said.channel == "emote" else "say"
             item = Item(
                 kind, said.talker, said.text, int(self._clock.unix_time()), game.id, game.seq
             )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.pairing.bookings import Bookings
-from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -16,9 +16,9 @@ from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import accounts, erasure
 from tafelrunde.store.database import Database
-from tafelrunde.store.erasure import IsTheirs, RoundTable, anonymous
+from tafelrunde.store.erasure import GameTable, IsTheirs, anonymous
 
-_ROUNDS_AT_ONCE = 100
+_GAMES_AT_ONCE = 100
 
 
 @dataclass(eq=False)
@@ -26,7 +26,7 @@ class Eraser:
     _database: Database
     _clock: Clock
     _roster: Roster
-    _gate: Gate
+    _auth: Authenticator
     _tables: Tables
     _rooms: Rooms
     _bookings: Bookings
@@ -45,7 +45,7 @@ class Eraser:
         """
         key = name_key(name)
         is_theirs = partial(_has_key, key)
-        with self._gate.barred(key):
+        with self._auth.barred(key):
             async with self._lock:
                 account = await self._database.read(accounts.find, key)
                 players = self._roster.named(name)
@@ -58,7 +58,7 @@ class Eraser:
                     else:
                         await self._eviction.evict(player, farewell)
                 # By name, since only its game knows of a guest who has paused and gone.
-                for id_ in await self._database.scan(erasure.rounds_naming, "rounds", is_theirs):
+                for id_ in await self._database.scan(erasure.games_naming, "rounds", is_theirs):
                     await self._eviction.unseat(id_, lambda entrant: is_theirs(entrant.name))
                 await self._rooms.disown(identities, is_theirs)
                 await self._rename_elsewhere(is_theirs)
@@ -77,17 +77,17 @@ class Eraser:
     async def _rename_in_memory(self, is_theirs: IsTheirs) -> None:
         rooms = self._rooms.game_rooms()
         for table in {*self._tables, *(room.table for room in rooms if room.table)}:
-            if any(is_theirs(entrant.name) for entrant in table.game.round.entrants):
+            if any(is_theirs(entrant.name) for entrant in table.game.setup.entrants):
                 await table.amend(partial(anonymous, is_theirs=is_theirs))
         for room in rooms:
-            if room.next_round and room.next_round.words:
+            if room.next_game and room.next_game.words:
                 async with self._bookings.exclusive(room):
-                    room.next_round = room.next_round and anonymous(room.next_round, is_theirs)
+                    room.next_game = room.next_game and anonymous(room.next_game, is_theirs)
 
-    async def _rename_stored(self, table: RoundTable, is_theirs: IsTheirs) -> int:
-        ids = await self._database.scan(erasure.rounds_naming, table, is_theirs)
-        for start in range(0, len(ids), _ROUNDS_AT_ONCE):
-            some = ids[start : start + _ROUNDS_AT_ONCE]
+    async def _rename_stored(self, table: GameTable, is_theirs: IsTheirs) -> int:
+        ids = await self._database.scan(erasure.games_naming, table, is_theirs)
+        for start in range(0, len(ids), _GAMES_AT_ONCE):
+            some = ids[start : start + _GAMES_AT_ONCE]
             await self._database.write(erasure.rename, table, some, is_theirs)
         return len(ids)
 

@@ -13,7 +13,7 @@ from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.table import Stopped
 from tafelrunde.house.tables.tables import Tables, Unloadable
-from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.unfinished import Entrant
 
 
 @dataclass(eq=False)

@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from tafelrunde.house.pairing.expiry import SignupExpiry
 from tafelrunde.house.pairing.hints import next_step, still_playing
 from tafelrunde.house.pairing.hosts import Hosts
-from tafelrunde.house.pairing.lapses import Lapses
 from tafelrunde.house.pairing.signup import SignUps
-from tafelrunde.house.people.gate import Gate
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
@@ -40,12 +40,12 @@ log = logging.getLogger(__name__)
 class Reception:
     _tasks: Tasks
     _roster: Roster
-    _gate: Gate
+    _auth: Authenticator
     _quotas: Quotas
     _rooms: Rooms
     _locations: Locations
     _signups: SignUps
-    _lapses: Lapses
+    _expiry: SignupExpiry
     _hosts: Hosts
     _tables: Tables
     _sessions: Sessions
@@ -63,7 +63,7 @@ class Reception:
         """Give a player's place to this connection, in the hall or at their table."""
         if session.closed:
             return
-        self._gate.check_welcome(player.name)  # a ban may have come during the password check
+        self._auth.check_welcome(player.name)  # a ban may have come during the password check
         if (namesake := self._roster.online.get(player.key, player)) is not player:
             self._sessions.disconnect(namesake, "Unter diesem Namen hat sich ein Konto angemeldet.")
         if older := self._sessions.of.get(player):
@@ -85,7 +85,7 @@ class Reception:
             room.add(player, "ist wieder da." if kept else "kommt herein.")
         self._enter(session, player, room)
         if isinstance(room, GameRoom):
-            self._lapses.review(room)
+            self._expiry.review(room)
         self._show_table(player, room, screen)
         self._name_other_games(player)
         await self._take_seat_back(player, room)
@@ -138,7 +138,7 @@ class Reception:
         self._leave(room, player, "hat die Verbindung verloren." if room.holds(player) else "geht.")
         self.departed.publish(player)
         if isinstance(room, GameRoom):
-            self._tasks.spawn(self._lapses.player_left(room, player))
+            self._tasks.spawn(self._expiry.player_left(room, player))
             self._rooms.closer.review(room)
         else:
             self._locations.release(player)

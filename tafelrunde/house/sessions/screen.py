@@ -12,7 +12,7 @@ from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import DEFAULT_WIDTH, UNWRAPPED, Message, Mode, Profile
 from tafelrunde.output.render import render, render_prompt
-from tafelrunde.store.accounts import Settings
+from tafelrunde.store.accounts import PlayerSettings
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def _shared(looks: Looks) -> Looks:
     return looks
 
 
-class Outbox:
+class ScreenFlusher:
     """Flushes every screen that was written to, once the loop has done its present work."""
 
     def __init__(self) -> None:
@@ -45,13 +45,13 @@ class Outbox:
 
 
 class Screen:
-    def __init__(self, link: Link, outbox: Outbox) -> None:
+    def __init__(self, link: Link, flusher: ScreenFlusher) -> None:
         self._link = link
-        self._outbox = outbox
+        self._flusher = flusher
         self.client = Client()
-        self.stored = Settings()
+        self.stored = PlayerSettings()
         self.overrides: dict[str, Any] = {}
-        """Fields of `Settings` that were chosen for this connection alone."""
+        """Fields of `PlayerSettings` that were chosen for this connection alone."""
         self.json = False
         self.working = False
         """While a command runs, the prompt waits."""
@@ -64,7 +64,7 @@ class Screen:
         self.refresh()
 
     @property
-    def chosen(self) -> Settings:
+    def chosen(self) -> PlayerSettings:
         return replace(self.stored, **dict(self.client.presets) | self.overrides)
 
     def refresh(self) -> None:
@@ -108,7 +108,7 @@ class Screen:
         self._prompt_wanted = prompt
         if self._chunks is None:
             self._chunks = [data]
-            self._outbox.add(self)
+            self._flusher.add(self)
         else:
             self._chunks.append(data)
 

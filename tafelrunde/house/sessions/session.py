@@ -10,6 +10,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from tafelrunde.features.records.history import Bookmark
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Alarm, Clock
@@ -22,13 +23,12 @@ from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.deadlines import Deadlines
 from tafelrunde.house.sessions.feed import Feed
 from tafelrunde.house.sessions.link import Client, Link
-from tafelrunde.house.sessions.screen import Outbox, Screen
+from tafelrunde.house.sessions.screen import Screen, ScreenFlusher
 from tafelrunde.house.tables.questions import Origin, tick
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import CommandDone, Prompt, PromptKind
 from tafelrunde.output.render import render
-from tafelrunde.store.history import Bookmark
 
 Work = Awaitable[None] | None
 """What a command gives back: nothing if it is done, or the rest to wait for."""
@@ -42,7 +42,7 @@ Identify = Callable[["Session"], Awaitable[Player]]
 """Finds who is behind a connection that a door has vouched for, or raises `Refused`."""
 
 
-class Interpreter(Protocol):
+class LineHandler(Protocol):
     """Gives lines their meaning. It says no by raising `Refused`."""
 
     def run(self, session: Session, line: str) -> Work: ...
@@ -76,12 +76,12 @@ class Session:
     def __init__(
         self,
         link: Link,
-        interpreter: Interpreter,
+        interpreter: LineHandler,
         ended: Callable[[Session], None],
         config: LiveConfig,
         clock: Clock,
         tasks: Tasks,
-        outbox: Outbox,
+        flusher: ScreenFlusher,
         meter: Meter,
         workload: Workload,
     ) -> None:
@@ -95,7 +95,7 @@ class Session:
         """Of the line that is being run."""
         self.address = link.address
         self.address_group = address_group(link.address)
-        self.screen = Screen(link, outbox)
+        self.screen = Screen(link, flusher)
         self.player: Player | None = None
         self.feed: Feed | None = None
         self.question: Question | None = None

@@ -11,7 +11,7 @@ from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.house.tables.running import RunningGame
-from tafelrunde.store.rounds import Tempo
+from tafelrunde.store.unfinished import Tempo
 
 log = logging.getLogger(__name__)
 
@@ -43,13 +43,13 @@ class Autopilot:
         level = game.seats[seat].entrant.level or STAND_IN_LEVEL
         view, legal = game.view(seat), game.legal(seat)
         # The pause lets people follow; within one turn, half of it is enough.
-        pause = self._config.current.bots.delay_seconds * TEMPOS[game.round.options.tempo]
+        pause = self._config.current.bots.delay_seconds * TEMPOS[game.setup.options.tempo]
         deserted = all(s.away for s in game.people.values())
         unwatched = game.parking and deserted
         if pause and not (at_once or unwatched):
             await sleep(self._clock, pause / 2 if same_turn else pause)
         seed = self._random_bytes(_SEED_BYTES)
-        queues = deserted and game.round.tournament and not at_once
+        queues = deserted and game.setup.tournament and not at_once
         try:
             async with self._deserted if queues else nullcontext():
                 return await self._bots.choose(game.edition, level, view, legal, seed)

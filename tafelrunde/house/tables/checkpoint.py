@@ -20,7 +20,7 @@ from tafelrunde.house.tables.running import RECENT_EVENTS, Counters, RunningGame
 from tafelrunde.play.edition import edition_of
 from tafelrunde.play.match import Match, Removed, StandInBegan, StandInEnded
 from tafelrunde.play.record import Removal
-from tafelrunde.store.rounds import StoredRound, actions_of, log_line
+from tafelrunde.store.unfinished import StoredGame, actions_of, log_line
 
 ACTIONS_BETWEEN_CHECKPOINTS = 32
 
@@ -65,12 +65,12 @@ def snapshot(game: RunningGame) -> bytes:
     )
 
 
-def restore(stored: StoredRound) -> RunningGame:
+def restore(stored: StoredGame) -> RunningGame:
     """The game after its last saved action."""
     game = _from_snapshot(stored)
     unplayed = stored.journal
     if game is None:
-        game = RunningGame.begin(stored.round, edition_of(*stored.edition))
+        game = RunningGame.begin(stored.setup, edition_of(*stored.edition))
         unplayed = stored.log + stored.journal
     for action in actions_of(unplayed):
         match = game.match.play(action.seat, action.line, action.by)
@@ -83,7 +83,7 @@ def restore(stored: StoredRound) -> RunningGame:
     return game
 
 
-def _from_snapshot(stored: StoredRound) -> RunningGame | None:
+def _from_snapshot(stored: StoredGame) -> RunningGame | None:
     edition = edition_of(*stored.edition)
     layout = _layout(edition.game)
     try:
@@ -93,9 +93,9 @@ def _from_snapshot(stored: StoredRound) -> RunningGame | None:
         state, recent = layout.decoder.decode(saved.state_and_recent)
     except msgspec.DecodeError:
         return None
-    salt = salt_of(word.text for word in stored.round.words)
-    match = Match(edition, stored.round.seed, salt, state, saved.position, (), saved.setup_chance)
-    game = RunningGame(stored.round, replace(match, typed=saved.typed, absent=saved.absent))
+    salt = salt_of(word.text for word in stored.setup.words)
+    match = Match(edition, stored.setup.seed, salt, state, saved.position, (), saved.setup_chance)
+    game = RunningGame(stored.setup, replace(match, typed=saved.typed, absent=saved.absent))
     for seat in game.seats.keys() - saved.seated:
         game.unseat(seat)
     game.skip_to(saved.seq)

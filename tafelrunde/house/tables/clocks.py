@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tafelrunde.config.schema import Config
 from tafelrunde.house.tables.events import IdleWarning
-from tafelrunde.store.rounds import ClockKind, TimeControl
+from tafelrunde.store.unfinished import ClockKind, TimeControl
 
 PRESETS = {"schnell": (15, 30), "gemuetlich": (480, 600)}
 """The seconds until the warning, and until the removal."""
@@ -18,7 +18,7 @@ def time_control(config: Config, kind: ClockKind = "standard") -> TimeControl:
     return TimeControl(warn, kick, config.limits.actions_per_game)
 
 
-class _Wait(Struct, gc=False):
+class _LiveWait(Struct, gc=False):
     since: float
     removal_at: float | None = None
     """Set by the warning, so that its promise holds."""
@@ -32,7 +32,7 @@ class SeatClocks:
     def __init__(self, control: TimeControl) -> None:
         self.control = control
         self._factor = 1
-        self._waits: dict[int, _Wait] = {}
+        self._waits: dict[int, _LiveWait] = {}
         self._excused: dict[int, float] = {}
 
     @property
@@ -49,7 +49,7 @@ class SeatClocks:
         for seat in asked:
             if seat in turn:
                 excused = self._excused.get(seat, now)
-                self._waits[seat] = _Wait(excused if excused > now else now)
+                self._waits[seat] = _LiveWait(excused if excused > now else now)
 
     def excuse(self, seat: int, until: float, now: float) -> None:
         """The seat's clock begins no sooner than `until`. An earlier excuse gives way."""
@@ -57,7 +57,7 @@ class SeatClocks:
         if until > now:
             self._excused[seat] = until
         if seat in self._waits and (was_excused or until > now):
-            self._waits[seat] = _Wait(max(now, until))
+            self._waits[seat] = _LiveWait(max(now, until))
 
     def stretch(self, factor: int) -> bool:
         """Multiply all times, and say whether that is a change. A change voids the warnings."""
@@ -98,8 +98,8 @@ class SeatClocks:
                 deadlines[seat] = round(10 * (deadline + shift)) / 10  # quicker than `ndigits`
         return deadlines
 
-    def _is_overdue(self, wait: _Wait, now: float) -> bool:
+    def _is_overdue(self, wait: _LiveWait, now: float) -> bool:
         return wait.removal_at is not None and now >= wait.removal_at
 
-    def _due(self, wait: _Wait) -> float:
+    def _due(self, wait: _LiveWait) -> float:
         return wait.removal_at or wait.since + self.seconds_until_warning

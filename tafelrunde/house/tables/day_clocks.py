@@ -41,7 +41,7 @@ class DayClocks:
             if number != actor and number in before:
                 waits[number] = before[number]
             elif not game.fern or game.rules.automatic(match.state, number) is None:
-                seconds = reserves.get(number, game.round.options.days * DAY)
+                seconds = reserves.get(number, game.setup.options.days * DAY)
                 deadline = self._own_time(game, number) + seconds
                 waits[number] = Wait(now, deadline, reminded=seconds <= _notice(game))
         parking = self._parking(game, waits, all_waiting=len(waits) == len(turn))
@@ -61,7 +61,7 @@ class DayClocks:
             if not wait.reminded and now >= self._due(game, seat, wait):
                 # However late the reminder is, the time that it names is left.
                 waits[seat] = Wait(wait.since, self._own_time(game, seat) + notice, reminded=True)
-                warnings.append(IdleWarning(seat, notice, game.round.options.stand_in))
+                warnings.append(IdleWarning(seat, notice, game.setup.options.stand_in))
         reviewed = self._parking(game, waits, all_waiting=len(waits) == len(game.turn))
         return ClockChange(replace(reviewed, reserves=parking.reserves), warnings)
 
@@ -78,7 +78,7 @@ class DayClocks:
             vacations[seat.number] = self._vacations.until(seat.entrant.account)
             if wait := parking.waits.get(seat.number):
                 deadlines[seat.number] = self.unix_deadline(seat.entrant.account, wait.deadline)
-        return GameClock(game.round.options.clock, deadlines, vacations if any(vacations) else None)
+        return GameClock(game.setup.options.clock, deadlines, vacations if any(vacations) else None)
 
     def unix_deadline(self, account: int | None, deadline: float) -> int:
         return self._uptime.unix_time(self._vacations.uptime_at(account, deadline))
@@ -88,9 +88,9 @@ class DayClocks:
 
         Otherwise someone who does not come back to the table could drag a game out for years.
         """
-        if game.parking is None or game.round.clock is None:
+        if game.parking is None or game.setup.clock is None:
             return {}
-        least, reserves = game.round.clock.kick_seconds, dict(game.parking.reserves)
+        least, reserves = game.setup.clock.kick_seconds, dict(game.parking.reserves)
         for seat, wait in game.parking.waits.items():
             reserves[seat] = max(least, wait.deadline - self._own_time(game, seat))
         return reserves
@@ -112,4 +112,4 @@ class DayClocks:
 
 def _notice(game: RunningGame) -> int:
     """How long before the deadline the reminder comes."""
-    return min(DAY, game.round.options.days * DAY // 3)
+    return min(DAY, game.setup.options.days * DAY // 3)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tafelrunde.features.tournaments import scoring
 from tafelrunde.game import Result
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.publisher import Publisher
@@ -12,11 +13,11 @@ from tafelrunde.house.tables import checkpoint
 from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
-from tafelrunde.store import archive, parking, rounds, scoring
+from tafelrunde.store import archive, parking, unfinished
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.database import Change, Database, together
 from tafelrunde.store.parking import ParkedSeat, Parking
-from tafelrunde.store.rounds import Round
+from tafelrunde.store.unfinished import GameSetup
 
 
 @dataclass(eq=False)
@@ -30,11 +31,11 @@ class Journal:
         """The time at which a game that has just been saved must be looked at."""
 
     async def begin(self, game: RunningGame, also: Sequence[Change] = ()) -> None:
-        start = partial(rounds.save, round_=game.round, edition=game.edition)
+        start = partial(unfinished.save, setup=game.setup, edition=game.edition)
         await self._write(game, game.parking, start, *also)
 
-    def amend(self, round_: Round) -> Awaitable[None]:
-        return self._database.write(rounds.amend, round_)
+    def amend(self, setup: GameSetup) -> Awaitable[None]:
+        return self._database.write(unfinished.amend, setup)
 
     def append(self, game: RunningGame, entry: bytes) -> Awaitable[None]:
         """Save the action that follows a live game's present state."""
@@ -47,7 +48,7 @@ class Journal:
     ) -> None:
         """The same for a parked game, together with the clocks that the action leads to."""
         changes: list[Change] = [
-            partial(rounds.append_parked, entry=(game.id, game.seq + 1, entry))
+            partial(unfinished.append_parked, entry=(game.id, game.seq + 1, entry))
         ]
         if game.seq % checkpoint.ACTIONS_BETWEEN_CHECKPOINTS == 0:
             changes.append(_checkpoint(game))
@@ -72,9 +73,9 @@ class Journal:
         last: Match | None = None,
     ) -> Awaitable[dict[int, Credit]]:
         """Archive the game with the action that ends it, if any, and credit its result."""
-        match, round_ = last or game.match, game.round
+        match, setup = last or game.match, game.setup
         finished = archive.Finished(
-            game.round,
+            game.setup,
             game.edition,
             game.setup_chance,
             bytes(game.log) + last_entry,
@@ -83,7 +84,7 @@ class Journal:
             result,
             game.tally([dict(counters) for counters in game.counters], last.events if last else ()),
             [seat for seat, count in enumerate(match.typed) if not count],
-            scoring.outcome_of(round_.seats, match, ending, result) if round_.tournament else (),
+            scoring.outcome_of(setup.seats, match, ending, result) if setup.tournament else (),
         )
         return self._database.write(archive.finish, finished)
 
@@ -105,4 +106,4 @@ class Journal:
 
 def _checkpoint(game: RunningGame) -> Change:
     log, snapshot = bytes(game.log), checkpoint.snapshot(game)
-    return partial(rounds.checkpoint, round_id=game.id, seq=game.seq, log=log, snapshot=snapshot)
+    return partial(unfinished.checkpoint, game_id=game.id, seq=game.seq, log=log, snapshot=snapshot)

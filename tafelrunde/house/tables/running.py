@@ -15,7 +15,7 @@ from tafelrunde.play.match import Match
 from tafelrunde.play.record import FOR_GOOD, REMOVALS, SERVER_LINES, Ending, Proxy, Removal
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.parking import Parking
-from tafelrunde.store.rounds import Entrant, Round, log_line
+from tafelrunde.store.unfinished import Entrant, GameSetup, log_line
 
 RECENT_EVENTS = 60
 _RECENT_EVENTS_OVER_DAYS = 400
@@ -73,19 +73,19 @@ class Move(Struct, frozen=True, gc=False):
 class RunningGame:
     """Only its `Table` changes it. Everyone else reads."""
 
-    def __init__(self, round_: Round, match: Match) -> None:
+    def __init__(self, setup: GameSetup, match: Match) -> None:
         """`match` is the game as it began."""
-        self.id = round_.id
-        self.commitment = commitment(round_.seed)
+        self.id = setup.id
+        self.commitment = commitment(setup.seed)
         self.edition: Edition = match.edition
         self.rules = match.edition.rules
-        self.seats = {n: Seat(n, e) for n, e in zip(round_.seats, round_.entrants, strict=True)}
+        self.seats = {n: Seat(n, e) for n, e in zip(setup.seats, setup.entrants, strict=True)}
         """By number, for those who are still in the game."""
         self.setup_chance = match.drawn
         self.seq = 0
         """1 once the game is set up, and one more with each action."""
         self.log = bytearray()
-        self.fern = round_.options.clock == "fern"
+        self.fern = setup.options.clock == "fern"
         self.recent: deque[tuple[int, Event]] = deque(
             maxlen=_RECENT_EVENTS_OVER_DAYS if self.fern else RECENT_EVENTS
         )
@@ -94,7 +94,7 @@ class RunningGame:
         self.paused = False
         self.at_rest = False
         """Whether it is parked or over, so that no move need follow soon."""
-        self.clock = GameClock(round_.options.clock, [None] * self.edition.game.max_players)
+        self.clock = GameClock(setup.options.clock, [None] * self.edition.game.max_players)
         self.caught_up: dict[int, int] = {}
         """For each seat, a `seq` up to which its player has surely heard everything."""
         self.counters: Counters = [{} for _ in range(self.edition.game.max_players)]
@@ -105,20 +105,20 @@ class RunningGame:
         self.result: Result | None = None
         self.credits: Credits = {}
         self.match = match
-        self.describe(round_)
+        self.describe(setup)
         self._move_to(match)
 
     @classmethod
-    def begin(cls, round_: Round, edition: Edition) -> "RunningGame":
+    def begin(cls, setup: GameSetup, edition: Edition) -> "RunningGame":
         roles: list[str | None] = [None] * edition.game.max_players
-        for seat, entrant in zip(round_.seats, round_.entrants, strict=True):
+        for seat, entrant in zip(setup.seats, setup.entrants, strict=True):
             roles[seat] = entrant.role
-        words = [word.text for word in round_.words]
-        return cls(round_, Match.begin(edition, roles, round_.seed, words))
+        words = [word.text for word in setup.words]
+        return cls(setup, Match.begin(edition, roles, setup.seed, words))
 
     @property
     def rated(self) -> bool:
-        return sum(entrant.account is not None for entrant in self.round.entrants) >= 2
+        return sum(entrant.account is not None for entrant in self.setup.entrants) >= 2
 
     def seat_of(self, identity: str) -> int | None:
         seat = self.people.get(identity)
@@ -139,10 +139,10 @@ class RunningGame:
             return ()
         return self.rules.legal(self.match.state, seat)
 
-    def describe(self, round_: Round) -> None:
+    def describe(self, setup: GameSetup) -> None:
         """Take in the round's names and options, at first and when they have changed."""
-        self.round = round_
-        entrants = dict(zip(round_.seats, round_.entrants, strict=True))
+        self.setup = setup
+        entrants = dict(zip(setup.seats, setup.entrants, strict=True))
         numbers = range(self.edition.game.max_players)
         self.names = tuple(entrants[n].name if n in entrants else None for n in numbers)
         for seat in self.seats.values():

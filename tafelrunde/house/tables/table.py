@@ -33,7 +33,7 @@ from tafelrunde.play.match import StandInBegan
 from tafelrunde.play.record import RETURN, SERVER_LINES, Ending, Proxy, Removal
 from tafelrunde.store.database import ChangeFailed, StoreError
 from tafelrunde.store.parking import Parking
-from tafelrunde.store.rounds import Round
+from tafelrunde.store.unfinished import GameSetup
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ class Table:
         days: DayClocks,
         report: Callable[[TableNews], None],
     ) -> None:
-        assert game.round.clock is not None
+        assert game.setup.clock is not None
         self.game = game
         self.updates: Publisher[TableUpdate] = Publisher()
         self.over = False
@@ -74,9 +74,9 @@ class Table:
         self._report = report
         self._lock = asyncio.Lock()
         """Held from a decision until it is saved and published."""
-        self._timekeeper = Timekeeper(game, game.round.clock, clock, days)
-        self._most_actions = game.round.clock.most_actions
-        self._flying = False
+        self._timekeeper = Timekeeper(game, game.setup.clock, clock, days)
+        self._most_actions = game.setup.clock.most_actions
+        self._bots_running = False
         self._broken = False
 
     def start(self, connection: int | None = None) -> None:
@@ -163,12 +163,12 @@ class Table:
             self.game.seq += 1
             self._conclude("timeout", result, credits, ())
 
-    async def amend(self, change: Callable[[Round], Round]) -> None:
+    async def amend(self, change: Callable[[GameSetup], GameSetup]) -> None:
         """Change the game's options or names. Nothing that decides its course may change."""
         async with self._lock:
-            round_ = change(self.game.round)
-            await self._journal.amend(round_)
-            self.game.describe(round_)
+            setup = change(self.game.setup)
+            await self._journal.amend(setup)
+            self.game.describe(setup)
 
     def read_clocks(self) -> None:
         """Bring `game.clock` up to date, as after a vacation has begun or ended."""
@@ -229,7 +229,7 @@ class Table:
         return None
 
     async def _remove(self, seat: Seat, reason: Removal) -> None:
-        stand_in = self.game.round.options.stand_in
+        stand_in = self.game.setup.options.stand_in
         await self._play(seat, f"!stand-in {reason}" if stand_in else f"!{reason}")
 
     def _save(self, move: Move) -> Awaitable[Credits | None]:
@@ -285,7 +285,7 @@ class Table:
         game.end(ending, result, credits)
         self.over = True
         self._timekeeper.reset()
-        over = GameOver(None, ending, result.winners if result else (), game.round.seed.hex())
+        over = GameOver(None, ending, result.winners if result else (), game.setup.seed.hex())
         self._publish(Progress(game, (*events, over), leaver=leaver))
         self.updates.clear()
         self._report(Vacated(game, [*game.people.values(), *([leaver] if leaver else [])]))
@@ -313,9 +313,9 @@ class Table:
     # Bots and automatik
 
     def _nudge(self) -> None:
-        if not self._flying and self._unattended() is not None:
-            self._flying = True
-            self._tasks.spawn(self._fly())
+        if not self._bots_running and self._unattended() is not None:
+            self._bots_running = True
+            self._tasks.spawn(self._run_bots())
 
     def _unattended(self) -> int | None:
         """A seat that is to act, and for which nobody need type."""
@@ -325,7 +325,7 @@ class Table:
                 return None if halted else seat
         return None
 
-    async def _fly(self) -> None:
+    async def _run_bots(self) -> None:
         previous = None
         try:
             while (seat := self._unattended()) is not None:
@@ -337,7 +337,7 @@ class Table:
         except Exception as fault:
             self._fail(fault)
         finally:
-            self._flying = False
+            self._bots_running = False
 
     async def _play_chosen(self, seat: int, line: str, seq: int) -> None:
         """Play a line that was chosen at that `seq`, where it must be legal."""

@@ -25,7 +25,7 @@ from tafelrunde.house.tables.updates import TableNews, Vacated, Wanted
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import parking
 from tafelrunde.store.database import Change, Database
-from tafelrunde.store.rounds import Entrant, Round, StoredRound, TimeControl
+from tafelrunde.store.unfinished import Entrant, GameSetup, StoredGame, TimeControl
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Unloadable(Exception):
 
 class TableSpec(Struct, frozen=True):
     edition: Edition
-    round: Round
+    setup: GameSetup
     """Its id, seed, entrants, options and words."""
     clock: TimeControl
     also: Sequence[Change] = ()
@@ -164,31 +164,31 @@ class Tables:
         Raises `Occupied` if it is live and one of its people has a live game already. A
         tournament's game begins anyway, since a stand-in can play for them.
         """
-        round_ = replace(
-            spec.round,
-            entrants=tuple(replace(entrant, brought_by=None) for entrant in spec.round.entrants),
-            words=tuple(replace(word, name="") for word in spec.round.words),
-            seats=spec.edition.game.seating(len(spec.round.entrants)),
+        setup = replace(
+            spec.setup,
+            entrants=tuple(replace(entrant, brought_by=None) for entrant in spec.setup.entrants),
+            words=tuple(replace(word, name="") for word in spec.setup.words),
+            seats=spec.edition.game.seating(len(spec.setup.entrants)),
             started=int(self._clock.unix_time()),
             clock=spec.clock,
             host=None,
         )
-        game = RunningGame.begin(round_, spec.edition)
+        game = RunningGame.begin(setup, spec.edition)
         if game.fern:
             async with self._waking:  # or it could be woken, and played, before it has started
                 game.park(self._days.running(game, game.match))
                 await self._journal.begin(game, spec.also)
                 return self._add(game)
-        for identity in filter(self.is_playing, () if round_.tournament else game.people):
+        for identity in filter(self.is_playing, () if setup.tournament else game.people):
             raise Occupied(game.people[identity].entrant.name, live=True)
         with self.claiming(tuple(game.people)):
             await self._journal.begin(game, spec.also)
         return self._add(game)
 
-    def restore(self, stored: StoredRound, usual_clock: TimeControl) -> Table:
+    def restore(self, stored: StoredGame, usual_clock: TimeControl) -> Table:
         """Load a live game up to its last saved action. It stands still until `resume`."""
-        round_ = replace(stored.round, clock=stored.round.clock or usual_clock)
-        return self._add(checkpoint.restore(replace(stored, round=round_)))
+        setup = replace(stored.setup, clock=stored.setup.clock or usual_clock)
+        return self._add(checkpoint.restore(replace(stored, setup=setup)))
 
     def resume(self) -> None:
         for table in self:

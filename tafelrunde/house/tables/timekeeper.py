@@ -10,7 +10,7 @@ from tafelrunde.house.tables.events import IdleWarning
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import TimeLimit
 from tafelrunde.output.packages import GameClock
-from tafelrunde.store.rounds import TimeControl
+from tafelrunde.store.unfinished import TimeControl
 
 LONE_PLAYER_FACTOR = 5
 
@@ -58,13 +58,13 @@ class Timekeeper:
         """A game's only person has more time, unless others wait for them. Gives a change."""
         game = self._game
         others_wait = any(identity not in game.people for identity in self.next_players)
-        alone = len(game.people) == 1 and not others_wait and game.round.tournament is None
+        alone = len(game.people) == 1 and not others_wait and game.setup.tournament is None
         if not game.at_rest and self._seats.stretch(LONE_PLAYER_FACTOR if alone else 1):
             return TimeLimit(game, self._seats.seconds_for_a_move, others_wait)
         return None
 
     def take_warnings(self) -> list[IdleWarning]:
-        return self._seats.take_warnings(self._clock.now(), self._game.round.options.stand_in)
+        return self._seats.take_warnings(self._clock.now(), self._game.setup.options.stand_in)
 
     def overdue(self) -> list[int]:
         """The seats whose time has run out, by the live clock or by that of days."""

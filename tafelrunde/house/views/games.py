@@ -46,7 +46,7 @@ def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:
         game.paused,
         game.result,
         game.parking is not None and game.ending is None,
-        game.round.tournament,
+        game.setup.tournament,
     )
 
 

@@ -16,8 +16,8 @@ from tafelrunde.output.packages import ChannelText
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed, StandInBegan, StandInEnded
 from tafelrunde.store.credits import GAMES_A_DAY
-from tafelrunde.store.rounds import USUAL_DAYS
 from tafelrunde.store.standings import SOLO
+from tafelrunde.store.unfinished import USUAL_DAYS
 
 _REMOVALS = {
     "left": ("Du steigst aus dem Spiel aus.", "steigt aus dem Spiel aus."),

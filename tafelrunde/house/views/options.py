@@ -10,13 +10,13 @@ from tafelrunde.house.tables.clocks import PRESETS
 from tafelrunde.house.views.times import span
 from tafelrunde.output.meeting_packages import GameOptions
 from tafelrunde.output.message import Message
-from tafelrunde.store.rounds import Options
+from tafelrunde.store.unfinished import TableOptions
 
 _MOVES_A_DAY = 2
 """What the estimate for a game over days assumes of each player."""
 
 
-def package(room: GameRoom, options: Options) -> GameOptions:
+def package(room: GameRoom, options: TableOptions) -> GameOptions:
     days = options.days if options.clock == "fern" else None
     host = room.host.name if room.host else None
     return GameOptions(
@@ -24,14 +24,14 @@ def package(room: GameRoom, options: Options) -> GameOptions:
     )
 
 
-def clock(options: Options) -> str:
+def clock(options: TableOptions) -> str:
     if options.clock == "fern":
         return f"fern ({counted(options.days, 'Tag', 'Tage')} je Zug)"
     preset = PRESETS.get(options.clock)
     return f"{options.clock} ({span(preset[1])} je Zug)" if preset else options.clock
 
 
-def in_short(options: Options) -> str:
+def in_short(options: TableOptions) -> str:
     stand_in = "an" if options.stand_in else "aus"
     series = f"Serie über {options.series} Partien, " * (options.series > 1)
     return f"{series}Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"
@@ -53,7 +53,7 @@ def length(game: AnyGame, players: int) -> Text:
 def summary(room: GameRoom) -> list[Message]:
     """Nothing while the next round has the usual options."""
     options = room.options
-    if replace(options, tempo="normal") == Options():
+    if replace(options, tempo="normal") == TableOptions():
         return []
     return [announcement(room, "Hier gilt")]
 

@@ -81,8 +81,8 @@ def _afterword(game: RunningGame, viewer: Viewer) -> Text:
     if game.result and (absent := [viewer.name(seat) for seat in game.match.absent]):
         lines.insert(0, f"Bis zuletzt vertreten und deshalb ausgeschieden: {listing(absent)}.")
     if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
-        lines.append(f"Würfelsaat: {game.round.seed.hex()}")
-    if tournament := game.round.tournament:
+        lines.append(f"Würfelsaat: {game.setup.seed.hex()}")
+    if tournament := game.setup.tournament:
         return [*lines, f"Den Stand zeigt 'turnier {tournament}', das Spiel 'partie {game.id}'."]
     again = "revanche" if viewer.seat in game.seats else "mitspielen"
     lines.append(f"Weiter geht es mit '{again}', 'bestenliste' oder 'partie {game.id}'.")

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from tafelrunde.features.matchmaking import board as seeks
 from tafelrunde.game import BOLD, counted, fold, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.views import games, seeks, signups
+from tafelrunde.house.views import games, signups
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.lobby_packages import ListedRoom
 from tafelrunde.output.message import Message

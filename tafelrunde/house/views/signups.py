@@ -14,7 +14,7 @@ from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import GAME_EVENT, GameClock, GameState, SeatedPlayer
 from tafelrunde.output.render import render
-from tafelrunde.store.rounds import Entrant
+from tafelrunde.store.unfinished import Entrant
 
 
 def change(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
@@ -40,13 +40,13 @@ def _news(
     update: SignUpChanged, room: GameRoom, player: Player | None, looks: Looks
 ) -> list[Message]:
     """The seal goes to all when sign-up opens, and after that to each who signs up."""
-    round_, events, name = update.round, list(update.events), player.name if player else None
+    setup, events, name = update.setup, list(update.events), player.name if player else None
     newcomers = [event.name for event in events if isinstance(event, SignedUp)]
     if update.opens or name in newcomers:
-        events.append(Sealed(None, commitment(round_.seed)))
+        events.append(Sealed(None, commitment(setup.seed)))
     game = room.edition.game
     messages = [
-        Message(_tell(game, e, name, looks.graphics), GAME_EVENT, event_data(round_.id, 0, e))
+        Message(_tell(game, e, name, looks.graphics), GAME_EVENT, event_data(setup.id, 0, e))
         for e in events
     ]
     if name in newcomers:
@@ -64,12 +64,12 @@ def _news(
 
 def state(room: GameRoom, player: Player | None) -> GameState:
     """Seats are those that the entrants would get if the game began now."""
-    game, round_, entrants = room.edition.game, room.next_round, room.entrants
+    game, setup, entrants = room.edition.game, room.next_game, room.entrants
     seated = list(zip(game.seating(max(len(entrants), game.min_players)), entrants, strict=False))
     return GameState(
         game=game.name,
         room=room.id,
-        id=round_.id if round_ else None,
+        id=setup.id if setup else None,
         seq=0,
         phase="lobby",
         you=next((seat for seat, e in seated if player and player.entered_as(e)), None),
@@ -80,7 +80,7 @@ def state(room: GameRoom, player: Player | None) -> GameState:
         turn=(),
         legal=(),
         view=None,
-        commitment=commitment(round_.seed) if round_ else None,
+        commitment=commitment(setup.seed) if setup else None,
         clock=GameClock(room.options.clock, [None] * game.max_players),
         paused=False,
     )

@@ -5,9 +5,9 @@ from functools import partial
 
 import asyncssh
 
-from tafelrunde.house.people.gate import Caller
-from tafelrunde.house.people.keyring import Keyring, Proof
+from tafelrunde.house.people.authenticator import Peer
 from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.ssh_logins import Proof, SshLogins
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Identify
 from tafelrunde.house.views.refusals import refusal_for
@@ -26,8 +26,8 @@ class Authentication(asyncssh.SSHServer):
 
     def __init__(
         self,
-        caller: Caller,
-        keyring: Keyring,
+        caller: Peer,
+        keyring: SshLogins,
         open_shell: Callable[[Identify | None], asyncssh.SSHServerSession[bytes]],
     ) -> None:
         self._caller = caller

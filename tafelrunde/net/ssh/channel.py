@@ -99,7 +99,7 @@ class _Channel(asyncio.Transport):
         self._carrier.limit_output(high, low)
 
 
-class Shell(asyncssh.SSHServerSession[bytes]):
+class SshShell(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(

@@ -8,13 +8,13 @@ from functools import partial
 
 import asyncssh
 
-from tafelrunde.house.people.keyring import Keyring
+from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.net.admission import SERVER_FULL, Visitor
 from tafelrunde.net.attach import attach
 from tafelrunde.net.gateway import HANDSHAKE_SECONDS, Gateway
 from tafelrunde.net.pacing import WorkShare
-from tafelrunde.net.ssh.channel import Complete, Connect, Shell
-from tafelrunde.net.ssh.wire import Wire
+from tafelrunde.net.ssh.channel import Complete, Connect, SshShell
+from tafelrunde.net.ssh.wire import SshWire
 
 MOST_HANDSHAKES = 500
 HANDSHAKE_PERCENT = 10
@@ -36,16 +36,16 @@ class SshDoor:
         listeners: Sequence[socket.socket],
         host_key: asyncssh.SSHKey,
         gateway: Gateway,
-        keyring: Keyring,
+        keyring: SshLogins,
         connect: Connect,
         complete: Complete,
     ) -> None:
         self._gateway = gateway
         self._keyring = keyring
-        self._new_shell = partial(Shell, gateway, connect, complete)
+        self._new_shell = partial(SshShell, gateway, connect, complete)
         self._options = _options(host_key)
         self._share = WorkShare(lambda: gateway.limits.rate(HANDSHAKE_PERCENT))
-        self._handshakes: dict[Wire, None] = {}
+        self._handshakes: dict[SshWire, None] = {}
         """Oldest first."""
         gateway.serve(listeners, self._receive, _last_words(SERVER_FULL))
 
@@ -70,13 +70,13 @@ class SshDoor:
         if len(self._handshakes) >= MOST_HANDSHAKES:
             # Refusing the newest would let those who dawdle keep everyone out.
             next(iter(self._handshakes)).abort()
-        wire = Wire(
+        wire = SshWire(
             visitor, gateway.admission, self._options, self._keyring, self._new_shell, self._settled
         )
         self._handshakes[wire] = None
         gateway.run(sock, wire.attach(connect))
 
-    def _settled(self, wire: Wire) -> None:
+    def _settled(self, wire: SshWire) -> None:
         self._handshakes.pop(wire, None)
 
 
@@ -96,7 +96,7 @@ def _options(host_key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
         accept_env=None,
         max_sessions=1,
         max_auth_tries=MOST_TRIES,
-        login_timeout=0,  # `Wire` has one that lasts until the session opens
+        login_timeout=0,  # `SshWire` has one that lasts until the session opens
         line_editor=False,  # building it holds up the loop for each login
         encoding=None,
         window=_WINDOW_BYTES,

@@ -6,13 +6,13 @@ from typing import Any, cast
 
 import asyncssh
 
-from tafelrunde.house.people.keyring import Keyring
+from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.session import Identify
 from tafelrunde.net.admission import Admission, Visitor
 from tafelrunde.net.pacing import Pacer
 from tafelrunde.net.ssh.authentication import Authentication
-from tafelrunde.net.ssh.channel import Shell
+from tafelrunde.net.ssh.channel import SshShell
 
 
 class _Connection(asyncssh.SSHServerConnection):
@@ -40,7 +40,7 @@ class _Connection(asyncssh.SSHServerConnection):
             self._recv_handler = bool
 
 
-class Wire(asyncio.Protocol):
+class SshWire(asyncio.Protocol):
     """It holds the visitor's admission until the session opens, and the gateway takes that over."""
 
     def __init__(
@@ -48,9 +48,9 @@ class Wire(asyncio.Protocol):
         visitor: Visitor,
         admission: Admission,
         options: asyncssh.SSHServerConnectionOptions,
-        keyring: Keyring,
-        new_shell: Callable[["Wire", Identify | None], Shell],
-        settled: Callable[["Wire"], None],
+        keyring: SshLogins,
+        new_shell: Callable[["SshWire", Identify | None], SshShell],
+        settled: Callable[["SshWire"], None],
     ) -> None:
         """`settled` hears when the session has opened, or the connection is over."""
         self.visitor = visitor
@@ -91,7 +91,7 @@ class Wire(asyncio.Protocol):
         if self._transport:
             self._transport.abort()
 
-    def _open_shell(self, identify: Identify | None) -> Shell:
+    def _open_shell(self, identify: Identify | None) -> SshShell:
         return self._new_shell(self, identify)
 
     def _settle(self) -> None:

@@ -14,7 +14,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.addresses import address_group
-from tafelrunde.house.sessions.logins import Logins
+from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.net.acceptor import Acceptor, dismiss
 from tafelrunde.net.admission import Visitor
 from tafelrunde.net.attach import attach
@@ -24,7 +24,7 @@ from tafelrunde.net.web.files import Files
 from tafelrunde.net.web.forms import Forms
 from tafelrunde.net.web.routes import Routes
 from tafelrunde.net.web.websockets import Connect, WebSockets
-from tafelrunde.net.web.wire import Wire
+from tafelrunde.net.web.wire import WebWire
 from tafelrunde.store.database import Database
 
 CONNECTIONS_OF_A_BROWSER = 6
@@ -60,7 +60,7 @@ class WebDoor:
         listeners: Sequence[socket.socket],
         gateway: Gateway,
         connect: Connect,
-        logins: Logins,
+        logins: WebLogins,
         *,
         config: LiveConfig,
         clock: Clock,
@@ -87,7 +87,7 @@ class WebDoor:
             max_field_size=MOST_HEADER_BYTES,
             max_line_size=MOST_HEADER_BYTES,
         )
-        self._wires: dict[Wire, Visitor] = {}
+        self._wires: dict[WebWire, Visitor] = {}
         """The connections that are no WebSocket, oldest first."""
         self._per_group: Counter[str] = Counter()
         self._arrivals: set[asyncio.Task[None]] = set()
@@ -117,14 +117,14 @@ class WebDoor:
         if len(self._wires) >= MOST_UNADMITTED:
             # The oldest is idle or dawdles. Refusing the newest would let those keep everyone out.
             next(iter(self._wires)).abort()
-        wire = Wire(sock, visitor, self._new_handler(), self._release)
+        wire = WebWire(sock, visitor, self._new_handler(), self._release)
         self._wires[wire] = visitor
         self._per_group[group] += 1
         task = asyncio.create_task(self._attach(wire, sock))
         self._arrivals.add(task)
         task.add_done_callback(self._arrivals.discard)
 
-    async def _attach(self, wire: Wire, sock: socket.socket) -> None:
+    async def _attach(self, wire: WebWire, sock: socket.socket) -> None:
         """With a certificate the port speaks HTTPS, and plain HTTP to whoever begins with it."""
         tls, unread = self._gateway.tls, b""
         if tls:
@@ -137,7 +137,7 @@ class WebDoor:
         ):
             wire.connection_lost(None)
 
-    def _release(self, wire: Wire) -> None:
+    def _release(self, wire: WebWire) -> None:
         if visitor := self._wires.pop(wire, None):
             group = address_group(visitor.address)
             self._per_group[group] -= 1

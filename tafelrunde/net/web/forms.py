@@ -11,7 +11,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
-from tafelrunde.house.sessions.logins import LIFETIME_SECONDS, Logins
+from tafelrunde.house.sessions.web_logins import LIFETIME_SECONDS, WebLogins
 from tafelrunde.net.typed import clean
 from tafelrunde.net.web.replies import as_json, wants_json
 from tafelrunde.net.web.source import COOKIE, Source
@@ -24,7 +24,7 @@ class Forms:
     _config: LiveConfig
     _clock: Clock
     _rooms: Rooms
-    _logins: Logins
+    _logins: WebLogins
 
     async def me(self, source: Source) -> web.Response:
         """Who is logged in, and what the page must know before a login."""

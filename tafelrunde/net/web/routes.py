@@ -21,7 +21,7 @@ from tafelrunde.net.web.forms import Forms
 from tafelrunde.net.web.replies import refusal
 from tafelrunde.net.web.source import Source
 from tafelrunde.net.web.websockets import WebSockets
-from tafelrunde.net.web.wire import Wire
+from tafelrunde.net.web.wire import WebWire
 from tafelrunde.store import archive
 from tafelrunde.store.database import Database
 
@@ -65,7 +65,7 @@ class Routes:
         return response
 
     async def _checked(self, request: web.BaseRequest) -> web.StreamResponse:
-        if (wire := Wire.of(request)) is None:
+        if (wire := WebWire.of(request)) is None:
             raise ConnectionResetError
         wire.renew_patience()
         if not wire.peer.is_proxy:  # first, so that a refused request counts too
@@ -103,7 +103,7 @@ class Routes:
         download = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="partie-{game_id}.json"'}
         return web.Response(body=body, content_type="application/json", headers=download)
 
-    async def _wait_for_turn(self, wire: Wire, address: str, cost: int = 1) -> None:
+    async def _wait_for_turn(self, wire: WebWire, address: str, cost: int = 1) -> None:
         limits = self._config.current.limits
         most = limits.for_address(limits.rate(REQUESTS_IN_TEN_SECONDS))
         while self._requests.take(address_group(address), most, monotonic(), cost):
@@ -112,6 +112,6 @@ class Routes:
                 raise ConnectionResetError
 
 
-def _is_near(wire: Wire) -> bool:
+def _is_near(wire: WebWire) -> bool:
     """Whether plain HTTP crosses no network that is not the operator's."""
     return wire.peer.is_proxy or ip_address(wire.peer.address).is_loopback

@@ -10,7 +10,7 @@ from tafelrunde.config.schema import Web
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.net.admission import Admission, Visitor
-from tafelrunde.net.web.wire import Wire
+from tafelrunde.net.web.wire import WebWire
 
 COOKIE = "tafelrunde"
 
@@ -30,10 +30,10 @@ class _Site(NamedTuple):
 
 
 class Source:
-    """Also the `Caller` that the gate's brakes count. A bad Host or Origin is `Refused`."""
+    """Also the `Peer` that the gate's brakes count. A bad Host or Origin is `Refused`."""
 
     def __init__(
-        self, request: web.BaseRequest, wire: Wire, config: Web, admission: Admission
+        self, request: web.BaseRequest, wire: WebWire, config: Web, admission: Admission
     ) -> None:
         headers, host = request.headers, request.headers.get(hdrs.HOST, "")
         self.wire = wire

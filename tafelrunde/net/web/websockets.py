@@ -11,8 +11,8 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.link import Client, Link, Listener
-from tafelrunde.house.sessions.logins import Logins
 from tafelrunde.house.sessions.session import Identify
+from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.net.connection import Connection
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.pacing import TURN_BYTES, WorkShare
@@ -39,7 +39,7 @@ class Connect(Protocol):
 class WebSockets:
     _gateway: Gateway
     _connect: Connect
-    _logins: Logins
+    _logins: WebLogins
 
     def __post_init__(self) -> None:
         self.restarting = False

@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 30.0
 """From the start of one request to that of the next, so it bounds slow sending and reading too."""
 
 
-class Wire(asyncio.Protocol):
+class WebWire(asyncio.Protocol):
     transport: asyncio.Transport
 
     def __init__(
@@ -23,7 +23,7 @@ class Wire(asyncio.Protocol):
         sock: socket.socket,
         peer: Visitor,
         http: asyncio.Protocol,
-        release: Callable[["Wire"], None],
+        release: Callable[["WebWire"], None],
     ) -> None:
         """`release` hears when the connection ends or becomes a WebSocket."""
         self.peer = peer
@@ -34,7 +34,7 @@ class Wire(asyncio.Protocol):
         self._deadline = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.abort)
 
     @staticmethod
-    def of(request: web.BaseRequest) -> "Wire | None":
+    def of(request: web.BaseRequest) -> "WebWire | None":
         """None once the connection is gone."""
         return cast(_PacedTransport, request.transport).wire if request.transport else None
 
@@ -88,7 +88,7 @@ class Wire(asyncio.Protocol):
 class _PacedTransport:
     """The transport as aiohttp gets it. The pacer would undo a pause that went past it."""
 
-    def __init__(self, wire: Wire) -> None:
+    def __init__(self, wire: WebWire) -> None:
         self.wire = wire
         self._pacer = cast(Pacer, wire.transport.get_protocol())
 

@@ -1,0 +1,110 @@
+"""A player's mail address, and the way back in after a forgotten password."""
+
+from tafelrunde.commands.grammar import bare, split_list
+from tafelrunde.commands.passwords import ask_new_password
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.features.email import queries as mail
+from tafelrunde.features.email.codes import VALID_SECONDS
+from tafelrunde.features.email.service import MailCodes
+from tafelrunde.game import fold
+from tafelrunde.house.people.authenticator import Authenticator
+from tafelrunde.house.people.passwords import Passwords
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.views.times import span
+from tafelrunde.store import accounts
+from tafelrunde.store.database import Database
+
+_NO_MAIL = "Dieser Server verschickt keine Mails"
+_USES = (
+    "Du erfährst dann, wenn eine Fernpartie auf dich wartet oder deine Zeit knapp wird, und kannst "
+    "ein vergessenes Passwort ersetzen."
+)
+
+
+@command(
+    "email e-mail",
+    "[adresse|code|aus]",
+    "Einstellungen",
+    "Hinterlegt eine Adresse für Erinnerungen.",
+    secret=True,
+)
+async def manage(call: Call, *, database: Database, mail_codes: MailCodes) -> None:
+    typed = bare(call.text)
+    if not (mail_codes.is_open or call.player.account):
+        raise Refused(Code.NOT_ALLOWED, f"{_NO_MAIL}.")
+    account = call.account("Für Mails")
+    stored = await database.read(mail.addresses_of, account)
+    if any(stored) and fold(typed) == "aus":  # also after the operator has turned mail off
+        await database.write(accounts.forget_mail, account)
+        call.tell("Deine Adresse ist gelöscht; du bekommst keine Mails mehr.")
+    elif not mail_codes.is_open:
+        way_out = "; 'email aus' löscht deine Adresse" * any(stored)
+        raise Refused(Code.NOT_ALLOWED, f"{_NO_MAIL}{way_out}.")
+    elif fold(typed) in ("", "aus", "an"):
+        call.tell(*_state(*stored))
+    elif typed.isalnum():
+        address = await mail_codes.confirm(call.session, account, typed)
+        call.tell(f"Deine Adresse {address} ist bestätigt.")
+    else:
+        address = await mail_codes.propose(call.session, account, typed)
+        call.tell(
+            f"Ein Code geht an {address}. Bestätige die Adresse mit 'email <code>'. Kommt keiner, "
+            "sieh im Spam nach oder versuch es später noch einmal."
+        )
+
+
+def _state(confirmed: str | None, proposed: str | None) -> list[str]:
+    lines = []
+    if confirmed:
+        lines.append(f"Deine Mails gehen an {confirmed}; 'email aus' löscht die Adresse.")
+    if proposed:
+        lines.append(f"{proposed} ist noch nicht bestätigt; tippe 'email <code>'.")
+    return lines or [f"Du hast keine Adresse hinterlegt; das geht mit 'email <adresse>'. {_USES}"]
+
+
+def asks_for_reset(line: str) -> bool:
+    return split_list(fold(line))[:2] == ["passwort", "vergessen"]
+
+
+async def reset_password(
+    session: Session,
+    line: str,
+    *,
+    mail_codes: MailCodes,
+    auth: Authenticator,
+    passwords: Passwords,
+    roster: Roster,
+    sessions: Sessions,
+    reception: Reception,
+) -> None:
+    """'passwort vergessen NAME [CODE]' at the first prompt."""
+    words = split_list(line)[2:]
+    if not mail_codes.is_open:
+        raise Refused(
+            Code.NOT_ALLOWED, f"{_NO_MAIL}; ein neues Passwort gibt dir die Spielleitung."
+        )
+    if len(words) not in (1, 2):
+        raise Refused(Code.BAD_ARGUMENT, "So geht es: passwort vergessen <name> [code]")
+    if len(words) == 1:
+        mail_codes.forgot(session, words[0])
+        session.screen.tell(
+            "Hat dieses Konto eine bestätigte Adresse, geht ein Code dorthin, allerdings nicht "
+            f"beliebig oft. Der neueste gilt {span(VALID_SECONDS)}, auch in einer neuen "
+            "Verbindung. Tippe dann 'passwort vergessen <name> <code>'."
+        )
+        return
+    name, code = words
+
+    async def save(password: str) -> None:
+        hashed = await passwords.hash(password, session.address_group)
+        if player := roster.holder(name, await mail_codes.reset(name, code, hashed)):
+            sessions.disconnect(player, "Dein Passwort wurde neu gesetzt. Melde dich neu an.")
+        session.screen.tell("Dein Passwort ist geändert.")
+        await reception.admit(session, await auth.log_in(session, name, password))
+
+    await mail_codes.check_reset(session, name, code)
+    ask_new_password(session, session.question, save)

@@ -1,0 +1,195 @@
+"""Mail addresses, the codes that are sent to them, and the outbox.
+
+Visits and waits are in seconds of the server's uptime. Codes and the outbox go by Unix time.
+"""
+
+from sqlite3 import Connection
+from typing import Literal
+
+from msgspec import Struct
+
+from tafelrunde.store import accounts
+
+Purpose = Literal["confirm", "reset"]
+MailKind = Purpose | Literal["waiting", "deadline"]
+
+# The identity is that of `rounds.identity_of`.
+_THEIR_SEATS = "seats WHERE identity = 'account ' || addresses.account"
+_UNWARNED = """reminded AND NOT EXISTS (
+    SELECT 1 FROM warnings AS w
+    WHERE (w.account, w.round, w.since) = (addresses.account, seats.round, seats.since)
+)"""
+
+
+class Queued(Struct, frozen=True):
+    """A mail that is owed. Its text is written when it is sent, so no code waits on the disk."""
+
+    id: int
+    account: int
+    name: str
+    kind: MailKind
+    address: str
+    attempts: int
+
+
+class Subscriber(Struct, frozen=True):
+    """An account with an address, and how its games stand."""
+
+    account: int
+    key: str
+    seen: float | None
+    warned: float | None
+    waited_since: float | None
+    """Of the game that has waited longest for them."""
+    unwarned: bool
+    """Whether a game has reminded them, and no mail has."""
+
+
+def addresses_of(db: Connection, account: int) -> tuple[str | None, str | None]:
+    """The confirmed address, and the one that waits for its code."""
+    found: tuple[str | None, str | None] = db.execute(
+        "SELECT (SELECT address FROM addresses WHERE account = :own), ("
+        " SELECT address FROM codes WHERE account = :own AND purpose = 'confirm'"
+        " UNION SELECT address FROM outbox WHERE account = :own AND kind = 'confirm')",
+        {"own": account},
+    ).fetchone()
+    return found
+
+
+def propose(db: Connection, account: int, address: str, expires: float) -> None:
+    """Note an address that waits for its code, in place of any other."""
+    row = (account, address)
+    db.execute("DELETE FROM codes WHERE account = ? AND purpose = 'confirm' AND address != ?", row)
+    db.execute("DELETE FROM outbox WHERE account = ? AND kind = 'confirm' AND address != ?", row)
+    db.execute(
+        "INSERT OR IGNORE INTO codes SELECT id, 'confirm', NULL, ?, ? FROM accounts WHERE id = ?",
+        (address, expires, account),
+    )
+
+
+def confirm(db: Connection, account: int, hash_: str, now: float, uptime: float) -> str | None:
+    """Gives the address, if the code is right. What was meant for an earlier address goes."""
+    query = "SELECT address FROM codes WHERE account = ? AND purpose = 'confirm' AND hash = ?"
+    for (address,) in db.execute(f"{query} AND expires > ?", (account, hash_, now)).fetchall():
+        accounts.forget_mail(db, account)
+        db.execute("INSERT INTO addresses VALUES (?, ?, ?, NULL)", (account, address, uptime))
+        return str(address)
+    return None
+
+
+def reachable(db: Connection, key: str) -> int | None:
+    """The account of this name, if it has a confirmed address."""
+    query = "SELECT max(id) FROM accounts JOIN addresses ON account = id WHERE key = ?"
+    account: int | None = db.execute(query, (key,)).fetchone()[0]
+    return account
+
+
+def to_reset(db: Connection, key: str, hash_: str, now: float) -> int | None:
+    """The account of this name, if this is its code."""
+    account: int | None = db.execute(
+        "SELECT max(id) FROM accounts JOIN codes ON account = id"
+        " WHERE key = ? AND purpose = 'reset' AND hash = ? AND expires > ?",
+        (key, hash_, now),
+    ).fetchone()[0]
+    return account
+
+
+def reset(db: Connection, key: str, hash_: str, now: float, password_hash: str) -> int | None:
+    if account := to_reset(db, key, hash_, now):
+        accounts.set_password(db, account, password_hash)
+    return account
+
+
+def set_code(db: Connection, mail: int, hash_: str, expires: float) -> bool:
+    """False if that mail has been withdrawn."""
+    change = (
+        "INSERT OR REPLACE INTO codes SELECT account, kind, ?, address, ? FROM outbox WHERE id = ?"
+    )
+    return db.execute(change, (hash_, expires, mail)).rowcount > 0
+
+
+def has_expired_codes(db: Connection, now: float) -> bool:
+    return db.execute("SELECT 1 FROM codes WHERE expires <= ?", (now,)).fetchone() is not None
+
+
+def delete_expired_codes(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM codes WHERE expires <= ?", (now,))
+
+
+def subscribers(db: Connection, after: int, most: int) -> list[Subscriber]:
+    rows = db.execute(
+        f"SELECT account, key, seen, warned, (SELECT min(since) FROM {_THEIR_SEATS}),"
+        f" EXISTS (SELECT 1 FROM {_THEIR_SEATS} AND {_UNWARNED})"
+        " FROM addresses CROSS JOIN accounts ON id = account"
+        " WHERE account > ? ORDER BY account LIMIT ?",
+        (after, most),
+    )
+    return [Subscriber(*row) for row in rows]
+
+
+def is_reminded(db: Connection, account: int) -> bool:
+    query = f"SELECT 1 FROM addresses, {_THEIR_SEATS} AND account = ? AND reminded"
+    return db.execute(query, (account,)).fetchone() is not None
+
+
+def visited(db: Connection, account: int, uptime: float) -> None:
+    db.execute("UPDATE addresses SET seen = ? WHERE account = ?", (uptime, account))
+    db.execute("DELETE FROM outbox WHERE account = ? AND kind = 'waiting'", (account,))
+
+
+def queue_waiting(db: Connection, account: int, seen: float, now: float) -> None:
+    """Unless they have visited since `seen` was read."""
+    change = "UPDATE addresses SET seen = NULL WHERE account = ? AND seen = ?"
+    if db.execute(change, (account, seen)).rowcount:
+        queue(db, account, "waiting", now)
+
+
+def queue_deadline(db: Connection, account: int, uptime: float, now: float) -> None:
+    """The mail and the note of it are one change, so a crash neither loses nor doubles it."""
+    db.execute("DELETE FROM warnings WHERE account = ?", (account,))
+    db.execute(
+        f"INSERT INTO warnings SELECT account, round, since FROM addresses, {_THEIR_SEATS}"
+        " AND account = ? AND reminded",
+        (account,),
+    )
+    db.execute("UPDATE addresses SET warned = ? WHERE account = ?", (uptime, account))
+    queue(db, account, "deadline", now)
+
+
+def queue(db: Connection, account: int, kind: MailKind, now: float) -> None:
+    """It replaces an unsent one of its kind. Without an address to go to, nothing happens."""
+    source = "codes WHERE purpose = 'confirm' AND" if kind == "confirm" else "addresses WHERE"
+    db.execute(
+        "INSERT OR REPLACE INTO outbox (account, kind, address, attempts, due)"
+        f" SELECT account, ?, address, 0, ? FROM {source} account = ?",
+        (kind, now, account),
+    )
+
+
+def next_due(db: Connection, now: float) -> Queued | None:
+    """Codes go first, since someone is waiting for them."""
+    row = db.execute(
+        "SELECT outbox.id, account, name, kind, address, attempts FROM ("
+        " SELECT * FROM outbox WHERE due <= ? ORDER BY kind IN ('waiting', 'deadline'), due LIMIT 1"
+        ") AS outbox CROSS JOIN accounts ON accounts.id = account",
+        (now,),
+    ).fetchone()
+    return Queued(*row) if row else None
+
+
+def backlog(db: Connection) -> tuple[int, float | None]:
+    """How many mails are unsent, and when the first is due."""
+    found: tuple[int, float | None] = db.execute("SELECT count(*), min(due) FROM outbox").fetchone()
+    return found
+
+
+def postpone(db: Connection, mail: int, due: float) -> None:
+    db.execute("UPDATE outbox SET attempts = attempts + 1, due = ? WHERE id = ?", (due, mail))
+
+
+def hasten(db: Connection, now: float) -> None:
+    db.execute("UPDATE outbox SET due = ? WHERE due > ?", (now, now))
+
+
+def finish(db: Connection, mail: int) -> None:
+    db.execute("DELETE FROM outbox WHERE id = ?", (mail,))

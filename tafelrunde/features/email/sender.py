@@ -1,0 +1,134 @@
+"""Emptying the outbox in the background, one mail at a time."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+from tafelrunde.features.email import queries
+from tafelrunde.features.email.composer import MailComposer
+from tafelrunde.features.email.queries import Queued
+from tafelrunde.features.email.transport import NewTransport, Transport, Undelivered
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.store.database import Database, StoreError
+
+log = logging.getLogger(__name__)
+
+FIRST_REST = 5
+LONGEST_REST = 900
+MOST_ATTEMPTS = 300
+"""About three days' worth."""
+
+
+@dataclass(eq=False)
+class MailSender:
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _composer: MailComposer
+    _new_transport: NewTransport
+
+    def __post_init__(self) -> None:
+        self._transport: Transport | None = None
+        self._outdated = True
+        self._alarm = Alarm(self._clock)
+        self._rung = False
+        self._failures = 0
+        self._finished: int | None = None
+        """A mail that is done with, and may still be in the outbox because saving failed."""
+        self.working = False
+        self.failure: str | None = None
+        """Why the last attempt did not get through to the mail server."""
+
+    def configure(self) -> None:
+        """Take in the config and the password anew, and try all that waits."""
+        self._outdated, self._failures, self.failure = True, 0, None
+        self.ring()
+
+    def ring(self) -> None:
+        """There may be something to send."""
+        self._rung = True
+        if not self.working and self._may_send():
+            self.working = True
+            self._tasks.spawn(self._work())
+
+    def _may_send(self) -> bool:
+        return self._config.current.mail.host is not None and not self._tasks.stopping
+
+    async def _work(self) -> None:
+        rest: float | None = LONGEST_REST  # after a fault of the program
+        try:
+            while self._rung and self._may_send():
+                self._rung = False
+                rest = await self._try_all()
+        finally:
+            self.working = False
+            self._alarm.cancel()
+            if rest is not None:
+                self._alarm.ring_by(self._clock.now() + rest, self.ring)
+
+    async def _try_all(self) -> float | None:
+        """Gives the seconds until the next try, if one is needed."""
+        try:
+            while await self._send_next():
+                self._failures = 0
+            _, due = await self._database.read(queries.backlog)
+        except (Undelivered, StoreError) as error:
+            if isinstance(error, Undelivered):
+                if str(error) != self.failure:
+                    log.warning("mail cannot be sent, and is kept for later: %s", error)
+                self.failure = str(error)
+            self._failures += 1
+            return _rest_after(self._failures)
+        if due is None:
+            self.failure = None
+            return None
+        return min(due - self._clock.unix_time(), LONGEST_REST)
+
+    async def _send_next(self) -> bool:
+        await self._strike_finished()
+        if not self._may_send():
+            return False
+        transport = await self._current_transport()
+        queued = await self._database.read(queries.next_due, self._clock.unix_time())
+        if queued is None:
+            return False
+        try:
+            if mail_text := await self._composer.write(queued):
+                await transport.send(queued.address, mail_text)
+                log.info("a mail (%s) to %s is sent", queued.kind, queued.name)
+                self.failure = None
+            self._finished = queued.id
+        except Undelivered as error:
+            await self._failed(queued, error)
+            if error.fault == "server":
+                raise
+        return True
+
+    async def _current_transport(self) -> Transport:
+        if self._outdated or self._transport is None:
+            self._outdated, self._transport = False, None
+            settings = self._config.current.mail
+            self._transport = await asyncio.to_thread(self._new_transport, settings)
+            await self._database.write(queries.hasten, self._clock.unix_time())
+        return self._transport
+
+    async def _failed(self, queued: Queued, error: Undelivered) -> None:
+        attempts = queued.attempts + 1
+        if error.fault == "never" or attempts >= MOST_ATTEMPTS:
+            log.warning("a mail (%s) to %s is given up: %s", queued.kind, queued.name, error)
+            self._finished = queued.id
+        else:
+            due = self._clock.unix_time() + _rest_after(attempts)
+            await self._database.write(queries.postpone, queued.id, due)
+
+    async def _strike_finished(self) -> None:
+        if self._finished is not None:
+            await self._database.write(queries.finish, self._finished)
+            self._finished = None
+
+
+def _rest_after(failures: int) -> int:
+    return min(FIRST_REST << min(failures - 1, 16), LONGEST_REST)

@@ -1,0 +1,108 @@
+"""What players ask for: confirming an address, and a new password."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from tafelrunde.features.email import addresses, codes, queries
+from tafelrunde.features.email.sender import MailSender
+from tafelrunde.house.people.authenticator import Authenticator, Peer
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.runtime.throttle import Allowances
+from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.views.times import span
+from tafelrunde.store.database import Database, StoreError, together
+
+CODES_FOR_ONE = 5
+CODES_FOR_A_CLIENT = 30
+_REFILL_SECONDS = CODES_FOR_ONE * codes.VALID_SECONDS
+"""The next code is allowed by the time the last expires, so nobody can use up another's reset."""
+_WRONG_CODE = "Der Code stimmt nicht oder gilt nicht mehr."
+
+
+@dataclass(eq=False)
+class MailCodes:
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _uptime: Uptime
+    _auth: Authenticator
+    _sender: MailSender
+
+    def __post_init__(self) -> None:
+        self._by_client = Allowances(_REFILL_SECONDS)
+        self._by_account = Allowances(_REFILL_SECONDS)
+        self._by_mailbox = Allowances(_REFILL_SECONDS)
+        self._resets = Allowances(_REFILL_SECONDS)
+
+    @property
+    def is_open(self) -> bool:
+        return self._config.current.mail.host is not None
+
+    async def propose(self, peer: Peer, account: int, typed: str) -> str:
+        """Have a code sent to an address. Gives the address as it is stored."""
+        address, now, unix_time = (
+            addresses.checked(typed),
+            self._clock.now(),
+            self._clock.unix_time(),
+        )
+        limit = self._config.current.limits.rate(CODES_FOR_ONE)
+        if wait := self._by_account.take(str(account), limit, now) or self._client_waits(peer):
+            raise Refused(
+                Code.TOO_FAST, f"Du hast zu viele Codes angefordert; warte noch {span(wait)}."
+            )
+        expires = unix_time + codes.VALID_SECONDS
+        changes = [partial(queries.propose, account=account, address=address, expires=expires)]
+        # A refusal would show that others have named this address.
+        if not self._by_mailbox.take(addresses.mailbox(address), CODES_FOR_ONE, now):
+            changes.append(partial(queries.queue, account=account, kind="confirm", now=unix_time))
+        await self._database.write(together, *changes)
+        self._sender.ring()
+        return address
+
+    async def confirm(self, peer: Peer, account: int, code: str) -> str:
+        async def attempt() -> str | None:
+            times = self._clock.unix_time(), self._uptime.now()
+            return await self._database.write(queries.confirm, account, codes.digest(code), *times)
+
+        return await self._auth.guess(peer, attempt, _WRONG_CODE)
+
+    def forgot(self, peer: Peer, name: str) -> None:
+        """Returns before anything is looked up, so that the time it takes betrays nothing."""
+        if not self._client_waits(peer):
+            self._tasks.spawn(self._send_reset(name_key(name)))
+
+    async def check_reset(self, peer: Peer, name: str, code: str) -> None:
+        async def attempt() -> int | None:
+            key, hash_ = name_key(name), codes.digest(code)
+            return await self._database.read(queries.to_reset, key, hash_, self._clock.unix_time())
+
+        await self._auth.guess(peer, attempt, _WRONG_CODE)
+        self._auth.check_welcome(name)
+
+    async def reset(self, name: str, code: str, password_hash: str) -> int:
+        """Use up a code that has passed `check_reset`. Gives the account."""
+        key, hash_ = name_key(name), codes.digest(code)
+        account = await self._database.write(
+            queries.reset, key, hash_, self._clock.unix_time(), password_hash
+        )
+        if account is None:
+            raise Refused(Code.WRONG_PASSWORD, _WRONG_CODE)
+        return account
+
+    async def _send_reset(self, key: str) -> None:
+        with suppress(StoreError):  # the player asks again
+            account = await self._database.read(queries.reachable, key)
+            if account and not self._resets.take(str(account), CODES_FOR_ONE, self._clock.now()):
+                await self._database.write(queries.queue, account, "reset", self._clock.unix_time())
+                self._sender.ring()
+
+    def _client_waits(self, peer: Peer) -> float:
+        limits = self._config.current.limits
+        limit = limits.for_address(limits.rate(CODES_FOR_A_CLIENT))
+        return self._by_client.take(peer.address_group, limit, self._clock.now())

@@ -1,0 +1,89 @@
+"""Handing a mail to the operator's SMTP server. Imported only when one is configured."""
+
+import ssl
+from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
+from pathlib import Path
+
+import aiosmtplib
+from aiosmtplib import SMTPDataError, SMTPException, SMTPRecipientsRefused, SMTPResponseException
+
+from tafelrunde.config.schema import Mail
+from tafelrunde.config.sender import parse_sender
+from tafelrunde.features.email.transport import MailText, Undelivered
+from tafelrunde.game.textfile import BadFile, read_text
+
+IMPLICIT_TLS_PORT = 465
+_TIMEOUT_SECONDS = 60
+_LOGIN_NEEDED = 530
+
+
+class Relay:
+    """Making one reads files, so that belongs in a thread."""
+
+    def __init__(self, settings: Mail) -> None:
+        self._settings = settings
+        self._sender = parse_sender(settings.sender or "")
+        self._password = _password(settings.password_file) if settings.password_file else None
+        self._implicit = settings.port == IMPLICIT_TLS_PORT
+        if self._password or self._implicit:
+            self._tls = ssl.create_default_context()
+        else:
+            # Where plain text would do, any encryption will. Local relays sign their own.
+            self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            self._tls.check_hostname = False
+            self._tls.verify_mode = ssl.CERT_NONE
+
+    async def send(self, address: str, mail_text: MailText) -> None:
+        settings = self._settings
+        try:
+            await aiosmtplib.send(
+                self._message(address, mail_text),
+                sender=self._sender.addr_spec,
+                recipients=[address],
+                hostname=settings.host,
+                port=settings.port,
+                username=settings.user,
+                password=self._password,
+                use_tls=self._implicit,
+                start_tls=not self._implicit and (True if self._password else None),
+                tls_context=self._tls,
+                timeout=_TIMEOUT_SECONDS,
+            )
+        except SMTPRecipientsRefused as error:
+            raise _refusal(error.recipients[0]) from None
+        except SMTPDataError as error:
+            raise _refusal(error) from None
+        except (SMTPException, OSError) as error:
+            cause = " ".join(str(error).replace(address, "the recipient").split())
+            raise Undelivered(cause or type(error).__name__) from None
+
+    def _message(self, address: str, mail_text: MailText) -> EmailMessage:
+        message = EmailMessage()
+        message["From"] = self._sender
+        message["To"] = address
+        message["Subject"] = mail_text.subject
+        message["Date"] = formatdate(localtime=True)
+        message["Message-ID"] = make_msgid(domain=self._sender.domain)
+        message["Auto-Submitted"] = "auto-generated"  # RFC 3834: no out-of-office replies
+        message.set_content(mail_text.text, cte="quoted-printable")
+        return message
+
+
+def _password(file: str) -> str:
+    try:
+        password = read_text(Path(file)).strip("\r\n")
+    except BadFile as error:
+        raise Undelivered(f"mail.password_file {error}") from None
+    if len(password.splitlines()) != 1:
+        raise Undelivered(f"mail.password_file {file} must hold the password as its only line")
+    return password
+
+
+def _refusal(error: SMTPResponseException) -> Undelivered:
+    """The server's own words are left out, since they may quote the address or the mail."""
+    # RFC 3463's class 5.7 is policy, such as a relay that wants a login: the operator's to mend.
+    if error.code == _LOGIN_NEEDED or error.message.startswith("5.7."):
+        return Undelivered(f"the mail server's policy forbids sending (code {error.code})")
+    cause = f"the mail server refuses it (code {error.code})"
+    return Undelivered(cause, "never" if error.code >= 500 else "later")

@@ -1,0 +1,242 @@
+"""Asking named people for a game, which begins when the last of them accepts."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from tafelrunde.features.matchmaking import queries
+from tafelrunde.features.matchmaking.board import wish
+from tafelrunde.features.matchmaking.queries import Challenge
+from tafelrunde.game import listing
+from tafelrunde.house.pairing.entrants import require_accounts
+from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.outage import PROBE_SECONDS
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.game_starter import GameStarter
+from tafelrunde.house.sessions.inbox import Post
+from tafelrunde.house.sessions.offers import offer_if_idle
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.views.options import length
+from tafelrunde.house.views.times import span
+from tafelrunde.output.meeting_packages import ChallengeStatus, GameChallenge
+from tafelrunde.play.edition import Edition
+from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.unfinished import Entrant, TableOptions
+
+LIVE_SECONDS = 600
+FERN_DAYS = 7
+MOST_MADE = 10
+MOST_RECEIVED = 50
+
+
+@dataclass(eq=False)
+class Challenges:
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _tables: Tables
+    _roster: Roster
+    _directory: Directory
+    _quotas: Quotas
+    _rooms: Rooms
+    _sessions: Sessions
+    _starter: GameStarter
+    _post: Post
+
+    def __post_init__(self) -> None:
+        self._open: dict[int, Challenge] = {}
+        self._last_id = 0
+        self._lock = asyncio.Lock()
+        self._alarm = Alarm(self._clock)
+
+    async def load(self) -> None:
+        self._open = {c.id: c for c in await self._database.read(queries.load_challenges)}
+        self._last_id = max(self._open, default=0)
+        self._set_alarm()
+
+    def of(self, person: Entrant) -> list[Challenge]:
+        return [challenge for challenge in self._open.values() if person in challenge.people]
+
+    async def make(
+        self, player: Player, others: Sequence[Player], edition: Edition, fern: bool
+    ) -> None:
+        people = tuple(person.entrant() for person in (player, *others))
+        require_accounts(_options(fern), people)
+        async with self._lock:
+            self._require_space(people, edition.game.name, fern)
+            if fern:
+                await self._tables.require_room(people)
+            self._last_id += 1
+            expires = self._clock.unix_time() + (FERN_DAYS * DAY if fern else LIVE_SECONDS)
+            challenge = Challenge(
+                self._last_id, edition.game.name, fern, expires, people, people[1:]
+            )
+            await self._save(challenge)
+            for here in filter(None, map(self._roster.here, people)):
+                self.show(here, challenge)
+
+    async def accept(self, player: Player, challenge_id: int) -> None:
+        async with self._lock:
+            challenge = self._still_open(challenge_id)
+            undecided = tuple(e for e in challenge.undecided if not player.entered_as(e))
+            if not undecided:
+                await self._start(challenge, player)
+                return
+            challenge = replace(challenge, undecided=undecided)
+            await self._save(challenge)
+            names = listing([entrant.name for entrant in undecided])
+            self._announce(challenge, "open", f"{player.name} nimmt an; es fehlt noch {names}.")
+
+    async def decline(self, player: Player, challenge_id: int) -> None:
+        """From the challenger, that withdraws it."""
+        async with self._lock:
+            challenge = self._still_open(challenge_id)
+            if player.entered_as(challenge.people[0]):
+                await self._end(challenge, "withdrawn", "ist zurückgezogen")
+            else:
+                await self._end(challenge, "declined", f"hat {player.name} abgelehnt", player.name)
+
+    async def withdraw(self, person: Entrant) -> None:
+        """The others are not told who has dropped out, since that name may be being erased."""
+        async with self._lock:
+            for challenge in self.of(person):
+                await self._delete(challenge)
+                for here in filter(None, map(self._roster.here, challenge.people)):
+                    line = f"{self._name(challenge)} ist hinfällig."
+                    self._sessions.send(here, _package(challenge, "withdrawn").message(line))
+
+    async def greet(self, player: Player) -> None:
+        for challenge in self.of(player.entrant()):
+            if not player.ignores(challenge.people[0].name):
+                self.show(player, challenge)
+
+    def show(self, player: Player, challenge: Challenge) -> None:
+        session, challenger = self._sessions.of.get(player), challenge.people[0].name
+        if session is None:
+            return
+        what = wish(self._rooms, challenge.game, challenge.fern)
+        if player.entrant() in challenge.undecided:
+            others = [e.name for e in challenge.people[1:] if not player.entered_as(e)]
+            lines = [
+                f"{challenger} fordert {listing(['dich', *others])} zu {what}: "
+                f"'annehmen {challenger}' oder 'ablehnen {challenger}'?"
+            ]
+            accept, decline = (
+                partial(f, player, challenge.id) for f in (self.accept, self.decline)
+            )
+            offer_if_idle(session, accept, f"{challenger} fordert dich zu {what}.", decline)
+        else:
+            names = listing([entrant.name for entrant in challenge.undecided])
+            left = span(challenge.expires - self._clock.unix_time())
+            lines = [f"{self._name(challenge)} wartet auf {names}, noch {left} lang."]
+        if challenge.fern and (edition := self._rooms.editions.get(challenge.game)):
+            lines += length(edition.game, len(challenge.people))
+        session.screen.send(_package(challenge, "open").message(*lines))
+
+    async def _start(self, challenge: Challenge, player: Player) -> None:
+        edition = self._rooms.edition(challenge.game)
+        for entrant in challenge.people:
+            reachable = await self._directory.behind(entrant)
+            if reachable is None or not (challenge.fern or self._roster.here(entrant)):
+                raise Refused(Code.UNKNOWN_PLAYER, f"{entrant.name} ist gerade nicht da.")
+        if challenge.fern:
+            await self._tables.require_room(challenge.people)
+        self._quotas.store_game(player)
+        setup = self._starter.new_setup(edition, challenge.people, _options(challenge.fern))
+        spent = partial(queries.delete_challenge, id_=challenge.id)
+        table = await self._starter.create(edition, setup, spent)
+        del self._open[challenge.id]
+        news = f"Die Forderung ist angenommen: Partie {setup.id} beginnt."
+        self._announce(replace(challenge, undecided=()), "accepted", news, game_id=setup.id)
+        await self._starter.seat(table, player)
+
+    def _require_space(self, people: Sequence[Entrant], game: str, fern: bool) -> None:
+        made = [challenge for challenge in self._open.values() if challenge.people[0] == people[0]]
+        if any((c.game, c.fern, set(c.people)) == (game, fern, set(people)) for c in made):
+            raise Refused(Code.BAD_ARGUMENT, "Diese Forderung ist schon unterwegs.")
+        if len(made) >= MOST_MADE:
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"Du hast schon {MOST_MADE} offene Forderungen; 'fordere aus' zieht sie zurück.",
+            )
+        for person in people[1:]:
+            if len(self.of(person)) >= MOST_RECEIVED:
+                raise Refused(Code.LIMIT_REACHED, f"{person.name} hat zu viele offene Forderungen.")
+
+    def _still_open(self, challenge_id: int) -> Challenge:
+        if challenge_id not in self._open:
+            raise Refused(Code.NO_CHALLENGE, "Diese Forderung gilt nicht mehr.")
+        return self._open[challenge_id]
+
+    async def _save(self, challenge: Challenge) -> None:
+        await self._database.write(queries.save_challenge, challenge)
+        self._open[challenge.id] = challenge
+        self._set_alarm()
+
+    async def _delete(self, challenge: Challenge) -> None:
+        await self._database.write(queries.delete_challenge, challenge.id)
+        del self._open[challenge.id]
+
+    async def _end(
+        self, challenge: Challenge, status: ChallengeStatus, outcome: str, about: str = ""
+    ) -> None:
+        await self._delete(challenge)
+        self._announce(challenge, status, f"{self._name(challenge)} {outcome}.", about)
+
+    def _announce(
+        self,
+        challenge: Challenge,
+        status: ChallengeStatus,
+        line: str,
+        about: str = "",
+        game_id: int | None = None,
+    ) -> None:
+        for entrant in challenge.people:
+            if here := self._roster.here(entrant):
+                self._sessions.send(here, _package(challenge, status, game_id).message(line))
+            elif entrant == challenge.people[0] and status != "open":
+                self._post.notify(entrant, line, about)
+
+    def _name(self, challenge: Challenge) -> str:
+        what = wish(self._rooms, challenge.game, challenge.fern)
+        return f"Die Forderung von {challenge.people[0].name} zu {what}"
+
+    def _set_alarm(self, soonest: float = 0) -> None:
+        if self._open:
+            wait = min(c.expires for c in self._open.values()) - self._clock.unix_time()
+            due = self._clock.now() + max(wait, soonest)
+            self._alarm.ring_by(due, lambda: self._tasks.spawn(self._expire()))
+
+    async def _expire(self) -> None:
+        async with self._lock:
+            with suppress(StoreError):
+                for challenge in list(self._open.values()):
+                    if challenge.expires <= self._clock.unix_time():
+                        await self._end(challenge, "lapsed", "ist abgelaufen")
+            self._set_alarm(soonest=PROBE_SECONDS)
+
+
+def _options(fern: bool) -> TableOptions:
+    return TableOptions(clock="fern") if fern else TableOptions()
+
+
+def _package(
+    challenge: Challenge, status: ChallengeStatus, game_id: int | None = None
+) -> GameChallenge:
+    names = [entrant.name for entrant in challenge.people]
+    undecided = [entrant.name for entrant in challenge.undecided]
+    return GameChallenge(
+        names[0], challenge.game, names, status, challenge.fern, undecided, game_id
+    )

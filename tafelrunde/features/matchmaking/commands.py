@@ -1,0 +1,156 @@
+"""Finding opponents: anyone who wants the same game, or people by name."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tafelrunde.commands.grammar import split_list
+from tafelrunde.commands.listings import report
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.features.matchmaking import board as seeks
+from tafelrunde.features.matchmaking.challenges import Challenges
+from tafelrunde.features.matchmaking.queries import Challenge
+from tafelrunde.features.matchmaking.seeks import FERN_DAYS, Seeks
+from tafelrunde.game import AnyGame, fold, listing, number
+from tafelrunde.house.pairing.entrants import usual_players
+from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.chat import Chat, require_heeded
+from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.views import options
+from tafelrunde.output.meeting_packages import GameSeeks, ListedSeek
+from tafelrunde.play.edition import Edition
+
+_MOST_SEEKS_LISTED = 40
+
+
+@command(
+    "such[e]",
+    "[spiel] [spieler] [fern]",
+    "Mitspieler",
+    "Sucht Mitspieler, oder zeigt, wer sucht; 'suche aus' hört auf.",
+)
+async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeking: Seeks) -> None:
+    player, words = call.player, [word for word in call.words if word != "spieler"]
+    if words == ["aus"]:
+        await seeking.withdraw(player.entrant())
+        _show_seeks(call, rooms, "Du suchst nicht mehr.")
+        return
+    if not words:
+        board = seeks.board(rooms, player, _MOST_SEEKS_LISTED)
+        _show_seeks(call, rooms, *board or ["Gerade sucht niemand; fang mit 'suche <spiel>' an."])
+        return
+    fern, counts = "fern" in words, [n for word in words if (n := number(word)) is not None]
+    edition = _edition(call, rooms, [word for word in words if number(word) is None])
+    players = counts[0] if counts else usual_players(edition.game)
+    _require_size(edition.game, players)
+    chat.allow(player)  # the hall hears of it
+    if not await seeking.seek(player, edition, players, fern):
+        until = f"{FERN_DAYS} Tage lang" if fern else "solange du da bist"
+        what = seeks.wish(rooms, edition.game.name, fern, players)
+        estimate = options.length(edition.game, players) if fern else ()
+        _show_seeks(call, rooms, f"Du suchst {what}, {until}; 'suche aus' hört auf.", *estimate)
+
+
+def _show_seeks(call: Call, rooms: Rooms, *lines: str) -> None:
+    listed = [
+        ListedSeek(seek.seeker.name, seek.game, seek.players, seek.fern)
+        for seek in seeks.visible(rooms, call.player)[:_MOST_SEEKS_LISTED]
+    ]
+    report(call, lines, GameSeeks(listed))
+
+
+def _edition(call: Call, rooms: Rooms, words: Sequence[str]) -> Edition:
+    """Without a name, the room's game."""
+    named = " ".join(word for word in words if word != "fern")
+    if not named and isinstance(call.room, GameRoom):
+        named = call.room.edition.game.name
+    if not named:
+        raise call.misused(f"Nenne das Spiel ({', '.join(rooms.editions)})")
+    return rooms.edition(named)
+
+
+def _require_size(game: AnyGame, players: int) -> None:
+    if not game.min_players <= players <= game.max_players:
+        raise Refused(
+            Code.BAD_ARGUMENT,
+            f"{game.title} ist für {game.min_players} bis {game.max_players} Spieler.",
+        )
+
+
+@command(
+    "forder[e]",
+    "<name> [name] zu <spiel> [fern]",
+    "Mitspieler",
+    "Fordert zu einer Partie; 'fordere aus' zieht deine Forderungen zurück.",
+)
+async def challenge(
+    call: Call, *, directory: Directory, rooms: Rooms, chat: Chat, challenges: Challenges
+) -> None:
+    player, words = call.player, split_list(fold(call.text))
+    own = challenges.of(player.entrant())
+    if words == ["aus"]:
+        for made in [c for c in own if player.entered_as(c.people[0])] or _none_open():
+            await challenges.decline(player, made.id)
+        return
+    if not words:
+        for each in own:
+            challenges.show(player, each)
+        if not own:
+            call.tell(f"Du hast keine offene Forderung; so geht es: {call.usage}")
+        return
+    cut = max((i for i, word in enumerate(words) if word in ("zu", "zum", "zur")), default=None)
+    names = words if cut is None else words[:cut]
+    rest = [] if cut is None else words[cut + 1 :]
+    fern = words[-1] == "fern"
+    names = list(dict.fromkeys(map(name_key, names[: len(names) - (fern and cut is None)])))
+    edition = _edition(call, rooms, rest)
+    if not names or player.key in names:
+        raise call.misused("Nenne, wen du forderst, ohne dich selbst")
+    _require_size(edition.game, len(names) + 1)
+    others = [await directory.require(name) for name in names]
+    for other in others:
+        require_heeded(player, other)
+        if not (fern or directory.is_here(other)):
+            raise Refused(
+                Code.UNKNOWN_PLAYER,
+                f"{other.name} ist nicht da; über Tage spielt ihr mit "
+                f"'fordere {' '.join(o.name for o in others)} zu {edition.game.name} fern'.",
+            )
+    chat.allow(player)
+    await challenges.make(player, others, edition, fern)
+
+
+@command("annehmen", "[name]", "Mitspieler", "Nimmt eine Forderung an.")
+def accept(call: Call, *, challenges: Challenges) -> Work:
+    player = call.player
+    unanswered = [c for c in challenges.of(player.entrant()) if player.entrant() in c.undecided]
+    return challenges.accept(player, _challenge_meant(call, unanswered).id)
+
+
+@command("ablehnen", "[name]", "Mitspieler", "Lehnt eine Forderung ab.")
+def decline(call: Call, *, challenges: Challenges) -> Work:
+    player = call.player
+    own = challenges.of(player.entrant())
+    received = [c for c in own if not player.entered_as(c.people[0])]
+    return challenges.decline(player, _challenge_meant(call, received or own).id)
+
+
+def _challenge_meant(call: Call, candidates: Sequence[Challenge]) -> Challenge:
+    """Of several from one challenger, the oldest."""
+    if key := name_key(call.text):
+        candidates = [c for c in candidates if name_key(c.people[0].name) == key]
+        if not candidates:
+            raise Refused(Code.NO_CHALLENGE, "Unter diesem Namen fordert dich niemand.")
+    else:
+        candidates = [c for c in candidates if not call.player.ignores(c.people[0].name)]
+    names = list(dict.fromkeys(c.people[0].name for c in candidates or _none_open()))
+    if names[1:]:
+        raise call.misused(f"Dich fordern {listing(names)}. Sag, wen du meinst")
+    return candidates[0]
+
+
+def _none_open() -> NoReturn:
+    raise Refused(Code.NO_CHALLENGE, "Es gibt gerade keine solche Forderung.")

@@ -1,0 +1,58 @@
+"""Games that somebody has asked for and that have not begun: seeks and challenges."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+from tafelrunde.store.unfinished import Entrant
+
+
+class Seek(Struct, frozen=True):
+    id: int
+    game: str
+    fern: bool
+    expires: float
+    """In Unix time."""
+    seeker: Entrant
+    players: int
+
+
+class Challenge(Struct, frozen=True):
+    id: int
+    game: str
+    fern: bool
+    expires: float
+    people: tuple[Entrant, ...]
+    """The challenger is the first."""
+    undecided: tuple[Entrant, ...]
+
+
+def load_seeks(db: Connection) -> list[Seek]:
+    rows = db.execute("SELECT seek FROM seeks ORDER BY id")
+    return [msgspec.json.decode(text, type=Seek) for (text,) in rows]
+
+
+def save_seek(db: Connection, seek: Seek) -> None:
+    row = (seek.id, msgspec.json.encode(seek).decode())
+    db.execute("INSERT OR REPLACE INTO seeks VALUES (?, ?)", row)
+
+
+def delete_seeks(db: Connection, ids: Sequence[int]) -> None:
+    for id_ in ids:
+        db.execute("DELETE FROM seeks WHERE id = ?", (id_,))
+
+
+def load_challenges(db: Connection) -> list[Challenge]:
+    rows = db.execute("SELECT challenge FROM challenges ORDER BY id")
+    return [msgspec.json.decode(text, type=Challenge) for (text,) in rows]
+
+
+def save_challenge(db: Connection, challenge: Challenge) -> None:
+    row = (challenge.id, msgspec.json.encode(challenge).decode())
+    db.execute("INSERT OR REPLACE INTO challenges VALUES (?, ?)", row)
+
+
+def delete_challenge(db: Connection, id_: int) -> None:
+    db.execute("DELETE FROM challenges WHERE id = ?", (id_,))

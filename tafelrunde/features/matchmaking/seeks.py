@@ -1,0 +1,186 @@
+"""Pairing people who are looking for the same game."""
+
+import asyncio
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from tafelrunde.features.matchmaking import board as views
+from tafelrunde.features.matchmaking import queries
+from tafelrunde.features.matchmaking.queries import Seek
+from tafelrunde.house.pairing.entrants import new_bots, require_accounts
+from tafelrunde.house.pairing.signup import BRISK
+from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import CROWD
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.game_starter import GameStarter
+from tafelrunde.house.sessions.inbox import Post
+from tafelrunde.house.sessions.offers import offer_if_idle
+from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.tables.tables import MOST_PARKED, Tables
+from tafelrunde.play.edition import Edition
+from tafelrunde.store.database import Change, Database, together
+from tafelrunde.store.unfinished import Entrant, TableOptions
+
+FERN_DAYS = 7
+"""A seek for a game over days is stored and lasts this long. Others end with the connection."""
+SECONDS_UNTIL_BOTS = 60
+
+
+@dataclass(eq=False)
+class Seeks:
+    """The seeks themselves hang on the hall's notice board."""
+
+    _database: Database
+    _clock: Clock
+    _tables: Tables
+    _roster: Roster
+    _directory: Directory
+    _quotas: Quotas
+    _rooms: Rooms
+    _sessions: Sessions
+    _reception: Reception
+    _starter: GameStarter
+    _post: Post
+
+    def __post_init__(self) -> None:
+        self._board = self._rooms.hall.seeks
+        self._last_id = 0
+        self._lock = asyncio.Lock()
+        self._alarm = Alarm(self._clock)
+        self._reception.departed.subscribe(lambda player: self._drop_live({player.identity}))
+        self._tables.bound.subscribe(lambda table: self._drop_live(table.game.people))
+
+    async def load(self) -> None:
+        self._board |= {s.id: s for s in await self._database.read(queries.load_seeks)}
+        self._last_id = max(self._board, default=0)
+        self._expire()
+
+    async def seek(self, player: Player, edition: Edition, players: int, fern: bool) -> bool:
+        """Whether that has filled a table. It replaces their like seek, or their live one."""
+        options = TableOptions(clock="fern") if fern else TableOptions()
+        require_accounts(options, [player.entrant()])
+        async with self._lock:
+            if fern:
+                await self._tables.require_room([player.entrant()])
+            elif self._tables.is_playing(player.identity):
+                raise Refused(Code.STILL_PLAYING, "Neben deiner Partie geht nur eine Fernpartie.")
+            self._quotas.sign_up(player)
+            self._last_id += 1
+            expires = self._clock.unix_time() + FERN_DAYS * DAY if fern else math.inf
+            own = Seek(self._last_id, edition.game.name, fern, expires, player.entrant(), players)
+            partners = await self._partners(own, player)
+            replaced = [
+                s for s in self.of(own.seeker) if _alike(s, own) or not (s.fern or own.fern)
+            ]
+            if len(partners) + 1 < players:
+                await self._pin(own, replaced, player)
+                return False
+            self._quotas.store_game(player)
+            spent = [*partners, *replaced]
+            setup = self._starter.new_setup(edition, [s.seeker for s in (*partners, own)], options)
+            table = await self._starter.create(edition, setup, _deletion(spent))
+            self._unpin(spent)
+            for seek in partners if fern else ():
+                news = f"Deine Suche hat Erfolg: Partie {setup.id} hat begonnen."
+                self._post.notify(seek.seeker, news)
+            await self._starter.seat(table, player)
+        return True
+
+    def of(self, person: Entrant) -> list[Seek]:
+        return [seek for seek in self._board.values() if seek.seeker.identity == person.identity]
+
+    async def withdraw(self, person: Entrant) -> None:
+        async with self._lock:
+            own = self.of(person)
+            if any(seek.fern for seek in own):
+                await self._database.write(_deletion(own))
+            self._unpin(own)
+
+    async def _partners(self, own: Seek, player: Player) -> list[Seek]:
+        """Those who have waited longest, of whom none ignores another."""
+        chosen: dict[Seek, Player] = {own: player}
+        for seek in [s for s in self._board.values() if _alike(s, own)]:
+            if len(chosen) == own.players or player.entered_as(seek.seeker):
+                continue
+            other = await self._directory.behind(seek.seeker)
+            if other is None or not await self._is_free(seek):
+                continue
+            if not any(p.ignores(other.name) or other.ignores(p.name) for p in chosen.values()):
+                chosen[seek] = other
+        return [seek for seek in chosen if seek.id in self._board]
+
+    async def _is_free(self, seek: Seek) -> bool:
+        identity = seek.seeker.identity or ""
+        if seek.fern:
+            return len(await self._tables.parked_ids(identity)) < MOST_PARKED
+        return not self._tables.is_playing(identity)
+
+    async def _pin(self, seek: Seek, replaced: Sequence[Seek], player: Player) -> None:
+        if seek.fern:
+            save = partial(queries.save_seek, seek=seek)
+            await self._database.write(together, _deletion(replaced), save)
+        elif not self._roster.is_online(player):
+            return
+        self._unpin(replaced)
+        self._board[seek.id] = seek
+        self._expire()
+        self._clock.call_later(SECONDS_UNTIL_BOTS, partial(self._offer_bots, seek))
+        hall = self._rooms.hall
+        if len(hall.present) <= CROWD and not any(_alike(seek, old) for old in replaced):
+            hall.tell(views.line(self._rooms, seek), player)
+
+    def _unpin(self, seeks: Iterable[Seek]) -> None:
+        for seek in seeks:
+            self._board.pop(seek.id, None)
+
+    def _drop_live(self, identities: Collection[str]) -> None:
+        self._unpin(
+            [s for s in self._board.values() if not s.fern and s.seeker.identity in identities]
+        )
+
+    def _expire(self) -> None:
+        now = self._clock.unix_time()
+        if lapsed := [seek for seek in self._board.values() if seek.expires <= now]:
+            self._unpin(lapsed)
+            self._database.write_behind(_deletion(lapsed))
+        for seek in lapsed:
+            what = views.wish(self._rooms, seek.game, seek.fern, seek.players)
+            self._post.notify(seek.seeker, f"Deine Suche nach {what} ist abgelaufen.")
+        if (due := min((s.expires for s in self._board.values()), default=math.inf)) < math.inf:
+            self._alarm.ring_by(self._clock.now() + due - now, self._expire)
+
+    def _offer_bots(self, seek: Seek) -> None:
+        player = self._roster.here(seek.seeker)
+        edition = self._rooms.editions.get(seek.game)
+        if not (player and edition and seek.id in self._board):
+            return
+        session = self._sessions.of[player]
+        play = partial(self._play_bots, player, edition, seek.players - 1)
+        if offer_if_idle(session, play, "Noch hat sich niemand gefunden. Lieber gegen Bots?"):
+            session.screen.tell(
+                f"Noch hat sich niemand gefunden. Mit 'ja' spielst du {edition.game.title} sofort "
+                "gegen Bots; sonst suchst du weiter."
+            )
+
+    async def _play_bots(self, player: Player, edition: Edition, count: int) -> None:
+        self._quotas.store_game(player)
+        bots = new_bots(edition, (), count, "mittel", player)
+        setup = self._starter.new_setup(edition, (player.entrant(), *bots), BRISK)
+        await self._starter.seat(await self._starter.create(edition, setup))
+
+
+def _alike(one: Seek, other: Seek) -> bool:
+    return (one.game, one.players, one.fern) == (other.game, other.players, other.fern)
+
+
+def _deletion(seeks: Iterable[Seek]) -> Change:
+    return partial(queries.delete_seeks, ids=[seek.id for seek in seeks])

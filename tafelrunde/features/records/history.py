@@ -1,0 +1,114 @@
+"""Looking up games that are over. Nothing here reads the seed or the moves of a running one."""
+
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+from tafelrunde.game import Result
+from tafelrunde.play.edition import UnknownGame, load_game
+from tafelrunde.play.match import Match
+from tafelrunde.play.record import Ending, Record
+from tafelrunde.store import archive
+from tafelrunde.store.unfinished import GameSetup
+
+_SUMMARY = "SELECT module, round, games.ended, ending, result, games.id IN voided FROM"
+_PAGE = f"""
+{_SUMMARY} (
+    SELECT ended, game_id FROM participations WHERE account = ?
+    ORDER BY ended DESC, game_id DESC LIMIT ? OFFSET ?
+) AS page
+CROSS JOIN games ON games.id = game_id
+CROSS JOIN editions ON editions.id = edition
+ORDER BY page.ended DESC, game_id DESC
+"""
+_SHARED = f"""
+{_SUMMARY} participations AS own
+CROSS JOIN participations AS other USING (ended, game_id)
+CROSS JOIN games ON games.id = game_id
+CROSS JOIN editions ON editions.id = edition
+WHERE own.account = ? AND other.account = ?
+ORDER BY own.ended DESC, game_id DESC LIMIT ?
+"""
+MOST_SHARED = 1000
+
+
+class Summary(Struct, frozen=True):
+    game: str
+    title: str
+    setup: GameSetup
+    ended: int
+    ending: Ending
+    result: Result | None
+    voided: bool
+
+
+class Bookmark(Struct, frozen=True):
+    """Where a viewer stands in a replay. It is all that is kept between two steps."""
+
+    game_id: int
+    step: int
+    anchor: Match
+    anchor_step: int
+    """A position shortly before `step`, from which its neighbours are quick to reach."""
+
+
+def summary(db: Connection, game_id: int) -> Summary | None:
+    query = f"{_SUMMARY} games JOIN editions ON editions.id = edition WHERE games.id = ?"
+    row = db.execute(query, (game_id,)).fetchone()
+    return _summary(*row) if row else None
+
+
+def load(db: Connection, game_id: int) -> tuple[Summary, Record] | None:
+    found, record = summary(db, game_id), archive.record(db, game_id)
+    return (found, record) if found and record else None
+
+
+def mark_voided(db: Connection, game_id: int) -> bool:
+    """False if it was void already."""
+    return bool(db.execute("INSERT OR IGNORE INTO voided VALUES (?)", (game_id,)).rowcount)
+
+
+def is_unfinished(db: Connection, game_id: int) -> bool:
+    return db.execute("SELECT 1 FROM rounds WHERE id = ?", (game_id,)).fetchone() is not None
+
+
+def count(db: Connection, account: int) -> int:
+    query = "SELECT count(*) FROM participations WHERE account = ?"
+    games: int = db.execute(query, (account,)).fetchone()[0]
+    return games
+
+
+def page(db: Connection, account: int, number: int, size: int) -> tuple[int, list[Summary]]:
+    """How many games an account has, and one page of them. Page 1 has those that ended last."""
+    rows = db.execute(_PAGE, (account, size, (number - 1) * size))
+    return count(db, account), [_summary(*row) for row in rows]
+
+
+def shared(db: Connection, account: int, other: int) -> list[Summary]:
+    """The latest games that two accounts have played together, the newest first."""
+    return [_summary(*row) for row in db.execute(_SHARED, (account, other, MOST_SHARED))]
+
+
+def name_and_title(module: str) -> tuple[str, str]:
+    try:
+        game = load_game(module)
+    except UnknownGame:  # its records outlive a game that is no longer installed
+        return module, module
+    return game.name, game.title
+
+
+def _summary(
+    module: str, setup: str, ended: int, ending: Ending, result: str | None, voided: int
+) -> Summary:
+    name, title = name_and_title(module)
+    decoded = None if result is None else msgspec.json.decode(result, type=Result)
+    return Summary(
+        name,
+        title,
+        msgspec.json.decode(setup, type=GameSetup),
+        ended,
+        ending,
+        decoded,
+        bool(voided),
+    )

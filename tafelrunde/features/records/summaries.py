@@ -1,0 +1,64 @@
+"""A finished game in short, as data and in German."""
+
+import time
+
+from tafelrunde.features.records.history import Summary
+from tafelrunde.features.records.messages import PastGame, PastPlayer
+from tafelrunde.game import BOLD, Text, counted, paint
+from tafelrunde.house.people.player import Player
+from tafelrunde.store.placings import placing_of
+from tafelrunde.store.unfinished import Entrant
+
+_ENDINGS = {
+    "abandoned": "Am Ende saß kein Mensch mehr am Tisch.",
+    "timeout": "Die Zeit der Turnierrunde war um, und die Stellung hat entschieden.",
+    "aborted": "Die Spielleitung hat die Partie abgebrochen; sie zählt nicht.",
+    "failed": "Ein Fehler im Server hat die Partie gestoppt; sie zählt nicht.",
+}
+
+
+def past_game(summary: Summary, reader: Player) -> PastGame:
+    seated = sorted(zip(summary.setup.seats, summary.setup.entrants, strict=True))
+    you = next((s for s, e in seated if e.level is None and reader.entered_as(e)), None)
+    players = [_past_player(summary, seat, entrant) for seat, entrant in seated]
+    return PastGame(
+        summary.setup.id, summary.game, summary.ended, summary.ending, you, players, summary.voided
+    )
+
+
+def _past_player(summary: Summary, seat: int, entrant: Entrant) -> PastPlayer:
+    who, result = (seat, entrant.name, entrant.level is not None), summary.result
+    if result is None:
+        return PastPlayer(*who, place=None, won=False, left=False, score=None, points=None)
+    placing = placing_of(result, seat)
+    return PastPlayer(
+        *who, placing.place, placing.won, placing.left, result.scores[seat], placing.points
+    )
+
+
+def day(unix_time: int) -> str:
+    return time.strftime("%d.%m.%Y", time.localtime(unix_time))
+
+
+def overview(game: PastGame, title: str) -> Text:
+    hour = time.strftime("%H:%M", time.localtime(game.ended))
+    ranked = sorted(game.players, key=lambda player: player.place or 0)
+    return [
+        f"{paint(BOLD, f'Partie {game.id}')}: {title}, beendet am {day(game.ended)} um {hour} Uhr.",
+        *(f"  {_fate(player)}" for player in ranked),
+        *([_ENDINGS[game.ending]] if game.ending in _ENDINGS else []),
+        *(["Die Spielleitung hat die Partie annulliert; sie zählt nicht."] if game.voided else []),
+    ]
+
+
+def _fate(player: PastPlayer) -> str:
+    if player.place is None:
+        return f"{player.name} saß am Tisch."
+    if player.left:
+        return f"{player.name} ist ausgestiegen."
+    place = "Sieg" if player.won else f"Platz {player.place}"
+    if player.bot:  # who is on no list
+        return f"{place}: {player.name}, Spielstand {player.score}."
+    score = "" if player.score == player.points else f", Spielstand {player.score}"
+    points = counted(player.points or 0, "Punkt", "Punkte")
+    return f"{place}: {player.name}{score}, {points}."

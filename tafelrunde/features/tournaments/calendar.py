@@ -1,0 +1,173 @@
+"""Sign-ups that end by the calendar: recurring tournaments start, and forgotten ones lapse."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import get_args
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+
+from tafelrunde.config.schema import Recurring, Weekday
+from tafelrunde.features.tournaments import notices as news
+from tafelrunde.features.tournaments import rounds
+from tafelrunde.features.tournaments.director import Director
+from tafelrunde.features.tournaments.entries import table_options, usual_table_size, with_bots
+from tafelrunde.features.tournaments.model import Tournament
+from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.store.database import StoreError
+
+_LATEST_START_SECONDS = 3600
+"""If the server was down at the time, people will not have waited for longer."""
+_REMINDER_SECONDS = 900
+_LONGEST_REST = 3600
+"""The machine's clock may be set meanwhile."""
+_SHORTEST_REST = 1
+
+
+def next_date(entry: Recurring, after: float) -> float:
+    """By the wall clock of its time zone, also across a change to or from summer time."""
+    now = datetime.fromtimestamp(after, ZoneInfo(entry.timezone))
+    hour, minute = map(int, entry.time.split(":"))
+    days = (get_args(Weekday).index(entry.weekday) - now.weekday()) % 7
+    date = now.replace(hour=hour, minute=minute, second=0, microsecond=0, fold=0) + timedelta(days)
+    return (date if date.timestamp() > after else date + timedelta(7)).timestamp()
+
+
+@dataclass(eq=False)
+class Calendar:
+    """Each entry of the config always has its next date open for sign-up."""
+
+    _config: LiveConfig
+    _clock: Clock
+    _tasks: Tasks
+    _rooms: Rooms
+    _registry: Tournaments
+    _notifier: TournamentNotifier
+    _director: Director
+
+    def __post_init__(self) -> None:
+        self._alarm = Alarm(self._clock)
+        self._lock = asyncio.Lock()
+        self._reminded: set[tuple[int, float]] = set()
+        """Each with its date, which a reload may move."""
+
+    def ring(self) -> None:
+        """Call it at the start, after a reload, and for each new tournament."""
+        if not self._tasks.stopping:
+            self._tasks.spawn(self._review())
+
+    async def greet(self, player: Player) -> None:
+        """Name the next weekly date."""
+        if weekly := [t for t in self._sign_ups() if t.recurring]:
+            t = min(weekly, key=lambda t: t.due)
+            self._notifier.tell_one(
+                player.entrant(), news.invitation(t, t.includes(player.identity))
+            )
+
+    async def abort(self, id_: int) -> None:
+        """For an operator. A weekly date that has not begun is skipped, and does not reopen."""
+        async with self._lock:
+            t = await self._registry.find(id_)
+            await self._director.abort(id_, None)
+            if t.phase == "signup" and (entry := self._entries().get(t.recurring or "")):
+                await self._registry.save(self._dated(entry, self._registry.new_id(None), t.due))
+        self.ring()
+
+    async def _review(self) -> None:
+        async with self._lock:
+            with suppress(StoreError):  # whatever is left is due, so the alarm rings again
+                for id_ in [t.id for t in self._sign_ups()]:
+                    async with self._registry.lock(id_):
+                        if (t := self._registry.open.get(id_)) and t.phase == "signup":
+                            await self._review_one(t)
+                while unplanned := self._unplanned():
+                    now = self._clock.unix_time()
+                    await self._registry.save(
+                        self._dated(unplanned[0], self._registry.new_id(None), now)
+                    )
+            self._set_alarm()
+
+    async def _review_one(self, t: Tournament) -> None:
+        now = self._clock.unix_time()  # only once, or the date could pass between two looks
+        if t.recurring is None:
+            if now >= t.due:
+                await self._director.call_off(t, "Niemand hat es begonnen.")
+        elif (entry := self._entries().get(t.recurring)) is None:
+            await self._director.call_off(t, "Es steht nicht mehr im Kalender.")
+        elif now < t.due:
+            self._remind(await self._follow_config(t, entry, now), now)
+        elif now > t.due + _LATEST_START_SECONDS:
+            await self._director.call_off(t, "Der Server lief zur Startzeit nicht.")
+        else:
+            await self._begin(with_bots(t, max(0, entry.fill - len(t.players)), "mittel"))
+
+    async def _begin(self, t: Tournament) -> None:
+        if rounds.can_go_on(t):
+            await self._director.begin_round(t)
+        else:
+            await self._director.call_off(t, "Es haben sich zu wenige angemeldet.")
+
+    async def _follow_config(self, t: Tournament, entry: Recurring, now: float) -> Tournament:
+        """Its players stay, apart from guests in one that is now played over days."""
+        wanted = replace(self._dated(entry, t.id, max(now, t.not_before)), not_before=t.not_before)
+        staying = tuple(p for p in t.players if p.entrant.account or not wanted.fern)
+        wanted = replace(wanted, players=staying)
+        if wanted != t:
+            await self._registry.save(wanted)
+            line = f"Turnier {t.id} hat sich geändert; 'turnier {t.id}' zeigt, was jetzt gilt."
+            self._notifier.tell_all(t, [line], note=line)
+            await self._notifier.publish(wanted)
+        return wanted
+
+    def _remind(self, t: Tournament, now: float) -> None:
+        if now >= t.due - _REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
+            self._reminded.add((t.id, t.due))
+            self._notifier.tell_hall(t, news.invitation(t, joined=False))
+            self._notifier.tell(t, news.invitation(t, joined=True))
+
+    def _dated(self, entry: Recurring, id_: int, after: float) -> Tournament:
+        game = self._rooms.editions[entry.game].game
+        return Tournament(
+            id=id_,
+            name=entry.name,
+            game=game.name,
+            rounds=entry.rounds,
+            table_size=entry.table or usual_table_size(game, entry.clock == "fern"),
+            options=table_options(entry.clock),
+            organiser=None,
+            due=next_date(entry, after),
+            not_before=after,
+            final=entry.final,
+            minutes=entry.minutes,
+            recurring=entry.name,
+            timezone=entry.timezone,
+        )
+
+    def _entries(self) -> dict[str, Recurring]:
+        return {entry.name: entry for entry in self._config.current.tournaments}
+
+    def _unplanned(self) -> list[Recurring]:
+        planned = {t.recurring for t in self._sign_ups()}
+        return [entry for entry in self._config.current.tournaments if entry.name not in planned]
+
+    def _sign_ups(self) -> list[Tournament]:
+        return [t for t in self._registry.open.values() if t.phase == "signup"]
+
+    def _set_alarm(self) -> None:
+        sign_ups, now = self._sign_ups(), self._clock.unix_time()
+        self._reminded &= {(t.id, t.due) for t in sign_ups}
+        dues = [now] if self._unplanned() else []
+        for t in sign_ups:
+            reminds = t.recurring and (t.id, t.due) not in self._reminded
+            dues.append(t.due - _REMINDER_SECONDS if reminds else t.due)
+        if dues:
+            rest = max(_SHORTEST_REST, min(min(dues) - now, _LONGEST_REST))
+            self._alarm.ring_by(self._clock.now() + rest, self.ring)

@@ -1,0 +1,207 @@
+"""Finding, organising and joining tournaments."""
+
+import re
+from functools import partial
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from tafelrunde.commands.grammar import bare, split_list
+from tafelrunde.commands.listings import report
+from tafelrunde.commands.registry import Call, command
+from tafelrunde.features.tournaments import pages, views
+from tafelrunde.features.tournaments import queries as tournaments
+from tafelrunde.features.tournaments.calendar import Calendar
+from tafelrunde.features.tournaments.choices import CHANGES
+from tafelrunde.features.tournaments.director import Director
+from tafelrunde.features.tournaments.entries import MOST_ROUNDS, Entries
+from tafelrunde.features.tournaments.messages import GameTournaments
+from tafelrunde.features.tournaments.model import Tournament
+from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.game import fold, listing, number
+from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.store.database import Database
+
+_MOST_LISTED = 30
+_FINISHED_LISTED = 5
+_LONGEST_NAME = 30
+_NAME = re.compile(r"[\w .,:!?'&+/#-]*")
+"""Without brackets of any kind, since the server shows where a name ends by one."""
+_MOST_INVITED_AT_ONCE = 20
+_ALSO_CALLED = {
+    **dict.fromkeys(("mitspielen", "anmelden"), "mit"),
+    **dict.fromkeys(("aussteigen", "abmelden"), "raus"),
+    "starten": "start",
+    "bots": "bot",
+}
+
+
+@command("turniere", "", "Turniere", "Zeigt die offenen Turniere und die zuletzt beendeten.")
+async def list_tournaments(
+    call: Call, *, database: Database, rooms: Rooms, registry: Tournaments
+) -> None:
+    player = call.player
+    open_ = [t for t in registry.open.values() if _is_listed_for(player, t)]
+    open_.sort(key=lambda t: (not t.concerns(player.identity), not t.recurring, -t.id))
+    over = await database.read(tournaments.latest_over, _FINISHED_LISTED)
+    found = open_[:_MOST_LISTED] + [t for t in over if _is_listed_for(player, t)]
+    text = [pages.list_line(rooms, t, player) for t in found]
+    first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
+    hint = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
+    report(call, [*text, hint], GameTournaments([pages.listed(t, player) for t in found]))
+
+
+def _is_listed_for(player: Player, t: Tournament) -> bool:
+    if t.concerns(player.identity):
+        return True
+    if t.audience is not None and player.identity not in t.audience:
+        return False
+    authors = t.named_by, t.organiser.name if t.organiser else None
+    return not any(map(player.ignores, filter(None, authors)))
+
+
+@command(
+    "turnier",
+    "<nr> [mit|raus|start|hilfe]",
+    "Turniere",
+    "Zeigt ein Turnier oder wirkt daran mit; 'turnier neu <spiel> <runden>' legt eines an.",
+    free_text=True,
+)
+async def use_tournament(
+    call: Call,
+    *,
+    clock: Clock,
+    directory: Directory,
+    rooms: Rooms,
+    chat: Chat,
+    registry: Tournaments,
+    notifier: TournamentNotifier,
+    entries: Entries,
+    director: Director,
+    calendar: Calendar,
+) -> None:
+    which, call = _take_word(call)
+    if which == "hilfe":
+        call.tell(*pages.choices("<nr>"))
+        return
+    if which == "neu":
+        t = await _create(call, rooms, chat, entries)
+        calendar.ring()
+        await _show(call, "", t, clock, rooms, registry)
+        return
+    t = await registry.find(_number_meant(call, which, registry))
+    word, call = _take_word(call)
+    call = replace(call, usage=f"turnier {t.id} {pages.usage(word)}")
+    match word, call.text:
+        case (("" | "hilfe" | "partien"), _):
+            await _show(call, word, t, clock, rooms, registry)
+        case "mit", "":
+            await entries.join(t.id, call.player)
+            call.tell(pages.what_follows(t))
+        case "raus", "":
+            await entries.leave(t.id, call.player)
+        case "raus", name:
+            await entries.expel(t.id, call.player, name)
+        case "start", "":
+            await director.start(t.id, call.player)
+        case "abbrechen", "":
+            await director.abort(t.id, call.player)
+        case "einladen", _:
+            await _invite(call, t, directory, chat, entries)
+        case _ if word in CHANGES:
+            await _configure(call, word, t, rooms, entries, notifier)
+        case _:
+            raise Refused(
+                Code.BAD_ARGUMENT,
+                f"Diese Angabe passt nicht; 'turnier {t.id} hilfe' zeigt, was geht.",
+            )
+
+
+def _take_word(call: Call) -> tuple[str, Call]:
+    """The first word in its usual spelling, and the call with what follows it."""
+    first, _, rest = call.text.partition(" ")
+    word = bare(fold(first))
+    return _ALSO_CALLED.get(word, word), replace(call, text=rest.strip())
+
+
+def _number_meant(call: Call, word: str, registry: Tournaments) -> int:
+    """Without one, the player's own."""
+    own = (t.id for t in registry.open.values() if t.concerns(call.player.identity))
+    id_ = number(word) if word else next(own, None)
+    if id_ is None:
+        raise call.misused("Nenne die Nummer des Turniers ('turniere' zeigt alle)")
+    return id_
+
+
+async def _create(call: Call, rooms: Rooms, chat: Chat, entries: Entries) -> Tournament:
+    call = replace(call, usage="turnier neu <spiel> <runden> [fern] [finale] [name]")
+    call.account("Für ein eigenes Turnier")
+    words = call.text.split()
+    cut = next((place for place, word in enumerate(words) if number(word) is not None), len(words))
+    if not cut:
+        raise call.misused(f"Nenne das Spiel ({', '.join(rooms.editions)})")
+    game = rooms.edition(" ".join(words[:cut])).game
+    rounds = number(words[cut]) if words[cut:] else None
+    if not rounds or rounds > MOST_ROUNDS:
+        raise call.misused(f"Ein Turnier hat 1 bis {MOST_ROUNDS} Runden")
+    words = words[cut + 1 :]
+    flags = list(takewhile(lambda word: word in ("fern", "finale", "runden"), map(fold, words)))
+    name = " ".join(words[len(flags) :]).strip('"„“”')
+    if len(name) > _LONGEST_NAME:
+        raise Refused(Code.BAD_NAME, f"Ein Turniername hat höchstens {_LONGEST_NAME} Zeichen.")
+    if not _NAME.fullmatch(name):
+        raise Refused(
+            Code.BAD_NAME,
+            "Ein Turniername besteht aus Buchstaben, Ziffern und . , : ! ? ' & + / # -",
+        )
+    chat.allow(call.player)  # everyone can read it
+    return await entries.create(call.player, game, name, rounds, "fern" in flags, "finale" in flags)
+
+
+async def _configure(
+    call: Call,
+    word: str,
+    t: Tournament,
+    rooms: Rooms,
+    entries: Entries,
+    notifier: TournamentNotifier,
+) -> None:
+    game = rooms.edition(t.game).game
+    t = await entries.configure(t.id, call.player, partial(CHANGES[word], call, game))
+    if word == "bot":
+        notifier.tell(t, f"Turnier {t.id} hat jetzt {len(t.players)} Spieler.")
+    else:
+        notifier.tell(t, f"Turnier {t.id}: {views.terms(t, game.title)}")
+
+
+async def _invite(
+    call: Call, t: Tournament, directory: Directory, chat: Chat, entries: Entries
+) -> None:
+    names = {fold(word): word for word in split_list(call.text) if fold(word) != "und"}
+    if not 0 < len(names) <= _MOST_INVITED_AT_ONCE:
+        raise call.misused(f"Nenne 1 bis {_MOST_INVITED_AT_ONCE} Namen")
+    guests = [await directory.require(name) for name in names.values()]
+    for _ in guests:
+        chat.allow(call.player)
+    await entries.invite(t.id, call.player, guests)
+    call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
+
+
+async def _show(
+    call: Call, word: str, t: Tournament, clock: Clock, rooms: Rooms, registry: Tournaments
+) -> None:
+    games = await registry.games(t)
+    data = registry.package(t, games)
+    if word == "hilfe":
+        text = pages.choices(str(t.id))
+    elif word == "partien":
+        text = pages.all_games(t, games)
+    else:
+        text = pages.page(call, rooms, t, data, clock.unix_time())
+    report(call, text, data)

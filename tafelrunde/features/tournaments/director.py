@@ -1,0 +1,247 @@
+"""Running tournaments, from round to round.
+
+`_advance` looks only at what is stored and does whatever is missing. So it is called after every
+event, after a crash and after an outage alike, and doing it twice does no harm.
+"""
+
+import logging
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from tafelrunde.features.tournaments import notices as news
+from tafelrunde.features.tournaments import queries, rounds, scoring
+from tafelrunde.features.tournaments.admission import require_organiser
+from tafelrunde.features.tournaments.model import Games, Tournament
+from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.seating import TournamentSeating
+from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Alarm, Clock
+from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.tables.table import Table
+from tafelrunde.house.tables.tables import Tables, Unloadable
+from tafelrunde.house.tables.updates import Vacated
+from tafelrunde.store.database import ChangeFailed, Database, StoreError
+
+log = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS = 60
+"""How often the uptime is stored under a time limit, and so the most that a crash adds to one."""
+_RETRY_SECONDS = 5
+_SEED_BYTES = 16
+_GAME_IS_GONE = "Dieses Spiel gibt es hier nicht mehr."
+
+
+@dataclass
+class _Run:
+    """What is known of a running tournament and not stored."""
+
+    alarm: Alarm
+    break_ends: float | None = None
+    """A restart begins the break anew."""
+    published: tuple[int, int] = (0, 0)
+    """How many of its games had begun and ended when its players last heard."""
+
+
+@dataclass(eq=False)
+class Director:
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _outage: Outage
+    _uptime: Uptime
+    _tables: Tables
+    _quotas: Quotas
+    _registry: Tournaments
+    _notifier: TournamentNotifier
+    _seating: TournamentSeating
+    _random_bytes: Callable[[int], bytes]
+
+    def __post_init__(self) -> None:
+        self._runs: dict[int, _Run] = {}
+        self._queued: set[int] = set()
+        self._tables.vacated.subscribe(self._game_ended)
+        self._outage.ended.subscribe(lambda _: self.resume())
+
+    def resume(self) -> None:
+        for tournament in self._registry.open.values():
+            if tournament.phase == "running":
+                self.nudge(tournament.id)
+
+    def nudge(self, id_: int) -> None:
+        if id_ not in self._queued and not self._outage.halts_play:
+            self._queued.add(id_)
+            self._tasks.spawn(self._advance_when_free(id_))
+
+    async def start(self, id_: int, player: Player) -> None:
+        """During a break, that ends the break."""
+        async with self._registry.editing(id_) as t:
+            require_organiser(t, player)
+            if t.phase == "running" and not t.in_break:
+                raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
+            if not rounds.can_go_on(t):
+                raise Refused(Code.TOO_FEW_PLAYERS, news.too_few(t, player.identity))
+            if t.phase == "signup":
+                tables = math.ceil(len(t.players) / t.table_size)
+                self._quotas.store_game(player, games=tables * t.rounds)
+            await self.begin_round(t)
+            await self._notifier.show(await self._registry.find(id_), [player])
+
+    async def abort(self, id_: int, player: Player | None) -> None:
+        """Without a player, it is an operator."""
+        async with self._registry.editing(id_) as t:
+            if player:
+                require_organiser(t, player)
+            who = "Turnierleitung" if player else "Spielleitung"
+            await self.call_off(t, f"Das hat die {who} entschieden.")
+
+    # Whoever calls these two holds the tournament's lock.
+
+    async def begin_round(self, t: Tournament) -> None:
+        edition = self._seating.edition_of(t)
+        if edition is None:
+            await self.call_off(t, _GAME_IS_GONE)
+            return
+        games, seed = await self._registry.games(t), self._random_bytes(_SEED_BYTES)
+        t = await rounds.next_round(t, edition.game, games, seed)
+        ends = self._uptime.now() + 60 * t.minutes if t.has_time_limit else None
+        t = await self._registry.save(replace(t, round_ends=ends))
+        self._run(t).break_ends = None
+        self._notifier.tell(t, news.round_begins(t))
+        await self._advance_or_retry(t)
+
+    async def call_off(self, t: Tournament, cause: str) -> None:
+        """Its games go on as ordinary ones, or an organiser could undo a rated loss."""
+        line = news.called_off(t, cause)
+        t = await self._close(replace(t, aborted=True))
+        self._notifier.tell_all(t, [line], note=line)
+        await self._notifier.publish(t)
+
+    # From one step to the next
+
+    def _game_ended(self, vacated: tuple[Table, Vacated]) -> None:
+        table, _ = vacated
+        if table.over and (id_ := table.game.setup.tournament):
+            self.nudge(id_)
+
+    async def _advance_when_free(self, id_: int) -> None:
+        async with self._registry.lock(id_):
+            self._queued.discard(id_)
+            if (t := self._registry.open.get(id_)) and not self._outage.halts_play:
+                await self._advance_or_retry(t)
+
+    async def _advance_or_retry(self, t: Tournament) -> None:
+        try:
+            await self._advance(t)
+        except StoreError:  # a failed read begins no outage whose end would bring us back
+            self._wake_in(t, _RETRY_SECONDS)
+
+    async def _advance(self, t: Tournament) -> None:
+        games = await self._registry.games(t)
+        if len(games) < len(t.pairings):
+            if cause := await self._begin_games(t, games):
+                await self.call_off(t, cause)
+                return
+            games = await self._registry.games(t)
+        if any(game.outcome is None for game in games.values()):
+            await self._oversee(t, games)
+            return
+        if t.settled < t.round:
+            t = await self._settle(t, games)
+        if left := await self._take_break(t, games):
+            self._wake_in(t, left)
+        elif rounds.can_go_on(t):
+            await self.begin_round(t)
+        else:
+            await self._finish(t, games)
+
+    async def _begin_games(self, t: Tournament, begun: Games) -> str | None:
+        """Those that are missing. Gives the cause if they will never begin."""
+        edition = self._seating.edition_of(t)
+        if edition is None:
+            return _GAME_IS_GONE
+        try:
+            for index in range(len(t.pairings)):
+                if index not in begun:
+                    await self._seating.call(t, index, edition)
+        except Exception as fault:
+            if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
+                raise
+            log.exception("tournament %d cannot begin its games", t.id)
+            return "Der Server kann die Partien nicht beginnen."
+        return None
+
+    async def _oversee(self, t: Tournament, games: Games) -> None:
+        """A round in which some still play."""
+        running = {index: game.game_id for index, game in games.items() if game.outcome is None}
+        left = math.inf if t.round_ends is None else t.round_ends - self._uptime.now()
+        if not t.fern:
+            for index, game_id in running.items():
+                await self._check_table(t, index, game_id, time_is_up=left <= 0)
+        if 0 < left < math.inf:
+            self._uptime.save()
+            self._wake_in(t, min(left, _HEARTBEAT_SECONDS))
+        run, progress = self._run(t), (len(games), len(games) - len(running))
+        if run.published != progress:
+            run.published = progress
+            await self._notifier.publish(t)
+
+    async def _check_table(self, t: Tournament, index: int, game_id: int, time_is_up: bool) -> None:
+        """A game that could not be loaded is given up."""
+        table = None
+        with suppress(Unloadable):
+            table = await self._tables.wake(game_id)
+        if table is None:  # or it has just ended, and then its own outcome stands
+            tie = scoring.stopped(len(t.pairings[index].players))
+            await self._database.write(queries.set_outcome, game_id, tie)
+            self.nudge(t.id)
+        elif time_is_up:
+            await table.call_time()
+
+    async def _settle(self, t: Tournament, games: Games) -> Tournament:
+        absent = rounds.missed(t, games) if t.has_rounds_left else []
+        t = replace(t.withdrawing(absent), settled=t.round, round_ends=None)
+        await self._registry.save(t)
+        for number in absent:
+            self._notifier.tell_one(t.players[number].entrant, news.missed(t))
+        return t
+
+    async def _take_break(self, t: Tournament, games: Games) -> float:
+        """Begin the break if it is due. Gives the seconds that are left of it."""
+        if not t.in_break:
+            return 0
+        run = self._run(t)
+        if run.break_ends is None:
+            run.break_ends = self._clock.now() + t.break_seconds
+            self._notifier.tell(t, *news.round_is_over(t, games, goes_on=rounds.can_go_on(t)))
+            await self._notifier.publish(t)
+        return max(0, run.break_ends - self._clock.now())
+
+    async def _finish(self, t: Tournament, games: Games) -> None:
+        t = await self._close(t)
+        self._notifier.tell_all(t, news.is_over(t, games), note=news.was_over(t))
+        against_people = sum(player.entrant.level is None for player in t.players) > 1
+        if against_people and not t.private:
+            self._notifier.tell_hall(t, news.for_the_hall(t, games))
+        await self._notifier.publish(t)
+
+    async def _close(self, t: Tournament) -> Tournament:
+        t = await self._registry.save(replace(t, phase="over", plan=(), round_ends=None))
+        if run := self._runs.pop(t.id, None):
+            run.alarm.cancel()
+        return t
+
+    def _run(self, t: Tournament) -> _Run:
+        return self._runs.setdefault(t.id, _Run(Alarm(self._clock)))
+
+    def _wake_in(self, t: Tournament, seconds: float) -> None:
+        self._run(t).alarm.ring_by(self._clock.now() + seconds, partial(self.nudge, t.id))

@@ -1,0 +1,217 @@
+"""Setting a tournament up, and who is in it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tafelrunde.features.tournaments import admission, rounds
+from tafelrunde.features.tournaments import notices as news
+from tafelrunde.features.tournaments.admission import MOST_PLAYERS, require_organiser, require_space
+from tafelrunde.features.tournaments.model import Participant, Tournament
+from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.game import AnyGame, Level
+from tafelrunde.house.pairing.entrants import bot_name, usual_players
+from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.chat import require_heeded
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant, TableOptions
+
+MOST_ROUNDS = 10
+MOST_REMEMBERED = 500
+"""Of those who are invited, and of those who are barred."""
+SIGN_UP_DAYS = 14
+"""A tournament that nobody starts is called off after this long."""
+
+
+@dataclass(eq=False)
+class Entries:
+    _clock: Clock
+    _tables: Tables
+    _roster: Roster
+    _directory: Directory
+    _quotas: Quotas
+    _registry: Tournaments
+    _notifier: TournamentNotifier
+
+    async def create(
+        self, player: Player, game: AnyGame, name: str, rounds: int, fern: bool, final: bool
+    ) -> Tournament:
+        if game.max_players < 2:
+            raise Refused(Code.NOT_ALLOWED, f"{game.title} spielt man allein, also ohne Turnier.")
+        self._quotas.sign_up(player)
+        self._quotas.store_game(player)
+        tournament = Tournament(
+            id=self._registry.new_id(player.entrant()),
+            name=name or "-".join((*game.title.split(), "Turnier")),
+            named_by=player.name if name else None,
+            game=game.name,
+            rounds=rounds,
+            table_size=usual_table_size(game, fern),
+            options=table_options("fern" if fern else "standard"),
+            organiser=player.entrant(),
+            due=self._clock.unix_time() + SIGN_UP_DAYS * DAY,
+            final=final,
+        )
+        return await self._registry.save(tournament)
+
+    async def configure(
+        self, id_: int, player: Player, change: Callable[[Tournament], Tournament]
+    ) -> Tournament:
+        async with self._registry.editing(id_) as t:
+            require_organiser(t, player)
+            if t.phase != "signup":
+                raise Refused(Code.GAME_RUNNING, "Das lässt sich nur vor dem Start ändern.")
+            return await self._commit(change(t), player)
+
+    async def invite(self, id_: int, player: Player, guests: Sequence[Player]) -> None:
+        async with self._registry.editing(id_) as t:
+            require_organiser(t, player)
+            for guest in guests:
+                if t.includes(guest.identity):
+                    raise Refused(Code.ALREADY_SIGNED_UP, f"{guest.name} ist schon dabei.")
+                admission.require_in_time(t, guest)
+            await self._commit(inviting(t, [guest.identity for guest in guests]), player)
+        line = f"{player.name} lädt dich zu Turnier {id_} ein; 'turnier {id_} mit' meldet dich an."
+        for guest in guests:
+            if not guest.ignores(player.name):
+                self._notifier.tell_one(guest.entrant(), line, about=player.name)
+
+    async def join(self, id_: int, player: Player) -> None:
+        async with self._registry.editing(id_) as t:
+            await self._require_welcome(t, player)
+            if (number := t.number_of(player.identity)) is None:
+                t = self._with_a_free_place(t)
+                t = replace(t, players=(*t.players, Participant(player.entrant())))
+            else:
+                t = t.withdrawing([number], withdrawn=False)
+            await self._commit(t, player)
+            when = " ab der nächsten Runde" if t.phase == "running" else ""
+            line = f"{player.name} spielt{when} bei Turnier {id_} mit ({len(t.active)} dabei)."
+            self._notifier.tell_about(t, player, line)
+
+    async def leave(self, id_: int, player: Player) -> None:
+        """A game that has begun goes on."""
+        async with self._registry.editing(id_) as t:
+            number = t.number_of(player.identity)
+            if number is None or number not in t.active:
+                raise Refused(Code.NOT_SIGNED_UP, "Bei diesem Turnier bist du nicht dabei.")
+            t = await self._commit(t.without(number), player)
+            self._notifier.tell_about(t, player, _has_left(t, player.name))
+
+    async def expel(self, id_: int, player: Player, name: str) -> None:
+        """They stay out until they are invited. An organiser cannot win by thinning the field."""
+        async with self._registry.editing(id_) as t:
+            require_organiser(t, player)
+            number = admission.number_named(t, name)
+            if number is None or number not in t.active:
+                raise Refused(Code.NOT_SIGNED_UP, "Mit diesem Namen ist hier niemand dabei.")
+            leaver, rest = t.players[number].entrant, t.without(number)
+            if t.is_series or (t.round and rounds.can_go_on(t) and not rounds.can_go_on(rest)):
+                cause = "In einer Serie geht das nicht" if t.is_series else "Dann fehlten Spieler"
+                raise Refused(
+                    Code.NOT_ALLOWED, f"{cause}; 'turnier {id_} abbrechen' beendet das Turnier."
+                )
+            if leaver.identity:
+                rest = replace(rest, barred=(*rest.barred, leaver.identity)[-MOST_REMEMBERED:])
+            await self._commit(rest, player)
+            self._notifier.tell_about(rest, player, _has_left(t, leaver.name))
+            self._notifier.tell_one(leaver, f"Die Leitung hat dich von Turnier {id_} abgemeldet.")
+
+    async def withdraw(self, person: Entrant) -> None:
+        """From all tournaments. Where they organise, the first other account takes over."""
+        for id_, seen in list(self._registry.open.items()):
+            if seen.includes(person.identity) or seen.is_led_by(person.identity):
+                async with self._registry.lock(id_):
+                    if t := self._registry.open.get(id_):
+                        await self._withdraw_from(t, person)
+
+    async def _withdraw_from(self, t: Tournament, person: Entrant) -> None:
+        if (number := t.number_of(person.identity)) is not None:
+            t = t.without(number)
+        if has_led := t.is_led_by(person.identity):
+            t = _with_new_organiser(t)
+        await self._registry.save(t)
+        if t.aborted:
+            self._notifier.tell(t, news.called_off(t, "Es hat keine Leitung mehr."))
+        elif has_led and t.organiser:
+            self._notifier.tell_one(t.organiser, f"Du leitest jetzt Turnier {t.id}.")
+        await self._notifier.publish(t)
+
+    async def _require_welcome(self, t: Tournament, player: Player) -> None:
+        admission.require_welcome(t, player)
+        self._registry.require_room(player.entrant())
+        if t.fern:
+            await self._tables.require_room([player.entrant()])
+        is_new = t.number_of(player.identity) is None
+        if is_new and t.organiser and (organiser := await self._directory.behind(t.organiser)):
+            require_heeded(player, organiser)
+
+    def _with_a_free_place(self, t: Tournament) -> Tournament:
+        """Guests are made at will, so in a full sign-up one who has gone gives way."""
+        if t.phase == "signup" and len(t.players) == MOST_PLAYERS:
+            for number, player in enumerate(t.players):
+                if player.entrant.account is None and self._roster.is_away(player.entrant):
+                    return t.without(number)
+        require_space(len(t.players) + 1)
+        return t
+
+    async def _commit(self, t: Tournament, player: Player) -> Tournament:
+        self._quotas.sign_up(player)
+        await self._registry.save(t)
+        await self._notifier.publish(t, player)
+        return t
+
+
+def usual_table_size(game: AnyGame, fern: bool) -> int:
+    return usual_players(game, 2 if fern else 4)
+
+
+def table_options(clock: ClockKind, days: int = USUAL_DAYS) -> TableOptions:
+    """A live round waits for nobody, so it has stand-ins and brisk bots."""
+    return TableOptions(clock, days, "schnell", stand_in=clock != "fern")
+
+
+def inviting(t: Tournament, identities: Iterable[str]) -> Tournament:
+    """It counts even if the tournament becomes private only later."""
+    new = dict.fromkeys(identities)
+    invited = (*(each for each in t.invited if each not in new), *new)
+    barred = tuple(each for each in t.barred if each not in new)
+    return replace(t, invited=invited[-MOST_REMEMBERED:], barred=barred)
+
+
+def with_bots(t: Tournament, count: int, level: Level) -> Tournament:
+    require_space(len(t.players) + count)
+    players, names = list(t.players), {player.entrant.name for player in t.players}
+    for _ in range(count):
+        names.add(name := bot_name(names))
+        players.append(Participant(Entrant(name, level=level)))
+    return replace(t, players=tuple(players))
+
+
+def without_a_bot(t: Tournament) -> Tournament:
+    bots = [number for number, player in enumerate(t.players) if player.entrant.level]
+    if not bots:
+        raise Refused(Code.NO_BOT, "Bei diesem Turnier ist kein Bot angemeldet.")
+    return t.without(bots[-1])
+
+
+def _has_left(t: Tournament, name: str) -> str:
+    line = f"{name} ist bei Turnier {t.id} nicht mehr dabei."
+    return f"{line} Begonnene Partien gehen weiter." if t.settled < t.round else line
+
+
+def _with_new_organiser(t: Tournament) -> Tournament:
+    """Without an heir, a sign-up is called off, and rounds that have begun run on by themselves."""
+    entrants = (t.players[number].entrant for number in t.active)
+    heir = next((replace(entrant, role="") for entrant in entrants if entrant.account), None)
+    if heir is None and t.phase == "signup":
+        return replace(t, organiser=None, phase="over", aborted=True)
+    return replace(t, organiser=heir)

@@ -1,0 +1,153 @@
+"""A tournament as it is stored. Players are referred to by their place in `Tournament.players`."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tafelrunde.features.tournaments.messages import TournamentPhase
+from tafelrunde.store.unfinished import Entrant, TableOptions
+
+FILLER = -1
+"""A bot that makes up a table's number, and is in no standings."""
+
+
+class Participant(Struct, frozen=True, omit_defaults=True):
+    entrant: Entrant
+    withdrawn: bool = False
+
+
+class Pairing(Struct, frozen=True, array_like=True):
+    """One table of one round."""
+
+    round: int
+    players: tuple[int, ...]
+
+
+class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: int
+    name: str
+    named_by: str | None = None
+    """The player who has chosen the name."""
+    game: str
+    rounds: int
+    """Without the final."""
+    table_size: int
+    options: TableOptions
+    organiser: Entrant | None
+    """None for a recurring one, and when nobody is left to take over."""
+    due: float
+    """In Unix time: when a recurring one starts, and when any other's sign-up lapses."""
+    not_before: float = 0
+    """A recurring one keeps to dates after this, so that an aborted date stays skipped."""
+    final: bool = False
+    minutes: int = 0
+    """The time limit of a live round, or 0 for none."""
+    break_seconds: int = 20
+    private: bool = False
+    """Whether only the invited may join."""
+    invited: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
+    """Identities, like `invited`: those whom the organiser has withdrawn."""
+    recurring: str | None = None
+    """Its name in the config."""
+    timezone: str = "UTC"
+    """In which a recurring one's date is shown."""
+    room: str | None = None
+    """Set for a series: where it is played."""
+    audience: tuple[str, ...] | None = None
+    """For a series in a private room, the identities that may watch."""
+    players: tuple[Participant, ...] = ()
+    phase: TournamentPhase = "signup"
+    aborted: bool = False
+    round: int = 0
+    """The latest that has begun. The final is the one after `rounds`."""
+    settled: int = 0
+    """The latest round after which those who missed it have been withdrawn."""
+    pairings: tuple[Pairing, ...] = ()
+    """Of the rounds that have begun."""
+    plan: tuple[tuple[tuple[int, ...], ...], ...] = ()
+    """The tables of the rounds to come. It holds while the players stay the same."""
+    round_ends: float | None = None
+    """In seconds of the server's uptime."""
+
+    @property
+    def fern(self) -> bool:
+        return self.options.clock == "fern"
+
+    @property
+    def is_series(self) -> bool:
+        return self.room is not None
+
+    @property
+    def has_time_limit(self) -> bool:
+        return self.minutes > 0 and not self.fern
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return self.round < self.rounds + self.final
+
+    @property
+    def in_break(self) -> bool:
+        between_rounds = self.settled == self.round and self.has_rounds_left
+        return self.phase == "running" and between_rounds and not self.fern
+
+    @property
+    def active(self) -> list[int]:
+        return [number for number, player in enumerate(self.players) if not player.withdrawn]
+
+    def number_of(self, identity: str | None) -> int | None:
+        found = (n for n, player in enumerate(self.players) if player.entrant.identity == identity)
+        return next(found, None)
+
+    def includes(self, identity: str | None) -> bool:
+        number = self.number_of(identity)
+        return number is not None and not self.players[number].withdrawn
+
+    def is_led_by(self, identity: str | None) -> bool:
+        return self.organiser is not None and self.organiser.identity == identity
+
+    def concerns(self, identity: str) -> bool:
+        return self.includes(identity) or self.is_led_by(identity)
+
+    def people(self, withdrawn: bool = True) -> list[Entrant]:
+        """The organiser and the players who are no bots, each once."""
+        entrants = [p.entrant for p in self.players if withdrawn or not p.withdrawn]
+        return list(
+            {e.identity: e for e in (self.organiser, *entrants) if e and not e.level}.values()
+        )
+
+    def without(self, number: int) -> "Tournament":
+        """Once it has begun, a player keeps their number and their points."""
+        if self.phase != "signup":
+            return self.withdrawing([number])
+        return replace(self, players=self.players[:number] + self.players[number + 1 :])
+
+    def withdrawing(self, numbers: Collection[int], withdrawn: bool = True) -> "Tournament":
+        players = tuple(
+            replace(player, withdrawn=withdrawn) if number in numbers else player
+            for number, player in enumerate(self.players)
+        )
+        return replace(self, players=players)
+
+
+class Showing(Struct, frozen=True, array_like=True):
+    """How one player has done in one game."""
+
+    place: int
+    """Equals share one. Those who have left come last."""
+    score: int
+    won: bool
+    missed: bool
+    """Whether they left or stayed away without one action."""
+
+
+class Played(Struct, frozen=True):
+    game_id: int
+    outcome: tuple[Showing, ...] | None
+    """In the order of its pairing's players. None while the game runs."""
+    voided: bool
+
+
+Games = Mapping[int, Played]
+"""By their place in `Tournament.pairings`."""

@@ -1,0 +1,110 @@
+"""Tournaments, their games' outcomes, and the titles that they give."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+import msgspec
+from msgspec.structs import replace
+
+from tafelrunde.features.records.messages import Title
+from tafelrunde.features.tournaments import scoring
+from tafelrunde.features.tournaments.model import Games, Played, Showing, Tournament
+from tafelrunde.store.erasure import IsTheirs, nameless
+
+_decode = msgspec.json.Decoder(Tournament).decode
+_decode_outcome = msgspec.json.Decoder(tuple[Showing, ...]).decode
+
+
+def last_id(db: Connection) -> int:
+    last: int = db.execute("SELECT coalesce(max(id), 0) FROM tournaments").fetchone()[0]
+    return last
+
+
+def load_open(db: Connection) -> list[Tournament]:
+    query = "SELECT tournament FROM tournaments WHERE phase IN ('signup', 'running') ORDER BY id"
+    return [_decode(text) for (text,) in db.execute(query)]
+
+
+def latest_over(db: Connection, most: int) -> list[Tournament]:
+    """Without those that never began."""
+    rows = db.execute(
+        "SELECT tournament FROM tournaments WHERE phase = 'over'"
+        " AND id IN (SELECT tournament FROM tournament_games) ORDER BY id DESC LIMIT ?",
+        (most,),
+    )
+    return [_decode(text) for (text,) in rows]
+
+
+def load(db: Connection, id_: int) -> Tournament | None:
+    row = db.execute("SELECT tournament FROM tournaments WHERE id = ?", (id_,)).fetchone()
+    return _decode(row[0]) if row else None
+
+
+def games(db: Connection, id_: int) -> Games:
+    rows = db.execute(
+        "SELECT pairing, game_id, outcome, game_id IN voided FROM tournament_games"
+        " WHERE tournament = ?",
+        (id_,),
+    )
+    return {
+        pairing: Played(game_id, _decode_outcome(outcome) if outcome else None, bool(voided))
+        for pairing, game_id, outcome, voided in rows
+    }
+
+
+def save(db: Connection, tournament: Tournament) -> None:
+    row = (tournament.id, tournament.phase, msgspec.json.encode(tournament).decode())
+    db.execute("INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?)", row)
+    award_titles(db, tournament)
+
+
+def add_game(db: Connection, id_: int, pairing: int, game_id: int) -> None:
+    db.execute("INSERT INTO tournament_games VALUES (?, ?, ?, NULL)", (id_, pairing, game_id))
+
+
+def set_outcome(db: Connection, game_id: int, outcome: Sequence[Showing]) -> None:
+    """Only a game's first outcome counts."""
+    row = (msgspec.json.encode(outcome).decode(), game_id)
+    db.execute("UPDATE tournament_games SET outcome = ? WHERE game_id = ? AND outcome IS NULL", row)
+
+
+def award_titles(db: Connection, tournament: Tournament) -> None:
+    """Anew, since a voided game may change who has won."""
+    if tournament.phase != "over":
+        return
+    db.execute("DELETE FROM titles WHERE tournament = ?", (tournament.id,))
+    for winner in scoring.winners(tournament, games(db, tournament.id)):
+        row = (tournament.id, tournament.players[winner].entrant.account)
+        db.execute("INSERT INTO titles SELECT id, ? FROM accounts WHERE id = ?", row)
+
+
+def titles(db: Connection, account: int) -> list[Title]:
+    """The latest first."""
+    rows = db.execute(
+        "SELECT id, json_extract(t.tournament, '$.name'), json_extract(t.tournament, '$.game'),"
+        " json_array_length(t.tournament, '$.players') FROM titles"
+        " CROSS JOIN tournaments AS t ON id = titles.tournament WHERE account = ? ORDER BY id DESC",
+        (account,),
+    )
+    return [Title(*row) for row in rows]
+
+
+def naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
+    """This reads every row, so it is for `Database.scan`."""
+    every = (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
+    return [each.id for each in every if anonymous(each, is_theirs) != each]
+
+
+def anonymous(tournament: Tournament, is_theirs: IsTheirs) -> Tournament:
+    """It also withdraws them, since only the tournament knows of a guest who has gone."""
+    t = tournament
+    for number, player in reversed(list(enumerate(t.players))):
+        if is_theirs(player.entrant.name):
+            renamed = replace(player, entrant=nameless(player.entrant, number + 1))
+            t = replace(t, players=(*t.players[:number], renamed, *t.players[number + 1 :]))
+            t = t if t.phase == "over" else t.without(number)
+    if t.organiser and is_theirs(t.organiser.name):
+        t = replace(t, organiser=None)
+    if t.named_by and is_theirs(t.named_by):
+        t = replace(t, name="ohne Namen", named_by=None)
+    return t

@@ -1,0 +1,129 @@
+"""A tournament's points and standings."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from statistics import fmean
+
+from msgspec import Struct
+
+from tafelrunde.features.tournaments.messages import TournamentStanding
+from tafelrunde.features.tournaments.model import FILLER, Games, Showing, Tournament
+from tafelrunde.game import Result
+from tafelrunde.play.match import Match
+from tafelrunde.play.record import Ending
+
+_SCALES = {2: (5, 1), 3: (5, 3, 1), 4: (5, 3, 2, 1), 5: (5, 4, 3, 2, 1)}
+"""By the size of the table. A win is always worth 5, and the mean is 3 or just below."""
+
+
+def scale(players: int) -> Sequence[float]:
+    return _SCALES.get(players) or [5 - 4 * n / max(1, players - 1) for n in range(players)]
+
+
+def points(outcome: Sequence[Showing]) -> Sequence[float]:
+    """Tied places share their points."""
+    return _points_for(tuple(showing.place for showing in outcome))
+
+
+@lru_cache(maxsize=1024)
+def _points_for(places: tuple[int, ...]) -> tuple[float, ...]:
+    by_place = scale(len(places))
+    return tuple(fmean(by_place[place - 1 : place - 1 + places.count(place)]) for place in places)
+
+
+def outcome_of(
+    seats: Sequence[int], match: Match, ending: Ending, result: Result | None
+) -> tuple[Showing, ...]:
+    """A game without a result is a tie, since none of its players is to blame."""
+    if result is None:
+        return stopped(len(seats))
+    merits: dict[int, tuple[int, ...]] = {}
+    for seat in seats:
+        if (score := result.scores[seat]) is None:
+            merits[seat] = (0,)
+        elif seat in result.winners:
+            merits[seat] = (2,)
+        else:
+            standing = match.edition.rules.standing(match.state, seat)
+            merits[seat] = (1, 0 if ending == "timeout" else score, *standing)
+    return tuple(
+        Showing(
+            place=1 + sum(other > merits[seat] for other in merits.values()),
+            score=result.scores[seat] or 0,
+            won=seat in result.winners,
+            missed=result.scores[seat] is None and not match.typed[seat],
+        )
+        for seat in seats
+    )
+
+
+def stopped(players: int) -> tuple[Showing, ...]:
+    return (Showing(place=1, score=0, won=False, missed=False),) * players
+
+
+class _Totals(Struct):
+    points: float = 0
+    score: int = 0
+    wins: int = 0
+    games: int = 0
+    final: int | None = None
+
+    @property
+    def order(self) -> tuple[float, ...]:
+        return self.final or math.inf, -round(self.points, 6), -self.score, -self.wins
+
+
+def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStanding]:
+    """By player, the best first. The final's places come before all points."""
+    tallies = [_Totals() for _ in tournament.players]
+    for index, game in games.items():
+        if game.outcome is None or game.voided:
+            continue
+        pairing = tournament.pairings[index]
+        earned = points(game.outcome)
+        for player, showing, gain in zip(pairing.players, game.outcome, earned, strict=True):
+            if player != FILLER:
+                tally = tallies[player]
+                tally.points += gain
+                tally.score += showing.score
+                tally.wins += showing.won
+                tally.games += 1
+                tally.final = showing.place if pairing.round > tournament.rounds else tally.final
+    orders = sorted((tally.order, player) for player, tally in enumerate(tallies))
+    table = {}
+    for order, player in orders:
+        tally, who = tallies[player], tournament.players[player]
+        table[player] = TournamentStanding(
+            rank=1 + bisect_left(orders, (order,)),
+            name=who.entrant.name,
+            points=round(tally.points, 2),
+            games=tally.games,
+            score=tally.score,
+            wins=tally.wins,
+            final=tally.final,
+            withdrawn=who.withdrawn,
+        )
+    return table
+
+
+def winners(tournament: Tournament, games: Games) -> list[int]:
+    """Nobody wins by staying away, nor by ending it early through their own leaving."""
+    t = tournament
+    if t.phase != "over" or t.aborted:
+        return []
+    eligible = {
+        player
+        for index, game in games.items()
+        if game.outcome and not game.voided
+        for player, showing in zip(t.pairings[index].players, game.outcome, strict=True)
+        if not showing.missed
+    }
+    if t.has_rounds_left:
+        eligible &= set(t.active)
+    return [p for p, row in standings(t, games).items() if row.rank == 1 and p in eligible]
+
+
+def winner_names(tournament: Tournament, games: Games) -> list[str]:
+    return [tournament.players[player].entrant.name for player in winners(tournament, games)]

@@ -1,0 +1,119 @@
+"""The tournaments that are not over. Each changes one step at a time: saved, and then told."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakValueDictionary
+
+from tafelrunde.features.tournaments import queries, views
+from tafelrunde.features.tournaments.messages import GameTournament
+from tafelrunde.features.tournaments.model import Games, Tournament
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.store import parking
+from tafelrunde.store.database import Change, Database
+from tafelrunde.store.erasure import IsTheirs
+from tafelrunde.store.unfinished import Entrant
+
+MOST_OPEN = 500
+MOST_ORGANISED = 3
+MOST_JOINED = 10
+
+
+@dataclass(eq=False)
+class Tournaments:
+    _database: Database
+    _uptime: Uptime
+
+    def __post_init__(self) -> None:
+        self.open: dict[int, Tournament] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._last_id = 0
+
+    async def load(self) -> None:
+        self.open = {each.id: each for each in await self._database.read(queries.load_open)}
+        self._last_id = await self._database.read(queries.last_id)
+
+    def new_id(self, organiser: Entrant | None) -> int:
+        """Refuses an organiser who may have no more."""
+        if organiser:
+            self._require_room_to_organise(organiser)
+        self._last_id += 1
+        return self._last_id
+
+    def _require_room_to_organise(self, person: Entrant) -> None:
+        if sum(t.is_led_by(person.identity) for t in self.open.values()) >= MOST_ORGANISED:
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"{person.name} leitet schon {MOST_ORGANISED} Turniere; mehr geht nicht.",
+            )
+        if len(self.open) >= MOST_OPEN:
+            raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für ein weiteres Turnier.")
+
+    def require_room(self, person: Entrant) -> None:
+        if sum(each.includes(person.identity) for each in self.open.values()) >= MOST_JOINED:
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"{person.name} spielt schon in {MOST_JOINED} Turnieren mit; mehr geht nicht.",
+            )
+
+    async def find(self, id_: int) -> Tournament:
+        found = self.open.get(id_) or await self._database.read(queries.load, id_)
+        if found is None:
+            raise Refused(
+                Code.NO_TOURNAMENT,
+                "Ein Turnier mit dieser Nummer gibt es nicht; 'turniere' zeigt alle.",
+            )
+        return found
+
+    def lock(self, id_: int) -> asyncio.Lock:
+        return self._locks.setdefault(id_, asyncio.Lock())
+
+    @asynccontextmanager
+    async def editing(self, id_: int) -> AsyncIterator[Tournament]:
+        """Refuses one that is over."""
+        async with self.lock(id_):
+            tournament = await self.find(id_)
+            if tournament.phase == "over":
+                raise Refused(Code.NO_TOURNAMENT, "Dieses Turnier ist schon vorbei.")
+            yield tournament
+
+    def saving(self, tournament: Tournament) -> Change:
+        """With the uptime, in which its time limit is measured."""
+        now = self._uptime.now()
+
+        def change(db: Any) -> None:
+            queries.save(db, tournament)
+            parking.set_uptime(db, now)
+
+        return change
+
+    async def save(self, tournament: Tournament) -> Tournament:
+        await self._database.write(self.saving(tournament))
+        self.keep(tournament)
+        return tournament
+
+    def keep(self, tournament: Tournament) -> None:
+        """For one that has been saved."""
+        if tournament.phase == "over":
+            self.open.pop(tournament.id, None)
+        else:
+            self.open[tournament.id] = tournament
+
+    async def games(self, tournament: Tournament) -> Games:
+        if not tournament.pairings:
+            return {}
+        return await self._database.read(queries.games, tournament.id)
+
+    def package(self, tournament: Tournament, games: Games) -> GameTournament:
+        ends = tournament.round_ends
+        return views.package(
+            tournament, games, None if ends is None else self._uptime.unix_time(ends)
+        )
+
+    async def rename(self, is_theirs: IsTheirs) -> None:
+        for id_ in await self._database.scan(queries.naming, is_theirs):
+            async with self.lock(id_):
+                await self.save(queries.anonymous(await self.find(id_), is_theirs))

@@ -1,0 +1,117 @@
+"""A tournament as data and as German sentences."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from tafelrunde.features.tournaments import scoring
+from tafelrunde.features.tournaments.messages import (
+    GameTournament,
+    TournamentStanding,
+    TournamentTable,
+)
+from tafelrunde.features.tournaments.model import FILLER, Games, Tournament
+from tafelrunde.game import counted, listing
+from tafelrunde.house.views import options
+from tafelrunde.house.views.times import span
+
+FILLER_NAME = "Bot-Ersatz"
+
+
+def package(tournament: Tournament, games: Games, round_ends: int | None) -> GameTournament:
+    """Over days all rounds are the present one, until the final."""
+    t = tournament
+    first = 1 if t.fern and t.round <= t.rounds else t.round
+    tables = [
+        TournamentTable(
+            game.game_id if (game := games.get(index)) else None,
+            names(t, pairing.players),
+            pairing.round,
+            game is not None and game.outcome is not None,
+        )
+        for index, pairing in enumerate(t.pairings)
+        if pairing.round >= first
+    ]
+    return GameTournament(
+        id=t.id,
+        name=t.name,
+        game=t.game,
+        phase=t.phase,
+        round=t.round,
+        rounds=t.rounds,
+        tables=tables,
+        standings=list(scoring.standings(t, games).values()),
+        organiser=t.organiser.name if t.organiser else None,
+        fern=t.fern,
+        final=t.final,
+        aborted=t.aborted,
+        starts=starts(t),
+        round_ends=round_ends,
+        winners=scoring.winner_names(t, games),
+    )
+
+
+def starts(tournament: Tournament) -> int | None:
+    return int(tournament.due) if tournament.recurring and tournament.phase == "signup" else None
+
+
+def names(tournament: Tournament, players: Iterable[int]) -> list[str]:
+    return [FILLER_NAME if p == FILLER else tournament.players[p].entrant.name for p in players]
+
+
+def title(tournament: Tournament) -> str:
+    """A name that a player chose never begins a line."""
+    return f"Turnier {tournament.id} ({tournament.name})"
+
+
+def round_name(tournament: Tournament, number: int) -> str:
+    if number > tournament.rounds:
+        return "das Finale"
+    if tournament.fern:
+        return "alle Runden" if tournament.rounds > 1 else "die Runde"
+    return f"Runde {number} von {tournament.rounds}"
+
+
+def state(t: Tournament) -> str:
+    if t.phase == "over":
+        return "abgebrochen" if t.aborted else "beendet"
+    if t.phase == "signup":
+        return f"beginnt am {_date(t)}" if t.recurring else "Anmeldung offen"
+    if t.in_break:
+        return f"Pause nach {round_name(t, t.round)}"
+    return "läuft" if t.fern and t.round <= t.rounds else f"es läuft {round_name(t, t.round)}"
+
+
+def _date(t: Tournament) -> str:
+    """As the config has it, whatever the machine's own time zone."""
+    return datetime.fromtimestamp(t.due, ZoneInfo(t.timezone)).strftime("%d.%m. um %H:%M Uhr")
+
+
+def terms(t: Tournament, game_title: str) -> str:
+    rounds = counted(t.rounds, "Runde", "Runden")
+    parts = [game_title, f"{rounds} und Finale" if t.final else rounds]
+    parts += [f"Tische für {t.table_size}", options.in_short(t.options)]
+    if t.has_time_limit:
+        parts.append(f"{counted(t.minutes, 'Minute', 'Minuten')} je Runde")
+    if t.rounds + t.final > 1 and not t.fern:
+        parts.append(f"{span(t.break_seconds)} Pause" if t.break_seconds else "keine Pause")
+    if t.private and not t.is_series:
+        parts.append("nur mit Einladung")
+    if t.organiser:
+        parts.append(f"Leitung: {t.organiser.name}")
+    return f"{', '.join(parts)}."
+
+
+def points(amount: float) -> str:
+    return f"{amount:g}".replace(".", ",")
+
+
+def standing(row: TournamentStanding) -> str:
+    word = "Punkt" if row.points == 1 else "Punkte"
+    return f"Platz {row.rank}: {row.name}, {points(row.points)} {word}"
+
+
+def verdict(winners: Sequence[str]) -> str:
+    if not winners:
+        return "Den Titel holt niemand."
+    return f"Es {'gewinnt' if len(winners) == 1 else 'gewinnen'} {listing(winners)}!"

@@ -1,1 +1,0 @@
-"""Mail to players: their addresses, word of games that wait, and forgotten passwords."""

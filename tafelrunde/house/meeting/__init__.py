@@ -1,1 +1,0 @@
-"""How people find each other and their games, whether they are here or not."""

@@ -1,0 +1,241 @@
+"""Getting in: accounts, guests, and the checks that guard them."""
+
+import hashlib
+import hmac
+import logging
+import math
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from tafelrunde.game import counted
+from tafelrunde.house.people.names import check_unassuming, name_key
+from tafelrunde.house.people.passwords import Passwords, as_once_stored, check_new
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Clock, sleep
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.throttle import Allowances, GuessBrake
+from tafelrunde.store import accounts
+from tafelrunde.store.accounts import Account
+from tafelrunde.store.database import Database
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz123456789"  # 32 signs that are not mistaken for others
+_CODE_LENGTH = 10
+
+
+class Peer(Protocol):
+    """The connection that wants to get in."""
+
+    address: str
+    address_group: str
+
+    @property
+    def closed(self) -> bool: ...
+
+
+@dataclass(eq=False)
+class Authenticator:
+    """Each way in gives the `Player`, whom the caller admits without awaiting anything first."""
+
+    _config: LiveConfig
+    _database: Database
+    _clock: Clock
+    _passwords: Passwords
+    _roster: Roster
+    _sanctions: Sanctions
+    _random_bytes: Callable[[int], bytes]
+
+    def __post_init__(self) -> None:
+        self._brake = GuessBrake()
+        self._new_accounts = Allowances(3600)
+        self._logins = Allowances(60)
+        self._claimed: set[str] = set()
+        self._barred: list[str] = []
+
+    async def account(self, name: str) -> Account | None:
+        self.check_welcome(name)
+        return await self._database.read(accounts.find, name_key(name))
+
+    async def log_in(self, peer: Peer, name: str, password: str) -> Player:
+        return self.player_of(await self.check_password(peer, name, password))
+
+    def player_of(self, account: Account) -> Player:
+        """For a caller who has proved that the account is theirs."""
+        name = account.name
+        player = self._roster.holder(name, account.id) or Player(name, account.id, None)
+        if not self._roster.is_online(player):
+            player.settings = account.settings
+        return player
+
+    async def check_password(self, peer: Peer, name: str, password: str) -> Account:
+        await self._slow_down(peer)
+        account = await self.account(name)
+        if account is None:
+            hint = (
+                "; 'erstelle NAME PASSWORT' legt ihn an" * self._config.current.access.new_accounts
+            )
+            raise Refused(Code.UNKNOWN_PLAYER, f"Diesen Namen gibt es noch nicht{hint}.")
+        matches = False
+        for spelling in dict.fromkeys((password, as_once_stored(password))):
+            matches = matches or await self._passwords.matches(
+                account.password_hash, spelling, peer.address_group
+            )
+        # An operator may have changed or deleted the account while the hash was computed.
+        current = await self.account(name) if matches else None
+        if current is None or current.password_hash != account.password_hash:
+            raise self._miss(peer, "Das Passwort stimmt nicht.")
+        return current
+
+    async def register(self, peer: Peer, name: str, password: str) -> Player:
+        if not self._config.current.access.new_accounts:
+            raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
+        check_new(password)
+        await self.queue_up(peer)
+        with self._claim(name):
+            if await self.account(name):
+                raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
+            check_unassuming(name)
+            limit = self._config.current.limits.new_accounts_per_hour
+            if wait := self._new_accounts.take(peer.address_group, limit, self._clock.now()):
+                minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
+                raise Refused(
+                    Code.LIMIT_REACHED,
+                    f"Von deiner Adresse kamen zu viele neue Konten (erlaubt: {limit} je Stunde); "
+                    f"warte {minutes} oder komm als 'gast'.",
+                )
+            hashed = await self._passwords.hash(password, peer.address_group)
+            now = int(self._clock.unix_time())
+            account = await self._database.write(accounts.create, name_key(name), name, hashed, now)
+        return Player(account.name, account.id, None)
+
+    async def guest(self, peer: Peer, name: str | None) -> Player:
+        await self.queue_up(peer)
+        return await self._new_guest(name)
+
+    async def _new_guest(self, name: str | None, code: str | None = None) -> Player:
+        if not self._config.current.access.guests:
+            raise Refused(
+                Code.ACCOUNT_NEEDED, "Gäste haben hier keinen Zutritt; du brauchst ein Konto."
+            )
+        while name is None:
+            name = f"Gast{int.from_bytes(self._random_bytes(4)) % 90_000 + 10_000}"
+            if await self.account(name) or self._in_use(name):
+                name = None
+        with self._claim(name):
+            if await self.account(name):
+                raise Refused(
+                    Code.NAME_TAKEN, "Dieser Name gehört zu einem Konto; nimm einen anderen."
+                )
+        check_unassuming(name)
+        if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
+            code = new_code(self._random_bytes)
+        player = Player(name, None, _hash_code(name, code))
+        player.guest_code = code
+        return player
+
+    async def returning_guest(self, peer: Peer, name: str, code: str) -> Player:
+        await self._slow_down(peer)
+        self.check_welcome(name)
+        hashes = {p.guest_code_hash: p for p in self._roster.named(name) if p.guest_code_hash}
+        if not hashes:
+            # No seat is held any more, but the same code opens the same private rooms.
+            return await self._new_guest(name, code.lower())
+        given = _hash_code(name, code.lower())
+        player = next((p for known, p in hashes.items() if hmac.compare_digest(known, given)), None)
+        if player is None:
+            raise self._miss(peer, "Der Gastcode stimmt nicht.")
+        return await self.known_guest(name, code.lower())
+
+    async def known_guest(self, name: str, code: str) -> Player:
+        """For a caller who has proved that the code was given to them, so it is no guess."""
+        given = _hash_code(name, code)
+        player = next((p for p in self._roster.named(name) if p.guest_code_hash == given), None)
+        if player is None:
+            return await self._new_guest(name, code)
+        if self._roster.online.get(player.key, player) is not player:
+            raise Refused(Code.NAME_TAKEN, "Unter diesem Namen ist gerade jemand anderes da.")
+        player.guest_code = code
+        return player
+
+    async def guess(
+        self, peer: Peer, attempt: Callable[[], Awaitable[T | None]], refusal: str
+    ) -> T:
+        """Try any other secret under the brake for passwords. None is a miss."""
+        await self._slow_down(peer)
+        if (found := await attempt()) is None:
+            raise self._miss(peer, refusal)
+        return found
+
+    def check_free(self, name: str) -> None:
+        """Refuse the name of a guest who is here or has a place, and one being taken right now."""
+        if self._in_use(name):
+            hint = "; als dieser Gast kommst du mit 'gast NAME CODE' zurück"
+            is_guest = any(holder.account is None for holder in self._roster.named(name))
+            raise Refused(
+                Code.NAME_TAKEN, f"Dieser Name ist schon vergeben{hint if is_guest else ''}."
+            )
+
+    def check_welcome(self, name: str) -> None:
+        self._sanctions.check_name(name)
+        if name_key(name) in self._barred:
+            raise Refused(Code.BUSY, "Dieser Name wird gerade gelöscht.")
+
+    @contextmanager
+    def barred(self, key: str) -> Iterator[None]:
+        """Meanwhile nobody gets in under this name."""
+        self._barred.append(key)
+        try:
+            yield
+        finally:
+            self._barred.remove(key)
+
+    def _in_use(self, name: str) -> bool:
+        return bool(self._roster.named(name)) or name_key(name) in self._claimed
+
+    @contextmanager
+    def _claim(self, name: str) -> Iterator[None]:
+        self.check_free(name)
+        self._claimed.add(name_key(name))
+        try:
+            yield
+        finally:
+            self._claimed.discard(name_key(name))
+
+    async def _slow_down(self, peer: Peer) -> None:
+        clock, limits = self._clock, self._config.current.limits
+        if wait := self._brake.wait(peer.address_group, limits.wrong_passwords, clock.now()):
+            await sleep(clock, wait)
+        await self.queue_up(peer)
+
+    async def queue_up(self, peer: Peer) -> None:
+        limits = self._config.current.limits
+        limit = limits.for_address(limits.rate(limits.logins_per_minute))
+        while not peer.closed and (
+            wait := self._logins.take(peer.address_group, limit, self._clock.now())
+        ):
+            await sleep(self._clock, wait)
+        if peer.closed:  # hanging up must not be a way to guess without waiting
+            raise Refused(Code.NOT_LOGGED_IN, "Die Verbindung ist getrennt.")
+
+    def _miss(self, peer: Peer, text: str) -> Refused:
+        self._brake.missed(peer.address_group, self._clock.now())
+        log.warning("wrong password from %s", peer.address)
+        return Refused(Code.WRONG_PASSWORD, text)
+
+
+def new_code(random_bytes: Callable[[int], bytes]) -> str:
+    random = random_bytes(_CODE_LENGTH)
+    return "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
+
+
+def _hash_code(name: str, code: str) -> str:
+    """A code is random and opens no account, so a fast hash will do."""
+    return hashlib.sha256(f"{name_key(name)} {code}".encode()).hexdigest()[:32]

@@ -1,0 +1,62 @@
+"""Logging in over SSH, where the proof comes some time before the session that it is for."""
+
+from typing import NamedTuple
+
+from tafelrunde.house.people.authenticator import Authenticator, Peer
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.store import keys
+from tafelrunde.store.accounts import Account
+from tafelrunde.store.database import Database
+
+
+class Proof(NamedTuple):
+    account: Account
+    fingerprint: str | None
+    """Of the key. None for the password."""
+
+
+class SshLogins:
+    """Its methods raise `Refused` for a banned name."""
+
+    def __init__(
+        self, *, config: LiveConfig, database: Database, auth: Authenticator, sanctions: Sanctions
+    ) -> None:
+        self._config = config
+        self._database = database
+        self._auth = auth
+        self._sanctions = sanctions
+
+    @property
+    def longest_password(self) -> int | None:
+        return self._config.current.limits.line_length or None
+
+    def check_address(self, peer: Peer) -> None:
+        self._sanctions.check_address(peer.address_group)
+
+    async def has_account(self, name: str) -> bool:
+        return await self._auth.account(name) is not None
+
+    async def by_password(self, peer: Peer, name: str, password: str) -> Proof:
+        return Proof(await self._auth.check_password(peer, name, password), None)
+
+    async def by_key(self, name: str, fingerprint: str) -> Proof | None:
+        """The caller must still check that the client holds the private half."""
+        if account := await self._auth.account(name):
+            own = await self._database.read(keys.of, account.id)
+            if any(key.fingerprint == fingerprint for key in own):
+                return Proof(account, fingerprint)
+        return None
+
+    async def identify(self, proof: Proof, peer: Peer) -> Player:
+        """The player, unless the password has changed or the key has gone since the proof."""
+        then, holds = proof.account, True
+        if proof.fingerprint:
+            await self._auth.queue_up(peer)
+            holds = await self.by_key(then.name, proof.fingerprint) is not None
+        now = await self._auth.account(then.name)
+        if not (holds and now and (now.id, now.password_hash) == (then.id, then.password_hash)):
+            raise Refused(Code.NOT_LOGGED_IN, "Deine Anmeldung gilt nicht mehr; melde dich neu an.")
+        return self._auth.player_of(now)

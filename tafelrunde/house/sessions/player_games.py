@@ -1,0 +1,166 @@
+"""A player's running games: the list of them, and word from those that they are not looking at."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tafelrunde.features.matchmaking.board import wish
+from tafelrunde.features.records.history import name_and_title
+from tafelrunde.game import ALERT, BOLD, counted, listing, paint
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.rooms.locations import Locations, parting_note
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.sessions.inbox import Post
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.tables.day_clocks import DayClocks
+from tafelrunde.house.tables.events import IdleWarning, PauseAsked, Resumed
+from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.tables.table import Table
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.updates import Vacated, Wanted
+from tafelrunde.house.views.games import event_data
+from tafelrunde.house.views.times import span
+from tafelrunde.output.meeting_packages import GameList, ListedGame
+from tafelrunde.output.message import Message
+from tafelrunde.output.packages import GAME_EVENT
+from tafelrunde.play.match import StandInBegan
+from tafelrunde.store import parking
+from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.parking import ParkedGame
+from tafelrunde.store.unfinished import GameSetup
+
+_SHOWN_AT_LOGIN = 5
+
+
+@dataclass(eq=False)
+class PlayerGames:
+    _database: Database
+    _clock: Clock
+    _tasks: Tasks
+    _tables: Tables
+    _days: DayClocks
+    _roster: Roster
+    _rooms: Rooms
+    _locations: Locations
+    _sessions: Sessions
+    _post: Post
+
+    def __post_init__(self) -> None:
+        self._tables.wanted.subscribe(self._call)
+        self._tables.vacated.subscribe(self._vacated)
+
+    async def games_of(self, player: Player) -> list[ListedGame]:
+        """The most urgent first."""
+        parked = await self._database.read(parking.games_of, player.identity)
+        games = {p.setup.id: self._parked(p, player) for p in parked}
+        games |= {t.game.id: self._live(t.game, player) for t in self._tables.of(player.identity)}
+        return sorted(games.values(), key=_urgency)
+
+    def lines(self, games: Sequence[ListedGame]) -> list[str]:
+        return [self._line(game) for game in games]
+
+    async def greet(self, player: Player) -> None:
+        games = await self.games_of(player)
+        live = {table.game.id for table in self._tables.of(player.identity)}
+        others = [game for game in games if game.id not in live]
+        pressing = [game for game in others if game.your_turn or game.paused]
+        lines = []
+        if others:
+            lines.append(f"Du hast {counted(len(others), 'offene Partie', 'offene Partien')}.")
+            lines += self.lines(pressing[:_SHOWN_AT_LOGIN])
+            lines.append(way_on(others) + " 'partien laufend' zeigt alle.")
+        if games:
+            self._sessions.send(player, GameList(games).message(*lines))
+
+    def _parked(self, parked: ParkedGame, player: Player) -> ListedGame:
+        deadline = parked.deadline
+        if deadline is not None:
+            deadline = self._days.unix_deadline(player.account, deadline)
+        name, _ = name_and_title(parked.module)
+        return self._listed(
+            parked.setup, name, player, deadline is not None, deadline, parked.paused
+        )
+
+    def _live(self, game: RunningGame, player: Player) -> ListedGame:
+        seat = game.people[player.identity].number
+        name, deadline = game.edition.game.name, game.clock.deadlines[seat]
+        return self._listed(game.setup, name, player, seat in game.waiting, deadline, False)
+
+    def _listed(
+        self,
+        setup: GameSetup,
+        game: str,
+        player: Player,
+        your_turn: bool,
+        deadline: float | None,
+        paused: bool,
+    ) -> ListedGame:
+        opponents = [entrant.name for entrant in setup.entrants if not player.entered_as(entrant)]
+        room = self._locations.way_to(setup.id)
+        kind = setup.options.clock
+        return ListedGame(setup.id, game, room, your_turn, deadline, paused, opponents, kind)
+
+    def _line(self, game: ListedGame) -> str:
+        state = "macht Pause" if game.paused else "wartet auf andere"
+        if game.your_turn:
+            left = game.deadline and span(game.deadline - self._clock.unix_time())
+            state = paint(BOLD, "wartet auf dich") + (f", noch {left}" if left else "")
+        title = wish(self._rooms, game.game, fern=False)
+        return f"  Partie {game.id}, {title} gegen {listing(game.opponents)}: {state}."
+
+    def _call(self, wanted: Wanted) -> None:
+        for seat in wanted.seats:
+            if isinstance(wanted.cause, StandInBegan) and wanted.game.parking:
+                self._post.notify(seat.entrant, _summons(wanted))  # no login takes them there
+            elif player := self._roster.here(seat.entrant):
+                self._sessions.tell(player, _summons(wanted))
+                if wanted.cause:
+                    data = event_data(wanted.game.id, wanted.game.seq, wanted.cause)
+                    self._sessions.send(player, Message((), GAME_EVENT, data))
+                self._tasks.spawn(self._send_list(player))
+
+    async def _send_list(self, player: Player) -> None:
+        with suppress(StoreError):
+            self._sessions.send(player, GameList(await self.games_of(player)).message())
+        if (session := self._sessions.of.get(player)) and session.screen.looks.bell:
+            session.screen.write(b"\a")
+
+    def _vacated(self, vacated: tuple[Table, Vacated]) -> None:
+        table, news = vacated
+        for seat in news.seats:
+            # The roster keeps the note of a live game for someone without a connection.
+            if seat.away and (table.game.parking or self._roster.here(seat.entrant)):
+                self._post.notify(seat.entrant, parting_note(table.game, seat))
+
+
+def way_on(games: Sequence[ListedGame]) -> str:
+    if any(game.your_turn for game in games):
+        return "'naechste' führt dich zur dringendsten."
+    if paused := next((game for game in games if game.paused), None):
+        return f"Mit 'fortsetzen {paused.id}' geht es weiter."
+    return f"Mit 'wechsle {games[0].id}' schaust du hinein."
+
+
+def _urgency(game: ListedGame) -> tuple[bool, float, int]:
+    return not game.your_turn, game.deadline or math.inf, game.id
+
+
+def _summons(wanted: Wanted) -> str:
+    id_, cause = wanted.game.id, wanted.cause
+    way = f"'wechsle {id_}' führt dich hin"
+    match cause:
+        case IdleWarning(seconds=seconds):
+            return (
+                f"{paint(ALERT, 'Achtung:')} Partie {id_} wartet nur noch {span(seconds)}; {way}."
+            )
+        case PauseAsked():
+            return f"In Partie {id_} bittet jemand um eine Pause; {way}."
+        case StandInBegan():
+            return f"In Partie {id_} vertritt dich ein Bot; mit 'wechsle {id_}' spielst du selbst."
+        case Resumed():
+            return f"Die Pause von Partie {id_} ist vorbei; mit 'fortsetzen {id_}' bist du dabei."
+    return f"Partie {id_} wartet auf deinen Zug; {way}."

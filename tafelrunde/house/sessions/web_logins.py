@@ -1,0 +1,108 @@
+"""Logins that outlast a connection: a browser proves itself once, and gets a token for the rest."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from tafelrunde.house.people.authenticator import Authenticator, Peer
+from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.sanctions import Sanctions
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.store import accounts, tokens
+from tafelrunde.store.database import Database
+from tafelrunde.store.tokens import Token
+
+LIFETIME_SECONDS = 30 * 86400
+"""From the last visit."""
+_SECONDS_BETWEEN_EXTENSIONS = 86400
+
+
+class WebLogins:
+    """Each way in gives a token's secret. A guest's ends in their code, which is stored nowhere."""
+
+    def __init__(
+        self,
+        check_new_name: Callable[[str], None],
+        *,
+        database: Database,
+        clock: Clock,
+        auth: Authenticator,
+        sanctions: Sanctions,
+    ) -> None:
+        self._check_new_name = check_new_name
+        self._database = database
+        self._clock = clock
+        self._auth = auth
+        self._sanctions = sanctions
+        self._sessions: WeakValueDictionary[bytes, Session] = WeakValueDictionary()
+        """By a token's digest, the latest session that came in with it."""
+
+    async def log_in(self, peer: Peer, name: str, password: str) -> str:
+        self._sanctions.check_address(peer.address_group)
+        account = await self._auth.check_password(peer, name, password)
+        return await self._issue(account.name, account.id, password_hash=account.password_hash)
+
+    async def sign_up(self, peer: Peer, name: str, password: str) -> str:
+        self._sanctions.check_address(peer.address_group)
+        self._check_new_name(name)
+        player = await self._auth.register(peer, name, password)
+        return await self._issue(player.name, player.account)
+
+    async def visit(self, peer: Peer, name: str) -> str:
+        """As a guest. Without a name, one is made up."""
+        self._sanctions.check_address(peer.address_group)
+        if name:
+            self._check_new_name(name)
+        player = await self._auth.guest(peer, name or None)
+        return await self._issue(player.name, None, guest_code=player.guest_code)
+
+    async def find(self, secret: str) -> Token | None:
+        """The token, if it is in force. Using it extends it."""
+        now = self._clock.unix_time()
+        token = await self._database.read(tokens.find, _digest(secret), now)
+        expires = int(now) + LIFETIME_SECONDS
+        if token and expires - token.expires >= _SECONDS_BETWEEN_EXTENSIONS:
+            self._database.write_behind(tokens.extend, token.digest, expires)
+        return token
+
+    async def identify(self, secret: str, session: Session) -> Player:
+        await self._auth.queue_up(session)
+        now = self._clock.unix_time()
+        token, account = await self._database.read(accounts.by_token, _digest(secret), now)
+        if token is None:
+            raise Refused(Code.NOT_LOGGED_IN, "Deine Anmeldung gilt nicht mehr; melde dich neu an.")
+        self._sessions[token.digest] = session
+        if account:
+            return self._auth.player_of(account)
+        return await self._auth.known_guest(token.name, secret.rpartition(".")[2])
+
+    async def log_out(self, secret: str) -> None:
+        if token := await self.find(secret):
+            await self._database.write(tokens.end, token.digest)
+            if session := self._sessions.get(token.digest):
+                session.close("Du hast dich abgemeldet. Bis bald!")
+
+    async def _issue(
+        self,
+        name: str,
+        account: int | None,
+        *,
+        password_hash: str | None = None,
+        guest_code: str | None = None,
+    ) -> str:
+        self._auth.check_welcome(name)  # a ban may have come during the password check
+        secret = secrets.token_urlsafe() + (f".{guest_code}" if guest_code else "")
+        now = self._clock.unix_time()
+        token = Token(_digest(secret), name_key(name), name, account, int(now) + LIFETIME_SECONDS)
+        if not await self._database.write(accounts.add_token, token, password_hash, now):
+            raise Refused(Code.WRONG_PASSWORD, "Das Passwort wurde gerade geändert.")
+        return secret
+
+
+def _digest(secret: str) -> bytes:
+    """The secret is random and long, so a fast hash will do."""
+    return hashlib.sha256(secret.encode(errors="replace")).digest()

@@ -1,0 +1,233 @@
+"""Rounds that are not over: sign-ups and running games.
+
+Each action is a row at the end of the journal, so a commit for many tables touches few pages.
+Now and then a checkpoint stores a round's whole log, and its rows are then spent. The journal keeps
+only its latest rows; of the older ones, those not yet spent go to the stragglers. The actions of a
+parked game go there at once, since only the stragglers can be looked up by round.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from sqlite3 import Connection
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from tafelrunde.game import Level
+from tafelrunde.play.edition import Edition
+from tafelrunde.play.record import Action, Proxy
+from tafelrunde.store import editions
+
+JournalEntry = tuple[int, int, bytes]
+"""The round, the action's `seq`, and the action as a line of the log."""
+
+ROWS_AT_ONCE = 128
+JOURNAL_ROWS = 100_000
+"""Enough for 3,000 tables to play from one checkpoint to the next."""
+
+_UNSPENT = (
+    "journal CROSS JOIN rounds INDEXED BY rounds_logged"
+    " ON rounds.id = journal.round AND seq > logged"
+)
+
+_AWAKE = "SELECT id FROM rounds INDEXED BY rounds_logged WHERE id NOT IN (SELECT round FROM parked)"
+
+Tempo = Literal["langsam", "normal", "schnell", "sofort"]
+ClockKind = Literal["schnell", "standard", "gemuetlich", "fern"]
+USUAL_DAYS = 3
+
+
+class _LogLine(Struct, array_like=True, gc=False):
+    seat: int
+    line: str
+    chance: tuple[int, ...]
+    by: Proxy | None = None
+
+
+_LOG_LINES = msgspec.json.Decoder(_LogLine)
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """Someone who is signed up or seated: an account, a guest or a bot."""
+
+    name: str
+    role: str = ""
+    account: int | None = None
+    guest_code_hash: str | None = None
+    level: Level | None = None
+    brought_by: str | None = None
+    """For a bot that is signed up, the identity of who has fetched it."""
+
+    @property
+    def identity(self) -> str | None:
+        """None for a bot."""
+        return None if self.level else identity_of(self.account, self.guest_code_hash)
+
+
+def identity_of(account: int | None, guest_code_hash: str | None) -> str:
+    """What tells a person from an earlier or later one of the same name. Rooms store it."""
+    return f"guest {guest_code_hash}" if account is None else f"account {account}"
+
+
+class TimeControl(Struct, frozen=True):
+    """How long after a question a player is warned, and how long until they are removed."""
+
+    warn_seconds: int | float
+    kick_seconds: int | float
+    """A whole number stays one, since scripts get it in `idle_warning`."""
+    most_actions: int = 0
+    """A game that gets longer ends without a result. 0 is no limit."""
+
+
+class TableOptions(Struct, frozen=True, omit_defaults=True):
+    """What a table's host chooses."""
+
+    clock: ClockKind = "standard"
+    days: int = USUAL_DAYS
+    """For a move, while the game is parked."""
+    tempo: Tempo = "normal"
+    stand_in: bool = False
+    series: int = 1
+    """How many games the table plays."""
+
+
+class Word(Struct, frozen=True):
+    """What a player has mixed into the dice."""
+
+    name: str
+    """Empty once the game has started."""
+    text: str
+
+
+class GameSetup(Struct, frozen=True, omit_defaults=True):
+    id: int
+    room: str
+    """The id of the room in which a restart shows it again."""
+    seed: bytes
+    entrants: tuple[Entrant, ...] = ()
+    words: tuple[Word, ...] = ()
+    seats: tuple[int, ...] = ()
+    """The seat of each entrant, once the game has started."""
+    started: int | None = None
+    clock: TimeControl | None = None
+    """Set at the start. A game that was stored without one takes the config's."""
+    options: TableOptions = TableOptions()
+    host: str | None = None
+    """During sign-up in a room without an opener, an identity. None is the first person."""
+    audience: tuple[str, ...] | None = None
+    """For a game from a private room, the identities that may watch it in any other room."""
+    tournament: int | None = None
+
+
+decode = msgspec.json.Decoder(GameSetup).decode
+
+
+class StoredGame(Struct, frozen=True):
+    setup: GameSetup
+    edition: editions.StoredEdition
+    log: bytes
+    """The actions up to the checkpoint."""
+    checkpoint: bytes | None
+    journal: bytes
+    """The actions since."""
+
+
+def log_line(seat: int, line: str, chance: tuple[int, ...], by: Proxy | None = None) -> bytes:
+    return msgspec.json.encode((seat, line, chance, by) if by else (seat, line, chance)) + b"\n"
+
+
+def actions_of(log: bytes) -> list[Action]:
+    return [Action(*msgspec.structs.astuple(line)) for line in _LOG_LINES.decode_lines(log)]
+
+
+def last_id(db: Connection) -> int:
+    row = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'rounds'").fetchone()
+    return row[0] if row else 0
+
+
+def save(db: Connection, setup: GameSetup, edition: Edition) -> None:
+    """Store a round that has no actions yet."""
+    row = (setup.id, editions.keep(db, edition), msgspec.json.encode(setup).decode())
+    db.execute("INSERT OR REPLACE INTO rounds (id, edition, round) VALUES (?, ?, ?)", row)
+
+
+def save_sign_ups(db: Connection, sign_ups: Sequence[tuple[GameSetup, Edition]]) -> None:
+    """One without entrants is deleted."""
+    for setup, edition in sign_ups:
+        if setup.entrants:
+            save(db, setup, edition)
+        else:
+            delete(db, setup.id)
+
+
+def amend(db: Connection, setup: GameSetup) -> None:
+    """Change the description of a running game, and leave its actions alone."""
+    row = (msgspec.json.encode(setup).decode(), setup.id)
+    db.execute("UPDATE rounds SET round = ? WHERE id = ?", row)
+
+
+def append(db: Connection, entries: Sequence[JournalEntry]) -> None:
+    # Not executemany: it would queue for the interpreter lock once for every row.
+    for start in range(0, len(entries), ROWS_AT_ONCE):
+        rows = entries[start : start + ROWS_AT_ONCE]
+        places = ",".join(["(?,?,?)"] * len(rows))
+        db.execute(f"INSERT INTO journal (round, seq, entry) VALUES {places}", tuple(chain(*rows)))
+
+
+def append_parked(db: Connection, entry: JournalEntry) -> None:
+    db.execute("INSERT OR REPLACE INTO stragglers VALUES (?, ?, ?)", entry)
+
+
+def trim_journal(db: Connection) -> None:
+    (last_old,) = db.execute("SELECT max(id) - ? FROM journal", (JOURNAL_ROWS,)).fetchone()
+    db.execute(
+        f"INSERT OR REPLACE INTO stragglers SELECT journal.round, seq, entry FROM {_UNSPENT}"
+        " WHERE journal.id <= ? ORDER BY journal.id",
+        (last_old,),
+    )
+    db.execute("DELETE FROM journal WHERE id <= ?", (last_old,))
+
+
+def checkpoint(db: Connection, game_id: int, seq: int, log: bytes, snapshot: bytes) -> None:
+    row = (log, seq, snapshot, game_id)
+    db.execute("UPDATE rounds SET log = ?, logged = ?, checkpoint = ? WHERE id = ?", row)
+    db.execute("DELETE FROM stragglers WHERE round = ? AND seq <= ?", (game_id, seq))
+
+
+def delete(db: Connection, game_id: int) -> None:
+    db.execute("DELETE FROM rounds WHERE id = ?", (game_id,))
+    for table in ("stragglers", "parked", "seats"):
+        db.execute(f"DELETE FROM {table} WHERE round = ?", (game_id,))
+
+
+def load(db: Connection) -> list[StoredGame]:
+    """All but the parked games."""
+    journals: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
+    # A commit that was reported as failed may have reached the disk, so a seq's last row counts.
+    for game_id, seq, _, entry in db.execute(
+        f"SELECT round, seq, 0, entry FROM stragglers WHERE round IN ({_AWAKE}) UNION ALL"
+        f" SELECT journal.round, seq, journal.id, entry FROM {_UNSPENT} ORDER BY 1, 2, 3"
+    ):
+        journals[game_id][seq] = entry
+    known = editions.load_all(db)
+    rows = db.execute(
+        f"SELECT id, round, edition, log, checkpoint FROM rounds WHERE id IN ({_AWAKE}) ORDER BY id"
+    )
+    return [
+        StoredGame(decode(setup), known[edition], log, snapshot, b"".join(journals[id_].values()))
+        for id_, setup, edition, log, snapshot in rows
+    ]
+
+
+def load_parked(db: Connection, game_id: int) -> StoredGame:
+    """Call it inside a transaction, or a checkpoint may come between its two reads."""
+    setup, log, snapshot, *edition = db.execute(
+        "SELECT round, log, checkpoint, module, version, settings"
+        " FROM rounds JOIN editions ON editions.id = edition WHERE rounds.id = ?",
+        (game_id,),
+    ).fetchone()
+    entries = db.execute("SELECT entry FROM stragglers WHERE round = ? ORDER BY seq", (game_id,))
+    journal = b"".join(entry for (entry,) in entries)
+    return StoredGame(decode(setup), editions.StoredEdition(*edition), log, snapshot, journal)
