@@ -34,6 +34,8 @@ PIECE_OF = {line: piece for piece, line in LINE_OF.items()}
 
 
 class EladinRules(Rules[State, State]):
+    open_information = True
+
     def __init__(self, settings: Settings, version: int = VERSION) -> None:
         self._settings = settings
         self._version = version

@@ -1,7 +1,7 @@
 """What a game must offer to be played in German. A presenter sees views, never the state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
@@ -29,6 +29,12 @@ class Viewer(Struct, frozen=True):
     """What this player has had explained. None for those who get no explanations."""
     width: int | None = None
     """The columns of the window. A `Picture` must be narrower. None where any width will do."""
+    hints: bool = True
+    """Whether to say what to type. Without hints, no text quotes a command line."""
+
+    def hint(self, text: str, otherwise: str = "") -> str:
+        """The text that says what to type, or `otherwise` for a viewer who wants no hints."""
+        return text if self.hints else otherwise
 
     def name(self, seat: int) -> str:
         """A player's name in the colour of their seat."""
@@ -77,7 +83,7 @@ class Presenter(ABC, Generic[ViewT]):
     ) -> str | Confirm | Refusal:
         """The action line that a seated player means. Whether it is legal is for the rules.
 
-        Here and in `answer` the viewer has only seat and names, so that players can be named.
+        Here and in `answer` the viewer has only its seat, the names and `hints`.
         """
 
     def answer(
@@ -102,6 +108,14 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def narrate(self, event: Event, viewer: Viewer) -> Text:
         """Tell an event that the viewer may see."""
+
+    def addressed(self, event: Event) -> Collection[int] | None:
+        """The seats to whom `narrate` tells this event in other words than to a spectator.
+
+        The server narrates once for all other viewers with equal graphics, dice, width and hints.
+        So a seat is addressed if it may get a `first_time` explanation. None means any seat.
+        """
+        return None
 
     def comment(self, events: Sequence[Event], view: Callable[[], ViewT], viewer: Viewer) -> Text:
         """What to add to one step's narration while the game goes on, such as threats or the board.

@@ -60,6 +60,9 @@ class Rules(ABC, Generic[StateT, ViewT]):
     spelling that `legal` gives, and that spelling is what records keep.
     """
 
+    open_information: bool = False
+    """Whether every seat's view equals the spectator's, so that one view can serve them all."""
+
     @abstractmethod
     def start(self, roles: Sequence[str | None], chance: Chance) -> Step[StateT]:
         """Set up a game. `roles` goes by seat, with None for an empty one."""
