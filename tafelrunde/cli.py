@@ -5,6 +5,8 @@ import importlib
 import sys
 from collections.abc import Sequence
 
+from tafelrunde import __version__
+
 _SUBCOMMANDS = {
     "serve": ("tafelrunde.serve", "run the server (the default)"),
     "admin": ("tafelrunde.console.main", "control a running server"),
@@ -16,7 +18,7 @@ _SUBCOMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
     parser = argparse.ArgumentParser(
         prog="tafelrunde",
@@ -24,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         epilog="With no subcommand it serves: tafelrunde [--config FILE] [--host HOST] [--port N] "
         "[--web-port N] [--ssh-port N] [--data-dir DIR]",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="SUBCOMMAND")
     for name, (module_name, summary) in _SUBCOMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)

@@ -11,6 +11,7 @@ from tafelrunde.admin.reloader import LoadedConfig, Reloader
 from tafelrunde.admin.rotation import Rotation
 from tafelrunde.app import App
 from tafelrunde.house.runtime.logwriter import LogWriter
+from tafelrunde.house.runtime.wiring import Parts
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.pages import PageServer
 from tafelrunde.store.database import StoreError
@@ -39,7 +40,7 @@ class Operations:
         self._backing_up = False
         countdown = Countdown(app.clock, app.tasks, app.chat, stop)
         tools = (backups, countdown, self._reloader, self._health, app.bots, gateway)
-        self.dispatcher = Dispatcher({**app.parts, **{type(tool): tool for tool in tools}})
+        self.dispatcher = Dispatcher(Parts(app.parts | {type(tool): tool for tool in tools}))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[int | None]:

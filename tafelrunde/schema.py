@@ -9,17 +9,31 @@ from typing import Any
 
 import msgspec
 
+from tafelrunde import features
 from tafelrunde.features.records.messages import GAME_RECORD, GameReplay
 from tafelrunde.game import AnyGame, Event
+from tafelrunde.house import notices  # noqa: F401 - messages are found as subclasses
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
-from tafelrunde.output.packages import GAME_EVENT, CommandDone, GameState, Package
+from tafelrunde.output import lobby_packages  # noqa: F401
+from tafelrunde.output.notice import NOTICE, notice_types
+from tafelrunde.output.packages import (
+    CHAR_DATA,
+    GAME_EVENT,
+    CommandDone,
+    ExportPart,
+    GameState,
+    Package,
+)
 from tafelrunde.output.preview_package import GamePreview
 from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.record import Record
 
 Schema = dict[str, Any]
+
+features.modules("messages")
+features.modules("notices")
 
 _INTEGER = {"type": "integer"}
 _STRING = {"type": "string"}
@@ -157,6 +171,8 @@ def _packages(definitions: _Definitions, games: Mapping[str, AnyGame]) -> dict[s
 
     return packages | {
         GAME_EVENT: definitions.name("GameEvent", _event_rule(all_events)),
+        NOTICE: definitions.name("Notice", _notice_rule(definitions)),
+        CHAR_DATA: definitions.name("CharData", _export_rule(definitions)),
         # These three are written where they are sent, and have no type.
         "Text": definitions.name("Text", _object(text=_STRING)),
         "Char.Login.Default": definitions.name(
@@ -164,6 +180,16 @@ def _packages(definitions: _Definitions, games: Mapping[str, AnyGame]) -> dict[s
         ),
         "Core.Ping": definitions.name("CorePing", _NULL),
     }
+
+
+def _notice_rule(definitions: _Definitions) -> Schema:
+    kinds = {str(kind.__struct_config__.tag): kind for kind in notice_types()}
+    return {"oneOf": [definitions.add(kinds[tag]) for tag in sorted(kinds)]}
+
+
+def _export_rule(definitions: _Definitions) -> Schema:
+    parts = [definitions.behind(definitions.add(kind)) for kind in ExportPart.__subclasses__()]
+    return _object(**dict(sorted(item for part in parts for item in part["properties"].items())))
 
 
 def _preview_rule(definitions: _Definitions, game: AnyGame) -> Schema:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from tafelrunde import __version__
 from tafelrunde.admin import rewind
 from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.reloader import LoadedConfig
@@ -63,8 +64,8 @@ def run(args: argparse.Namespace) -> int:
             host=args.host,
             port=args.port,
             data_dir=args.data_dir,
-            web_port=getattr(args, "web_port", None),
-            ssh_port=getattr(args, "ssh_port", None),
+            web_port=args.web_port,
+            ssh_port=args.ssh_port,
         )
         return config, load_editions(config, args.config)
 
@@ -100,13 +101,10 @@ async def _serve(
         loop.add_signal_handler(number, stop.set)
     loop.add_signal_handler(signal.SIGHUP, hung_up.set)
     config, editions = read()
-    # A program that builds `args` itself need not know these flags.
-    accept_loss = getattr(args, "accept_loss", False)
-    seeds_are_secret = getattr(args, "seeds_are_secret", False)
     gc.freeze()  # the modules stay, and no collection need look at them
     gc.disable()
     async with AsyncExitStack() as stack:
-        folder = DataFolder(Path(config.data_dir), accept_loss=accept_loss)
+        folder = DataFolder(Path(config.data_dir), accept_loss=args.accept_loss)
         stack.callback(folder.close)
         database = Database(folder, gather_seconds=_GATHER_SECONDS)
         app = App(config, editions, database, SystemClock())
@@ -121,7 +119,7 @@ async def _serve(
         stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
         stack.callback(doors.stop_listening)
-        await rewind.settle(database, app.journal, app.roster, seeds_are_secret)
+        await rewind.settle(database, app.journal, app.roster, args.seeds_are_secret)
         await app.open()
         await console.start()
         metrics_port = await stack.enter_async_context(operations.running())
@@ -154,7 +152,7 @@ def _status(app: App) -> dict[str, str]:
         "NAME": app.config.current.name,
         "PLAYERS": str(len(app.roster.online)),
         "UPTIME": str(int(app.meter.started_at)),
-        "CODEBASE": "Tafelrunde",
+        "CODEBASE": f"Tafelrunde {__version__}",
         "LANGUAGE": "German",
         "ROOMS": str(len(app.rooms)),
     }

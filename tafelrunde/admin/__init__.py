@@ -1,1 +1,1 @@
-"""The admin console: the client that an operator runs, and what its commands do in the server."""
+"""The interpreter of the operator's commands, and the basic ones."""

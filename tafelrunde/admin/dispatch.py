@@ -15,13 +15,6 @@ from tafelrunde.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
-HANDLERS: dict[str, Callable[..., Awaitable[Reply]]] = {
-    command.name: pkgutil.resolve_name(f"tafelrunde.admin.{command.handler}")
-    for command in registry.COMMANDS.values()
-    if command.handler
-}
-"""Each takes the arguments in order, and by keyword its flags and the parts that it uses."""
-
 
 class _Request(msgspec.Struct, forbid_unknown_fields=True):
     words: list[str]
@@ -30,7 +23,12 @@ class _Request(msgspec.Struct, forbid_unknown_fields=True):
 
 class Dispatcher:
     def __init__(self, parts: Parts) -> None:
-        self._handlers = {name: bind(handler, parts) for name, handler in HANDLERS.items()}
+        self._handlers: dict[str, Callable[..., Awaitable[Reply]]] = {
+            name: bind(pkgutil.resolve_name(f"tafelrunde.{command.handler}"), parts)
+            for name, command in registry.COMMANDS.items()
+            if command.handler
+        }
+        """Each takes the arguments in order, and by keyword its flags and the parts it uses."""
 
     async def answer(self, request: bytes) -> bytes:
         try:

@@ -1,12 +1,8 @@
-"""Tables and leaderboards."""
+"""Showing and aborting tables."""
 
-import re
-
-from tafelrunde.admin.arguments import account_named
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.admin.status import table_row
-from tafelrunde.features.records.admin import ListLock
-from tafelrunde.game import Viewer, fold, plain
+from tafelrunde.game import Viewer, plain
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.locations import Locations
@@ -15,11 +11,8 @@ from tafelrunde.house.rooms.rooms import Rooms, game_behind
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.house.views import games, signups
-from tafelrunde.store import standings
-from tafelrunde.store.database import Database
 
 _LATEST_EVENTS = 8
-_POINTS = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 async def show(
@@ -72,34 +65,6 @@ async def abort(
     return Reply(f"Aborted game {game.id} at {room.id}.", {"table": room.id, "id": game.id})
 
 
-async def points(
-    game: str, name: str, amount: str, *, with_solo: bool = False, database: Database, rooms: Rooms
-) -> Reply:
-    game = _game(rooms, game)
-    if not _POINTS.fullmatch(amount):
-        raise Failure(f"{amount!r} is not a number of points like 5, +5 or -5")
-    account = await account_named(database, name)
-    total = await database.write(
-        standings.adjust_points,
-        game,
-        account.id,
-        int(amount),
-        relative=amount[0] in "+-",
-        solo=with_solo,
-    )
-    return Reply(
-        f"The {'solo ' if with_solo else ''}points of {account.name} in {game} are now {total}.",
-        {"game": game, "name": account.name, "points": total, "solo": with_solo},
-    )
-
-
-async def reset(game: str, *, database: Database, rooms: Rooms, lock: ListLock) -> Reply:
-    game = _game(rooms, game)
-    async with lock:
-        await database.write(standings.reset, game)
-    return Reply(f"The Bestenliste of {game} is empty.", {"game": game})
-
-
 async def _game_room(name: str, rooms: Rooms, tables: Tables, locations: Locations) -> GameRoom:
     try:
         if (game_id := game_behind(name)) and (table := await tables.wake(game_id)):
@@ -110,9 +75,3 @@ async def _game_room(name: str, rooms: Rooms, tables: Tables, locations: Locatio
     if not isinstance(room, GameRoom):
         raise Failure(f"there is no table {name!r}; 'tables' lists them")
     return room
-
-
-def _game(rooms: Rooms, name: str) -> str:
-    if fold(name) not in rooms.editions:
-        raise Failure(f"there is no game {name!r}; this server has {', '.join(rooms.editions)}")
-    return fold(name)

@@ -15,9 +15,11 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.eviction import Eviction
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.net.typed import clean
-from tafelrunde.store import accounts
+from tafelrunde.store import accounts, keys
 from tafelrunde.store.database import Database, StoreError
 
 _PASSWORD_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # none is mistaken for another
@@ -56,6 +58,7 @@ async def set_password(
     passwords: Passwords,
     roster: Roster,
     sessions: Sessions,
+    hooks: Hooks,
 ) -> Reply:
     account = await account_named(database, name)
     if password is None:
@@ -66,7 +69,9 @@ async def set_password(
         hashed = await passwords.hash(chosen)
     except Refused:
         raise Failure("too many passwords wait to be hashed; try again in a moment") from None
-    await database.write(accounts.take_back, account.id, hashed)
+    # Whoever had the account may have added other ways into it.
+    also = keys.forget, *hooks.new_password, *hooks.take_back
+    await database.write(accounts.set_password, account.id, hashed, *also)
     if player := roster.holder(name, account.id):
         sessions.disconnect(
             player, "Die Spielleitung hat dein Passwort geändert. Melde dich neu an."
@@ -89,13 +94,22 @@ def _as_typed(password: str, line_length: int) -> str:
     return typed
 
 
-async def delete(name: str, *, database: Database, roster: Roster, eviction: Eviction) -> Reply:
+async def delete(
+    name: str,
+    *,
+    database: Database,
+    roster: Roster,
+    eviction: Eviction,
+    hooks: Hooks,
+    following: Following,
+) -> Reply:
     account = await account_named(database, name)
     # The seat goes first, so that no crash leaves one that belongs to no account.
     owner = roster.holder(name, account.id) or Player(account.name, account.id, None)
     await eviction.vacate(owner)
     await eviction.give_up_parked(owner)
-    await database.write(accounts.delete, account.id)
+    await database.write(accounts.delete, account.id, *hooks.delete)
+    following.refresh()
     if player := roster.holder(name, account.id):
         await eviction.evict(player, "Die Spielleitung hat dein Konto gelöscht.")
     roster.drop_note(name)

@@ -6,19 +6,20 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from tafelrunde import __version__
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.durations import format_duration
 from tafelrunde.admin.health import Health
 from tafelrunde.admin.protocol import Reply
-from tafelrunde.features.email import queries as mail
-from tafelrunde.features.email.sender import MailSender
 from tafelrunde.game import counted, fold
 from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.meter import Meter, resident_bytes
+from tafelrunde.house.sessions.hooks import Hooks, StatusLine
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.bots import BotPool
@@ -44,20 +45,22 @@ async def status(
     rooms: Rooms,
     sessions: Sessions,
     countdown: Countdown,
-    sender: MailSender,
+    roster: Roster,
+    hooks: Hooks,
     gateway: Gateway,
 ) -> Reply:
-    parked = unsent = None
+    parked = None
     with suppress(StoreError):  # the status is needed most when the database fails
         parked = await database.read(parking.count)
-        unsent, _ = await database.read(mail.backlog)
+    of_features = [await status_line() for status_line in hooks.status]
     game_rooms = rooms.game_rooms()
     latency = {name: round(seconds * 1000, 2) for name, seconds in meter.percentiles().items()}
     data: Row = {
         "name": config.current.name,
+        "version": __version__,
         "pid": os.getpid(),
         "uptime_seconds": round(clock.unix_time() - meter.started_at),
-        "players": len(sessions.of),
+        "players": len(roster.online),
         "connections": len(sessions.all),
         "games": list(rooms.editions),
         "tables": len(game_rooms),
@@ -72,18 +75,19 @@ async def status(
         "bot_worker": bots.state,
         "bot_workers_lost": bots.workers_lost,
         "backup_age_seconds": health.backup_age_seconds(),
-        "mail": config.current.mail.host and {"unsent": unsent, "failure": sender.failure},
+        **{line.key: line.data for line in of_features},
         "problems": health.problems(),
         "shutdown_in_seconds": countdown.seconds_left,
         "ssh_host_key": gateway.ssh_fingerprint,
     }
-    return Reply(_status_text(data), data)
+    return Reply(_status_text(data, of_features), data)
 
 
-def _status_text(data: Row) -> str:
+def _status_text(data: Row, of_features: Sequence[StatusLine]) -> str:
     latency, age = data["latency_ms"], data["backup_age_seconds"]
     lines = {
         "server": "{name}, process {pid}, up " + format_duration(data["uptime_seconds"]),
+        "version": "{version}",
         "players": "{players} on " + counted(data["connections"], "connection", "connections"),
         "tables": "{tables}: {running_games} playing, {sign_ups} signing up",
         "parked": "{parked_games} paused or played over days",
@@ -94,27 +98,26 @@ def _status_text(data: Row) -> str:
         "bots": "worker {bot_worker}, {bot_workers_lost} lost since the start",
         "backup": "none known" if age is None else f"{format_duration(age)} ago",
     }
-    if data["mail"]:
-        stuck = "; STUCK: {mail[failure]}" if data["mail"]["failure"] else ""
-        lines["mail"] = "{mail[unsent]} unsent" + stuck
     if data["ssh_host_key"]:
         lines["ssh"] = "host key {ssh_host_key}"
     if data["shutdown_in_seconds"] is not None:
         lines["shutdown"] = f"in {format_duration(data['shutdown_in_seconds'])}"
     rows = [(label, line.format_map(data)) for label, line in lines.items()]
+    rows += [(line.key, line.text) for line in of_features if line.text]
     rows += [("PROBLEM", problem) for problem in data["problems"]]
     return "\n".join(f"{label:<10}{line}" for label, line in rows)
 
 
 async def who(
-    beginning: str = "", *, with_all: bool = False, clock: Clock, sessions: Sessions
+    beginning: str = "", *, with_all: bool = False, clock: Clock, roster: Roster, sessions: Sessions
 ) -> Reply:
     key = name_key(beginning)
-    found = [
-        session
-        for player, session in sessions.of.items()
+    found = {  # for a player with several connections, the newest that fits
+        player: session
+        for player in roster.online.values()
+        for session in sessions.of(player)
         if player.key.startswith(key) or session.address.startswith(key)
-    ]
+    }
 
     def row(session: Session) -> Row | None:
         player, feed, now = session.player, session.feed, clock.now()
@@ -130,7 +133,7 @@ async def who(
             "idle_seconds": round(now - session.deadlines.last_line_at),
         }
 
-    return await _listing(found, row, with_all, "player")
+    return await _listing(list(found.values()), row, with_all, "player")
 
 
 async def tables(beginning: str = "", *, with_all: bool = False, rooms: Rooms) -> Reply:

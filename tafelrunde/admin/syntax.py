@@ -31,7 +31,7 @@ class AdminCommand(NamedTuple):
     name: str
     positionals: Sequence[Positional]
     handler: str | None
-    """`module.function` in this package, or None for what the client does itself."""
+    """`module.function` below `tafelrunde`, or None for what the client does itself."""
     summary: str
     details: str = ""
     flags: Sequence[Flag] = ()

@@ -1,26 +1,26 @@
 """A player's own data: getting a copy, and having it erased."""
 
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.features.records.export import json_picture
 from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.erasure import Eraser
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.export import Exports
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Question
-from tafelrunde.store import personal
-from tafelrunde.store.database import Database
+from tafelrunde.output.json_text import json_picture
+from tafelrunde.output.message import Message
+from tafelrunde.output.packages import CHAR_DATA
 
 
 @command(
     "konto", "export|loeschen", "Einstellungen", "Gibt dir deine Daten oder löscht dein Konto."
 )
 async def manage(
-    call: Call, *, database: Database, auth: Authenticator, reception: Reception, eraser: Eraser
+    call: Call, *, exports: Exports, auth: Authenticator, movement: Movement, eraser: Eraser
 ) -> None:
     session, player = call.session, call.player
     choice = call.choice("export", "loeschen")
-    data = await database.read(personal.data_of, player.key) if player.account else None
-    if data is None:
+    if player.account is None:
         raise Refused(Code.ACCOUNT_NEEDED, "Als Gast hast du kein Konto.")
 
     async def erase(password: str) -> None:
@@ -34,14 +34,15 @@ async def manage(
     if choice is None:
         raise call.misused("Sag, was mit deinem Konto geschehen soll")
     if choice == "export":
+        data = await exports.of(player)
         text = (
             "Das ist über dich gespeichert, dazu ein Prüfwert deines Passworts:",
             json_picture(data, session.screen.profile.width),
             "Die Züge jeder Partie gibt dir 'partie <nr> export'.",
         )
-        session.screen.send(data.message(*text))
+        call.send(Message(text, CHAR_DATA, data))
     else:
-        reception.require_free(player)
+        movement.require_free(player)
         call.tell(
             "Das löscht dein Konto, deine Punkte und deinen Namen in allen Partien, für immer. "
             "Eine leere Zeile bricht ab."

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tafelrunde.commands import offers
-from tafelrunde.commands.forgiving import forgiving
+from tafelrunde.commands.fillers import tidied
 from tafelrunde.commands.grammar import readings, tidy
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, fillers_beside, verb_for, verbs_of
@@ -14,13 +14,13 @@ from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
-from tafelrunde.house.sessions.offers import offer
-from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.sessions.offers import end_offer, make_offer
+from tafelrunde.house.sessions.session import PendingOffer, Work
 from tafelrunde.house.tables.questions import Origin
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.house.views import games
+from tafelrunde.output.hints import hint
 
 
 def require_seat(room: GameRoom, player: Player) -> tuple[Table, int]:
@@ -37,17 +37,19 @@ def require_seat(room: GameRoom, player: Player) -> tuple[Table, int]:
 
 
 def use_verb(call: Call, room: GameRoom, verb: Verb) -> Work:
-    if not call.text:
-        return _use_verb(room, verb, call)
-    return forgiving(partial(_use_verb, room, verb), call, fillers_beside(verb.usage))
-
-
-def _use_verb(room: GameRoom, verb: Verb, call: Call) -> Work:
     if not verb.acts:
         _show(call, room, verb)
         return None
     table, seat = require_seat(room, call.player)
     return _parse_and_act(table, seat, verb, call.session.origin, call)
+
+
+def _other_reading(call: Call, verb: Verb) -> list[str] | None:
+    """The words without fillers and punctuation, if they have any."""
+    if not call.text or call.text.isdigit():
+        return None
+    words = tidied(call, fillers_beside(verb.usage)).words
+    return None if words == call.words else words
 
 
 def answer(call: Call, text: str) -> Work:
@@ -69,10 +71,9 @@ def game_claims(call: Call) -> bool:
         return False
     game, rest = table.game, call.words
     reply = _reply(game, seat, [call.word, *rest])
-    if reply is None or isinstance(reply, Refusal) or (rest and reply == _reply(game, seat, rest)):
+    if reply is None or (rest and reply == _reply(game, seat, rest)):
         return False
-    line = reply.line if isinstance(reply, Confirm) else reply
-    return not isinstance(game.match.play(seat, line), Refusal)
+    return _is_legal(game, seat, reply)
 
 
 def act_at(call: Call, game_id: int, seq: int, *, tables: Tables) -> Work:
@@ -96,17 +97,13 @@ def _act_at(call: Call, table: Table | None, game_id: int, seq: int) -> Work:
     origin = replace(call.session.origin, seq=seq)
     seat, game = table.check(identity, origin).number, table.game.edition.game
 
-    def use(verb: Verb, typed: Call) -> Work:
-        attempt = partial(_parse_and_act, table, seat, verb, origin)
-        return forgiving(attempt, typed, fillers_beside(verb.usage))
-
     if (verb := verbs_of(game).get(call.word)) and verb.acts:
-        return use(verb, call)
+        return _parse_and_act(table, seat, verb, origin, call)
     if work := _answer(call, table, f"{call.word} {call.text}", origin):
         return work
     for word, text in readings(call.word, call.text):
         if (verb := verb_for(game, word)) and verb.acts:
-            return use(verb, replace(call, text=text))
+            return _parse_and_act(table, seat, verb, origin, replace(call, text=text))
     raise Refused(Code.UNKNOWN_COMMAND, "Das ist kein Zug in dieser Partie.")
 
 
@@ -117,14 +114,15 @@ def _answer(call: Call, table: Table, text: str, origin: Origin) -> Work:
         return None
     if seat not in game.turn:
         if any(number(word) is not None for word in (words[0], tidy(text))):
+            table.check(call.player.identity, origin)
             raise Refused(Code.NOT_YOUR_TURN, "Du bist gerade nicht dran.")
         return None
     reply = _reply(game, seat, words)
     if reply is None or isinstance(reply, Refusal):
-        tidied = fold(tidy(text)).split()
-        if tidied and tidied != words:
-            reply = _reply(game, seat, tidied) or reply
-    return None if reply is None else _act(call, table, Viewer(seat, game.names), reply, origin)
+        fewer = fold(tidy(text)).split()
+        if fewer and fewer != words:
+            reply = _reply(game, seat, fewer) or reply
+    return None if reply is None else _act(call, table, _viewer(call, game, seat), reply, origin)
 
 
 def _reply(game: RunningGame, seat: int, words: list[str]) -> str | Confirm | Refusal | None:
@@ -132,10 +130,24 @@ def _reply(game: RunningGame, seat: int, words: list[str]) -> str | Confirm | Re
 
 
 def _parse_and_act(table: Table, seat: int, verb: Verb, origin: Origin, call: Call) -> Work:
+    """Play the words as they were typed if they are a legal move, and else without fillers."""
     game = table.game
-    viewer = Viewer(seat, game.names)
-    line = game.edition.presenter.parse(verb.name, call.words, game.view(seat), viewer)
+    parse, viewer = game.edition.presenter.parse, _viewer(call, game, seat)
+    line = parse(verb.name, call.words, game.view(seat), viewer)
+    if (words := _other_reading(call, verb)) is not None and not _is_legal(game, seat, line):
+        line = parse(verb.name, words, game.view(seat), viewer)
     return _act(call, table, viewer, line, origin)
+
+
+def _is_legal(game: RunningGame, seat: int, reply: str | Confirm | Refusal) -> bool:
+    if isinstance(reply, Refusal):
+        return False
+    line = reply.line if isinstance(reply, Confirm) else reply
+    return not isinstance(game.match.play(seat, line), Refusal)
+
+
+def _viewer(call: Call, game: RunningGame, seat: int) -> Viewer:
+    return Viewer(seat, game.names, hints=call.session.screen.profile.hints)
 
 
 def _act(
@@ -143,8 +155,10 @@ def _act(
 ) -> Work:
     if isinstance(line, Confirm):
         return _ask_first(call, table, viewer, line, origin)
-    if not isinstance(line, Refusal):
-        call.session.offer = None
+    if isinstance(line, Refusal):
+        table.check(call.player.identity, origin)  # it may have fitted the question that it met
+    elif call.session.offer:
+        end_offer(call.session)
     return _play(table, call.player, viewer, line, origin)
 
 
@@ -162,21 +176,23 @@ async def _ask_first(
     table.check(call.player.identity, origin)
     asked_at = replace(origin, seq=table.game.seq)
     play = partial(_play, table, call.player, viewer, confirm.line, asked_at)
-    offer(call.session, play, confirm.consequence, confirms_move=True)
-    call.tell(f"{confirm.consequence} Tippe 'ja', wenn du das willst, oder wähle etwas anderes.")
+    make_offer(
+        call.session, PendingOffer(confirm.consequence, lambda _: play(), confirms_move=True)
+    )
+    advice = "Tippe 'ja', wenn du das willst, oder wähle etwas anderes."
+    call.tell(f"{confirm.consequence} {hint(advice, 'Willst du das?')}")
 
 
 def _show(call: Call, room: GameRoom, verb: Verb) -> None:
-    looks = call.session.screen.looks
+    screen = call.session.screen
     if table := room.shown:
-        presenter, viewer = (
-            table.game.edition.presenter,
-            games.viewer_of(table.game, call.player, looks),
-        )
+        presenter, viewer = table.game.edition.presenter, screen.viewer(table.game, call.player)
         view = table.game.view(viewer.seat)
     else:
-        presenter, viewer, view = room.edition.presenter, looks.viewer(), None
+        presenter, viewer, view = room.edition.presenter, screen.looks.viewer(), None
     text = presenter.show(verb.name, call.words, view, viewer)
+    if isinstance(text, Refusal) and (words := _other_reading(call, verb)) is not None:
+        text = presenter.show(verb.name, words, view, viewer)
     if isinstance(text, Refusal):
         raise Refused(text.code, presenter.explain(text, viewer))
     show_long(call.session, text)

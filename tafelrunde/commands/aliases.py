@@ -8,11 +8,10 @@ import re
 
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import BY_WORD, Call, command, command_for, verbs_of
-from tafelrunde.commands.settings import change
 from tafelrunde.game import fold
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.store.database import Database
+from tafelrunde.house.sessions.preferences import Preferences
 
 MOST_ALIASES = 50
 LONGEST_LINE = 200
@@ -26,7 +25,7 @@ _NAME = re.compile(r"[a-z][a-z0-9]{0,15}")
     "Merkt sich ein Kürzel: 'alias k kurzregeln'. '!' wiederholt dein letztes Kommando.",
     free_text=True,
 )
-async def set_alias(call: Call, *, database: Database, rooms: Rooms) -> None:
+async def set_alias(call: Call, *, preferences: Preferences, rooms: Rooms) -> None:
     aliases = dict(call.player.settings.aliases)
     typed, _, line = call.text.partition(" ")
     name, line = fold(typed), line.strip()
@@ -43,20 +42,20 @@ async def set_alias(call: Call, *, database: Database, rooms: Rooms) -> None:
                 f"Mehr als {MOST_ALIASES} Kürzel gehen nicht; 'unalias <wort>' löscht eines.",
             )
         aliases[name] = line
-        await change(call, database, aliases=tuple(sorted(aliases.items())))
+        await preferences.change(call.session, aliases=tuple(sorted(aliases.items())))
     elif name not in aliases:
         raise _no_such_alias()
     call.tell(f"Dein Kürzel {name} steht für: {aliases[name]}")
 
 
 @command("unalias", "<wort>", "Einstellungen", "Löscht ein Kürzel.")
-async def remove_alias(call: Call, *, database: Database) -> None:
+async def remove_alias(call: Call, *, preferences: Preferences) -> None:
     aliases, name = dict(call.player.settings.aliases), fold(call.text)
     if not name:
         raise call.misused()
     if aliases.pop(name, None) is None:
         raise _no_such_alias()
-    await change(call, database, aliases=tuple(aliases.items()))
+    await preferences.change(call.session, aliases=tuple(aliases.items()))
     call.tell(f"Dein Kürzel {name} ist gelöscht.")
 
 

@@ -8,7 +8,6 @@ from tafelrunde.commands.grammar import bare
 from tafelrunde.commands.passwords import ask_new_password
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.commands.reserved import is_kept_from_names
-from tafelrunde.commands.settings import change
 from tafelrunde.config.schema import Access
 from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
@@ -20,10 +19,13 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.movement import Movement
+from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Identify, Question, Session, Work
 from tafelrunde.output.packages import CharLoginResult
-from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.database import StoreError
 
 
 def greet(
@@ -32,6 +34,7 @@ def greet(
     *,
     config: LiveConfig,
     rooms: Rooms,
+    hooks: Hooks,
 ) -> None:
     games = ", ".join(edition.game.title for edition in rooms.editions.values())
     session.screen.tell(
@@ -41,8 +44,7 @@ def greet(
         "",
         _ways_in(config.current.access),
     )
-    if config.current.mail.host is not None:
-        session.screen.tell("Kommst du nicht mehr hinein, hilft 'passwort vergessen <name>'.")
+    session.screen.tell(*(line for greeting in hooks.greeting for line in greeting()))
     session.ask(Question("name", "Dein Name: ", partial(first_prompt, session)))
 
 
@@ -69,7 +71,7 @@ async def take_name(
     config: LiveConfig,
     auth: Authenticator,
     reception: Reception,
-    database: Database,
+    preferences: Preferences,
 ) -> None:
     """The first prompt's answer, if it is no command."""
     first_prompt = session.question
@@ -93,7 +95,9 @@ async def take_name(
         )
 
     async def register(password: str) -> None:
-        await _admit_new(session, await auth.register(session, name, password), reception, database)
+        await _admit_new(
+            session, await auth.register(session, name, password), reception, preferences
+        )
 
     def confirm(answer: str) -> None:
         if bare(fold(answer)) in ("j", "ja", "y", "yes"):
@@ -108,13 +112,13 @@ async def take_name(
 
 
 async def _admit_new(
-    session: Session, player: Player, reception: Reception, database: Database
+    session: Session, player: Player, reception: Reception, preferences: Preferences
 ) -> None:
     """A new account keeps the output settings that it was made with."""
     await reception.admit(session, player)
     if chosen := dict(session.screen.overrides):
         try:
-            await change(Call(session, "", ""), database, **chosen)
+            await preferences.change(session, **chosen)
         except StoreError:
             session.screen.tell("Deine Einstellungen gelten vorerst nur für diese Verbindung.")
 
@@ -137,12 +141,12 @@ _way_in = partial(command, when=When.LOGGED_OUT, secret=True)
 
 @_way_in("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.")
 async def create(
-    call: Call, *, auth: Authenticator, reception: Reception, database: Database
+    call: Call, *, auth: Authenticator, reception: Reception, preferences: Preferences
 ) -> None:
     name, password = _name_and_secret(call)
     check_new_name(name)
     player = await auth.register(call.session, name, password)
-    await _admit_new(call.session, player, reception, database)
+    await _admit_new(call.session, player, reception, preferences)
     if (count := len(password.split())) > 1:
         call.tell(
             f"Dein Name ist {name}. Alles dahinter ist dein Passwort, es hat also "
@@ -185,18 +189,20 @@ async def log_in_beside_text(
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
         player = await auth.log_in(session, name, password)
     except Refused as refused:
-        session.screen.send(CharLoginResult(False, refused.text).message())
+        session.screen.send(
+            CharLoginResult(False, refused.text(session.screen.profile.hints)).message()
+        )
         raise
     session.screen.send(CharLoginResult(True).message())
     await reception.admit(session, player)
 
 
 @command("ende quit einschlafen", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)
-async def leave(call: Call, *, reception: Reception, signups: SignUps) -> None:
-    if call.session.player and isinstance(room := call.room, GameRoom):
+async def leave(call: Call, *, movement: Movement, signups: SignUps) -> None:
+    if len(call.session.siblings) == 1 and isinstance(room := call.room, GameRoom):
         player = call.player
-        reception.require_free(player)
+        movement.require_free(player)
         with suppress(StoreError):  # then the sign-up lapses later
             await signups.withdraw(room, player)
-        reception.require_free(player)  # their round may have started meanwhile
+        movement.require_free(player)  # their round may have started meanwhile
     call.session.close("Bis bald!")

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from tafelrunde.commands.grammar import tidy
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import (
     BY_WORD,
     COMMANDS,
     GROUPS,
+    TOPICS,
     Call,
     Command,
+    Topic,
     When,
     command,
     command_for,
@@ -38,7 +41,7 @@ _WITH_OTHERS = (
     "Unterwegs zeigt 'stand' das Brett, 'automatik an' würfelt für dich, und mit 'sage <text>' "
     "redest du. 'kommandos' zeigt alles Weitere, 'hilfe <kommando>' erklärt eines davon.",
 )
-_TOPICS: dict[str, Text] = {
+_PAGES: dict[str, Text] = {
     "siegel": (
         "Aller Zufall einer Partie folgt aus einer geheimen Zahl, der Würfelsaat. Mit der ersten "
         "Anmeldung nennt der Server ihren Fingerabdruck, das Würfelsiegel, und kann sie danach "
@@ -57,32 +60,22 @@ _TOPICS: dict[str, Text] = {
         "eine Vertretung erklärt 'hilfe optionen'.",
     ),
 }
-_GROUP_TOPICS: dict[str, tuple[str, str]] = {
-    "mitspieler": (
-        "Mitspieler finden, Freunde und Post",
-        "Niemand kommt an einen Tisch, ohne gesucht oder angenommen zu haben. Mit dem Wort fern "
-        "wird daraus eine Partie über Tage, zu der niemand gleichzeitig da sein muss.",
-    ),
-    "optionen": (
-        "Uhr, Vertretung und Gastgeber",
-        "Wer sich zuerst anmeldet oder den Raum eröffnet hat, ist Gastgeber und wählt vor dem "
-        "Start, wie gespielt wird.",
-    ),
-    "fern": (
-        "Pausen und Partien über Tage",
-        f"Neben einer Partie am Tisch darfst du {MOST_PARKED} Fernpartien und Pausen haben. In "
-        "einer Fernpartie hast du für jeden Zug Tage Zeit; gewürfelt wird von selbst, und gefragt "
-        "wirst du nur, wenn du eine Wahl hast. Sie beginnt etwa mit 'suche <spiel> fern'.",
-    ),
-    "turniere": (
-        "Turniere und Serien",
-        "So richtest du eines aus: 'turnier neu <spiel> <runden>' legt es an, auf Wunsch mit den "
-        "Wörtern fern und finale und einem Namen dahinter. Jeder meldet sich mit "
-        "'turnier <nr> mit' an, und 'turnier <nr> start' beginnt die erste Runde; alles Weitere "
-        "geschieht von selbst. Am Vierertisch gibt es 5, 3, 2 und 1 Punkt.",
-    ),
-}
-"""By the folded name of a group of commands: what it is about, in short and at length."""
+TOPICS["mitspieler"] = Topic(
+    "Mitspieler finden, Freunde und Post",
+    "Niemand kommt an einen Tisch, ohne gesucht oder angenommen zu haben. Mit dem Wort fern "
+    "wird daraus eine Partie über Tage, zu der niemand gleichzeitig da sein muss.",
+)
+TOPICS["optionen"] = Topic(
+    "Uhr, Vertretung und Gastgeber",
+    "Wer sich zuerst anmeldet oder den Raum eröffnet hat, ist Gastgeber und wählt vor dem "
+    "Start, wie gespielt wird.",
+)
+TOPICS["fern"] = Topic(
+    "Pausen und Partien über Tage",
+    f"Neben einer Partie am Tisch darfst du {MOST_PARKED} Fernpartien und Pausen haben. In "
+    "einer Fernpartie hast du für jeden Zug Tage Zeit; gewürfelt wird von selbst, und gefragt "
+    "wirst du nur, wenn du eine Wahl hast. Sie beginnt etwa mit 'suche <spiel> fern'.",
+)
 _LISTED_FIRST = """
     spiele mitspielen bot starten stand kurzregeln schaue raeume gehe halle bestenliste statistik
     partien einstellungen hilfe kommandos tisch uhr vertretung tempo turniere turnier naechste
@@ -124,17 +117,18 @@ def _rows(entries: Iterable[Command | Verb]) -> list[str]:
     "Sonstiges",
     "Erklärt den Anfang, ein Kommando oder ein Thema.",
     When.ALWAYS,
+    free_text=True,
 )
 def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
-    if call.text:
-        show_long(call.session, _page(call, rooms))
+    if page := call.text and _page(call, rooms):
+        show_long(call.session, page)
     elif call.session.player is None:
         access = config.current.access
         offered = {"gast": access.guests, "erstelle": access.new_accounts}
         usable = (e for e in COMMANDS if e.before_login and offered.get(e.forms[0], True))
         call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(usable))
     else:
-        topics = listing([f"'hilfe {name}'" for name in (*_GROUP_TOPICS, *_TOPICS)])
+        topics = listing([f"'hilfe {name}'" for name in (*TOPICS, *_PAGES)])
         more = f"Außerdem gibt es {topics}."
         show_long(call.session, (*_quick_starts(rooms), *_WITH_OTHERS, more))
 
@@ -145,18 +139,30 @@ def _quick_starts(rooms: Rooms) -> Text:
 
 
 def _page(call: Call, rooms: Rooms) -> Text:
-    """A word that is not reserved gives way to the games' verbs and pages, as when it is typed."""
-    editions, topic = _editions(call, rooms), " ".join(call.words)
+    """The page for the words as typed, or else without fillers. Empty if there are only those."""
+    editions, topic = _editions(call, rooms), tidy(fold(call.text))
     first, _, game = topic.partition(" ")
     if first == "regeln":
         return _rules_page(call, [rooms.edition(game)] if game else editions)
+    page = _page_named(" ".join(call.words), call, rooms)
+    if page or not topic or (page := _page_named(topic, call, rooms)):
+        return page
+    known = [*_PAGES, *TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
+    for edition in editions:
+        known += (*edition.presenter.topics(), *(verb.name for verb in edition.game.verbs))
+    guess = closest(topic[:30], known)
+    way = f". Meintest du 'hilfe {guess}'?" if guess else "; 'kommandos' zeigt, was es gibt."
+    raise Refused(Code.UNKNOWN_TOPIC, f"Dazu gibt es keine Hilfe{way}")
+
+
+def _page_named(topic: str, call: Call, rooms: Rooms) -> Text:
+    """The page about exactly this. The games' verbs and pages beat all but reserved words."""
     if topic in RESERVED:
         return _explain(BY_WORD[topic])
     if page := _topic_page(_ALSO_CALLED.get(topic, topic)):
         return page
     viewer = call.session.screen.looks.viewer()
-    known = [*_TOPICS, *_GROUP_TOPICS, *(whole_word(entry.forms[0]) for entry in COMMANDS)]
-    for edition in editions:
+    for edition in _editions(call, rooms):
         topics, verb = edition.presenter.topics(), verbs_of(edition.game).get(topic)
         if verb or topic in topics:
             return (*(_explain(verb) if verb else ()), *topics.get(topic, ()))
@@ -164,22 +170,18 @@ def _page(call: Call, rooms: Rooms) -> Text:
             return _explain(verb)
         if topic in (edition.game.name, fold(edition.game.title)):
             return edition.presenter.short_rules(viewer)
-        known += (*topics, *(verb.name for verb in edition.game.verbs))
     if entry := command_for(topic):
         return _explain(entry)
-    if named := rooms.edition_named(topic):
-        return named.presenter.short_rules(viewer)
-    guess = closest(topic[:30], known)
-    hint = f". Meintest du 'hilfe {guess}'?" if guess else "; 'kommandos' zeigt, was es gibt."
-    raise Refused(Code.UNKNOWN_TOPIC, f"Dazu gibt es keine Hilfe{hint}")
+    named = rooms.edition_named(topic)
+    return named.presenter.short_rules(viewer) if named else ()
 
 
 def _topic_page(topic: str) -> Text:
-    if topic in _GROUP_TOPICS:
-        _, introduction = _GROUP_TOPICS[topic]
+    if topic in TOPICS:
+        _, introduction = TOPICS[topic]
         return (introduction, *_rows(_commands_in(topic)))
-    if topic in _TOPICS:
-        return (*(_explain(BY_WORD[topic]) if topic in BY_WORD else ()), *_TOPICS[topic])
+    if topic in _PAGES:
+        return (*(_explain(BY_WORD[topic]) if topic in BY_WORD else ()), *_PAGES[topic])
     return ()
 
 
@@ -213,8 +215,7 @@ def list_commands(call: Call) -> None:
             lines += (paint(BOLD, f"{group}:"), *_rows(entries))
     lines.append(paint(BOLD, "Weitere Kommandos:"))
     lines += (
-        f"  {'hilfe ' + topic:<{_USAGE_COLUMN}}  {about}"
-        for topic, (about, _) in _GROUP_TOPICS.items()
+        f"  {'hilfe ' + topic:<{_USAGE_COLUMN}}  {about}" for topic, (about, _) in TOPICS.items()
     )
     show_long(call.session, lines)
 

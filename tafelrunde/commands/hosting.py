@@ -5,12 +5,13 @@ import re
 from tafelrunde.commands.grammar import bare, without_leading_fillers
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import fold
+from tafelrunde.house.notices import GameChanged
 from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.chat import Chat
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.rooms import surroundings, table_of
 from tafelrunde.store.rooms import OpenedRoom
@@ -26,7 +27,7 @@ _RESERVED_ROOM_NAME = re.compile(r"(tisch)?\d+")
     "Macht einen eigenen Raum auf und führt dich hinein.",
     free_text=True,
 )
-async def open_room(call: Call, *, rooms: Rooms, reception: Reception, chat: Chat) -> None:
+async def open_room(call: Call, *, rooms: Rooms, movement: Movement, chat: Chat) -> None:
     if not call.text:
         raise call.misused(f"Nenne das Spiel ({', '.join(rooms.editions)})")
     texts = list(without_leading_fillers(call.text))
@@ -40,11 +41,11 @@ async def open_room(call: Call, *, rooms: Rooms, reception: Reception, chat: Cha
         raise Refused(Code.BAD_NAME, f"Ein Raumname hat höchstens {_LONGEST_ROOM_NAME} Zeichen.")
     if _RESERVED_ROOM_NAME.fullmatch(fold(name)):
         raise Refused(Code.BAD_NAME, "Dieser Raumname ließe sich mit einer Raumnummer verwechseln.")
-    reception.require_free(player)
+    movement.require_free(player)
     if name:
         chat.allow(player)  # everyone can read a room's name
     room = await rooms.open(player, edition, name)
-    await reception.walk(player, room)
+    await movement.walk(player, room)
     call.tell(f"Andere finden deinen Raum mit 'gehe {room.id}'.")
 
 
@@ -67,7 +68,8 @@ async def change_game(call: Call, *, rooms: Rooms, hosts: Hosts, sessions: Sessi
         call.tell(f"Hier wird schon {edition.game.title} gespielt.")
         return
     await hosts.change_game(room, call.player, edition)
-    room.tell(f"Hier wird jetzt {edition.game.title} gespielt.")
+    room.notify(GameChanged(edition.game.name, edition.game.title))
     for player in room.present:
-        looks = sessions.of[player].screen.looks
-        sessions.send(player, *surroundings(rooms, room, player), *table_of(room, player, looks))
+        for screen in sessions.screens([player]):
+            table = table_of(room, player, screen.looks, screen.explained)
+            screen.send(*surroundings(rooms, room, player), *table)

@@ -9,31 +9,34 @@ The first of these that fits decides:
 5. the name of a room
 """
 
+import asyncio
 import re
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakValueDictionary
 
 from tafelrunde.commands import actions, entrance, pager, places
-from tafelrunde.commands.forgiving import forgiving
+from tafelrunde.commands.fillers import is_name, possible_name, tidied
 from tafelrunde.commands.grammar import bare, readings
 from tafelrunde.commands.registry import (
     BY_WORD,
     COMMANDS,
     GROUPS,
+    SUBCOMMANDS,
     Call,
     Command,
     When,
     command_for,
+    subcommand_for,
     verb_for,
     verbs_of,
     whole_word,
     wrong_room,
 )
 from tafelrunde.commands.reserved import RESERVED
-from tafelrunde.features.email import commands as mail
-from tafelrunde.features.records.replays import close_if_outdated
 from tafelrunde.game import closest, fold
 from tafelrunde.house.people.authenticator import Authenticator
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -46,15 +49,20 @@ _SIGNS = ("'", ":")
 _ADDRESS = re.compile(r"@([0-9]{1,12}):([0-9]{1,12})")
 
 
+_QUIET = "@still"
+
+
 class Interpreter:
     def __init__(self, rooms: Rooms, parts: Parts) -> None:
         self._rooms = rooms
-        self._handlers = {entry.handler: bind(entry.handler, parts) for entry in COMMANDS}
+        handlers = [entry.handler for entry in COMMANDS] + [each.handler for each in SUBCOMMANDS]
+        self._handlers = {handler: bind(handler, parts) for handler in handlers}
+        self._turns: WeakValueDictionary[Player, asyncio.Lock] = WeakValueDictionary()
+        self._is_name = bind(is_name, parts)
         self._greet = bind(entrance.greet, parts)
         self._let_in = bind(entrance.let_in, parts)
         self._take_name = bind(entrance.take_name, parts)
         self._log_in = bind(entrance.log_in_beside_text, parts)
-        self._reset_password = bind(mail.reset_password, parts)
         self._act_at = bind(actions.act_at, parts)
         self._walk_by_name = bind(places.walk_by_name, parts)
         self._expand = bind(_expand_alias, parts)
@@ -74,6 +82,9 @@ class Interpreter:
         if not word:
             pager.turn_page(session)
             return None
+        if word == _QUIET and session.screen.wants_data and session.held_back is None:
+            session.held_back = []
+            return self.run(session, text)
         if word == "!" and not text:
             return self._repeat(session)
         session.last_line = line
@@ -82,8 +93,6 @@ class Interpreter:
             call = self._expand(call)
         if session.pages and command_for(bare(call.word)) is not BY_WORD["weiter"]:
             session.pages = []
-        if session.replay:
-            close_if_outdated(call)
 
         if call.word in RESERVED:
             return self._command(BY_WORD[call.word], call)
@@ -131,9 +140,10 @@ class Interpreter:
         return self._act_at(Call(call.session, "", text, word), int(found[1]), int(found[2]))
 
     def _first_prompt(self, session: Session, line: str) -> Work:
-        if mail.asks_for_reset(line):
-            return self._reset_password(session, line)
         word, text = _split(line)
+        call = Call(session, "", text, word)
+        if (known := BY_WORD.get(bare(word))) and (handler := subcommand_for(known, call)):
+            return self._handlers[handler](call)
         as_name = partial(self._take_name, session, line)
         if word.isalnum() and not text:
             entry = BY_WORD.get(word)
@@ -153,20 +163,35 @@ class Interpreter:
             call.session.last_line = ""
         if entry.when is When.LOGGED_OUT:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
+        if len(call.session.siblings) > 1:
+            return self._in_turn(entry, call)
         return self._call(entry, call)
+
+    async def _in_turn(self, entry: Command, call: Call) -> None:
+        """Run a player's commands one after another, from whichever connection they come."""
+        async with self._turns.setdefault(call.player, asyncio.Lock()):
+            if not call.session.closed and (work := self._call(entry, call)):
+                await work
 
     def _call(self, entry: Command, typed: Call) -> Work:
         call = Call(typed.session, entry.usage, typed.text, typed.word)
         if entry.free_text or not call.text:
-            return self._attempt(entry, call)
-        return forgiving(partial(self._attempt, entry), call, entry.fillers)
+            return self._run(entry, call)
+        if word := possible_name(call, entry):
+            return self._run_with_name(entry, call, word)
+        return self._run(entry, tidied(call, entry.fillers))
 
-    def _attempt(self, entry: Command, call: Call) -> Work:
+    async def _run_with_name(self, entry: Command, call: Call, word: str) -> None:
+        fillers = () if await self._is_name(call, word, entry.names) else entry.fillers
+        if work := self._run(entry, tidied(call, fillers)):
+            await work
+
+    def _run(self, entry: Command, call: Call) -> Work:
         if call.text and not entry.arguments:
             raise call.misused("Dieses Kommando nimmt keine Angaben")
         if entry.when is When.IN_GAME_ROOM and not isinstance(call.room, GameRoom):
             raise wrong_room(self._rooms)
-        return self._handlers[entry.handler](call)
+        return self._handlers[subcommand_for(entry, call) or entry.handler](call)
 
     def _unknown(self, call: Call) -> Refused:
         """The word is not repeated: it may be a password that was typed at the wrong moment."""

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,8 +11,9 @@ from tafelrunde.commands.grammar import FILLERS, split_list
 from tafelrunde.commands.hosting import own_room
 from tafelrunde.commands.people import nobody_of_that_name
 from tafelrunde.commands.places import walk
-from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import fold, listing
+from tafelrunde.house.notices import Invited, Uninvited
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
@@ -22,10 +23,10 @@ from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.chat import Chat
-from tafelrunde.house.sessions.inbox import Post, invitation
+from tafelrunde.house.sessions.inbox import Inbox
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.offers import offer_if_idle
-from tafelrunde.house.sessions.reception import Reception
-from tafelrunde.house.sessions.session import Session, Work
+from tafelrunde.house.sessions.session import PendingOffer, Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.rooms import info
 from tafelrunde.output.lobby_packages import RoomInvitation
@@ -64,44 +65,48 @@ async def make_private(call: Call, *, rooms: Rooms) -> None:
     if private != opened.private:
         stays = [] if opened.opener == player.identity else [player]
         await _admit(call.room, rooms, lambda old: replace(_admitting(stays, old), private=private))
-        call.session.screen.send(info(rooms, call.room, player).message())
+        call.send(info(rooms, call.room, player).message())
     if private:
         call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
     else:
         call.tell("Der Raum steht allen offen.")
 
 
-@command("einladen lade", "<name> [name]", "Räume", "Lädt einen oder mehrere in deinen Raum ein.")
+@command(
+    "einladen lade",
+    "<name> [name]",
+    "Räume",
+    "Lädt einen oder mehrere in deinen Raum ein.",
+    free_text=True,
+)
 async def invite(
     call: Call,
     *,
     directory: Directory,
-    post: Post,
+    inbox: Inbox,
     rooms: Rooms,
     sessions: Sessions,
     chat: Chat,
-    reception: Reception,
+    movement: Movement,
 ) -> None:
     own_room(call)
     room, host = call.room, call.player
-    if not call.text:
-        raise call.misused()
     guests, missing = await _people_named(call.text, directory)
     if not guests:
-        raise nobody_of_that_name()
+        raise nobody_of_that_name() if missing else call.misused()
     if len(guests) > _MOST_INVITED_AT_ONCE:
         raise _too_many()
     for _ in guests:
         chat.allow(host)
     await _admit(room, rooms, partial(_admitting, guests))
-    absent = [guest for guest in guests if guest not in sessions.of]
+    absent = [guest for guest in guests if not sessions.of(guest)]
     for guest in guests:
         if guest.ignores(host.name):
             continue
-        if session := sessions.of.get(guest):
-            _deliver(session, host, room, rooms, reception)
+        if here := sessions.of(guest):
+            _deliver(here, host, room, rooms, movement)
         elif guest.account:
-            await post.invite(host, guest.account, room)
+            await inbox.invite(host, guest.account, room)
     call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
     if absent:
         call.tell(f"Erst beim nächsten Besuch liest es: {listing([g.name for g in absent])}.")
@@ -115,9 +120,9 @@ async def invite(
     "Räume",
     "Nennt einen Code, mit dem jeder in deinen Raum kommt, oder löst einen ein.",
 )
-async def use_key(call: Call, *, rooms: Rooms, reception: Reception) -> None:
+async def use_key(call: Call, *, rooms: Rooms, movement: Movement) -> None:
     if len(call.words) == 2:
-        await _redeem(call, rooms, reception)
+        await _redeem(call, rooms, movement)
         return
     room, renew = call.room, call.choice("neu")
     key = own_room(call).key
@@ -125,10 +130,10 @@ async def use_key(call: Call, *, rooms: Rooms, reception: Reception) -> None:
         key = secrets.token_hex(_KEY_BYTES)
         await rooms.revise(room, partial(replace, key=key))
     call.tell(f"Wer 'einladung {room.id} {key}' tippt, kommt herein.")
-    call.session.screen.send(RoomInvitation(room.id, key).message())
+    call.send(RoomInvitation(room.id, key).message())
 
 
-async def _redeem(call: Call, rooms: Rooms, reception: Reception) -> None:
+async def _redeem(call: Call, rooms: Rooms, movement: Movement) -> None:
     (name, key), player = call.words, call.player
     room = rooms.get(name)
     if room is None:
@@ -138,7 +143,7 @@ async def _redeem(call: Call, rooms: Rooms, reception: Reception) -> None:
         raise Refused(Code.ROOM_PRIVATE, "Diese Einladung gilt nicht oder nicht mehr.")
     if player.identity not in opened.invited:
         await _admit(room, rooms, partial(_admitting, [player]))
-    if not call.session.closed and (walking := walk(call, reception, room)):
+    if not call.session.closed and (walking := walk(call, movement, room)):
         await walking
 
 
@@ -163,24 +168,30 @@ def _too_many() -> Refused:
 
 
 def _deliver(
-    session: Session, host: Player, room: Room, rooms: Rooms, reception: Reception
+    sessions: Sequence[Session], host: Player, room: Room, rooms: Rooms, movement: Movement
 ) -> None:
-    guest = Call(session, "", "")
-    lines = [invitation(host.name, room)]
-    follow = partial(_follow, guest, room.number, rooms, reception)
-    if guest.room is not room and offer_if_idle(session, follow, f"{host.name} lädt dich ein."):
-        lines.append("Es genügt auch ein 'ja'.")
-    guest.tell(*lines)
+    offer = PendingOffer(
+        f"{host.name} lädt dich ein.", partial(_follow, room.number, rooms, movement)
+    )
+    offered = sessions[0].player not in room.present and offer_if_idle(sessions[0], offer)
+    for session in sessions:
+        session.screen.notify(Invited(host.name, room.id, offered))
 
 
-def _follow(call: Call, room_number: int, rooms: Rooms, reception: Reception) -> Work:
+def _follow(room_number: int, rooms: Rooms, movement: Movement, session: Session) -> Work:
     room = rooms.get(str(room_number))
     if room is None:
         raise Refused(Code.UNKNOWN_ROOM, "Der Raum, in den du eingeladen warst, ist geschlossen.")
-    return walk(call, reception, room)
+    return walk(Call(session, "", ""), movement, room)
 
 
-@command("ausladen", "<name>", "Optionen", "Nimmt eine Einladung in deinen Raum zurück.")
+@command(
+    "ausladen",
+    "<name>",
+    "Optionen",
+    "Nimmt eine Einladung in deinen Raum zurück.",
+    names=Names.KNOWN,
+)
 async def uninvite(
     call: Call,
     *,
@@ -189,7 +200,7 @@ async def uninvite(
     signups: SignUps,
     locations: Locations,
     sessions: Sessions,
-    reception: Reception,
+    movement: Movement,
     roster: Roster,
 ) -> None:
     opened, room = own_room(call), call.game_room
@@ -205,8 +216,8 @@ async def uninvite(
     if shown_out:
         await signups.withdraw(room, guest)
     if shown_out and room.seat_of(guest) is None:  # nobody is taken out of a game
-        sessions.tell(guest, f"{call.player.name} hat dich ausgeladen.")
-        reception.move(guest, room, rooms.hall)
+        sessions.notify(guest, Uninvited(call.player.name))
+        movement.move(guest, room, rooms.hall)
     open_door = (
         "" if opened.private else " Der Raum steht aber allen offen, bis du 'privat an' tippst."
     )

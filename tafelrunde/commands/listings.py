@@ -1,29 +1,20 @@
-"""What the commands about past games have in common: tables, and text beside data."""
+"""Showing lists: as a table or as sentences, and as data beside the text."""
 
 from collections.abc import Sequence
 
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call
 from tafelrunde.game import BOLD, Picture, Text, paint, plain
-from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.output.charsets import transliterate
 from tafelrunde.output.packages import Package
 
 Rows = Sequence[Sequence[str]]
 
 
-def own_account(call: Call) -> int:
-    if call.player.account is None:
-        raise Refused(
-            Code.ACCOUNT_NEEDED, "Für Gäste wird nicht Buch geführt; dafür brauchst du ein Konto."
-        )
-    return call.player.account
-
-
 def report(call: Call, text: Text, *packages: Package) -> None:
     """The data comes at once, even if the text takes several pages."""
     if call.session.screen.wants_data:
-        call.session.screen.send(*(package.message() for package in packages))
+        call.send(*(package.message() for package in packages))
     show_long(call.session, text)
 
 

@@ -6,7 +6,7 @@ from tafelrunde.commands.grammar import stem
 from tafelrunde.commands.people import whereabouts
 from tafelrunde.commands.places import destination, walk
 from tafelrunde.commands.playing import show_position
-from tafelrunde.commands.registry import Call, command, wrong_room
+from tafelrunde.commands.registry import Call, Names, command, wrong_room
 from tafelrunde.game import fold
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.roster import Roster
@@ -14,7 +14,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views.rooms import surroundings, table_of
 
@@ -28,13 +28,14 @@ _HALL_DETAILS = {
 }
 
 
-@command("schau[e] l b betrachte", "[ding]", "Räume", "Zeigt den Raum, in dem du bist.")
+@command(
+    "schau[e] l b betrachte", "[ding]", "Räume", "Zeigt den Raum, in dem du bist.", names=Names.HERE
+)
 def look(call: Call, *, rooms: Rooms, roster: Roster, locations: Locations) -> None:
     room, screen, thing = call.room, call.session.screen, " ".join(call.words)
     if thing in ("", "raum"):
-        screen.send(
-            *surroundings(rooms, room, call.player), *table_of(room, call.player, screen.looks)
-        )
+        table = table_of(room, call.player, screen.looks, screen.explained)
+        call.send(*surroundings(rooms, room, call.player), *table)
     elif thing in _THE_TABLE and isinstance(room, GameRoom):
         show_position(call)
     elif line := _detail(room, call.words):
@@ -47,7 +48,13 @@ def look(call: Call, *, rooms: Rooms, roster: Roster, locations: Locations) -> N
         raise Refused(Code.BAD_ARGUMENT, "So etwas siehst du hier nicht; 'schau' zeigt den Raum.")
 
 
-@command("unt[ersuche]", "<ding>", "Räume", "Zeigt etwas aus der Nähe, das im Raum zu sehen ist.")
+@command(
+    "unt[ersuche]",
+    "<ding>",
+    "Räume",
+    "Zeigt etwas aus der Nähe, das im Raum zu sehen ist.",
+    names=Names.HERE,
+)
 def examine(call: Call, *, rooms: Rooms, roster: Roster, locations: Locations) -> None:
     if not call.text:
         raise call.misused("Sag, was")
@@ -79,10 +86,10 @@ def _detail(room: Room, words: list[str]) -> str | None:
     free_text=True,
 )
 def watch(
-    call: Call, *, rooms: Rooms, roster: Roster, locations: Locations, reception: Reception
+    call: Call, *, rooms: Rooms, roster: Roster, locations: Locations, movement: Movement
 ) -> Work:
     if call.text and (room := destination(call.text, rooms, roster, locations)) is not call.room:
-        return walk(call, reception, room)
+        return walk(call, movement, room)
     if not isinstance(call.room, GameRoom):
         raise wrong_room(rooms)
     show_position(call)

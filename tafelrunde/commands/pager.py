@@ -11,6 +11,9 @@ _ROWS_BELOW_THE_TEXT = 2
 
 
 def show_long(session: Session, text: Text) -> None:
+    if session.held_back is not None:
+        session.reply(Message(text))
+        return
     session.pages = list(text)
     turn_page(session)
 

@@ -7,7 +7,9 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.session import Question, Session, Work
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
@@ -36,7 +38,13 @@ def ask_new_password(session: Session, after: Question | None, use: Callable[[st
 
 @command("passwort", "", "Einstellungen", "Ändert dein Passwort.", secret=True)
 def change_password(
-    call: Call, *, database: Database, passwords: Passwords, auth: Authenticator
+    call: Call,
+    *,
+    database: Database,
+    passwords: Passwords,
+    auth: Authenticator,
+    hooks: Hooks,
+    sessions: Sessions,
 ) -> None:
     session, player = call.session, call.player
     account = player.account
@@ -45,7 +53,10 @@ def change_password(
 
     async def save(password: str) -> None:
         hashed = await passwords.hash(password, session.address_group)
-        await database.write(accounts.set_password, account, hashed)
+        await database.write(accounts.set_password, account, hashed, *hooks.new_password)
+        sessions.disconnect(
+            player, "Dein Passwort wurde geändert. Melde dich neu an.", keep=session
+        )
         call.tell("Dein Passwort ist geändert.")
 
     async def check_old(password: str) -> None:

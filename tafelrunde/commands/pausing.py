@@ -7,21 +7,20 @@ from msgspec.structs import replace
 from tafelrunde.commands.actions import require_seat
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.commands.several_games import game_number, running_game
-from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.pairing.hints import still_playing
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.player_games import PlayerGames
-from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.tables.pauses import Pauses
 from tafelrunde.house.tables.table import OnHold
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views import games, options
-from tafelrunde.house.views.times import span
 from tafelrunde.output.message import Message
+from tafelrunde.output.times import span
 
 
 @command("zeit", "", "Tisch", "Zeigt, wer noch wie lange Zeit hat.", When.IN_GAME_ROOM)
@@ -44,13 +43,11 @@ def show_clocks(call: Call, *, clock: Clock, uptime: Uptime) -> None:
         if notes or seat.entrant.level is None:
             lines.append(f"  {seat.entrant.name}: {', '.join(notes) or 'die Uhr steht'}.")
     state = games.state_of(game, room.id, game.seat_of(call.player.identity))
-    call.session.screen.send(Message(lines), state.message())
+    call.send(Message(lines), state.message())
 
 
 @command("pause", "", "Fern", "Hält die Partie an, sobald alle das wollen.", When.IN_GAME_ROOM)
-async def pause(
-    call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses, registry: Tournaments
-) -> None:
+async def pause(call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses) -> None:
     table, _ = require_seat(call.game_room, call.player)
     game = table.game
     if game.paused:
@@ -60,9 +57,8 @@ async def pause(
             Code.NOT_ALLOWED,
             "Eine Fernpartie wartet ohnehin; für länger gibt es 'urlaub <tage>'.",
         )
-    tournament = registry.open.get(game.setup.tournament or 0)
-    if tournament and not tournament.is_series:
-        raise Refused(Code.NOT_ALLOWED, "Im Turnier gibt es keine Pause, denn die anderen warten.")
+    for veto in pauses.vetoes:
+        veto(game)
     if game.parking is None:
         await tables.require_room([seat.entrant for seat in game.people.values()])
     quotas.sign_up(call.player)
@@ -81,7 +77,7 @@ async def go_on(
     tables: Tables,
     quotas: Quotas,
     locations: Locations,
-    reception: Reception,
+    movement: Movement,
     pauses: Pauses,
     player_games: PlayerGames,
 ) -> None:
@@ -94,7 +90,7 @@ async def go_on(
         raise still_playing(other)
     room = locations.of_table(table)
     if walks := room is not call.room:
-        await reception.walk(player, room)
+        await movement.walk(player, room)
     is_back = await table.take_back(player.identity)
     if resumes:
         quotas.sign_up(player)

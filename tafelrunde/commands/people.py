@@ -3,8 +3,7 @@
 from itertools import islice
 
 from tafelrunde.commands.pager import show_long
-from tafelrunde.commands.registry import Call, command
-from tafelrunde.features.matchmaking import board as seeks
+from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
@@ -14,7 +13,7 @@ from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.house.views.rooms import some_names
-from tafelrunde.house.views.times import moment
+from tafelrunde.output.times import moment
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
@@ -32,7 +31,7 @@ def nobody_of_that_name() -> Refused:
     return Refused(Code.UNKNOWN_PLAYER, "Niemand mit diesem Namen ist da; 'wer' zeigt alle.")
 
 
-@command("wer", "[name]", "Leute", "Zeigt, wer da ist und wo.")
+@command("wer", "[name]", "Leute", "Zeigt, wer da ist und wo.", names=Names.HERE)
 def who(call: Call, *, roster: Roster, rooms: Rooms, locations: Locations) -> None:
     online = roster.online
     if call.text:
@@ -48,7 +47,7 @@ def who(call: Call, *, roster: Roster, rooms: Rooms, locations: Locations) -> No
     ]
     if len(online) > len(players):
         lines.append(f"  Dazu {len(online) - len(players)} weitere; 'wer <name>' findet jeden.")
-    show_long(call.session, [*lines, *seeks.board(rooms, call.player)])
+    show_long(call.session, [*lines, *rooms.hall.pinned(call.player)])
 
 
 @command("kwer", "", "Leute", "Nennt nur die Namen derer, die da sind.")
@@ -58,7 +57,13 @@ def who_in_short(call: Call, *, roster: Roster) -> None:
     call.tell(f"{counted(count, 'Person ist', 'Personen sind')} da: {names}.")
 
 
-@command("finger", "<name>", "Leute", "Sagt, ob es jemanden gibt und wo er gerade ist.")
+@command(
+    "finger",
+    "<name>",
+    "Leute",
+    "Sagt, ob es jemanden gibt und wo er gerade ist.",
+    names=Names.KNOWN,
+)
 async def finger(
     call: Call, *, roster: Roster, locations: Locations, database: Database, vacations: Vacations
 ) -> None:

@@ -11,28 +11,20 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms, game_behind
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.movement import Movement
+from tafelrunde.house.sessions.room_lists import rooms_to_list
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.house.views.rooms import activity, listed
-from tafelrunde.output.lobby_packages import RoomList
+from tafelrunde.house.views.rooms import activity, listed, room_list
 
-_MOST_ROOMS_LISTED = 20
-_ROOMS_CONSIDERED = 200
 _SHORTEST_BARE_NAME = 5
 
 
 @command("raeume", "[spiel]", "Räume", "Zeigt die Räume; die mit freien Plätzen zuerst.")
 def list_rooms(call: Call, *, rooms: Rooms) -> None:
-    game = rooms.edition(call.text).game if call.text else None
-
-    def wanted(room: GameRoom) -> bool:
-        return game in (None, room.edition.game)
-
-    opened = sorted(filter(wanted, rooms.newest(_ROOMS_CONSIDERED)), key=_appeal)
-    shown = [rooms.hall, *filter(wanted, rooms.configured), *opened[:_MOST_ROOMS_LISTED]]
+    shown, is_selection = rooms_to_list(rooms, rooms.edition(call.text).game if call.text else None)
     lines = ["Diese Räume gibt es:", *map(_listed, shown)]
-    if len(opened) > _MOST_ROOMS_LISTED or len(rooms) > _ROOMS_CONSIDERED:
+    if is_selection:
         lines.append(
             f"  Das ist eine Auswahl aus {len(rooms)} Räumen; 'wer <name>' findet jeden Spieler."
         )
@@ -41,11 +33,7 @@ def list_rooms(call: Call, *, rooms: Rooms) -> None:
     )
     show_long(call.session, lines)
     if call.session.screen.wants_data:
-        call.session.screen.send(RoomList([listed(room, call.player) for room in shown]).message())
-
-
-def _appeal(room: Room) -> tuple[bool, bool]:
-    return room.invited is not None, bool(room.running)
+        call.send(room_list([(room, listed(room)) for room in shown], call.player).message())
 
 
 def _listed(room: Room) -> str:
@@ -67,19 +55,19 @@ def go(
     rooms: Rooms,
     roster: Roster,
     locations: Locations,
-    reception: Reception,
+    movement: Movement,
 ) -> Work:
     if not call.text:
         raise call.misused("Sag, wohin ('raeume' zeigt alle)")
     room = rooms.named(call.text)
     if (game_id := game_behind(call.text)) and not (room and room.opened):
-        return _go_to_game(call, game_id, tables, rooms, locations, reception)
+        return _go_to_game(call, game_id, tables, rooms, locations, movement)
     # To someone who is to move, 'gehe c1' is a move, even if a player has called a room so.
     is_mere_name = room and room.opened and not call.text.isdigit()
     may_be_move = room is None or (is_mere_name and room.seat_of(call.player) is None)
     if may_be_move and (move := actions.answer(call, call.text)):
         return move
-    return walk(call, reception, destination(call.text, rooms, roster, locations))
+    return walk(call, movement, destination(call.text, rooms, roster, locations))
 
 
 async def _go_to_game(
@@ -88,10 +76,10 @@ async def _go_to_game(
     tables: Tables,
     rooms: Rooms,
     locations: Locations,
-    reception: Reception,
+    movement: Movement,
 ) -> None:
     table = await tables.wake(game_id)
-    if work := walk(call, reception, locations.of_table(table) if table else rooms.find(call.text)):
+    if work := walk(call, movement, locations.of_table(table) if table else rooms.find(call.text)):
         await work
 
 
@@ -108,7 +96,7 @@ def destination(text: str, rooms: Rooms, roster: Roster, locations: Locations) -
     return rooms.find(tidy(text) or text)
 
 
-def walk_by_name(call: Call, line: str, *, rooms: Rooms, reception: Reception) -> Work:
+def walk_by_name(call: Call, line: str, *, rooms: Rooms, movement: Movement) -> Work:
     """A line that is only the name of a room or a game. None if it is none.
 
     Names that players chose do not count, so that nobody can make a trap of a common typo.
@@ -116,18 +104,18 @@ def walk_by_name(call: Call, line: str, *, rooms: Rooms, reception: Reception) -
     words = fold(tidy(line))
     room = rooms.named(words) if words and not words.isdigit() else None
     if room and (words == room.id or (len(words) >= _SHORTEST_BARE_NAME and not room.opened)):
-        return walk(call, reception, room)
+        return walk(call, movement, room)
     return None
 
 
 @command("halle", "", "Räume", "Bringt dich zurück in die Halle.")
-def go_to_hall(call: Call, *, rooms: Rooms, reception: Reception) -> Work:
-    return walk(call, reception, rooms.hall)
+def go_to_hall(call: Call, *, rooms: Rooms, movement: Movement) -> Work:
+    return walk(call, movement, rooms.hall)
 
 
-def walk(call: Call, reception: Reception, room: Room) -> Work:
+def walk(call: Call, movement: Movement, room: Room) -> Work:
     if room is call.room:
         raise Refused(Code.ALREADY_THERE, "Da bist du schon.")
     if not room.admits(call.player):
         raise Refused(Code.ROOM_PRIVATE, "Dieser Raum ist privat, du brauchst eine Einladung.")
-    return reception.walk(call.player, room)
+    return movement.walk(call.player, room)

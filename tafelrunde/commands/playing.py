@@ -25,10 +25,9 @@ _USUAL_HISTORY = 15
 def show_position(call: Call) -> None:
     room, screen = call.game_room, call.session.screen
     if table := room.shown:
-        viewer = games.viewer_of(table.game, call.player, screen.looks)
-        screen.send(*games.position(table.game, room.id, viewer))
+        call.send(*games.position(table.game, room.id, screen.viewer(table.game, call.player)))
     else:
-        screen.send(*signups.overview(room, call.player))
+        call.send(*signups.overview(room, call.player))
 
 
 @command(

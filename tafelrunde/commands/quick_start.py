@@ -3,6 +3,7 @@
 from tafelrunde.commands.registry import Call, When, command, wrong_room
 from tafelrunde.commands.signing_up import bots_wanted
 from tafelrunde.game import fold, listing
+from tafelrunde.house.notices import DiceRenewed, TakenAlong
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
@@ -10,7 +11,7 @@ from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.play.edition import Edition
 
@@ -18,9 +19,15 @@ _USUAL_PLAYERS = 4
 _OFFER = "Übrigens: Mit 'automatik an' wirst du nur gefragt, wenn du eine Wahl hast."
 
 
-@command("spiel[e]", "<spiel> [bots] [stufe]", "Tisch", "Beginnt sofort ein Spiel gegen Bots.")
+@command(
+    "spiel[e]",
+    "<spiel> [bots] [stufe]",
+    "Tisch",
+    "Beginnt sofort ein Spiel gegen Bots.",
+    keeps="mit",
+)
 async def play(
-    call: Call, *, rooms: Rooms, quotas: Quotas, signups: SignUps, reception: Reception
+    call: Call, *, rooms: Rooms, quotas: Quotas, signups: SignUps, movement: Movement
 ) -> None:
     player, room = call.player, call.room
     if call.words[:1] == ["mit"] and not {"bot", "bots"} & set(call.words):
@@ -37,15 +44,15 @@ async def play(
         raise call.misused(
             f"{game.title} spielst du gegen {game.min_players - 1} bis {game.max_players - 1} Bots"
         )
-    reception.require_free(player)
+    movement.require_free(player)
     quotas.sign_up(player)
     quotas.store_game(player)
     if not (isinstance(room, GameRoom) and _is_own_and_free(room, player, edition)):
         room = await rooms.open(player, edition, "")
-        await reception.walk(player, room, show_table=False)
+        await movement.walk(player, room, show_table=False)
     if not player.settings.automatic and "automatik" not in player.explained:
         player.explained.add("automatik")
-        player.hint = _OFFER
+        call.session.screen.aside = _OFFER
     await signups.start_against_bots(room, player, count, level, call.session.origin.connection)
 
 
@@ -83,10 +90,10 @@ async def next_door(
     quotas: Quotas,
     signups: SignUps,
     sessions: Sessions,
-    reception: Reception,
+    movement: Movement,
 ) -> None:
     player, origin = call.player, call.game_room
-    reception.require_free(player)
+    movement.require_free(player)
     if not origin.live and (origin.signed_up(player) or not origin.entrants):
         raise Refused(Code.BAD_ARGUMENT, "Dieser Tisch ist frei, du kannst gleich hier spielen.")
     quotas.sign_up(player)
@@ -100,7 +107,7 @@ async def next_door(
         rooms.closer.review(room)
     for other in party:
         if other is not player:
-            sessions.tell(other, f"{player.name} nimmt dich mit an einen freien Nebentisch.")
-        reception.move(other, origin, room)
+            sessions.notify(other, TakenAlong(player.name))
+        movement.move(other, origin, room)
         if mixed:
-            sessions.tell(other, "Hier liegen neue Würfel; mit 'mische <worte>' mischst du sie.")
+            sessions.notify(other, DiceRenewed())

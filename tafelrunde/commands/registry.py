@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from functools import cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from tafelrunde.commands.grammar import FILLERS, Inflections
+from tafelrunde.commands.grammar import FILLERS, Inflections, split_list
 from tafelrunde.game import AnyGame, Verb, fold
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.session import Session, Work
+from tafelrunde.output.hints import hinted
+from tafelrunde.output.message import Message
 
 GROUPS = ("Räume", "Leute", "Tisch", "Listen", "Einstellungen", "Sonstiges", "Anmeldung")
 """Listed by `kommandos`. Any other group is a topic of `hilfe`, to keep that list short."""
@@ -25,6 +28,14 @@ class When(Enum):
     IN_GAME_ROOM = auto()
     LOGGED_OUT = auto()
     ALWAYS = auto()
+
+
+class Names(Enum):
+    """Whom a command may name. Their name is then no filler word, even if it looks like one."""
+
+    NOBODY = auto()
+    HERE = auto()
+    KNOWN = auto()
 
 
 class Call(Struct, frozen=True):
@@ -68,10 +79,13 @@ class Call(Struct, frozen=True):
         return self.player.account
 
     def tell(self, *lines: str) -> None:
-        self.session.screen.tell(*lines)
+        self.session.reply(Message(lines))
+
+    def send(self, *messages: Message) -> None:
+        self.session.reply(*messages)
 
     def misused(self, cause: str = "Da fehlt etwas") -> Refused:
-        return Refused(Code.BAD_ARGUMENT, f"{cause}; so geht es: {self.usage}")
+        return Refused(Code.BAD_ARGUMENT, hinted(f"{cause}.", f"; so geht es: {self.usage}"))
 
     def choice(self, *options: str) -> str | None:
         """The one option that was typed, or None if nothing was."""
@@ -101,13 +115,33 @@ class Command(Struct, frozen=True):
     free_text: bool
     secret: bool
     fillers: frozenset[str]
+    names: Names
 
     @property
     def before_login(self) -> bool:
         return self.when in (When.LOGGED_OUT, When.ALWAYS)
 
 
+class Subcommand(Struct, frozen=True):
+    """A use of a command that has a handler of its own, such as one that a feature adds."""
+
+    word: str
+    arguments: re.Pattern[str]
+    handler: Handler
+    before_login: bool
+
+
+class Topic(NamedTuple):
+    """What `hilfe` says about a group of commands, in short and at length."""
+
+    summary: str
+    introduction: str
+
+
 COMMANDS: list[Command] = []
+SUBCOMMANDS: list[Subcommand] = []
+TOPICS: dict[str, Topic] = {}
+"""By the folded name of a group that `kommandos` leaves to `hilfe`."""
 BY_WORD: dict[str, Command] = {}
 _INFLECTIONS = Inflections(BY_WORD, ())
 
@@ -121,20 +155,20 @@ def command(
     *,
     free_text: bool = False,
     secret: bool = False,
+    names: Names = Names.NOBODY,
+    keeps: str = "",
 ) -> Callable[[Handler], Handler]:
     """Register a handler. One without `arguments` refuses any.
 
-    A handler that refuses its words is called once more without filler words and punctuation, so
-    it must refuse before it changes anything. Words that `arguments` names are no fillers.
-
-    `free_text` turns that second call off, for words that are passed on as they were typed.
+    It gets its words without punctuation and fillers, apart from those in `arguments` and `keeps`.
+    With `free_text` it gets them as they were typed.
     `secret` is for a line that may hold a password: it is free text too, and is never kept.
     """
 
     def register(handler: Handler) -> Handler:
         all_forms = tuple(forms.split())
         usage = f"{whole_word(all_forms[0])} {arguments}".strip()
-        fillers = fillers_beside(usage, _FILLERS_AT_THE_TABLE if group == "Tisch" else FILLERS)
+        usual = _FILLERS_AT_THE_TABLE if group == "Tisch" else FILLERS
         entry = Command(
             all_forms,
             arguments,
@@ -145,7 +179,8 @@ def command(
             handler,
             free_text or secret,
             secret,
-            fillers,
+            fillers_beside(f"{usage} {keeps}", usual),
+            names,
         )
         COMMANDS.append(entry)
         for word in spellings(all_forms):
@@ -156,6 +191,26 @@ def command(
         return handler
 
     return register
+
+
+def subcommand(
+    word: str, arguments: str, before_login: bool = False
+) -> Callable[[Handler], Handler]:
+    """Register the handler for a command whose folded words match the pattern `arguments`."""
+
+    def register(handler: Handler) -> Handler:
+        SUBCOMMANDS.append(Subcommand(word, re.compile(arguments), handler, before_login))
+        return handler
+
+    return register
+
+
+def subcommand_for(entry: Command, call: Call) -> Handler | None:
+    for each in SUBCOMMANDS:
+        applies = BY_WORD[each.word] is entry and each.before_login == (not call.session.player)
+        if applies and each.arguments.fullmatch(" ".join(split_list(fold(call.text)))):
+            return each.handler
+    return None
 
 
 def command_for(word: str) -> Command | None:

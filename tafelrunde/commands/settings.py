@@ -1,15 +1,10 @@
 """How a player wants things shown. Settings are kept with the account."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import number
+from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.views import games
 from tafelrunde.output.message import CHOSEN_WIDTHS
-from tafelrunde.store import accounts
-from tafelrunde.store.database import Database
 
 _CHARSET_ALIASES = {"utf8": "utf-8", "latin1": "latin-1", "iso-8859-1": "latin-1"}
 _DICE_MODES = {
@@ -17,24 +12,6 @@ _DICE_MODES = {
     "an": "Du siehst alle Würfel als Bild.",
     "aus": "Du siehst alle Würfel als Text.",
 }
-
-
-async def change(call: Call, database: Database, **changes: Any) -> None:
-    """Before the login, a setting holds for this connection alone."""
-    screen, player = call.session.screen, call.session.player
-    if player is None:
-        screen.overrides.update(changes)
-    else:
-        settings = replace(player.settings, **changes)
-        if player.account is not None and settings != player.settings:
-            await database.write(accounts.set_settings, player.account, settings)
-        player.settings = screen.stored = settings
-        for name in changes:
-            screen.overrides.pop(name, None)
-        screen.overrides |= {
-            name: changes[name] for name, _ in screen.client.presets if name in changes
-        }
-    screen.refresh()
 
 
 def _on_off(value: bool) -> str:
@@ -53,6 +30,7 @@ def show(call: Call) -> None:
         ("modus", chosen.dice, False),
         ("automatik", _on_off(chosen.automatic), False),
         ("glocke", _on_off(chosen.bell), False),
+        ("hinweise", _on_off(chosen.hints), False),
     )
     call.tell(
         "Deine Einstellungen; 'hilfe <kommando>' erklärt jede:",
@@ -69,24 +47,24 @@ def show(call: Call) -> None:
     "Wählt Text mit Farbe, Text ohne Farbe oder JSON-Zeilen für Programme.",
     When.ALWAYS,
 )
-async def set_output(call: Call, *, database: Database) -> None:
+async def set_output(call: Call, *, preferences: Preferences) -> None:
     screen = call.session.screen
     choice = call.choice("ansi", "text", "json", "auto")
     if choice == "json":
         screen.switch_to_json()
         return
     if choice:
-        await change(call, database, output=None if choice == "auto" else choice)
+        await preferences.change(call.session, output=None if choice == "auto" else choice)
         screen.json = False
         screen.refresh()
     call.tell(f"Die Ausgabe steht auf '{screen.profile.mode}'.")
 
 
 @command("farbe", "an|aus", "Einstellungen", "Schaltet die Farben an oder aus.", When.ALWAYS)
-async def set_colour(call: Call, *, database: Database) -> None:
+async def set_colour(call: Call, *, preferences: Preferences) -> None:
     screen = call.session.screen
     if choice := call.choice("an", "aus"):
-        await change(call, database, output="ansi" if choice == "an" else "text")
+        await preferences.change(call.session, output="ansi" if choice == "an" else "text")
     output = screen.chosen.output
     call.tell(f"Die Farben sind {_on_off(output == 'ansi' if output else screen.client.colour)}.")
 
@@ -98,9 +76,11 @@ async def set_colour(call: Call, *, database: Database) -> None:
     "Zeigt Bretter und Würfel als Bild, oder für Screenreader in Sätzen.",
     When.ALWAYS,
 )
-async def set_graphics(call: Call, *, database: Database) -> None:
+async def set_graphics(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice("an", "aus", "auto"):
-        await change(call, database, graphics=None if choice == "auto" else choice == "an")
+        await preferences.change(
+            call.session, graphics=None if choice == "auto" else choice == "an"
+        )
     if call.session.screen.looks.graphics:
         call.tell("Die Grafik ist an: Bretter und Würfel erscheinen als Bild.")
     else:
@@ -114,28 +94,27 @@ async def set_graphics(call: Call, *, database: Database) -> None:
     "Wählt, wie Umlaute bei dir ankommen.",
     When.ALWAYS,
 )
-async def set_charset(call: Call, *, database: Database) -> None:
+async def set_charset(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice("utf-8", "latin-1", "ascii", "auto", *_CHARSET_ALIASES):
-        await change(
-            call,
-            database,
+        await preferences.change(
+            call.session,
             charset=None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice),
         )
     call.tell(f"Der Zeichensatz ist {call.session.screen.profile.charset}. Zur Probe: Grüße!")
 
 
 @command("breite", "<spalten>|auto|aus", "Einstellungen", "Wählt, wo lange Zeilen umbrechen.")
-async def set_width(call: Call, *, database: Database) -> None:
+async def set_width(call: Call, *, preferences: Preferences) -> None:
     if call.words == ["auto"]:
-        await change(call, database, width=None)
+        await preferences.change(call.session, width=None)
     elif call.words == ["aus"]:
-        await change(call, database, width=0)
+        await preferences.change(call.session, width=0)
     elif call.text:
         width = number(call.text)
         if width not in CHOSEN_WIDTHS:
             least, most = CHOSEN_WIDTHS[0], CHOSEN_WIDTHS[-1]
             raise call.misused(f"Die Breite ist eine Zahl von {least} bis {most}")
-        await change(call, database, width=width)
+        await preferences.change(call.session, width=width)
     if call.session.screen.chosen.width == 0:
         call.tell("Der Server bricht keine Zeilen um; das tut dein Programm.")
     else:
@@ -143,10 +122,10 @@ async def set_width(call: Call, *, database: Database) -> None:
 
 
 @command("glocke", "an|aus", "Einstellungen", "Lässt dein Terminal läuten, wenn du dran bist.")
-async def set_bell(call: Call, *, database: Database) -> None:
+async def set_bell(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice("an", "aus"):
-        await change(call, database, bell=choice == "an")
-    if call.player.settings.bell:
+        await preferences.change(call.session, bell=choice == "an")
+    if call.session.screen.chosen.bell:
         call.tell("Die Glocke ist an: Sie läutet, wenn du dran bist.")
     else:
         call.tell("Die Glocke ist aus.")
@@ -158,25 +137,40 @@ async def set_bell(call: Call, *, database: Database) -> None:
     "Einstellungen",
     "Zeigt die eigenen, alle oder keine Würfel als Bild.",
 )
-async def set_dice(call: Call, *, database: Database) -> None:
+async def set_dice(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice(*_DICE_MODES):
-        await change(call, database, dice=choice)
-    call.tell(_DICE_MODES[call.player.settings.dice])
+        await preferences.change(call.session, dice=choice)
+    call.tell(_DICE_MODES[call.session.screen.chosen.dice])
 
 
 @command(
     "automatik", "an|aus", "Einstellungen", "Würfelt für dich und zieht, wo du keine Wahl hast."
 )
-async def set_automatic(call: Call, *, database: Database) -> None:
-    player, screen = call.player, call.session.screen
+async def set_automatic(call: Call, *, preferences: Preferences) -> None:
+    player = call.player
     if choice := call.choice("an", "aus"):
-        await change(call, database, automatic=choice == "an")
+        await preferences.change(call.session, automatic=choice == "an")
     if player.settings.automatic:
         call.tell("Die Automatik ist an: Du wirst nur gefragt, wenn du eine Wahl hast.")
     else:
         call.tell("Die Automatik ist aus: Du würfelst und ziehst selbst.")
     if call.session.feed and (table := call.room.running):
         table.attend(player.identity, player.settings.automatic)
-        if not screen.json:
-            viewer = games.viewer_of(table.game, player, screen.looks)
-            call.tell(*games.question_for(table.game, viewer))
+        for screen in (each.screen for each in call.session.siblings if not each.screen.json):
+            screen.tell(*games.question_for(table.game, screen.viewer(table.game, player)))
+
+
+@command(
+    "hinweise",
+    "an|aus",
+    "Einstellungen",
+    "Sagt dir, was du als Nächstes tippen kannst.",
+    When.ALWAYS,
+)
+async def set_hints(call: Call, *, preferences: Preferences) -> None:
+    if choice := call.choice("an", "aus"):
+        await preferences.change(call.session, hints=choice == "an")
+    if call.session.screen.profile.hints:
+        call.tell("Die Hinweise sind an: Du liest, welche Kommandos weiterführen.")
+    else:
+        call.tell("Die Hinweise sind aus: Du liest nur, was geschieht.")

@@ -7,12 +7,13 @@ from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import game_behind
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.player_games import PlayerGames
-from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.vacations import DAYS_A_YEAR, Vacations
-from tafelrunde.house.views.times import moment
+from tafelrunde.output.times import moment
 
 
 def game_number(call: Call) -> int:
@@ -32,19 +33,19 @@ async def running_game(tables: Tables, game_id: int) -> Table:
     return table
 
 
-async def visit(call: Call, table: Table, locations: Locations, reception: Reception) -> None:
+async def visit(call: Call, table: Table, locations: Locations, movement: Movement) -> None:
     room = locations.of_table(table)
     if room is call.room:
         show_position(call)
     elif room.admits(call.player):
-        await reception.walk(call.player, room)
+        await movement.walk(call.player, room)
     else:
         raise Refused(Code.ROOM_PRIVATE, "Diese Partie ist privat.")
 
 
 @command("wechsle", "<nr>", "Fern", "Bringt dich zu einer laufenden Partie.")
-async def switch(call: Call, *, tables: Tables, locations: Locations, reception: Reception) -> None:
-    await visit(call, await running_game(tables, game_number(call)), locations, reception)
+async def switch(call: Call, *, tables: Tables, locations: Locations, movement: Movement) -> None:
+    await visit(call, await running_game(tables, game_number(call)), locations, movement)
 
 
 @command("naechste", "", "Fern", "Bringt dich zu der Partie, die am dringendsten auf dich wartet.")
@@ -53,17 +54,19 @@ async def most_urgent(
     *,
     tables: Tables,
     locations: Locations,
-    reception: Reception,
+    movement: Movement,
     player_games: PlayerGames,
 ) -> None:
     waiting = [game.id for game in await player_games.games_of(call.player) if game.your_turn]
     if not waiting:
         raise Refused(Code.NO_GAME, "Gerade wartet keine Partie auf deinen Zug.")
-    await visit(call, await running_game(tables, waiting[0]), locations, reception)
+    await visit(call, await running_game(tables, waiting[0]), locations, movement)
 
 
 @command("urlaub", "<tage>|aus", "Fern", "Hält die Uhren all deiner Fernpartien an.")
-async def take_vacation(call: Call, *, quotas: Quotas, vacations: Vacations) -> None:
+async def take_vacation(
+    call: Call, *, quotas: Quotas, vacations: Vacations, following: Following
+) -> None:
     account = call.account("Für Urlaub")
     words = [word for word in call.words if word not in ("tag", "tage")]
     if words:
@@ -78,6 +81,7 @@ async def take_vacation(call: Call, *, quotas: Quotas, vacations: Vacations) -> 
         if days or vacations.until(account):
             quotas.sign_up(call.player)
             await vacations.take(account, days)
+            following.refresh(call.player)
     left = vacations.days_left(account)
     if until := vacations.until(account):
         call.tell(

@@ -3,7 +3,6 @@
 from functools import partial
 
 from tafelrunde.commands.registry import Call, When, command
-from tafelrunde.features.tournaments.series import SeriesStarter
 from tafelrunde.game import LEVELS, AnyGame, Level, number
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.pairing.hints import next_step
@@ -59,8 +58,8 @@ def add_bots(call: Call, *, signups: SignUps) -> Work:
 
 
 @_at_table("start[en]", "", "Tisch", "Beginnt das Spiel mit allen, die angemeldet sind.")
-def start(call: Call, *, series: SeriesStarter) -> Work:
-    return series.start(call.game_room, call.player, call.session.origin.connection)
+def start(call: Call, *, signups: SignUps) -> Work:
+    return signups.start(call.game_room, call.player, call.session.origin.connection)
 
 
 @_at_table("revanche", "", "Tisch", "Meldet die Runde von eben noch einmal an.")

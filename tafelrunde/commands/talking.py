@@ -4,19 +4,14 @@ from functools import partial
 
 from tafelrunde.commands.grammar import bare, stem, without_leading_fillers
 from tafelrunde.commands.people import nobody_of_that_name, online_player
-from tafelrunde.commands.registry import Call, command
-from tafelrunde.commands.settings import change
+from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import fold, listing
-from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.names import check_name, name_key
-from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
-from tafelrunde.house.sessions.inbox import Post
-from tafelrunde.house.sessions.offers import offer_if_idle
+from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.session import Work
-from tafelrunde.store.database import Database
 
 _MOST_IGNORED = 100
 _GESTURES = {
@@ -53,7 +48,13 @@ def emote(call: Call, *, chat: Chat) -> Work:
     return chat.emote(call.player, call.room, _speech(call, call.text))
 
 
-@command(" ".join(_GESTURES), "[name]", "Leute", "Eine Geste, wie auch 'nicke' oder 'winke'.")
+@command(
+    " ".join(_GESTURES),
+    "[name]",
+    "Leute",
+    "Eine Geste, wie auch 'nicke' oder 'winke'.",
+    names=Names.HERE,
+)
 def gesture(call: Call, *, roster: Roster, chat: Chat) -> Work:
     alone, towards = _BY_STEM[stem(call.word)]
     if not call.text:
@@ -70,16 +71,16 @@ def shout(call: Call, *, chat: Chat) -> Work:
 
 
 @_speaking("teil[e]", "<name> mit <text>", "Leute", "Sagt etwas nur zu einer Person.")
-def tell(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
+def tell(call: Call, *, roster: Roster, chat: Chat) -> Work:
     name, rest = _addressed(call.text, roster)
     filler, _, text = rest.lstrip().partition(" ")
     text = text if fold(filler).rstrip(":") == "mit" else rest
-    return _whisper(call, roster, directory, chat, post, name, text)
+    return _whisper(call, roster, chat, name, text)
 
 
 @_speaking("red[e] tm", "<name> <text>", "Leute", "Wie 'teile', nur kürzer.")
-def talk(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
-    return _whisper(call, roster, directory, chat, post, *_addressed(call.text, roster))
+def talk(call: Call, *, roster: Roster, chat: Chat) -> Work:
+    return _whisper(call, roster, chat, *_addressed(call.text, roster))
 
 
 def _addressed(text: str, roster: Roster) -> tuple[str, str]:
@@ -94,7 +95,7 @@ def _addressed(text: str, roster: Roster) -> tuple[str, str]:
 @_speaking(
     "erwider[e] antworte", "<text>", "Leute", "Antwortet dem, der dir zuletzt etwas mitgeteilt hat."
 )
-def reply(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post: Post) -> Work:
+def reply(call: Call, *, roster: Roster, chat: Chat) -> Work:
     if call.player.reply_to is None:
         raise Refused(Code.UNKNOWN_PLAYER, "Dir hat noch niemand etwas mitgeteilt.")
     key, identity = call.player.reply_to
@@ -105,44 +106,36 @@ def reply(call: Call, *, roster: Roster, directory: Directory, chat: Chat, post:
             "Wer dir zuletzt etwas mitteilte, ist fort, und der Name ist neu vergeben; "
             f"die neue Person erreichst du mit 'rede {talker.name} <text>'.",
         )
-    return _whisper(call, roster, directory, chat, post, key, call.text)
+    return _whisper(call, roster, chat, key, call.text)
 
 
-def _whisper(
-    call: Call, roster: Roster, directory: Directory, chat: Chat, post: Post, name: str, text: str
-) -> Work:
+def _whisper(call: Call, roster: Roster, chat: Chat, name: str, text: str) -> Work:
     text = _speech(call, text.strip())
     if listener := roster.online.get(name_key(name)):
         chat.tell(call.player, listener, text)
         return None
-    return _offer_post(call, directory, post, name, text)
-
-
-async def _offer_post(call: Call, directory: Directory, post: Post, name: str, text: str) -> None:
-    absent = await directory.find(name)
-    if absent is None or absent.account is None or call.player.account is None:
+    if chat.for_the_absent is None:
         raise nobody_of_that_name()
-    way = f"mit 'post {absent.name} <text>' schreibst du einen Brief"
-    send = partial(send_letter, call, post, absent, text)
-    if offer_if_idle(call.session, send, f"Als Post an {absent.name} schicken?"):
-        way = "mit 'ja' schickst du es als Post"
-    raise Refused(Code.UNKNOWN_PLAYER, f"{absent.name} ist nicht da; {way}.")
+    return chat.for_the_absent(call.session, name, text)
 
 
-async def send_letter(call: Call, post: Post, recipient: Player, text: str) -> None:
-    await post.send(call.player, recipient, text)
-    call.tell(f"Dein Brief an {recipient.name} ist zugestellt.")
-
-
-@command("ignorier[e]", "[name]", "Leute", "Blendet aus, was jemand sagt, oder wieder ein.")
-async def ignore(call: Call, *, database: Database) -> None:
+@command(
+    "ignorier[e]",
+    "[name]",
+    "Leute",
+    "Blendet aus, was jemand sagt, oder wieder ein.",
+    names=Names.KNOWN,
+)
+async def ignore(call: Call, *, preferences: Preferences) -> None:
     ignored, key = call.player.settings.ignored, name_key(call.text)
     if not key:
         call.tell(
             f"Du ignorierst {listing([name.capitalize() for name in ignored]) or 'niemanden'}."
         )
     elif key in ignored:
-        await change(call, database, ignored=tuple(other for other in ignored if other != key))
+        await preferences.change(
+            call.session, ignored=tuple(other for other in ignored if other != key)
+        )
         call.tell(f"Du hörst {call.text} wieder zu.")
     else:
         check_name(call.text)
@@ -152,5 +145,5 @@ async def ignore(call: Call, *, database: Database) -> None:
             raise Refused(
                 Code.LIMIT_REACHED, f"Mehr als {_MOST_IGNORED} kannst du nicht ignorieren."
             )
-        await change(call, database, ignored=(*ignored, key))
+        await preferences.change(call.session, ignored=(*ignored, key))
         call.tell(f"Du ignorierst {call.text}. Dasselbe Kommando hebt das wieder auf.")

@@ -6,6 +6,7 @@ import os
 import sys
 from pathlib import Path
 
+from tafelrunde import features  # noqa: F401 - registers the commands
 from tafelrunde.admin import registry
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.console.shell import Shell, complain, on_terminal, piped_line

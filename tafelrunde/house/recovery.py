@@ -1,6 +1,7 @@
 """Bringing back every room, sign-up and running game after a start."""
 
 import logging
+from dataclasses import dataclass
 
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.people.player import Player
@@ -21,26 +22,19 @@ from tafelrunde.store.unfinished import Entrant, StoredGame
 log = logging.getLogger(__name__)
 
 
+@dataclass(eq=False)
 class Recovery:
-    def __init__(
-        self,
-        config: LiveConfig,
-        clock: Clock,
-        tables: Tables,
-        roster: Roster,
-        rooms: Rooms,
-        locations: Locations,
-        bookings: Bookings,
-    ) -> None:
-        self._config = config.current
-        self._clock = clock
-        self._tables = tables
-        self._roster = roster
-        self._rooms = rooms
-        self._locations = locations
-        self._bookings = bookings
+    _config: LiveConfig
+    _clock: Clock
+    _tables: Tables
+    _roster: Roster
+    _rooms: Rooms
+    _locations: Locations
+    _bookings: Bookings
+
+    def __post_init__(self) -> None:
         self._homes: dict[tuple[str, str], GameRoom] = {}
-        """Where a stored round goes, by the id of its room and the module of its game."""
+        """Where a stored game goes, by the id of its room and the module of its game."""
 
     async def run(self, database: Database) -> None:
         self._tables.last_id = await database.read(unfinished.last_id)
@@ -64,12 +58,12 @@ class Recovery:
                 self._apologise(stored)
 
         for room in self._rooms.game_rooms():
-            self._rooms.closer.review(room, self._config.idle.grace_seconds)
+            self._rooms.closer.review(room, self._config.current.idle.grace_seconds)
             self._bookings.took_effect(room)
         self._tables.resume()
 
     def _game(self, stored: StoredGame) -> None:
-        table = self._tables.restore(stored, time_control(self._config))
+        table = self._tables.restore(stored, time_control(self._config.current))
         room = self._homes.get(_home_of(stored))
         if room is None or room.table:
             room = self._annex(stored)
@@ -98,7 +92,7 @@ class Recovery:
 
     def _absent(self, entrant: Entrant) -> Player:
         player = self._roster.of(entrant) or Player.behind(entrant)
-        player.grace_until = self._clock.now() + self._config.idle.grace_seconds
+        player.grace_until = self._clock.now() + self._config.current.idle.grace_seconds
         self._roster.add(player)
         return player
 

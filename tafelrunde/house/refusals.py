@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from tafelrunde.output.hints import worded
+
 
 class Code(StrEnum):
     UNKNOWN_COMMAND = auto()
@@ -57,9 +59,12 @@ class Code(StrEnum):
 
 
 class Refused(Exception):
-    """A command is not carried out. The text is one German sentence that names the cause."""
+    """A command is not carried out. The line is German, names the cause, and may hold hints."""
 
-    def __init__(self, code: str, text: str) -> None:
-        super().__init__(code, text)
+    def __init__(self, code: str, line: str) -> None:
+        super().__init__(code, line)
         self.code = str(code)
-        self.text = text
+        self.line = line
+
+    def text(self, hints: bool) -> str:
+        return worded(self.line, hints)

@@ -1,4 +1,4 @@
-"""The messages with which a client can show rooms and invitations as lists, links and buttons."""
+"""The packages with which a client can show rooms, offers and a player's games."""
 
 from collections.abc import Sequence
 
@@ -39,3 +39,35 @@ class Offer(Package, frozen=True):
 
     package = "Offer"
     text: str
+
+
+class GameOptions(Package, frozen=True):
+    """A table's host and options."""
+
+    package = "Game.Options"
+    room: str
+    host: str | None
+    clock: str
+    days: int | None
+    tempo: str
+    stand_in: bool
+    series: int
+
+
+class ListedGame(Struct, frozen=True):
+    id: int
+    game: str
+    room: str
+    your_turn: bool
+    deadline: float | None
+    paused: bool
+    opponents: Sequence[str]
+    kind: str
+    """Of its clock."""
+
+
+class GameList(Package, frozen=True):
+    """Your running games, the most urgent first."""
+
+    package = "Game.List"
+    games: Sequence[ListedGame]

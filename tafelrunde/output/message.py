@@ -45,3 +45,4 @@ class Profile(Struct, frozen=True, cache_hash=True):
     """The modules, in lower case, that the client has turned off."""
     gmcp_most_bytes: int | None = None
     """A longer message would crash the client, and goes as text alone."""
+    hints: bool = True

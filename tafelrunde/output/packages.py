@@ -1,10 +1,11 @@
 """The data of the messages that scripts receive, as JSON lines or as GMCP."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 
+from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Message
 
 PromptKind = Literal["name", "confirm", "password", "new_password", "repeat_password"]
@@ -29,6 +30,8 @@ class CommandDone(Package, frozen=True, omit_defaults=True):
     ok: bool
     code: str | None = None
     text: str | None = None
+    lines: Sequence[str] | None = None
+    """The answer to a line that began with `@still`."""
 
 
 class Prompt(Package, frozen=True):
@@ -128,3 +131,44 @@ class GameState(Package, frozen=True, omit_defaults=True):
 
 GAME_EVENT = "Game.Event"
 """Its data is `id`, `seq` and the fields of an `Event`."""
+
+
+class ExportPart(Struct, frozen=True):
+    """Some of what is stored about an account. `Char.Data` has the fields of all subclasses."""
+
+
+CHAR_DATA = "Char.Data"
+
+
+class AccountExport(ExportPart, frozen=True):
+    name: str
+    created: int
+    settings: Mapping[str, Any]
+    running: Sequence[int]
+    post: Sequence[Any]
+    vacation_days: int
+    keys: Sequence[Mapping[str, str]]
+    logins: Sequence[int]
+    """When each browser's login runs out."""
+    rooms: Sequence[str]
+    """Those that you have opened, host or are invited to."""
+
+
+class CharSettings(Package, frozen=True):
+    """The settings of this connection, and those that all your connections share."""
+
+    package = "Char.Settings"
+    graphics: bool
+    dice: DiceMode
+    bell: bool
+    hints: bool
+    automatic: bool
+    ignored: Sequence[str]
+
+
+class CharVacation(Package, frozen=True):
+    """When your vacation ends, if you are on one, and how many days are left this year."""
+
+    package = "Char.Vacation"
+    until: int | None
+    days_left: int

@@ -9,6 +9,7 @@ import msgspec
 
 from tafelrunde.game import Picture, Text, plain
 from tafelrunde.output.charsets import transliterate, transliterate_picture
+from tafelrunde.output.hints import MARK, worded
 from tafelrunde.output.message import Charset, Message, Profile, Speech
 from tafelrunde.output.wrap import wrap
 
@@ -34,12 +35,17 @@ def render(messages: Iterable[Message], profile: Profile) -> bytes:
         if profile.mode != "json":
             for line in message.text:
                 parts.append(_line(line, profile))
-        elif message.text and not message.package:
-            text = plain("\n".join(message.text))
+        elif not message.package and (lines := plain_lines(message.text, profile)):
+            text = "\n".join(lines)
             parts.append(render_data("Text", {"text": text}, profile))
         if message.package and (profile.gmcp or profile.mode == "json"):
             parts.append(render_data(message.package, message.data, profile))
     return b"".join(parts)
+
+
+def plain_lines(text: Text, profile: Profile) -> list[str]:
+    """The lines as data carries them: without colour, and with hints only if they are wanted."""
+    return [shown for line in text if (shown := plain(worded(line, profile.hints))) or not line]
 
 
 def render_recurring(text: Text, profile: Profile) -> bytes:
@@ -79,6 +85,8 @@ def _modules(package: str) -> tuple[str, ...]:
 
 
 def _line(text: str, profile: Profile) -> bytes:
+    if MARK in text and not (text := type(text)(worded(text, profile.hints))):
+        return b""
     if type(text) is Picture:
         return _picture(text, profile) + _LINE_END
     return _prose(text, profile) + _LINE_END

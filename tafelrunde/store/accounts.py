@@ -1,5 +1,6 @@
 """Accounts and their settings."""
 
+from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Literal
 
@@ -9,10 +10,11 @@ from msgspec.structs import replace
 
 from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Charset
-from tafelrunde.store import keys, standings, tokens
+from tafelrunde.store import keys, tokens
 from tafelrunde.store.tokens import Token
 
-MAIL_TABLES = ("addresses", "warnings", "codes", "outbox")
+AccountChange = Callable[[Connection, int], None]
+"""Something that a feature stores together with a change to the account of this id."""
 
 
 class PlayerSettings(Struct, frozen=True, omit_defaults=True):
@@ -30,6 +32,7 @@ class PlayerSettings(Struct, frozen=True, omit_defaults=True):
     bell: bool = False
     aliases: tuple[tuple[str, str], ...] = ()
     """Folded words, each with the line that it stands for."""
+    hints: bool = True
 
     def heeding(self, key: str) -> "PlayerSettings":
         """The same, without this name among the ignored."""
@@ -61,22 +64,11 @@ def create(db: Connection, key: str, name: str, password_hash: str, now: int) ->
     return Account(cursor.lastrowid, name, password_hash, PlayerSettings())
 
 
-def set_password(db: Connection, account: int, password_hash: str) -> None:
+def set_password(db: Connection, account: int, password_hash: str, *also: AccountChange) -> None:
+    """Store a new password, and end the browsers' logins."""
     db.execute("UPDATE accounts SET password_hash = ? WHERE id = ?", (password_hash, account))
-    db.execute("DELETE FROM codes WHERE account = ? AND purpose = 'reset'", (account,))
-    tokens.end_for_account(db, account)
-
-
-def take_back(db: Connection, account: int, password_hash: str) -> None:
-    """An operator's new password. Whoever had the account may have added other ways into it."""
-    set_password(db, account, password_hash)
-    keys.forget(db, account)
-    forget_mail(db, account)
-
-
-def forget_mail(db: Connection, account: int) -> None:
-    for table in MAIL_TABLES:
-        db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
+    for change in (tokens.end_for_account, *also):
+        change(db, account)
 
 
 def add_token(db: Connection, token: Token, password_hash: str | None, now: float) -> bool:
@@ -103,13 +95,10 @@ def set_settings(db: Connection, account: int, settings: PlayerSettings) -> None
     db.execute("UPDATE accounts SET settings = ? WHERE id = ?", (encoded, account))
 
 
-def delete(db: Connection, account: int) -> None:
-    """Rounds and records keep the name and the id, which no later account gets."""
-    standings.forget(db, account)
-    forget_mail(db, account)
-    for table in ("vacations", "friends", "post", "titles"):
+def delete(db: Connection, account: int, *also: AccountChange) -> None:
+    """Delete an account. Its games keep the name and the id, which no later account gets."""
+    for change in (*also, keys.forget, tokens.end_for_account):
+        change(db, account)
+    for table in ("vacations", "post"):
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
-    db.execute("DELETE FROM friends WHERE friend = ?", (account,))
-    keys.forget(db, account)
-    tokens.end_for_account(db, account)
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

@@ -1,14 +1,12 @@
 """Games that are over."""
 
 import zlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from sqlite3 import Connection
 
 import msgspec
 from msgspec import Struct
 
-from tafelrunde.features.tournaments import queries as tournaments
-from tafelrunde.features.tournaments.model import Showing
 from tafelrunde.game import Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.play.edition import Edition
@@ -32,8 +30,8 @@ class Finished(Struct, frozen=True):
     """The sums of `Rules.tally`, by seat."""
     idle_seats: Collection[int] = ()
     """The seats whose player has typed no action. If they have left, the game does not count."""
-    outcome: Sequence[Showing] = ()
-    """For its tournament, if it has one."""
+    also: Sequence[Callable[[Connection], None]] = ()
+    """What features store together with the end, such as a tournament's points."""
 
 
 def finish(db: Connection, game: Finished) -> dict[int, Credit]:
@@ -55,8 +53,8 @@ def finish(db: Connection, game: Finished) -> dict[int, Credit]:
         ),
     ).rowcount
     unfinished.delete(db, game.setup.id)
-    if game.outcome:
-        tournaments.set_outcome(db, game.setup.id, game.outcome)
+    for change in game.also:
+        change(db)
     return _credit(db, game) if inserted else {}
 
 
@@ -80,21 +78,6 @@ def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
     careers.credit(db, name, placings, {a: game.counters[seat_of[a]] for a in placings})
     given = credits.award(db, game.setup.id, name, counted, placings.keys(), game.ended)
     return {seat_of[credit.account]: credit for credit in given}
-
-
-def first_id(db: Connection) -> int:
-    first: int = db.execute("SELECT coalesce(min(id), 1) FROM games").fetchone()[0]
-    return first
-
-
-def prune(db: Connection, start: int, stop: int, before: float) -> int:
-    """Delete the games in a range of ids that had no account or tournament, and ended before."""
-    return db.execute(
-        "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ?"
-        " AND id NOT IN (SELECT game_id FROM tournament_games) AND NOT EXISTS"
-        " (SELECT 1 FROM json_each(round, '$.entrants') WHERE json_extract(value, '$.account'))",
-        (start, stop, before),
-    ).rowcount
 
 
 def record(db: Connection, game_id: int) -> Record | None:

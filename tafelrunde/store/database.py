@@ -71,6 +71,7 @@ class Database:
         self._reader = folder.connect()
         self._write_executor = executor or ThreadPoolExecutor(1, "store-write")
         self._read_executor = executor or ThreadPoolExecutor(1, "store-read")
+        self._scan_executor = executor
         self._loop = asyncio.get_running_loop()
         self._gathering = _Batch()
         self._idle = asyncio.Event()
@@ -131,7 +132,7 @@ class Database:
                 return query(connection, *args, **kwargs)
 
         try:
-            return await asyncio.to_thread(job)
+            return await self._loop.run_in_executor(self._scan_executor, job)
         except sqlite3.Error as error:
             raise StoreError(f"{self.folder.database} cannot be read: {error}") from error
 

@@ -4,7 +4,7 @@ import hashlib
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from tafelrunde.play.edition import Edition
+from tafelrunde.play.edition import Edition, UnknownGame, load_game
 
 
 class StoredEdition(NamedTuple):
@@ -27,3 +27,11 @@ def keep(db: Connection, edition: Edition) -> int:
 def load_all(db: Connection) -> dict[int, StoredEdition]:
     rows = db.execute("SELECT id, module, version, settings FROM editions")
     return {row[0]: StoredEdition(*row[1:]) for row in rows}
+
+
+def name_and_title(module: str) -> tuple[str, str]:
+    try:
+        game = load_game(module)
+    except UnknownGame:  # its records outlive a game that is no longer installed
+        return module, module
+    return game.name, game.title

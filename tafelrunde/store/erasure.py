@@ -57,10 +57,10 @@ def delete_post_from(db: Connection, is_theirs: IsTheirs) -> None:
         db.execute("DELETE FROM post WHERE sender = ?", (name,))
 
 
-def forget(db: Connection, key: str, now: float) -> None:
+def forget(db: Connection, key: str, now: float, *also: accounts.AccountChange) -> None:
     """Delete the account, and take the name out of ignore lists and of sanctions that are over."""
     if account := accounts.find(db, key):
-        accounts.delete(db, account.id)
+        accounts.delete(db, account.id, *also)
     tokens.end_for_name(db, key)
     db.execute("DELETE FROM sanctions WHERE target = ? AND until <= ?", (key, now))
     query = "SELECT id, settings FROM accounts WHERE instr(settings, ?)"

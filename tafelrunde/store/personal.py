@@ -1,39 +1,50 @@
-"""All that is stored about one account, for its owner."""
+"""Gathering all that is stored about one account, for its owner."""
 
+from collections.abc import Callable
 from sqlite3 import Connection
+from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
-from tafelrunde.features.email import queries as mail
-from tafelrunde.features.friends import queries as friends
-from tafelrunde.features.records.messages import CharData, ListEntry
-from tafelrunde.store import accounts, careers, keys, parking, post, vacations
+from tafelrunde.output.hints import worded
+from tafelrunde.output.packages import AccountExport, ExportPart
+from tafelrunde.store import accounts, keys, parking, post, rooms, vacations
+from tafelrunde.store.accounts import Account
 from tafelrunde.store.unfinished import identity_of
 
+Export = Callable[[Connection, Account], ExportPart]
 
-def data_of(db: Connection, key: str) -> CharData | None:
+_UNFINISHED = """
+SELECT rounds.id FROM rounds, json_each(round, '$.entrants')
+WHERE instr(round, :mention) AND json_extract(value, '$.account') = :account
+"""
+
+
+def export(db: Connection, key: str, *parts: Export) -> dict[str, Any] | None:
+    """The fields of the core's part and of these. It reads whole tables, so it is for `scan`."""
     account = accounts.find(db, key)
     if account is None:
         return None
-    own = (account.id,)
+    found = (msgspec.to_builtins(part(db, account)) for part in (_core_part, *parts))
+    return {name: value for fields in found for name, value in fields.items()}
+
+
+def _core_part(db: Connection, account: Account) -> AccountExport:
+    own, identity = (account.id,), identity_of(account.id, None)
     (created,) = db.execute("SELECT created FROM accounts WHERE id = ?", own).fetchone()
-    lists = db.execute(
-        "SELECT game, list, score, games, wins FROM standings WHERE account = ?", own
-    )
-    games = db.execute("SELECT game_id FROM participations WHERE account = ? ORDER BY ended", own)
-    email, email_unconfirmed = mail.addresses_of(db, account.id)
-    return CharData(
+    mention = {"account": account.id, "mention": f'"account":{account.id}'}
+    running = {*parking.ids_of(db, identity), *(id_ for (id_,) in db.execute(_UNFINISHED, mention))}
+    logins = db.execute("SELECT expires FROM tokens WHERE account = ? ORDER BY expires", own)
+    items = post.everything(db, account.id)
+    return AccountExport(
         name=account.name,
         created=created,
-        settings=msgspec.to_builtins(msgspec.structs.asdict(account.settings)),
-        statistics=msgspec.to_builtins(careers.of(db, account.id)),
-        lists=[ListEntry(*row) for row in lists],
-        games=[game_id for (game_id,) in games],
-        running=parking.ids_of(db, identity_of(account.id, None)),
-        friends=friends.of(db, account.id),
-        post=msgspec.to_builtins(post.everything(db, account.id)),
+        settings=asdict(account.settings),
+        running=sorted(running),
+        post=[replace(item, text=worded(item.text, hints=True)) for item in items],
         vacation_days=vacations.days_taken(db, account.id),
-        email=email,
-        email_unconfirmed=email_unconfirmed,
-        keys=msgspec.to_builtins(keys.of(db, account.id)),
+        keys=[asdict(key) for key in keys.of(db, account.id)],
+        logins=[expires for (expires,) in logins],
+        rooms=[r.name for r in rooms.load(db) if identity in (r.opener, r.host, *r.invited)],
     )

@@ -11,8 +11,6 @@ from tafelrunde.store.rows import marks
 
 ItemKind = Literal["letter", "notice", "invitation", "say", "emote"]
 
-MOST_UNREAD = 100
-MOST_FROM_ONE_SENDER = 10
 _KEPT: dict[ItemKind, int] = {"letter": 20, "notice": 100, "invitation": 10, "say": 50, "emote": 20}
 """Letters that have been read, and of the others for each game. Older ones are dropped."""
 
@@ -31,19 +29,6 @@ class Item(Struct, frozen=True):
     id: int = 0
 
 
-def send(db: Connection, account: int, letter: Item) -> bool:
-    """False if the account's box is full, or holds too many from this sender."""
-    unread, own = db.execute(
-        "SELECT count(*), total(sender = ?) FROM post"
-        " WHERE account = ? AND kind = 'letter' AND NOT read",
-        (letter.sender, account),
-    ).fetchone()
-    if unread >= MOST_UNREAD or own >= MOST_FROM_ONE_SENDER:
-        return False
-    keep(db, [account], letter)
-    return True
-
-
 def keep(db: Connection, accounts: Collection[int], item: Item) -> None:
     """An account that has been deleted meanwhile gets nothing."""
     for account in accounts:
@@ -58,34 +43,26 @@ def keep(db: Connection, accounts: Collection[int], item: Item) -> None:
         )
 
 
-def letters(db: Connection, account: int) -> list[Item]:
-    return _select(db, "account = ? AND kind = 'letter'", account)
-
-
 def chat(db: Connection, account: int, game: int) -> list[Item]:
-    return _select(db, "account = ? AND kind IN ('say', 'emote') AND game = ?", account, game)
+    return select(db, "account = ? AND kind IN ('say', 'emote') AND game = ?", account, game)
 
 
 def news(db: Connection, account: int) -> list[Item]:
-    """All that is unread, apart from the chat of games that can still be visited."""
-    return _select(
-        db, "account = ? AND NOT read AND game NOT IN (SELECT round FROM parked)", account
-    )
+    """What a login shows: all but letters, and the chat of games that can still be visited."""
+    condition = "account = ? AND kind != 'letter' AND game NOT IN (SELECT round FROM parked)"
+    return select(db, condition, account)
 
 
 def everything(db: Connection, account: int) -> list[Item]:
-    return _select(db, "account = ?", account)
-
-
-def mark_read(db: Connection, ids: Sequence[int]) -> None:
-    db.execute(f"UPDATE post SET read = 1 WHERE id IN ({marks(len(ids))})", ids)
+    return select(db, "account = ?", account)
 
 
 def delete(db: Connection, ids: Sequence[int]) -> None:
     db.execute(f"DELETE FROM post WHERE id IN ({marks(len(ids))})", ids)
 
 
-def _select(db: Connection, condition: str, *values: int) -> list[Item]:
+def select(db: Connection, condition: str, *values: int) -> list[Item]:
+    """The items that meet an SQL condition, the oldest first."""
     columns = "kind, sender, text, sent, game, seq, read, id"
     rows = db.execute(f"SELECT {columns} FROM post WHERE {condition} ORDER BY id", values)
     return [Item(*row) for row in rows]

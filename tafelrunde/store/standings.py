@@ -4,7 +4,6 @@ import time
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
-from tafelrunde.features.records.messages import Standing
 from tafelrunde.store.placings import Placing
 from tafelrunde.store.ratings import Skill
 from tafelrunde.store.rows import insert, marks
@@ -24,25 +23,6 @@ _ON_CONFLICT = (
 _ADD_SCORE = f"{_ON_CONFLICT}, score = score + excluded.score"
 _SET_SCORE = f"{_ON_CONFLICT}, score = excluded.score"
 
-_TOP = """
-SELECT
-    1 + (SELECT coalesce(sum(holders), 0) FROM scores
-         WHERE game = :game AND list = :list AND score > own.score),
-    (SELECT name FROM accounts WHERE id = own.account),
-    coalesce((SELECT score FROM standings
-              WHERE account = own.account AND game = :game AND list = :points), 0),
-    games,
-    wins,
-    (SELECT score FROM standings WHERE account = own.account AND game = :game AND list = :rating)
-FROM (
-    SELECT * FROM (SELECT account FROM standings WHERE game = :game AND list = :list
-                   ORDER BY score DESC, account LIMIT :count)
-    UNION SELECT :account
-) AS chosen
-CROSS JOIN standings AS own ON own.account = chosen.account AND game = :game AND list = :list
-ORDER BY own.score DESC, own.account
-"""
-
 
 def month_of(unix_time: float) -> str:
     """Such as '2027-01', in the server's time zone."""
@@ -52,17 +32,6 @@ def month_of(unix_time: float) -> str:
 def monthly(list_: str, month: str | None) -> str:
     """The list that holds one month's share of `MAIN` or `SOLO`."""
     return f"{list_} {month}" if month else list_
-
-
-def top(db: Connection, game: str, list_: str, count: int, account: int | None) -> list[Standing]:
-    """The first `count` of a list, and the account's own entry wherever it stands."""
-    values = {"game": game, "list": list_, "count": count, "account": account}
-    lists = {"points": MAIN if list_ == RATING else list_, "rating": RATING}
-    return [Standing(*row) for row in db.execute(_TOP, values | lists)]
-
-
-def standing(db: Connection, game: str, list_: str, account: int) -> Standing | None:
-    return next(iter(top(db, game, list_, 0, account)), None)
 
 
 def add_points(
@@ -137,9 +106,3 @@ def reset(db: Connection, game: str) -> None:
     db.execute("DELETE FROM scores WHERE game = ?", (game,))  # first, to spare the triggers work
     db.execute("DELETE FROM standings WHERE game = ?", (game,))
     db.execute("UPDATE credits SET credits = '[]' WHERE game = ?", (game,))  # nothing to take back
-
-
-def forget(db: Connection, account: int) -> None:
-    """Remove what refers to an account that is being deleted. Game records stay whole."""
-    for table in ("standings", "careers", "participations", "meetings"):
-        db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))

@@ -1,6 +1,7 @@
 import json
 
 from tafelrunde.admin.status import MOST_ROWS
+from tafelrunde.features.records import queries as records_queries
 from tafelrunde.store import archive, standings
 
 
@@ -79,7 +80,9 @@ async def test_points_are_set_added_and_reset(world, operator):
     await world.account("Anna")
 
     async def listed(game, list_=standings.MAIN):
-        return [e.points for e in await world.database.read(standings.top, game, list_, 9, None)]
+        return [
+            e.points for e in await world.database.read(records_queries.top, game, list_, 9, None)
+        ]
 
     for amount, total in (("40", 40), ("+5", 45), ("-15", 30), ("7", 7)):
         assert (await operator.do(f"points eladin anna {amount}"))["points"] == total

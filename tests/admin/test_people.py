@@ -3,6 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from tafelrunde.features.records import queries as records_queries
 from tafelrunde.store import archive, standings
 from tests.world import PASSWORD
 
@@ -159,7 +160,7 @@ async def test_deleting_leaves_running_and_finished_games_loadable(world, operat
     record = await world.database.read(archive.record, finished)
     assert [player.name for player in record.players] == ["Anna", "Bert", "Cleo"]
     game = remaining[0].state["game"]
-    top = await world.database.read(standings.top, game, standings.MAIN, 10, None)
+    top = await world.database.read(records_queries.top, game, standings.MAIN, 10, None)
     assert sorted(entry.name for entry in top) == ["Anna", "Cleo"]
 
 

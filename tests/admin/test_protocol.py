@@ -49,7 +49,7 @@ def mangled(rng, request):
 
 async def test_fuzzed_requests_get_an_answer_and_raise_nothing(world, operator):
     """The `world` fixture fails the test if anything unexpected is logged."""
-    rng, succeeded = random.Random(4), set()
+    rng, succeeded = random.Random(5), set()
     await world.restart(limits={"new_accounts_per_hour": 0})  # Dora is deleted again and again
     await world.game(names=("Anna", "Bert", "Jürgen"))
     await world.game("druiden", ("Cleo", "Dora", "Fritz"))

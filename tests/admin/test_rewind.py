@@ -107,7 +107,7 @@ async def test_a_start_that_is_cut_short_is_finished_by_the_next(world, before, 
     with closing(DataFolder(world.data.path)) as folder:
         database = Dying(folder)
         with pytest.raises(InterruptedError):
-            journal = Journal(database, world.clock, uptime=None)
+            journal = Journal(database, world.clock, None)
             await rewind.settle(database, journal, roster, seeds_are_secret=False)
         await database.close()
     await start()

@@ -124,7 +124,7 @@ class Evening:
         if rooms := [room for room in app.rooms if room.running]:
             room = self.chance.choice(rooms)
             for player in list(room.present):
-                app.sessions.of[player].line_received("pause" if room.live else "fortsetzen")
+                app.sessions.of(player)[0].line_received("pause" if room.live else "fortsetzen")
 
     async def calm_down(self):
         self.world.disk.release()
@@ -143,14 +143,14 @@ class Evening:
 
     def check_players(self):
         app = self.world.app
-        assert set(app.sessions.of) == set(app.roster.online.values())
+        assert {s.player for s in app.sessions.all} - {None} == set(app.roster.online.values())
         for player in (player for name in NAMES for player in app.roster.named(name)):
             room = app.parts[Locations].of(player)
             assert room in list(app.rooms)
             assert len(app.tables.of(player.identity)) <= 1
             if app.roster.is_online(player):
                 assert [r for r in app.rooms if player in r.present] == [room]
-                assert app.sessions.of[player].feed.room is room
+                assert {session.feed.room for session in app.sessions.of(player)} == {room}
             else:
                 assert room.holds(player)
 

@@ -10,9 +10,11 @@ import random
 
 import pytest
 
+from tafelrunde.features.matchmaking.board import SeekBoard
 from tafelrunde.features.matchmaking.challenges import Challenges
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tables import scheduler
+from tafelrunde.house.tables.scheduler import Scheduler
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.store import database, unfinished
 from tests.durability.ledger import Ledger
@@ -181,7 +183,7 @@ class Simulation:
         for session in self.world.app.sessions.all:
             session.screen._link.closed = True
         self.world.app.tasks.stopping = True
-        self.world.app._scheduler.close = lambda: None  # a crash saves no uptime
+        self.world.app.parts[Scheduler].close = lambda: None  # a crash saves no uptime
         commit_is_lost = self.chance.random() < 0.5
         self.world.fail_writes(commit_is_lost)
         await self.world.stop()
@@ -208,7 +210,7 @@ class Simulation:
             *((room.id, room.opened) for room in rooms if room.opened),
             *(room.next_game for room in rooms if room.next_game),
             *((room.table.game.setup, bytes(room.table.game.log)) for room in rooms if room.live),
-            *(seek for seek in app.rooms.hall.seeks.values() if seek.fern),
+            *(seek for seek in app.parts[SeekBoard].seeks.values() if seek.fern),
             *app.parts[Challenges]._open.values(),
             *app.parts[Vacations]._of.items(),
         }

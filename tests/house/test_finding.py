@@ -1,5 +1,6 @@
 """Seeks and challenges."""
 
+from tafelrunde.features.matchmaking.board import SeekBoard
 from tafelrunde.house.runtime.uptime import DAY
 from tests.world import PASSWORD
 
@@ -40,7 +41,7 @@ async def test_bots_are_offered_after_a_minute_and_never_forced(world):
     assert not anna.messages("Game.State")
     await anna.do("ja")
     assert names(anna) == ["Anna", "Bot-Gawan", "Bot-Parzival"]
-    assert not world.app.rooms.hall.seeks
+    assert not world.app.parts[SeekBoard].seeks
 
 
 async def test_a_seek_over_days_outlives_visit_and_restart_but_not_a_week(world):
@@ -50,7 +51,7 @@ async def test_a_seek_over_days_outlives_visit_and_restart_but_not_a_week(world)
     bert = await world.account("Bert", "suche eladin fern")
     assert (names(bert), bert.state["clock"]["kind"]) == (["Anna", "Bert"], "fern")
     await world.restart(downtime=7 * DAY)
-    assert not world.app.rooms.hall.seeks
+    assert not world.app.parts[SeekBoard].seeks
     greeting = (await world.back("Anna")).received.decode()
     assert "Partie 1 hat begonnen" in greeting
     assert "Merlins Erben für 2 als Fernpartie ist abgelaufen" in greeting

@@ -87,9 +87,7 @@ async def test_two_who_create_one_name_at_once_get_one_account(world):
 async def test_the_same_account_three_times_is_one_player(world):
     first = await world.account("Anna", "gehe eladin")
     second, third = await world.back("Anna"), await world.back("Anna")
-    for older in (first, second):
-        assert older.closed
-        assert "von woanders angemeldet" in older.last("Text")["text"]
+    assert not (first.closed or second.closed)
     assert third.last("Room.Info")["id"] == "eladin"
     assert "1 Person ist da" in await third.type("wer")
 

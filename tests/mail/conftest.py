@@ -7,6 +7,7 @@ import re
 import pytest
 from aiosmtpd.smtp import SMTP
 
+from tafelrunde.features.email.sender import MailSender
 from tests.world import settle
 
 SENDER = "Tafelrunde <spiel@example.org>"
@@ -72,7 +73,7 @@ class Office:
 
     async def rest(self):
         await settle()
-        while self.world.app.sender.working:
+        while self.world.app.parts[MailSender].working:
             await asyncio.sleep(0.001)
 
     async def code(self):

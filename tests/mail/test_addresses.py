@@ -7,14 +7,17 @@ import pytest
 from tafelrunde.features.email import addresses, codes
 from tafelrunde.features.email import service as desk
 from tafelrunde.house.refusals import Refused
-from tafelrunde.store.accounts import MAIL_TABLES
 from tests.mail.conftest import code_in
 from tests.world import PASSWORD, settle
 
 
 def stored(world):
     db = world.database.writer
-    return [row for table in MAIL_TABLES for row in db.execute(f"SELECT * FROM {table}")]
+    return [
+        row
+        for table in ("addresses", "warnings", "codes", "outbox")
+        for row in db.execute(f"SELECT * FROM {table}")
+    ]
 
 
 async def exported(player):

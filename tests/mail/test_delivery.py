@@ -11,6 +11,7 @@ from tafelrunde.config.loader import load_config
 from tafelrunde.features.email import queries as mail
 from tafelrunde.features.email import sender as courier
 from tafelrunde.features.email import smtp
+from tafelrunde.features.email.sender import MailSender
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.operations import Operations
@@ -126,7 +127,7 @@ async def test_the_password_travels_under_tls(secured, tls):
 )
 async def test_no_password_goes_to_an_unverified_server(world, secured, tls, cause):
     assert await secured(tls, trusted=False) == ([], [])
-    assert cause in world.app.sender.failure
+    assert cause in world.app.parts[MailSender].failure
 
 
 async def test_a_relay_without_login_may_sign_its_own_certificate(secured):

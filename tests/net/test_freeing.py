@@ -36,7 +36,7 @@ from tests.net.client import (
 )
 from tests.net.house import Echo, eventually
 
-PARTS = (Connection, Negotiator, Echo, hangup.Refusal, ssl.SSLObject, asyncio.StreamWriter)
+PARTS = (Connection, Negotiator, Echo, hangup.Rejection, ssl.SSLObject, asyncio.StreamWriter)
 NEGOTIATION = b"".join(
     [
         *(command(DO, option) for option in (GMCP, MSSP, CHARSET)),

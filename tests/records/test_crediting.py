@@ -3,6 +3,7 @@ import random
 import pytest
 from openskill.models import PlackettLuce
 
+from tafelrunde.features.records import queries as records_queries
 from tafelrunde.game import Result
 from tafelrunde.store import archive, careers, standings
 from tafelrunde.store.database import StoreError
@@ -156,7 +157,7 @@ async def test_a_reset_empties_one_games_lists_and_keeps_its_records(ledger, ann
 async def test_a_forgotten_account_is_gone_from_all_but_the_records(ledger, anna):
     game = ledger.file({"Anna": 6, "Bert": 37})
     bert, record = ledger.account("Bert"), archive.record(ledger.db, game.setup.id)
-    standings.forget(ledger.db, bert)
+    records_queries.delete(ledger.db, bert)
     ledger.db.execute("DELETE FROM accounts WHERE id = ?", (bert,))
     assert not ledger.db.execute("PRAGMA foreign_key_check").fetchall()
     assert rows((await board(anna))["entries"]) == [(1, "Anna", 6, 1, 0)]
@@ -171,7 +172,7 @@ async def test_ranks_stay_true_through_any_changes(ledger):
         if step == 100:
             standings.reset(db, "eladin")
         elif step % 17 == 0:
-            standings.forget(db, account)
+            records_queries.delete(db, account)
         elif step % 5 == 0:
             points, relative = chance.randint(-3, 9), chance.random() < 0.5
             standings.adjust_points(db, "eladin", account, points, relative=relative, solo=False)
@@ -180,7 +181,7 @@ async def test_ranks_stay_true_through_any_changes(ledger):
             ledger.file({name: chance.choice([None, 0, 1, 2]) for name in seated})
         counted = "SELECT game, list, score, count(*) FROM standings GROUP BY 1, 2, 3"
         assert set(db.execute("SELECT * FROM scores")) == set(db.execute(counted))
-    entries = standings.top(db, "eladin", standings.MAIN, len(names), None)
+    entries = records_queries.top(db, "eladin", standings.MAIN, len(names), None)
     assert len(entries) > 10
     for entry in entries:
         assert entry.rank == 1 + sum(other.points > entry.points for other in entries)

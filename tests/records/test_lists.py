@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from tafelrunde.features.records import queries as records_queries
 from tafelrunde.features.records.summaries import day
-from tafelrunde.store import archive, standings
+from tafelrunde.store import archive
 from tests.records.ledger import board, rows
 
 DAY = 86400
@@ -169,7 +170,7 @@ async def test_no_query_scans_a_table(world, ledger):
         connection.set_trace_callback(statements.append)
     await world.play(players)
     await players[0].do("best", "best monat", "best wertung", "statistik", "partien", "partie 1")
-    standings.forget(ledger.db, ledger.account("Bert"))
+    records_queries.delete(ledger.db, ledger.account("Bert"))
     queries = {s for s in statements if s.split()[0] in ("SELECT", "DELETE")}
     plans = [row[3] for q in queries for row in ledger.db.execute(f"EXPLAIN QUERY PLAN {q}")]
     tables = {name for (name,) in ledger.db.execute("SELECT name FROM sqlite_master")} | {"own"}

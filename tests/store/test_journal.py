@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from tafelrunde.features.tournaments import rounds
 from tafelrunde.play.edition import current_edition
 from tafelrunde.store import unfinished
 from tafelrunde.store.database import ENTRIES_BETWEEN_TRIMS, Database

@@ -1,5 +1,6 @@
 """Setting up and playing tournaments in the test world."""
 
+from tafelrunde.features.tournaments.service import Tournaments
 from tests.world import to_act
 
 NAMES = ("Anna", "Bert", "Cora", "Dirk")
@@ -37,4 +38,4 @@ async def play_until(world, players, done):
 
 
 async def play_out(world, players):
-    await play_until(world, players, lambda: not world.app.tournaments.open)
+    await play_until(world, players, lambda: not world.app.parts[Tournaments].open)

@@ -6,6 +6,7 @@ import pytest
 
 from tafelrunde.config.schema import Recurring
 from tafelrunde.features.tournaments.calendar import Calendar, next_date
+from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game.yamlfile import BadFile
 from tafelrunde.house.runtime.uptime import DAY
 from tests.tournaments.club import by_name, club, play_until, tournament
@@ -44,7 +45,7 @@ async def test_it_starts_by_itself_and_opens_the_next_date(world):
     await world.restart(downtime=8 * DAY)
     assert tournament(await world.back("Anna", "turnier 2"))["aborted"]
     await world.restart(tournaments=[])
-    assert not world.app.tournaments.open
+    assert not world.app.parts[Tournaments].open
 
 
 async def test_a_reload_moves_the_date_and_an_abort_skips_it(world):
@@ -59,17 +60,17 @@ async def test_a_reload_moves_the_date_and_an_abort_skips_it(world):
     assert (tournament(anna)["starts"], [*by_name(anna, "rank")]) == (starts + 3600, ["Anna"])
     await world.app.parts[Calendar].abort(1)
     await world.restart()
-    assert [t.due for t in world.app.tournaments.open.values()] == [starts + 3600 + 7 * DAY]
+    assert [t.due for t in world.app.parts[Tournaments].open.values()] == [starts + 3600 + 7 * DAY]
 
 
 async def test_a_date_that_passes_during_a_review_is_kept(world, monkeypatch):
     await world.restart(tournaments=[WEEKLY])
-    due = world.app.tournaments.open[1].due
+    due = world.app.parts[Tournaments].open[1].due
     looks = iter([due - 0.001])
     monkeypatch.setattr(world.clock, "unix_time", lambda: next(looks, due + 0.001))
     world.app.parts[Calendar].ring()
     await settle()
-    assert world.app.tournaments.open[1].due == due
+    assert world.app.parts[Tournaments].open[1].due == due
 
 
 async def test_a_forgotten_sign_up_lapses(world):

@@ -5,6 +5,7 @@ import pytest
 from tafelrunde.features.tournaments import queries as tournaments
 from tafelrunde.features.tournaments.model import FILLER
 from tafelrunde.features.tournaments.seating import DROPOUT_SECONDS, TournamentSeating
+from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.store.database import StoreError
 from tests.tinygame import Kessel
@@ -116,5 +117,5 @@ async def test_a_series_over_days_begins_all_its_games(world):
 
 async def test_another_number_of_days_keeps_the_stand_ins(world):
     await club(world, 1, "kessel 1 fern", "vertretung an", "uhr fern 5")
-    options = world.app.tournaments.open[1].options
+    options = world.app.parts[Tournaments].open[1].options
     assert (options.days, options.stand_in) == (5, True)

@@ -30,7 +30,7 @@ async def test_everyone_plays_once_a_round_and_points_add_up(world, count):
     await play_out(world, [anna, *others])
 
     stored = await world.database.read(tournaments.load, 1)
-    assert (stored.setup, stored.aborted) == (3 + bool(final), False)
+    assert (stored.round, stored.aborted) == (3 + bool(final), False)
     for number in (1, 2, 3):
         tables = [pairing.players for pairing in stored.pairings if pairing.round == number]
         seated = sorted(chain(*tables))

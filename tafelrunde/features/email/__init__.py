@@ -1,1 +1,1 @@
-"""E."""
+"""Mail to players: their addresses, word of games that wait, and forgotten passwords."""

@@ -2,8 +2,8 @@
 
 from tafelrunde.commands.grammar import bare, split_list
 from tafelrunde.commands.passwords import ask_new_password
-from tafelrunde.commands.registry import Call, command
-from tafelrunde.features.email import queries as mail
+from tafelrunde.commands.registry import Call, command, subcommand
+from tafelrunde.features.email import queries
 from tafelrunde.features.email.codes import VALID_SECONDS
 from tafelrunde.features.email.service import MailCodes
 from tafelrunde.game import fold
@@ -11,11 +11,10 @@ from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.reception import Reception
-from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.house.views.times import span
-from tafelrunde.store import accounts
+from tafelrunde.output.times import span
 from tafelrunde.store.database import Database
 
 _NO_MAIL = "Dieser Server verschickt keine Mails"
@@ -32,14 +31,16 @@ _USES = (
     "Hinterlegt eine Adresse für Erinnerungen.",
     secret=True,
 )
-async def manage(call: Call, *, database: Database, mail_codes: MailCodes) -> None:
+async def manage(
+    call: Call, *, database: Database, mail_codes: MailCodes, following: Following
+) -> None:
     typed = bare(call.text)
     if not (mail_codes.is_open or call.player.account):
         raise Refused(Code.NOT_ALLOWED, f"{_NO_MAIL}.")
     account = call.account("Für Mails")
-    stored = await database.read(mail.addresses_of, account)
+    stored = await database.read(queries.addresses_of, account)
     if any(stored) and fold(typed) == "aus":  # also after the operator has turned mail off
-        await database.write(accounts.forget_mail, account)
+        await database.write(queries.delete, account)
         call.tell("Deine Adresse ist gelöscht; du bekommst keine Mails mehr.")
     elif not mail_codes.is_open:
         way_out = "; 'email aus' löscht deine Adresse" * any(stored)
@@ -55,6 +56,7 @@ async def manage(call: Call, *, database: Database, mail_codes: MailCodes) -> No
             f"Ein Code geht an {address}. Bestätige die Adresse mit 'email <code>'. Kommt keiner, "
             "sieh im Spam nach oder versuch es später noch einmal."
         )
+    following.refresh(call.player)
 
 
 def _state(confirmed: str | None, proposed: str | None) -> list[str]:
@@ -66,13 +68,9 @@ def _state(confirmed: str | None, proposed: str | None) -> list[str]:
     return lines or [f"Du hast keine Adresse hinterlegt; das geht mit 'email <adresse>'. {_USES}"]
 
 
-def asks_for_reset(line: str) -> bool:
-    return split_list(fold(line))[:2] == ["passwort", "vergessen"]
-
-
+@subcommand("passwort", "vergessen( .*)?", before_login=True)
 async def reset_password(
-    session: Session,
-    line: str,
+    call: Call,
     *,
     mail_codes: MailCodes,
     auth: Authenticator,
@@ -82,7 +80,7 @@ async def reset_password(
     reception: Reception,
 ) -> None:
     """'passwort vergessen NAME [CODE]' at the first prompt."""
-    words = split_list(line)[2:]
+    session, words = call.session, split_list(call.text)[1:]
     if not mail_codes.is_open:
         raise Refused(
             Code.NOT_ALLOWED, f"{_NO_MAIL}; ein neues Passwort gibt dir die Spielleitung."

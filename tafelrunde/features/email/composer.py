@@ -1,20 +1,20 @@
 """The text of each mail, written at the moment of sending so that it is still true."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from tafelrunde.features.email import codes, queries
 from tafelrunde.features.email.queries import Queued
 from tafelrunde.features.email.transport import MailText
-from tafelrunde.features.records.history import name_and_title
 from tafelrunde.game import listing
 from tafelrunde.house.people.authenticator import new_code
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.house.tables.day_clocks import DayClocks
-from tafelrunde.house.views.times import span
+from tafelrunde.output.times import span
 from tafelrunde.store import parking
 from tafelrunde.store.database import Database
+from tafelrunde.store.editions import name_and_title
 from tafelrunde.store.unfinished import identity_of
 
 _VALID = f"Der Code gilt {span(codes.VALID_SECONDS)}."
@@ -30,7 +30,7 @@ class MailComposer:
     _database: Database
     _clock: Clock
     _days: DayClocks
-    _random_bytes: Callable[[int], bytes]
+    _random_bytes: RandomBytes
 
     async def write(self, queued: Queued) -> MailText | None:
         """None if there is nothing left to say."""

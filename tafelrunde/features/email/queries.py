@@ -8,7 +8,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tafelrunde.features.email.messages import EmailExport
 from tafelrunde.store import accounts
+from tafelrunde.store.accounts import Account, AccountChange
 
 Purpose = Literal["confirm", "reset"]
 MailKind = Purpose | Literal["waiting", "deadline"]
@@ -71,7 +73,7 @@ def confirm(db: Connection, account: int, hash_: str, now: float, uptime: float)
     """Gives the address, if the code is right. What was meant for an earlier address goes."""
     query = "SELECT address FROM codes WHERE account = ? AND purpose = 'confirm' AND hash = ?"
     for (address,) in db.execute(f"{query} AND expires > ?", (account, hash_, now)).fetchall():
-        accounts.forget_mail(db, account)
+        delete(db, account)
         db.execute("INSERT INTO addresses VALUES (?, ?, ?, NULL)", (account, address, uptime))
         return str(address)
     return None
@@ -94,9 +96,11 @@ def to_reset(db: Connection, key: str, hash_: str, now: float) -> int | None:
     return account
 
 
-def reset(db: Connection, key: str, hash_: str, now: float, password_hash: str) -> int | None:
+def reset(
+    db: Connection, key: str, hash_: str, now: float, password_hash: str, *also: AccountChange
+) -> int | None:
     if account := to_reset(db, key, hash_, now):
-        accounts.set_password(db, account, password_hash)
+        accounts.set_password(db, account, password_hash, *also)
     return account
 
 
@@ -193,3 +197,18 @@ def hasten(db: Connection, now: float) -> None:
 
 def finish(db: Connection, mail: int) -> None:
     db.execute("DELETE FROM outbox WHERE id = ?", (mail,))
+
+
+def export(db: Connection, account: Account) -> EmailExport:
+    warned = db.execute("SELECT round FROM warnings WHERE account = ?", (account.id,))
+    return EmailExport(*addresses_of(db, account.id), [game_id for (game_id,) in warned])
+
+
+def delete(db: Connection, account: int) -> None:
+    """Forget an account's addresses, codes and unsent mail."""
+    for table in ("addresses", "warnings", "codes", "outbox"):
+        db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
+
+
+def end_reset_code(db: Connection, account: int) -> None:
+    db.execute("DELETE FROM codes WHERE account = ? AND purpose = 'reset'", (account,))

@@ -17,6 +17,7 @@ from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.store.database import Database, StoreError
 
@@ -50,7 +51,7 @@ class MailReminders:
         else:
             self._alarm.ring_by(self._clock.now() + _SECONDS_BETWEEN_LOOKS, self._ring)
 
-    async def greet(self, player: Player) -> None:
+    async def greet(self, session: Session, player: Player) -> None:
         self.note_visit(player)
 
     def note_visit(self, player: Player) -> None:

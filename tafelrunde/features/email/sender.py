@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tafelrunde.features.email import queries
@@ -11,6 +12,7 @@ from tafelrunde.features.email.transport import NewTransport, Transport, Undeliv
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.sessions.hooks import StatusLine
 from tafelrunde.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
@@ -46,6 +48,16 @@ class MailSender:
         """Take in the config and the password anew, and try all that waits."""
         self._outdated, self._failures, self.failure = True, 0, None
         self.ring()
+
+    async def status(self) -> StatusLine:
+        if self._config.current.mail.host is None:
+            return StatusLine("mail", None, None)
+        unsent = None
+        with suppress(StoreError):  # the status is needed most when the database fails
+            unsent, _ = await self._database.read(queries.backlog)
+        stuck = f"; STUCK: {self.failure}" if self.failure else ""
+        data = {"unsent": unsent, "failure": self.failure}
+        return StatusLine("mail", data, f"{unsent} unsent{stuck}")
 
     def ring(self) -> None:
         """There may be something to send."""

@@ -5,16 +5,23 @@ from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.features.email import addresses, codes, queries
+from tafelrunde.features.email.messages import CharEmail
 from tafelrunde.features.email.sender import MailSender
+from tafelrunde.game import Text
 from tafelrunde.house.people.authenticator import Authenticator, Peer
 from tafelrunde.house.people.names import name_key
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.runtime.uptime import Uptime
-from tafelrunde.house.views.times import span
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.output.hints import hint
+from tafelrunde.output.times import span
 from tafelrunde.store.database import Database, StoreError, together
 
 CODES_FOR_ONE = 5
@@ -33,16 +40,29 @@ class MailCodes:
     _uptime: Uptime
     _auth: Authenticator
     _sender: MailSender
+    _hooks: Hooks
+    _following: Following
 
     def __post_init__(self) -> None:
         self._by_client = Allowances(_REFILL_SECONDS)
         self._by_account = Allowances(_REFILL_SECONDS)
         self._by_mailbox = Allowances(_REFILL_SECONDS)
         self._resets = Allowances(_REFILL_SECONDS)
+        self._following.add(self._own_address)
 
     @property
     def is_open(self) -> bool:
         return self._config.current.mail.host is not None
+
+    def greeting(self) -> Text:
+        line = hint("Kommst du nicht mehr hinein, hilft 'passwort vergessen <name>'.")
+        return [line] * self.is_open
+
+    async def _own_address(self, session: Session, player: Player) -> CharEmail | None:
+        if player.account is None:
+            return None
+        stored = await self._database.read(queries.addresses_of, player.account)
+        return CharEmail(self.is_open, *stored)
 
     async def propose(self, peer: Peer, account: int, typed: str) -> str:
         """Have a code sent to an address. Gives the address as it is stored."""
@@ -89,7 +109,12 @@ class MailCodes:
         """Use up a code that has passed `check_reset`. Gives the account."""
         key, hash_ = name_key(name), codes.digest(code)
         account = await self._database.write(
-            queries.reset, key, hash_, self._clock.unix_time(), password_hash
+            queries.reset,
+            key,
+            hash_,
+            self._clock.unix_time(),
+            password_hash,
+            *self._hooks.new_password,
         )
         if account is None:
             raise Refused(Code.WRONG_PASSWORD, _WRONG_CODE)

@@ -1,4 +1,4 @@
-"""What the house needs of a mail server. `net/smtp.py` implements it."""
+"""What sending needs of a mail server. `smtp.py` implements it."""
 
 from collections.abc import Callable
 from typing import Literal, Protocol

@@ -1,1 +1,1 @@
-"""Friends."""
+"""Each account's list of friends."""

@@ -2,6 +2,9 @@
 
 from sqlite3 import Connection
 
+from tafelrunde.features.friends.messages import FriendsExport
+from tafelrunde.store.accounts import Account
+
 MOST_FRIENDS = 200
 
 
@@ -10,10 +13,10 @@ def of(db: Connection, account: int) -> list[str]:
     return [name for (name,) in db.execute(query, (account,))]
 
 
-def followers(db: Connection, account: int) -> list[str]:
-    """The name keys of those who have this account among their friends."""
-    query = "SELECT key FROM friends JOIN accounts ON id = account WHERE friend = ?"
-    return [key for (key,) in db.execute(query, (account,))]
+def followers(db: Connection, account: int) -> dict[int, str]:
+    """The accounts that have this one among their friends, with their name keys."""
+    query = "SELECT id, key FROM friends JOIN accounts ON id = account WHERE friend = ?"
+    return dict(db.execute(query, (account,)))
 
 
 def add(db: Connection, account: int, friend: int) -> bool:
@@ -28,3 +31,11 @@ def add(db: Connection, account: int, friend: int) -> bool:
 def remove(db: Connection, account: int, friend: int) -> bool:
     query = "DELETE FROM friends WHERE account = ? AND friend = ?"
     return bool(db.execute(query, (account, friend)).rowcount)
+
+
+def export(db: Connection, account: Account) -> FriendsExport:
+    return FriendsExport(of(db, account.id))
+
+
+def delete(db: Connection, account: int) -> None:
+    db.execute("DELETE FROM friends WHERE account = :own OR friend = :own", {"own": account})

@@ -1,35 +1,94 @@
-"""Telling people that a friend of theirs has come."""
+"""Lists of friends, and telling people when a friend of theirs comes or goes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tafelrunde.features.friends import queries
+from tafelrunde.features.friends.messages import CharFriends, Friend, FriendArrived, FriendLeft
+from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.throttle import Allowances
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.movement import Movement
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.store.database import Database
+from tafelrunde.store.unfinished import identity_of
 
 _SECONDS_BETWEEN_ARRIVALS = 600
 """A shaky connection is announced only once."""
 
 
 @dataclass(eq=False)
-class Arrivals:
+class Friends:
     _database: Database
     _clock: Clock
     _roster: Roster
+    _locations: Locations
     _sessions: Sessions
+    _movement: Movement
+    _following: Following
 
     def __post_init__(self) -> None:
+        self._followers: dict[int | None, dict[int, str]] = {}
+        """For each account that is here, what `queries.followers` gives."""
         self._announced = Allowances(_SECONDS_BETWEEN_ARRIVALS)
+        self._followed = self._following.add(self._own_list)
+        self._movement.moved.subscribe(self._changed)
 
-    async def greet(self, player: Player) -> None:
-        if player.account is None:
+    async def of(self, account: int) -> CharFriends:
+        names = await self._database.read(queries.of, account)
+        return CharFriends([Friend(name, self._room_of(name)) for name in names])
+
+    async def add(self, player: Player, account: int, friend: int) -> bool:
+        """False if the list is full."""
+        if added := await self._database.write(queries.add, account, friend):
+            self._followers.get(friend, {})[account] = player.key
+            self._followed.changed([player.identity])
+        return added
+
+    async def remove(self, player: Player, account: int, friend: int) -> bool:
+        """False if they were not on the list."""
+        removed = await self._database.write(queries.remove, account, friend)
+        self._followers.get(friend, {}).pop(account, None)
+        self._followed.changed([player.identity])
+        return removed
+
+    async def greet(self, session: Session, player: Player) -> None:
+        if player.account is None or player.account in self._followers:
             return
-        for key in await self._database.read(queries.followers, player.account):
+        followers = self._followers[player.account] = {}
+        followers |= await self._database.read(queries.followers, player.account)
+        self._changed(player)
+        for other in self._listeners(player):
+            again = self._announced.take(f"{player.key} {other.key}", 1, self._clock.now())
+            self._sessions.notify(other, FriendArrived(player.name, again > 0))
+
+    def see_off(self, player: Player) -> None:
+        self._changed(player)
+        for other in self._listeners(player):
+            self._sessions.notify(other, FriendLeft(player.name))
+        self._followers.pop(player.account, None)
+
+    def _changed(self, player: Player) -> None:
+        followers = self._followers.get(player.account, {})
+        self._followed.changed(identity_of(account, None) for account in followers)
+
+    def _listeners(self, player: Player) -> Iterator[Player]:
+        """The player's followers who are here, unless one of the two ignores the other."""
+        for account, key in self._followers.get(player.account, {}).items():
             other = self._roster.online.get(key)
-            if other is None or other.ignores(player.name) or player.ignores(other.name):
+            if other is None or other.account != account:
                 continue
-            if not self._announced.take(f"{player.key} {key}", 1, self._clock.now()):
-                self._sessions.tell(other, f"{player.name} aus deiner Freundesliste ist jetzt da.")
+            if not (other.ignores(player.name) or player.ignores(other.name)):
+                yield other
+
+    def _room_of(self, name: str) -> str | None:
+        player = self._roster.online.get(name_key(name))
+        return room.id if player and (room := self._locations.of(player)) else None
+
+    async def _own_list(self, session: Session, player: Player) -> CharFriends | None:
+        return await self.of(player.account) if player.account else None

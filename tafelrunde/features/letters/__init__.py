@@ -1,1 +1,1 @@
-"""Letters."""
+"""Letters between accounts."""

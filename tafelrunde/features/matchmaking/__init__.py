@@ -1,1 +1,1 @@
-"""M."""
+"""Finding opponents: seeks for anyone, and challenges by name."""

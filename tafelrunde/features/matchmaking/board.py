@@ -1,48 +1,68 @@
-"""Who is looking for a game."""
+"""The hall's notice board: who is looking for a game."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
 from operator import attrgetter
 
+from tafelrunde.features.matchmaking.messages import GameSeeks, SeekPinned, wish
 from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.game import Text
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.output.hints import hinted
 
-_MOST_SHOWN = 5
-
-
-def wish(rooms: Rooms, game: str, fern: bool, players: int | None = None) -> str:
-    edition = rooms.editions.get(game)
-    size = "" if players is None else f" für {players}"
-    return f"{edition.game.title if edition else game}{size}{' als Fernpartie' * fern}"
+MOST_LISTED = 40
+_MOST_IN_THE_HALL = 5
 
 
-def command_for(rooms: Rooms, seek: Seek) -> str:
-    edition = rooms.editions.get(seek.game)
-    usual = edition is not None and seek.players == usual_players(edition.game)
-    return f"suche {seek.game}{f' {seek.players}' * (not usual)}{' fern' * seek.fern}"
+@dataclass(eq=False)
+class SeekBoard:
+    _rooms: Rooms
+    _following: Following
 
+    def __post_init__(self) -> None:
+        self.seeks: dict[int, Seek] = {}
+        """By id, the oldest first."""
+        self._followed = self._following.add(self._followed_list)
+        self._rooms.hall.boards.append(self.lines)
 
-def line(rooms: Rooms, seek: Seek) -> str:
-    what = wish(rooms, seek.game, seek.fern, seek.players)
-    return f"{seek.seeker.name} sucht {what}; mit '{command_for(rooms, seek)}' bist du dabei."
+    def pin(self, seek: Seek) -> None:
+        self.seeks[seek.id] = seek
+        self._followed.changed()
 
+    def unpin(self, seeks: Iterable[Seek]) -> None:
+        for seek in seeks:
+            self.seeks.pop(seek.id, None)
+            self._followed.changed()
 
-def visible(rooms: Rooms, reader: Player) -> list[Seek]:
-    return [seek for seek in rooms.hall.seeks.values() if not reader.ignores(seek.seeker.name)]
+    def package(self, reader: Player) -> GameSeeks:
+        return GameSeeks([seek.listed() for seek in islice(self._visible(reader), MOST_LISTED)])
 
+    def lines(self, reader: Player, most: int = _MOST_IN_THE_HALL) -> Text:
+        """The seeks in sentences. Those who are here and waiting come first."""
+        seeks = sorted(self._visible(reader), key=attrgetter("fern"))
+        lines = [
+            f"Du suchst {wish(self._rooms.title_of(seek.game), seek.fern, seek.players)}."
+            if reader.entered_as(seek.seeker)
+            else self.notice(seek).sentence(reader.name)
+            for seek in seeks[:most]
+        ]
+        if seeks[most:]:
+            lines.append(hinted(f"Dazu {len(seeks) - most} weitere.", "; 'suche' zeigt mehr."))
+        return lines
 
-def board(rooms: Rooms, reader: Player, most: int = _MOST_SHOWN) -> Text:
-    """Those who are here and waiting come first."""
-    seeks = sorted(visible(rooms, reader), key=attrgetter("fern"))
-    lines = [
-        f"Du suchst {wish(rooms, seek.game, seek.fern, seek.players)}."
-        if reader.entered_as(seek.seeker)
-        else line(rooms, seek)
-        for seek in seeks[:most]
-    ]
-    return (
-        [*lines, f"Dazu {len(seeks) - most} weitere; 'suche' zeigt mehr."]
-        if seeks[most:]
-        else lines
-    )
+    def notice(self, seek: Seek) -> SeekPinned:
+        edition = self._rooms.editions.get(seek.game)
+        usual = edition is not None and seek.players == usual_players(edition.game)
+        join = f"suche {seek.game}{f' {seek.players}' * (not usual)}{' fern' * seek.fern}"
+        return SeekPinned(seek.listed(), self._rooms.title_of(seek.game), join)
+
+    def _visible(self, reader: Player) -> Iterator[Seek]:
+        return (seek for seek in self.seeks.values() if not reader.ignores(seek.seeker.name))
+
+    async def _followed_list(self, session: Session, player: Player) -> GameSeeks:
+        return self.package(player)

@@ -9,7 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tafelrunde.features.matchmaking import queries
-from tafelrunde.features.matchmaking.board import wish
+from tafelrunde.features.matchmaking.messages import ChallengeStatus, wish
 from tafelrunde.features.matchmaking.queries import Challenge
 from tafelrunde.game import listing
 from tafelrunde.house.pairing.entrants import require_accounts
@@ -24,13 +24,14 @@ from tafelrunde.house.runtime.outage import PROBE_SECONDS
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.sessions.game_starter import GameStarter
-from tafelrunde.house.sessions.inbox import Post
+from tafelrunde.house.sessions.inbox import Inbox
 from tafelrunde.house.sessions.offers import offer_if_idle
+from tafelrunde.house.sessions.screen import broadcast
+from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views.options import length
-from tafelrunde.house.views.times import span
-from tafelrunde.output.meeting_packages import ChallengeStatus, GameChallenge
+from tafelrunde.output.times import span
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.unfinished import Entrant, TableOptions
@@ -53,7 +54,7 @@ class Challenges:
     _rooms: Rooms
     _sessions: Sessions
     _starter: GameStarter
-    _post: Post
+    _inbox: Inbox
 
     def __post_init__(self) -> None:
         self._open: dict[int, Challenge] = {}
@@ -85,7 +86,7 @@ class Challenges:
             )
             await self._save(challenge)
             for here in filter(None, map(self._roster.here, people)):
-                self.show(here, challenge)
+                self.show(self._sessions.of(here), here, challenge)
 
     async def accept(self, player: Player, challenge_id: int) -> None:
         async with self._lock:
@@ -115,35 +116,36 @@ class Challenges:
                 await self._delete(challenge)
                 for here in filter(None, map(self._roster.here, challenge.people)):
                     line = f"{self._name(challenge)} ist hinfällig."
-                    self._sessions.send(here, _package(challenge, "withdrawn").message(line))
+                    self._sessions.send(here, challenge.package("withdrawn").message(line))
 
-    async def greet(self, player: Player) -> None:
+    async def greet(self, session: Session, player: Player) -> None:
         for challenge in self.of(player.entrant()):
             if not player.ignores(challenge.people[0].name):
-                self.show(player, challenge)
+                self.show([session], player, challenge)
 
-    def show(self, player: Player, challenge: Challenge) -> None:
-        session, challenger = self._sessions.of.get(player), challenge.people[0].name
-        if session is None:
-            return
-        what = wish(self._rooms, challenge.game, challenge.fern)
+    def show(self, sessions: Sequence[Session], player: Player, challenge: Challenge) -> None:
+        """Show an open challenge on some of a player's connections, and offer it to them."""
+        challenger = challenge.people[0].name
+        what = wish(self._rooms.title_of(challenge.game), challenge.fern)
         if player.entrant() in challenge.undecided:
             others = [e.name for e in challenge.people[1:] if not player.entered_as(e)]
             lines = [
                 f"{challenger} fordert {listing(['dich', *others])} zu {what}: "
                 f"'annehmen {challenger}' oder 'ablehnen {challenger}'?"
             ]
-            accept, decline = (
-                partial(f, player, challenge.id) for f in (self.accept, self.decline)
+            offer = PendingOffer(
+                f"{challenger} fordert dich zu {what}.",
+                lambda _: self.accept(player, challenge.id),
+                lambda _: self.decline(player, challenge.id),
             )
-            offer_if_idle(session, accept, f"{challenger} fordert dich zu {what}.", decline)
+            offer_if_idle(sessions[0], offer)
         else:
             names = listing([entrant.name for entrant in challenge.undecided])
             left = span(challenge.expires - self._clock.unix_time())
             lines = [f"{self._name(challenge)} wartet auf {names}, noch {left} lang."]
         if challenge.fern and (edition := self._rooms.editions.get(challenge.game)):
             lines += length(edition.game, len(challenge.people))
-        session.screen.send(_package(challenge, "open").message(*lines))
+        broadcast((s.screen for s in sessions), challenge.package("open").message(*lines))
 
     async def _start(self, challenge: Challenge, player: Player) -> None:
         edition = self._rooms.edition(challenge.game)
@@ -205,12 +207,12 @@ class Challenges:
     ) -> None:
         for entrant in challenge.people:
             if here := self._roster.here(entrant):
-                self._sessions.send(here, _package(challenge, status, game_id).message(line))
+                self._sessions.send(here, challenge.package(status, game_id).message(line))
             elif entrant == challenge.people[0] and status != "open":
-                self._post.notify(entrant, line, about)
+                self._inbox.keep(entrant, line, about)
 
     def _name(self, challenge: Challenge) -> str:
-        what = wish(self._rooms, challenge.game, challenge.fern)
+        what = wish(self._rooms.title_of(challenge.game), challenge.fern)
         return f"Die Forderung von {challenge.people[0].name} zu {what}"
 
     def _set_alarm(self, soonest: float = 0) -> None:
@@ -230,13 +232,3 @@ class Challenges:
 
 def _options(fern: bool) -> TableOptions:
     return TableOptions(clock="fern") if fern else TableOptions()
-
-
-def _package(
-    challenge: Challenge, status: ChallengeStatus, game_id: int | None = None
-) -> GameChallenge:
-    names = [entrant.name for entrant in challenge.people]
-    undecided = [entrant.name for entrant in challenge.undecided]
-    return GameChallenge(
-        names[0], challenge.game, names, status, challenge.fern, undecided, game_id
-    )

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tafelrunde.commands.grammar import split_list
+from tafelrunde.commands.grammar import FILLERS, split_list, tidy
 from tafelrunde.commands.listings import report
-from tafelrunde.commands.registry import Call, command
-from tafelrunde.features.matchmaking import board as seeks
+from tafelrunde.commands.registry import Call, Names, command
+from tafelrunde.features.matchmaking.board import MOST_LISTED, SeekBoard
 from tafelrunde.features.matchmaking.challenges import Challenges
+from tafelrunde.features.matchmaking.messages import wish
 from tafelrunde.features.matchmaking.queries import Challenge
 from tafelrunde.features.matchmaking.seeks import FERN_DAYS, Seeks
 from tafelrunde.game import AnyGame, fold, listing, number
@@ -20,10 +21,10 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.chat import Chat, require_heeded
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views import options
-from tafelrunde.output.meeting_packages import GameSeeks, ListedSeek
+from tafelrunde.output.hints import hinted
 from tafelrunde.play.edition import Edition
 
-_MOST_SEEKS_LISTED = 40
+_TO = frozenset(("zu", "zum", "zur"))
 
 
 @command(
@@ -32,15 +33,15 @@ _MOST_SEEKS_LISTED = 40
     "Mitspieler",
     "Sucht Mitspieler, oder zeigt, wer sucht; 'suche aus' hört auf.",
 )
-async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeking: Seeks) -> None:
+async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeking: Seeks, board: SeekBoard) -> None:
     player, words = call.player, [word for word in call.words if word != "spieler"]
     if words == ["aus"]:
         await seeking.withdraw(player.entrant())
-        _show_seeks(call, rooms, "Du suchst nicht mehr.")
+        report(call, ["Du suchst nicht mehr."], board.package(player))
         return
     if not words:
-        board = seeks.board(rooms, player, _MOST_SEEKS_LISTED)
-        _show_seeks(call, rooms, *board or ["Gerade sucht niemand; fang mit 'suche <spiel>' an."])
+        nobody = hinted("Gerade sucht niemand.", "; fang mit 'suche <spiel>' an.")
+        report(call, board.lines(player, MOST_LISTED) or [nobody], board.package(player))
         return
     fern, counts = "fern" in words, [n for word in words if (n := number(word)) is not None]
     edition = _edition(call, rooms, [word for word in words if number(word) is None])
@@ -49,17 +50,10 @@ async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeking: Seeks) -> None:
     chat.allow(player)  # the hall hears of it
     if not await seeking.seek(player, edition, players, fern):
         until = f"{FERN_DAYS} Tage lang" if fern else "solange du da bist"
-        what = seeks.wish(rooms, edition.game.name, fern, players)
+        what = wish(edition.game.title, fern, players)
         estimate = options.length(edition.game, players) if fern else ()
-        _show_seeks(call, rooms, f"Du suchst {what}, {until}; 'suche aus' hört auf.", *estimate)
-
-
-def _show_seeks(call: Call, rooms: Rooms, *lines: str) -> None:
-    listed = [
-        ListedSeek(seek.seeker.name, seek.game, seek.players, seek.fern)
-        for seek in seeks.visible(rooms, call.player)[:_MOST_SEEKS_LISTED]
-    ]
-    report(call, lines, GameSeeks(listed))
+        line = hinted(f"Du suchst {what}, {until}.", "; 'suche aus' hört auf.")
+        report(call, [line, *estimate], board.package(player))
 
 
 def _edition(call: Call, rooms: Rooms, words: Sequence[str]) -> Edition:
@@ -85,11 +79,12 @@ def _require_size(game: AnyGame, players: int) -> None:
     "<name> [name] zu <spiel> [fern]",
     "Mitspieler",
     "Fordert zu einer Partie; 'fordere aus' zieht deine Forderungen zurück.",
+    free_text=True,
 )
 async def challenge(
     call: Call, *, directory: Directory, rooms: Rooms, chat: Chat, challenges: Challenges
 ) -> None:
-    player, words = call.player, split_list(fold(call.text))
+    player, words = call.player, await _without_fillers(call.text, directory)
     own = challenges.of(player.entrant())
     if words == ["aus"]:
         for made in [c for c in own if player.entered_as(c.people[0])] or _none_open():
@@ -97,13 +92,13 @@ async def challenge(
         return
     if not words:
         for each in own:
-            challenges.show(player, each)
+            challenges.show([call.session], player, each)
         if not own:
             call.tell(f"Du hast keine offene Forderung; so geht es: {call.usage}")
         return
-    cut = max((i for i, word in enumerate(words) if word in ("zu", "zum", "zur")), default=None)
+    cut = max((i for i, word in enumerate(words) if word in _TO), default=None)
     names = words if cut is None else words[:cut]
-    rest = [] if cut is None else words[cut + 1 :]
+    rest = [] if cut is None else tidy(" ".join(words[cut + 1 :])).split()
     fern = words[-1] == "fern"
     names = list(dict.fromkeys(map(name_key, names[: len(names) - (fern and cut is None)])))
     edition = _edition(call, rooms, rest)
@@ -123,14 +118,22 @@ async def challenge(
     await challenges.make(player, others, edition, fern)
 
 
-@command("annehmen", "[name]", "Mitspieler", "Nimmt eine Forderung an.")
+async def _without_fillers(text: str, directory: Directory) -> list[str]:
+    """The folded words of a challenge. Fillers stay only if each of them is someone's name."""
+    words = split_list(fold(text))
+    fillers = FILLERS.intersection(words) - _TO
+    are_names = all([await directory.find(word) for word in fillers])
+    return [word for word in words if are_names or word not in fillers]
+
+
+@command("annehmen", "[name]", "Mitspieler", "Nimmt eine Forderung an.", names=Names.KNOWN)
 def accept(call: Call, *, challenges: Challenges) -> Work:
     player = call.player
     unanswered = [c for c in challenges.of(player.entrant()) if player.entrant() in c.undecided]
     return challenges.accept(player, _challenge_meant(call, unanswered).id)
 
 
-@command("ablehnen", "[name]", "Mitspieler", "Lehnt eine Forderung ab.")
+@command("ablehnen", "[name]", "Mitspieler", "Lehnt eine Forderung ab.", names=Names.KNOWN)
 def decline(call: Call, *, challenges: Challenges) -> Work:
     player = call.player
     own = challenges.of(player.entrant())

@@ -6,6 +6,13 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
+from tafelrunde.features.matchmaking.messages import (
+    ChallengeStatus,
+    GameChallenge,
+    ListedSeek,
+    MatchmakingExport,
+)
+from tafelrunde.store.accounts import Account
 from tafelrunde.store.unfinished import Entrant
 
 
@@ -18,6 +25,9 @@ class Seek(Struct, frozen=True):
     seeker: Entrant
     players: int
 
+    def listed(self) -> ListedSeek:
+        return ListedSeek(self.seeker.name, self.game, self.players, self.fern)
+
 
 class Challenge(Struct, frozen=True):
     id: int
@@ -27,6 +37,11 @@ class Challenge(Struct, frozen=True):
     people: tuple[Entrant, ...]
     """The challenger is the first."""
     undecided: tuple[Entrant, ...]
+
+    def package(self, status: ChallengeStatus, game_id: int | None = None) -> GameChallenge:
+        names = [entrant.name for entrant in self.people]
+        undecided = [entrant.name for entrant in self.undecided]
+        return GameChallenge(names[0], self.game, names, status, self.fern, undecided, game_id)
 
 
 def load_seeks(db: Connection) -> list[Seek]:
@@ -56,3 +71,9 @@ def save_challenge(db: Connection, challenge: Challenge) -> None:
 
 def delete_challenge(db: Connection, id_: int) -> None:
     db.execute("DELETE FROM challenges WHERE id = ?", (id_,))
+
+
+def export(db: Connection, account: Account) -> MatchmakingExport:
+    seeks = [seek for seek in load_seeks(db) if seek.seeker.account == account.id]
+    challenges = [c for c in load_challenges(db) if account.id in (e.account for e in c.people)]
+    return MatchmakingExport([s.listed() for s in seeks], [c.package("open") for c in challenges])

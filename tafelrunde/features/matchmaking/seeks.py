@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tafelrunde.features.matchmaking import board as views
 from tafelrunde.features.matchmaking import queries
+from tafelrunde.features.matchmaking.board import SeekBoard
+from tafelrunde.features.matchmaking.messages import BotsOffered, SeekLapsed, SeekMatched
 from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.house.pairing.entrants import new_bots, require_accounts
 from tafelrunde.house.pairing.signup import BRISK
@@ -21,9 +22,9 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.sessions.game_starter import GameStarter
-from tafelrunde.house.sessions.inbox import Post
+from tafelrunde.house.sessions.inbox import Inbox
 from tafelrunde.house.sessions.offers import offer_if_idle
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.session import PendingOffer
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import MOST_PARKED, Tables
 from tafelrunde.play.edition import Edition
@@ -37,8 +38,6 @@ SECONDS_UNTIL_BOTS = 60
 
 @dataclass(eq=False)
 class Seeks:
-    """The seeks themselves hang on the hall's notice board."""
-
     _database: Database
     _clock: Clock
     _tables: Tables
@@ -47,21 +46,20 @@ class Seeks:
     _quotas: Quotas
     _rooms: Rooms
     _sessions: Sessions
-    _reception: Reception
+    _board: SeekBoard
     _starter: GameStarter
-    _post: Post
+    _inbox: Inbox
 
     def __post_init__(self) -> None:
-        self._board = self._rooms.hall.seeks
         self._last_id = 0
         self._lock = asyncio.Lock()
         self._alarm = Alarm(self._clock)
-        self._reception.departed.subscribe(lambda player: self._drop_live({player.identity}))
         self._tables.bound.subscribe(lambda table: self._drop_live(table.game.people))
 
     async def load(self) -> None:
-        self._board |= {s.id: s for s in await self._database.read(queries.load_seeks)}
-        self._last_id = max(self._board, default=0)
+        for seek in await self._database.read(queries.load_seeks):
+            self._board.pin(seek)
+        self._last_id = max(self._board.seeks, default=0)
         self._expire()
 
     async def seek(self, player: Player, edition: Edition, players: int, fern: bool) -> bool:
@@ -88,27 +86,31 @@ class Seeks:
             spent = [*partners, *replaced]
             setup = self._starter.new_setup(edition, [s.seeker for s in (*partners, own)], options)
             table = await self._starter.create(edition, setup, _deletion(spent))
-            self._unpin(spent)
+            self._board.unpin(spent)
             for seek in partners if fern else ():
-                news = f"Deine Suche hat Erfolg: Partie {setup.id} hat begonnen."
-                self._post.notify(seek.seeker, news)
+                self._inbox.notify(seek.seeker, SeekMatched(setup.id))
             await self._starter.seat(table, player)
         return True
 
     def of(self, person: Entrant) -> list[Seek]:
-        return [seek for seek in self._board.values() if seek.seeker.identity == person.identity]
+        return [
+            seek for seek in self._board.seeks.values() if seek.seeker.identity == person.identity
+        ]
 
     async def withdraw(self, person: Entrant) -> None:
         async with self._lock:
             own = self.of(person)
             if any(seek.fern for seek in own):
                 await self._database.write(_deletion(own))
-            self._unpin(own)
+            self._board.unpin(own)
+
+    def see_off(self, player: Player) -> None:
+        self._drop_live({player.identity})
 
     async def _partners(self, own: Seek, player: Player) -> list[Seek]:
         """Those who have waited longest, of whom none ignores another."""
         chosen: dict[Seek, Player] = {own: player}
-        for seek in [s for s in self._board.values() if _alike(s, own)]:
+        for seek in [s for s in self._board.seeks.values() if _alike(s, own)]:
             if len(chosen) == own.players or player.entered_as(seek.seeker):
                 continue
             other = await self._directory.behind(seek.seeker)
@@ -116,7 +118,7 @@ class Seeks:
                 continue
             if not any(p.ignores(other.name) or other.ignores(p.name) for p in chosen.values()):
                 chosen[seek] = other
-        return [seek for seek in chosen if seek.id in self._board]
+        return [seek for seek in chosen if seek.id in self._board.seeks]
 
     async def _is_free(self, seek: Seek) -> bool:
         identity = seek.seeker.identity or ""
@@ -130,46 +132,46 @@ class Seeks:
             await self._database.write(together, _deletion(replaced), save)
         elif not self._roster.is_online(player):
             return
-        self._unpin(replaced)
-        self._board[seek.id] = seek
+        self._board.unpin(replaced)
+        self._board.pin(seek)
         self._expire()
         self._clock.call_later(SECONDS_UNTIL_BOTS, partial(self._offer_bots, seek))
         hall = self._rooms.hall
         if len(hall.present) <= CROWD and not any(_alike(seek, old) for old in replaced):
-            hall.tell(views.line(self._rooms, seek), player)
-
-    def _unpin(self, seeks: Iterable[Seek]) -> None:
-        for seek in seeks:
-            self._board.pop(seek.id, None)
+            hall.notify(self._board.notice(seek), player)
 
     def _drop_live(self, identities: Collection[str]) -> None:
-        self._unpin(
-            [s for s in self._board.values() if not s.fern and s.seeker.identity in identities]
+        self._board.unpin(
+            [
+                s
+                for s in self._board.seeks.values()
+                if not s.fern and s.seeker.identity in identities
+            ]
         )
 
     def _expire(self) -> None:
         now = self._clock.unix_time()
-        if lapsed := [seek for seek in self._board.values() if seek.expires <= now]:
-            self._unpin(lapsed)
+        if lapsed := [seek for seek in self._board.seeks.values() if seek.expires <= now]:
+            self._board.unpin(lapsed)
             self._database.write_behind(_deletion(lapsed))
         for seek in lapsed:
-            what = views.wish(self._rooms, seek.game, seek.fern, seek.players)
-            self._post.notify(seek.seeker, f"Deine Suche nach {what} ist abgelaufen.")
-        if (due := min((s.expires for s in self._board.values()), default=math.inf)) < math.inf:
+            self._inbox.notify(
+                seek.seeker, SeekLapsed(seek.listed(), self._rooms.title_of(seek.game))
+            )
+        if (
+            due := min((s.expires for s in self._board.seeks.values()), default=math.inf)
+        ) < math.inf:
             self._alarm.ring_by(self._clock.now() + due - now, self._expire)
 
     def _offer_bots(self, seek: Seek) -> None:
         player = self._roster.here(seek.seeker)
         edition = self._rooms.editions.get(seek.game)
-        if not (player and edition and seek.id in self._board):
+        if not (player and edition and seek.id in self._board.seeks):
             return
-        session = self._sessions.of[player]
         play = partial(self._play_bots, player, edition, seek.players - 1)
-        if offer_if_idle(session, play, "Noch hat sich niemand gefunden. Lieber gegen Bots?"):
-            session.screen.tell(
-                f"Noch hat sich niemand gefunden. Mit 'ja' spielst du {edition.game.title} sofort "
-                "gegen Bots; sonst suchst du weiter."
-            )
+        offer = PendingOffer("Noch hat sich niemand gefunden. Lieber gegen Bots?", lambda _: play())
+        if offer_if_idle(self._sessions.of(player)[0], offer):
+            self._sessions.notify(player, BotsOffered(edition.game.title))
 
     async def _play_bots(self, player: Player, edition: Edition, count: int) -> None:
         self._quotas.store_game(player)

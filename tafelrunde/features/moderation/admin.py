@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.features.moderation import queries as stored
+from tafelrunde.features.moderation import queries
 from tafelrunde.features.moderation.queries import Report
 from tafelrunde.game import counted, number
 from tafelrunde.house.rooms.room import GameRoom
@@ -14,7 +14,7 @@ from tafelrunde.store.database import Database
 
 
 async def reports(which: str = "", *, with_done: bool = False, database: Database) -> Reply:
-    found = await database.read(stored.load)
+    found = await database.read(queries.load)
     if not which and with_done:
         raise Failure("name the report that is done: reports NUMBER --done")
     if which:
@@ -22,7 +22,7 @@ async def reports(which: str = "", *, with_done: bool = False, database: Databas
         if id_ not in found:
             raise Failure(f"there is no open report {which!r}; 'reports' lists them")
         if with_done:
-            await database.write(stored.delete, id_)
+            await database.write(queries.delete, id_)
             return Reply(f"Deleted report {id_}.", {"id": id_})
         found = {id_: found[id_]}
     listed = [_data(id_, report) for id_, report in found.items()]
@@ -57,5 +57,5 @@ async def close(name: str, *, rooms: Rooms, eviction: Eviction) -> Reply:
     if not isinstance(room, GameRoom) or not room.temporary:
         raise Failure(f"{room.id} is permanent; 'abort' clears a table, and the config removes one")
     present = len(room.present)
-    await eviction.close_room(room, "Die Spielleitung schließt diesen Raum.")
+    await eviction.close_room(room)
     return Reply(f"Closed {room.id}.", {"room": room.id, "players": present})

@@ -4,6 +4,13 @@ from sqlite3 import Connection
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
+
+from tafelrunde.features.moderation.messages import ModerationExport
+from tafelrunde.house.people.names import name_key
+from tafelrunde.store.accounts import Account
+from tafelrunde.store.erasure import IsTheirs
+from tafelrunde.store.sanctions import Sanction
 
 MOST_OPEN = 1000
 
@@ -32,3 +39,21 @@ def load(db: Connection) -> dict[int, Report]:
 
 def delete(db: Connection, number: int) -> None:
     db.execute("DELETE FROM reports WHERE id = ?", (number,))
+
+
+def export(db: Connection, account: Account) -> ModerationExport:
+    """Reports about the account are left out, since they would betray who has filed them."""
+    query = "SELECT kind, target, until, reason FROM sanctions WHERE target = ?"
+    sanctions = [Sanction(*row) for row in db.execute(query, (name_key(account.name),))]
+    # An earlier holder of the name may have filed some.
+    (created,) = db.execute("SELECT created FROM accounts WHERE id = ?", (account.id,)).fetchone()
+    filed = [r for r in load(db).values() if r.reporter == account.name and r.filed >= created]
+    return ModerationExport(sanctions, filed)
+
+
+def forget_reporter(db: Connection, is_theirs: IsTheirs) -> None:
+    """Take a name off the reports that it has filed. Those about it stay, as evidence."""
+    for number, report in load(db).items():
+        if is_theirs(report.reporter):
+            row = (msgspec.json.encode(replace(report, reporter="Anonym-1")).decode(), number)
+            db.execute("UPDATE reports SET report = ? WHERE id = ?", row)

@@ -6,6 +6,7 @@ from ipaddress import ip_network
 from tafelrunde.admin.arguments import for_players
 from tafelrunde.admin.durations import format_duration, parse_duration
 from tafelrunde.admin.protocol import Failure, Reply
+from tafelrunde.features.moderation.messages import Muted
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.people.roster import Roster
@@ -32,9 +33,7 @@ async def mute(
     known = await _is_known(database, roster, key)
     reply = await _impose(sanctions, "mute", key, duration, known)
     if player := roster.online.get(key):
-        sessions.tell(
-            player, "Die Spielleitung hat dich stummgeschaltet. Spielen kannst du weiter."
-        )
+        sessions.notify(player, Muted())
     return reply
 
 
@@ -42,7 +41,7 @@ async def unmute(name: str, *, roster: Roster, sanctions: Sanctions, sessions: S
     key = _key(name)
     reply = await _lift(sanctions, "mute", key)
     if player := roster.online.get(key):
-        sessions.tell(player, "Du darfst wieder reden.")
+        sessions.notify(player, Muted(lifted=True))
     return reply
 
 
@@ -69,7 +68,7 @@ async def ban(
             dropped += 1
     else:
         for player in roster.named(target):
-            dropped += roster.is_online(player)
+            dropped += len(sessions.of(player))
             try:
                 await eviction.evict(
                     player, with_reason("Die Spielleitung hat dich gesperrt", reason)

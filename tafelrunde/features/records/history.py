@@ -6,10 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from tafelrunde.game import Result
-from tafelrunde.play.edition import UnknownGame, load_game
-from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending, Record
 from tafelrunde.store import archive
+from tafelrunde.store.editions import name_and_title
 from tafelrunde.store.unfinished import GameSetup
 
 _SUMMARY = "SELECT module, round, games.ended, ending, result, games.id IN voided FROM"
@@ -41,16 +40,6 @@ class Summary(Struct, frozen=True):
     ending: Ending
     result: Result | None
     voided: bool
-
-
-class Bookmark(Struct, frozen=True):
-    """Where a viewer stands in a replay. It is all that is kept between two steps."""
-
-    game_id: int
-    step: int
-    anchor: Match
-    anchor_step: int
-    """A position shortly before `step`, from which its neighbours are quick to reach."""
 
 
 def summary(db: Connection, game_id: int) -> Summary | None:
@@ -90,14 +79,6 @@ def shared(db: Connection, account: int, other: int) -> list[Summary]:
     return [_summary(*row) for row in db.execute(_SHARED, (account, other, MOST_SHARED))]
 
 
-def name_and_title(module: str) -> tuple[str, str]:
-    try:
-        game = load_game(module)
-    except UnknownGame:  # its records outlive a game that is no longer installed
-        return module, module
-    return game.name, game.title
-
-
 def _summary(
     module: str, setup: str, ended: int, ending: Ending, result: str | None, voided: int
 ) -> Summary:
@@ -112,3 +93,18 @@ def _summary(
         decoded,
         bool(voided),
     )
+
+
+def first_id(db: Connection) -> int:
+    first: int = db.execute("SELECT coalesce(min(id), 1) FROM games").fetchone()[0]
+    return first
+
+
+def prune(db: Connection, start: int, stop: int, before: float) -> int:
+    """Delete the games in a range of ids that had no account or tournament, and ended before."""
+    return db.execute(
+        "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ?"
+        " AND json_extract(round, '$.tournament') IS NULL AND NOT EXISTS"
+        " (SELECT 1 FROM json_each(round, '$.entrants') WHERE json_extract(value, '$.account'))",
+        (start, stop, before),
+    ).rowcount

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from tafelrunde.commands.listings import report, table, table_or
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.features.records import figures
-from tafelrunde.features.records.figures import TOP
+from tafelrunde.features.records import queries
 from tafelrunde.features.records.messages import GameLeaderboard, Order, Standing
+from tafelrunde.features.records.queries import TOP
 from tafelrunde.game import BOLD, AnyGame, Picture, Text, counted, fold, paint
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -36,7 +36,7 @@ _MONTH_SPELLINGS = (
 async def show_leaderboard(call: Call, *, database: Database, clock: Clock, rooms: Rooms) -> None:
     games, order, month = _wishes(call, rooms, clock.unix_time())
     names = [game.name for game in games]
-    boards = await database.read(figures.leaderboards, names, order, month, call.player.account)
+    boards = await database.read(queries.leaderboards, names, order, month, call.player.account)
     text = []
     if not call.session.screen.json:
         for game, board in zip(games, boards, strict=True):

@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tafelrunde.output.packages import Package
+from tafelrunde.features.tournaments.messages import Title
+from tafelrunde.output.packages import ExportPart, Package
 from tafelrunde.play.record import Ending
 
 Order = Literal["points", "rating"]
@@ -42,15 +43,6 @@ class Figures(Struct, frozen=True):
     main: Standing | None
     solo: Standing | None
     counters: Mapping[str, int]
-
-
-class Title(Struct, frozen=True):
-    """A tournament that was won."""
-
-    id: int
-    name: str
-    game: str
-    players: int
 
 
 class GameStatistics(Package, frozen=True):
@@ -122,23 +114,22 @@ class ListEntry(Struct, frozen=True):
     wins: int
 
 
-class CharData(Package, frozen=True):
-    """All that is stored about your account."""
+class Earned(Struct, frozen=True):
+    """What one game has put on a list, and the rating before it."""
 
-    package = "Char.Data"
-    name: str
-    created: int
-    settings: Mapping[str, Any]
+    id: int
+    list: str
+    points: int
+    rating: int | None
+
+
+class RecordsExport(ExportPart, frozen=True):
     statistics: Mapping[str, Any]
     lists: Sequence[ListEntry]
     games: Sequence[int]
-    running: Sequence[int]
-    friends: Sequence[str]
-    post: Sequence[Any]
-    vacation_days: int
-    email: str | None
-    email_unconfirmed: str | None
-    keys: Sequence[Mapping[str, str]]
+    earned: Sequence[Earned]
+    daily_games: Sequence[int]
+    """Those that count toward the daily limit on gains from one opponent."""
 
 
 GAME_RECORD = "Game.Record"

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tafelrunde.commands.listings import own_account, report, table, table_or
-from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.listings import report, table, table_or
+from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.records import history
 from tafelrunde.features.records.messages import GameArchive, GameScore, PastGame, PastPlayer
-from tafelrunde.features.records.summaries import day, past_game
+from tafelrunde.features.records.summaries import day, own_account, past_game
 from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.player_games import PlayerGames, way_on
-from tafelrunde.output.meeting_packages import GameList
+from tafelrunde.output.lobby_packages import GameList
 from tafelrunde.store.database import Database
 
 GAMES_ON_A_PAGE = 10
@@ -25,6 +25,7 @@ _OPPONENT_COLUMNS = 19
     "[seite|laufend|name]",
     "Listen",
     "Zeigt deine beendeten Partien, die laufenden, oder die gegen jemanden.",
+    names=Names.KNOWN,
 )
 async def list_any(
     call: Call, *, database: Database, directory: Directory, player_games: PlayerGames

@@ -2,21 +2,25 @@
 
 import logging
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from tafelrunde.commands.listings import report
-from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.programs import require_program
+from tafelrunde.commands.registry import Call, command, subcommand
 from tafelrunde.features.records import history
-from tafelrunde.features.records.export import exported
-from tafelrunde.features.records.history import Bookmark, Summary
-from tafelrunde.features.records.messages import GameReplay, PastGame
+from tafelrunde.features.records.bookmarks import Bookmarks
+from tafelrunde.features.records.history import Summary
+from tafelrunde.features.records.messages import GAME_RECORD, GameReplay, PastGame
 from tafelrunde.features.records.summaries import overview, past_game
 from tafelrunde.features.records.winding import wind
 from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.tables.events import GameOver
 from tafelrunde.house.views import narration
+from tafelrunde.house.views.previews import preview
+from tafelrunde.output.json_text import json_picture
+from tafelrunde.output.message import Message
 from tafelrunde.play.edition import UnknownGame
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import FOR_GOOD, Record
@@ -24,11 +28,6 @@ from tafelrunde.play.replay import Mismatch
 from tafelrunde.store.database import Database
 
 log = logging.getLogger(__name__)
-
-
-class _OpenReplay(Bookmark, frozen=True):
-    own_game: int | None
-    """The viewer's own game in their room, when they last looked at the replay."""
 
 
 class ReplayStep(Struct, frozen=True):
@@ -40,27 +39,13 @@ class ReplayStep(Struct, frozen=True):
     data: GameReplay
 
 
-def close_if_outdated(call: Call) -> None:
-    """The start of a game closes its players' replays, which they could mistake for the game."""
-    replay = call.session.replay
-    if isinstance(replay, _OpenReplay) and _own_game(call) not in (None, replay.own_game):
-        call.session.replay = None
-
-
-def _own_game(call: Call) -> int | None:
-    table = call.room.table
-    if table and any(map(call.player.entered_as, table.game.setup.entrants)):
-        return table.game.id
-    return None
-
-
 @command(
     "partie",
     "<nr> [schritt|ende|export]",
     "Listen",
     "Spielt eine beendete Partie nach oder gibt ihre Aufzeichnung aus.",
 )
-async def open_game(call: Call, *, database: Database) -> None:
+async def open_game(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
     first, *rest = call.words or [""]
     game_id, wish = number(first), " ".join(rest)
     if game_id is None:
@@ -71,7 +56,20 @@ async def open_game(call: Call, *, database: Database) -> None:
     if wish == "export":
         await _export(call, database, record)
         return
-    await _show(call, summary, record, step_of(record, wish), with_overview=not wish)
+    await _show(call, bookmarks, summary, record, step_of(record, wish), with_overview=not wish)
+
+
+@subcommand("vorschau", "[0-9]{1,12} ([0-9]{1,12}|ende)")
+async def preview_step(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
+    require_program(call)
+    game_id, wish = int(call.words[0]), call.words[1]
+    summary, record = await load(database, game_id)
+    shown = await open_step(call, bookmarks, summary, record, step_of(record, wish))
+    data, edition = shown.data, shown.match.edition
+    turn = edition.rules.turn(shown.match.state) if data.step < data.steps else ()
+    viewer = Viewer(shown.viewer.seat, shown.viewer.names, hints=shown.viewer.hints)
+    drawn = preview(edition, game_id, data.step + 1, turn, data.view, viewer, (), shown.told)
+    call.send(data.message(), drawn.message())
 
 
 def step_of(record: Record, wish: str) -> int:
@@ -84,17 +82,17 @@ def step_of(record: Record, wish: str) -> int:
 
 
 @command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte vor.")
-async def forward(call: Call, *, database: Database) -> None:
-    await _move(call, database, 1)
+async def forward(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
+    await _move(call, database, bookmarks, 1)
 
 
 @command("zurueck", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte zurück.")
-async def backward(call: Call, *, database: Database) -> None:
-    await _move(call, database, -1)
+async def backward(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
+    await _move(call, database, bookmarks, -1)
 
 
-async def _move(call: Call, database: Database, direction: int) -> None:
-    bookmark = call.session.replay
+async def _move(call: Call, database: Database, bookmarks: Bookmarks, direction: int) -> None:
+    bookmark = bookmarks.of(call.session)
     if bookmark is None:
         if direction < 0 and call.room.seat_of(call.player) is not None:
             raise Refused(
@@ -109,7 +107,7 @@ async def _move(call: Call, database: Database, direction: int) -> None:
     if step == bookmark.step:
         edge = "Ende" if direction > 0 else "Anfang"
         raise Refused(Code.BAD_ARGUMENT, f"Du bist schon am {edge} der Partie.")
-    await _show(call, summary, record, step)
+    await _show(call, bookmarks, summary, record, step)
 
 
 async def load(database: Database, game_id: int) -> tuple[Summary, Record]:
@@ -127,13 +125,18 @@ async def _export(call: Call, database: Database, record: Record) -> None:
     screen = call.session.screen
     width = None if screen.json else screen.profile.width
     # On the reading thread, since a long game would hold up the loop for milliseconds.
-    screen.send(await database.read(lambda _: exported(record, width)))
+    call.send(await database.read(lambda _: exported(record, width)))
 
 
 async def _show(
-    call: Call, summary: Summary, record: Record, step: int, with_overview: bool = False
+    call: Call,
+    bookmarks: Bookmarks,
+    summary: Summary,
+    record: Record,
+    step: int,
+    with_overview: bool = False,
 ) -> None:
-    shown = await open_step(call, summary, record, step)
+    shown = await open_step(call, bookmarks, summary, record, step)
     text = [
         *(overview(shown.data.summary, summary.title) if with_overview else ()),
         paint(BOLD, f"Partie {record.id}, Schritt {step} von {shown.data.steps}"),
@@ -144,13 +147,20 @@ async def _show(
     report(call, text, shown.data)
 
 
-async def open_step(call: Call, summary: Summary, record: Record, step: int) -> ReplayStep:
-    match, game = await _wind(call, record, step), past_game(summary, call.player)
+async def open_step(
+    call: Call, bookmarks: Bookmarks, summary: Summary, record: Record, step: int
+) -> ReplayStep:
+    match, game = await _wind(call, bookmarks, record, step), past_game(summary, call.player)
     steps, edition = len(record.actions), match.edition
     name_of = {player.seat: player.name for player in game.players}
     names = tuple(map(name_of.get, range(edition.game.max_players)))
     # A leaver still hears of their own leaving as "du", and then sees a spectator's board.
-    listener = Viewer(_seat_at(game, record, step - 1), names, graphics=False)
+    listener = Viewer(
+        _seat_at(game, record, step - 1),
+        names,
+        graphics=False,
+        hints=call.session.screen.profile.hints,
+    )
     onlooker = call.session.screen.looks.viewer(_seat_at(game, record, step), names)
     events = [event for event in match.events if event.visible_to(listener.seat)]
     if step == steps:
@@ -161,11 +171,9 @@ async def open_step(call: Call, summary: Summary, record: Record, step: int) -> 
     return ReplayStep(match, onlooker, told, GameReplay(game, step, steps, events, view))
 
 
-async def _wind(call: Call, record: Record, step: int) -> Match:
-    session = call.session
-    own_game = _own_game(call)
+async def _wind(call: Call, bookmarks: Bookmarks, record: Record, step: int) -> Match:
     try:
-        match, bookmark = await wind(record, step, session.replay)
+        match, bookmark = await wind(record, step, bookmarks.of(call.session))
     except (UnknownGame, Mismatch) as error:
         log.warning("game %d cannot be replayed: %s", record.id, error)
         raise Refused(
@@ -173,7 +181,7 @@ async def _wind(call: Call, record: Record, step: int) -> Match:
             "Dem Server fehlen die Regeln, nach denen diese Partie gespielt wurde; "
             f"ihre Aufzeichnung bekommst du mit 'partie {record.id} export'.",
         ) from error
-    session.replay = _OpenReplay(**asdict(bookmark), own_game=own_game)
+    bookmarks.keep(call.session, bookmark)
     return match
 
 
@@ -202,3 +210,16 @@ def _hint(record: Record, step: int, in_full: bool) -> str:
     if in_full and ways:
         hint += f" Die Aufzeichnung zum Nachprüfen gibt dir 'partie {record.id} export'."
     return hint
+
+
+def exported(record: Record, width: int | None) -> Message:
+    """Without a width there is no text, only the data."""
+    data = msgspec.Raw(msgspec.json.encode(record))
+    if width is None:
+        return Message((), GAME_RECORD, data)
+    text = (
+        f"Die Aufzeichnung der Partie {record.id}:",
+        json_picture(record, width),
+        "Kopiere sie in eine Datei; 'tafelrunde verify DATEI' prüft dann jeden Wurf und Zug.",
+    )
+    return Message(text, GAME_RECORD, data)

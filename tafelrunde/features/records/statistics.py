@@ -1,9 +1,10 @@
 """A player's figures over all their games."""
 
-from tafelrunde.commands.listings import own_account, report
-from tafelrunde.commands.registry import Call, command
-from tafelrunde.features.records.figures import statistics_of
+from tafelrunde.commands.listings import report
+from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.records.messages import Figures, Standing
+from tafelrunde.features.records.queries import statistics_of
+from tafelrunde.features.records.summaries import own_account
 from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
@@ -15,7 +16,13 @@ from tafelrunde.store.database import Database
 _TITLES_SHOWN = 5
 
 
-@command("statistik", "[name]", "Listen", "Zeigt Partien, Siege, Wertung, Serie und Würfe.")
+@command(
+    "statistik",
+    "[name]",
+    "Listen",
+    "Zeigt Partien, Siege, Wertung, Serie und Würfe.",
+    names=Names.KNOWN,
+)
 async def show_statistics(call: Call, *, database: Database, rooms: Rooms) -> None:
     if not call.text:
         own_account(call)

@@ -2,10 +2,12 @@
 
 import time
 
+from tafelrunde.commands.registry import Call
 from tafelrunde.features.records.history import Summary
 from tafelrunde.features.records.messages import PastGame, PastPlayer
 from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.store.placings import placing_of
 from tafelrunde.store.unfinished import Entrant
 
@@ -62,3 +64,11 @@ def _fate(player: PastPlayer) -> str:
     score = "" if player.score == player.points else f", Spielstand {player.score}"
     points = counted(player.points or 0, "Punkt", "Punkte")
     return f"{place}: {player.name}{score}, {points}."
+
+
+def own_account(call: Call) -> int:
+    if call.player.account is None:
+        raise Refused(
+            Code.ACCOUNT_NEEDED, "Für Gäste wird nicht Buch geführt; dafür brauchst du ein Konto."
+        )
+    return call.player.account

@@ -3,7 +3,8 @@
 import asyncio
 from weakref import WeakKeyDictionary
 
-from tafelrunde.features.records.history import Bookmark
+from msgspec import Struct
+
 from tafelrunde.game import Refusal
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Record
@@ -13,6 +14,16 @@ ACTIONS_AT_ONCE = 16
 
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 """However many people wind, each turn of the loop plays one stretch for one of them."""
+
+
+class Bookmark(Struct, frozen=True):
+    """Where a viewer stands in a replay. It is all that is kept between two steps."""
+
+    game_id: int
+    step: int
+    anchor: Match
+    anchor_step: int
+    """A position shortly before `step`, from which its neighbours are quick to reach."""
 
 
 async def wind(record: Record, step: int, last: Bookmark | None) -> tuple[Match, Bookmark]:

@@ -8,10 +8,10 @@ from tafelrunde.house.refusals import Refused
 
 
 async def tournaments(
-    which: str = "", *, with_abort: bool = False, registry: Tournaments, calendar: Calendar
+    which: str = "", *, with_abort: bool = False, tournaments: Tournaments, calendar: Calendar
 ) -> Reply:
     id_ = number(which)
-    if which and id_ not in registry.open:
+    if which and id_ not in tournaments.open:
         raise Failure(f"there is no open tournament {which!r}; 'tournaments' lists them")
     if with_abort:
         if id_ is None:
@@ -32,7 +32,7 @@ async def tournaments(
             "players": len(each.active),
             "organiser": each.organiser.name if each.organiser else None,
         }
-        for each in registry.open.values()
+        for each in tournaments.open.values()
         if id_ in (None, each.id)
     ]
     return Reply(

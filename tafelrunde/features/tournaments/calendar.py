@@ -10,11 +10,11 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from tafelrunde.config.schema import Recurring, Weekday
-from tafelrunde.features.tournaments import notices as news
 from tafelrunde.features.tournaments import rounds
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import table_options, usual_table_size, with_bots
 from tafelrunde.features.tournaments.model import Tournament
+from tafelrunde.features.tournaments.notices import DateNears, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.people.player import Player
@@ -22,6 +22,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.store.database import StoreError
 
 _LATEST_START_SECONDS = 3600
@@ -49,7 +50,7 @@ class Calendar:
     _clock: Clock
     _tasks: Tasks
     _rooms: Rooms
-    _registry: Tournaments
+    _tournaments: Tournaments
     _notifier: TournamentNotifier
     _director: Director
 
@@ -64,34 +65,34 @@ class Calendar:
         if not self._tasks.stopping:
             self._tasks.spawn(self._review())
 
-    async def greet(self, player: Player) -> None:
+    async def greet(self, session: Session, player: Player) -> None:
         """Name the next weekly date."""
         if weekly := [t for t in self._sign_ups() if t.recurring]:
             t = min(weekly, key=lambda t: t.due)
-            self._notifier.tell_one(
-                player.entrant(), news.invitation(t, t.includes(player.identity))
-            )
+            session.screen.notify(_nears(t, t.includes(player.identity)))
 
     async def abort(self, id_: int) -> None:
         """For an operator. A weekly date that has not begun is skipped, and does not reopen."""
         async with self._lock:
-            t = await self._registry.find(id_)
+            t = await self._tournaments.find(id_)
             await self._director.abort(id_, None)
             if t.phase == "signup" and (entry := self._entries().get(t.recurring or "")):
-                await self._registry.save(self._dated(entry, self._registry.new_id(None), t.due))
+                await self._tournaments.save(
+                    self._dated(entry, self._tournaments.new_id(None), t.due)
+                )
         self.ring()
 
     async def _review(self) -> None:
         async with self._lock:
             with suppress(StoreError):  # whatever is left is due, so the alarm rings again
                 for id_ in [t.id for t in self._sign_ups()]:
-                    async with self._registry.lock(id_):
-                        if (t := self._registry.open.get(id_)) and t.phase == "signup":
+                    async with self._tournaments.lock(id_):
+                        if (t := self._tournaments.open.get(id_)) and t.phase == "signup":
                             await self._review_one(t)
                 while unplanned := self._unplanned():
                     now = self._clock.unix_time()
-                    await self._registry.save(
-                        self._dated(unplanned[0], self._registry.new_id(None), now)
+                    await self._tournaments.save(
+                        self._dated(unplanned[0], self._tournaments.new_id(None), now)
                     )
             self._set_alarm()
 
@@ -99,13 +100,13 @@ class Calendar:
         now = self._clock.unix_time()  # only once, or the date could pass between two looks
         if t.recurring is None:
             if now >= t.due:
-                await self._director.call_off(t, "Niemand hat es begonnen.")
+                await self._director.call_off(t, "lapsed")
         elif (entry := self._entries().get(t.recurring)) is None:
-            await self._director.call_off(t, "Es steht nicht mehr im Kalender.")
+            await self._director.call_off(t, "unscheduled")
         elif now < t.due:
             self._remind(await self._follow_config(t, entry, now), now)
         elif now > t.due + _LATEST_START_SECONDS:
-            await self._director.call_off(t, "Der Server lief zur Startzeit nicht.")
+            await self._director.call_off(t, "downtime")
         else:
             await self._begin(with_bots(t, max(0, entry.fill - len(t.players)), "mittel"))
 
@@ -113,7 +114,7 @@ class Calendar:
         if rounds.can_go_on(t):
             await self._director.begin_round(t)
         else:
-            await self._director.call_off(t, "Es haben sich zu wenige angemeldet.")
+            await self._director.call_off(t, "too_few")
 
     async def _follow_config(self, t: Tournament, entry: Recurring, now: float) -> Tournament:
         """Its players stay, apart from guests in one that is now played over days."""
@@ -121,17 +122,16 @@ class Calendar:
         staying = tuple(p for p in t.players if p.entrant.account or not wanted.fern)
         wanted = replace(wanted, players=staying)
         if wanted != t:
-            await self._registry.save(wanted)
-            line = f"Turnier {t.id} hat sich geändert; 'turnier {t.id}' zeigt, was jetzt gilt."
-            self._notifier.tell_all(t, [line], note=line)
+            await self._tournaments.save(wanted)
+            self._notifier.tell_all(t, TermsChanged(wanted.heading, None))
             await self._notifier.publish(wanted)
         return wanted
 
     def _remind(self, t: Tournament, now: float) -> None:
         if now >= t.due - _REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
             self._reminded.add((t.id, t.due))
-            self._notifier.tell_hall(t, news.invitation(t, joined=False))
-            self._notifier.tell(t, news.invitation(t, joined=True))
+            self._notifier.tell_hall(t, _nears(t, joined=False))
+            self._notifier.tell(t, _nears(t, joined=True))
 
     def _dated(self, entry: Recurring, id_: int, after: float) -> Tournament:
         game = self._rooms.editions[entry.game].game
@@ -159,7 +159,7 @@ class Calendar:
         return [entry for entry in self._config.current.tournaments if entry.name not in planned]
 
     def _sign_ups(self) -> list[Tournament]:
-        return [t for t in self._registry.open.values() if t.phase == "signup"]
+        return [t for t in self._tournaments.open.values() if t.phase == "signup"]
 
     def _set_alarm(self) -> None:
         sign_ups, now = self._sign_ups(), self._clock.unix_time()
@@ -171,3 +171,7 @@ class Calendar:
         if dues:
             rest = max(_SHORTEST_REST, min(min(dues) - now, _LONGEST_REST))
             self._alarm.ring_by(self._clock.now() + rest, self.ring)
+
+
+def _nears(t: Tournament, joined: bool) -> DateNears:
+    return DateNears(t.heading, int(t.due), t.timezone, joined)

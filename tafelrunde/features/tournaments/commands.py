@@ -8,28 +8,28 @@ from msgspec.structs import replace
 
 from tafelrunde.commands.grammar import bare, split_list
 from tafelrunde.commands.listings import report
-from tafelrunde.commands.registry import Call, command
+from tafelrunde.commands.options import change_options
+from tafelrunde.commands.registry import TOPICS, Call, Topic, When, command
 from tafelrunde.features.tournaments import pages, views
-from tafelrunde.features.tournaments import queries as tournaments
 from tafelrunde.features.tournaments.calendar import Calendar
 from tafelrunde.features.tournaments.choices import CHANGES
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import MOST_ROUNDS, Entries
-from tafelrunde.features.tournaments.messages import GameTournaments
 from tafelrunde.features.tournaments.model import Tournament
+from tafelrunde.features.tournaments.notices import BotsChanged, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.overview import list_package, tournaments_for
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import fold, listing, number
+from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.people.directory import Directory
-from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.chat import Chat
-from tafelrunde.store.database import Database
+from tafelrunde.house.sessions.sessions import Sessions
 
-_MOST_LISTED = 30
-_FINISHED_LISTED = 5
 _LONGEST_NAME = 30
 _NAME = re.compile(r"[\w .,:!?'&+/#-]*")
 """Without brackets of any kind, since the server shows where a name ends by one."""
@@ -42,28 +42,23 @@ _ALSO_CALLED = {
 }
 
 
+TOPICS["turniere"] = Topic(
+    "Turniere und Serien",
+    "So richtest du eines aus: 'turnier neu <spiel> <runden>' legt es an, auf Wunsch mit den "
+    "Wörtern fern und finale und einem Namen dahinter. Jeder meldet sich mit "
+    "'turnier <nr> mit' an, und 'turnier <nr> start' beginnt die erste Runde; alles Weitere "
+    "geschieht von selbst. Am Vierertisch gibt es 5, 3, 2 und 1 Punkt.",
+)
+
+
 @command("turniere", "", "Turniere", "Zeigt die offenen Turniere und die zuletzt beendeten.")
-async def list_tournaments(
-    call: Call, *, database: Database, rooms: Rooms, registry: Tournaments
-) -> None:
+def list_tournaments(call: Call, *, rooms: Rooms, tournaments: Tournaments) -> None:
     player = call.player
-    open_ = [t for t in registry.open.values() if _is_listed_for(player, t)]
-    open_.sort(key=lambda t: (not t.concerns(player.identity), not t.recurring, -t.id))
-    over = await database.read(tournaments.latest_over, _FINISHED_LISTED)
-    found = open_[:_MOST_LISTED] + [t for t in over if _is_listed_for(player, t)]
+    found = tournaments_for(player, tournaments)
     text = [pages.list_line(rooms, t, player) for t in found]
     first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
     hint = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
-    report(call, [*text, hint], GameTournaments([pages.listed(t, player) for t in found]))
-
-
-def _is_listed_for(player: Player, t: Tournament) -> bool:
-    if t.concerns(player.identity):
-        return True
-    if t.audience is not None and player.identity not in t.audience:
-        return False
-    authors = t.named_by, t.organiser.name if t.organiser else None
-    return not any(map(player.ignores, filter(None, authors)))
+    report(call, [*text, hint], list_package(found, player))
 
 
 @command(
@@ -80,7 +75,7 @@ async def use_tournament(
     directory: Directory,
     rooms: Rooms,
     chat: Chat,
-    registry: Tournaments,
+    tournaments: Tournaments,
     notifier: TournamentNotifier,
     entries: Entries,
     director: Director,
@@ -93,14 +88,16 @@ async def use_tournament(
     if which == "neu":
         t = await _create(call, rooms, chat, entries)
         calendar.ring()
-        await _show(call, "", t, clock, rooms, registry)
+        notifier.watch(call.session, t)
+        await _show(call, "", t, clock, rooms, tournaments)
         return
-    t = await registry.find(_number_meant(call, which, registry))
+    t = await tournaments.find(_number_meant(call, which, tournaments))
+    notifier.watch(call.session, t)
     word, call = _take_word(call)
     call = replace(call, usage=f"turnier {t.id} {pages.usage(word)}")
     match word, call.text:
         case (("" | "hilfe" | "partien"), _):
-            await _show(call, word, t, clock, rooms, registry)
+            await _show(call, word, t, clock, rooms, tournaments)
         case "mit", "":
             await entries.join(t.id, call.player)
             call.tell(pages.what_follows(t))
@@ -130,9 +127,9 @@ def _take_word(call: Call) -> tuple[str, Call]:
     return _ALSO_CALLED.get(word, word), replace(call, text=rest.strip())
 
 
-def _number_meant(call: Call, word: str, registry: Tournaments) -> int:
+def _number_meant(call: Call, word: str, tournaments: Tournaments) -> int:
     """Without one, the player's own."""
-    own = (t.id for t in registry.open.values() if t.concerns(call.player.identity))
+    own = (t.id for t in tournaments.open.values() if t.concerns(call.player.identity))
     id_ = number(word) if word else next(own, None)
     if id_ is None:
         raise call.misused("Nenne die Nummer des Turniers ('turniere' zeigt alle)")
@@ -175,9 +172,9 @@ async def _configure(
     game = rooms.edition(t.game).game
     t = await entries.configure(t.id, call.player, partial(CHANGES[word], call, game))
     if word == "bot":
-        notifier.tell(t, f"Turnier {t.id} hat jetzt {len(t.players)} Spieler.")
+        notifier.tell(t, BotsChanged(t.heading, len(t.players)))
     else:
-        notifier.tell(t, f"Turnier {t.id}: {views.terms(t, game.title)}")
+        notifier.tell(t, TermsChanged(t.heading, views.terms(t, game.title)))
 
 
 async def _invite(
@@ -194,10 +191,10 @@ async def _invite(
 
 
 async def _show(
-    call: Call, word: str, t: Tournament, clock: Clock, rooms: Rooms, registry: Tournaments
+    call: Call, word: str, t: Tournament, clock: Clock, rooms: Rooms, tournaments: Tournaments
 ) -> None:
-    games = await registry.games(t)
-    data = registry.package(t, games)
+    games = await tournaments.games(t)
+    data = tournaments.package(t, games)
     if word == "hilfe":
         text = pages.choices(str(t.id))
     elif word == "partien":
@@ -205,3 +202,20 @@ async def _show(
     else:
         text = pages.page(call, rooms, t, data, clock.unix_time())
     report(call, text, data)
+
+
+@command(
+    "serie",
+    "<partien>",
+    "Turniere",
+    "Lässt den Tisch mehrere Partien mit Wertung spielen.",
+    When.IN_GAME_ROOM,
+)
+async def set_series(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
+    games = 1 if call.words == ["aus"] else number(" ".join(call.words).removesuffix(" partien"))
+    if not games or games > MOST_ROUNDS:
+        raise call.misused(f"Eine Serie hat 2 bis {MOST_ROUNDS} Partien, und 1 ist keine")
+    call.account("Für eine Serie")
+    await change_options(call, hosts, sessions, series=games)
+    if games > 1:
+        call.tell(f"Die Serie beginnt wie ein Spiel; {next_step(call.game_room, call.player)}")

@@ -6,17 +6,24 @@ event, after a crash and after an outage alike, and doing it twice does no harm.
 
 import logging
 import math
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
-from tafelrunde.features.tournaments import notices as news
 from tafelrunde.features.tournaments import queries, rounds, scoring
 from tafelrunde.features.tournaments.admission import require_organiser
+from tafelrunde.features.tournaments.messages import TournamentStanding
 from tafelrunde.features.tournaments.model import Games, Tournament
+from tafelrunde.features.tournaments.notices import (
+    CalledOff,
+    CalledOffCause,
+    Expelled,
+    RoundBegan,
+    RoundEnded,
+    TournamentEnded,
+)
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.seating import TournamentSeating
 from tafelrunde.features.tournaments.service import Tournaments
@@ -27,9 +34,11 @@ from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.house.tables.updates import Vacated
+from tafelrunde.output.hints import hinted
 from tafelrunde.store.database import ChangeFailed, Database, StoreError
 
 log = logging.getLogger(__name__)
@@ -38,7 +47,7 @@ _HEARTBEAT_SECONDS = 60
 """How often the uptime is stored under a time limit, and so the most that a crash adds to one."""
 _RETRY_SECONDS = 5
 _SEED_BYTES = 16
-_GAME_IS_GONE = "Dieses Spiel gibt es hier nicht mehr."
+_BEST_NAMED = 5
 
 
 @dataclass
@@ -61,10 +70,10 @@ class Director:
     _uptime: Uptime
     _tables: Tables
     _quotas: Quotas
-    _registry: Tournaments
+    _tournaments: Tournaments
     _notifier: TournamentNotifier
     _seating: TournamentSeating
-    _random_bytes: Callable[[int], bytes]
+    _random_bytes: RandomBytes
 
     def __post_init__(self) -> None:
         self._runs: dict[int, _Run] = {}
@@ -72,8 +81,13 @@ class Director:
         self._tables.vacated.subscribe(self._game_ended)
         self._outage.ended.subscribe(lambda _: self.resume())
 
+    def open(self) -> None:
+        """Go on with the tournaments that were running when the server stopped."""
+        self._seating.interrupted(t.id for t in self._tournaments.open.values() if t.round)
+        self.resume()
+
     def resume(self) -> None:
-        for tournament in self._registry.open.values():
+        for tournament in self._tournaments.open.values():
             if tournament.phase == "running":
                 self.nudge(tournament.id)
 
@@ -84,46 +98,44 @@ class Director:
 
     async def start(self, id_: int, player: Player) -> None:
         """During a break, that ends the break."""
-        async with self._registry.editing(id_) as t:
+        async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
             if t.phase == "running" and not t.in_break:
                 raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
             if not rounds.can_go_on(t):
-                raise Refused(Code.TOO_FEW_PLAYERS, news.too_few(t, player.identity))
+                raise Refused(Code.TOO_FEW_PLAYERS, _too_few(t, player.identity))
             if t.phase == "signup":
                 tables = math.ceil(len(t.players) / t.table_size)
                 self._quotas.store_game(player, games=tables * t.rounds)
             await self.begin_round(t)
-            await self._notifier.show(await self._registry.find(id_), [player])
+            await self._notifier.show(await self._tournaments.find(id_), [player])
 
     async def abort(self, id_: int, player: Player | None) -> None:
         """Without a player, it is an operator."""
-        async with self._registry.editing(id_) as t:
+        async with self._tournaments.editing(id_) as t:
             if player:
                 require_organiser(t, player)
-            who = "Turnierleitung" if player else "Spielleitung"
-            await self.call_off(t, f"Das hat die {who} entschieden.")
+            await self.call_off(t, "organiser" if player else "operator")
 
     # Whoever calls these two holds the tournament's lock.
 
     async def begin_round(self, t: Tournament) -> None:
         edition = self._seating.edition_of(t)
         if edition is None:
-            await self.call_off(t, _GAME_IS_GONE)
+            await self.call_off(t, "game_gone")
             return
-        games, seed = await self._registry.games(t), self._random_bytes(_SEED_BYTES)
+        games, seed = await self._tournaments.games(t), self._random_bytes(_SEED_BYTES)
         t = await rounds.next_round(t, edition.game, games, seed)
         ends = self._uptime.now() + 60 * t.minutes if t.has_time_limit else None
-        t = await self._registry.save(replace(t, round_ends=ends))
+        t = await self._tournaments.save(replace(t, round_ends=ends))
         self._run(t).break_ends = None
-        self._notifier.tell(t, news.round_begins(t))
+        self._notifier.tell(t, RoundBegan(t.heading, t.minutes if t.has_time_limit else None))
         await self._advance_or_retry(t)
 
-    async def call_off(self, t: Tournament, cause: str) -> None:
+    async def call_off(self, t: Tournament, cause: CalledOffCause) -> None:
         """Its games go on as ordinary ones, or an organiser could undo a rated loss."""
-        line = news.called_off(t, cause)
         t = await self._close(replace(t, aborted=True))
-        self._notifier.tell_all(t, [line], note=line)
+        self._notifier.tell_all(t, CalledOff(t.heading, cause, t.in_mid_round))
         await self._notifier.publish(t)
 
     # From one step to the next
@@ -134,9 +146,9 @@ class Director:
             self.nudge(id_)
 
     async def _advance_when_free(self, id_: int) -> None:
-        async with self._registry.lock(id_):
+        async with self._tournaments.lock(id_):
             self._queued.discard(id_)
-            if (t := self._registry.open.get(id_)) and not self._outage.halts_play:
+            if (t := self._tournaments.open.get(id_)) and not self._outage.halts_play:
                 await self._advance_or_retry(t)
 
     async def _advance_or_retry(self, t: Tournament) -> None:
@@ -146,16 +158,16 @@ class Director:
             self._wake_in(t, _RETRY_SECONDS)
 
     async def _advance(self, t: Tournament) -> None:
-        games = await self._registry.games(t)
+        games = await self._tournaments.games(t)
         if len(games) < len(t.pairings):
             if cause := await self._begin_games(t, games):
                 await self.call_off(t, cause)
                 return
-            games = await self._registry.games(t)
+            games = await self._tournaments.games(t)
         if any(game.outcome is None for game in games.values()):
             await self._oversee(t, games)
             return
-        if t.settled < t.round:
+        if t.in_mid_round:
             t = await self._settle(t, games)
         if left := await self._take_break(t, games):
             self._wake_in(t, left)
@@ -164,11 +176,11 @@ class Director:
         else:
             await self._finish(t, games)
 
-    async def _begin_games(self, t: Tournament, begun: Games) -> str | None:
+    async def _begin_games(self, t: Tournament, begun: Games) -> CalledOffCause | None:
         """Those that are missing. Gives the cause if they will never begin."""
         edition = self._seating.edition_of(t)
         if edition is None:
-            return _GAME_IS_GONE
+            return "game_gone"
         try:
             for index in range(len(t.pairings)):
                 if index not in begun:
@@ -177,7 +189,7 @@ class Director:
             if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
                 raise
             log.exception("tournament %d cannot begin its games", t.id)
-            return "Der Server kann die Partien nicht beginnen."
+            return "fault"
         return None
 
     async def _oversee(self, t: Tournament, games: Games) -> None:
@@ -210,9 +222,9 @@ class Director:
     async def _settle(self, t: Tournament, games: Games) -> Tournament:
         absent = rounds.missed(t, games) if t.has_rounds_left else []
         t = replace(t.withdrawing(absent), settled=t.round, round_ends=None)
-        await self._registry.save(t)
+        await self._tournaments.save(t)
         for number in absent:
-            self._notifier.tell_one(t.players[number].entrant, news.missed(t))
+            self._notifier.tell_one(t.players[number].entrant, Expelled(t.heading, missed=True))
         return t
 
     async def _take_break(self, t: Tournament, games: Games) -> float:
@@ -222,20 +234,23 @@ class Director:
         run = self._run(t)
         if run.break_ends is None:
             run.break_ends = self._clock.now() + t.break_seconds
-            self._notifier.tell(t, *news.round_is_over(t, games, goes_on=rounds.can_go_on(t)))
+            ended = RoundEnded(t.heading, _best(t, games), t.break_seconds, rounds.can_go_on(t))
+            self._notifier.tell(t, ended)
             await self._notifier.publish(t)
         return max(0, run.break_ends - self._clock.now())
 
     async def _finish(self, t: Tournament, games: Games) -> None:
         t = await self._close(t)
-        self._notifier.tell_all(t, news.is_over(t, games), note=news.was_over(t))
+        winners = scoring.winner_names(t, games)
+        ended = TournamentEnded(t.heading, winners, _best(t, games), early=t.has_rounds_left)
+        self._notifier.tell_all(t, ended, ended.for_later())
         against_people = sum(player.entrant.level is None for player in t.players) > 1
         if against_people and not t.private:
-            self._notifier.tell_hall(t, news.for_the_hall(t, games))
+            self._notifier.tell_hall(t, TournamentEnded(t.heading, winners))
         await self._notifier.publish(t)
 
     async def _close(self, t: Tournament) -> Tournament:
-        t = await self._registry.save(replace(t, phase="over", plan=(), round_ends=None))
+        t = await self._tournaments.save(replace(t, phase="over", plan=(), round_ends=None))
         if run := self._runs.pop(t.id, None):
             run.alarm.cancel()
         return t
@@ -245,3 +260,15 @@ class Director:
 
     def _wake_in(self, t: Tournament, seconds: float) -> None:
         self._run(t).alarm.ring_by(self._clock.now() + seconds, partial(self.nudge, t.id))
+
+
+def _best(t: Tournament, games: Games) -> list[TournamentStanding]:
+    return list(scoring.standings(t, games).values())[:_BEST_NAMED]
+
+
+def _too_few(t: Tournament, organiser: str) -> str:
+    ways = [] if t.includes(organiser) else [f"'turnier {t.id} mit' meldet dich an"]
+    if t.phase == "signup":
+        ways.append(f"'turnier {t.id} bot' holt einen Bot")
+    cause = "Ein Turnier braucht zwei Spieler, darunter einen Menschen."
+    return hinted(cause, f"; {', '.join(ways)}.") if ways else cause

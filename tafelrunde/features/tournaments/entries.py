@@ -6,9 +6,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tafelrunde.features.tournaments import admission, rounds
-from tafelrunde.features.tournaments import notices as news
 from tafelrunde.features.tournaments.admission import MOST_PLAYERS, require_organiser, require_space
 from tafelrunde.features.tournaments.model import Participant, Tournament
+from tafelrunde.features.tournaments.notices import (
+    CalledOff,
+    Expelled,
+    InvitedToTournament,
+    Joined,
+    LeadInherited,
+    Withdrew,
+)
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import AnyGame, Level
@@ -38,7 +45,7 @@ class Entries:
     _roster: Roster
     _directory: Directory
     _quotas: Quotas
-    _registry: Tournaments
+    _tournaments: Tournaments
     _notifier: TournamentNotifier
 
     async def create(
@@ -49,7 +56,7 @@ class Entries:
         self._quotas.sign_up(player)
         self._quotas.store_game(player)
         tournament = Tournament(
-            id=self._registry.new_id(player.entrant()),
+            id=self._tournaments.new_id(player.entrant()),
             name=name or "-".join((*game.title.split(), "Turnier")),
             named_by=player.name if name else None,
             game=game.name,
@@ -60,32 +67,32 @@ class Entries:
             due=self._clock.unix_time() + SIGN_UP_DAYS * DAY,
             final=final,
         )
-        return await self._registry.save(tournament)
+        return await self._tournaments.save(tournament)
 
     async def configure(
         self, id_: int, player: Player, change: Callable[[Tournament], Tournament]
     ) -> Tournament:
-        async with self._registry.editing(id_) as t:
+        async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
             if t.phase != "signup":
                 raise Refused(Code.GAME_RUNNING, "Das lässt sich nur vor dem Start ändern.")
             return await self._commit(change(t), player)
 
     async def invite(self, id_: int, player: Player, guests: Sequence[Player]) -> None:
-        async with self._registry.editing(id_) as t:
+        async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
             for guest in guests:
                 if t.includes(guest.identity):
                     raise Refused(Code.ALREADY_SIGNED_UP, f"{guest.name} ist schon dabei.")
                 admission.require_in_time(t, guest)
             await self._commit(inviting(t, [guest.identity for guest in guests]), player)
-        line = f"{player.name} lädt dich zu Turnier {id_} ein; 'turnier {id_} mit' meldet dich an."
+        notice = InvitedToTournament(t.heading, player.name)
         for guest in guests:
             if not guest.ignores(player.name):
-                self._notifier.tell_one(guest.entrant(), line, about=player.name)
+                self._notifier.tell_one(guest.entrant(), notice, about=player.name)
 
     async def join(self, id_: int, player: Player) -> None:
-        async with self._registry.editing(id_) as t:
+        async with self._tournaments.editing(id_) as t:
             await self._require_welcome(t, player)
             if (number := t.number_of(player.identity)) is None:
                 t = self._with_a_free_place(t)
@@ -93,22 +100,20 @@ class Entries:
             else:
                 t = t.withdrawing([number], withdrawn=False)
             await self._commit(t, player)
-            when = " ab der nächsten Runde" if t.phase == "running" else ""
-            line = f"{player.name} spielt{when} bei Turnier {id_} mit ({len(t.active)} dabei)."
-            self._notifier.tell_about(t, player, line)
+            self._notifier.tell_about(t, player, Joined(t.heading, player.name, len(t.active)))
 
     async def leave(self, id_: int, player: Player) -> None:
         """A game that has begun goes on."""
-        async with self._registry.editing(id_) as t:
+        async with self._tournaments.editing(id_) as t:
             number = t.number_of(player.identity)
             if number is None or number not in t.active:
                 raise Refused(Code.NOT_SIGNED_UP, "Bei diesem Turnier bist du nicht dabei.")
             t = await self._commit(t.without(number), player)
-            self._notifier.tell_about(t, player, _has_left(t, player.name))
+            self._notifier.tell_about(t, player, Withdrew(t.heading, player.name, t.in_mid_round))
 
     async def expel(self, id_: int, player: Player, name: str) -> None:
         """They stay out until they are invited. An organiser cannot win by thinning the field."""
-        async with self._registry.editing(id_) as t:
+        async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
             number = admission.number_named(t, name)
             if number is None or number not in t.active:
@@ -122,15 +127,17 @@ class Entries:
             if leaver.identity:
                 rest = replace(rest, barred=(*rest.barred, leaver.identity)[-MOST_REMEMBERED:])
             await self._commit(rest, player)
-            self._notifier.tell_about(rest, player, _has_left(t, leaver.name))
-            self._notifier.tell_one(leaver, f"Die Leitung hat dich von Turnier {id_} abgemeldet.")
+            self._notifier.tell_about(
+                rest, player, Withdrew(t.heading, leaver.name, t.in_mid_round)
+            )
+            self._notifier.tell_one(leaver, Expelled(t.heading, missed=False))
 
     async def withdraw(self, person: Entrant) -> None:
         """From all tournaments. Where they organise, the first other account takes over."""
-        for id_, seen in list(self._registry.open.items()):
+        for id_, seen in list(self._tournaments.open.items()):
             if seen.includes(person.identity) or seen.is_led_by(person.identity):
-                async with self._registry.lock(id_):
-                    if t := self._registry.open.get(id_):
+                async with self._tournaments.lock(id_):
+                    if t := self._tournaments.open.get(id_):
                         await self._withdraw_from(t, person)
 
     async def _withdraw_from(self, t: Tournament, person: Entrant) -> None:
@@ -138,16 +145,16 @@ class Entries:
             t = t.without(number)
         if has_led := t.is_led_by(person.identity):
             t = _with_new_organiser(t)
-        await self._registry.save(t)
+        await self._tournaments.save(t)
         if t.aborted:
-            self._notifier.tell(t, news.called_off(t, "Es hat keine Leitung mehr."))
+            self._notifier.tell(t, CalledOff(t.heading, "leaderless", t.in_mid_round))
         elif has_led and t.organiser:
-            self._notifier.tell_one(t.organiser, f"Du leitest jetzt Turnier {t.id}.")
+            self._notifier.tell_one(t.organiser, LeadInherited(t.heading))
         await self._notifier.publish(t)
 
     async def _require_welcome(self, t: Tournament, player: Player) -> None:
         admission.require_welcome(t, player)
-        self._registry.require_room(player.entrant())
+        self._tournaments.require_room(player.entrant())
         if t.fern:
             await self._tables.require_room([player.entrant()])
         is_new = t.number_of(player.identity) is None
@@ -165,7 +172,7 @@ class Entries:
 
     async def _commit(self, t: Tournament, player: Player) -> Tournament:
         self._quotas.sign_up(player)
-        await self._registry.save(t)
+        await self._tournaments.save(t)
         await self._notifier.publish(t, player)
         return t
 
@@ -201,11 +208,6 @@ def without_a_bot(t: Tournament) -> Tournament:
     if not bots:
         raise Refused(Code.NO_BOT, "Bei diesem Turnier ist kein Bot angemeldet.")
     return t.without(bots[-1])
-
-
-def _has_left(t: Tournament, name: str) -> str:
-    line = f"{name} ist bei Turnier {t.id} nicht mehr dabei."
-    return f"{line} Begonnene Partien gehen weiter." if t.settled < t.round else line
 
 
 def _with_new_organiser(t: Tournament) -> Tournament:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tafelrunde.features.tournaments.messages import TournamentPhase
+from tafelrunde.features.tournaments.notices import Heading
 from tafelrunde.store.unfinished import Entrant, TableOptions
 
 FILLER = -1
@@ -74,6 +75,14 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def fern(self) -> bool:
         return self.options.clock == "fern"
+
+    @property
+    def heading(self) -> Heading:
+        return Heading(self.id, self.name, self.round, self.rounds, self.fern)
+
+    @property
+    def in_mid_round(self) -> bool:
+        return self.settled < self.round
 
     @property
     def is_series(self) -> bool:

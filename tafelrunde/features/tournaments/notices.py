@@ -1,73 +1,225 @@
 """What a tournament's people are told as it goes on."""
 
-from tafelrunde.features.tournaments import scoring
-from tafelrunde.features.tournaments.model import Games, Tournament
-from tafelrunde.features.tournaments.views import round_name, standing, state, title, verdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tafelrunde.features.tournaments.messages import TournamentStanding, standing, verdict
 from tafelrunde.game import counted
-from tafelrunde.house.views.times import span
-
-_BEST_NAMED = 5
-
-
-def invitation(t: Tournament, joined: bool) -> str:
-    way = "du bist angemeldet" if joined else f"mit 'turnier {t.id} mit' bist du dabei"
-    return f"{title(t)} {state(t)}; {way}."
+from tafelrunde.output.hints import hinted
+from tafelrunde.output.message import Message, Speech
+from tafelrunde.output.notice import Notice
+from tafelrunde.output.times import span
 
 
-def too_few(t: Tournament, organiser: str) -> str:
-    ways = [] if t.includes(organiser) else [f"'turnier {t.id} mit' meldet dich an"]
-    if t.phase == "signup":
-        ways.append(f"'turnier {t.id} bot' holt einen Bot")
-    cause = "Ein Turnier braucht zwei Spieler, darunter einen Menschen"
-    return f"{cause}; {', '.join(ways)}." if ways else f"{cause}."
+class Heading(Struct, frozen=True):
+    """The tournament that a notice is about, and how far it has come."""
+
+    id: int
+    name: str
+    round: int
+    rounds: int
+    fern: bool
+
+    @property
+    def title(self) -> str:
+        """For sentences, in which a name that a player chose never comes first."""
+        return f"Turnier {self.id} ({self.name})"
+
+    def round_name(self, number: int) -> str:
+        if number > self.rounds:
+            return "das Finale"
+        if self.fern:
+            return "alle Runden" if self.rounds > 1 else "die Runde"
+        return f"Runde {number} von {self.rounds}"
 
 
-def round_begins(t: Tournament) -> str:
-    verb = "beginnen" if t.fern and 1 < t.round <= t.rounds else "beginnt"
-    line = f"In {title(t)} {verb} {round_name(t, t.round)}."
-    if t.has_time_limit:
-        line += f" Nach {counted(t.minutes, 'Minute', 'Minuten')} entscheidet die Stellung."
-    return line
+class TournamentNotice(Notice, frozen=True):
+    tournament: Heading
+
+    def messages(self, reader: str = "") -> list[Message]:
+        """As `Speech`, since a player may have named the tournament."""
+        return [replace(m, text=[*map(Speech, m.text)]) for m in super().messages(reader)]
 
 
-def missed(t: Tournament) -> str:
-    return (
-        f"Du hast in Turnier {t.id} eine ganze Runde gefehlt und bist deshalb abgemeldet; "
-        f"mit 'turnier {t.id} mit' bist du wieder dabei."
-    )
+class DateNears(TournamentNotice, frozen=True, tag="tournament_nears"):
+    """A weekly tournament `starts` at this Unix time."""
+
+    starts: int
+    timezone: str
+    joined: bool
+
+    def sentence(self, reader: str) -> str:
+        t = self.tournament
+        news = f"{t.title} beginnt am {date(self.starts, self.timezone)}"
+        if self.joined:
+            return f"{news}; du bist angemeldet."
+        return hinted(f"{news}.", f"; mit 'turnier {t.id} mit' bist du dabei.")
 
 
-def round_is_over(t: Tournament, games: Games, goes_on: bool) -> list[str]:
-    lines = [f"In {title(t)} ist {round_name(t, t.round)} vorbei:", *_best(t, games)]
-    if t.break_seconds:
-        wait = span(t.break_seconds)
-        lines.append(
-            f"In {wait} beginnt {round_name(t, t.round + 1)}."
-            if goes_on
-            else f"Es fehlen Spieler; kommt in {wait} niemand zurück, endet das Turnier."
+class InvitedToTournament(TournamentNotice, frozen=True, tag="tournament_invited"):
+    name: str
+
+    def sentence(self, reader: str) -> str:
+        id_ = self.tournament.id
+        way = f"; 'turnier {id_} mit' meldet dich an."
+        return hinted(f"{self.name} lädt dich zu Turnier {id_} ein.", way)
+
+
+class Joined(TournamentNotice, frozen=True, tag="tournament_joined"):
+    name: str
+    players: int
+
+    def sentence(self, reader: str) -> str:
+        t = self.tournament
+        when = " ab der nächsten Runde" if t.round else ""
+        return f"{self.name} spielt{when} bei Turnier {t.id} mit ({self.players} dabei)."
+
+
+class Withdrew(TournamentNotice, frozen=True, tag="tournament_withdrew"):
+    name: str
+    games_go_on: bool
+
+    def sentence(self, reader: str) -> str:
+        news = f"{self.name} ist bei Turnier {self.tournament.id} nicht mehr dabei."
+        return news + _GAMES_GO_ON * self.games_go_on
+
+
+class Expelled(TournamentNotice, frozen=True, tag="tournament_expelled"):
+    """You are withdrawn, by the organiser or because you have `missed` a round."""
+
+    missed: bool
+
+    def sentence(self, reader: str) -> str:
+        id_ = self.tournament.id
+        if not self.missed:
+            return f"Die Leitung hat dich von Turnier {id_} abgemeldet."
+        return hinted(
+            f"Du hast in Turnier {id_} eine ganze Runde gefehlt und bist deshalb abgemeldet.",
+            f"; mit 'turnier {id_} mit' bist du wieder dabei.",
         )
-    return lines
 
 
-def is_over(t: Tournament, games: Games) -> list[str]:
-    how = "endet vorzeitig, weil Spieler fehlen" if t.has_rounds_left else "ist zu Ende"
-    return [f"{title(t)} {how}. {verdict(scoring.winner_names(t, games))}", *_best(t, games)]
+class LeadInherited(TournamentNotice, frozen=True, tag="tournament_inherited"):
+    def sentence(self, reader: str) -> str:
+        return f"Du leitest jetzt Turnier {self.tournament.id}."
 
 
-def was_over(t: Tournament) -> str:
-    """It is stored, so it names nobody."""
-    return f"Turnier {t.id} ist zu Ende; 'turnier {t.id}' zeigt den Stand."
+class BotsChanged(TournamentNotice, frozen=True, tag="tournament_bots_changed"):
+    players: int
+
+    def sentence(self, reader: str) -> str:
+        return f"Turnier {self.tournament.id} hat jetzt {self.players} Spieler."
 
 
-def for_the_hall(t: Tournament, games: Games) -> str:
-    return f"Turnier {t.id} ist zu Ende. {verdict(scoring.winner_names(t, games))}"
+class TermsChanged(TournamentNotice, frozen=True, tag="tournament_changed"):
+    """The `terms` are German, and null if the config has changed them."""
+
+    terms: str | None
+
+    def sentence(self, reader: str) -> str:
+        id_ = self.tournament.id
+        if self.terms:
+            return f"Turnier {id_}: {self.terms}"
+        return hinted(
+            f"Turnier {id_} hat sich geändert.", f"; 'turnier {id_}' zeigt, was jetzt gilt."
+        )
 
 
-def called_off(t: Tournament, cause: str) -> str:
-    line = f"Turnier {t.id} ist abgebrochen. {cause}"
-    return f"{line} Begonnene Partien gehen weiter." if t.settled < t.round else line
+class RoundBegan(TournamentNotice, frozen=True, tag="round_began"):
+    """After so many `minutes`, unless they are null, the position decides."""
+
+    minutes: int | None
+
+    def sentence(self, reader: str) -> str:
+        t = self.tournament
+        verb = "beginnen" if t.fern and 1 < t.round <= t.rounds else "beginnt"
+        line = f"In {t.title} {verb} {t.round_name(t.round)}."
+        if self.minutes:
+            line += f" Nach {counted(self.minutes, 'Minute', 'Minuten')} entscheidet die Stellung."
+        return line
 
 
-def _best(t: Tournament, games: Games) -> list[str]:
-    rows = list(scoring.standings(t, games).values())
-    return [f"  {standing(row)}" for row in rows[:_BEST_NAMED]]
+class RoundEnded(TournamentNotice, frozen=True, tag="round_ended"):
+    """After `seconds` the next round begins, if there are players enough and so it `goes_on`."""
+
+    best: Sequence[TournamentStanding]
+    seconds: int
+    goes_on: bool
+
+    def sentence(self, reader: str) -> str:
+        t, wait = self.tournament, span(self.seconds)
+        lines = [f"In {t.title} ist {t.round_name(t.round)} vorbei:", *_rows(self.best)]
+        if self.seconds:
+            lines.append(
+                f"In {wait} beginnt {t.round_name(t.round + 1)}."
+                if self.goes_on
+                else f"Es fehlen Spieler; kommt in {wait} niemand zurück, endet das Turnier."
+            )
+        return "\n".join(lines)
+
+
+class TournamentEnded(TournamentNotice, frozen=True, tag="tournament_ended"):
+    """It has ended, `early` if players were missing. Bystanders get no list of the `best`."""
+
+    winners: Sequence[str]
+    best: Sequence[TournamentStanding] = ()
+    early: bool = False
+
+    def sentence(self, reader: str) -> str:
+        t = self.tournament
+        how = "endet vorzeitig, weil Spieler fehlen" if self.early else "ist zu Ende"
+        subject = t.title if self.best else f"Turnier {t.id}"
+        return "\n".join([f"{subject} {how}. {verdict(self.winners)}", *_rows(self.best)])
+
+    def for_later(self) -> str:
+        """The sentence for someone who is away. It is stored, so it names nobody."""
+        id_ = self.tournament.id
+        return hinted(f"Turnier {id_} ist zu Ende.", f"; 'turnier {id_}' zeigt den Stand.")
+
+
+CalledOffCause = Literal[
+    "organiser",
+    "operator",
+    "leaderless",
+    "lapsed",
+    "unscheduled",
+    "downtime",
+    "too_few",
+    "game_gone",
+    "fault",
+]
+_CAUSES: dict[CalledOffCause, str] = {
+    "organiser": "Das hat die Turnierleitung entschieden.",
+    "operator": "Das hat die Spielleitung entschieden.",
+    "leaderless": "Es hat keine Leitung mehr.",
+    "lapsed": "Niemand hat es begonnen.",
+    "unscheduled": "Es steht nicht mehr im Kalender.",
+    "downtime": "Der Server lief zur Startzeit nicht.",
+    "too_few": "Es haben sich zu wenige angemeldet.",
+    "game_gone": "Dieses Spiel gibt es hier nicht mehr.",
+    "fault": "Der Server kann die Partien nicht beginnen.",
+}
+_GAMES_GO_ON = " Begonnene Partien gehen weiter."
+
+
+class CalledOff(TournamentNotice, frozen=True, tag="tournament_called_off"):
+    cause: CalledOffCause
+    games_go_on: bool
+
+    def sentence(self, reader: str) -> str:
+        news = f"Turnier {self.tournament.id} ist abgebrochen. {_CAUSES[self.cause]}"
+        return news + _GAMES_GO_ON * self.games_go_on
+
+
+def date(unix_time: float, timezone: str) -> str:
+    """A date as the config has it, whatever the machine's own time zone."""
+    return datetime.fromtimestamp(unix_time, ZoneInfo(timezone)).strftime("%d.%m. um %H:%M Uhr")
+
+
+def _rows(best: Sequence[TournamentStanding]) -> list[str]:
+    return [f"  {standing(row)}" for row in best]

@@ -1,11 +1,14 @@
 """Telling a tournament's people what has happened: in sentences, and for scripts as data."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
+from tafelrunde.features.tournaments.messages import GameTournaments
 from tafelrunde.features.tournaments.model import Tournament
+from tafelrunde.features.tournaments.overview import list_package, tournaments_for
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -13,10 +16,12 @@ from tafelrunde.house.rooms.room import CROWD
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.tasks import Tasks
-from tafelrunde.house.sessions.inbox import Post
-from tafelrunde.house.sessions.screen import broadcast
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.inbox import Inbox
+from tafelrunde.house.sessions.screen import Screen, broadcast
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.output.message import Message, Speech
+from tafelrunde.output.notice import Notice
 from tafelrunde.store.database import StoreError
 from tafelrunde.store.unfinished import Entrant
 
@@ -32,42 +37,50 @@ class TournamentNotifier:
     _roster: Roster
     _rooms: Rooms
     _sessions: Sessions
-    _post: Post
-    _registry: Tournaments
+    _inbox: Inbox
+    _tournaments: Tournaments
+    _following: Following
 
     def __post_init__(self) -> None:
         self._gathering: set[int] = set()
+        self._watched: WeakKeyDictionary[Session, int] = WeakKeyDictionary()
+        followed = self._following.add(self._list)
+        self._tournaments.changed.subscribe(lambda _: followed.changed())
 
-    def tell(self, tournament: Tournament, *lines: str) -> None:
+    def watch(self, session: Session, tournament: Tournament) -> None:
+        """While the connection follows, it gets the changes of the last one that it has named."""
+        self._watched[session] = tournament.id
+
+    def tell(self, tournament: Tournament, notice: Notice) -> None:
         """To the organiser and those who are still in it, as far as they are here."""
-        self._say(self._here(tournament.people(withdrawn=False)), lines)
+        self._say(self._here(tournament.people(withdrawn=False)), notice)
 
-    def tell_about(self, tournament: Tournament, player: Player, line: str) -> None:
+    def tell_about(self, tournament: Tournament, player: Player, notice: Notice) -> None:
         """A coming or going. It spares a crowd, and those who ignore the player."""
         people = tournament.people(withdrawn=False)
         if len(people) > CROWD:
             people = [tournament.organiser] if tournament.organiser else []
         heeding = (other for other in self._here(people) if not other.ignores(player.name))
-        self._say({player, *heeding}, [line])
+        self._say({player, *heeding}, notice)
 
-    def tell_all(self, tournament: Tournament, lines: Sequence[str], note: str) -> None:
-        """Also to those who have withdrawn. The absent get the note at their next login."""
+    def tell_all(self, tournament: Tournament, notice: Notice, for_later: str = "") -> None:
+        """Also to those who have withdrawn. The absent read it, or `for_later`, at their login."""
         people = tournament.people()
-        self._say(self._here(people), lines)
+        self._say(self._here(people), notice)
         for person in filter(self._roster.is_away, people):
-            self._post.notify(person, note)
+            self._inbox.keep(person, for_later or notice.sentence(person.name))
 
-    def tell_hall(self, tournament: Tournament, line: str) -> None:
+    def tell_hall(self, tournament: Tournament, notice: Notice) -> None:
         """To those who have no part in it."""
-        self._say(self._rooms.hall.present.keys() - self._here(tournament.people()), [line])
+        self._say(self._rooms.hall.present.keys() - self._here(tournament.people()), notice)
 
-    def tell_one(self, person: Entrant, line: str, about: str = "") -> None:
-        self._post.notify(person, line, about)
+    def tell_one(self, person: Entrant, notice: Notice, about: str = "") -> None:
+        self._inbox.notify(person, notice, about)
 
     async def publish(self, tournament: Tournament, *askers: Player) -> None:
         """Send scripts the tournament as it stands. The caller holds its lock."""
         if len(tournament.players) <= CROWD or tournament.phase == "over":
-            await self.show(tournament, {*askers, *self._here(tournament.people())})
+            await self._show_all(tournament, askers)
             return
         if tournament.id not in self._gathering:
             self._gathering.add(id_ := tournament.id)
@@ -77,20 +90,27 @@ class TournamentNotifier:
         await self.show(tournament, askers)
 
     async def _publish_gathered(self, id_: int) -> None:
-        async with self._registry.lock(id_):
+        async with self._tournaments.lock(id_):
             self._gathering.discard(id_)
-            if tournament := self._registry.open.get(id_):
-                await self.show(tournament, self._here(tournament.people()))
+            if tournament := self._tournaments.open.get(id_):
+                await self._show_all(tournament, ())
 
-    async def show(self, tournament: Tournament, players: Iterable[Player]) -> None:
-        """Send these the data at once."""
-        sessions = filter(None, map(self._sessions.of.get, players))
-        scripts = [session.screen for session in sessions if session.screen.wants_data]
+    async def _show_all(self, tournament: Tournament, askers: Iterable[Player]) -> None:
+        watching = [s.screen for s, id_ in self._watched.items() if id_ == tournament.id]
+        followers = [screen for screen in watching if screen.followed is not None]
+        await self.show(tournament, {*askers, *self._here(tournament.people())}, followers)
+
+    async def show(
+        self, tournament: Tournament, players: Iterable[Player], others: Iterable[Screen] = ()
+    ) -> None:
+        """Send the data at once, to these players and to the `others`."""
+        screens = dict.fromkeys((*self._sessions.screens(players), *others))
+        scripts = [screen for screen in screens if screen.wants_data]
         if not scripts:
             return
         with suppress(StoreError):  # the change itself is saved, and the next one brings it
-            games = await self._registry.games(tournament)
-            message = self._registry.package(tournament, games).message()
+            games = await self._tournaments.games(tournament)
+            message = self._tournaments.package(tournament, games).message()
             for start in range(0, len(scripts), _LISTENERS_AT_ONCE):
                 if start:
                     await asyncio.sleep(0)
@@ -99,7 +119,8 @@ class TournamentNotifier:
     def _here(self, people: Iterable[Entrant]) -> set[Player]:
         return set(filter(None, map(self._roster.here, people)))
 
-    def _say(self, players: Iterable[Player], lines: Sequence[str]) -> None:
-        """As `Speech`, since a player may have named the tournament."""
-        sessions = filter(None, map(self._sessions.of.get, players))
-        broadcast((session.screen for session in sessions), Message(tuple(map(Speech, lines))))
+    def _say(self, players: Iterable[Player], notice: Notice) -> None:
+        broadcast(self._sessions.screens(players), *notice.messages())
+
+    async def _list(self, session: Session, player: Player) -> GameTournaments:
+        return list_package(tournaments_for(player, self._tournaments), player)

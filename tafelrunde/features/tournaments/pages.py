@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from tafelrunde.commands.listings import table, table_or
 from tafelrunde.commands.registry import Call
-from tafelrunde.features.matchmaking.board import wish
 from tafelrunde.features.tournaments import scoring, views
 from tafelrunde.features.tournaments.admission import is_welcome
 from tafelrunde.features.tournaments.messages import (
     GameTournament,
-    ListedTournament,
     TournamentStanding,
+    points,
+    standing,
 )
 from tafelrunde.features.tournaments.model import Games, Tournament
 from tafelrunde.game import BOLD, Picture, Text, counted, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.views.times import span
 from tafelrunde.output.message import Speech
+from tafelrunde.output.times import span
 
 _MOST_TABLES = 70
 _CHOICES = (
@@ -53,13 +53,12 @@ def what_follows(tournament: Tournament) -> str:
     return "Zu jeder Runde wirst du an deinen Tisch geholt."
 
 
-def listed(t: Tournament, player: Player) -> ListedTournament:
-    yours, players = t.concerns(player.identity), len(t.players)
-    return ListedTournament(t.id, t.name, t.game, t.phase, players, yours, t.fern, views.starts(t))
-
-
 def list_line(rooms: Rooms, t: Tournament, reader: Player) -> str:
-    notes = [wish(rooms, t.game, t.fern), f"{len(t.players)} Spieler", views.state(t)]
+    notes = [
+        rooms.title_of(t.game) + " als Fernpartie" * t.fern,
+        f"{len(t.players)} Spieler",
+        views.state(t),
+    ]
     if t.phase != "over":
         if t.includes(reader.identity):
             notes.append("du bist dabei")
@@ -67,13 +66,13 @@ def list_line(rooms: Rooms, t: Tournament, reader: Player) -> str:
             notes.append("du leitest es")
         elif t.private and not t.is_series:
             notes.append("nur mit Einladung")
-    return Speech(f"  {views.title(t)}: {', '.join(notes)}.")
+    return Speech(f"  {t.heading.title}: {', '.join(notes)}.")
 
 
 def page(call: Call, rooms: Rooms, t: Tournament, data: GameTournament, now: float) -> Text:
     lines: list[str] = [
-        Speech(f"{paint(BOLD, views.title(t))}: {views.state(t)}."),
-        views.terms(t, wish(rooms, t.game, fern=False)),
+        Speech(f"{paint(BOLD, t.heading.title)}: {views.state(t)}."),
+        views.terms(t, rooms.title_of(t.game)),
     ]
     if t.round:
         sentences = [f"  {_sentence(row)}" for row in data.standings]
@@ -93,7 +92,7 @@ def all_games(tournament: Tournament, games: Games) -> Text:
         pairing = tournament.pairings[index]
         names = views.names(tournament, pairing.players)
         if game.outcome and not game.voided:
-            gains = map(views.points, scoring.points(game.outcome))
+            gains = map(points, scoring.points(game.outcome))
             names = [f"{name} {gain}" for name, gain in zip(names, gains, strict=True)]
         stage = "Finale" if pairing.round > tournament.rounds else f"Runde {pairing.round}"
         state = ", annulliert" if game.voided else "" if game.outcome else ", läuft"
@@ -105,7 +104,7 @@ def _standings(rows: Sequence[TournamentStanding], reader: Player) -> Picture:
     cells: list[Sequence[str]] = [("Platz", "Name", "Punkte", "Partien", "Spielstand", "Siege", "")]
     for row in rows:
         figures = map(str, (row.games, row.score, row.wins))
-        cells.append((str(row.rank), row.name, views.points(row.points), *figures, _note(row)))
+        cells.append((str(row.rank), row.name, points(row.points), *figures, _note(row)))
     own = next((place for place, row in enumerate(rows, 1) if row.name == reader.name), None)
     return table(cells, "><>>>><", own)
 
@@ -113,7 +112,7 @@ def _standings(rows: Sequence[TournamentStanding], reader: Player) -> Picture:
 def _sentence(row: TournamentStanding) -> str:
     games, wins = counted(row.games, "Partie", "Partien"), counted(row.wins, "Sieg", "Siege")
     note = f", {_note(row)}" if _note(row) else ""
-    return f"{views.standing(row)}, {games}, Spielstand {row.score}, {wins}{note}."
+    return f"{standing(row)}, {games}, Spielstand {row.score}, {wins}{note}."
 
 
 def _note(row: TournamentStanding) -> str:

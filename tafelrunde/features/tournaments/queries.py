@@ -1,15 +1,22 @@
 """Tournaments, their games' outcomes, and the titles that they give."""
 
 from collections.abc import Sequence
+from functools import partial
 from sqlite3 import Connection
 
 import msgspec
 from msgspec.structs import replace
 
-from tafelrunde.features.records.messages import Title
 from tafelrunde.features.tournaments import scoring
+from tafelrunde.features.tournaments.messages import Title, TournamentsExport
 from tafelrunde.features.tournaments.model import Games, Played, Showing, Tournament
+from tafelrunde.game import Result
+from tafelrunde.play.match import Match
+from tafelrunde.play.record import Ending
+from tafelrunde.store.accounts import Account
+from tafelrunde.store.database import Change, together
 from tafelrunde.store.erasure import IsTheirs, nameless
+from tafelrunde.store.unfinished import GameSetup, identity_of
 
 _decode = msgspec.json.Decoder(Tournament).decode
 _decode_outcome = msgspec.json.Decoder(tuple[Showing, ...]).decode
@@ -108,3 +115,26 @@ def anonymous(tournament: Tournament, is_theirs: IsTheirs) -> Tournament:
     if t.named_by and is_theirs(t.named_by):
         t = replace(t, name="ohne Namen", named_by=None)
     return t
+
+
+def outcome_change(setup: GameSetup, match: Match, ending: Ending, result: Result | None) -> Change:
+    """What the end of any game stores for its tournament, if it has one."""
+    if setup.tournament is None:
+        return together
+    outcome = scoring.outcome_of(setup.seats, match, ending, result)
+    return partial(set_outcome, game_id=setup.id, outcome=outcome)
+
+
+def export(db: Connection, account: Account) -> TournamentsExport:
+    identity = identity_of(account.id, None)
+    every = (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
+    own = [
+        t.id
+        for t in every
+        if identity in (*t.invited, *t.barred, *(person.identity for person in t.people()))
+    ]
+    return TournamentsExport(titles(db, account.id), own)
+
+
+def delete_titles(db: Connection, account: int) -> None:
+    db.execute("DELETE FROM titles WHERE account = ?", (account,))

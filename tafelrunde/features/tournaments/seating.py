@@ -17,7 +17,6 @@ from tafelrunde.house.runtime.clock import Clock, Timer
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.game_starter import GameStarter
-from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.tables.autopilot import STAND_IN_LEVEL
 from tafelrunde.house.tables.table import Stopped, Table
 from tafelrunde.house.tables.tables import Tables
@@ -36,14 +35,12 @@ class TournamentSeating:
     _tasks: Tasks
     _tables: Tables
     _rooms: Rooms
-    _reception: Reception
     _starter: GameStarter
 
     def __post_init__(self) -> None:
         self._grace_until = self._clock.now() + self._config.current.idle.grace_seconds
         self._interrupted: set[int] = set()
         self._dropouts: dict[str, Timer] = {}
-        self._reception.departed.subscribe(self._departed)
 
     def interrupted(self, tournaments: Iterable[int]) -> None:
         """These were running when the server stopped. Their players get time to return."""
@@ -95,7 +92,8 @@ class TournamentSeating:
                     self._tasks.spawn(self._stand_in_if_away(table, identity))
         self._interrupted.clear()
 
-    def _departed(self, player: Player) -> None:
+    def see_off(self, player: Player) -> None:
+        """Have the stand-in play for them, unless they are back soon."""
         identity = player.identity
         if earlier := self._dropouts.pop(identity, None):
             earlier.cancel()

@@ -9,7 +9,6 @@ from tafelrunde.features.tournaments import queries
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.model import Pairing, Participant, Tournament
 from tafelrunde.features.tournaments.service import Tournaments
-from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.rooms.room import GameRoom
@@ -22,34 +21,30 @@ _BREAK_SECONDS = 10
 class SeriesStarter:
     _tables: Tables
     _quotas: Quotas
-    _signups: SignUps
-    _registry: Tournaments
+    _tournaments: Tournaments
     _director: Director
 
-    async def start(self, room: GameRoom, player: Player, connection: int) -> None:
-        """Start the room's round. If it is a series, that is saved together with its first game."""
-        begun: list[Tournament] = []
+    def adapt(self, spec: TableSpec, room: GameRoom, player: Player) -> TableSpec:
+        """If a starting game is the first of a series, have the series saved along with it."""
+        if spec.setup.options.series == 1:
+            return spec
+        self._quotas.store_game(player, games=spec.setup.options.series - 1)
+        series = self._around(spec, room)
+        entry = partial(queries.add_game, id_=series.id, pairing=0, game_id=spec.setup.id)
+        setup = replace(spec.setup, options=series.options, tournament=series.id)
+        also = self._tournaments.saving(series), entry
+        return replace(spec, setup=setup, also=also, saved=partial(self._begun, series))
 
-        def adapt(spec: TableSpec) -> TableSpec:
-            if spec.setup.options.series == 1:
-                return spec
-            self._quotas.store_game(player, games=spec.setup.options.series - 1)
-            begun.append(series := self._around(spec, room))
-            entry = partial(queries.add_game, id_=series.id, pairing=0, game_id=spec.setup.id)
-            setup = replace(spec.setup, options=series.options, tournament=series.id)
-            return replace(spec, setup=setup, also=(self._registry.saving(series), entry))
-
-        await self._signups.start(room, player, connection, adapt)
-        for series in begun:
-            self._registry.keep(series)
-            self._director.nudge(series.id)
+    def _begun(self, series: Tournament) -> None:
+        self._tournaments.keep(series)
+        self._director.nudge(series.id)
 
     def _around(self, spec: TableSpec, room: GameRoom) -> Tournament:
         setup, games = spec.setup, spec.setup.options.series
         entrants = [replace(entrant, brought_by=None) for entrant in setup.entrants]
         people = [entrant for entrant in entrants if entrant.level is None]
         for person in people:
-            self._registry.require_room(person)
+            self._tournaments.require_room(person)
             if self._tables.is_playing(person.identity or "") and setup.options.clock != "fern":
                 raise Occupied(person.name, live=True)
         host = room.host and room.host.identity  # who may be only watching
@@ -57,7 +52,7 @@ class SeriesStarter:
         fern, everyone = setup.options.clock == "fern", tuple(range(len(entrants)))
         begun = games if fern else 1
         return Tournament(
-            id=self._registry.new_id(organiser),
+            id=self._tournaments.new_id(organiser),
             name=f"Serie über {games} Partien",
             game=spec.edition.game.name,
             rounds=games,

@@ -11,7 +11,9 @@ from tafelrunde.features.tournaments import queries, views
 from tafelrunde.features.tournaments.messages import GameTournament
 from tafelrunde.features.tournaments.model import Games, Tournament
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.store import parking
 from tafelrunde.store.database import Change, Database
 from tafelrunde.store.erasure import IsTheirs
@@ -20,6 +22,7 @@ from tafelrunde.store.unfinished import Entrant
 MOST_OPEN = 500
 MOST_ORGANISED = 3
 MOST_JOINED = 10
+_FINISHED_KEPT = 5
 
 
 @dataclass(eq=False)
@@ -29,11 +32,15 @@ class Tournaments:
 
     def __post_init__(self) -> None:
         self.open: dict[int, Tournament] = {}
+        self.latest_over: list[Tournament] = []
+        """Of those that have begun, the newest first."""
+        self.changed: Publisher[None] = Publisher()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
 
     async def load(self) -> None:
         self.open = {each.id: each for each in await self._database.read(queries.load_open)}
+        self.latest_over = await self._database.read(queries.latest_over, _FINISHED_KEPT)
         self._last_id = await self._database.read(queries.last_id)
 
     def new_id(self, organiser: Entrant | None) -> int:
@@ -99,8 +106,19 @@ class Tournaments:
         """For one that has been saved."""
         if tournament.phase == "over":
             self.open.pop(tournament.id, None)
+            over = {t.id: t for t in (*self.latest_over, tournament) if t.round}
+            self.latest_over = [over[id_] for id_ in sorted(over, reverse=True)[:_FINISHED_KEPT]]
         else:
             self.open[tournament.id] = tournament
+        self.changed.publish(None)
+
+    def forbid_pause(self, game: RunningGame) -> None:
+        """Refuse a pause in a tournament's game. A series may have one."""
+        tournament = self.open.get(game.setup.tournament or 0)
+        if tournament and not tournament.is_series:
+            raise Refused(
+                Code.NOT_ALLOWED, "Im Turnier gibt es keine Pause, denn die anderen warten."
+            )
 
     async def games(self, tournament: Tournament) -> Games:
         if not tournament.pairings:

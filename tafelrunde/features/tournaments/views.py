@@ -1,19 +1,17 @@
 """A tournament as data and as German sentences."""
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from collections.abc import Iterable
 
 from tafelrunde.features.tournaments import scoring
 from tafelrunde.features.tournaments.messages import (
     GameTournament,
-    TournamentStanding,
     TournamentTable,
 )
 from tafelrunde.features.tournaments.model import FILLER, Games, Tournament
-from tafelrunde.game import counted, listing
+from tafelrunde.features.tournaments.notices import date
+from tafelrunde.game import counted
 from tafelrunde.house.views import options
-from tafelrunde.house.views.times import span
+from tafelrunde.output.times import span
 
 FILLER_NAME = "Bot-Ersatz"
 
@@ -59,32 +57,16 @@ def names(tournament: Tournament, players: Iterable[int]) -> list[str]:
     return [FILLER_NAME if p == FILLER else tournament.players[p].entrant.name for p in players]
 
 
-def title(tournament: Tournament) -> str:
-    """A name that a player chose never begins a line."""
-    return f"Turnier {tournament.id} ({tournament.name})"
-
-
-def round_name(tournament: Tournament, number: int) -> str:
-    if number > tournament.rounds:
-        return "das Finale"
-    if tournament.fern:
-        return "alle Runden" if tournament.rounds > 1 else "die Runde"
-    return f"Runde {number} von {tournament.rounds}"
-
-
 def state(t: Tournament) -> str:
     if t.phase == "over":
         return "abgebrochen" if t.aborted else "beendet"
     if t.phase == "signup":
-        return f"beginnt am {_date(t)}" if t.recurring else "Anmeldung offen"
+        return f"beginnt am {date(t.due, t.timezone)}" if t.recurring else "Anmeldung offen"
     if t.in_break:
-        return f"Pause nach {round_name(t, t.round)}"
-    return "läuft" if t.fern and t.round <= t.rounds else f"es läuft {round_name(t, t.round)}"
-
-
-def _date(t: Tournament) -> str:
-    """As the config has it, whatever the machine's own time zone."""
-    return datetime.fromtimestamp(t.due, ZoneInfo(t.timezone)).strftime("%d.%m. um %H:%M Uhr")
+        return f"Pause nach {t.heading.round_name(t.round)}"
+    return (
+        "läuft" if t.fern and t.round <= t.rounds else f"es läuft {t.heading.round_name(t.round)}"
+    )
 
 
 def terms(t: Tournament, game_title: str) -> str:
@@ -100,18 +82,3 @@ def terms(t: Tournament, game_title: str) -> str:
     if t.organiser:
         parts.append(f"Leitung: {t.organiser.name}")
     return f"{', '.join(parts)}."
-
-
-def points(amount: float) -> str:
-    return f"{amount:g}".replace(".", ",")
-
-
-def standing(row: TournamentStanding) -> str:
-    word = "Punkt" if row.points == 1 else "Punkte"
-    return f"Platz {row.rank}: {row.name}, {points(row.points)} {word}"
-
-
-def verdict(winners: Sequence[str]) -> str:
-    if not winners:
-        return "Den Titel holt niemand."
-    return f"Es {'gewinnt' if len(winners) == 1 else 'gewinnen'} {listing(winners)}!"

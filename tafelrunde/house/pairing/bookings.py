@@ -1,19 +1,21 @@
 """Changing a room's next round: one change at a time, saved before it is published."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from tafelrunde.game.chance import SEED_BYTES
+from tafelrunde.house.notices import HostChanged
 from tafelrunde.house.pairing.entrants import require_accounts
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.rooms.closing import RoomCloser
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.house.tables.events import SignedOff, SignedUp
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import unfinished
@@ -28,8 +30,8 @@ class Bookings:
     _database: Database
     _tables: Tables
     _locations: Locations
-    _closer: RoomCloser
-    _random_bytes: Callable[[int], bytes]
+    _rooms: Rooms
+    _random_bytes: RandomBytes
 
     def __post_init__(self) -> None:
         self._locks: dict[GameRoom, asyncio.Lock] = {}
@@ -123,13 +125,14 @@ class Bookings:
         self.changed.publish(room)
         if table := room.running:
             table.set_next_players([i for e in room.entrants if (i := e.identity)])
-        self._closer.review(room)
+        self._rooms.changed.publish(room)
+        self._rooms.closer.review(room)
 
 
 def announce_host(room: GameRoom, former: Entrant | None) -> None:
     host = room.host
     if host and former and host.identity != former.identity:
-        room.tell(f"{host.name} ist jetzt Gastgeber.")
+        room.notify(HostChanged(host.name))
 
 
 def _signed_up(entrants: Sequence[Entrant]) -> list[SignedUp]:

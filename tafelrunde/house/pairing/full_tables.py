@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from tafelrunde.game import counted
+from tafelrunde.house.notices import TableFull
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
@@ -41,8 +41,7 @@ class FullTables:
 
     def _warn(self, room: GameRoom) -> None:
         seconds = self._config.current.idle.kick_seconds
-        left = counted(round(seconds), "Sekunde", "Sekunden")
-        room.tell(f"Der Tisch ist voll. Tippt niemand 'starten', wird er in {left} wieder frei.")
+        room.notify(TableFull(round(seconds)))
         self._timers[room] = self._clock.call_later(
             seconds, lambda: self._tasks.spawn(self._clear(room))
         )

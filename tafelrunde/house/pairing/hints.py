@@ -1,24 +1,24 @@
 """What a player in a game's room should type next."""
 
+from tafelrunde.house.notices import NEXT_STEPS, NextStep
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.tables.table import Table
 
 
-def next_step(room: GameRoom, player: Player) -> str:
-    """The end of a sentence."""
-    if room.live and room.seat_of(player) is None:
-        return "der Tisch ist noch besetzt, aber 'nebentisch' macht sofort einen freien auf."
+def step_for(room: GameRoom, player: Player) -> NextStep:
+    game = room.edition.game
     if room.live:
-        return "die nächste Runde kann nach dem laufenden Spiel beginnen."
-    if not room.signed_up(player) and len(room.entrants) >= room.edition.game.max_players:
-        return "der Tisch ist voll, aber 'nebentisch' macht einen freien auf."
+        return "occupied" if room.seat_of(player) is None else "after_game"
     if not room.signed_up(player):
-        return "mit 'mitspielen' meldest du dich an."
-    if len(room.entrants) < room.edition.game.min_players:
-        return "warte auf Mitspieler, oder hol dir mit 'bot' einen Computergegner."
-    return "mit 'starten' geht es los."
+        return "full" if len(room.entrants) >= game.max_players else "sign_up"
+    return "too_few" if len(room.entrants) < game.min_players else "start"
+
+
+def next_step(room: GameRoom, player: Player) -> str:
+    """What the player can do next, as the end of a sentence."""
+    return NEXT_STEPS[step_for(room, player)]
 
 
 def not_signed_up() -> Refused:

@@ -49,6 +49,7 @@ class Hosts:
             return
         self._quotas.sign_up(player)
         await room.table.amend(lambda old: replace(old, options=replace(old.options, tempo=tempo)))
+        self._rooms.changed.publish(room)
 
     async def hand_over(self, room: GameRoom, player: Player, heir: Player) -> None:
         async with self._bookings.exclusive(room):

@@ -25,8 +25,6 @@ from tafelrunde.house.tables.tables import Tables, TableSpec
 from tafelrunde.house.tables.updates import Vacated
 from tafelrunde.store.unfinished import GameSetup, TableOptions, Word
 
-Adapt = Callable[[TableSpec], TableSpec]
-"""Has the last word on a game that is about to be saved, and may refuse it."""
 BRISK = TableOptions(tempo="schnell")
 """For a game against bots alone."""
 REMATCH_SECONDS = 120
@@ -45,6 +43,8 @@ class SignUps:
 
     def __post_init__(self) -> None:
         self._rematch_until: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
+        self.adapters: list[Callable[[TableSpec, GameRoom, Player], TableSpec]] = []
+        """Each may change or refuse a game that a player starts, before it is saved."""
         self.starting: Publisher[Table] = Publisher()
         """Games that are placed in their room, and are about to be announced."""
         self._tables.vacated.subscribe(self._offer_rematch)
@@ -165,9 +165,7 @@ class SignUps:
             await self._bookings.transfer(origin, room, moving, player)
             return party
 
-    async def start(
-        self, room: GameRoom, player: Player, connection: int, adapt: Adapt | None = None
-    ) -> None:
+    async def start(self, room: GameRoom, player: Player, connection: int) -> None:
         async with self._bookings.exclusive(room):
             if room.live:
                 raise Refused(
@@ -183,7 +181,7 @@ class SignUps:
             if setup.options.clock == "fern":
                 await self._tables.require_room(setup.entrants)
             self._quotas.store_game(player, setup.words)
-            await self._start(room, setup, connection, adapt)
+            await self._start(room, player, connection)
 
     async def start_against_bots(
         self, room: GameRoom, player: Player, count: int, level: Level, connection: int
@@ -196,14 +194,15 @@ class SignUps:
             own = player.entrant(free_role(room.edition, room.entrants))
             bots = new_bots(room.edition, (*room.entrants, own), count, level, player)
             await self._bookings.add(room, [own, *bots], player, BRISK, starts=True)
-            await self._start(room, _own_setup(room, player), connection)
+            await self._start(room, player, connection)
 
-    async def _start(
-        self, room: GameRoom, setup: GameSetup, connection: int, adapt: Adapt | None = None
-    ) -> None:
+    async def _start(self, room: GameRoom, player: Player, connection: int) -> None:
+        setup = _own_setup(room, player)
         clock = time_control(self._config.current, setup.options.clock)
         spec = TableSpec(room.edition, replace(setup, audience=room.invited), clock)
-        table = await self._tables.create(adapt(spec) if adapt else spec)
+        for adapt in self.adapters:
+            spec = adapt(spec, room, player)
+        table = await self._tables.create(spec)
         room.next_game = None
         self._locations.place_table(table, room)
         self.starting.publish(table)

@@ -19,6 +19,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances, GuessBrake
+from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Database
@@ -51,7 +52,7 @@ class Authenticator:
     _passwords: Passwords
     _roster: Roster
     _sanctions: Sanctions
-    _random_bytes: Callable[[int], bytes]
+    _random_bytes: RandomBytes
 
     def __post_init__(self) -> None:
         self._brake = GuessBrake()
@@ -231,7 +232,7 @@ class Authenticator:
         return Refused(Code.WRONG_PASSWORD, text)
 
 
-def new_code(random_bytes: Callable[[int], bytes]) -> str:
+def new_code(random_bytes: RandomBytes) -> str:
     random = random_bytes(_CODE_LENGTH)
     return "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
 

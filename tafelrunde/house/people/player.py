@@ -36,8 +36,6 @@ class Player:
         self.reply_to: tuple[str, str] | None = None
         """The name key and the identity of who last told them something."""
         self.explained: set[str] = set()
-        self.hint: str | None = None
-        """A line to show with their next question."""
         self.rates = Rates()
         self.heard: list[ChannelText] = []
         """The latest chat lines of others, which a report quotes."""

@@ -11,6 +11,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tafelrunde.house.notices import SeatGone
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom, Room, TableFreed, TablePlaced
@@ -27,11 +28,9 @@ from tafelrunde.store.unfinished import Entrant
 _SECONDS_TO_WALK_IN = 5
 
 
-def parting_note(game: RunningGame, seat: Seat) -> str:
-    """For someone whose seat has become free while they were not at the table."""
-    if seat.entrant.identity in game.people:
-        return f"Dein Spiel ist inzwischen zu Ende; 'partie {game.id}' zeigt, wie es ausging."
-    return f"Während du fort warst, bist du aus Partie {game.id} ausgeschieden."
+def seat_gone(game: RunningGame, seat: Seat) -> SeatGone:
+    """The notice for someone whose seat has become free while they were not at the table."""
+    return SeatGone(game.id, ended=seat.entrant.identity in game.people)
 
 
 @dataclass(eq=False)
@@ -80,6 +79,7 @@ class Locations:
         displaced = room.running
         room.table, self._of_table[table] = table, room
         room.updates.publish(TablePlaced(table))
+        self._rooms.changed.publish(room)
         for seat in table.game.people.values():
             if player := self._roster.of(seat.entrant):
                 table.excuse(player.identity, player.grace_until)
@@ -129,6 +129,7 @@ class Locations:
     def _free(self, room: GameRoom) -> None:
         room.updates.publish(TableFreed())
         self.freed.publish(room)
+        self._rooms.changed.publish(room)
         self._rooms.closer.review(room)
 
     def _reparked(self, table: Table) -> None:
@@ -139,6 +140,8 @@ class Locations:
     def _vacated(self, vacated: tuple[Table, Vacated]) -> None:
         table, news = vacated
         game = table.game
+        if shown := self.shows(table):
+            self._rooms.changed.publish(shown)
         if table.over and (room := self._of_table.pop(table, None)):
             self._free(room)
         for seat in () if game.parking else news.seats:
@@ -147,7 +150,7 @@ class Locations:
 
     def _unseated(self, player: Player, game: RunningGame, seat: Seat) -> None:
         if not self._roster.is_online(player):
-            self._roster.leave_note(player, parting_note(game, seat))
+            self._roster.leave_note(player, seat_gone(game, seat).sentence(player.name))
         room, tables = self.of(player), self._tables.of(player.identity)
         waited = not (game.setup.tournament or self._in_tournament(player))
         if waited and tables and room and not room.binds(player):

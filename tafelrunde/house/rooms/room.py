@@ -1,14 +1,15 @@
 """A room: the people in it, the game that it shows, and what it publishes to them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
 
-from tafelrunde.features.matchmaking.queries import Seek
-from tafelrunde.game import Event
+from tafelrunde.game import Event, Text
+from tafelrunde.house.notices import Arrived, Departed
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.tables.table import Table
+from tafelrunde.output.notice import Notice
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.rooms import OpenedRoom
 from tafelrunde.store.unfinished import Entrant, GameSetup, TableOptions
@@ -17,10 +18,10 @@ CROWD = 30
 """In a room with more people, comings and goings are not announced."""
 
 
-class Notice(Struct, frozen=True):
-    """A line for everyone in the room, such as that someone has come or gone."""
+class Announcement(Struct, frozen=True):
+    """A notice for everyone in the room, such as that someone has come or gone."""
 
-    line: str
+    notice: Notice
     about: Player | None = None
     """This player does not get it, nor do those who ignore them."""
 
@@ -49,7 +50,7 @@ class TableFreed(Struct, frozen=True):
     """The game here is over or has moved out, so the next round can start."""
 
 
-RoomUpdate = Notice | SignUpChanged | TablePlaced | TableFreed
+RoomUpdate = Announcement | SignUpChanged | TablePlaced | TableFreed
 
 
 class Room:
@@ -111,28 +112,31 @@ class Room:
         invited = self.invited
         return invited is None or player.identity in invited or self.seat_of(player) is not None
 
-    def add(self, player: Player, news: str) -> None:
+    def add(self, player: Player, news: Arrived) -> None:
         self._announce(player, news)
         self.present[player] = None
 
-    def remove(self, player: Player, news: str | None) -> None:
+    def remove(self, player: Player, news: Departed | None) -> None:
         del self.present[player]
         if news:
             self._announce(player, news)
 
-    def tell(self, line: str, about: Player | None = None) -> None:
-        self.updates.publish(Notice(line, about))
+    def notify(self, notice: Notice, about: Player | None = None) -> None:
+        self.updates.publish(Announcement(notice, about))
 
-    def _announce(self, player: Player, news: str) -> None:
+    def _announce(self, player: Player, news: Notice) -> None:
         if len(self.present) <= CROWD:
-            self.tell(f"{player.name} {news}", player)
+            self.notify(news, player)
 
 
 class Hall(Room):
     def __init__(self, description: str) -> None:
         super().__init__(1, "halle", "Halle", description)
-        self.seeks: dict[int, Seek] = {}
-        """Its notice board: who is looking for a game, by id, the oldest first."""
+        self.boards: list[Callable[[Player], Text]] = []
+        """Each gives the lines that a feature has pinned up for this reader."""
+
+    def pinned(self, reader: Player) -> Text:
+        return [line for board in self.boards for line in board(reader)]
 
 
 class GameRoom(Room):

@@ -61,6 +61,8 @@ class Rooms:
     def __post_init__(self) -> None:
         self.closer = RoomCloser(self._config, self._clock, self._close)
         self.closed: Publisher[GameRoom] = Publisher()
+        self.changed: Publisher[Room] = Publisher()
+        """Rooms that have opened or closed, or whose people, table or terms may be different."""
         self.hall = Hall(HALL_DESCRIPTION)
         self.configured: list[GameRoom] = []
         self.editions: dict[str, Edition] = {}
@@ -128,6 +130,10 @@ class Rooms:
         raise Refused(
             Code.UNKNOWN_GAME, f"Dieses Spiel gibt es hier nicht; zur Wahl stehen: {games}."
         )
+
+    def title_of(self, game: str) -> str:
+        """The title of a game by its name, which has to do if no room plays it any more."""
+        return self.editions[game].game.title if game in self.editions else game
 
     def home_of(self, game: AnyGame) -> GameRoom:
         """The first configured room in which one of the `editions` is played."""
@@ -227,6 +233,7 @@ class Rooms:
             opened = change(room.opened)
             await self._database.write(stored_rooms.save, opened)
             room.opened = opened
+            self.changed.publish(room)
 
     async def disown(self, identities: Collection[str], is_theirs: Callable[[str], bool]) -> None:
         """Take a person out of every room's opener, invitations and name."""
@@ -265,6 +272,7 @@ class Rooms:
         self._by_number[room.number] = room
         self._by_word[_key(room.id)] = room
         self._by_word.setdefault(_key(room.name), room)
+        self.changed.publish(room)
 
     def _unregister(self, room: Room) -> None:
         del self._by_number[room.number]
@@ -275,6 +283,7 @@ class Rooms:
     def _close(self, room: GameRoom) -> None:
         self._unregister(room)
         self.closed.publish(room)
+        self.changed.publish(room)
         if room.opened:
             self._count_out(room.opened.opener)
             self._count_out(self._guest_addresses.pop(room, None))

@@ -1,22 +1,36 @@
 """Handing each part of the server, and each command's handler, the parts that it names."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-Parts = Mapping[type, object]
-"""The server's long-lived objects, by their type."""
+RandomBytes = Callable[[int], bytes]
+"""The source of seeds and codes. It is a part, so that tests can hand in their own."""
 
 
-def build(parts: dict[type, object], kind: type[T], **given: object) -> T:
-    """Make a part from the earlier ones that its fields' types name, and add it to them."""
-    parameters = inspect.signature(kind).parameters.values()
-    names = {parameter.name.removeprefix("_"): parameter.annotation for parameter in parameters}
-    part = parts[kind] = kind(*(given[n] if n in given else parts[t] for n, t in names.items()))
-    return part
+class Parts(dict[object, Any]):
+    """The server's long-lived objects, by their type."""
+
+    def add(self, kind: type[T], **given: object) -> T:
+        """Make a part from the earlier ones that its fields' types name, and keep it."""
+        self[kind] = self.make(kind, **given)
+        return self.of(kind)
+
+    def add_all(self, *kinds: type) -> None:
+        for kind in kinds:
+            self.add(kind)
+
+    def make(self, kind: type[T], **given: object) -> T:
+        fields = inspect.signature(kind).parameters.values()
+        types = {f.name.removeprefix("_"): f.annotation for f in fields if f.default is f.empty}
+        return kind(*(given[name] if name in given else self[types[name]] for name in types))
+
+    def of(self, kind: type[T]) -> T:
+        part: T = self[kind]
+        return part
 
 
 def bind(handler: Callable[..., T], parts: Parts) -> Callable[..., T]:

@@ -1,6 +1,6 @@
 """The moves and the chat that a player has missed at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -39,7 +39,9 @@ class CatchUp:
             return await self._database.read(post.chat, player.account, table.game.id)
         return []
 
-    def show(self, player: Player, room: Room, screen: Screen, stored: Sequence[Item] = ()) -> None:
+    def show(
+        self, player: Player, room: Room, screens: Iterable[Screen], stored: Sequence[Item] = ()
+    ) -> None:
         table, seat = room.running, room.seat_of(player)
         if table is None or seat is None:
             return
@@ -50,7 +52,8 @@ class CatchUp:
         chat = [(seq, said) for seq, said in chat if not player.ignores(said.talker)]
         for _, said in chat:
             player.hear(said)
-        screen.send(*games.missed(table.game, seat, screen.looks, chat))
+        for screen in screens:
+            screen.send(*games.missed(table.game, seat, screen.looks, chat))
         if stored:
             self._database.write_behind(post.delete, [item.id for item in stored])
 

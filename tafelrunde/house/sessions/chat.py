@@ -1,11 +1,12 @@
 """Talk between players."""
 
 import asyncio
-from collections.abc import Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from tafelrunde.game import BOLD, paint
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import Room
@@ -14,7 +15,7 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.sessions.screen import broadcast
-from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.sessions.session import Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.views.narration import spoken
@@ -31,12 +32,15 @@ class Chat:
     _clock: Clock
     _sanctions: Sanctions
     _sessions: Sessions
+    _roster: Roster
 
     def __post_init__(self) -> None:
         self._crowd_lock = asyncio.Lock()
         self._shouts = Allowances(60)
         self.unheard: Publisher[tuple[RunningGame, ChannelText]] = Publisher()
         """What is said at a game's table while some of its people are away."""
+        self.for_the_absent: Callable[[Session, str, str], Awaitable[None]] | None = None
+        """Takes the name and the text of a private word to someone who is not here."""
 
     def say(self, talker: Player, room: Room, text: str) -> Work:
         self.allow(talker)
@@ -61,7 +65,7 @@ class Chat:
         said = ChannelText("shout", talker.name, text)
         heard = _message(said, f"{talker.name} ruft: {text}")
         own = _message(said, f"Du rufst: {text}")
-        return self._spread(talker, own, heard, self._sessions.of)
+        return self._spread(talker, own, heard, self._roster.online.values())
 
     def tell(self, talker: Player, listener: Player, text: str) -> None:
         self.allow(talker)
@@ -70,15 +74,13 @@ class Chat:
         said = ChannelText("tell", talker.name, text)
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
         self._send([listener], talker if listener is not talker else None, _message(said, line))
-        self._sessions.of[talker].screen.send(
-            _message(said, f"Du teilst {listener.name} mit: {text}")
-        )
+        self._sessions.send(talker, _message(said, f"Du teilst {listener.name} mit: {text}"))
 
     async def announce(self, text: str) -> None:
         """A word from the operator to everyone who is logged in."""
         line = f"{paint(BOLD, 'Durchsage:')} {text}"
         message = ChannelText("announce", "Spielleitung", text).message(line)
-        await self._address_crowd(list(self._sessions.of), None, message)
+        await self._address_crowd(list(self._roster.online.values()), None, message)
 
     def allow(self, talker: Player) -> None:
         """Count one use of the talker's voice, or refuse it."""
@@ -96,7 +98,7 @@ class Chat:
             self.unheard.publish((room.table.game, said))
 
     def _spread(self, talker: Player, own: Message, heard: Message, to: Collection[Player]) -> Work:
-        self._sessions.of[talker].screen.send(own)
+        self._sessions.send(talker, own)
         if len(to) > _LISTENERS_AT_ONCE + 1:
             return self._address_crowd(list(to), talker, heard)
         self._send(to, talker, heard)
@@ -117,10 +119,11 @@ class Chat:
         key, screens = talker.key if talker else None, []
         assert isinstance(message.data, ChannelText)
         for player in listeners:
-            session = self._sessions.of.get(player)
-            if session and player is not talker and key not in player.settings.ignored:
+            sessions = self._sessions.of(player)
+            if sessions and player is not talker and key not in player.settings.ignored:
                 player.hear(message.data)
-                screens.append(session.screen)
+                for session in sessions:
+                    screens.append(session.screen)
         broadcast(screens, message)
 
 

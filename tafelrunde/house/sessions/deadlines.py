@@ -4,15 +4,20 @@ import math
 from typing import NamedTuple
 
 from tafelrunde.config.schema import Config
-from tafelrunde.house.views.times import duration
+from tafelrunde.house.notices import ConnectionIdle, Disconnected
+from tafelrunde.output.notice import Notice
 
-_NOTICE_SECONDS = 300
+_WARNING_SECONDS = 300
+_TOO_SLOW = Disconnected("Die Anmeldung hat zu lange gedauert. Verbinde dich einfach neu.")
+_TOO_SILENT = Disconnected(
+    "Du hast zu lange nichts getippt, die Verbindung wird getrennt. Bis bald!"
+)
 
 
 class Verdict(NamedTuple):
     look_again: float | None
     """None if the connection is to be closed."""
-    line: str = ""
+    notice: Notice | None = None
 
 
 class Deadlines:
@@ -28,23 +33,17 @@ class Deadlines:
         if not logged_in and config.limits.login_seconds:
             login_due = self.connected_at + config.limits.login_seconds
         if now >= login_due:
-            return Verdict(None, "Die Anmeldung hat zu lange gedauert. Verbinde dich einfach neu.")
-        due, line = self._review_silence(config.idle.disconnect_seconds or math.inf, now)
-        return Verdict(None if due is None else min(due, login_due), line)
+            return Verdict(None, _TOO_SLOW)
+        due, notice = self._review_silence(config.idle.disconnect_seconds or math.inf, now)
+        return Verdict(None if due is None else min(due, login_due), notice)
 
     def _review_silence(self, patience: float, now: float) -> Verdict:
-        due, notice = self.last_line_at + patience, min(_NOTICE_SECONDS, patience / 2)
-        if now < due - notice:
-            return Verdict(due - notice)
+        due, warning = self.last_line_at + patience, min(_WARNING_SECONDS, patience / 2)
+        if now < due - warning:
+            return Verdict(due - warning)
         if self._warned_since != self.last_line_at:
             self._warned_since = self.last_line_at
-            return Verdict(
-                now + notice,
-                f"Du hast lange nichts getippt. In {duration(notice)} wird die Verbindung "
-                "getrennt; jede Eingabe hält sie offen.",
-            )
+            return Verdict(now + warning, ConnectionIdle(warning))
         if now < due:
             return Verdict(due)
-        return Verdict(
-            None, "Du hast zu lange nichts getippt, die Verbindung wird getrennt. Bis bald!"
-        )
+        return Verdict(None, _TOO_SILENT)

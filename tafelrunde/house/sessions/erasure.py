@@ -1,7 +1,6 @@
 """Erasing a player: their account, and their name wherever it is shown or stored."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +12,8 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.eviction import Eviction
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import accounts, erasure
 from tafelrunde.store.database import Database
@@ -31,7 +32,8 @@ class Eraser:
     _rooms: Rooms
     _bookings: Bookings
     _eviction: Eviction
-    _rename_elsewhere: Callable[[IsTheirs], Awaitable[None]]
+    _hooks: Hooks
+    _following: Following
 
     def __post_init__(self) -> None:
         self._lock = asyncio.Lock()
@@ -61,14 +63,17 @@ class Eraser:
                 for id_ in await self._database.scan(erasure.games_naming, "rounds", is_theirs):
                     await self._eviction.unseat(id_, lambda entrant: is_theirs(entrant.name))
                 await self._rooms.disown(identities, is_theirs)
-                await self._rename_elsewhere(is_theirs)
+                for erase in self._hooks.erase:
+                    await erase(is_theirs)
                 await self._rename_in_memory(is_theirs)
                 games = await self._rename_stored("rounds", is_theirs)
                 await self._rename_in_memory(is_theirs)  # those that were woken in between
                 games += await self._rename_stored("games", is_theirs)
                 await self._database.write(erasure.delete_post_from, is_theirs)
                 self._roster.erase(key)
-                await self._database.write(erasure.forget, key, self._clock.unix_time())
+                now = self._clock.unix_time()
+                await self._database.write(erasure.forget, key, now, *self._hooks.delete)
+                self._following.refresh()
                 await self._database.wipe_traces()
                 for player in players:
                     await self._eviction.evict(player, farewell)

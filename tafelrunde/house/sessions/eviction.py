@@ -1,15 +1,17 @@
 """Taking away places: a player's seats, sign-up and connection, or a whole room."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from tafelrunde.house.notices import RoomClosed
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.table import Stopped
 from tafelrunde.house.tables.tables import Tables, Unloadable
@@ -25,11 +27,8 @@ class Eviction:
     _locations: Locations
     _signups: SignUps
     _sessions: Sessions
-    _reception: Reception
-    _withdrawals: Sequence[Callable[[Entrant], Awaitable[None]]]
-
-    def __post_init__(self) -> None:
-        """Each of the `withdrawals` takes back something that a person has asked for."""
+    _movement: Movement
+    _hooks: Hooks
 
     async def evict(self, player: Player, farewell: str) -> None:
         """The connection goes even if nothing can be saved."""
@@ -41,7 +40,7 @@ class Eviction:
 
     async def vacate(self, player: Player) -> None:
         """Parked games stay, since a kick or a ban may be over before their next deadline."""
-        for withdraw in self._withdrawals:
+        for withdraw in self._hooks.ban:
             await withdraw(player.entrant())
         if isinstance(room := self._locations.of(player), GameRoom):
             await self._signups.withdraw(room, player)
@@ -65,16 +64,16 @@ class Eviction:
     async def send_to_hall(self, player: Player) -> None:
         """Where nobody can sign them up."""
         await self.vacate(player)
-        await self._reception.walk(player, self._rooms.hall)
+        await self._movement.walk(player, self._rooms.hall)
 
-    async def close_room(self, room: GameRoom, news: str) -> None:
+    async def close_room(self, room: GameRoom) -> None:
         """Abort its live game, clear its sign-up, and send everyone to the hall."""
         await self._signups.clear(room)
         while table := room.live:
             await table.stop("aborted")
             await self._signups.clear(room)  # last, so that no change is being saved from here on
-        room.tell(news)
+        room.notify(RoomClosed())
         for player in list(room.present):
-            self._reception.move(player, room, self._rooms.hall)
+            self._movement.move(player, room, self._rooms.hall)
         self._rooms.closer.close_if_unused(room)
         self._rooms.closer.review(room)

@@ -2,20 +2,29 @@
 
 from msgspec.structs import replace
 
-from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.notices import MoveTimeChanged, TableFree
+from tafelrunde.house.pairing.hints import step_for
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import (
+    Announcement,
     GameRoom,
-    Notice,
     Room,
     RoomUpdate,
     SignUpChanged,
     TablePlaced,
 )
 from tafelrunde.house.sessions.screen import Screen
+from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.house.tables.table import Table
-from tafelrunde.house.tables.updates import Drafted, Progress, TableUpdate, TimeLimit
-from tafelrunde.house.views import narration, progress, signups
+from tafelrunde.house.tables.updates import (
+    Drafted,
+    PresenceChanged,
+    Progress,
+    TableUpdate,
+    TimeLimit,
+)
+from tafelrunde.house.views import games, progress, signups
+from tafelrunde.output.render import render
 
 
 class Feed:
@@ -51,10 +60,10 @@ class Feed:
 
     def _room_updated(self, update: RoomUpdate) -> None:
         room, player, screen = self.room, self._player, self._screen
-        if isinstance(update, Notice):
+        if isinstance(update, Announcement):
             about = update.about
             if about is None or not (about is player or about.key in player.settings.ignored):
-                screen.tell(update.line)
+                screen.notify(update.notice, player.name)
             return
         assert isinstance(room, GameRoom)
         if isinstance(update, SignUpChanged):
@@ -65,7 +74,7 @@ class Feed:
         else:
             self._look_away()
             if room.signed_up(player):
-                screen.tell(f"Du bist für die nächste Runde angemeldet; {next_step(room, player)}")
+                screen.notify(TableFree(step_for(room, player)))
 
     def _table_updated(self, update: TableUpdate) -> None:
         seat = update.game.people.get(self._player.identity)
@@ -84,12 +93,19 @@ class Feed:
         elif isinstance(update, Drafted) and update.seat is seat:
             self._show(Progress(update.game, (), (seat.number,)), seat.number)
         elif isinstance(update, TimeLimit) and seat:
-            self._screen.tell(narration.time_limit(update))
+            self._screen.notify(MoveTimeChanged(update.seconds, update.others_wait))
+        elif isinstance(update, PresenceChanged) and update.seats != {seat}:
+            self._show_state(update.game, seat)  # whoever comes is shown the table anyway
+
+    def _show_state(self, game: RunningGame, seat: Seat | None) -> None:
+        if self._screen.wants_data:
+            state = games.state_of(game, self.room.id, seat.number if seat else None)
+            self._screen.send_quietly(render([state.message()], self._screen.profile))
 
     def _show(self, update: Progress, seat: int) -> None:
         """Others' moves flow by without a prompt. One comes for those who have to type."""
         screen = self._screen
-        data = progress.for_seat(update, self.room.id, screen.looks, seat, self._player.explained)
+        data = progress.for_seat(update, self.room.id, screen.looks, seat, screen.explained)
         if seat not in update.game.waiting:
             screen.write(data, update.game.at_rest)
             return
@@ -108,9 +124,9 @@ class Feed:
 
     def _call_attention(self) -> None:
         """The bell is for a question that does not follow from the player's own command."""
-        player, screen = self._player, self._screen
-        if player.hint:
-            screen.tell(player.hint)
-            player.hint = None
+        screen = self._screen
+        if screen.aside:
+            screen.tell(screen.aside)
+            screen.aside = None
         if screen.looks.bell and not screen.working:
             screen.write(b"\a")

@@ -15,7 +15,7 @@ from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import annex_id
 from tafelrunde.house.runtime.config import LiveConfig
-from tafelrunde.house.sessions.reception import Reception
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.tables.clocks import time_control
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables, TableSpec
@@ -31,7 +31,7 @@ class GameStarter:
     _roster: Roster
     _locations: Locations
     _bookings: Bookings
-    _reception: Reception
+    _movement: Movement
 
     def new_setup(
         self, edition: Edition, entrants: Iterable[Entrant], options: TableOptions
@@ -67,11 +67,11 @@ class GameStarter:
         delayed = [player for player in coming if not self._can_leave_at_once(player)]
         for player in coming:
             if player not in delayed and (origin := self._locations.of(player)):
-                self._reception.move(player, origin, room, show_table=False)
+                self._movement.move(player, origin, room, show_table=False)
         table.start()
         for player in delayed:
             with suppress(StoreError, Refused):  # their turn calls them again
-                await self._reception.walk(player, room)
+                await self._movement.walk(player, room)
 
     def _can_leave_at_once(self, player: Player) -> bool:
         """Otherwise a sign-up has to be withdrawn first."""

@@ -1,55 +1,34 @@
-"""Something that waits for 'ja' or 'nein', such as an invitation. A connection has one at most."""
+"""Offers, which wait for 'ja' or 'nein'. A player has one at most, on all their connections."""
 
-from collections.abc import Callable
-
-from msgspec import Struct
-
-from tafelrunde.house.sessions.feed import Feed
-from tafelrunde.house.sessions.session import Session, Work
-from tafelrunde.output import lobby_packages
+from tafelrunde.house.notices import OfferEnded
+from tafelrunde.house.sessions.session import PendingOffer, Session
+from tafelrunde.output.lobby_packages import Offer
 
 
-class Offer(Struct, frozen=True):
-    accept: Callable[[], Work]
-    feed: Feed | None
-    """Walking makes a new feed, and so ends the offer."""
-    confirms_move: bool
-    decline: Callable[[], Work] | None
-
-    def __call__(self) -> Work:
-        return self.accept()
+def make_offer(session: Session, offer: PendingOffer) -> None:
+    """Put it to the session's player, until their next offer, game action or walk."""
+    for each in session.siblings:
+        show_offer(each, offer)
 
 
-def offer(
-    session: Session,
-    accept: Callable[[], Work],
-    text: str,
-    confirms_move: bool = False,
-    decline: Callable[[], Work] | None = None,
-) -> None:
-    """Let 'ja' do this, until the next offer, the player's next game action or their next walk.
-
-    `text` is for a client that shows the offer with buttons.
-    """
-    if not session.closed:
-        session.offer = Offer(accept, session.feed, confirms_move, decline)
-        session.screen.send(lobby_packages.Offer(text).message())
+def show_offer(session: Session, offer: PendingOffer) -> None:
+    session.offer = offer
+    session.screen.send(Offer(offer.text).message())
 
 
-def offer_if_idle(
-    session: Session,
-    accept: Callable[[], Work],
-    text: str,
-    decline: Callable[[], Work] | None = None,
-) -> bool:
-    """For someone who sits at a table, 'ja' belongs to their game."""
+def offer_if_idle(session: Session, offer: PendingOffer) -> bool:
+    """Make the offer unless the player sits at a table, where 'ja' belongs to their game."""
     player, feed = session.player, session.feed
     if player is None or feed is None or feed.room.seat_of(player) is not None:
         return False
-    offer(session, accept, text, decline=decline)
+    make_offer(session, offer)
     return True
 
 
-def pending(session: Session) -> Offer | None:
-    waiting = session.offer
-    return waiting if isinstance(waiting, Offer) and waiting.feed is session.feed else None
+def end_offer(session: Session) -> None:
+    """End the offer through this connection. The others keep it, to refuse a second answer."""
+    offer, session.offer = session.offer, None
+    if offer and not offer.answered:
+        offer.answered = True
+        for each in session.siblings:
+            each.screen.notify(OfferEnded())

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tafelrunde.features.matchmaking.board import wish
-from tafelrunde.features.records.history import name_and_title
-from tafelrunde.game import ALERT, BOLD, counted, listing, paint
+from tafelrunde.game import BOLD, counted, listing, paint
+from tafelrunde.house.notices import GameCalls
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.rooms.locations import Locations, parting_note
+from tafelrunde.house.rooms.locations import Locations, seat_gone
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.tasks import Tasks
-from tafelrunde.house.sessions.inbox import Post
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.inbox import Inbox
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.events import IdleWarning, PauseAsked, Resumed
@@ -22,14 +23,16 @@ from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.updates import Vacated, Wanted
+from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.house.views.games import event_data
-from tafelrunde.house.views.times import span
-from tafelrunde.output.meeting_packages import GameList, ListedGame
+from tafelrunde.output.lobby_packages import GameList, ListedGame
 from tafelrunde.output.message import Message
-from tafelrunde.output.packages import GAME_EVENT
+from tafelrunde.output.packages import GAME_EVENT, CharVacation
+from tafelrunde.output.times import span
 from tafelrunde.play.match import StandInBegan
 from tafelrunde.store import parking
 from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.editions import name_and_title
 from tafelrunde.store.parking import ParkedGame
 from tafelrunde.store.unfinished import GameSetup
 
@@ -47,9 +50,14 @@ class PlayerGames:
     _rooms: Rooms
     _locations: Locations
     _sessions: Sessions
-    _post: Post
+    _inbox: Inbox
+    _vacations: Vacations
+    _following: Following
 
     def __post_init__(self) -> None:
+        self._followed = self._following.add(self._game_list)
+        self._following.add(self._vacation)
+        self._tables.changed.subscribe(lambda game: self._followed.changed(game.people))
         self._tables.wanted.subscribe(self._call)
         self._tables.vacated.subscribe(self._vacated)
 
@@ -63,7 +71,7 @@ class PlayerGames:
     def lines(self, games: Sequence[ListedGame]) -> list[str]:
         return [self._line(game) for game in games]
 
-    async def greet(self, player: Player) -> None:
+    async def greet(self, session: Session, player: Player) -> None:
         games = await self.games_of(player)
         live = {table.game.id for table in self._tables.of(player.identity)}
         others = [game for game in games if game.id not in live]
@@ -74,7 +82,15 @@ class PlayerGames:
             lines += self.lines(pressing[:_SHOWN_AT_LOGIN])
             lines.append(way_on(others) + " 'partien laufend' zeigt alle.")
         if games:
-            self._sessions.send(player, GameList(games).message(*lines))
+            session.screen.send(GameList(games).message(*lines))
+
+    async def _game_list(self, session: Session, player: Player) -> GameList:
+        return GameList(await self.games_of(player))
+
+    async def _vacation(self, session: Session, player: Player) -> CharVacation | None:
+        if (account := player.account) is None:
+            return None
+        return CharVacation(self._vacations.until(account), self._vacations.days_left(account))
 
     def _parked(self, parked: ParkedGame, player: Player) -> ListedGame:
         deadline = parked.deadline
@@ -109,15 +125,15 @@ class PlayerGames:
         if game.your_turn:
             left = game.deadline and span(game.deadline - self._clock.unix_time())
             state = paint(BOLD, "wartet auf dich") + (f", noch {left}" if left else "")
-        title = wish(self._rooms, game.game, fern=False)
+        title = self._rooms.title_of(game.game)
         return f"  Partie {game.id}, {title} gegen {listing(game.opponents)}: {state}."
 
     def _call(self, wanted: Wanted) -> None:
         for seat in wanted.seats:
             if isinstance(wanted.cause, StandInBegan) and wanted.game.parking:
-                self._post.notify(seat.entrant, _summons(wanted))  # no login takes them there
+                self._inbox.notify(seat.entrant, _summons(wanted))  # no login takes them there
             elif player := self._roster.here(seat.entrant):
-                self._sessions.tell(player, _summons(wanted))
+                self._sessions.notify(player, _summons(wanted))
                 if wanted.cause:
                     data = event_data(wanted.game.id, wanted.game.seq, wanted.cause)
                     self._sessions.send(player, Message((), GAME_EVENT, data))
@@ -126,15 +142,17 @@ class PlayerGames:
     async def _send_list(self, player: Player) -> None:
         with suppress(StoreError):
             self._sessions.send(player, GameList(await self.games_of(player)).message())
-        if (session := self._sessions.of.get(player)) and session.screen.looks.bell:
-            session.screen.write(b"\a")
+        for screen in self._sessions.screens([player]):
+            if screen.looks.bell:
+                screen.write(b"\a")
 
     def _vacated(self, vacated: tuple[Table, Vacated]) -> None:
         table, news = vacated
+        self._followed.changed(seat.entrant.identity or "" for seat in news.seats)
         for seat in news.seats:
             # The roster keeps the note of a live game for someone without a connection.
             if seat.away and (table.game.parking or self._roster.here(seat.entrant)):
-                self._post.notify(seat.entrant, parting_note(table.game, seat))
+                self._inbox.notify(seat.entrant, seat_gone(table.game, seat))
 
 
 def way_on(games: Sequence[ListedGame]) -> str:
@@ -149,18 +167,15 @@ def _urgency(game: ListedGame) -> tuple[bool, float, int]:
     return not game.your_turn, game.deadline or math.inf, game.id
 
 
-def _summons(wanted: Wanted) -> str:
-    id_, cause = wanted.game.id, wanted.cause
-    way = f"'wechsle {id_}' führt dich hin"
-    match cause:
+def _summons(wanted: Wanted) -> GameCalls:
+    id_ = wanted.game.id
+    match wanted.cause:
         case IdleWarning(seconds=seconds):
-            return (
-                f"{paint(ALERT, 'Achtung:')} Partie {id_} wartet nur noch {span(seconds)}; {way}."
-            )
+            return GameCalls(id_, "deadline", seconds)
         case PauseAsked():
-            return f"In Partie {id_} bittet jemand um eine Pause; {way}."
+            return GameCalls(id_, "pause_asked")
         case StandInBegan():
-            return f"In Partie {id_} vertritt dich ein Bot; mit 'wechsle {id_}' spielst du selbst."
+            return GameCalls(id_, "stand_in")
         case Resumed():
-            return f"Die Pause von Partie {id_} ist vorbei; mit 'fortsetzen {id_}' bist du dabei."
-    return f"Partie {id_} wartet auf deinen Zug; {way}."
+            return GameCalls(id_, "resumed")
+    return GameCalls(id_, "turn")

@@ -8,9 +8,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tafelrunde.game import Viewer
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.link import Client, Link
+from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.house.views import games
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import DEFAULT_WIDTH, UNWRAPPED, Message, Mode, Profile
+from tafelrunde.output.notice import Notice
 from tafelrunde.output.render import render, render_prompt
 from tafelrunde.store.accounts import PlayerSettings
 
@@ -53,6 +58,13 @@ class Screen:
         self.overrides: dict[str, Any] = {}
         """Fields of `PlayerSettings` that were chosen for this connection alone."""
         self.json = False
+        self.previews = False
+        self.followed: dict[str | None, int] | None = None
+        """With `verfolge an`: by package, a hash of the list as this screen last got it."""
+        self.explained: set[str] = set()
+        """What the games have explained here."""
+        self.aside: str | None = None
+        """A line to show with the next question."""
         self.working = False
         """While a command runs, the prompt waits."""
         self._chunks: list[bytes] | None = None
@@ -73,19 +85,19 @@ class Screen:
         mode: Mode = chosen.output or ("ansi" if client.colour else "text")
         self.json = self.json or client.json_only
         if self.json:
-            profile = Profile("json", "utf-8")
+            profile = Profile("json", "utf-8", hints=chosen.hints)
         else:
             charset = "utf-8" if client.utf8_only else chosen.charset or client.charset
             width = (
                 UNWRAPPED if chosen.width == 0 else chosen.width or client.width or DEFAULT_WIDTH
             )
-            profile = Profile(
-                mode, charset, width, client.gmcp, client.gmcp_declined, client.gmcp_most_bytes
-            )
+            gmcp = client.gmcp, client.gmcp_declined, client.gmcp_most_bytes
+            profile = Profile(mode, charset, width, *gmcp, chosen.hints)
         graphics = not client.screen_reader if chosen.graphics is None else chosen.graphics
         # With `automatik` one's own rolls fly by like the others', so they get no picture either.
         dice = "aus" if chosen.automatic and chosen.dice == "standard" else chosen.dice
-        self.looks = _shared(Looks(profile, graphics, dice, chosen.bell and not self.json))
+        bell = chosen.bell and not self.json
+        self.looks = _shared(Looks(profile, graphics, dice, bell, self.previews))
         self.profile = self.looks.profile
         self.wants_data = self.json or client.gmcp
         silent = self.json or (self._prompt == COMMAND_PROMPT and not client.command_prompt)
@@ -101,7 +113,21 @@ class Screen:
         self.send(Message(lines))
 
     def send(self, *messages: Message) -> None:
+        if self.followed:
+            for message in messages:
+                self.followed.pop(message.package, None)
         self.write(render(messages, self.profile))
+
+    def notify(self, notice: Notice, reader: str = "") -> None:
+        self.send_quietly(render(notice.messages(reader), self.profile))
+
+    def send_quietly(self, data: bytes) -> None:
+        """Queue output that brings a new prompt only if it has text."""
+        if data:
+            self.write(data, self._prompt_wanted or has_text(data))
+
+    def viewer(self, game: RunningGame, player: Player) -> Viewer:
+        return games.viewer_of(game, player, self.looks, self.explained)
 
     def write(self, data: bytes, prompt: bool = True) -> None:
         """Queue rendered output. Others' moves flow by without a prompt after each."""

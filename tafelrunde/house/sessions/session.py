@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tafelrunde.features.records.history import Bookmark
+from tafelrunde.house.notices import Disconnected
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Alarm, Clock
@@ -28,7 +30,7 @@ from tafelrunde.house.tables.questions import Origin, tick
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import CommandDone, Prompt, PromptKind
-from tafelrunde.output.render import render
+from tafelrunde.output.render import plain_lines, render
 
 Work = Awaitable[None] | None
 """What a command gives back: nothing if it is done, or the rest to wait for."""
@@ -60,6 +62,18 @@ class Question(Struct, frozen=True):
     @property
     def secret(self) -> bool:
         return self.kind.endswith("password")
+
+
+@dataclass(eq=False)
+class PendingOffer:
+    """Something that waits for 'ja' or 'nein' from any of a player's connections."""
+
+    text: str
+    """For a client that shows the offer with buttons."""
+    accept: Callable[[Session], Work]
+    decline: Callable[[Session], Work] | None = None
+    confirms_move: bool = False
+    answered: bool = False
 
 
 class _Job(Struct):
@@ -97,15 +111,17 @@ class Session:
         self.address_group = address_group(link.address)
         self.screen = Screen(link, flusher)
         self.player: Player | None = None
+        self.siblings: Sequence[Session] = ()
+        """All connections of its player, itself included, the oldest first."""
         self.feed: Feed | None = None
         self.question: Question | None = None
-        self.offer: Callable[[], Work] | None = None
-        """What 'ja' does, such as following an invitation."""
+        self.offer: PendingOffer | None = None
         self.last_line = ""
         """What '!' repeats."""
         self.pages: list[str] = []
         """Lines of a long text that are still to be shown."""
-        self.replay: Bookmark | None = None
+        self.held_back: list[str] | None = None
+        """For a line that began with `@still`: its text, which goes into its `Command.Done`."""
         self.closed = False
         self.deadlines = Deadlines(clock.now())
         self._queue: deque[_Job] = deque()
@@ -126,6 +142,14 @@ class Session:
         else:
             self.screen.set_prompt(question.prompt, question.secret)
 
+    def reply(self, *messages: Message) -> None:
+        """Send what answers the line that is being run."""
+        if self.held_back is None:
+            self.screen.send(*messages)
+        else:
+            self.held_back += (line for message in messages for line in message.text)
+            self.screen.send(*(replace(message, text=()) for message in messages))
+
     def run_unasked(self, work: Callable[[], Work]) -> None:
         """Queue work that no line has asked for. Lines that come later wait for it."""
         self._enqueue(_Job(work, tick(), is_line=False))
@@ -134,20 +158,22 @@ class Session:
         """Say why, and hang up once the command at hand is answered."""
         if self.closed:
             return
-        self.screen.tell(farewell)
+        self.screen.notify(Disconnected(farewell))
+        self._hang_up()
+
+    def _hang_up(self) -> None:
         self._end()
         if not self.screen.working:
             self.screen.hang_up()
 
     def check_deadlines(self) -> None:
         logged_in = self.player is not None
-        due, line = self.deadlines.review(self._config.current, logged_in, self._clock.now())
+        due, notice = self.deadlines.review(self._config.current, logged_in, self._clock.now())
+        if notice:
+            self.screen.notify(notice)
         if due is None:
-            self.close(line)
-            return
-        if line:
-            self.screen.tell(line)
-        if due < math.inf:
+            self._hang_up()
+        elif due < math.inf:
             self._alarm.ring_by(due, self.check_deadlines)
 
     # What the link reports
@@ -204,7 +230,7 @@ class Session:
         last = self._queue[-1]
         last.overflow += job.is_line
         if last.overflow == 1:
-            self.screen.tell(self._overflow().text)
+            self.screen.tell(self._overflow().line)
         elif last.overflow >= _HOPELESS_OVERFLOW:
             self.flooded()
 
@@ -252,24 +278,34 @@ class Session:
     def _answer(self, job: _Job, began: float, error: Exception | None) -> None:
         screen = self.screen
         refused = None if error is None else refusal_for(error)
-        if refused and not screen.json:
-            screen.tell(refused.text)
+        if refused and not screen.json and self.held_back is None:
+            screen.tell(refused.line)
         screen.line_answered(self._receipt(job, refused) if screen.wants_data else b"")
+        self.held_back = None
         self._meter.command_done(began)
         if self.closed:
             self.screen.hang_up()
 
     def _receipt(self, job: _Job, refused: Refused | None) -> bytes:
-        if self.screen.json and job.is_line and not (refused or self.question or job.overflow):
+        is_plain = not (refused or self.question or job.overflow) and self.held_back is None
+        if self.screen.json and job.is_line and is_plain:
             return _OK_AS_JSON
         messages = []
         if self.question:
             messages.append(Prompt(self.question.kind, self.question.secret).message())
         if job.is_line:
-            messages.append(_done(refused) if refused else _OK)
+            messages.append(self._done(refused))
         if job.overflow:
-            messages += [_done(self._overflow())] * job.overflow
+            messages += [self._done(self._overflow())] * job.overflow
         return render(messages, self.screen.profile)
+
+    def _done(self, refused: Refused | None) -> Message:
+        profile = self.screen.profile
+        if refused:
+            return CommandDone(False, refused.code, refused.text(profile.hints)).message()
+        if self.held_back is None:
+            return _OK
+        return CommandDone(True, lines=plain_lines(self.held_back, profile)).message()
 
     def _interpret(self, line: str) -> Work:
         if self.question is not None:
@@ -294,7 +330,3 @@ class Session:
         self.question = self.offer = None
         self.screen.set_prompt("")
         self._ended(self)
-
-
-def _done(refused: Refused) -> Message:
-    return CommandDone(False, refused.code, refused.text).message()

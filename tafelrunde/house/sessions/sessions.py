@@ -1,24 +1,57 @@
-"""All connections, and which one is each player's."""
+"""All connections, and which of them are each player's."""
+
+from collections.abc import Iterable, Sequence
 
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.sessions.screen import Screen
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.message import Message
+from tafelrunde.output.notice import Notice
+
+MOST_CONNECTIONS = 5
+"""Of one account or guest."""
 
 
 class Sessions:
+    """What is sent to a player goes to all their connections, and is lost if they are away."""
+
     def __init__(self) -> None:
         self.all: set[Session] = set()
-        self.of: dict[Player, Session] = {}
+        self._by_player: dict[Player, list[Session]] = {}
 
-    def tell(self, player: Player, *lines: str) -> None:
-        """A player who is away hears nothing."""
-        if session := self.of.get(player):
-            session.screen.tell(*lines)
+    def of(self, player: Player) -> Sequence[Session]:
+        """The player's connections, the oldest first."""
+        return self._by_player.get(player, ())
+
+    def screens(self, players: Iterable[Player]) -> list[Screen]:
+        return [session.screen for player in players for session in self.of(player)]
+
+    def attach(self, session: Session, player: Player) -> None:
+        """Make a connection one of the player's. Beyond their limit, that closes their oldest."""
+        siblings = self._by_player.setdefault(player, [])
+        siblings.append(session)
+        session.player, session.siblings = player, siblings
+        if len(siblings) > MOST_CONNECTIONS:
+            siblings[0].close(
+                f"Mehr als {MOST_CONNECTIONS} Verbindungen zugleich gehen nicht; "
+                "diese ist deine älteste und wird getrennt."
+            )
+
+    def detach(self, session: Session, player: Player) -> None:
+        self._by_player[player].remove(session)
+        if not self._by_player[player]:
+            del self._by_player[player]
+        session.player, session.siblings = None, ()
 
     def send(self, player: Player, *messages: Message) -> None:
-        if session := self.of.get(player):
+        for session in self.of(player):
             session.screen.send(*messages)
 
-    def disconnect(self, player: Player, farewell: str) -> None:
-        if session := self.of.get(player):
-            session.close(farewell)
+    def notify(self, player: Player, notice: Notice) -> None:
+        for session in self.of(player):
+            session.screen.notify(notice, player.name)
+
+    def disconnect(self, player: Player, farewell: str, keep: Session | None = None) -> None:
+        for session in list(self.of(player)):
+            if session is not keep:
+                session.close(farewell)

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary
 
 from tafelrunde.house.people.authenticator import Authenticator, Peer
 from tafelrunde.house.people.names import name_key
@@ -38,8 +38,8 @@ class WebLogins:
         self._clock = clock
         self._auth = auth
         self._sanctions = sanctions
-        self._sessions: WeakValueDictionary[bytes, Session] = WeakValueDictionary()
-        """By a token's digest, the latest session that came in with it."""
+        self._digests: WeakKeyDictionary[Session, bytes] = WeakKeyDictionary()
+        """Of the token with which each session came in."""
 
     async def log_in(self, peer: Peer, name: str, password: str) -> str:
         self._sanctions.check_address(peer.address_group)
@@ -75,7 +75,7 @@ class WebLogins:
         token, account = await self._database.read(accounts.by_token, _digest(secret), now)
         if token is None:
             raise Refused(Code.NOT_LOGGED_IN, "Deine Anmeldung gilt nicht mehr; melde dich neu an.")
-        self._sessions[token.digest] = session
+        self._digests[session] = token.digest
         if account:
             return self._auth.player_of(account)
         return await self._auth.known_guest(token.name, secret.rpartition(".")[2])
@@ -83,7 +83,7 @@ class WebLogins:
     async def log_out(self, secret: str) -> None:
         if token := await self.find(secret):
             await self._database.write(tokens.end, token.digest)
-            if session := self._sessions.get(token.digest):
+            for session in [s for s, digest in self._digests.items() if digest == token.digest]:
                 session.close("Du hast dich abgemeldet. Bis bald!")
 
     async def _issue(

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 
 from tafelrunde.game import Level
 from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.store.unfinished import Tempo
@@ -27,7 +27,7 @@ class Autopilot:
     _config: LiveConfig
     _clock: Clock
     _bots: BotPool
-    _random_bytes: Callable[[int], bytes]
+    _random_bytes: RandomBytes
 
     def __post_init__(self) -> None:
         self._deserted = asyncio.Lock()

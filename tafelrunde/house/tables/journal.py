@@ -1,10 +1,9 @@
 """Saving a game's start, its actions and its end. Each raises `StoreError` if nothing was saved."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tafelrunde.features.tournaments import scoring
 from tafelrunde.game import Result
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.publisher import Publisher
@@ -29,6 +28,8 @@ class Journal:
     def __post_init__(self) -> None:
         self.due: Publisher[float] = Publisher()
         """The time at which a game that has just been saved must be looked at."""
+        self.with_the_end: list[Callable[[GameSetup, Match, Ending, Result | None], Change]] = []
+        """Each gives a change that is saved in the transaction that archives a game."""
 
     async def begin(self, game: RunningGame, also: Sequence[Change] = ()) -> None:
         start = partial(unfinished.save, setup=game.setup, edition=game.edition)
@@ -84,7 +85,7 @@ class Journal:
             result,
             game.tally([dict(counters) for counters in game.counters], last.events if last else ()),
             [seat for seat, count in enumerate(match.typed) if not count],
-            scoring.outcome_of(setup.seats, match, ending, result) if setup.tournament else (),
+            [change_for(setup, match, ending, result) for change_for in self.with_the_end],
         )
         return self._database.write(archive.finish, finished)
 

@@ -5,8 +5,9 @@ live clock returns only once all are back, so nobody can have an absent opponent
 Until then the game stays parked, and each player has a few days for all their moves.
 """
 
+from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from tafelrunde.house.runtime.clock import Clock
@@ -28,6 +29,8 @@ class Pauses:
     _clock: Clock
     _days: DayClocks
     _tables: Tables
+    vetoes: list[Callable[[RunningGame], None]] = field(default_factory=list, init=False)
+    """Each raises for a game that must not be paused."""
 
     async def pause(self, table: Table, identity: str) -> None:
         await table.change_clock(partial(self._pause, identity))

@@ -21,6 +21,7 @@ from tafelrunde.house.tables.updates import (
     Cause,
     ClockChange,
     Drafted,
+    PresenceChanged,
     Progress,
     Reparked,
     TableNews,
@@ -61,6 +62,7 @@ class Table:
         outage: Outage,
         days: DayClocks,
         report: Callable[[TableNews], None],
+        changed: Publisher[RunningGame],
     ) -> None:
         assert game.setup.clock is not None
         self.game = game
@@ -72,6 +74,8 @@ class Table:
         self._outage = outage
         self._days = days
         self._report = report
+        self._changed = changed
+        self._came_or_went: set[Seat] | None = None
         self._lock = asyncio.Lock()
         """Held from a decision until it is saved and published."""
         self._timekeeper = Timekeeper(game, game.setup.clock, clock, days)
@@ -83,6 +87,7 @@ class Table:
         """Announce a new game, once those who watch it have subscribed."""
         game = self.game
         game.renew_questions(connection)
+        self._came_or_went = None  # the first state tells of them
         limit = self._timekeeper.fit_patience()  # first, so that the state has the right deadline
         self._timekeeper.restart(game.turn, self._check_clocks)
         self._publish(Progress(game, (Started(None), *game.match.events), game.turn))
@@ -179,7 +184,7 @@ class Table:
     def attend(self, identity: str, automatic: bool) -> None:
         """A person is at the table, with `automatik` on or off. That ends any excuse."""
         if seat := self.game.people.get(identity):
-            self.game.set_presence(seat, away=False, automatic=automatic)
+            self._set_presence(seat, away=False, automatic=automatic)
             self.excuse(identity, until=0)
             self._nudge()
 
@@ -187,10 +192,25 @@ class Table:
         """A person has heard everything so far and keeps their seat, but `automatik` rests."""
         game = self.game
         if seat := game.people.get(identity):
-            game.set_presence(seat, away=True)
+            self._set_presence(seat, away=True)
             before, game.caught_up[seat.number] = game.caught_up.get(seat.number), game.seq
             if game.parking and before != game.seq and not self.over:
                 self._journal.note_caught_up(game, seat.number)
+
+    def _set_presence(self, seat: Seat, away: bool, automatic: bool = False) -> None:
+        if seat.away != away and not self.over:
+            if self._came_or_went is None:
+                self._came_or_went = set()
+                self._tasks.spawn(self._tell_presence())
+            self._came_or_went.add(seat)
+        self.game.set_presence(seat, away, automatic)
+        self._changed.publish(self.game)
+
+    async def _tell_presence(self) -> None:
+        """Publish who is here, once all who walk together have arrived."""
+        seats, self._came_or_went = self._came_or_went, None
+        if seats and not self._broken:
+            self._publish(PresenceChanged(self.game, seats))
 
     def excuse(self, identity: str, until: float) -> None:
         """No clock runs against this person before that time, which may be infinite."""
@@ -296,6 +316,7 @@ class Table:
             self._report(Wanted(self.game, away, cause))
 
     def _publish(self, update: TableUpdate) -> None:
+        self._changed.publish(self.game)
         if not self.updates.publish(update):  # a subscriber runs the game's views and narration
             self._fail(None)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -54,6 +54,8 @@ class TableSpec(Struct, frozen=True):
     clock: TimeControl
     also: Sequence[Change] = ()
     """Saved together with the start, such as the end of the challenge that has led to it."""
+    saved: Callable[[], None] = lambda: None
+    """Called once the start is saved."""
 
 
 @dataclass(eq=False)
@@ -71,6 +73,8 @@ class Tables:
     _outage: Outage
 
     def __post_init__(self) -> None:
+        self.changed: Publisher[RunningGame] = Publisher()
+        """Games whose turn, clocks or people may be different now."""
         self._new_table = partial(
             Table,
             journal=self._journal,
@@ -80,6 +84,7 @@ class Tables:
             outage=self._outage,
             days=self._days,
             report=self._hear,
+            changed=self.changed,
         )
         self._by_id: WeakValueDictionary[int, Table] = WeakValueDictionary()
         self._live: set[Table] = set()
@@ -177,12 +182,15 @@ class Tables:
         if game.fern:
             async with self._waking:  # or it could be woken, and played, before it has started
                 game.park(self._days.running(game, game.match))
-                await self._journal.begin(game, spec.also)
-                return self._add(game)
+                return await self._begin(game, spec)
         for identity in filter(self.is_playing, () if setup.tournament else game.people):
             raise Occupied(game.people[identity].entrant.name, live=True)
         with self.claiming(tuple(game.people)):
-            await self._journal.begin(game, spec.also)
+            return await self._begin(game, spec)
+
+    async def _begin(self, game: RunningGame, spec: TableSpec) -> Table:
+        await self._journal.begin(game, spec.also)
+        spec.saved()
         return self._add(game)
 
     def restore(self, stored: StoredGame, usual_clock: TimeControl) -> Table:

@@ -40,7 +40,14 @@ class TimeLimit(Struct, frozen=True):
     others_wait: bool
 
 
-TableUpdate = Progress | Drafted | TimeLimit
+class PresenceChanged(Struct, frozen=True):
+    """The people of these seats have come to the table, or have left it."""
+
+    game: RunningGame
+    seats: set[Seat]
+
+
+TableUpdate = Progress | Drafted | TimeLimit | PresenceChanged
 
 
 class ClockChange(Struct, frozen=True):

@@ -11,9 +11,9 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.house.views import narration
 from tafelrunde.house.views.looks import Looks
-from tafelrunde.house.views.times import moment
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import GAME_EVENT, ChannelText, GameState
+from tafelrunde.output.times import moment
 
 _MOST_MISSED_EVENTS = 24
 _MOST_MISSED_OVER_DAYS = 200
@@ -23,10 +23,9 @@ def event_data(game_id: int, seq: int, event: Event) -> dict[str, Any]:
     return {"id": game_id, "seq": seq, **msgspec.to_builtins(event)}
 
 
-def viewer_of(game: RunningGame, player: Player, looks: Looks) -> Viewer:
+def viewer_of(game: RunningGame, player: Player, looks: Looks, explained: set[str]) -> Viewer:
     seat = game.seat_of(player.identity)
-    explained = None if seat is None else player.explained
-    return looks.viewer(seat, game.names, explained)
+    return looks.viewer(seat, game.names, None if seat is None else explained)
 
 
 def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:

@@ -13,6 +13,8 @@ class Looks(Struct, frozen=True, cache_hash=True):
     graphics: bool
     dice: DiceMode
     bell: bool = False
+    previews: bool = False
+    """Whether `Game.Preview` follows the states that a drawing needs it for."""
 
     def viewer(
         self,
@@ -22,4 +24,4 @@ class Looks(Struct, frozen=True, cache_hash=True):
     ) -> Viewer:
         """Without arguments, for game text that is about no table in particular."""
         width = None if self.profile.mode == "json" else self.profile.width
-        return Viewer(seat, names, self.graphics, self.dice, explained, width)
+        return Viewer(seat, names, self.graphics, self.dice, explained, width, self.profile.hints)

@@ -10,9 +10,8 @@ from tafelrunde.house.tables.events import (
     Resumed,
 )
 from tafelrunde.house.tables.running import RunningGame
-from tafelrunde.house.tables.updates import TimeLimit
-from tafelrunde.house.views.times import duration, in_seconds
 from tafelrunde.output.packages import ChannelText
+from tafelrunde.output.times import in_seconds
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed, StandInBegan, StandInEnded
 from tafelrunde.store.credits import GAMES_A_DAY
@@ -121,12 +120,6 @@ def capped(game: RunningGame, viewer: Viewer) -> Text:
         f"Wertung: Gegen dieselbe Person zählen am Tag {GAMES_A_DAY} Partien, und davon nur eine, "
         "aus der sie aussteigt.",
     )
-
-
-def time_limit(update: TimeLimit) -> str:
-    alone = "Du bist der einzige Mensch im Spiel"
-    cause = "Andere warten auf den Tisch" if update.others_wait else alone
-    return f"{cause}: Du hast für jeden Zug {duration(update.seconds)} Zeit."
 
 
 def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:

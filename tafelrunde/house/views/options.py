@@ -5,11 +5,12 @@ import math
 from msgspec.structs import replace
 
 from tafelrunde.game import AnyGame, Text, counted
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.tables.clocks import PRESETS
-from tafelrunde.house.views.times import span
-from tafelrunde.output.meeting_packages import GameOptions
+from tafelrunde.output.lobby_packages import GameOptions
 from tafelrunde.output.message import Message
+from tafelrunde.output.times import span
 from tafelrunde.store.unfinished import TableOptions
 
 _MOVES_A_DAY = 2
@@ -64,3 +65,9 @@ def announcement(room: GameRoom, lead: str) -> Message:
     if options.clock == "fern":
         lines += length(room.edition.game, len(room.entrants))
     return package(room, options).message(*lines)
+
+
+def meant(room: GameRoom, player: Player) -> TableOptions:
+    """The options of the running game, unless the player waits for the next."""
+    waits = room.signed_up(player) and not room.binds(player)
+    return room.running.game.setup.options if room.running and not waits else room.options

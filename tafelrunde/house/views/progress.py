@@ -6,9 +6,9 @@ from tafelrunde.game import Text, Viewer, listing
 from tafelrunde.house.tables.events import Started
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import Progress
-from tafelrunde.house.views import games, narration
+from tafelrunde.house.views import games, narration, previews
 from tafelrunde.house.views.looks import Looks
-from tafelrunde.output.message import Message, Profile
+from tafelrunde.output.message import Message
 from tafelrunde.output.packages import GAME_EVENT
 from tafelrunde.output.render import render, render_data, render_recurring
 
@@ -25,14 +25,14 @@ def for_seat(
 ) -> bytes:
     profile = looks.profile
     if profile.mode == "json":
-        return _data(update, room_id, seat, profile)
+        return _data(update, room_id, seat, looks)
     viewer = looks.viewer(seat, update.game.names, explained)
     text = render_recurring(_text(update, viewer), profile)
-    return text + _data(update, room_id, seat, profile) if profile.gmcp else text
+    return text + _data(update, room_id, seat, looks) if profile.gmcp else text
 
 
-def _data(update: Progress, room_id: str, seat: int | None, profile: Profile) -> bytes:
-    game, data = update.game, b""
+def _data(update: Progress, room_id: str, seat: int | None, looks: Looks) -> bytes:
+    game, profile, data = update.game, looks.profile, b""
     for index, event in enumerate(update.events):
         if event.visible_to(seat):
             rendered = update.renderings.get((profile, index))
@@ -45,6 +45,9 @@ def _data(update: Progress, room_id: str, seat: int | None, profile: Profile) ->
         gone = update.leaver is not None and update.leaver.number == seat
         state = games.state_of(game, room_id, None if gone else seat)
         data += render_data(state.package, state, profile)
+        if looks.previews and previews.is_needed(game, state.you):
+            preview = previews.of_table(game, state.you, profile.hints)
+            data += render_data(preview.package, preview, profile)
     if game.credits and profile.mode == "json":
         data += render([Message(narration.capped(game, Viewer(seat, game.names)))], profile)
     return data

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from tafelrunde.features.matchmaking import board as seeks
+from msgspec.structs import replace
+
 from tafelrunde.game import BOLD, counted, fold, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.views import games, signups
 from tafelrunde.house.views.looks import Looks
-from tafelrunde.output.lobby_packages import ListedRoom
+from tafelrunde.output.lobby_packages import ListedRoom, RoomList
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import RoomInfo
 
@@ -31,7 +32,7 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
             f"  {'spiele ' + fold(title):<20}  Sofort gegen Computergegner" for title in titles
         )
         lines += map(_signpost, rooms.configured[:_MOST_NAMES])
-        lines += seeks.board(rooms, player)
+        lines += rooms.hall.pinned(player)
     return [Message(lines), info(rooms, room, player).message()]
 
 
@@ -49,7 +50,17 @@ def info(rooms: Rooms, room: Room, player: Player) -> RoomInfo:
     )
 
 
-def listed(room: Room, player: Player) -> ListedRoom:
+def room_list(entries: Iterable[tuple[Room, ListedRoom]], reader: Player) -> RoomList:
+    """The rooms' entries, without the players of those that the reader may not enter."""
+    return RoomList(
+        [
+            e if not e.private or room.admits(reader) else replace(e, players=())
+            for room, e in entries
+        ]
+    )
+
+
+def listed(room: Room) -> ListedRoom:
     table = room.running
     entrants = [seat.entrant for seat in table.game.seats.values()] if table else room.entrants
     return ListedRoom(
@@ -58,7 +69,7 @@ def listed(room: Room, player: Player) -> ListedRoom:
         _game_of(room),
         people=len(room.present),
         running=table is not None,
-        players=[entrant.name for entrant in entrants] if room.admits(player) else [],
+        players=[entrant.name for entrant in entrants],
         private=room.invited is not None,
         permanent=not (isinstance(room, GameRoom) and room.temporary),
     )
@@ -68,13 +79,15 @@ def _game_of(room: Room) -> str | None:
     return room.edition.game.name if isinstance(room, GameRoom) else None
 
 
-def table_of(room: Room, player: Player, looks: Looks) -> list[Message]:
+def table_of(room: Room, player: Player, looks: Looks, explained: set[str]) -> list[Message]:
     """The running game, or else the sign-ups."""
     if not isinstance(room, GameRoom):
         return []
     if (table := room.running) is None:
         return signups.overview(room, player)
-    messages = games.position(table.game, room.id, games.viewer_of(table.game, player, looks))
+    messages = games.position(
+        table.game, room.id, games.viewer_of(table.game, player, looks, explained)
+    )
     if room.seat_of(player) is None and not room.signed_up(player):
         hint = (
             "Du schaust zu. Mit 'mitspielen' meldest du dich für die nächste Runde an; "

@@ -91,5 +91,5 @@ class Authentication(asyncssh.SSHServer):
 
     def _turn_away(self, refused: Refused) -> None:
         """Clients show the reason, but only ASCII as it is."""
-        reason = transliterate(refused.text, "ascii")
+        reason = transliterate(refused.text(hints=True), "ascii")
         self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, reason)

@@ -12,6 +12,7 @@ _ON_OFF = {"an": True, "aus": False}
 _CHOICES: dict[str, tuple[str, Mapping[str, object]]] = {
     "grafik": ("graphics", _ON_OFF),
     "glocke": ("bell", _ON_OFF),
+    "hinweise": ("hints", _ON_OFF),
     "farbe": ("output", {"an": "ansi", "aus": "text"}),
     "modus": ("dice", {mode: mode for mode in ("standard", "an", "aus")}),
     "breite": ("width", {"aus": 0} | {str(width): width for width in CHOSEN_WIDTHS}),

@@ -36,5 +36,5 @@ def as_json(data: object, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
 def refusal(request: web.BaseRequest, refused: Refused) -> web.Response:
     status = _STATUS.get(refused.code, HTTPStatus.BAD_REQUEST)
     if wants_json(request):
-        return as_json({"code": refused.code, "text": refused.text}, status)
-    return web.Response(status=status, text=f"{refused.text}\n")
+        return as_json({"code": refused.code, "text": refused.text(hints=False)}, status)
+    return web.Response(status=status, text=f"{refused.text(hints=False)}\n")

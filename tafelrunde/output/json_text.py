@@ -1,31 +1,18 @@
-"""A record as text that survives being copied from a terminal."""
+"""JSON as text that survives being copied from a terminal."""
 
 import json
 import re
 
 import msgspec
 
-from tafelrunde.features.records.messages import GAME_RECORD
 from tafelrunde.game import Picture
-from tafelrunde.output.message import DEFAULT_WIDTH, Message
-from tafelrunde.play.record import Record
+from tafelrunde.output.message import DEFAULT_WIDTH
 
 _ITEM = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^",:]++)*+[,:]')
 """JSON up to the next comma or colon that is not inside a string."""
+
+
 _ITEMS = re.compile(f"(?:{_ITEM.pattern})+")
-
-
-def exported(record: Record, width: int | None) -> Message:
-    """Without a width there is no text, only the data."""
-    data = msgspec.Raw(msgspec.json.encode(record))
-    if width is None:
-        return Message((), GAME_RECORD, data)
-    text = (
-        f"Die Aufzeichnung der Partie {record.id}:",
-        json_picture(record, width),
-        "Kopiere sie in eine Datei; 'tafelrunde verify DATEI' prüft dann jeden Wurf und Zug.",
-    )
-    return Message(text, GAME_RECORD, data)
 
 
 def json_picture(data: object, width: int) -> Picture:

@@ -1,0 +1,26 @@
+"""Importing this registers the basic commands."""
+
+from tafelrunde.commands import (  # noqa: F401
+    account,
+    aliases,
+    entrance,
+    help_pages,
+    hosting,
+    invitations,
+    looking,
+    offers,
+    options,
+    pager,
+    passwords,
+    pausing,
+    people,
+    places,
+    playing,
+    programs,
+    quick_start,
+    settings,
+    several_games,
+    signing_up,
+    ssh_keys,
+    talking,
+)

@@ -1,0 +1,37 @@
+"""What mails add to the server."""
+
+from tafelrunde.config.schema import Mail
+from tafelrunde.features.email import (
+    commands,  # noqa: F401 - registers the commands
+    queries,
+)
+from tafelrunde.features.email.composer import MailComposer
+from tafelrunde.features.email.reminders import MailReminders
+from tafelrunde.features.email.sender import MailSender
+from tafelrunde.features.email.service import MailCodes
+from tafelrunde.features.email.transport import Transport
+from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.hooks import Hooks
+
+
+def install(parts: Parts, hooks: Hooks) -> None:
+    parts.add(MailComposer)
+    sender = parts.add(MailSender, new_transport=_relay)
+    mail_codes, reminders = parts.add(MailCodes), parts.add(MailReminders)
+    for hook in (hooks.start, hooks.reload):
+        hook += sender.configure, reminders.configure
+    hooks.stop.append(reminders.close)
+    hooks.status.append(sender.status)
+    hooks.greeting.append(mail_codes.greeting)
+    hooks.login.append(reminders.greet)
+    hooks.logout.append(reminders.note_visit)
+    hooks.export.append(queries.export)
+    hooks.delete.append(queries.delete)
+    hooks.take_back.append(queries.delete)
+    hooks.new_password.append(queries.end_reset_code)
+
+
+def _relay(settings: Mail) -> Transport:
+    from tafelrunde.features.email.smtp import Relay  # a server without mail need not load it
+
+    return Relay(settings)

@@ -1,0 +1,17 @@
+"""What friends add to the server."""
+
+from tafelrunde.features.friends import (
+    commands,  # noqa: F401 - registers the commands
+    queries,
+)
+from tafelrunde.features.friends.service import Friends
+from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.hooks import Hooks
+
+
+def install(parts: Parts, hooks: Hooks) -> None:
+    friends = parts.add(Friends)
+    hooks.login.append(friends.greet)
+    hooks.logout.append(friends.see_off)
+    hooks.export.append(queries.export)
+    hooks.delete.append(queries.delete)

@@ -1,0 +1,15 @@
+"""What letters add to the server."""
+
+from tafelrunde.features.letters import (
+    commands,  # noqa: F401 - registers the commands
+    queries,
+)
+from tafelrunde.features.letters.service import Letters
+from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.hooks import Hooks
+
+
+def install(parts: Parts, hooks: Hooks) -> None:
+    letters = parts.add(Letters)
+    hooks.login.append(letters.greet)
+    hooks.export.append(queries.export)  # an erasure takes letters along with all other post

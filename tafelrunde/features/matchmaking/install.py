@@ -1,0 +1,21 @@
+"""What seeks and challenges add to the server."""
+
+from tafelrunde.features.matchmaking import (
+    commands,  # noqa: F401 - registers the commands
+    queries,
+)
+from tafelrunde.features.matchmaking.board import SeekBoard
+from tafelrunde.features.matchmaking.challenges import Challenges
+from tafelrunde.features.matchmaking.seeks import Seeks
+from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.hooks import Hooks
+
+
+def install(parts: Parts, hooks: Hooks) -> None:
+    parts.add(SeekBoard)
+    seeks, challenges = parts.add(Seeks), parts.add(Challenges)
+    hooks.load += seeks.load, challenges.load
+    hooks.login.append(challenges.greet)
+    hooks.logout.append(seeks.see_off)
+    hooks.ban += seeks.withdraw, challenges.withdraw
+    hooks.export.append(queries.export)

@@ -1,0 +1,90 @@
+"""What clients receive about seeks and challenges."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from tafelrunde.output.hints import hint, hinted
+from tafelrunde.output.notice import Notice
+from tafelrunde.output.packages import ExportPart, Package
+
+ChallengeStatus = Literal["open", "accepted", "declined", "withdrawn", "lapsed"]
+
+
+class GameChallenge(Package, frozen=True):
+    """A challenge that you have made or received."""
+
+    package = "Game.Challenge"
+    challenger: str
+    game: str
+    players: Sequence[str]
+    status: ChallengeStatus
+    fern: bool
+    undecided: Sequence[str]
+    id: int | None
+
+
+class ListedSeek(Struct, frozen=True):
+    name: str
+    game: str
+    players: int
+    fern: bool
+
+
+class GameSeeks(Package, frozen=True):
+    """Who is looking for a game."""
+
+    package = "Game.Seeks"
+    seeks: Sequence[ListedSeek]
+
+
+def wish(title: str, fern: bool, players: int | None = None) -> str:
+    """A game as someone asks for it: 'Eladin für 3 als Fernpartie'."""
+    size = "" if players is None else f" für {players}"
+    return f"{title}{size}{' als Fernpartie' * fern}"
+
+
+class SeekPinned(Notice, frozen=True, tag="seek_pinned"):
+    """Someone is looking for a game. With the line `join`, you are in."""
+
+    seek: ListedSeek
+    title: str
+    join: str
+
+    def sentence(self, reader: str) -> str:
+        what = wish(self.title, self.seek.fern, self.seek.players)
+        return hinted(f"{self.seek.name} sucht {what}.", f"; mit '{self.join}' bist du dabei.")
+
+
+class SeekMatched(Notice, frozen=True, tag="seek_matched"):
+    """Your seek for a game over days has led to this game."""
+
+    id: int
+
+    def sentence(self, reader: str) -> str:
+        return f"Deine Suche hat Erfolg: Partie {self.id} hat begonnen."
+
+
+class SeekLapsed(Notice, frozen=True, tag="seek_lapsed"):
+    seek: ListedSeek
+    title: str
+
+    def sentence(self, reader: str) -> str:
+        what = wish(self.title, self.seek.fern, self.seek.players)
+        return f"Deine Suche nach {what} ist abgelaufen."
+
+
+class BotsOffered(Notice, frozen=True, tag="bots_offered"):
+    """Nobody has answered your seek yet, and an `Offer` of a game against bots waits."""
+
+    title: str
+
+    def sentence(self, reader: str) -> str:
+        way = f"Mit 'ja' spielst du {self.title} sofort gegen Bots; sonst suchst du weiter."
+        return f"Noch hat sich niemand gefunden. {hint(way, 'Lieber gegen Bots?')}"
+
+
+class MatchmakingExport(ExportPart, frozen=True):
+    seeks: Sequence[ListedSeek]
+    challenges: Sequence[GameChallenge]

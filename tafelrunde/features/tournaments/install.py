@@ -1,0 +1,41 @@
+"""What tournaments and series add to the server."""
+
+from tafelrunde.features.tournaments import (
+    commands,  # noqa: F401 - registers the commands
+    queries,
+)
+from tafelrunde.features.tournaments.calendar import Calendar
+from tafelrunde.features.tournaments.director import Director
+from tafelrunde.features.tournaments.entries import Entries
+from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.seating import TournamentSeating
+from tafelrunde.features.tournaments.series import SeriesStarter
+from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.tables.journal import Journal
+from tafelrunde.house.tables.pauses import Pauses
+
+
+def install(parts: Parts, hooks: Hooks) -> None:
+    tournaments = parts.add(Tournaments)
+    parts.add(TournamentNotifier)
+    entries, seating, director = (
+        parts.add(Entries),
+        parts.add(TournamentSeating),
+        parts.add(Director),
+    )
+    calendar = parts.add(Calendar)
+    parts.of(SignUps).adapters.append(parts.add(SeriesStarter).adapt)
+    parts.of(Pauses).vetoes.append(tournaments.forbid_pause)
+    parts.of(Journal).with_the_end.append(queries.outcome_change)
+    hooks.load.append(tournaments.load)
+    hooks.start += director.open, calendar.ring
+    hooks.reload.append(calendar.ring)
+    hooks.login.append(calendar.greet)
+    hooks.logout.append(seating.see_off)
+    hooks.ban.append(entries.withdraw)
+    hooks.export.append(queries.export)
+    hooks.delete.append(queries.delete_titles)
+    hooks.erase.append(tournaments.rename)

@@ -1,0 +1,47 @@
+"""Where a feature says what it does at the events of the server's and of an account's life."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from tafelrunde.game import Text
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.store import accounts, personal
+from tafelrunde.store.erasure import IsTheirs
+from tafelrunde.store.unfinished import Entrant
+
+
+class StatusLine(NamedTuple):
+    """An entry of the operator's `status`. Without text, only scripts get it."""
+
+    key: str
+    data: object
+    text: str | None
+
+
+class Hooks:
+    """Each list is called in the order in which the features are installed."""
+
+    def __init__(self) -> None:
+        self.load: list[Callable[[], Awaitable[None]]] = []
+        """At the start, before the stored games are resumed."""
+        self.start: list[Callable[[], None]] = []
+        self.reload: list[Callable[[], None]] = []
+        self.stop: list[Callable[[], None]] = []
+        self.status: list[Callable[[], Awaitable[StatusLine]]] = []
+        self.greeting: list[Callable[[], Text]] = []
+        """Lines for a new connection, before the first prompt."""
+        self.login: list[Callable[[Session, Player], Awaitable[None]]] = []
+        """For each connection, before the line that logged in is answered."""
+        self.logout: list[Callable[[Player], None]] = []
+        """When a player's last connection has ended."""
+        self.ban: list[Callable[[Entrant], Awaitable[None]]] = []
+        """Withdraws what a person has asked for: at a ban, a kick, a deletion and an erasure."""
+        self.export: list[personal.Export] = []
+        self.delete: list[accounts.AccountChange] = []
+        """Removes an account's rows, in the transaction that deletes it."""
+        self.erase: list[Callable[[IsTheirs], Awaitable[None]]] = []
+        """Removes a name, which may be a guest's, from wherever else it is stored."""
+        self.new_password: list[accounts.AccountChange] = []
+        self.take_back: list[accounts.AccountChange] = []
+        """Closes other ways into an account, when an operator gives it a new password."""

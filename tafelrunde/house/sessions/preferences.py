@@ -1,0 +1,55 @@
+"""Changing a player's settings, which are stored with their account."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.output.packages import CharSettings
+from tafelrunde.store import accounts
+from tafelrunde.store.database import Database
+
+_SHARED = ("automatic", "ignored", "aliases")
+"""These hold on all of a player's connections. The others change only where they are typed."""
+
+
+@dataclass(eq=False)
+class Preferences:
+    _database: Database
+    _following: Following
+
+    def __post_init__(self) -> None:
+        self._following.add(self._settings)
+
+    async def change(self, session: Session, **changes: Any) -> None:
+        """Change fields of `PlayerSettings`. Before the login they hold for this connection."""
+        screen, player = session.screen, session.player
+        if player is None:
+            screen.overrides.update(changes)
+            screen.refresh()
+            return
+        settings = replace(player.settings, **changes)
+        if player.account is not None and settings != player.settings:
+            await self._database.write(accounts.set_settings, player.account, settings)
+        player.settings, screen.stored = settings, replace(screen.stored, **changes)
+        for name in changes:
+            screen.overrides.pop(name, None)
+        screen.overrides |= {n: changes[n] for n, _ in screen.client.presets if n in changes}
+        shared = {name: changes[name] for name in _SHARED if name in changes}
+        for each in session.siblings:
+            each.screen.stored = replace(each.screen.stored, **shared)
+            each.screen.refresh()
+        self._following.refresh(player)
+
+    async def _settings(self, session: Session, player: Player) -> CharSettings:
+        own, graphics, shared = (
+            session.screen.chosen,
+            session.screen.looks.graphics,
+            player.settings,
+        )
+        return CharSettings(
+            graphics, own.dice, own.bell, own.hints, shared.automatic, shared.ignored
+        )

@@ -1,0 +1,61 @@
+"""The list of rooms, and the options of one's own room, as connections follow them."""
+
+from dataclasses import dataclass
+
+from tafelrunde.game import AnyGame
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.rooms.room import GameRoom, Room
+from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.views import options
+from tafelrunde.house.views.rooms import listed, room_list
+from tafelrunde.output.lobby_packages import GameOptions, ListedRoom, RoomList
+
+MOST_LISTED = 20
+"""Of the rooms that are not in the config."""
+CONSIDERED = 200
+
+
+def rooms_to_list(rooms: Rooms, game: AnyGame | None = None) -> tuple[list[Room], bool]:
+    """The rooms that `raeume` shows, and whether they are only a selection."""
+
+    def wanted(room: GameRoom) -> bool:
+        return game in (None, room.edition.game)
+
+    opened = sorted(filter(wanted, rooms.newest(CONSIDERED)), key=_appeal)
+    shown = [rooms.hall, *filter(wanted, rooms.configured), *opened[:MOST_LISTED]]
+    return shown, len(opened) > MOST_LISTED or len(rooms) > CONSIDERED
+
+
+def _appeal(room: Room) -> tuple[bool, bool]:
+    return room.invited is not None, bool(room.running)
+
+
+@dataclass(eq=False)
+class RoomLists:
+    _rooms: Rooms
+    _following: Following
+
+    def __post_init__(self) -> None:
+        self._list = self._following.add(self._room_list)
+        self._options = self._following.add(self._table_options)
+        self._listed: list[tuple[Room, ListedRoom]] = []
+        """Shared by all followers until the next change, with the players of private rooms too."""
+        self._rooms.changed.subscribe(self._changed)
+
+    def _changed(self, room: Room) -> None:
+        self._listed = []
+        self._list.changed()
+        if isinstance(room, GameRoom):
+            self._options.changed(player.identity for player in room.present)
+
+    async def _room_list(self, session: Session, player: Player) -> RoomList:
+        if not self._listed:
+            self._listed = [(room, listed(room)) for room in rooms_to_list(self._rooms)[0]]
+        return room_list(self._listed, player)
+
+    async def _table_options(self, session: Session, player: Player) -> GameOptions | None:
+        if session.feed and isinstance(room := session.feed.room, GameRoom):
+            return options.package(room, options.meant(room, player))
+        return None
