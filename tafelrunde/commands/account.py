@@ -7,6 +7,7 @@ from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.export import Exports
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Question
+from tafelrunde.output.hints import hint
 from tafelrunde.output.json_text import json_picture
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import CHAR_DATA
@@ -38,7 +39,7 @@ async def manage(
         text = (
             "Das ist über dich gespeichert, dazu ein Prüfwert deines Passworts:",
             json_picture(data, session.screen.profile.width),
-            "Die Züge jeder Partie gibt dir 'partie <nr> export'.",
+            hint("Die Züge jeder Partie gibt dir 'partie <nr> export'."),
         )
         call.send(Message(text, CHAR_DATA, data))
     else:

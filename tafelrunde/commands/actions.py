@@ -20,7 +20,7 @@ from tafelrunde.house.tables.questions import Origin
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.output.hints import hint
+from tafelrunde.output.hints import hint, hinted
 
 
 def require_seat(room: GameRoom, player: Player) -> tuple[Table, int]:
@@ -31,7 +31,9 @@ def require_seat(room: GameRoom, player: Player) -> tuple[Table, int]:
     if seat is None:
         raise Refused(
             Code.NOT_PLAYING,
-            "Du schaust nur zu; mit 'mitspielen' meldest du dich für die nächste Runde an.",
+            hinted(
+                "Du schaust nur zu.", "; mit 'mitspielen' meldest du dich für die nächste Runde an."
+            ),
         )
     return table, seat
 

@@ -12,6 +12,7 @@ from tafelrunde.game import fold
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.preferences import Preferences
+from tafelrunde.output.hints import hinted
 
 MOST_ALIASES = 50
 LONGEST_LINE = 200
@@ -39,7 +40,10 @@ async def set_alias(call: Call, *, preferences: Preferences, rooms: Rooms) -> No
         if name not in aliases and len(aliases) >= MOST_ALIASES:
             raise Refused(
                 Code.LIMIT_REACHED,
-                f"Mehr als {MOST_ALIASES} Kürzel gehen nicht; 'unalias <wort>' löscht eines.",
+                hinted(
+                    f"Mehr als {MOST_ALIASES} Kürzel gehen nicht.",
+                    "; 'unalias <wort>' löscht eines.",
+                ),
             )
         aliases[name] = line
         await preferences.change(call.session, aliases=tuple(sorted(aliases.items())))
@@ -60,7 +64,9 @@ async def remove_alias(call: Call, *, preferences: Preferences) -> None:
 
 
 def _no_such_alias() -> Refused:
-    return Refused(Code.BAD_ARGUMENT, "Dieses Kürzel hast du nicht; 'alias' zeigt deine.")
+    return Refused(
+        Code.BAD_ARGUMENT, hinted("Dieses Kürzel hast du nicht.", "; 'alias' zeigt deine.")
+    )
 
 
 def _check_name(name: str, rooms: Rooms) -> None:

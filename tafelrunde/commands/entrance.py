@@ -11,7 +11,7 @@ from tafelrunde.commands.reserved import is_kept_from_names
 from tafelrunde.config.schema import Access
 from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
-from tafelrunde.house.people.authenticator import Authenticator
+from tafelrunde.house.people.authenticator import AS_GUEST, Authenticator
 from tafelrunde.house.people.names import check_name, check_unassuming, name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -24,6 +24,7 @@ from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Identify, Question, Session, Work
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store.database import StoreError
 
@@ -40,7 +41,7 @@ def greet(
     session.screen.tell(
         "",
         f"{config.current.name} - Brettspiele am Terminal: {games}",
-        "Mit einem Screenreader tippst du zuerst 'grafik aus'.",
+        hint("Mit einem Screenreader tippst du zuerst 'grafik aus'."),
         "",
         _ways_in(config.current.access),
     )
@@ -61,7 +62,7 @@ async def let_in(
 
 def _ways_in(access: Access) -> str:
     name = "deinen Namen, ob alt oder neu" if access.new_accounts else "den Namen deines Kontos"
-    return f"Nenne {name}, oder schau als 'gast' herein." if access.guests else f"Nenne {name}."
+    return f"Nenne {name}, oder schau als {AS_GUEST} herein." if access.guests else f"Nenne {name}."
 
 
 async def take_name(
@@ -105,7 +106,10 @@ async def take_name(
         elif bare(fold(answer)) in ("", "n", "nein", "no"):
             session.ask(first_prompt)
         else:
-            raise Refused(Code.BAD_ARGUMENT, "Antworte bitte mit 'ja' oder 'nein'.")
+            raise Refused(
+                Code.BAD_ARGUMENT,
+                "Antworte bitte mit " + hint("'ja' oder 'nein'.", "Ja oder Nein."),
+            )
 
     # The name is not repeated: it may be a password, typed again after a wrong one.
     session.ask(Question("confirm", "Dieser Name ist neu hier. Konto anlegen? (ja/nein) ", confirm))
@@ -149,8 +153,11 @@ async def create(
     await _admit_new(call.session, player, reception, preferences)
     if (count := len(password.split())) > 1:
         call.tell(
-            f"Dein Name ist {name}. Alles dahinter ist dein Passwort, es hat also "
-            f"{'zwei' if count == 2 else count} Wörter; 'passwort' ändert es."
+            hinted(
+                f"Dein Name ist {name}. Alles dahinter ist dein Passwort, es hat also "
+                f"{'zwei' if count == 2 else count} Wörter.",
+                "; 'passwort' ändert es.",
+            )
         )
 
 

@@ -14,6 +14,7 @@ from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.rooms import surroundings, table_of
+from tafelrunde.output.hints import hint
 from tafelrunde.store.rooms import OpenedRoom
 
 _LONGEST_ROOM_NAME = 30
@@ -46,7 +47,7 @@ async def open_room(call: Call, *, rooms: Rooms, movement: Movement, chat: Chat)
         chat.allow(player)  # everyone can read a room's name
     room = await rooms.open(player, edition, name)
     await movement.walk(player, room)
-    call.tell(f"Andere finden deinen Raum mit 'gehe {room.id}'.")
+    call.tell(hint(f"Andere finden deinen Raum mit 'gehe {room.id}'."))
 
 
 def own_room(call: Call) -> OpenedRoom:

@@ -43,6 +43,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.house.sessions.session import Identify, Session, Work
+from tafelrunde.output.hints import hint, hinted
 
 _SIGNS = ("'", ":")
 """Commands that need no blank before their text."""
@@ -135,7 +136,9 @@ class Interpreter:
         found, (word, text) = _ADDRESS.fullmatch(call.word), _split(call.text)
         if found is None or not word:
             raise Refused(
-                Code.BAD_ARGUMENT, "Auf '@' folgen Partie, Stand und Zug, etwa '@12:40 ziehe 3'."
+                Code.BAD_ARGUMENT,
+                hint("Auf '@'", "Auf das @")
+                + hinted(" folgen Partie, Stand und Zug.", ", etwa '@12:40 ziehe 3'."),
             )
         return self._act_at(Call(call.session, "", text, word), int(found[1]), int(found[2]))
 
@@ -203,7 +206,9 @@ class Interpreter:
         asked = room.table and room.seat_of(call.player) in room.table.game.turn
         way_out = "'stand' zeigt, was du jetzt tun kannst" if asked else "'kommandos' zeigt alle"
         if elsewhere:
-            return Refused(Code.WRONG_ROOM, f"Das gibt es in diesem Spiel nicht; {way_out}.")
+            return Refused(
+                Code.WRONG_ROOM, hinted("Das gibt es in diesem Spiel nicht.", f"; {way_out}.")
+            )
         if isinstance(room, GameRoom):
             games = [room.edition.game]
         likely = (entry for entry in COMMANDS if entry.group in GROUPS or not asked)
@@ -211,8 +216,8 @@ class Interpreter:
         forms += [verb.forms for game in games for verb in game.verbs]
         known = [whole_word(form) for some in forms for form in some if len(form) > 2]
         guess = closest(call.word[:20], known)
-        hint = f". Meintest du '{guess}'?" if guess else f"; {way_out}."
-        return Refused(Code.UNKNOWN_COMMAND, f"Dieses Kommando kenne ich nicht{hint}")
+        way = f"Meintest du '{guess}'?" if guess else f"; {way_out}."
+        return Refused(Code.UNKNOWN_COMMAND, hinted("Dieses Kommando kenne ich nicht.", way))
 
 
 def _split(line: str) -> tuple[str, str]:

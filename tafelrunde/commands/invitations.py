@@ -29,6 +29,7 @@ from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.session import PendingOffer, Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.rooms import info
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.lobby_packages import RoomInvitation
 from tafelrunde.store.rooms import OpenedRoom
 
@@ -67,7 +68,7 @@ async def make_private(call: Call, *, rooms: Rooms) -> None:
         await _admit(call.room, rooms, lambda old: replace(_admitting(stays, old), private=private))
         call.send(info(rooms, call.room, player).message())
     if private:
-        call.tell("Der Raum ist privat. Mit 'einladen <name>' lässt du jemanden herein.")
+        call.tell(hinted("Der Raum ist privat.", "Mit 'einladen <name>' lässt du jemanden herein."))
     else:
         call.tell("Der Raum steht allen offen.")
 
@@ -129,7 +130,8 @@ async def use_key(call: Call, *, rooms: Rooms, movement: Movement) -> None:
     if key is None or renew:
         key = secrets.token_hex(_KEY_BYTES)
         await rooms.revise(room, partial(replace, key=key))
-    call.tell(f"Wer 'einladung {room.id} {key}' tippt, kommt herein.")
+    way = f"Wer 'einladung {room.id} {key}' tippt, kommt herein."
+    call.tell(hint(way, f"Der Code für den Raum {room.id} ist {key}."))
     call.send(RoomInvitation(room.id, key).message())
 
 
@@ -218,7 +220,5 @@ async def uninvite(
     if shown_out and room.seat_of(guest) is None:  # nobody is taken out of a game
         sessions.notify(guest, Uninvited(call.player.name))
         movement.move(guest, room, rooms.hall)
-    open_door = (
-        "" if opened.private else " Der Raum steht aber allen offen, bis du 'privat an' tippst."
-    )
-    call.tell(f"{guest.name} ist nicht mehr eingeladen.{open_door}")
+    open_door = hinted(" Der Raum steht aber allen offen.", ", bis du 'privat an' tippst.")
+    call.tell(f"{guest.name} ist nicht mehr eingeladen.{open_door * (not opened.private)}")

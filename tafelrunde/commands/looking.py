@@ -17,14 +17,21 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views.rooms import surroundings, table_of
+from tafelrunde.output.hints import hinted
 
 _THE_TABLE = ("brett", "spielbrett", "spiel", "stand", "spielstand", "tisch")
 _HALL_DETAILS = {
     "balken decke russ": "Der Ruß vieler Winter hat die Balken geschwärzt, aber sie tragen noch.",
-    "tafel tisch": "Die Tafel ist rund, damit niemand oben sitzt. Wer da ist, zeigt 'wer'.",
+    "tafel tisch": hinted(
+        "Die Tafel ist rund, damit niemand oben sitzt.", "Wer da ist, zeigt 'wer'."
+    ),
     "wand waende": "Die Wände sind aus grobem Stein und bis unter die Balken voller Wappen.",
-    "wappen": "Jedes Wappen erinnert an einen alten Sieg. Die neuen stehen in der 'bestenliste'.",
-    "stube": "Aus den Stuben hörst du Würfel klappern. 'raeume' zeigt, wo gespielt wird.",
+    "wappen": hinted(
+        "Jedes Wappen erinnert an einen alten Sieg.", "Die neuen stehen in der 'bestenliste'."
+    ),
+    "stube": hinted(
+        "Aus den Stuben hörst du Würfel klappern.", "'raeume' zeigt, wo gespielt wird."
+    ),
 }
 
 
@@ -45,7 +52,9 @@ def look(call: Call, *, rooms: Rooms, roster: Roster, locations: Locations) -> N
     elif thing in _THE_TABLE:
         raise wrong_room(rooms)
     else:
-        raise Refused(Code.BAD_ARGUMENT, "So etwas siehst du hier nicht; 'schau' zeigt den Raum.")
+        raise Refused(
+            Code.BAD_ARGUMENT, hinted("So etwas siehst du hier nicht.", "; 'schau' zeigt den Raum.")
+        )
 
 
 @command(

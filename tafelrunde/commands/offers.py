@@ -4,6 +4,7 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.offers import end_offer
 from tafelrunde.house.sessions.session import PendingOffer, Session, Work
+from tafelrunde.output.hints import hinted
 
 
 def confirms(session: Session, word: str) -> bool:
@@ -17,7 +18,10 @@ def _take(session: Session) -> PendingOffer:
     if offer is None:
         raise Refused(
             Code.UNKNOWN_COMMAND,
-            "Gerade wartet keine Frage auf ein Ja oder Nein; zu anderen sprichst du mit 'sage'.",
+            hinted(
+                "Gerade wartet keine Frage auf ein Ja oder Nein.",
+                "; zu anderen sprichst du mit 'sage'.",
+            ),
         )
     is_late = offer.answered
     end_offer(session)

@@ -18,6 +18,7 @@ from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.autopilot import TEMPOS
 from tafelrunde.house.views import options
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind
 
 _CLOCKS: tuple[ClockKind, ...] = get_args(ClockKind)
@@ -39,8 +40,10 @@ def show_options(call: Call, *, rooms: Rooms, movement: Movement) -> Work:
         f"  vertretung  {'an' if shown.stand_in else 'aus'}",
         f"  tempo       {shown.tempo}",
         f"  serie       {shown.series if shown.series > 1 else 'aus'}",
-        "Vor dem Start ändert der Gastgeber das, etwa mit 'uhr gemuetlich', 'uhr fern' oder "
-        "'vertretung an'. Mehr dazu sagt 'hilfe optionen'.",
+        hint(
+            "Vor dem Start ändert der Gastgeber das, etwa mit 'uhr gemuetlich', 'uhr fern' "
+            "oder 'vertretung an'. Mehr dazu sagt 'hilfe optionen'."
+        ),
     ]
     call.send(options.package(room, shown).message(*lines))
     return None
@@ -68,7 +71,7 @@ async def set_clock(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
         await change_options(call, hosts, sessions, **clock_wanted(call, call.words))
     else:
         now = options.clock(options.meant(call.game_room, call.player))
-        call.tell(f"Die Uhr steht auf {now}; so änderst du sie: {call.usage}")
+        call.tell(hinted(f"Die Uhr steht auf {now}.", f"; so änderst du sie: {call.usage}"))
 
 
 @_option(
@@ -85,7 +88,7 @@ async def set_stand_in(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
         await change_options(call, hosts, sessions, stand_in=choice == "an")
     else:
         now = "an" if options.meant(call.game_room, call.player).stand_in else "aus"
-        call.tell(f"Die Vertretung ist {now}; so änderst du das: {call.usage}")
+        call.tell(hinted(f"Die Vertretung ist {now}.", f"; so änderst du das: {call.usage}"))
 
 
 async def change_options(call: Call, hosts: Hosts, sessions: Sessions, **changes: Any) -> None:
@@ -108,7 +111,9 @@ async def set_tempo(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
         sessions.notify(player, TempoChanged(player.name, tempo))
     else:
         now = options.meant(call.game_room, call.player).tempo
-        call.tell(f"Das Tempo der Bots steht auf '{now}'; so änderst du es: {call.usage}")
+        call.tell(
+            hinted(f"Das Tempo der Bots steht auf '{now}'.", f"; so änderst du es: {call.usage}")
+        )
 
 
 @_option("gastgeber", "[name]", "Optionen", "Macht jemand anderen zum Gastgeber.", names=Names.HERE)

@@ -19,6 +19,7 @@ from tafelrunde.house.tables.pauses import Pauses
 from tafelrunde.house.tables.table import OnHold
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views import games, options
+from tafelrunde.output.hints import hinted
 from tafelrunde.output.message import Message
 from tafelrunde.output.times import span
 
@@ -55,7 +56,7 @@ async def pause(call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses) -
     if game.fern:
         raise Refused(
             Code.NOT_ALLOWED,
-            "Eine Fernpartie wartet ohnehin; für länger gibt es 'urlaub <tage>'.",
+            hinted("Eine Fernpartie wartet ohnehin.", "; für länger gibt es 'urlaub <tage>'."),
         )
     for veto in pauses.vetoes:
         veto(game)

@@ -13,6 +13,7 @@ from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.house.views.rooms import some_names
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import moment
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
@@ -28,7 +29,9 @@ def online_player(roster: Roster, name: str) -> Player:
 
 
 def nobody_of_that_name() -> Refused:
-    return Refused(Code.UNKNOWN_PLAYER, "Niemand mit diesem Namen ist da; 'wer' zeigt alle.")
+    return Refused(
+        Code.UNKNOWN_PLAYER, hinted("Niemand mit diesem Namen ist da.", "; 'wer' zeigt alle.")
+    )
 
 
 @command("wer", "[name]", "Leute", "Zeigt, wer da ist und wo.", names=Names.HERE)
@@ -46,7 +49,9 @@ def who(call: Call, *, roster: Roster, rooms: Rooms, locations: Locations) -> No
         *(whereabouts(player, locations) for player in players),
     ]
     if len(online) > len(players):
-        lines.append(f"  Dazu {len(online) - len(players)} weitere; 'wer <name>' findet jeden.")
+        lines.append(
+            hinted(f"  Dazu {len(online) - len(players)} weitere.", "; 'wer <name>' findet jeden.")
+        )
     show_long(call.session, [*lines, *rooms.hall.pinned(call.player)])
 
 
@@ -79,7 +84,7 @@ async def finger(
     if account and (until := vacations.until(account.id)):
         call.tell(f"{account.name} ist bis zum {moment(until)} im Urlaub.")
     if account:
-        call.tell(f"Partien und Siege zeigt 'statistik {account.name}'.")
+        call.tell(hint(f"Partien und Siege zeigt 'statistik {account.name}'."))
 
 
 def whereabouts(player: Player, locations: Locations) -> str:

@@ -16,6 +16,7 @@ from tafelrunde.house.sessions.room_lists import rooms_to_list
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views.rooms import activity, listed, room_list
+from tafelrunde.output.hints import hint, hinted
 
 _SHORTEST_BARE_NAME = 5
 
@@ -26,10 +27,13 @@ def list_rooms(call: Call, *, rooms: Rooms) -> None:
     lines = ["Diese Räume gibt es:", *map(_listed, shown)]
     if is_selection:
         lines.append(
-            f"  Das ist eine Auswahl aus {len(rooms)} Räumen; 'wer <name>' findet jeden Spieler."
+            hinted(
+                f"  Das ist eine Auswahl aus {len(rooms)} Räumen.",
+                "; 'wer <name>' findet jeden Spieler.",
+            )
         )
     lines.append(
-        "Mit 'gehe <raum>' trittst du ein, mit 'eroeffne <spiel>' machst du einen neuen auf."
+        hint("Mit 'gehe <raum>' trittst du ein, mit 'eroeffne <spiel>' machst du einen neuen auf.")
     )
     show_long(call.session, lines)
     if call.session.screen.wants_data:
@@ -58,7 +62,7 @@ def go(
     movement: Movement,
 ) -> Work:
     if not call.text:
-        raise call.misused("Sag, wohin ('raeume' zeigt alle)")
+        raise call.misused("Sag, wohin" + hint(" ('raeume' zeigt alle)"))
     room = rooms.named(call.text)
     if (game_id := game_behind(call.text)) and not (room and room.opened):
         return _go_to_game(call, game_id, tables, rooms, locations, movement)

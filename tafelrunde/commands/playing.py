@@ -10,7 +10,8 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.autopilot import Autopilot
 from tafelrunde.house.tables.running import RECENT_EVENTS
 from tafelrunde.house.tables.table import OnHold
-from tafelrunde.house.views import games, signups
+from tafelrunde.house.views import games, previews, signups
+from tafelrunde.output.hints import hint, hinted
 
 _USUAL_HISTORY = 15
 
@@ -39,7 +40,9 @@ def show_history(call: Call) -> None:
     if not count:
         raise call.misused(f"Die Anzahl ist eine Zahl von 1 bis {RECENT_EVENTS}")
     if table is None:
-        raise Refused(Code.NO_GAME, "Hier läuft kein Spiel; 'partien' zeigt deine früheren.")
+        raise Refused(
+            Code.NO_GAME, hinted("Hier läuft kein Spiel.", "; 'partien' zeigt deine früheren.")
+        )
     game = table.game
     viewer = Viewer(game.seat_of(call.player.identity), game.names, graphics=False)
     lines = games.retold(game, viewer, games.history(game, viewer.seat, 0, count))
@@ -64,5 +67,7 @@ async def advise(call: Call, *, config: LiveConfig, clock: Clock, autopilot: Aut
     limit = config.current.limits.tips_per_minute
     if call.player.rates.tips.take(limit, clock.now()):
         raise Refused(Code.TOO_FAST, f"Tipps gibt es höchstens {limit}-mal in der Minute.")
+    choices = previews.of_table(table.game, seat, hints=False).choices
     line, reason = await autopilot.advise(table.game, seat)
-    call.tell(f"Tipp: '{line}'. {reason}")
+    label = next((choice.label for choice in choices if choice.line == line), line)
+    call.tell(hint(f"Tipp: '{line}'. ", f"Tipp: {label.removesuffix('.')}. ") + reason)

@@ -4,6 +4,7 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.views import previews
+from tafelrunde.output.hints import hinted
 
 
 @command(
@@ -28,7 +29,8 @@ def send_preview(call: Call) -> None:
 def require_program(call: Call) -> None:
     if not call.session.screen.wants_data:
         raise Refused(
-            Code.BAD_ARGUMENT, "Die Vorschau ist für Programme; dir zeigt 'stand' das Brett."
+            Code.BAD_ARGUMENT,
+            hinted("Die Vorschau ist für Programme.", "; dir zeigt 'stand' das Brett."),
         )
 
 

@@ -13,10 +13,11 @@ from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.output.hints import hint
 from tafelrunde.play.edition import Edition
 
 _USUAL_PLAYERS = 4
-_OFFER = "Übrigens: Mit 'automatik an' wirst du nur gefragt, wenn du eine Wahl hast."
+_OFFER = hint("Übrigens: Mit 'automatik an' wirst du nur gefragt, wenn du eine Wahl hast.")
 
 
 @command(
@@ -60,7 +61,8 @@ def _edition_meant(call: Call, rooms: Rooms, words: str) -> Edition:
     room = call.room
     if not words and not isinstance(room, GameRoom):
         ways = [f"'spiele {fold(edition.game.title)}'" for edition in rooms.editions.values()]
-        raise Refused(Code.BAD_ARGUMENT, f"Sag, welches Spiel: {listing(ways, 'oder')}.")
+        advice = hint(f": {listing(ways, 'oder')}")
+        raise Refused(Code.BAD_ARGUMENT, f"Sag, welches Spiel{advice}.")
     first, _, more = words.partition(" ")
     if more and rooms.edition_named(words) is None and rooms.edition_named(first):
         raise call.misused("Diese Angabe passt nicht")

@@ -15,7 +15,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.session import Session, Work
-from tafelrunde.output.hints import hinted
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.message import Message
 
 GROUPS = ("Räume", "Leute", "Tisch", "Listen", "Einstellungen", "Sonstiges", "Anmeldung")
@@ -254,6 +254,5 @@ def wrong_room(rooms: Rooms, games: Iterable[AnyGame] = ()) -> Refused:
     """Names the way to these games, or else to all."""
     games = games or [edition.game for edition in rooms.editions.values()]
     ways = [f"'gehe {rooms.home_of(game).id}' führt zu {game.title}" for game in games]
-    return Refused(
-        Code.WRONG_ROOM, f"Das geht hier nicht: {', '.join(ways) or 'es gibt kein Spiel'}."
-    )
+    way = hint(f": {', '.join(ways)}") if ways else ": es gibt kein Spiel"
+    return Refused(Code.WRONG_ROOM, f"Das geht hier nicht{way}.")

@@ -4,6 +4,7 @@ from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import number
 from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.views import games
+from tafelrunde.output.hints import hint
 from tafelrunde.output.message import CHOSEN_WIDTHS
 
 _CHARSET_ALIASES = {"utf8": "utf-8", "latin1": "latin-1", "iso-8859-1": "latin-1"}
@@ -33,11 +34,12 @@ def show(call: Call) -> None:
         ("hinweise", _on_off(chosen.hints), False),
     )
     call.tell(
-        "Deine Einstellungen; 'hilfe <kommando>' erklärt jede:",
+        "Deine Einstellungen" + hint("; 'hilfe <kommando>' erklärt jede") + ":",
         *(f"  {name:<12}  {value}{' (von selbst gewählt)' * auto}" for name, value, auto in rows),
     )
-    if player.guest_code:
-        call.tell(f"Zurück an deinen Tisch kommst du mit 'gast {player.name} {player.guest_code}'.")
+    if code := player.guest_code:
+        way = f"Zurück an deinen Tisch kommst du mit 'gast {player.name} {code}'."
+        call.tell(hint(way, f"Dein Gastcode ist {code}."))
 
 
 @command(

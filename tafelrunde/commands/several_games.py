@@ -13,13 +13,14 @@ from tafelrunde.house.sessions.player_games import PlayerGames
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.vacations import DAYS_A_YEAR, Vacations
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import moment
 
 
 def game_number(call: Call) -> int:
     game_id = number(call.text) or game_behind(call.text)
     if game_id is None:
-        raise call.misused("Nenne die Nummer der Partie ('partien laufend' zeigt deine)")
+        raise call.misused("Nenne die Nummer der Partie" + hint(" ('partien laufend' zeigt deine)"))
     return game_id
 
 
@@ -28,7 +29,9 @@ async def running_game(tables: Tables, game_id: int) -> Table:
     if table is None:
         raise Refused(
             Code.NO_GAME,
-            "Eine Partie mit dieser Nummer läuft nicht; 'partien laufend' zeigt deine.",
+            hinted(
+                "Eine Partie mit dieser Nummer läuft nicht.", "; 'partien laufend' zeigt deine."
+            ),
         )
     return table
 
@@ -85,8 +88,10 @@ async def take_vacation(
     left = vacations.days_left(account)
     if until := vacations.until(account):
         call.tell(
-            f"Deine Uhren stehen bis zum {moment(until)}; ziehen darfst du trotzdem. "
-            "Mit 'urlaub aus' bekommst du ganze Tage zurück."
+            hinted(
+                f"Deine Uhren stehen bis zum {moment(until)}; ziehen darfst du trotzdem.",
+                "Mit 'urlaub aus' bekommst du ganze Tage zurück.",
+            )
         )
     else:
         call.tell(

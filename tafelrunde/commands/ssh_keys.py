@@ -6,6 +6,7 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import number
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.output.hints import hint
 from tafelrunde.store import keys
 from tafelrunde.store.database import Database
 from tafelrunde.store.keys import Key
@@ -36,13 +37,15 @@ async def manage(call: Call, *, config: LiveConfig, database: Database) -> None:
             f"  {n}  {k.kind} {k.fingerprint} {k.comment}".rstrip() for n, k in enumerate(own, 1)
         ]
         call.tell("Deine Schlüssel:" if own else "Du hast keinen Schlüssel hinterlegt.", *rows)
-        call.tell(f"Für einen neuen schreibst du hinter 'schluessel' {_WHERE}.")
+        call.tell(hint(f"Für einen neuen schreibst du hinter 'schluessel' {_WHERE}."))
     elif words[0] == "weg":
         if not own:
             raise Refused(Code.NOT_ALLOWED, "Du hast keinen Schlüssel, den du entfernen könntest.")
         place = number(" ".join(words[1:]))
         if not place or place > len(own):
-            raise call.misused("Nenne die Nummer eines deiner Schlüssel ('schluessel' zeigt sie)")
+            raise call.misused(
+                "Nenne die Nummer eines deiner Schlüssel" + hint(" ('schluessel' zeigt sie)")
+            )
         await database.write(keys.remove, account, own[place - 1].fingerprint)
         call.tell(f"Der Schlüssel {own[place - 1].fingerprint} ist entfernt.")
     else:

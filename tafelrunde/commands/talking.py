@@ -12,6 +12,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.session import Work
+from tafelrunde.output.hints import hinted
 
 _MOST_IGNORED = 100
 _GESTURES = {
@@ -103,8 +104,10 @@ def reply(call: Call, *, roster: Roster, chat: Chat) -> Work:
     if talker and talker.identity != identity:
         raise Refused(
             Code.UNKNOWN_PLAYER,
-            "Wer dir zuletzt etwas mitteilte, ist fort, und der Name ist neu vergeben; "
-            f"die neue Person erreichst du mit 'rede {talker.name} <text>'.",
+            hinted(
+                "Wer dir zuletzt etwas mitteilte, ist fort, und der Name ist neu vergeben.",
+                f"; die neue Person erreichst du mit 'rede {talker.name} <text>'.",
+            ),
         )
     return _whisper(call, roster, chat, key, call.text)
 

@@ -14,6 +14,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.store.database import Database
 
@@ -43,7 +44,7 @@ async def manage(
         await database.write(queries.delete, account)
         call.tell("Deine Adresse ist gelöscht; du bekommst keine Mails mehr.")
     elif not mail_codes.is_open:
-        way_out = "; 'email aus' löscht deine Adresse" * any(stored)
+        way_out = hint("; 'email aus' löscht deine Adresse") * any(stored)
         raise Refused(Code.NOT_ALLOWED, f"{_NO_MAIL}{way_out}.")
     elif fold(typed) in ("", "aus", "an"):
         call.tell(*_state(*stored))
@@ -53,8 +54,8 @@ async def manage(
     else:
         address = await mail_codes.propose(call.session, account, typed)
         call.tell(
-            f"Ein Code geht an {address}. Bestätige die Adresse mit 'email <code>'. Kommt keiner, "
-            "sieh im Spam nach oder versuch es später noch einmal."
+            hinted(f"Ein Code geht an {address}.", "Bestätige die Adresse mit 'email <code>'.")
+            + " Kommt keiner, sieh im Spam nach oder versuch es später noch einmal."
         )
     following.refresh(call.player)
 
@@ -62,10 +63,13 @@ async def manage(
 def _state(confirmed: str | None, proposed: str | None) -> list[str]:
     lines = []
     if confirmed:
-        lines.append(f"Deine Mails gehen an {confirmed}; 'email aus' löscht die Adresse.")
+        lines.append(
+            hinted(f"Deine Mails gehen an {confirmed}.", "; 'email aus' löscht die Adresse.")
+        )
     if proposed:
-        lines.append(f"{proposed} ist noch nicht bestätigt; tippe 'email <code>'.")
-    return lines or [f"Du hast keine Adresse hinterlegt; das geht mit 'email <adresse>'. {_USES}"]
+        lines.append(hinted(f"{proposed} ist noch nicht bestätigt.", "; tippe 'email <code>'."))
+    way = f"; das geht mit 'email <adresse>'. {_USES}"
+    return lines or [hinted("Du hast keine Adresse hinterlegt.", way)]
 
 
 @subcommand("passwort", "vergessen( .*)?", before_login=True)
@@ -86,13 +90,19 @@ async def reset_password(
             Code.NOT_ALLOWED, f"{_NO_MAIL}; ein neues Passwort gibt dir die Spielleitung."
         )
     if len(words) not in (1, 2):
-        raise Refused(Code.BAD_ARGUMENT, "So geht es: passwort vergessen <name> [code]")
+        raise Refused(
+            Code.BAD_ARGUMENT,
+            hint("So geht es: passwort vergessen <name> [code]", "Nenne deinen Namen."),
+        )
     if len(words) == 1:
         mail_codes.forgot(session, words[0])
         session.screen.tell(
-            "Hat dieses Konto eine bestätigte Adresse, geht ein Code dorthin, allerdings nicht "
-            f"beliebig oft. Der neueste gilt {span(VALID_SECONDS)}, auch in einer neuen "
-            "Verbindung. Tippe dann 'passwort vergessen <name> <code>'."
+            hinted(
+                "Hat dieses Konto eine bestätigte Adresse, geht ein Code dorthin, allerdings "
+                f"nicht beliebig oft. Der neueste gilt {span(VALID_SECONDS)}, auch in einer "
+                "neuen Verbindung.",
+                "Tippe dann 'passwort vergessen <name> <code>'.",
+            )
         )
         return
     name, code = words

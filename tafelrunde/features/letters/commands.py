@@ -6,6 +6,7 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.features.letters.messages import CharPost, Letter
 from tafelrunde.features.letters.service import Letters
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.output.hints import hint
 from tafelrunde.output.message import Speech
 from tafelrunde.output.times import moment
 
@@ -41,5 +42,7 @@ async def _read(call: Call, letters: Letters) -> None:
         Speech(f"{'Neu: ' * (not e.read)}{e.sender} schrieb am {moment(e.sent)}: {e.text}")
         for e in shown
     ]
-    text.append(("" if kept else "Du hast keine Post. ") + "Du schreibst mit 'post <name> <text>'.")
+    text.append(
+        ("" if kept else "Du hast keine Post. ") + hint("Du schreibst mit 'post <name> <text>'.")
+    )
     report(call, text, CharPost([Letter(e.sender, e.sent, e.text, not e.read) for e in kept]))

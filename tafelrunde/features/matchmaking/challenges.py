@@ -31,6 +31,7 @@ from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views.options import length
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database, StoreError
@@ -129,10 +130,8 @@ class Challenges:
         what = wish(self._rooms.title_of(challenge.game), challenge.fern)
         if player.entrant() in challenge.undecided:
             others = [e.name for e in challenge.people[1:] if not player.entered_as(e)]
-            lines = [
-                f"{challenger} fordert {listing(['dich', *others])} zu {what}: "
-                f"'annehmen {challenger}' oder 'ablehnen {challenger}'?"
-            ]
+            ways = hint(f": 'annehmen {challenger}' oder 'ablehnen {challenger}'?", ".")
+            lines = [f"{challenger} fordert {listing(['dich', *others])} zu {what}{ways}"]
             offer = PendingOffer(
                 f"{challenger} fordert dich zu {what}.",
                 lambda _: self.accept(player, challenge.id),
@@ -171,7 +170,10 @@ class Challenges:
         if len(made) >= MOST_MADE:
             raise Refused(
                 Code.LIMIT_REACHED,
-                f"Du hast schon {MOST_MADE} offene Forderungen; 'fordere aus' zieht sie zurück.",
+                hinted(
+                    f"Du hast schon {MOST_MADE} offene Forderungen.",
+                    "; 'fordere aus' zieht sie zurück.",
+                ),
             )
         for person in people[1:]:
             if len(self.of(person)) >= MOST_RECEIVED:

@@ -94,7 +94,7 @@ async def challenge(
         for each in own:
             challenges.show([call.session], player, each)
         if not own:
-            call.tell(f"Du hast keine offene Forderung; so geht es: {call.usage}")
+            call.tell(hinted("Du hast keine offene Forderung.", f"; so geht es: {call.usage}"))
         return
     cut = max((i for i, word in enumerate(words) if word in _TO), default=None)
     names = words if cut is None else words[:cut]
@@ -111,8 +111,11 @@ async def challenge(
         if not (fern or directory.is_here(other)):
             raise Refused(
                 Code.UNKNOWN_PLAYER,
-                f"{other.name} ist nicht da; über Tage spielt ihr mit "
-                f"'fordere {' '.join(o.name for o in others)} zu {edition.game.name} fern'.",
+                hinted(
+                    f"{other.name} ist nicht da.",
+                    f"; über Tage spielt ihr mit 'fordere {' '.join(o.name for o in others)} "
+                    f"zu {edition.game.name} fern'.",
+                ),
             )
     chat.allow(player)
     await challenges.make(player, others, edition, fern)

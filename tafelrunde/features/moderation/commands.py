@@ -9,6 +9,7 @@ from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
@@ -33,7 +34,10 @@ async def report(
     if not names and (account := await database.read(accounts.find, key)):
         names = [account.name]
     if not names:
-        raise Refused(Code.UNKNOWN_PLAYER, "Diesen Namen kenne ich nicht; 'wer' zeigt, wer da ist.")
+        raise Refused(
+            Code.UNKNOWN_PLAYER,
+            hinted("Diesen Namen kenne ich nicht.", "; 'wer' zeigt, wer da ist."),
+        )
     quotas.report(player)
     lines = tuple((said.channel, said.text) for said in heard)
     filed = Report(int(clock.unix_time()), player.name, names[0], reason, lines)
@@ -44,4 +48,4 @@ async def report(
     proof = f" Sie enthält {counted(len(lines), 'Zeile', 'Zeilen')} von {names[0]}." * bool(lines)
     call.tell(f"Deine Meldung liegt bei der Spielleitung.{proof}")
     if key not in player.settings.ignored:
-        call.tell(f"Mit 'ignoriere {names[0]}' hast du sofort Ruhe.")
+        call.tell(hint(f"Mit 'ignoriere {names[0]}' hast du sofort Ruhe."))

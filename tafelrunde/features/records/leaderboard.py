@@ -12,6 +12,7 @@ from tafelrunde.game import BOLD, AnyGame, Picture, Text, counted, fold, paint
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.output.hints import hint
 from tafelrunde.store import standings
 from tafelrunde.store.database import Database
 
@@ -41,7 +42,7 @@ async def show_leaderboard(call: Call, *, database: Database, clock: Clock, room
     if not call.session.screen.json:
         for game, board in zip(games, boards, strict=True):
             text += [*_told(call, game, board), ""]
-        text.append(_hint(call, order, month))
+        text.append(_afterword(call, order, month))
     report(call, text, *boards)
 
 
@@ -122,10 +123,10 @@ def _sentence(entry: Standing, with_rating: bool) -> str:
     return f"  Platz {entry.rank}: {entry.name}, {', '.join(facts)}."
 
 
-def _hint(call: Call, order: Order, month: str | None) -> str:
+def _afterword(call: Call, order: Order, month: str | None) -> str:
     if call.player.account is None:
         return "Gäste stehen auf keiner Liste; dafür brauchst du ein Konto."
     shown = "bestenliste" + (" monat" if month else " wertung" if order == "rating" else "")
     views = ("bestenliste", "bestenliste monat", "bestenliste wertung")
     others = ", ".join(f"'{view}'" for view in views if view != shown)
-    return f"Mehr zeigen {others} und 'statistik'."
+    return hint(f"Mehr zeigen {others} und 'statistik'.")

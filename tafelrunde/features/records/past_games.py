@@ -12,6 +12,7 @@ from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.player_games import PlayerGames, way_on
+from tafelrunde.output.hints import hint
 from tafelrunde.output.lobby_packages import GameList
 from tafelrunde.store.database import Database
 
@@ -45,7 +46,11 @@ async def _list_running(call: Call, player_games: PlayerGames) -> None:
     games = await player_games.games_of(call.player)
     text = ["Du hast keine laufende Partie."]
     if games:
-        text = [paint(BOLD, "Deine laufenden Partien"), *player_games.lines(games), way_on(games)]
+        text = [
+            paint(BOLD, "Deine laufenden Partien"),
+            *player_games.lines(games),
+            hint(way_on(games)),
+        ]
     report(call, text, GameList(games))
 
 
@@ -95,7 +100,7 @@ async def _list_finished(call: Call, database: Database) -> None:
         text = [
             paint(BOLD, "Deine Partien" + (f", Seite {page} von {pages}" if pages > 1 else "")),
             *table_or(call, _table(titled), [_sentence(*entry) for entry in titled]),
-            f"Mit 'partie {games[0].id}' siehst du dir eine an.{older}",
+            hint(f"Mit 'partie {games[0].id}' siehst du dir eine an.{older}"),
         ]
     report(call, text, GameArchive(page, pages, games))
 

@@ -19,6 +19,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.tables.events import GameOver
 from tafelrunde.house.views import narration
 from tafelrunde.house.views.previews import preview
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.json_text import json_picture
 from tafelrunde.output.message import Message
 from tafelrunde.play.edition import UnknownGame
@@ -49,7 +50,7 @@ async def open_game(call: Call, *, database: Database, bookmarks: Bookmarks) -> 
     first, *rest = call.words or [""]
     game_id, wish = number(first), " ".join(rest)
     if game_id is None:
-        raise call.misused("Nenne die Nummer der Partie ('partien' zeigt deine)")
+        raise call.misused("Nenne die Nummer der Partie" + hint(" ('partien' zeigt deine)"))
     if wish not in ("", "ende", "export") and number(wish) is None:
         raise call.misused("Diese Angabe passt nicht")
     summary, record = await load(database, game_id)
@@ -96,9 +97,12 @@ async def _move(call: Call, database: Database, bookmarks: Bookmarks, direction:
     if bookmark is None:
         if direction < 0 and call.room.seat_of(call.player) is not None:
             raise Refused(
-                Code.NO_GAME, "Züge lassen sich nicht zurücknehmen; 'verlauf' zeigt die letzten."
+                Code.NO_GAME,
+                hinted("Züge lassen sich nicht zurücknehmen.", "; 'verlauf' zeigt die letzten."),
             )
-        raise Refused(Code.NO_GAME, "Öffne erst mit 'partie <nr>' eine beendete Partie.")
+        raise Refused(
+            Code.NO_GAME, "Öffne erst " + hint("mit 'partie <nr>' ") + "eine beendete Partie."
+        )
     count = number(call.text) if call.text else 1
     if not count:
         raise call.misused("Die Anzahl ist eine Zahl ab 1")
@@ -116,7 +120,10 @@ async def load(database: Database, game_id: int) -> tuple[Summary, Record]:
     if await database.read(history.is_unfinished, game_id):
         raise Refused(
             Code.GAME_RUNNING,
-            f"Diese Partie kannst du erst öffnen, wenn sie aus ist; 'wechsle {game_id}' führt hin.",
+            hinted(
+                "Diese Partie kannst du erst öffnen, wenn sie aus ist.",
+                f"; 'wechsle {game_id}' führt hin.",
+            ),
         )
     raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer gibt es nicht.")
 
@@ -142,7 +149,7 @@ async def _show(
         paint(BOLD, f"Partie {record.id}, Schritt {step} von {shown.data.steps}"),
         *shown.told,
         *shown.match.edition.presenter.board(shown.data.view, shown.viewer),
-        _hint(record, step, with_overview),
+        hint(_ways_on(record, step, with_overview)),
     ]
     report(call, text, shown.data)
 
@@ -178,8 +185,10 @@ async def _wind(call: Call, bookmarks: Bookmarks, record: Record, step: int) -> 
         log.warning("game %d cannot be replayed: %s", record.id, error)
         raise Refused(
             Code.UNKNOWN_GAME,
-            "Dem Server fehlen die Regeln, nach denen diese Partie gespielt wurde; "
-            f"ihre Aufzeichnung bekommst du mit 'partie {record.id} export'.",
+            hinted(
+                "Dem Server fehlen die Regeln, nach denen diese Partie gespielt wurde.",
+                f"; ihre Aufzeichnung bekommst du mit 'partie {record.id} export'.",
+            ),
         ) from error
     bookmarks.keep(call.session, bookmark)
     return match
@@ -198,18 +207,18 @@ def _narrated(match: Match, events: list[Event], viewer: Viewer, record: Record,
     if step and not lines:
         action = record.actions[step - 1]
         who = "Du wählst" if action.seat == viewer.seat else f"{viewer.name(action.seat)} wählt"
-        lines = [f"{who} '{action.line}'."]
+        lines = [hint(f"{who} '{action.line}'.", f"{who}, wie es weitergeht.")]
     return [f"  {line}" for line in lines]
 
 
-def _hint(record: Record, step: int, in_full: bool) -> str:
+def _ways_on(record: Record, step: int, in_full: bool) -> str:
     ways = ["'vor [anzahl]'"] * (step < len(record.actions)) + ["'zurueck [anzahl]'"] * (step > 0)
     last = "export" if step == len(record.actions) else "<schritt>"
     jump = f"'partie {record.id} {last}'"
-    hint = f"Weiter mit {', '.join(ways)} oder {jump}." if ways else f"Weiter mit {jump}."
+    line = f"Weiter mit {', '.join(ways)} oder {jump}." if ways else f"Weiter mit {jump}."
     if in_full and ways:
-        hint += f" Die Aufzeichnung zum Nachprüfen gibt dir 'partie {record.id} export'."
-    return hint
+        line += f" Die Aufzeichnung zum Nachprüfen gibt dir 'partie {record.id} export'."
+    return line
 
 
 def exported(record: Record, width: int | None) -> Message:
@@ -220,6 +229,9 @@ def exported(record: Record, width: int | None) -> Message:
     text = (
         f"Die Aufzeichnung der Partie {record.id}:",
         json_picture(record, width),
-        "Kopiere sie in eine Datei; 'tafelrunde verify DATEI' prüft dann jeden Wurf und Zug.",
+        hinted(
+            "Kopiere sie in eine Datei.",
+            "; 'tafelrunde verify DATEI' prüft dann jeden Wurf und Zug.",
+        ),
     )
     return Message(text, GAME_RECORD, data)

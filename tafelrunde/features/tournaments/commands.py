@@ -29,6 +29,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.output.hints import hint, hinted
 
 _LONGEST_NAME = 30
 _NAME = re.compile(r"[\w .,:!?'&+/#-]*")
@@ -57,8 +58,8 @@ def list_tournaments(call: Call, *, rooms: Rooms, tournaments: Tournaments) -> N
     found = tournaments_for(player, tournaments)
     text = [pages.list_line(rooms, t, player) for t in found]
     first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
-    hint = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
-    report(call, [*text, hint], list_package(found, player))
+    advice = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
+    report(call, [*text, hint(advice, "" if found else first)], list_package(found, player))
 
 
 @command(
@@ -116,7 +117,7 @@ async def use_tournament(
         case _:
             raise Refused(
                 Code.BAD_ARGUMENT,
-                f"Diese Angabe passt nicht; 'turnier {t.id} hilfe' zeigt, was geht.",
+                hinted("Diese Angabe passt nicht.", f"; 'turnier {t.id} hilfe' zeigt, was geht."),
             )
 
 
@@ -132,7 +133,7 @@ def _number_meant(call: Call, word: str, tournaments: Tournaments) -> int:
     own = (t.id for t in tournaments.open.values() if t.concerns(call.player.identity))
     id_ = number(word) if word else next(own, None)
     if id_ is None:
-        raise call.misused("Nenne die Nummer des Turniers ('turniere' zeigt alle)")
+        raise call.misused("Nenne die Nummer des Turniers" + hint(" ('turniere' zeigt alle)"))
     return id_
 
 

@@ -29,6 +29,7 @@ from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.sessions.chat import require_heeded
 from tafelrunde.house.tables.tables import Tables
+from tafelrunde.output.hints import hinted
 from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant, TableOptions
 
 MOST_ROUNDS = 10
@@ -122,7 +123,8 @@ class Entries:
             if t.is_series or (t.round and rounds.can_go_on(t) and not rounds.can_go_on(rest)):
                 cause = "In einer Serie geht das nicht" if t.is_series else "Dann fehlten Spieler"
                 raise Refused(
-                    Code.NOT_ALLOWED, f"{cause}; 'turnier {id_} abbrechen' beendet das Turnier."
+                    Code.NOT_ALLOWED,
+                    hinted(f"{cause}.", f"; 'turnier {id_} abbrechen' beendet das Turnier."),
                 )
             if leaver.identity:
                 rest = replace(rest, barred=(*rest.barred, leaver.identity)[-MOST_REMEMBERED:])

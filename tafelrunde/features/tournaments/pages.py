@@ -16,6 +16,7 @@ from tafelrunde.features.tournaments.model import Games, Tournament
 from tafelrunde.game import BOLD, Picture, Text, counted, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.message import Speech
 from tafelrunde.output.times import span
 
@@ -26,7 +27,7 @@ _CHOICES = (
     ("partien", "Nennt alle Partien."),
     ("start", "Beginnt das Turnier, oder beendet eine Pause."),
     ("abbrechen", "Beendet es ohne Sieger."),
-    ("bot [anzahl] [stufe]", "Holt Bots; 'weg' schickt einen fort."),
+    ("bot [anzahl] [stufe]", hinted("Holt Bots.", "; 'weg' schickt einen fort.")),
     ("tisch <spieler>", "Wählt die Größe der Tische."),
     ("uhr <art>", "Wie am Tisch; ebenso tempo und vertretung."),
     ("zeit <minuten>|aus", "Danach entscheidet die Stellung."),
@@ -39,7 +40,7 @@ _CHOICES = (
 
 def choices(number: str) -> Text:
     rows = (f"  {words:<20}  {effect}" for words, effect in _CHOICES)
-    return (f"Hinter 'turnier {number}' kann stehen:", *rows)
+    return (hint(f"Hinter 'turnier {number}' kann stehen:", "Das geht bei einem Turnier:"), *rows)
 
 
 def usage(word: str) -> str:
@@ -49,7 +50,7 @@ def usage(word: str) -> str:
 
 def what_follows(tournament: Tournament) -> str:
     if tournament.fern:
-        return "Nach dem Start führt dich 'naechste' zu deinen Partien."
+        return hint("Nach dem Start führt dich 'naechste' zu deinen Partien.")
     return "Zu jeder Runde wirst du an deinen Tisch geholt."
 
 
@@ -97,7 +98,11 @@ def all_games(tournament: Tournament, games: Games) -> Text:
         stage = "Finale" if pairing.round > tournament.rounds else f"Runde {pairing.round}"
         state = ", annulliert" if game.voided else "" if game.outcome else ", läuft"
         lines.append(f"  {stage}, Partie {game.game_id}{state}: {'; '.join(names)}")
-    return [*lines, "Mit 'partie <nr>' spielst du eine nach."] if lines else ["Es gibt noch keine."]
+    return (
+        [*lines, hint("Mit 'partie <nr>' spielst du eine nach.")]
+        if lines
+        else ["Es gibt noch keine."]
+    )
 
 
 def _standings(rows: Sequence[TournamentStanding], reader: Player) -> Picture:
@@ -139,7 +144,7 @@ def _next_steps(t: Tournament, data: GameTournament, reader: Player) -> Text:
         if data.winners:
             verb = "hat" if len(data.winners) == 1 else "haben"
             steps.append(f"Gewonnen {verb} {listing(data.winners)}.")
-        return [*steps, f"Alle Partien nennt '{word} partien'."] if t.round else steps
+        return [*steps, hint(f"Alle Partien nennt '{word} partien'.")] if t.round else steps
     if running := [each for each in data.tables if each.id and not each.over]:
         nearest = next((each for each in running if reader.name in each.players), running[0])
         steps.append(f"Mit 'wechsle {nearest.id}' kommst du an einen Tisch.")
@@ -151,4 +156,4 @@ def _next_steps(t: Tournament, data: GameTournament, reader: Player) -> Text:
         )
     elif t.phase == "signup" and t.includes(reader.identity):
         steps.append(what_follows(t))
-    return [" ".join(steps)] if steps else []
+    return [hint(" ".join(steps))] if steps else []

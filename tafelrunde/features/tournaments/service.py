@@ -14,6 +14,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.output.hints import hinted
 from tafelrunde.store import parking
 from tafelrunde.store.database import Change, Database
 from tafelrunde.store.erasure import IsTheirs
@@ -71,7 +72,7 @@ class Tournaments:
         if found is None:
             raise Refused(
                 Code.NO_TOURNAMENT,
-                "Ein Turnier mit dieser Nummer gibt es nicht; 'turniere' zeigt alle.",
+                hinted("Ein Turnier mit dieser Nummer gibt es nicht.", "; 'turniere' zeigt alle."),
             )
         return found
 

@@ -8,6 +8,7 @@ from tafelrunde.game import AnyGame, Level, Refusal, Viewer
 from tafelrunde.house.people.names import KNIGHTS
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.unfinished import Entrant, TableOptions
 
@@ -18,13 +19,20 @@ def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> st
     if len(others) >= game.max_players:
         raise Refused(
             Code.TABLE_FULL,
-            f"Alle {game.max_players} Plätze sind vergeben; 'nebentisch' gibt dir einen freien.",
+            hinted(
+                f"Alle {game.max_players} Plätze sind vergeben.",
+                "; 'nebentisch' gibt dir einen freien.",
+            ),
         )
     if wish and not game.roles:
-        raise Refused(Code.BAD_ARGUMENT, f"Bei {game.title} genügt 'mitspielen' allein.")
+        raise Refused(
+            Code.BAD_ARGUMENT,
+            hint(f"Bei {game.title} genügt 'mitspielen' allein.", "Hier gibt es keine Rollen."),
+        )
     role = game.pick_role(wish, [entrant.role for entrant in others])
     if isinstance(role, Refusal):
-        raise Refused(role.code, edition.presenter.explain(role, Viewer(None, ())))
+        said = [edition.presenter.explain(role, Viewer(None, (), hints=h)) for h in (True, False)]
+        raise Refused(role.code, hint(*said))
     return role
 
 

@@ -5,6 +5,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.tables.table import Table
+from tafelrunde.output.hints import hint, hinted
 
 
 def step_for(room: GameRoom, player: Player) -> NextStep:
@@ -22,12 +23,14 @@ def next_step(room: GameRoom, player: Player) -> str:
 
 
 def not_signed_up() -> Refused:
-    return Refused(Code.NOT_SIGNED_UP, "Dafür musst du dich erst mit 'mitspielen' anmelden.")
+    how = hint(" mit 'mitspielen'")
+    return Refused(Code.NOT_SIGNED_UP, f"Dafür musst du dich erst{how} anmelden.")
 
 
 def still_playing(table: Table) -> Refused:
     """For someone who has walked away from their live game, to another of theirs."""
     id_ = table.game.id
     return Refused(
-        Code.STILL_PLAYING, f"Deine Partie {id_} läuft noch; 'wechsle {id_}' führt dich zurück."
+        Code.STILL_PLAYING,
+        hinted(f"Deine Partie {id_} läuft noch.", f"; 'wechsle {id_}' führt dich zurück."),
     )

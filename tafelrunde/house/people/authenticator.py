@@ -20,6 +20,7 @@ from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances, GuessBrake
 from tafelrunde.house.runtime.wiring import RandomBytes
+from tafelrunde.output.hints import hint
 from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Database
@@ -30,6 +31,7 @@ T = TypeVar("T")
 
 _CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz123456789"  # 32 signs that are not mistaken for others
 _CODE_LENGTH = 10
+AS_GUEST = hint("'gast'", "Gast")
 
 
 class Peer(Protocol):
@@ -80,10 +82,9 @@ class Authenticator:
         await self._slow_down(peer)
         account = await self.account(name)
         if account is None:
-            hint = (
-                "; 'erstelle NAME PASSWORT' legt ihn an" * self._config.current.access.new_accounts
-            )
-            raise Refused(Code.UNKNOWN_PLAYER, f"Diesen Namen gibt es noch nicht{hint}.")
+            may_create = self._config.current.access.new_accounts
+            way = hint("; 'erstelle NAME PASSWORT' legt ihn an") * may_create
+            raise Refused(Code.UNKNOWN_PLAYER, f"Diesen Namen gibt es noch nicht{way}.")
         matches = False
         for spelling in dict.fromkeys((password, as_once_stored(password))):
             matches = matches or await self._passwords.matches(
@@ -110,7 +111,7 @@ class Authenticator:
                 raise Refused(
                     Code.LIMIT_REACHED,
                     f"Von deiner Adresse kamen zu viele neue Konten (erlaubt: {limit} je Stunde); "
-                    f"warte {minutes} oder komm als 'gast'.",
+                    f"warte {minutes} oder komm als {AS_GUEST}.",
                 )
             hashed = await self._passwords.hash(password, peer.address_group)
             now = int(self._clock.unix_time())
@@ -178,11 +179,9 @@ class Authenticator:
     def check_free(self, name: str) -> None:
         """Refuse the name of a guest who is here or has a place, and one being taken right now."""
         if self._in_use(name):
-            hint = "; als dieser Gast kommst du mit 'gast NAME CODE' zurück"
+            way = hint("; als dieser Gast kommst du mit 'gast NAME CODE' zurück")
             is_guest = any(holder.account is None for holder in self._roster.named(name))
-            raise Refused(
-                Code.NAME_TAKEN, f"Dieser Name ist schon vergeben{hint if is_guest else ''}."
-            )
+            raise Refused(Code.NAME_TAKEN, f"Dieser Name ist schon vergeben{way * is_guest}.")
 
     def check_welcome(self, name: str) -> None:
         self._sanctions.check_name(name)

@@ -20,6 +20,7 @@ from tafelrunde.house.rooms.room import GameRoom, Hall, Room
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store.database import Database
@@ -109,8 +110,8 @@ class Rooms:
             return room
         known = self._permanent()
         guess = closest(_key(words), known)
-        hint = f"Meintest du '{known[guess].id}'?" if guess else "'raeume' zeigt alle."
-        raise Refused(Code.UNKNOWN_ROOM, f"Diesen Raum gibt es nicht. {hint}")
+        way = f"Meintest du '{known[guess].id}'?" if guess else "'raeume' zeigt alle."
+        raise Refused(Code.UNKNOWN_ROOM, hinted("Diesen Raum gibt es nicht.", way))
 
     def _permanent(self) -> dict[str, Room]:
         return {
@@ -126,7 +127,7 @@ class Rooms:
         """Like `edition_named`, but it refuses words that name no game."""
         if found := self.edition_named(words):
             return found
-        games = ", ".join(f"'{name}'" for name in self.editions) or "keines"
+        games = ", ".join(hint(f"'{name}'", name) for name in self.editions) or "keines"
         raise Refused(
             Code.UNKNOWN_GAME, f"Dieses Spiel gibt es hier nicht; zur Wahl stehen: {games}."
         )

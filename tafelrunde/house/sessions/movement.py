@@ -25,6 +25,7 @@ from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.updates import Vacated
 from tafelrunde.house.views import games
 from tafelrunde.house.views.rooms import surroundings, table_of
+from tafelrunde.output.hints import hinted
 from tafelrunde.store.database import StoreError
 from tafelrunde.store.post import Item
 
@@ -117,7 +118,8 @@ class Movement:
             return
         if room and room.binds(player):
             raise Refused(
-                Code.STILL_PLAYING, "Du spielst noch mit; tippe zuerst 'pause' oder 'aussteigen'."
+                Code.STILL_PLAYING,
+                hinted("Du spielst noch mit.", "; tippe zuerst 'pause' oder 'aussteigen'."),
             )
         if room and room.seat_of(player) is not None:
             for table in self._tables.of(player.identity):

@@ -25,6 +25,7 @@ from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.updates import Vacated, Wanted
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.house.views.games import event_data
+from tafelrunde.output.hints import hint
 from tafelrunde.output.lobby_packages import GameList, ListedGame
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import GAME_EVENT, CharVacation
@@ -80,7 +81,7 @@ class PlayerGames:
         if others:
             lines.append(f"Du hast {counted(len(others), 'offene Partie', 'offene Partien')}.")
             lines += self.lines(pressing[:_SHOWN_AT_LOGIN])
-            lines.append(way_on(others) + " 'partien laufend' zeigt alle.")
+            lines.append(hint(f"{way_on(others)} 'partien laufend' zeigt alle."))
         if games:
             session.screen.send(GameList(games).message(*lines))
 

@@ -22,6 +22,7 @@ from tafelrunde.house.sessions.screen import Screen
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import Tables
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.packages import CharGuest, CharName
 from tafelrunde.store.database import StoreError
 
@@ -117,14 +118,19 @@ class Reception:
 
     def _welcome(self, player: Player, screen: Screen) -> None:
         screen.send(CharName(player.name).message())
-        screen.tell(f"Willkommen, {player.name}! Wenn du nicht weiterweißt, tippe 'hilfe'.")
-        if player.guest_code:
-            screen.send(CharGuest(player.guest_code).message())
+        screen.tell(
+            hinted(f"Willkommen, {player.name}!", "Wenn du nicht weiterweißt, tippe 'hilfe'.")
+        )
+        if code := player.guest_code:
+            screen.send(CharGuest(code).message())
             screen.tell(
-                "Als Gast stehst du auf keiner Liste. Nach einem Abbruch kommst du so zurück:",
-                f"  gast {player.name} {player.guest_code}",
+                "Als Gast stehst du auf keiner Liste. "
+                + hint(
+                    f"Nach einem Abbruch kommst du so zurück:\n  gast {player.name} {code}",
+                    f"Dein Gastcode für die Rückkehr ist {code}.",
+                )
             )
         if screen.profile.charset == "ascii" and screen.chosen.charset is None:
-            screen.tell("Echte Umlaute bekommst du mit 'zeichensatz utf-8'.")
+            screen.tell(hint("Echte Umlaute bekommst du mit 'zeichensatz utf-8'."))
         if note := self._roster.take_note(player):
             screen.tell(note)

@@ -10,6 +10,7 @@ from tafelrunde.house.tables.events import (
     Resumed,
 )
 from tafelrunde.house.tables.running import RunningGame
+from tafelrunde.output.hints import hint, hinted, worded
 from tafelrunde.output.packages import ChannelText
 from tafelrunde.output.times import in_seconds
 from tafelrunde.play.edition import Edition
@@ -18,6 +19,7 @@ from tafelrunde.store.credits import GAMES_A_DAY
 from tafelrunde.store.standings import SOLO
 from tafelrunde.store.unfinished import USUAL_DAYS
 
+PAUSED = hinted("Die Partie macht Pause.", "; mit 'fortsetzen' geht sie weiter.")
 _REMOVALS = {
     "left": ("Du steigst aus dem Spiel aus.", "steigt aus dem Spiel aus."),
     "idle": (
@@ -32,8 +34,10 @@ _REMOVALS = {
 _STAND_INS = {
     "left": ("Du steigst aus; ein Bot spielt für dich weiter.", "steigt aus; ein Bot übernimmt."),
     "idle": (
-        "Du hast zu lange nichts getan, und ein Bot vertritt dich. "
-        "Mit 'fortsetzen' spielst du wieder selbst.",
+        hinted(
+            "Du hast zu lange nichts getan, und ein Bot vertritt dich.",
+            "Mit 'fortsetzen' spielst du wieder selbst.",
+        ),
         "hat zu lange nichts getan; ein Bot übernimmt so lange.",
     ),
     "kicked": (
@@ -82,16 +86,12 @@ def at_rest(game: RunningGame, viewer: Viewer) -> Text:
         return ()
     if game.paused:
         seated = viewer.seat is not None
-        return (
-            "Die Partie macht Pause" + ("; mit 'fortsetzen' geht sie weiter." if seated else "."),
-        )
+        return (PAUSED if seated else worded(PAUSED, hints=False),)
     if not game.waiting:
         return ()
     names = listing([viewer.name(seat) for seat in game.waiting])
-    more = " Du kannst gehen; 'naechste' führt dich zu deinem nächsten Zug." * (
-        viewer.seat is not None
-    )
-    return (f"Die Partie wartet auf {names}.{more}",)
+    more = hinted(" Du kannst gehen.", "; 'naechste' führt dich zu deinem nächsten Zug.")
+    return (f"Die Partie wartet auf {names}.{more * (viewer.seat is not None)}",)
 
 
 def spoken(said: ChannelText) -> str:
@@ -129,16 +129,17 @@ def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
     who = "" if event.seat is None else viewer.name(event.seat)
     if isinstance(event, PauseAsked):
         if viewer.seat in event.undecided:
-            return f"{who} bittet um eine Pause; mit 'pause' stimmst du zu."
+            return hinted(f"{who} bittet um eine Pause.", "; mit 'pause' stimmst du zu.")
         others = listing([viewer.name(seat) for seat in event.undecided])
         wish = "Du bittest" if own else f"{who} bittet"
         return f"{wish} um eine Pause. Die Uhr läuft weiter, denn es fehlt das Ja von {others}."
     if event.live:
         return paint(BOLD, "Die Partie geht weiter.")
     news = "Die Pause ist abgelaufen." if event.seat is None else f"{who} will weiterspielen."
+    ready = hint("'fortsetzen' getippt haben", "bereit sind")
     return (
-        f"{'Du willst weiterspielen.' if own else news} Bis alle am Tisch 'fortsetzen' getippt "
-        f"haben, hat jeder für seine Züge zusammen {USUAL_DAYS} Tage Zeit."
+        f"{'Du willst weiterspielen.' if own else news} Bis alle am Tisch {ready}, "
+        f"hat jeder für seine Züge zusammen {USUAL_DAYS} Tage Zeit."
     )
 
 

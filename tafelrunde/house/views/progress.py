@@ -8,6 +8,7 @@ from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import Progress
 from tafelrunde.house.views import games, narration, previews
 from tafelrunde.house.views.looks import Looks
+from tafelrunde.output.hints import hint
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import GAME_EVENT
 from tafelrunde.output.render import render, render_data, render_recurring
@@ -86,7 +87,10 @@ def _afterword(game: RunningGame, viewer: Viewer) -> Text:
     if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
         lines.append(f"Würfelsaat: {game.setup.seed.hex()}")
     if tournament := game.setup.tournament:
-        return [*lines, f"Den Stand zeigt 'turnier {tournament}', das Spiel 'partie {game.id}'."]
+        return [
+            *lines,
+            hint(f"Den Stand zeigt 'turnier {tournament}', das Spiel 'partie {game.id}'."),
+        ]
     again = "revanche" if viewer.seat in game.seats else "mitspielen"
-    lines.append(f"Weiter geht es mit '{again}', 'bestenliste' oder 'partie {game.id}'.")
+    lines.append(hint(f"Weiter geht es mit '{again}', 'bestenliste' oder 'partie {game.id}'."))
     return lines

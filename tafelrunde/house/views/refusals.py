@@ -5,6 +5,8 @@ import logging
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.tables.table import OnHold, Stale, Stopped
 from tafelrunde.house.tables.tables import MOST_PARKED, Occupied, Unloadable
+from tafelrunde.house.views.narration import PAUSED
+from tafelrunde.output.hints import hinted
 from tafelrunde.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -17,13 +19,16 @@ def refusal_for(error: Exception) -> Refused:
         case Stale():
             return Refused(
                 Code.STALE,
-                "Das Spiel ist inzwischen weitergegangen, deshalb gilt diese Eingabe nicht mehr; "
-                "'stand' zeigt, wie es jetzt steht.",
+                hinted(
+                    "Das Spiel ist inzwischen weitergegangen, deshalb gilt diese Eingabe nicht "
+                    "mehr.",
+                    "; 'stand' zeigt, wie es jetzt steht.",
+                ),
             )
         case Stopped():
             return Refused(Code.GAME_STOPPED, "Ein Fehler im Server hat dieses Spiel gestoppt.")
         case OnHold():
-            return Refused(Code.PAUSED, "Die Partie macht Pause; mit 'fortsetzen' geht sie weiter.")
+            return Refused(Code.PAUSED, PAUSED)
         case Occupied(name=name, live=True):
             return Refused(Code.STILL_PLAYING, f"{name} spielt gerade noch eine andere Partie.")
         case Occupied(name=name):

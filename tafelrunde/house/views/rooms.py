@@ -11,6 +11,7 @@ from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.views import games, signups
 from tafelrunde.house.views.looks import Looks
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.lobby_packages import ListedRoom, RoomList
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import RoomInfo
@@ -27,9 +28,10 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
     if not isinstance(room, GameRoom):
         titles = [edition.game.title for edition in rooms.editions.values()][:_MOST_NAMES]
-        lines.append("Zum Spielen tippst du:")
+        lines.append(hint("Zum Spielen tippst du:", "Gespielt wird hier:"))
         lines += (
-            f"  {'spiele ' + fold(title):<20}  Sofort gegen Computergegner" for title in titles
+            hint(f"  {'spiele ' + fold(title):<20}  Sofort gegen Computergegner")
+            for title in titles
         )
         lines += map(_signpost, rooms.configured[:_MOST_NAMES])
         lines += rooms.hall.pinned(player)
@@ -89,11 +91,12 @@ def table_of(room: Room, player: Player, looks: Looks, explained: set[str]) -> l
         table.game, room.id, games.viewer_of(table.game, player, looks, explained)
     )
     if room.seat_of(player) is None and not room.signed_up(player):
-        hint = (
-            "Du schaust zu. Mit 'mitspielen' meldest du dich für die nächste Runde an; "
-            "'nebentisch' oder 'spiele' bringt dich sofort an einen freien Tisch."
+        watching = hinted(
+            "Du schaust zu.",
+            "Mit 'mitspielen' meldest du dich für die nächste Runde an; 'nebentisch' oder "
+            "'spiele' bringt dich sofort an einen freien Tisch.",
         )
-        messages.insert(1, Message((hint,)))
+        messages.insert(1, Message((watching,)))
     return messages
 
 
@@ -117,4 +120,5 @@ def some_names(names: Iterable[str], count: int) -> str:
 
 def _signpost(room: GameRoom) -> str:
     title = room.edition.game.title
-    return f"  {'gehe ' + room.id:<20}  {room.name}: {title} ({activity(room)})"
+    way = hint(f"{'gehe ' + room.id:<20}  ")
+    return f"  {way}{room.name}: {title} ({activity(room)})"

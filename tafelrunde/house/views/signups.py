@@ -11,6 +11,7 @@ from tafelrunde.house.tables.events import Mixed, Sealed, SignedOff, SignedUp
 from tafelrunde.house.views import options
 from tafelrunde.house.views.games import event_data
 from tafelrunde.house.views.looks import Looks
+from tafelrunde.output.hints import hint, hinted, worded
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import GAME_EVENT, GameClock, GameState, SeatedPlayer
 from tafelrunde.output.render import render
@@ -53,12 +54,12 @@ def _news(
         messages += options.summary(room)
     if room.running is None:
         messages.append(state(room, player).message())
-    hinted = newcomers and not update.starts and looks.profile.mode != "json"
-    if player and hinted and room.signed_up(player):
-        hint = _capitalised(next_step(room, player))
+    is_news = newcomers and not update.starts and looks.profile.mode != "json"
+    if player and is_news and room.signed_up(player):
+        advice = _capitalised(next_step(room, player))
         if update.opens and room.host and player.entered_as(room.host):
-            hint += " Du bist Gastgeber; 'tisch' zeigt, was du wählen kannst."
-        messages.append(Message((hint,)))
+            advice += hinted(" Du bist Gastgeber.", "; 'tisch' zeigt, was du wählen kannst.")
+        messages.append(Message((advice,)))
     return messages
 
 
@@ -93,7 +94,7 @@ def overview(room: GameRoom, player: Player) -> list[Message]:
     who = f"Angemeldet: {listing(names)}." if names else "Noch ist niemand angemeldet."
     text = (
         f"{game.title} ist für {game.min_players} bis {game.max_players} Spieler. {who}",
-        f"{_capitalised(next_step(room, player))} 'kurzregeln' erklärt das Spiel.",
+        hint(f"{_capitalised(next_step(room, player))} 'kurzregeln' erklärt das Spiel."),
     )
     return [Message(text), *options.summary(room), state(room, player).message()]
 
@@ -118,11 +119,14 @@ def _tell(game: AnyGame, event: Event, reader: str | None, graphics: bool) -> Te
             return (Speech(f"{what} in die Würfel."),)
         case Sealed(commitment=seal):
             # A screen reader would spell out all 64 digits.
-            unread = "Die Würfel sind gegen Schummeln versiegelt; 'liste' nennt das Siegel."
+            unread = hinted(
+                "Die Würfel sind gegen Schummeln versiegelt.", "; 'liste' nennt das Siegel."
+            )
             purpose = "Dieses Siegel beweist hinterher, dass ehrlich gewürfelt wurde:"
             return (purpose, f"Würfelsiegel: {seal}") if graphics else (unread,)
     return ()
 
 
 def _capitalised(sentence: str) -> str:
-    return sentence[0].upper() + sentence[1:]
+    with_hints, without = (worded(sentence, hints) for hints in (True, False))
+    return hint(with_hints[0].upper() + with_hints[1:], without[0].upper() + without[1:])
