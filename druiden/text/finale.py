@@ -20,7 +20,7 @@ def vote_began(kit: Kit, event: events.VoteBegan, viewer: Viewer) -> Text:
         "last_round": "Die letzte Runde ist vorbei.",
     }[event.reason]
     line = paint(BOLD, f"{reason} Jetzt wird geheim abgestimmt: Sonne oder Mond?")
-    return (line, *glossary.hint(viewer, "vote", glossary.vote_rule(kit)))
+    return (line, *glossary.explain_once(viewer, "vote", glossary.vote_rule(kit)))
 
 
 def voted(kit: Kit, event: events.Voted, viewer: Viewer) -> Text:

@@ -39,7 +39,7 @@ FIELDS: dict[Symbol, str] = {
 }
 
 
-def hint(viewer: Viewer, subject: str, text: str) -> list[str]:
+def explain_once(viewer: Viewer, subject: str, text: str) -> list[str]:
     """The explanation, if this is the first time that its subject matters to the viewer."""
     return [f"  {text}"] if viewer.first_time(subject) else []
 
@@ -158,7 +158,7 @@ def score_rows(kit: Kit) -> list[str]:
     return [f"  {amount:>4}  {reason}" for amount, reason in rows]
 
 
-def card_hints(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
+def explain_cards(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
     lines = []
     for card in cards:
         if kit.cards[card].effect:
@@ -166,7 +166,7 @@ def card_hints(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
                 lines.append(f"  {spell_line(kit, card)}")
         elif viewer.first_time("plants"):
             lines.append("  Eine Pflanze zählt ihren Wert nur, wenn am Ende ihr Kult siegt.")
-            lines.append(f"  {potion_rule(kit)} 'hand' zeigt, was dir fehlt.")
+            lines.append(f"  {potion_rule(kit)}" + viewer.hint(" 'hand' zeigt, was dir fehlt."))
     return lines
 
 
@@ -195,5 +195,5 @@ def ghost_rule(kit: Kit) -> str:
     )
 
 
-def ghost_hint(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:
+def explain_ghost(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:
     return [f"  {ghost_line(kit, ghost)}"] if viewer.first_time(f"ghost:{ghost}") else []

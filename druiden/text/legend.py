@@ -52,7 +52,7 @@ def _players(kit: Kit, view: View, viewer: Viewer, room: int) -> list[str]:
     sizes = {seat: size for seat, size in enumerate(view.hand_sizes) if size is not None}
     ghosts = [f for f in view.figures if f.kind == "ghost" and f.owner in sizes]
     room -= 1 + len(sizes)
-    more = ["Mehr zeigt 'geister'."] if len(ghosts) > room else []
+    more = [viewer.hint("Mehr zeigt 'geister'.", "Es gibt mehr Geister.")] * (len(ghosts) > room)
     if more:
         ghosts = sorted(ghosts, key=lambda ghost: ghost.at == CENTRE)[: room - 1]
     rows = ["Spieler" + ("Punkte" if totals else "Karten").rjust(COLUMNS - len("Spieler"))]

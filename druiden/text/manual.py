@@ -16,10 +16,25 @@ _EXCHANGE = (
     "Landet dein Druide bei einem anderen Druiden, darfst du blind zwei seiner Karten ziehen und "
     "gibst ihm ebenso viele deiner Wahl."
 )
-_MAGIC = (
-    "Zeigen beide Würfel einen Kreis, darfst du, statt zu ziehen, zwei Karten nehmen ('nimm') oder "
-    "einen beliebigen Geist auf den Ringen versetzen ('versetze')."
+_WHERE_TO_LOOK = (
+    "Jede Frage zeigt ihre Antworten; die Nummer genügt. Nachsehen kannst du mit 'stand', "
+    "'zuege', 'hand', 'geister', 'uebersicht', 'hilfe <karte>' und 'regeln'."
 )
+_HELP_READER = Viewer(None, ())
+"""The pages of `hilfe` always say what to type."""
+
+
+def _command(viewer: Viewer, verb: str) -> str:
+    """The command for what a sentence has just described, in brackets."""
+    return viewer.hint(f" ('{verb}')")
+
+
+def _magic(viewer: Viewer) -> str:
+    return (
+        "Zeigen beide Würfel einen Kreis, darfst du, statt zu ziehen, zwei Karten nehmen"
+        f"{_command(viewer, 'nimm')} oder einen beliebigen Geist auf den Ringen versetzen"
+        f"{_command(viewer, 'versetze')}."
+    )
 
 
 def _heading(text: str) -> tuple[str, str]:
@@ -60,13 +75,16 @@ def _spell_rows(kit: Kit) -> list[str]:
 
 def short_rules(kit: Kit, viewer: Viewer) -> Text:
     worth = kit.points
+    turn = viewer.hint(
+        "tippst du 'wuerfel' und ziehst mit einem der zwei Würfel, etwa 'ziehe b5'",
+        "würfelst du und ziehst mit einem der zwei Würfel",
+    )
     return [
         paint(BOLD, "Merlins Erben in Kürze"),
         "Am Ende siegt der Sonnen- oder der Mondkult. Sammle die Pflanzen eines Kults, und "
         "verhilf ihm mit deinen Stimmen zum Sieg.",
-        "Setz deinen Druiden auf einen Stern. In jedem Zug tippst du 'wuerfel' und ziehst mit "
-        "einem der zwei Würfel, etwa 'ziehe b5'. Hast du Geister, zieht jeder Würfel eine andere "
-        "Figur. An Druiden kommt niemand vorbei. Wo du landest:",
+        f"Setz deinen Druiden auf einen Stern. In jedem Zug {turn}. Hast du Geister, zieht jeder "
+        "Würfel eine andere Figur. An Druiden kommt niemand vorbei. Wo du landest:",
         *_field_rows(viewer),
         "Dein Druide darf mit Druiden Karten tauschen und wirbt fremde Geister ab.",
         f"Ein Trank braucht {glossary.recipe(kit)}.",
@@ -75,8 +93,7 @@ def short_rules(kit: Kit, viewer: Viewer) -> Text:
         f"Punkte: {worth.figure} je Figur auf dem Platz; vom Siegerkult zählen Pflanzen ihren "
         f"Wert, Tränke {worth.potion} und Geister auf den Ringen {worth.ghost}. Die meisten "
         "Punkte gewinnen.",
-        "Jede Frage zeigt ihre Antworten; die Nummer genügt. Nachsehen kannst du mit 'stand', "
-        "'zuege', 'hand', 'geister', 'uebersicht', 'hilfe <karte>' und 'regeln'.",
+        *([_WHERE_TO_LOOK] if viewer.hints else []),
     ]
 
 
@@ -104,8 +121,9 @@ def full_rules(kit: Kit, viewer: Viewer) -> Text:
         f"Die Kulte heißen Sonne und Mond {HOUSE}.",
         "Die Ringe umschließen den Platz der Entscheidung. Ihre Felder heißen a1 bis a12 (innen), "
         "b1 bis b18 und c1 bis c24, sechs Speichen wie a1, b1, c1 verbinden sie, und "
-        f"'hilfe felder' sagt, wo die Symbole liegen {HOUSE}.",
-        *_turn(kit),
+        + viewer.hint("'hilfe felder' sagt, wo die Symbole liegen", "manche tragen ein Symbol")
+        + f" {HOUSE}.",
+        *_turn(kit, viewer),
         *_landing(kit, viewer),
         *_cards_and_ghosts(kit),
         *_ending(kit),
@@ -113,27 +131,28 @@ def full_rules(kit: Kit, viewer: Viewer) -> Text:
         "Ein offener Tausch wird rückgängig gemacht. Deine Figuren verlassen die Ringe, deine "
         "Karten kommen unter die Stapel. Figuren auf dem Platz bleiben und zählen für das "
         "Spielende, doch deine Stimmen verfallen. Wer allein übrig bleibt, gewinnt ohne "
-        "Abstimmung. Hatte einer der Ausgestiegenen mindestens zehn Aktionen selbst getippt, wird "
-        "der Sieger gewertet, als hätte sein besserer Kult gesiegt, und bekommt den Siegbonus. "
-        "Sonst gibt es keine Punkte.",
+        "Abstimmung. Hatte einer der Ausgestiegenen mindestens zehn Aktionen selbst "
+        f"{viewer.hint('getippt', 'ausgeführt')}, wird der Sieger gewertet, als hätte sein "
+        "besserer Kult gesiegt, und bekommt den Siegbonus. Sonst gibt es keine Punkte.",
     ]
 
 
-def _turn(kit: Kit) -> list[str]:
+def _turn(kit: Kit, viewer: Viewer) -> list[str]:
     return [
         *_heading("Dein Zug"),
-        "Im ersten Zug setzt du deinen Druiden auf einen Stern ('setze'). Vor dem Wurf darfst du "
-        f"einen Zauber wirken {HOUSE}. Dann wirfst du beide Würfel ('wuerfel').",
+        f"Im ersten Zug setzt du deinen Druiden auf einen Stern{_command(viewer, 'setze')}. Vor "
+        f"dem Wurf darfst du einen Zauber wirken {HOUSE}. Dann wirfst du beide Würfel"
+        f"{_command(viewer, 'wuerfel')}.",
         "Mit einer Figur auf den Ringen nutzt du einen Würfel, mit mehreren zieht jeder Würfel "
-        "eine andere ('ziehe'). Du musst ziehen, in beliebiger Reihenfolge; ein Würfel, mit dem "
-        f"niemand ziehen kann, verfällt {HOUSE}. Ein neuer Geist zieht nicht im selben Zug, und "
-        f"wer keine Figur auf den Ringen hat, setzt aus {HOUSE}.",
+        f"eine andere{_command(viewer, 'ziehe')}. Du musst ziehen, in beliebiger Reihenfolge; ein "
+        f"Würfel, mit dem niemand ziehen kann, verfällt {HOUSE}. Ein neuer Geist zieht nicht im "
+        f"selben Zug, und wer keine Figur auf den Ringen hat, setzt aus {HOUSE}.",
         *_face_rows(kit),
         "Auf einem Feld stehen höchstens zwei Figuren. An Geistern darfst du vorbei, an Druiden "
         "nicht. Abbiegen heißt, zwischen Ring und Speiche zu wechseln, und kein Zug betritt ein "
         f"Feld zweimal {HOUSE}.",
-        f"{_MAGIC} Die Stapel wählst du frei; der Geist darf auf keinen Stern, und sein neues Feld "
-        f"wirkt nicht {HOUSE}.",
+        f"{_magic(viewer)} Die Stapel wählst du frei; der Geist darf auf keinen Stern, und sein "
+        f"neues Feld wirkt nicht {HOUSE}.",
         f"Die Seiten der Würfel {HOUSE}:",
         *(f"  {row}" for row in _dice_rows(kit)),
     ]
@@ -254,7 +273,7 @@ def _ghost_page(kit: Kit, name: str) -> Text:
 def topics(kit: Kit) -> Mapping[str, Text]:
     pages: dict[str, Text] = {shape: (glossary.SHAPES[shape],) for shape in TURNS}
     pages |= {
-        "kreis": (_MAGIC,),
+        "kreis": (_magic(_HELP_READER),),
         "felder": _fields_page(kit),
         "begegnung": (_EXCHANGE, "Landet er bei einem fremden Geist, gehört der fortan dir."),
         "pflanzen": (f"{_plants(kit)}.", glossary.potion_rule(kit)),

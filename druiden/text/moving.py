@@ -9,7 +9,7 @@ from druiden.rules.kit import Kit
 from druiden.rules.moves import die_matters, is_magic, open_moves
 from druiden.rules.state import CENTRE, View
 from druiden.text import glossary, grammar
-from druiden.text.glossary import hint
+from druiden.text.glossary import explain_once
 from druiden.text.layout import HALF, QUESTION_ROWS, columns, fits, flow, two_columns
 from druiden.text.menu import Menu
 from druiden.text.pieces import sign
@@ -17,12 +17,11 @@ from druiden.text.targets import BLANK, Target, short_title, title
 from tafelrunde.game import YOUR_TURN, Viewer, listing
 
 WHAT_TO_TYPE = "Tippe Nummer oder Feld."
-MORE = "Weitere Ziele zeigt 'zuege'."
 
 _ITEM_WIDTH = HALF - len("1) ")
 _ONE_COLUMN = 3
 """So few targets get a row each."""
-_MOST_HINTS = 3
+_MOST_EXPLANATIONS = 3
 """For one question, where no board has to stay in sight."""
 _OTHER_USES = {
     "nimm": "2 Karten nehmen, zuerst:",
@@ -30,7 +29,7 @@ _OTHER_USES = {
     "nochmal": "neu werfen:",
     PASS: "nichts tun:",
 }
-_HINTS = {
+_EXPLANATIONS = {
     "two_figures": "Jeder Würfel zieht eine andere deiner Figuren.",
     "circles": glossary.CIRCLES,
     "number": glossary.NUMBER,
@@ -96,8 +95,15 @@ def has_more(menu: Menu) -> bool:
     return bool(menu.further) or any(len(target.fields) > 1 for target in menu.shown)
 
 
+def more_targets(viewer: Viewer, besides: str = "") -> str:
+    """The sentence which says that the menu leaves out some targets, and what else `besides`."""
+    return viewer.hint(
+        f"Weitere Ziele{besides} zeigt 'zuege'.", f"Es gibt weitere Ziele{besides.rstrip(',')}."
+    )
+
+
 def ask_move(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
-    """The question after a roll. Hints wait for room, which the menu keeps for a die's face."""
+    """The question after a roll. Explanations wait until there is room for them."""
     dice = [str(move) for move in open_moves(view.dice)]
     either = listing([grammar.move(die) for die in dice], "oder")
     uses = _other_uses(kit, view, viewer, menu) if menu.lines else {}
@@ -105,35 +111,37 @@ def ask_move(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
         question = f"{YOUR_TURN}: Mit {either} kann keine deiner Figuren ziehen."
         return [question, *(row for rows in uses.values() for row in rows)]
     others = [row for rows in uses.values() for row in rows]
-    footer = _footer(kit, view, menu, dice, "")
+    footer = _footer(kit, view, viewer, menu, dice, "")
     spare = QUESTION_ROWS - 1 - (len(menu.shown) + 1) // 2 - len(others) - len(footer)
     if viewer.graphics and "versetze" in uses and spare < 0:
         others = others[: -len(uses["versetze"])]
-        footer = _footer(kit, view, menu, dice, " und das Versetzen")
-    hints: list[str] = []
+        footer = _footer(kit, view, viewer, menu, dice, " und das Versetzen")
+    explanations: list[str] = []
     for shape, text in glossary.SHAPES.items():
-        if shape in dice and (len(hints) < spare or not viewer.graphics):
-            hints += hint(viewer, shape, text)
-    room = QUESTION_ROWS - 1 - len(hints)
+        if shape in dice and (len(explanations) < spare or not viewer.graphics):
+            explanations += explain_once(viewer, shape, text)
+    room = QUESTION_ROWS - 1 - len(explanations)
     lines = [
-        f"{YOUR_TURN}: Zieh mit {either}. {WHAT_TO_TYPE}",
+        f"{YOUR_TURN}: Zieh mit {either}." + viewer.hint(f" {WHAT_TO_TYPE}"),
         *target_lines(kit, viewer, menu, room - len(others) - len(footer)),
         *others,
         *footer,
     ]
-    spare = QUESTION_ROWS - len(lines) if viewer.graphics else _MOST_HINTS
-    if viewer.explained is not None and len(hints) < spare:
+    spare = QUESTION_ROWS - len(lines) if viewer.graphics else _MOST_EXPLANATIONS
+    if viewer.explained is not None and len(explanations) < spare:
         new = (
             subject for subject in _subjects(view, viewer, menu) if subject not in viewer.explained
         )
-        for subject in islice(new, spare - len(hints)):
-            hints += hint(
-                viewer, subject, _HINTS[subject].format(grammar.points(kit.points.figure))
+        for subject in islice(new, spare - len(explanations)):
+            explanations += explain_once(
+                viewer, subject, _EXPLANATIONS[subject].format(grammar.points(kit.points.figure))
             )
-    return hints + lines
+    return explanations + lines
 
 
-def _footer(kit: Kit, view: View, menu: Menu, dice: Sequence[str], also: str) -> list[str]:
+def _footer(
+    kit: Kit, view: View, viewer: Viewer, menu: Menu, dice: Sequence[str], also: str
+) -> list[str]:
     """What the menu leaves out: a die that is of no use, other figures, other fields."""
     unused = ""
     for die in set(dice) - {target.die for target in menu.shown}:
@@ -149,9 +157,9 @@ def _footer(kit: Kit, view: View, menu: Menu, dice: Sequence[str], also: str) ->
             for name in dict.fromkeys(left_out)
         ]
         for whom in (listing(names), "andere Figuren"):
-            if fits(rows := [f"{unused}Weitere Ziele, auch für {whom},{also} zeigt 'zuege'."]):
+            if fits(rows := [unused + more_targets(viewer, f", auch für {whom},{also}")]):
                 return rows
-    return [f"{unused}Weitere Ziele{also} zeigt 'zuege'."]
+    return [unused + more_targets(viewer, also)]
 
 
 def _other_uses(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> dict[str, list[str]]:
@@ -161,9 +169,11 @@ def _other_uses(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> dict[str, l
         verb, _, word = line.partition(" ")
         if verb == "nochmal":
             name = f"{word} ({grammar.move(view.dice[SIDES.index(word)].move)})"
+        elif verb == PASS:
+            name = viewer.hint("'passe'", "passen")
         else:
             name = grammar.label(kit, word) if verb == "versetze" else word.capitalize()
-        items.setdefault(verb, []).append(f"{number}) {name or repr(line)}")
+        items.setdefault(verb, []).append(f"{number}) {name}")
     rows: dict[str, list[str]] = {}
     for verb, entries in items.items():
         use = f"Oder {_OTHER_USES[verb]}" if menu.shown or rows else _OTHER_USES[verb]
@@ -172,7 +182,7 @@ def _other_uses(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> dict[str, l
 
 
 def _subjects(view: View, viewer: Viewer, menu: Menu) -> Iterator[str]:
-    """What this question touches that has a hint, the most needed first."""
+    """What this question touches that has an explanation, the most needed first."""
     if len(view.moves) > 2 and die_matters(view):
         yield "two_figures"
     if menu.lines and is_magic(view.dice):
@@ -199,7 +209,8 @@ def all_choices(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
     uses = [row for lines in _other_uses(kit, view, viewer, menu).values() for row in lines]
     further = list(rows(menu.further, len(menu.shown) + len(menu.lines) + 1))
     between = ["Oder ziehen:"] if uses and further else []
-    return [WHAT_TO_TYPE, *rows(menu.shown, 1), *uses, *between, *further]
+    head = viewer.hint(WHAT_TO_TYPE, "Zur Wahl stehen:")
+    return [head, *rows(menu.shown, 1), *uses, *between, *further]
 
 
 def figure_targets(kit: Kit, view: View, viewer: Viewer, targets: Sequence[Target]) -> list[str]:
@@ -216,6 +227,8 @@ def figure_targets(kit: Kit, view: View, viewer: Viewer, targets: Sequence[Targe
         f"{label}{f' mit {grammar.move(die)}' if die else ''}: {'; '.join(items)}."
         for die, items in by_die.items()
     ]
+    if not viewer.hints:
+        return lines
     if view.begun.startswith("versetze"):
         return [*lines, f"Tippe ein Feld, etwa '{targets[0].fields[0]}'."]
     word = figure.id if figure.kind == "ghost" else "druide"

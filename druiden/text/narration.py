@@ -1,6 +1,6 @@
 """Telling the events of a turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from druiden.rules import events
@@ -52,11 +52,15 @@ def _rolled(kit: Kit, event: events.Rolled, viewer: Viewer) -> Text:
     again = "einen Würfel neu: " if event.again else ""
     line = f"{does(viewer, event.seat, 'würfelst', 'würfelt')} {again}{faces}."
     # One's own magic roll is explained by the question.
-    magic = event.seat != viewer.seat and not event.again and all(f.circle for f in event.dice)
-    hints = glossary.hint(viewer, "circles", glossary.CIRCLES) if magic else ()
+    magic = event.seat != viewer.seat and _is_magic(event)
+    explanations = glossary.explain_once(viewer, "circles", glossary.CIRCLES) if magic else ()
     if viewer.sees_dice_of(event.seat):
-        return draw_dice([_drawn(face) for face in event.dice]), line, *hints
-    return (line, *hints)
+        return draw_dice([_drawn(face) for face in event.dice]), line, *explanations
+    return (line, *explanations)
+
+
+def _is_magic(event: events.Rolled) -> bool:
+    return not event.again and event.dice[0].circle and event.dice[1].circle
 
 
 def _moved(kit: Kit, event: events.Moved, viewer: Viewer) -> Text:
@@ -88,7 +92,7 @@ def _cards_drawn(kit: Kit, event: events.CardsDrawn, viewer: Viewer) -> Text:
     line = (
         f"{does(viewer, event.seat, 'nimmst', 'nimmt')} {what}: {grammar.cards(kit, event.cards)}."
     )
-    return (line, *glossary.card_hints(kit, viewer, event.cards))
+    return (line, *glossary.explain_cards(kit, viewer, event.cards))
 
 
 def _transfer(viewer: Viewer, taker: int, giver: int, count: int, cause: events.Cause) -> str:
@@ -110,8 +114,10 @@ def _took(kit: Kit, event: events.Took, viewer: Viewer) -> Text:
 
 def _cards_taken(kit: Kit, event: events.CardsTaken, viewer: Viewer) -> Text:
     told = _transfer(viewer, event.seat, event.giver, len(event.cards), event.cause)
-    hints = glossary.card_hints(kit, viewer, event.cards) if event.seat == viewer.seat else ()
-    return (f"{told}: {grammar.cards(kit, event.cards)}.", *hints)
+    explanations = (
+        glossary.explain_cards(kit, viewer, event.cards) if event.seat == viewer.seat else ()
+    )
+    return (f"{told}: {grammar.cards(kit, event.cards)}.", *explanations)
 
 
 def _passed(kit: Kit, event: events.Passed, viewer: Viewer) -> Text:
@@ -126,8 +132,8 @@ def _summoned(kit: Kit, event: events.Summoned, viewer: Viewer) -> Text:
     who = does(viewer, event.seat, "beschwörst", "beschwört")
     line = f"{who} {grammar.ghost(kit, event.ghost, ACCUSATIVE)} auf {event.field}."
     rest = glossary.rest_rule(kit) if kit.ghosts[event.ghost].rests else ""
-    hint = glossary.hint(viewer, "rest", f"{rest}.") if rest else []
-    return (line, *glossary.ghost_hint(kit, viewer, event.ghost), *hint)
+    explanation = glossary.explain_once(viewer, "rest", f"{rest}.") if rest else []
+    return (line, *glossary.explain_ghost(kit, viewer, event.ghost), *explanation)
 
 
 def _banished(kit: Kit, event: events.Banished, viewer: Viewer) -> Text:
@@ -147,7 +153,7 @@ def _gained(kit: Kit, event: events.Gained, viewer: Viewer) -> Text:
         ghost = capital(grammar.ghost(kit, event.ghost, NOMINATIVE))
         owner = player(viewer, event.seat, DATIVE)
         line = f"{ghost} verlässt {player(viewer, loser, ACCUSATIVE)} und gehört jetzt {owner}."
-    return (line, *glossary.ghost_hint(kit, viewer, event.ghost))
+    return (line, *glossary.explain_ghost(kit, viewer, event.ghost))
 
 
 def _resisted(kit: Kit, event: events.Resisted, viewer: Viewer) -> Text:
@@ -168,7 +174,7 @@ def _cast(kit: Kit, event: events.Cast, viewer: Viewer) -> Text:
     target = "" if event.other is None else f" gegen {player(viewer, event.other, ACCUSATIVE)}"
     who = does(viewer, event.seat, "wirkst", "wirkt")
     line = f"{who} den Zauber {kit.cards[event.spell].name}{target}."
-    return (line, *glossary.card_hints(kit, viewer, (event.spell,)))
+    return (line, *glossary.explain_cards(kit, viewer, (event.spell,)))
 
 
 def _hand_seen(kit: Kit, event: events.HandSeen, viewer: Viewer) -> Text:
@@ -248,5 +254,54 @@ _TELLERS: dict[type[Event], Callable[[Kit, Any, Viewer], Text]] = {
 }
 
 
+def _nobody(event: Event) -> Collection[int]:
+    return ()
+
+
+def _actor(event: events.Deed) -> Collection[int]:
+    return (event.seat,)
+
+
+def _actor_and_giver(event: events.Took | events.CardsTaken) -> Collection[int]:
+    return event.seat, event.giver
+
+
+def _actor_and_owner(event: events.Banished | events.Resisted) -> Collection[int]:
+    return {event.seat, event.owner}
+
+
+_ADDRESSED: dict[type[Event], Callable[[Any], Collection[int] | None]] = {
+    events.FirstChosen: _actor,
+    events.TurnBegan: _actor,
+    events.EndNears: _nobody,
+    events.Entered: _actor,
+    events.Rolled: lambda event: None if _is_magic(event) else (event.seat,),
+    events.Moved: _actor,
+    events.Lapsed: _actor,
+    events.Drew: _actor,
+    events.CardsDrawn: _actor,
+    events.Took: _actor_and_giver,
+    events.CardsTaken: _actor_and_giver,
+    events.Passed: _actor,
+    events.Banished: _actor_and_owner,
+    events.Resisted: _actor_and_owner,
+    events.Relocated: _actor,
+    events.HandSeen: _actor,
+    events.Withdrew: _actor,
+    events.WonAlone: _actor,
+    events.Voted: _actor,
+    events.VotesChanged: _nobody,
+    events.RunoffBegan: _nobody,
+    events.CultWon: _nobody,
+}
+"""The events that are not here may explain something to anyone, or name any player."""
+
+
 def narrate(kit: Kit, event: Event, viewer: Viewer) -> Text:
     return _TELLERS[type(event)](kit, event, viewer)
+
+
+def addressed(event: Event) -> Collection[int] | None:
+    """The seats that read "du" in an event. None if any seat may, or may get an explanation."""
+    seats = _ADDRESSED.get(type(event))
+    return seats(event) if seats else None

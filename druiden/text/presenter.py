@@ -1,6 +1,6 @@
 """The way to each kind of text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from druiden.rules.state import View
 from druiden.text import holdings, manual, moving, parsing, vocabulary
 from druiden.text.layout import WIDTH, too_narrow
 from druiden.text.menu import marks, menu_of
-from druiden.text.narration import narrate
+from druiden.text.narration import addressed, narrate
 from druiden.text.picture import Rings
 from druiden.text.preview import preview
 from druiden.text.questions import Asking
@@ -30,7 +30,7 @@ def _fitted(viewer: Viewer) -> Viewer:
 def _why_no_board(viewer: Viewer) -> str:
     return (
         f"Das Brett braucht {WIDTH + 1} Spalten, dein Fenster hat {viewer.width}. Darum "
-        "beschreibt 'stand' die Lage in Sätzen."
+        + viewer.hint("beschreibt 'stand' die Lage in Sätzen.", "liest du die Lage in Sätzen.")
     )
 
 
@@ -98,6 +98,9 @@ class DruidPresenter(Presenter[View]):
 
     def narrate(self, event: Event, viewer: Viewer) -> Text:
         return narrate(self._kit, event, viewer)
+
+    def addressed(self, event: Event) -> Collection[int] | None:
+        return addressed(event)
 
     def ask(self, view: View, viewer: Viewer) -> Text:
         assert view.question is not None

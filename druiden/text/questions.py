@@ -8,8 +8,8 @@ from druiden.rules.kit import Kit, find, standing_at
 from druiden.rules.state import Question, View, Votes, seat_of
 from druiden.rules.vote import druid_votes, score
 from druiden.text import glossary, grammar, holdings, menu, moving, parting
-from druiden.text.glossary import hint
-from druiden.text.grammar import ACCUSATIVE, CULT, DATIVE, NOMINATIVE
+from druiden.text.glossary import explain_once
+from druiden.text.grammar import ACCUSATIVE, DATIVE, NOMINATIVE
 from druiden.text.layout import QUESTION_ROWS, flow
 from druiden.text.picture import Rings
 from druiden.text.pieces import sign
@@ -18,13 +18,14 @@ from druiden.text.tally import public_votes
 from druiden.text.targets import begun_effect
 from tafelrunde.game import YOUR_TURN, Viewer, listing
 
-_AIM = "Sammle Pflanzen des Kults, der am Ende siegt. Mehr sagen die 'kurzregeln'."
+_AIM = "Sammle Pflanzen des Kults, der am Ende siegt."
 _KEY = "Auf dem Brett steht jede Nummer in [ ] dort, wohin sie führt."
-_KEEP = "Oder behalte den Zauber: 'wuerfel'."
+_FIELD = "Nummer oder Feld"
+_NAME = "Nummer oder Namen"
 _GHOST_QUESTIONS = {
-    (True, True): "Beschwöre oder vertreibe einen Geist. Tippe Nummer oder Namen.",
-    (True, False): "Beschwöre, wenn du willst, einen Geist. Tippe Nummer oder Namen.",
-    (False, True): "Vertreibe, wenn du willst, einen Geist. Tippe Nummer oder Namen.",
+    (True, True): "Beschwöre oder vertreibe einen Geist.",
+    (True, False): "Beschwöre, wenn du willst, einen Geist.",
+    (False, True): "Vertreibe, wenn du willst, einen Geist.",
     (False, False): "Es ist kein Geist mehr da, den du vertreiben könntest.",
 }
 """By whether a ghost can be summoned, and whether one can be banished."""
@@ -32,6 +33,10 @@ _GHOST_QUESTIONS = {
 
 def _numbered(items: Iterable[str]) -> list[str]:
     return [f"  {number}) {item}" for number, item in enumerate(items, 1)]
+
+
+def _keep_spell(viewer: Viewer) -> str:
+    return viewer.hint("Oder behalte den Zauber: 'wuerfel'.", "Oder behalte den Zauber und würfle.")
 
 
 def weight(kit: Kit, view: View, druid: str) -> str:
@@ -68,6 +73,14 @@ class Asking:
     def _other(self, case: grammar.Case) -> str:
         return grammar.player(self.viewer, self.asked.other or 0, case)
 
+    def _type(self, what: str) -> str:
+        """The hint that ends a question: ' Tippe Nummer oder Feld.'"""
+        return self.viewer.hint(f" Tippe {what}.")
+
+    def _choice(self, line: str, text: str) -> str:
+        """An item of a menu: with hints the line to type, and what it does."""
+        return self.viewer.hint(f"'{line}': ") + text
+
     def enter(self) -> list[str]:
         view, viewer = self.view, self.viewer
         stars = [line.split()[1] for line in view.choices]
@@ -75,10 +88,11 @@ class Asking:
         if viewer.graphics:
             lines += [_KEY] if viewer.first_time("picture") else []
         elif viewer.first_time("layout"):
-            lines.append(f"{glossary.LAYOUT} Wo die Symbole liegen, sagt 'hilfe felder'.")
+            symbols = viewer.hint(" Wo die Symbole liegen, sagt 'hilfe felder'.")
+            lines.append(glossary.LAYOUT + symbols)
         if viewer.first_time("aim"):
-            lines.append(_AIM)
-        lines.append(f"{YOUR_TURN}: Setz deinen Druiden auf einen Stern. Tippe Nummer oder Feld.")
+            lines.append(_AIM + viewer.hint(" Mehr sagen die 'kurzregeln'."))
+        lines.append(f"{YOUR_TURN}: Setz deinen Druiden auf einen Stern.{self._type(_FIELD)}")
         if viewer.graphics:
             return lines + flow(viewer, " ", [f"{n}) {s}" for n, s in enumerate(stars, 1)])
         return lines + _numbered(star_in_words(self.kit, view, viewer, star) for star in stars)
@@ -88,13 +102,14 @@ class Asking:
         if view.begun:
             return self._wind() if begun_effect(self.kit, view) == "wind" else self._swap()
         if len(view.choices) == 1:
-            return [f"{YOUR_TURN} in Runde {view.turn.round}. Tippe 'wuerfel' oder 'w'."]
+            roll = self.viewer.hint("Tippe 'wuerfel' oder 'w'.", "Würfle.")
+            return [f"{YOUR_TURN} in Runde {view.turn.round}. {roll}"]
         lines = [f"{YOUR_TURN} in Runde {view.turn.round}. Würfle, oder wirke vorher einen Zauber."]
         return lines + _numbered(map(self._roll_choice, self.menu.lines))
 
     def _roll_choice(self, line: str) -> str:
         if line == ROLL:
-            return "'wuerfel' oder 'w': ohne Zauber würfeln"
+            return self.viewer.hint("'wuerfel' oder 'w': ") + "ohne Zauber würfeln"
         _, spell, *target = line.split()
         if not target:
             effect = self.kit.cards[spell].effect
@@ -111,7 +126,7 @@ class Asking:
                 what = f"{grammar.some_cards(held)} von {name} ansehen"
             else:
                 what = f"{name} blind eine Karte wegnehmen (hat {held})"
-        return f"'{line}': {what}"
+        return self.viewer.hint(f"'{line}'", self.kit.cards[spell].name) + f": {what}"
 
     def _whose(self, ghost: str) -> str:
         """Who loses a ghost that is banished."""
@@ -120,11 +135,12 @@ class Asking:
         return f"(gehört {owner}){last}"
 
     def _wind(self) -> list[str]:
+        keep = _keep_spell(self.viewer)
         return [
             *self._picture(),
-            f"{YOUR_TURN}: Wohin ziehst du? {moving.WHAT_TO_TYPE}",
+            f"{YOUR_TURN}: Wohin ziehst du?{self._type(_FIELD)}",
             *moving.target_lines(self.kit, self.viewer, self.menu, QUESTION_ROWS - 2),
-            f"{moving.MORE} {_KEEP}" if moving.has_more(self.menu) else _KEEP,
+            f"{moving.more_targets(self.viewer)} {keep}" if moving.has_more(self.menu) else keep,
         ]
 
     def _swap(self) -> list[str]:
@@ -137,8 +153,8 @@ class Asking:
         lines = flow(viewer, " ", items)
         if picture and len(lines) > QUESTION_ROWS - 2:
             lines = flow(viewer, " ", [f"{n}) {sign(kit, f)} auf {f.at}" for n, f in figures])
-        question = f"{YOUR_TURN}: Welche Figuren tauschen die Felder? Tippe zwei Nummern."
-        return [*picture, question, *lines, _KEEP]
+        question = f"{YOUR_TURN}: Welche Figuren tauschen die Felder?{self._type('zwei Nummern')}"
+        return [*picture, question, *lines, _keep_spell(viewer)]
 
     def move(self) -> list[str]:
         kit, view, viewer = self.kit, self.view, self.viewer
@@ -151,10 +167,13 @@ class Asking:
         items = [f"{n}) {ring.fields[0]} ({ring.result})" for n, ring in enumerate(rings, 1)]
         return [
             *self._picture(),
-            f"{YOUR_TURN}: Wohin soll {ghost}? {moving.WHAT_TO_TYPE}",
+            f"{YOUR_TURN}: Wohin soll {ghost}?{self._type(_FIELD)}",
             "Erlaubt ist jedes Feld, das weder Stern noch voll ist. Dort geschieht nichts.",
             *flow(viewer, "Zum Beispiel:", items),
-            "Oder doch anders: 'ziehe [figur] <feld>' oder 'nimm <stapel>'.",
+            viewer.hint(
+                "Oder doch anders: 'ziehe [figur] <feld>' oder 'nimm <stapel>'.",
+                "Oder doch anders: Zieh eine Figur, oder nimm zwei Karten.",
+            ),
         ]
 
     def _which_die(self) -> list[str]:
@@ -163,7 +182,8 @@ class Asking:
         return [
             f"{YOUR_TURN}: Beide Würfel führen nach {field}. Welchen nimmst du?",
             *_numbered(
-                f"'{die}': Für die nächste Figur bleibt {grammar.move(other)}."
+                self.viewer.hint(f"'{die}'", f"Mit {grammar.move(die)}")
+                + f": Für die nächste Figur bleibt {grammar.move(other)}."
                 for die, other in zip(dice, reversed(dice), strict=True)
             ),
         ]
@@ -177,16 +197,18 @@ class Asking:
 
     def _deck_choice(self, deck: Deck) -> str:
         left = grammar.some_cards(getattr(self.view.decks, deck))
-        return f"'nimm {deck}': {grammar.from_deck(deck, 1)} (im Stapel: {left})"
+        return self._choice(f"nimm {deck}", f"{grammar.from_deck(deck, 1)} (im Stapel: {left})")
 
     def exchange(self) -> list[str]:
         count = grammar.some_cards(self.asked.count)
+        exchange = f"blind {count} ziehen, dann {count} deiner Wahl zurückgeben"
         return [
             *holdings.summary(self.kit, self.view),
             f"{YOUR_TURN}: Willst du mit {self._other(DATIVE)} tauschen?",
-            f"  1) 'tausche': blind {count} ziehen, dann {count} deiner Wahl zurückgeben",
-            "  2) 'passe': nicht tauschen",
-            *hint(self.viewer, "give_back", "Zurückgeben darfst du auch, was du gezogen hast."),
+            *_numbered([self._choice("tausche", exchange), self._choice(PASS, "nicht tauschen")]),
+            *explain_once(
+                self.viewer, "give_back", "Zurückgeben darfst du auch, was du gezogen hast."
+            ),
         ]
 
     def give(self) -> list[str]:
@@ -196,9 +218,9 @@ class Asking:
             first = grammar.card(kit, view.begun.split()[1])
             question = f"Du gibst {other} {first}. Welche Karte noch?"
         elif self.asked.count == 1:
-            question = f"Gib {other} eine Karte. Tippe Nummer oder Namen."
+            question = f"Gib {other} eine Karte.{self._type(_NAME)}"
         else:
-            question = f"Gib {other} 2 Karten. Tippe zwei Nummern oder Namen."
+            question = f"Gib {other} 2 Karten.{self._type('zwei Nummern oder Namen')}"
         held = [card.id for card in view.hand]
         items = [
             f"{number}) {grammar.cards(kit, [card] * held.count(card))}"
@@ -216,24 +238,25 @@ class Asking:
         return [
             f"{YOUR_TURN}: Wie viele der {held} Karten von {self._other(DATIVE)} stiehlst du? "
             f"Danach wechselt {thief} den Besitzer.",
-            "  1) 'stiehl 1': eine Karte",
-            "  2) 'stiehl 2': zwei Karten",
+            f"  1) {self._choice('stiehl 1', 'eine Karte')}",
+            f"  2) {self._choice('stiehl 2', 'zwei Karten')}",
         ]
 
     def ghost(self) -> list[str]:
         verbs = {line.split()[0] for line in self.view.choices}
         field = find(self.view.figures, self.asked.figure).at
         full = len(standing_at(self.view.figures, field)) > 1
+        question = _GHOST_QUESTIONS["beschwoere" in verbs, "vertreibe" in verbs]
         return [
-            *hint(self.viewer, "ghosts", glossary.ghost_rule(self.kit)),
+            *explain_once(self.viewer, "ghosts", glossary.ghost_rule(self.kit)),
             *[f"Beschwören kannst du nicht, denn {field} ist voll."] * full,
-            f"{YOUR_TURN}: {_GHOST_QUESTIONS['beschwoere' in verbs, 'vertreibe' in verbs]}",
+            f"{YOUR_TURN}: {question}{'' if verbs == {PASS} else self._type(_NAME)}",
             *_numbered(map(self._ghost_choice, self.menu.lines)),
         ]
 
     def _ghost_choice(self, line: str) -> str:
         if line == PASS:
-            return "'passe': nichts tun"
+            return self._choice(PASS, "nichts tun")
         verb, ghost = line.split()
         title = glossary.ghost_title(self.kit, ghost)
         if verb == "beschwoere":
@@ -253,11 +276,11 @@ class Asking:
         return lines + _numbered(self._vote_choice(figures, line) for line in self.menu.lines)
 
     def _vote_choice(self, figures: list[str], line: str) -> str:
+        cults = [cult.capitalize() for cult in line.split()[1:]]
         if len(figures) == 1:
-            return f"'{line}'"
+            return self.viewer.hint(f"'{line}'", cults[0])
         names = [self.kit.ghosts[f].name if f in self.kit.ghosts else "du" for f in figures]
-        cults = map(str.capitalize, line.split()[1:])
-        return f"'{line}': " + ", ".join(map(" für ".join, zip(names, cults, strict=True)))
+        return self._choice(line, ", ".join(map(" für ".join, zip(names, cults, strict=True))))
 
     def _prospects(self) -> str:
         view, hand = self.view, [card.id for card in self.view.hand]
@@ -270,9 +293,12 @@ class Asking:
     def vote_spell(self) -> list[str]:
         total = grammar.standing(self.view.votes or Votes())
         if len(self.view.choices) == 1:
+            decline = self.viewer.hint("Tippe 'passe'.", "Du kannst nur passen.")
             return [
-                f"{YOUR_TURN}: Es steht {total}. Dir fehlt ein Zauber: Tippe 'passe'.",
-                *hint(self.viewer, "asked", "Gefragt wird jeder mit Karten, das verrät nichts."),
+                f"{YOUR_TURN}: Es steht {total}. Dir fehlt ein Zauber: {decline}",
+                *explain_once(
+                    self.viewer, "asked", "Gefragt wird jeder mit Karten, das verrät nichts."
+                ),
             ]
         return [
             self._prospects(),
@@ -282,10 +308,12 @@ class Asking:
 
     def _vote_spell_choice(self, line: str) -> str:
         if line == PASS:
-            return "'passe': nicht zaubern"
+            return self._choice(PASS, "nicht zaubern")
         _, spell, word = line.split()
-        change = "mehr" if self.kit.cards[spell].effect == "add_vote" else "weniger"
-        return f"'{line}': eine Stimme {change} für {CULT['sonne' if word == 'sonne' else 'mond']}"
+        card = self.kit.cards[spell]
+        change = "mehr" if card.effect == "add_vote" else "weniger"
+        label = self.viewer.hint(f"'{line}'", card.name)
+        return f"{label}: eine Stimme {change} für {word.capitalize()}"
 
 
 _BY_KIND: dict[str, Callable[[Asking], list[str]]] = {

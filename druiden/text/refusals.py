@@ -21,6 +21,19 @@ _NOW = {
     "vote_spell": "Wirke einen Zauber für die Abstimmung, oder 'passe'.",
     "runoff": "Die Stichwahl läuft: 'stimme sonne' oder 'stimme mond'.",
 }
+_NOW_WITHOUT_HINTS = {
+    "enter": "Wähle zuerst deinen Stern.",
+    "roll": "Dein Zug beginnt mit dem Würfeln; davor darfst du nur einen Zauber wirken.",
+    "move": "Du hast gewürfelt und musst nun ziehen.",
+    "deck": "Wähle einen Stapel.",
+    "exchange": "Entscheide, ob du tauschen willst.",
+    "give": "Du musst so viele Karten zurückgeben, wie du gezogen hast.",
+    "steal": "Wähle, ob du eine oder zwei Karten stiehlst.",
+    "ghost": "Du stehst auf einem Geisterfeld: Wähle einen Geist, oder verzichte.",
+    "vote": "Es wird abgestimmt: Wähle Sonne oder Mond.",
+    "vote_spell": "Wirke einen Zauber für die Abstimmung, oder verzichte.",
+    "runoff": "Die Stichwahl läuft: Wähle Sonne oder Mond.",
+}
 
 # {word}, {field} and {count} are the refusal's details; the other names are made from them.
 _SENTENCES = {
@@ -78,12 +91,26 @@ _SENTENCES = {
     "empty_hand": "{player} hat keine Karte, und der Zauber braucht ein Ziel mit Karten.",
     "same_field": "Vertauschen lassen sich nur Figuren auf verschiedenen Feldern.",
 }
+_WITHOUT_HINTS = _SENTENCES | {
+    "takes_nothing": "Das gibt es nur im Ganzen, nicht für einzelne Karten oder Geister.",
+    "not_a_choice": "Das steht nicht zur Wahl. {now}",
+    "finish_line": "Du hast schon eine Wahl begonnen. Nenne darum alles auf einmal.",
+    "unknown_figure": "Eine Figur '{word}' gibt es nicht. Wähle deinen Druiden oder einen Geist.",
+    "unknown_target": "'{word}' ist weder Feld noch Figur.",
+    "needs_field": "Wähle das Zielfeld.",
+    "no_such_target": "Ein solches Ziel steht mit diesem Wurf nicht zur Wahl.",
+    "die_not_needed": "Hier ist der Würfel nicht zu wählen: Figur und Feld genügen.",
+    "nobody_reaches": "Keine Figur, die du noch ziehen darfst, kommt so nach {field}.",
+    "must_move": "Wer ziehen kann, muss ziehen.",
+    "wrong_deck": "Auf einem Zauberfeld wählst du nur zwischen Sonne und Mond.",
+    "which_card": "{card} hast du von beiden Kulten: Meinst du Sonne oder Mond?",
+    "steal_one_or_two": "Du stiehlst eine oder zwei Karten.",
+    "needs_spell": "Wähle einen deiner Zauber.",
+}
 _TARGETS = {
     "wind": "eine deiner Figuren und ein freies Feld in ihrer Nähe",
-    "swap": "zwei Figuren auf den Ringen; nenne beide in einer Zeile",
+    "swap": "zwei Figuren auf den Ringen",
     "banish": "einen ungeschützten Geist auf den Ringen",
-    "add_vote": "einen Kult, 'sonne' oder 'mond'",
-    "strike_vote": "einen Kult, 'sonne' oder 'mond'",
 }
 
 Details = dict[str, str]
@@ -116,13 +143,15 @@ def _figure_spent(kit: Kit, details: Details, viewer: Viewer) -> str:
 def _which_figure(kit: Kit, details: Details, viewer: Viewer) -> str:
     names = [name if name in kit.ghosts else "druide" for name in details["figures"].split()]
     lines = listing([f"'{name} {details['field']}'" for name in names], "oder")
-    return f"Mehrere deiner Figuren kommen dorthin. Nenne auch die Figur: {lines}."
+    which = viewer.hint(f"Nenne auch die Figur: {lines}.", "Wähle auch die Figur.")
+    return f"Mehrere deiner Figuren kommen dorthin. {which}"
 
 
 def _no_such_number(kit: Kit, details: Details, viewer: Viewer) -> str:
     if details["count"] == "1":
         return "Zur Wahl steht nur die Nummer 1."
-    return f"Zur Wahl stehen die Nummern 1 bis {details['count']}; 'stand' zeigt sie."
+    hint = viewer.hint("; 'stand' zeigt sie")
+    return f"Zur Wahl stehen die Nummern 1 bis {details['count']}{hint}."
 
 
 def _deck_empty(kit: Kit, details: Details, viewer: Viewer) -> str:
@@ -134,28 +163,33 @@ def _card_not_held(kit: Kit, details: Details, viewer: Viewer) -> str:
     word = details["word"]
     name = grammar.card(kit, word) if word in kit.cards else f"'{word}'"
     held = "nicht" if details["count"] == "0" else f"nur {details['count']}-mal"
-    return f"Die Karte {name} hast du {held}. 'hand' zeigt deine Karten."
+    return f"Die Karte {name} hast du {held}." + viewer.hint(" 'hand' zeigt deine Karten.")
 
 
 def _wrong_vote(kit: Kit, details: Details, viewer: Viewer) -> str:
     count = int(details["count"])
     if count == 1:
-        return "Nenne genau einen Kult: 'stimme sonne' oder 'stimme mond'."
-    return (
-        f"Du wählst für {counted(count, 'Figur', 'Figuren')} und nennst für jede einen Kult, "
-        f"etwa 'stimme{' mond' * count}'."
-    )
+        cults = viewer.hint("'stimme sonne' oder 'stimme mond'", "Sonne oder Mond")
+        return f"Nenne genau einen Kult: {cults}."
+    figures = counted(count, "Figur", "Figuren")
+    hint = viewer.hint(f", etwa 'stimme{' mond' * count}'")
+    return f"Du wählst für {figures} und nennst für jede einen Kult{hint}."
 
 
 def _needs_player(kit: Kit, details: Details, viewer: Viewer) -> str:
     return (
-        f"Der Zauber {details['card']} trifft genau einen Mitspieler, der noch im Spiel ist. Nenne "
-        "seinen ganzen Namen; 'stand' zeigt die Wahl."
+        f"Der Zauber {details['card']} trifft genau einen Mitspieler, der noch im Spiel ist."
+        + viewer.hint(" Nenne seinen ganzen Namen; 'stand' zeigt die Wahl.")
     )
 
 
 def _spell_needs_target(kit: Kit, details: Details, viewer: Viewer) -> str:
-    target = _TARGETS.get(kit.cards[details["card_id"]].effect or "", "einen Mitspieler mit Karten")
+    effect = kit.cards[details["card_id"]].effect or ""
+    target = _TARGETS.get(effect, "einen Mitspieler mit Karten")
+    if effect in ("add_vote", "strike_vote"):
+        target = "einen Kult, " + viewer.hint("'sonne' oder 'mond'", "Sonne oder Mond")
+    elif effect == "swap":
+        target += viewer.hint("; nenne beide in einer Zeile")
     return f"Der Zauber {details['card']} braucht als Ziel {target}."
 
 
@@ -184,7 +218,8 @@ def explain(kit: Kit, refusal: Refusal, viewer: Viewer) -> str:
     details = {key: str(value) for key, value in refusal.details.items()}
     details |= {"reroller": _with_power(kit, "reroll"), "protector": _with_power(kit, "protect")}
     if "question" in details:
-        details["now"] = _NOW[details["question"]]
+        question = details["question"]
+        details["now"] = viewer.hint(_NOW[question], _NOW_WITHOUT_HINTS[question])
     if "seat" in details:
         details["player"] = viewer.name(int(details["seat"]))
     if figure := details.get("figure"):
@@ -194,4 +229,5 @@ def explain(kit: Kit, refusal: Refusal, viewer: Viewer) -> str:
         details |= {"card_id": card, "card": kit.cards[card].name, "card_word": card.split("-")[0]}
     if refusal.code in _COMPOSED:
         return plain(_COMPOSED[refusal.code](kit, details, viewer))
-    return plain(_SENTENCES[refusal.code].format_map(details))
+    sentence = viewer.hint(_SENTENCES[refusal.code], _WITHOUT_HINTS[refusal.code])
+    return plain(sentence.format_map(details))

@@ -15,6 +15,10 @@ _FIELDS = (
     "der Figuren sind für alle am Tisch dieselben. Eine Figur heißt bedroht, wenn ein Gegner sie "
     "mit einem einzigen Wurf schlagen könnte."
 )
+_FIRST_COMMANDS = (
+    "Mit 'mitspielen' meldest du dich an, 'bot' holt einen Gegner, 'starten' beginnt. 'stand' "
+    "zeigt die Stellung, 'automatik an' würfelt für dich, 'regeln' erklärt alles genau."
+)
 
 TOPICS: dict[str, Text] = {
     "felder": (_FIELDS,),
@@ -26,12 +30,15 @@ TOPICS: dict[str, Text] = {
 }
 
 
-def short_rules(settings: Settings) -> Text:
+def short_rules(settings: Settings, viewer: Viewer) -> Text:
     return (
         paint(BOLD, "Eladin in Kürze"),
         "Bring deine vier Figuren als Erster einmal um die Bahn und in dein Ziel.",
         "",
-        "Würfle mit 'wuerfel' und zieh mit 'ziehe 1' bis 'ziehe 4' (kurz 'w' und 'z 1').",
+        viewer.hint(
+            "Würfle mit 'wuerfel' und zieh mit 'ziehe 1' bis 'ziehe 4' (kurz 'w' und 'z 1').",
+            "Würfle und zieh eine deiner Figuren um so viele Felder vor.",
+        ),
         "Nur eine 6 bringt eine Figur aus dem Haus. Nach jeder 6 würfelst du erneut.",
         "Stehen alle vier Figuren im Haus, hast du drei Versuche.",
         "Solange Figuren im Haus warten, musst du dein Startfeld zuerst räumen.",
@@ -40,13 +47,13 @@ def short_rules(settings: Settings) -> Text:
         "Im Ziel muss der Wurf genau passen. Über eigene Figuren springst du dort nur, wenn du auf "
         "dem hintersten freien Feld landest.",
         _points(settings),
-        "",
-        "Mit 'mitspielen' meldest du dich an, 'bot' holt einen Gegner, 'starten' beginnt. 'stand' "
-        "zeigt die Stellung, 'automatik an' würfelt für dich, 'regeln' erklärt alles genau.",
+        *(("", _FIRST_COMMANDS) if viewer.hints else ()),
     )
 
 
 def full_rules(settings: Settings, viewer: Viewer) -> Text:
+    leaderboard = viewer.hint("'bestenliste'", "Bestenliste")
+    leave = viewer.hint("'aussteigen'", "aussteigen")
     return (
         paint(BOLD, "Die Regeln von Eladin"),
         "Zwei bis vier Mannschaften laufen um die Wette. Es gewinnt, wer zuerst alle vier Figuren "
@@ -54,16 +61,22 @@ def full_rules(settings: Settings, viewer: Viewer) -> Text:
         "etwas offenlassen, steht hier eine Auslegung.",
         *_section(
             "Vor dem Spiel",
-            f"Melde dich mit 'mitspielen' an, auf Wunsch mit einer Rasse: {_RACES}. Mit 'bot' "
-            "holst du einen Gegner an den Tisch, mit 'starten' geht es los.",
+            viewer.hint("Melde dich mit 'mitspielen' an", "Melde dich an")
+            + f", auf Wunsch mit einer Rasse: {_RACES}. "
+            + viewer.hint(
+                "Mit 'bot' holst du einen Gegner an den Tisch, mit 'starten' geht es los.",
+                "Du kannst auch Bots als Gegner an den Tisch holen, bevor du das Spiel startest.",
+            ),
             "Auslegung: Das Los bestimmt, wer beginnt. Zwei Spieler sitzen einander gegenüber.",
         ),
         *_section("Das Brett", *(_example_board(viewer) if sees_picture(viewer) else ()), _FIELDS),
         *_section(
             "Dein Zug",
-            "Würfle mit 'wuerfel' und rücke eine Figur um genau so viele Felder vor, zum Beispiel "
-            "mit 'ziehe 2'. Auf einer eigenen Figur darf sie nicht landen. Nach einer 6 würfelst "
-            "du noch einmal, sonst geht es im Uhrzeigersinn weiter.",
+            viewer.hint("Würfle mit 'wuerfel'", "Würfle")
+            + " und rücke eine Figur um genau so viele Felder vor"
+            + viewer.hint(", zum Beispiel mit 'ziehe 2'")
+            + ". Auf einer eigenen Figur darf sie nicht landen. Nach einer 6 würfelst du noch "
+            "einmal, sonst geht es im Uhrzeigersinn weiter.",
             "Auslegung: Wer ziehen kann, muss ziehen. Wer nicht kann, dessen Wurf verfällt; nach "
             "einer 6 würfelt er trotzdem noch einmal.",
         ),
@@ -93,8 +106,8 @@ def full_rules(settings: Settings, viewer: Viewer) -> Text:
         ),
         *_section(
             "Ende und Punkte",
-            "Wer vier Figuren im Ziel hat, gewinnt. Punkte für die 'bestenliste' bekommen auch "
-            "die anderen. Du kannst jederzeit 'aussteigen'. Wer am Zug ist und lange nichts tut, "
+            f"Wer vier Figuren im Ziel hat, gewinnt. Punkte für die {leaderboard} bekommen auch "
+            f"die anderen. Du kannst jederzeit {leave}. Wer am Zug ist und lange nichts tut, "
             "wird gewarnt und dann aus dem Spiel genommen.",
             f"Auslegung: Mit dem Sieg endet das Spiel sofort. {_points(settings)} Wer ausscheidet, "
             "nimmt seine Figuren vom Brett und geht leer aus. Bleibt nur einer übrig, gewinnt er "
@@ -120,5 +133,6 @@ def _example_board(viewer: Viewer) -> Text:
     return (
         *board(opening, Viewer(0, ("du", "Elva", "Dagna", "Xira"), width=viewer.width)),
         "Dein Haus liegt immer oben links, deine Figuren sind die Ziffern 1 bis 4. Fremde Figuren "
-        "tragen den Buchstaben ihrer Rasse. 'stand' zeigt dir das Brett jederzeit.",
+        "tragen den Buchstaben ihrer Rasse."
+        + viewer.hint(" 'stand' zeigt dir das Brett jederzeit."),
     )

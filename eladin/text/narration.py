@@ -1,6 +1,6 @@
 """Events as text: short lines for the others' turns, a little more for one's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from eladin.events import Captured, LotDrawn, Moved, NoMove, Rolled, Won
@@ -14,7 +14,7 @@ _DICE = {value: draw_dice([face]) for value, face in PIPS.items()}
 _BASICS = (
     "Bring deine vier Figuren ins Ziel. Aus dem Haus kommen sie nur mit einer 6. Vom "
     "Startfeld sind es 40 Felder bis ins Ziel. Bedroht ist, wer mit einem Wurf geschlagen werden "
-    "kann. Mehr sagt dir 'kurzregeln'."
+    "kann."
 )
 
 # Each in the singular and the plural.
@@ -33,11 +33,18 @@ def narrate(event: Event, viewer: Viewer) -> Text:
     return _TELLERS[type(event)](event, viewer)
 
 
+def addressed(event: Event) -> Collection[int] | None:
+    """The seats that read "du" in an event. With the lot, any seat may get the basics."""
+    if isinstance(event, Captured):
+        return event.seat, event.victim
+    return None if event.seat is None or isinstance(event, LotDrawn) else (event.seat,)
+
+
 def _lot_drawn(event: LotDrawn, viewer: Viewer) -> Text:
     who = "Du beginnst" if event.seat == viewer.seat else f"{viewer.name(event.seat)} beginnt"
     line = f"Das Los hat entschieden: {who}."
     if viewer.seat is not None and viewer.first_time("eladin.basics"):
-        return (_BASICS, line)
+        return (_BASICS + viewer.hint(" Mehr sagt dir 'kurzregeln'."), line)
     return (line,)
 
 

@@ -7,7 +7,7 @@ from eladin.state import Settings, State
 from eladin.text import manual
 from eladin.text.board import board
 from eladin.text.commentary import comment
-from eladin.text.narration import narrate
+from eladin.text.narration import addressed, narrate
 from eladin.text.preview import preview
 from eladin.text.question import ask
 from eladin.text.refusals import explain
@@ -29,6 +29,7 @@ VERBS = (
 class EladinPresenter(Presenter[State]):
     explain = staticmethod(explain)
     narrate = staticmethod(narrate)
+    addressed = staticmethod(addressed)
     comment = staticmethod(comment)
     ask = staticmethod(ask)
     board = staticmethod(board)
@@ -59,7 +60,7 @@ class EladinPresenter(Presenter[State]):
         return manual.full_rules(self._settings, viewer)
 
     def short_rules(self, viewer: Viewer) -> Text:
-        return manual.short_rules(self._settings)
+        return manual.short_rules(self._settings, viewer)
 
     def topics(self) -> Mapping[str, Text]:
         return manual.TOPICS

@@ -20,7 +20,7 @@ def ask(view: State, viewer: Viewer) -> Text:
 
 
 def _ask_roll(view: State, viewer: Viewer) -> Text:
-    return (f"{YOUR_TURN}{situation(view)} Tippe 'wuerfel' oder 'w'.",)
+    return (YOUR_TURN + situation(view) + viewer.hint(" Tippe 'wuerfel' oder 'w'.", " Würfle."),)
 
 
 def situation(view: State) -> str:
@@ -41,10 +41,11 @@ def _ask_only_move(view: State, move: Option, viewer: Viewer) -> Text:
     if move.origin == START and HOUSE in view.team(move.seat):
         if viewer.first_time("eladin.clear_start"):
             lines.append("Solange Figuren im Haus warten, musst du das Startfeld zuerst räumen.")
-    elif move.origin != HOUSE and viewer.first_time("eladin.automatic"):
+    elif move.origin != HOUSE and viewer.hints and viewer.first_time("eladin.automatic"):
         lines.append("Mit 'automatik an' wirst du nur noch gefragt, wenn du eine Wahl hast.")
     path = describe(move, viewer)
-    lines.append(f"{YOUR_TURN}: Figur {move.piece} kann {path}. Tippe 'ziehe' oder 'z'.")
+    hint = viewer.hint(" Tippe 'ziehe' oder 'z'.")
+    lines.append(f"{YOUR_TURN}: Figur {move.piece} kann {path}.{hint}")
     return lines
 
 
@@ -53,10 +54,11 @@ def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
     lines = [*glance(view, viewer)] if pictured else []
     lines.append(f"{YOUR_TURN}: Welche Figur zieht die {view.roll}?")
     for move in moves:
-        lines.append(f"  'ziehe {move.piece}': {describe(move, viewer)}.")
+        label = viewer.hint(f"'ziehe {move.piece}'", f"Figur {move.piece}")
+        lines.append(f"  {label}: {describe(move, viewer)}.")
         if not pictured and (facts := stakes(view, move, viewer)):
             lines.append(f"    {facts}")
-    if viewer.first_time("eladin.number"):
+    if viewer.hints and viewer.first_time("eladin.number"):
         lines.append(f"Es genügt auch die Nummer allein, etwa '{moves[0].piece}'.")
     return lines
 

@@ -33,6 +33,14 @@ _SENTENCES = {
     "unknown_race": "Diese Rasse gibt es nicht; frei sind {free}.",
     "race_taken": "Die {race} sind schon vergeben; frei sind {free}.",
 }
+_WITHOUT_HINTS = _SENTENCES | {
+    "unknown_action": "In Eladin kannst du nur würfeln und ziehen.",
+    "roll_takes_nothing": "Den Wurf bestimmt allein der Würfel.",
+    "roll_first": "Vor dem Ziehen musst du würfeln.",
+    "move_first": "Du hast schon eine {roll} gewürfelt und musst erst ziehen.",
+    "which_piece": "Du hast die Wahl zwischen mehreren Figuren: Wähle eine davon.",
+    "no_such_piece": "Deine Figuren haben die Nummern 1 bis 4.",
+}
 REFUSAL_CODES = tuple(_SENTENCES)
 
 
@@ -46,4 +54,4 @@ def explain(refusal: Refusal, viewer: Viewer) -> str:
         words["race"] = RACES[str(words["race"])]
     if "free" in words:
         words["free"] = listing([f"{RACES[letter]} ({letter})" for letter in str(words["free"])])
-    return _SENTENCES[refusal.code].format_map(words)
+    return viewer.hint(_SENTENCES[refusal.code], _WITHOUT_HINTS[refusal.code]).format_map(words)
