@@ -10,7 +10,7 @@ from druiden.rules.components import Cult, Deck
 from druiden.rules.events import Cast, Entered, HandSeen, Passed, Relocated, Rolled, Swapped
 from druiden.rules.flow import end_turn, lapse, proceed
 from druiden.rules.landing import banish, draw_from, land, play_field, steal, summon
-from druiden.rules.moves import reaches
+from druiden.rules.moves import dice_that_reach, reaches
 from druiden.rules.state import Die, Glimpse, Question, druid_of, seat_of
 from druiden.rules.table import Table, with_item
 from druiden.rules.vote import cast_vote, change_votes, offer_spells, seats_from
@@ -42,12 +42,7 @@ def _reroll(table: Table, seat: int, question: Question, words: Words) -> None:
 
 def _move(table: Table, seat: int, question: Question, words: Words) -> None:
     figure, target, *named = words
-    moves = reaches(table.kit, table.state)
-    die = (
-        named[0]
-        if named
-        else next(m.die for m in moves if m.figure == figure and target in m.fields)
-    )
+    die = (named or dice_that_reach(reaches(table.kit, table.state), figure, target))[0]
     dice = table.state.dice
     index = next(i for i, shown in enumerate(dice) if not shown.used and str(shown.move) == die)
     table.update(dice=with_item(dice, index, replace(dice[index], used=True)))

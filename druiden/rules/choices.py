@@ -13,6 +13,7 @@ from druiden.rules.board import BIT, fields_of
 from druiden.rules.components import CULTS, DECKS, Deck
 from druiden.rules.kit import Figures, Kit, ghosts_on_rings, occupancy, standing_at
 from druiden.rules.moves import (
+    dice_that_reach,
     die_matters,
     is_magic,
     may_reroll,
@@ -45,11 +46,26 @@ class Choices(NamedTuple):
         return self.whole() if begun else [*self.menu, *self.others]
 
 
+_ONLY_ROLL = Choices((ROLL,))
+
+
 def choices(kit: Kit, state: State, seat: int) -> Choices:
     question = state.question
     if question is None or seat not in question.seats:
         return Choices(())
     return _BY_QUESTION[question.kind](kit, state, seat, question)
+
+
+def is_plain_action(kit: Kit, state: State, question: Question, line: str) -> bool:
+    """Whether a line is a legal roll, or a legal move that leaves no choice of die.
+
+    Most lines are, and for those nobody needs the list of all choices.
+    """
+    match question.kind, line.split(" "):
+        case "move", ["ziehe", figure, field]:
+            dice = dice_that_reach(reaches(kit, state), figure, field)
+            return len(dice) == 1 or (len(dice) == 2 and not die_matters(state))
+    return question.kind == "roll" and line == ROLL
 
 
 def whole_lines(legal: Sequence[str]) -> list[str]:
@@ -91,9 +107,9 @@ def _enter(kit: Kit, state: State, seat: int, question: Question) -> Choices:
 
 
 def _roll(kit: Kit, state: State, seat: int, question: Question) -> Choices:
-    menu, openers, others = [ROLL], {}, []
     if state.turn.cast or not state.most_spells[seat]:
-        return Choices(menu)
+        return _ONLY_ROLL
+    menu, openers, others = [ROLL], {}, []
     for card in _spells(kit, state, seat):
         opening = f"zaubere {card.id}"
         lines = [opening + target for target in _spell_targets(kit, state, seat, card)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from druiden.rules.actions import ACTIONS
-from druiden.rules.choices import PASS, ROLL, choices, move_menu
+from druiden.rules.choices import PASS, ROLL, choices, is_plain_action, move_menu
 from druiden.rules.components import DECKS, Components
 from druiden.rules.events import FirstChosen, Rolled, Scored, Summoned
 from druiden.rules.flow import begin_turn
@@ -62,13 +62,14 @@ class DruidRules(Rules[State, View]):
         if refusal := out_of_turn(question, seat):
             return refusal
         assert question is not None
-        offered = choices(self.kit, state, seat)
-        if line in offered.openers:
-            if state.begun:
-                return Refusal("finish_line", {"line": offered.openers[line][0]})
-            return Step(replace(state, begun=line), (), draft=True)
-        if line not in offered.menu and line not in offered.others:
-            return diagnose(self.kit, state, seat, question, line)
+        if not is_plain_action(self.kit, state, question, line):
+            offered = choices(self.kit, state, seat)
+            if line in offered.openers:
+                if state.begun:
+                    return Refusal("finish_line", {"line": offered.openers[line][0]})
+                return Step(replace(state, begun=line), (), draft=True)
+            if line not in offered.menu and line not in offered.others:
+                return diagnose(self.kit, state, seat, question, line)
         table = Table(self.kit, replace(state, begun="") if state.begun else state, chance)
         verb, *words = line.split(" ")
         ACTIONS[verb](table, seat, question, words)

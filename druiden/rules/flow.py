@@ -5,7 +5,7 @@ from druiden.rules.choices import PASS, move_menu
 from druiden.rules.events import EndNears, Lapsed, TurnBegan
 from druiden.rules.kit import on_rings
 from druiden.rules.moves import movable, reaches
-from druiden.rules.state import WAITING, Question, Turn, druid_of
+from druiden.rules.state import WAITING, Question, State, Turn, druid_of
 from druiden.rules.table import Table
 from druiden.rules.vote import begin_vote
 
@@ -29,7 +29,7 @@ def proceed(table: Table) -> None:
             table.ask(Question("roll", (seat,)))
         else:
             end_turn(table)
-    elif all(die.used for die in state.dice) or not _has_use_for_dice(table):
+    elif not _has_use_for_dice(state):
         end_turn(table)
     elif reaches(table.kit, state) or move_menu(table.kit, state, ()) != [PASS]:
         table.ask(Question("move", (seat,)))
@@ -37,9 +37,12 @@ def proceed(table: Table) -> None:
         lapse(table)
 
 
-def _has_use_for_dice(table: Table) -> bool:
+def _has_use_for_dice(state: State) -> bool:
+    left, right = state.dice
+    if left.used and right.used:
+        return False
     # A fresh roll may be magic, even if the player's only figures were gained in this turn.
-    return not any(die.used for die in table.state.dice) or bool(movable(table.state))
+    return not (left.used or right.used) or bool(movable(state))
 
 
 def lapse(table: Table) -> None:

@@ -61,11 +61,11 @@ class Kit:
 
     def potions(self, hand: Iterable[str], cult: Cult) -> tuple[tuple[str, ...], ...]:
         """As many potions of one cult as a hand can make."""
-        plants = self.in_order([card for card in hand if self.cards[card].cult == cult])
+        plants = [card for card in hand if self.cards[card].cult == cult]
         if len(plants) <= self.numbers.potion_kinds:
             return ()
         mistletoes = [card for card in plants if self.cards[card].name == self.mistletoe]
-        others = Counter(card for card in plants if card not in mistletoes)
+        others = Counter(card for card in self.in_order(plants) if card not in mistletoes)
         potions = []
         for mistletoe in mistletoes:
             if len(others) < self.numbers.potion_kinds:

@@ -1,5 +1,6 @@
 """Where figures can go. This needs public facts only, so it serves views as well as states."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from druiden.rules.board import BIT, EVERYWHERE, Move, fields_of, reach
@@ -56,6 +57,11 @@ def _reaches(kit: Kit, figures: Figures, dice: tuple[Die, ...], turn: Turn) -> t
             if (targets := die_reach(figure.at, move, blockers, one_less) & ~full)
         ]
     )
+
+
+def dice_that_reach(moves: Iterable[Reach], figure: str, field: str) -> list[str]:
+    """The dice that can take this figure to this field."""
+    return [move.die for move in moves if move.figure == figure and field in move.fields]
 
 
 def die_matters(position: Position) -> bool:

@@ -46,7 +46,7 @@ class Figure(Struct, frozen=True, cache_hash=True):
     """The first round in which a die can move a summoned ghost."""
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, cache_hash=True):
     id: str
     name: str
     cult: Cult | None
@@ -183,7 +183,7 @@ class DeckSizes(Struct, frozen=True):
     mond: int
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, cache_hash=True):
     """All that one seat, or a spectator, may know. Cards other than `hand` are given by id."""
 
     seat: int | None

@@ -45,7 +45,7 @@ class Table:
         self.state = replace(self.state, **changes)
 
     def update_turn(self, **changes: object) -> None:
-        self.update(turn=replace(self.state.turn, **changes))
+        self.state = replace(self.state, turn=replace(self.state.turn, **changes))
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

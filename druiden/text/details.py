@@ -9,7 +9,6 @@ from druiden.rules.board import RINGS, SPOKES
 from druiden.rules.components import CULTS, Cult, Power, Symbol
 from druiden.rules.kit import Kit
 from druiden.rules.state import Card, View, Votes
-from druiden.rules.vote import score
 from druiden.text import finale, glossary, grammar, holdings
 from druiden.text.tally import public_votes
 
@@ -88,19 +87,17 @@ class Details(Struct, frozen=True):
 
 
 def details(kit: Kit, view: View, advice: Sequence[str], steps: Mapping[str, Step]) -> Details:
-    seat = view.seat
-    prospects = [] if seat is None else [_prospect(kit, view, seat, cult) for cult in CULTS]
+    prospects = [] if view.seat is None else [_prospect(kit, view, cult) for cult in CULTS]
     return Details(_box(kit), *public_votes(kit, view), prospects, advice, steps)
 
 
-def _prospect(kit: Kit, view: View, seat: int, cult: Cult) -> Prospect:
-    hand = [card.id for card in view.hand]
+def _prospect(kit: Kit, view: View, cult: Cult) -> Prospect:
     plants = [card.id for card in view.hand if card.cult == cult]
     potions = len(kit.potions(plants, cult))
     mistletoe, kinds = holdings.shortfall(kit, plants, potions + 1)
     return Prospect(
         cult,
-        score(kit, view.figures, seat, hand, cult).total,
+        holdings.points_by_cult(kit, view)[cult],
         potions,
         not mistletoe,
         kit.numbers.potion_kinds - kinds,

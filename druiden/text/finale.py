@@ -1,6 +1,7 @@
 """Telling the vote and the score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from druiden.rules import events
 from druiden.rules.kit import Kit
@@ -72,7 +73,8 @@ def scored(kit: Kit, event: events.Scored, viewer: Viewer) -> Text:
     return [*(_sentence(kit, score, viewer) for score in ranked), title]
 
 
-def headings(kit: Kit) -> dict[str, str]:
+@lru_cache(maxsize=64)
+def headings(kit: Kit) -> Mapping[str, str]:
     """The fields of a `Score` that these components can fill, each with its German name."""
     curses = [card.name for card in kit.cards.values() if card.effect == "curse"]
     names = {"figures": "Platz", "ghosts": "Geister", "plants": "Pflanzen", "potions": "Tränke"}

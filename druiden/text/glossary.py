@@ -1,6 +1,7 @@
 """One line on each card, ghost, field and die face. Every number comes from the components."""
 
 from collections import Counter
+from functools import lru_cache
 
 from druiden.rules.board import SPOKES, Shape
 from druiden.rules.components import Symbol
@@ -44,6 +45,7 @@ def explain_once(viewer: Viewer, subject: str, text: str) -> list[str]:
     return [f"  {text}"] if viewer.first_time(subject) else []
 
 
+@lru_cache(maxsize=256)
 def effect(kit: Kit, spell: str) -> str:
     card = kit.cards[spell]
     steps = kit.numbers.wind_steps
@@ -65,6 +67,7 @@ def spell_line(kit: Kit, spell: str) -> str:
     return f"{kit.cards[spell].name}: {effect(kit, spell)}."
 
 
+@lru_cache(maxsize=256)
 def power(kit: Kit, ghost: str) -> str:
     """What a ghost does for its owner, and what it brings its summoner."""
     cards = gift(kit, ghost)
@@ -134,6 +137,7 @@ def ending_rule(kit: Kit) -> str:
     return f"Betritt die {kit.numbers.figures_to_end}. Figur den Platz, endet das Spiel."
 
 
+@lru_cache(maxsize=64)
 def vote_rule(kit: Kit) -> str:
     free = kit.ghost_with.get("free_vote")
     chosen = f", {grammar.ghost(kit, free.id, NOMINATIVE)} nach Wahl des Besitzers" if free else ""
@@ -170,6 +174,7 @@ def explain_cards(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]
     return lines
 
 
+@lru_cache(maxsize=64)
 def rest_rule(kit: Kit) -> str:
     """Empty if a summoned ghost moves in the very next round."""
     rounds = kit.numbers.rest_rounds
@@ -181,6 +186,7 @@ def rest_rule(kit: Kit) -> str:
     return f"Ein beschworener Geist{but} ruht {span}; seine Kraft wirkt sofort"
 
 
+@lru_cache(maxsize=64)
 def ghost_rule(kit: Kit) -> str:
     worth = kit.points
     rests = kit.numbers.rest_rounds

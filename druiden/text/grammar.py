@@ -1,7 +1,6 @@
 """Naming players, figures, cards and dice, in the right case and number."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -94,11 +93,13 @@ def card(kit: Kit, name: str) -> str:
     return f"{entry.name} ({CULT[entry.cult]}, {entry.value})" if entry.cult else entry.name
 
 
-def cards(kit: Kit, names: Iterable[str]) -> str:
-    counts = Counter(names).items()
-    return listing(
-        [f"{n}-mal {card(kit, name)}" if n > 1 else card(kit, name) for name, n in counts]
-    )
+def copies(kit: Kit, name: str, count: int) -> str:
+    """'Raub', '2-mal Raub'."""
+    return f"{count}-mal {card(kit, name)}" if count > 1 else card(kit, name)
+
+
+def cards(kit: Kit, names: Sequence[str]) -> str:
+    return listing([copies(kit, name, names.count(name)) for name in dict.fromkeys(names)])
 
 
 def some_cards(count: int) -> str:

@@ -1,12 +1,15 @@
 """What lies in front of a player: `hand` and `geister`."""
 
 from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
 
 from druiden.rules.board import BIT
 from druiden.rules.components import CULTS, Cult
 from druiden.rules.kit import Kit
-from druiden.rules.state import CENTRE, OUTSIDE, Figure, View
+from druiden.rules.state import CENTRE, OUTSIDE, Card, Figure, View
 from druiden.rules.table import without
+from druiden.rules.vote import score
 from druiden.text import glossary, grammar
 from druiden.text.grammar import CULT, DATIVE
 from tafelrunde.game import Viewer, listing
@@ -19,7 +22,7 @@ def hand(kit: Kit, view: View, viewer: Viewer) -> list[str]:
     if spells:
         lines.append("Zauber:")
     for spell, count in spells.items():
-        lines.append(f"  {grammar.cards(kit, [spell] * count)}: {glossary.effect(kit, spell)}.")
+        lines.append(f"  {grammar.copies(kit, spell, count)}: {glossary.effect(kit, spell)}.")
     for glimpse in view.glimpses:
         doubt = "" if glimpse.sure else " Davon kann inzwischen etwas fehlen."
         name, cards = viewer.name(glimpse.holder), grammar.cards(kit, glimpse.cards)
@@ -30,6 +33,20 @@ def hand(kit: Kit, view: View, viewer: Viewer) -> list[str]:
 def summary(kit: Kit, view: View) -> list[str]:
     held = [card.id for card in view.hand]
     return [f"Du hast: {grammar.cards(kit, held)}." if held else "Du hast keine Karte."]
+
+
+def points_by_cult(kit: Kit, view: View) -> Mapping[Cult, int]:
+    """For each cult, what the viewer would score if it won now."""
+    return _points_by_cult(kit, view.figures, view.seat or 0, view.hand)
+
+
+# They order a vote's menu, are told with it, and are needed again for the answer.
+@lru_cache(maxsize=1024)
+def _points_by_cult(
+    kit: Kit, figures: tuple[Figure, ...], seat: int, hand: tuple[Card, ...]
+) -> Mapping[Cult, int]:
+    held = [card.id for card in hand]
+    return {cult: score(kit, figures, seat, held, cult).total for cult in CULTS}
 
 
 def cult_lines(kit: Kit, view: View) -> list[str]:
@@ -66,10 +83,17 @@ def shortfall(kit: Kit, plants: list[str], wanted: int) -> tuple[bool, int]:
     return mistletoe, max(0, wanted * kit.numbers.potion_kinds - usable)
 
 
+@lru_cache(maxsize=128)
+def _all_plants(kit: Kit, cult: Cult) -> tuple[tuple[str, ...], int]:
+    """Every plant card of a cult, and how many potions they make."""
+    plants = tuple(card for card in kit.deck("pflanze") if kit.cards[card].cult == cult)
+    return plants, len(kit.potions(plants, cult))
+
+
 def _lacking(kit: Kit, plants: list[str], cult: Cult, wanted: int) -> str:
     """What a hand lacks for this many potions; '' if the game has too few cards for them."""
-    every = [card for card in kit.deck("pflanze") if kit.cards[card].cult == cult]
-    if len(kit.potions(every, cult)) < wanted:
+    every, most_potions = _all_plants(kit, cult)
+    if most_potions < wanted:
         return ""
     held = Counter(kit.cards[card].name for card in plants)
     mistletoe, short = shortfall(kit, plants, wanted)

@@ -11,6 +11,9 @@ from druiden.text.tally import public_votes
 from tafelrunde.game import Viewer
 
 COLUMNS = 25
+_CARDS_HEAD, _POINTS_HEAD = (
+    "Spieler".ljust(COLUMNS - len(what)) + what for what in ("Karten", "Punkte")
+)
 
 
 def legend(kit: Kit, view: View, viewer: Viewer, marked: bool) -> list[str]:
@@ -55,7 +58,7 @@ def _players(kit: Kit, view: View, viewer: Viewer, room: int) -> list[str]:
     more = [viewer.hint("Mehr zeigt 'geister'.", "Es gibt mehr Geister.")] * (len(ghosts) > room)
     if more:
         ghosts = sorted(ghosts, key=lambda ghost: ghost.at == CENTRE)[: room - 1]
-    rows = ["Spieler" + ("Punkte" if totals else "Karten").rjust(COLUMNS - len("Spieler"))]
+    rows = [_POINTS_HEAD if totals else _CARDS_HEAD]
     for seat, size in sizes.items():
         rows.append(_player(seat, viewer.names[seat], seat == view.seat, totals.get(seat, size)))
         for ghost in ghosts:

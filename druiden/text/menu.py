@@ -5,16 +5,16 @@ They depend on the view alone, never on the window or on what has been explained
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from druiden.rules.board import BIT
 from druiden.rules.choices import PASS
 from druiden.rules.components import CULTS
 from druiden.rules.kit import Kit, find
-from druiden.rules.moves import die_matters
+from druiden.rules.moves import dice_that_reach, die_matters
 from druiden.rules.state import Figure, View
-from druiden.rules.vote import score
-from druiden.text import parting
+from druiden.text import holdings, parting
 from druiden.text.layout import QUESTION_ROWS
 from druiden.text.targets import Target, ranked_targets, shortlist
 from tafelrunde.game import Confirm, Viewer
@@ -24,7 +24,7 @@ _TARGET_ROWS = QUESTION_ROWS - 2
 _FEWEST_TARGETS = 4
 
 
-class Menu(NamedTuple):
+class Menu(Struct, frozen=True):
     """The choices in the order of their numbers. A question shows them from 1 on, without gaps."""
 
     shown: Sequence[Target]
@@ -39,14 +39,14 @@ class Menu(NamedTuple):
 
 
 def menu_of(kit: Kit, view: View) -> Menu:
-    if len(view.choices) < 2 and not (view.moves or view.begun):
-        return Menu((), view.choices, ())
-    return _sorted_menu(kit, view)
+    if view.moves or view.begun:
+        return _menu_with_targets(kit, view)
+    return Menu((), ordered_lines(kit, view), ())
 
 
-# A menu is shown, and needed again for the answer, at many tables at once.
+# Such a menu is shown, and needed again for the answer, at many tables at once.
 @lru_cache(maxsize=2048)
-def _sorted_menu(kit: Kit, view: View) -> Menu:
+def _menu_with_targets(kit: Kit, view: View) -> Menu:
     ranked = ranked_targets(kit, view)
     if view.begun.startswith("versetze"):
         return Menu(ranked, (), ())
@@ -94,8 +94,8 @@ def _worth(kit: Kit, name: str) -> tuple[bool, int]:
 
 
 def _better_cult(kit: Kit, view: View) -> str:
-    hand = [card.id for card in view.hand]
-    return max(CULTS, key=lambda cult: score(kit, view.figures, view.seat or 0, hand, cult).total)
+    points = holdings.points_by_cult(kit, view)
+    return max(CULTS, key=points.__getitem__)
 
 
 def _help_for(kit: Kit, cult: str, line: str) -> int:
@@ -109,7 +109,7 @@ def _help_for(kit: Kit, cult: str, line: str) -> int:
 
 
 def both_dice_reach(view: View, figure: str, field: str) -> bool:
-    return sum(move.figure == figure and field in move.fields for move in view.moves) > 1
+    return len(dice_that_reach(view.moves, figure, field)) > 1
 
 
 def line_of(view: View, entry: Target | str) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from druiden.rules.choices import PASS, SIDES
-from druiden.rules.kit import Kit
+from druiden.rules.kit import Kit, standing_at
 from druiden.rules.moves import die_matters, is_magic, open_moves
 from druiden.rules.state import CENTRE, View
 from druiden.text import glossary, grammar
@@ -129,13 +129,10 @@ def ask_move(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:
     ]
     spare = QUESTION_ROWS - len(lines) if viewer.graphics else _MOST_EXPLANATIONS
     if viewer.explained is not None and len(explanations) < spare:
-        new = (
-            subject for subject in _subjects(view, viewer, menu) if subject not in viewer.explained
-        )
+        new = _unexplained(view, viewer, menu, viewer.explained)
         for subject in islice(new, spare - len(explanations)):
-            explanations += explain_once(
-                viewer, subject, _EXPLANATIONS[subject].format(grammar.points(kit.points.figure))
-            )
+            text = _EXPLANATIONS[subject].format(grammar.points(kit.points.figure))
+            explanations += explain_once(viewer, subject, text)
     return explanations + lines
 
 
@@ -181,21 +178,23 @@ def _other_uses(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> dict[str, l
     return rows
 
 
-def _subjects(view: View, viewer: Viewer, menu: Menu) -> Iterator[str]:
-    """What this question touches that has an explanation, the most needed first."""
-    if len(view.moves) > 2 and die_matters(view):
+def _unexplained(view: View, viewer: Viewer, menu: Menu, known: set[str]) -> Iterator[str]:
+    """The subjects of this question that the viewer does not know yet, the most needed first."""
+    if "two_figures" not in known and len(view.moves) > 2 and die_matters(view):
         yield "two_figures"
-    if menu.lines and is_magic(view.dice):
+    if "circles" not in known and menu.lines and is_magic(view.dice):
         yield "circles"
     for target in menu.shown:
-        if target.meeting or target.on_star:
+        if (target.meeting or target.on_star) and (target.meeting or "platz") not in known:
             yield target.meeting or "platz"
-    if any(target.die.isdigit() for target in menu.shown):
+    if "number" not in known and any(target.die.isdigit() for target in menu.shown):
         yield "number"
-    if viewer.graphics and any(
-        druid.at == CENTRE for druid in view.figures if druid.kind == "druid"
-    ):
+    if "open_votes" not in known and viewer.graphics and _druid_on_platz(view):
         yield "open_votes"
+
+
+def _druid_on_platz(view: View) -> bool:
+    return any(figure.kind == "druid" for figure in standing_at(view.figures, CENTRE))
 
 
 def all_choices(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> list[str]:

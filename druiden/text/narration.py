@@ -1,6 +1,7 @@
 """Telling the events of a turn."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import Any
 
 from druiden.rules import events
@@ -8,7 +9,7 @@ from druiden.rules.components import Face
 from druiden.rules.kit import Kit
 from druiden.text import finale, glossary, grammar
 from druiden.text.grammar import ACCUSATIVE, DATIVE, NOMINATIVE, capital, does, player
-from tafelrunde.game import ALERT, PIPS, Event, Text, Viewer, draw_dice, listing, paint
+from tafelrunde.game import ALERT, PIPS, Event, Picture, Text, Viewer, draw_dice, listing, paint
 
 _SHAPES = {
     "gerade": ("     ", "---->", "     "),
@@ -24,6 +25,11 @@ def _drawn(face: Face) -> tuple[str, str, str]:
     if face.circle:
         return " .-. ", f"( {face.move} )", " '-' "
     return PIPS.get(face.move, ("     ", f"  {face.move}  ", "     "))
+
+
+@lru_cache(maxsize=256)
+def _dice_picture(faces: tuple[Face, ...]) -> Picture:
+    return draw_dice([_drawn(face) for face in faces])
 
 
 def _first_chosen(kit: Kit, event: events.FirstChosen, viewer: Viewer) -> Text:
@@ -55,7 +61,7 @@ def _rolled(kit: Kit, event: events.Rolled, viewer: Viewer) -> Text:
     magic = event.seat != viewer.seat and _is_magic(event)
     explanations = glossary.explain_once(viewer, "circles", glossary.CIRCLES) if magic else ()
     if viewer.sees_dice_of(event.seat):
-        return draw_dice([_drawn(face) for face in event.dice]), line, *explanations
+        return _dice_picture(event.dice), line, *explanations
     return (line, *explanations)
 
 

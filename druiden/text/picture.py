@@ -103,19 +103,20 @@ class Rings:
         """`marks` gives the text to put in brackets on a field."""
         by_place: dict[str, list[Figure]] = {field: [] for field in marks}
         for figure in view.figures:
-            by_place.setdefault(figure.at, []).append(figure)
-        changes = self._platz(*by_place.get(CENTRE, ())).copy()
+            if figure.at in BIT or figure.at == CENTRE:
+                by_place.setdefault(figure.at, []).append(figure)
+        changes = self._platz(*by_place.pop(CENTRE, ())).copy()
         for field, figures in by_place.items():
-            if field in BIT:
-                own = bool(figures) and figures[0].owner == view.seat
-                changes += self._field(field, marks.get(field), own, *figures)
+            own = bool(figures) and figures[0].owner == view.seat
+            changes += self._field(field, marks.get(field), own, *figures)
         changes += zip(
             self._legend, legend.legend(self._kit, view, viewer, bool(marks)), strict=False
         )
         cells = self._cells.copy()
         for index, text in changes:
             cells[index] = text
-        return Picture("\n".join(map(str.rstrip, "".join(cells).splitlines())))
+        rows = "".join(cells).split("\n")[:BOARD_ROWS]
+        return Picture("\n".join(map(str.rstrip, rows)))
 
     def _fill_field(self, field: str, mark: str | None, own: bool, *figures: Figure) -> Changes:
         """The field's cell and, where the label reaches its edge, a blank in place of the line."""

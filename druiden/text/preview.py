@@ -16,8 +16,7 @@ from druiden.rules.choices import PASS, SIDES, voters
 from druiden.rules.components import Cult, Deck
 from druiden.rules.kit import Kit, find
 from druiden.rules.state import Question, View, seat_of
-from druiden.rules.vote import score
-from druiden.text import advice, glossary, grammar, menu, parting, targets
+from druiden.text import advice, glossary, grammar, holdings, menu, parting, targets
 from druiden.text.details import Step, details, sentence
 from druiden.text.grammar import ACCUSATIVE, CULT, CULT_NAME, DATIVE, NOMINATIVE
 from druiden.text.targets import Target
@@ -238,8 +237,7 @@ class _Offer:
         return Choice(line, CULT_NAME[cults[-1]], self._prospect(cults[-1]), effect=Taps([taps]))
 
     def _prospect(self, cult: Cult) -> str:
-        hand = [card.id for card in self.view.hand]
-        total = score(self.kit, self.view.figures, self.view.seat or 0, hand, cult).total
+        total = holdings.points_by_cult(self.kit, self.view)[cult]
         return f"Siegt er, hast du {grammar.points(total)}."
 
     def spell(self, line: str, words: Words) -> Choice:

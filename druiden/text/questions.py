@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from druiden.rules.choices import PASS, ROLL, voters
-from druiden.rules.components import Cult, Deck
+from druiden.rules.components import Deck
 from druiden.rules.kit import Kit, find, standing_at
 from druiden.rules.state import Question, View, Votes, seat_of
-from druiden.rules.vote import druid_votes, score
+from druiden.rules.vote import druid_votes
 from druiden.text import glossary, grammar, holdings, menu, moving, parting
 from druiden.text.glossary import explain_once
 from druiden.text.grammar import ACCUSATIVE, DATIVE, NOMINATIVE
@@ -223,7 +223,7 @@ class Asking:
             question = f"Gib {other} 2 Karten.{self._type('zwei Nummern oder Namen')}"
         held = [card.id for card in view.hand]
         items = [
-            f"{number}) {grammar.cards(kit, [card] * held.count(card))}"
+            f"{number}) {grammar.copies(kit, card, held.count(card))}"
             for number, card in enumerate(cards, 1)
         ]
         return [
@@ -283,12 +283,9 @@ class Asking:
         return self._choice(line, ", ".join(map(" für ".join, zip(names, cults, strict=True))))
 
     def _prospects(self) -> str:
-        view, hand = self.view, [card.id for card in self.view.hand]
-
-        def total(cult: Cult) -> str:
-            return grammar.points(score(self.kit, view.figures, view.seat or 0, hand, cult).total)
-
-        return f"Siegt die Sonne, hast du {total('sonne')}; siegt der Mond, {total('mond')}."
+        points = holdings.points_by_cult(self.kit, self.view)
+        sun, moon = grammar.points(points["sonne"]), grammar.points(points["mond"])
+        return f"Siegt die Sonne, hast du {sun}; siegt der Mond, {moon}."
 
     def vote_spell(self) -> list[str]:
         total = grammar.standing(self.view.votes or Votes())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -79,7 +79,7 @@ class Target(Struct, frozen=True):
         return self.rank > _RANK[BLANK]
 
 
-class _Results(NamedTuple):
+class _Results(Struct, frozen=True):
     """What each symbol gives just now."""
 
     plant: str
@@ -147,16 +147,12 @@ def _reaches(kit: Kit, view: View) -> Iterator[tuple[str, str, Fields]]:
         for name, fields in wind_targets(kit, view.figures, view.turn.seat):
             yield name, "", fields
     elif view.moves and not view.begun:
-        either = len(view.moves) == 2 and not die_matters(view)
         first, *others = view.moves
+        either = len(others) == 1 and others[0].figure == first.figure and not die_matters(view)
         yield first.figure, first.die, first.fields
         for move in others:
-            shared = either and move.figure == first.figure
-            yield (
-                move.figure,
-                move.die,
-                _without(move.fields, first.fields) if shared else move.fields,
-            )
+            fields = _without(move.fields, first.fields) if either else move.fields
+            yield move.figure, move.die, fields
 
 
 def _results(kit: Kit, view: View) -> _Results:
