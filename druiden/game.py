@@ -33,8 +33,8 @@ ROOM_DETAILS = {
 }
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    """A room's `settings`."""
+class RoomSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """A room's `settings` as config.yaml gives them, before the components file is read."""
 
     components: str | None = None
 
@@ -64,7 +64,7 @@ class MerlinsErben(Game[Settings, State, View]):
     effect_type = Taps
 
     def settings(self, options: Mapping[str, Any], folder: Path) -> Settings:
-        named = convert(dict(options), Options, "settings").components
+        named = convert(dict(options), RoomSettings, "settings").components
         return Settings(load_yaml(COMPONENTS_FILE if named is None else folder / named, Components))
 
     def rules(self, settings: Settings, version: int) -> DruidRules:

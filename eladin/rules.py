@@ -25,7 +25,7 @@ from eladin.track import (
 from tafelrunde.game import Chance, Event, Refusal, Result, Rules, Step
 
 VERSION = 2
-"""In version 1, the last one left never gets the bonus."""
+"""The version of these rules. In version 1, the last one left never gets the bonus."""
 
 ROLL = "wuerfel"
 MOVE = "ziehe"
@@ -174,7 +174,7 @@ def _still_to_act(state: State, seat: int, roll: int, waiting: int | None, misse
 
 
 def _roll_used(state: State, teams: Teams, seat: int, roll: int) -> State:
-    """After a 6 the same player rolls again, otherwise the next one."""
+    """The state once a roll is used up: after a 6 the same player rolls, otherwise the next."""
     turn, turns = (seat, state.turns) if roll == SIX else (next_seat(teams, seat), state.turns + 1)
     return State(teams, state.races, turn, None, 0, roll, seat, None, state.conceded, turns)
 
@@ -184,7 +184,7 @@ def _won(state: State, seat: int) -> State:
 
 
 def _refusal(rule: Obstacle, team: Team, piece: int, roll: int) -> Refusal:
-    """The details name the piece, the roll and, as `blocker`, the own piece that is in the way."""
+    """The refusal of a move, with the piece, the roll and any own piece that is in the way."""
     details: dict[str, int | str] = {"piece": piece, "roll": roll}
     if rule in ("start_occupied", "clear_start"):
         details["blocker"] = team.index(START) + 1

@@ -10,7 +10,7 @@ TRIES = 3
 
 Points = Annotated[int, Meta(ge=0, le=1_000_000)]
 Teams = tuple[Team | None, ...]
-"""By seat, with None for a seat that is empty or was left."""
+"""Every seat's pieces, with None for a seat that is empty or was left."""
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -15,7 +15,7 @@ from tafelrunde.admin.reloader import Setup
 from tafelrunde.app import App
 from tafelrunde.config.loader import load_config, load_editions
 from tafelrunde.doors import Doors, announce
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.garbage import GarbageWatch
 from tafelrunde.house.runtime.clock import SystemClock
 from tafelrunde.house.runtime.logwriter import LogWriter

@@ -81,7 +81,9 @@ def lines_seen(edition):
 
 
 def act(edition, state, seat, line):
-    return Match(edition, bytes(32), b"", state, 0).play(seat, line)
+    return Match(edition, bytes(32), b"", state, 0, (0,) * edition.game.max_players).play(
+        seat, line
+    )
 
 
 def is_draft(outcome):

@@ -54,13 +54,13 @@ class Candidates(NamedTuple):
 
     boards: Small
     chances: Floats
-    """As (piece, game), with -1 for a piece that offers no move of its own."""
+    """The chance of winning after each move, as (piece, game). -1 if a piece offers none."""
     columns: Indices
     """As (piece, game): where in `boards` that move stands."""
 
 
 class Arena:
-    """Between steps, seat 0 has just moved in every game. A game that ends begins anew."""
+    """Plays many games at once, and restarts those that end. Each step ends as seat 0 moves."""
 
     def __init__(self, size: int, random: np.random.Generator) -> None:
         shares, players = zip(*TABLES.values(), strict=True)
@@ -112,7 +112,7 @@ class Arena:
             games = games[roll == SIX]
 
     def _roll(self, own: Small, games: Indices) -> Small:
-        """The same dice for a game and its twin. A full house gets the best of its tries."""
+        """Roll the same die for a game and its twin. A full house gets the best of its tries."""
         dice = self._random.integers(1, SIX + 1, (TRIES, self._size), np.int8)
         dice = dice.take(games, axis=1, mode="wrap")
         roll: Small = np.where((own == HOUSE).all(0), dice.max(0), dice[0])

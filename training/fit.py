@@ -20,7 +20,7 @@ STEPS_PER_REPORT = 500
 
 
 def rates(steps: int, enough: Event) -> Iterator[float]:
-    """So many steps at the full learning rate, then half as many while it falls to nothing."""
+    """Each step's learning rate: full for so many steps, then falling for half as many again."""
     done = 0
     while done < steps and not enough.is_set():
         done += 1

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from druiden.bots.bot import DruidBot
 from druiden.bots.odds import Odds
-from druiden.bots.player import Player
 from druiden.bots.styles import EASY, HARD, HASTY, MEDIUM, SHY, Style
 from druiden.rules.components import Settings
 from druiden.rules.kit import Kit
@@ -14,13 +14,13 @@ _STYLES: dict[Level, Style] = {"leicht": EASY, "mittel": MEDIUM, "schwer": HARD}
 
 
 def make_bot(settings: Settings, level: Level) -> Bot[View]:
-    return RandomBot() if level == "zufall" else _player(settings, _STYLES[level])
+    return RandomBot() if level == "zufall" else _bot(settings, _STYLES[level])
 
 
 def sparring_bots(settings: Settings) -> Mapping[str, Bot[View]]:
-    return {"eilig": _player(settings, HASTY), "scheu": _player(settings, SHY)}
+    return {"eilig": _bot(settings, HASTY), "scheu": _bot(settings, SHY)}
 
 
-def _player(settings: Settings, style: Style) -> Player:
+def _bot(settings: Settings, style: Style) -> DruidBot:
     kit = Kit(settings.components)
-    return Player(kit, Odds(kit), style)
+    return DruidBot(kit, Odds(kit), style)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from druiden.rules.components import CULTS, DECKS, Cult, Deck
 from druiden.rules.kit import Kit
 from druiden.rules.state import View
-from druiden.rules.table import without
+from druiden.rules.step_builder import without
 
 Spread = list[tuple[str, float]]
 """Cards, each with a chance or an expected number of copies."""
 
 
 class Brew(NamedTuple):
-    """The plants of one cult in a hand."""
+    """What the plants of one cult in a hand amount to."""
 
     points: int
     potions: int

@@ -18,7 +18,7 @@ _VOTE_SPELL_VARIANCE = 2
 
 
 class Stakes(NamedTuple):
-    """Exchange rates, in points that count whichever cult wins."""
+    """What points and votes are worth to the bot, in points that count whichever cult wins."""
 
     points: dict[int, ByCult]
     """For each seat, a point that counts only if that cult wins. Rivals' points are a loss."""
@@ -29,13 +29,13 @@ class Stakes(NamedTuple):
 
 
 @dataclass(slots=True)
-class Standing:
+class Estimate:
     """What a player is expected to bring to the vote and the count."""
 
     score: ByCult
     votes: float
     unknown: int = 0
-    """The cards that were guessed."""
+    """How many of their cards were guessed."""
 
 
 class Forecast:
@@ -45,37 +45,37 @@ class Forecast:
         self._hands = {view.seat: self._held([card.id for card in view.hand])}
         if style.reads_table:
             self._hands |= {seat: self._estimated(unseen, seat) for seat in unseen.known}
-        standings, ghost_votes = self._standings(turns)
+        estimates, ghost_votes = self._estimates(turns)
         if style.reads_table:
-            self._chance, self.stakes = self._judge(standings, ghost_votes, turns)
+            self._chance, self.stakes = self._judge(estimates, ghost_votes, turns)
         else:
-            self.stakes = self._own_stakes(standings[view.seat].score, unseen)
+            self.stakes = self._own_stakes(estimates[view.seat].score, unseen)
 
     def ending_with(self, figure: Figure) -> float:
         """The points gained if the game ended now, with this figure's step onto the Platz."""
         if not self._style.reads_table:
             return 0
-        chance, _ = self._judge(*self._standings(0, arriving=figure.id), 0)
+        chance, _ = self._judge(*self._estimates(0, arriving=figure.id), 0)
         gain = self._style.doubt * (_log_odds(chance) - _log_odds(self._chance))
         return max(-_MOST_FOR_THE_END, min(_MOST_FOR_THE_END, gain))
 
-    def _held(self, cards: list[str]) -> Standing:
+    def _held(self, cards: list[str]) -> Estimate:
         kit = self._kit
         curses = sum(min(0, kit.cards[card].value) for card in cards)
-        standing = Standing({}, 0)
+        estimate = Estimate({}, 0)
         for cult in CULTS:
             points, potions, _ = brew(kit, plants_of(kit, cards, cult))
-            standing.score[cult] = points + potions * kit.points.potion + curses
-            standing.votes += potions
-        return standing
+            estimate.score[cult] = points + potions * kit.points.potion + curses
+            estimate.votes += potions
+        return estimate
 
-    def _estimated(self, unseen: Unseen, seat: int) -> Standing:
+    def _estimated(self, unseen: Unseen, seat: int) -> Estimate:
         kit, known = self._kit, unseen.known[seat]
-        standing = self._held(known)
-        standing.unknown = unseen.unknown(seat)
-        if not standing.unknown:
-            return standing
-        score, plants = standing.score, dict.fromkeys(CULTS, 0.0)
+        estimate = self._held(known)
+        estimate.unknown = unseen.unknown(seat)
+        if not estimate.unknown:
+            return estimate
+        score, plants = estimate.score, dict.fromkeys(CULTS, 0.0)
         for name, copies in unseen.guessed(seat):
             card = kit.cards[name]
             if card.cult:
@@ -89,13 +89,13 @@ class Forecast:
             missing = brew(kit, plants_of(kit, known, cult)).missing
             potions = max(0, plants[cult] - 0.6 * missing) / (kit.numbers.potion_kinds + 2)
             score[cult] += potions * kit.points.potion
-            standing.votes += potions
-        return standing
+            estimate.votes += potions
+        return estimate
 
-    def _standings(self, turns: float, arriving: str = "") -> tuple[dict[int, Standing], float]:
-        """The standings after so many more turns, and the sun's lead among the ghosts' votes."""
+    def _estimates(self, turns: float, arriving: str = "") -> tuple[dict[int, Estimate], float]:
+        """The estimates after so many more turns, and the sun's lead among the ghosts' votes."""
         kit, style = self._kit, self._style
-        standings = {s: Standing(dict(h.score), h.votes, h.unknown) for s, h in self._hands.items()}
+        estimates = {s: Estimate(dict(h.score), h.votes, h.unknown) for s, h in self._hands.items()}
         ghost_votes = 0.0
         for figure in self._view.figures:
             ghost = kit.ghosts.get(figure.id)
@@ -109,39 +109,39 @@ class Forecast:
                 inside = chance_in(turns, style.ghost_nerve if ghost else style.druid_nerve) / 2
             if cult:
                 ghost_votes += inside if cult == "sonne" else -inside
-            if figure.owner not in standings:
+            if figure.owner not in estimates:
                 continue
-            standing, points = standings[figure.owner], inside * kit.points.figure
+            estimate, points = estimates[figure.owner], inside * kit.points.figure
             if figure.id == kit.thief:
-                rid = chance_in(turns, style.riddance * (len(standings) - 1))
+                rid = chance_in(turns, style.riddance * (len(estimates) - 1))
                 kept = 1 if figure.at == CENTRE else 1 - rid
                 points = points * (inside == 1) - kept * kit.points.thief
             elif cult:
-                standing.score[cult] += (1 - inside) * kit.points.ghost
+                estimate.score[cult] += (1 - inside) * kit.points.ghost
             else:
-                standing.votes += inside * (1 if ghost else kit.numbers.druid_votes)
-            standing.score["sonne"] += points
-            standing.score["mond"] += points
-        return standings, ghost_votes
+                estimate.votes += inside * (1 if ghost else kit.numbers.druid_votes)
+            estimate.score["sonne"] += points
+            estimate.score["mond"] += points
+        return estimates, ghost_votes
 
     def _judge(
-        self, standings: dict[int, Standing], ghost_votes: float, turns: float
+        self, estimates: dict[int, Estimate], ghost_votes: float, turns: float
     ) -> tuple[float, Stakes]:
         """The chance to win, and the stakes."""
         me = self._seat
-        hidden = sum([standing.unknown for standing in standings.values()]) / len(standings)
+        hidden = sum([estimate.unknown for estimate in estimates.values()]) / len(estimates)
         doubt = self._style.doubt * sqrt(0.2 + hidden / 4 + turns / 2)
-        shares = {cult: _shares(standings, cult, doubt) for cult in CULTS}
+        shares = {cult: _shares(estimates, cult, doubt) for cult in CULTS}
         liking = {cult: shares[cult][me] for cult in CULTS}
         lead, variance = ghost_votes, _VOTE_SPELL_VARIANCE + turns
-        for seat, standing in standings.items():
+        for seat, estimate in estimates.items():
             if seat == me:
                 lean = tanh(20 * (liking["sonne"] - liking["mond"]) / (0.1 + turns))
             else:
-                bias = standing.score["sonne"] - standing.score["mond"]
-                lean = tanh(bias / (12 * sqrt(1 + standing.unknown + turns)))
-            lead += standing.votes * lean
-            variance += standing.votes**2 * (1 - lean**2)
+                bias = estimate.score["sonne"] - estimate.score["mond"]
+                lean = tanh(bias / (12 * sqrt(1 + estimate.unknown + turns)))
+            lead += estimate.votes * lean
+            variance += estimate.votes**2 * (1 - lean**2)
         slope = 0.85 / sqrt(variance)
         sun = (1 + tanh(slope * lead)) / 2
         odds: ByCult = {"sonne": sun, "mond": 1 - sun}
@@ -150,7 +150,7 @@ class Forecast:
         own = {cult: weights[cult] * (1.02 - liking[cult]) for cult in CULTS}
         total = own["sonne"] + own["mond"]
         spite = self._style.spite / total
-        points = {s: {c: -spite * weights[c] * shares[c][s] for c in CULTS} for s in standings}
+        points = {s: {c: -spite * weights[c] * shares[c][s] for c in CULTS} for s in estimates}
         points[me] = {cult: own[cult] / total for cult in CULTS}
         per_point = total / doubt
         vote = 2 * slope * sun * (1 - sun) * (liking["sonne"] - liking["mond"]) / per_point
@@ -159,7 +159,7 @@ class Forecast:
         return chance, Stakes(points, vote, liking)
 
     def _own_stakes(self, score: ByCult, unseen: Unseen) -> Stakes:
-        """Without reading the table: hope for the cult that pays more, and mind nobody else."""
+        """The stakes of a bot that ignores its rivals, and hopes for the cult that pays it more."""
         lean = tanh((score["sonne"] - score["mond"]) / 20)
         points = {seat: dict.fromkeys(CULTS, 0.0) for seat in unseen.known}
         points[self._seat] = {"sonne": 0.5 + lean / 5, "mond": 0.5 - lean / 5}
@@ -172,13 +172,13 @@ def chance_in(turns: float, odds_per_turn: float) -> float:
 
 
 def _log_odds(chance: float) -> float:
-    """On this scale, a sure loss is far worse than a likely one."""
+    """A chance as log-odds, on which scale a sure loss is far worse than a likely one."""
     return log((chance + 1e-6) / (1 - chance + 1e-6))
 
 
-def _shares(standings: dict[int, Standing], cult: Cult, doubt: float) -> dict[int, float]:
+def _shares(estimates: dict[int, Estimate], cult: Cult, doubt: float) -> dict[int, float]:
     """Each player's chance to win if that cult does."""
-    best = max([standing.score[cult] for standing in standings.values()])
-    weights = {seat: exp((each.score[cult] - best) / doubt) for seat, each in standings.items()}
+    best = max([estimate.score[cult] for estimate in estimates.values()])
+    weights = {seat: exp((each.score[cult] - best) / doubt) for seat, each in estimates.items()}
     total = sum(weights.values())
     return {seat: weight / total for seat, weight in weights.items()}

@@ -13,7 +13,7 @@ from druiden.rules.moves import die_reach, movable, obstacles
 from druiden.rules.state import druid_of, seat_of
 
 _HAIR = 0.01
-"""Decides between lines that come to the same, for the plainer one."""
+"""A tiny cost, by which the plainer of two lines that come to the same is chosen."""
 
 
 class Judge:
@@ -37,7 +37,7 @@ class Judge:
             case ["versetze", name, field]:
                 return self.setting(name, field)
             case ["setze", star]:
-                return self.places(druid_of(worth.seat)).standing(star)
+                return self.places(druid_of(worth.seat)).staying(star)
             case ["nimm", *decks]:
                 return self._taking(cast(list[Deck], decks))
             case ["nochmal", side]:
@@ -99,7 +99,7 @@ class Judge:
         return max([self._best(other, move) for other in self._movable if other != name], default=0)
 
     def _rolling_again(self, index: int) -> float:
-        """The average of the best moves over the faces of that die."""
+        """What it is worth to roll a die again: the mean of the best moves over its faces."""
         kept, faces = self._view.dice[1 - index], self.worth.kit.components.dice[index]
         if kept.used:
             return sum(self._best_without("", face.move) for face in faces) / len(faces)
@@ -114,11 +114,11 @@ class Judge:
         return max(options, default=0)
 
     def setting(self, name: str, field: str) -> float:
-        """Any figure is set on a field, where nothing acts."""
+        """What it is worth to set any figure on a field, without the field acting."""
         figure = self.worth.figures[name]
         if figure.owner == self.worth.seat:
             places = self.places(name)
-            return places.standing(field) - places.here
+            return places.staying(field) - places.here
         hits, gain = self._bait(name)
         return (hits[field] - hits[figure.at]) * gain if gain else 0
 

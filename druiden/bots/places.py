@@ -7,15 +7,15 @@ from druiden.bots.worth import Worth
 from druiden.rules.components import Symbol
 from druiden.rules.state import Figure
 
-Pull = list[tuple[dict[str, float], float]]
+Encounters = list[tuple[dict[str, float], float]]
 """Other figures, each as its chance to be met from every field and the points at stake."""
 
 _LASTING_MEETINGS = 0.25
-"""The others move first, so few meetings that are in reach now will still be next turn."""
+"""The share of the meetings now in reach that still are once the others have moved."""
 
 
 class Places:
-    """The board as one of the seat's own figures finds it."""
+    """What each field is worth to one of the seat's own figures."""
 
     def __init__(self, worth: Worth, odds: Odds, figure: Figure) -> None:
         self._worth, self._odds, self._kit, self.figure = worth, odds, worth.kit, figure
@@ -40,7 +40,7 @@ class Places:
         if symbol == "star" or (met and self.passes_thief(met)):
             # The figure leaves the rings or the seat, and with that all danger.
             return gain + self.danger(self.figure.at)
-        return gain + self.standing(field) - self.here
+        return gain + self.staying(field) - self.here
 
     def landing(self, field: str) -> float:
         """What the symbol of a field gives."""
@@ -84,9 +84,9 @@ class Places:
 
     @cached_property
     def here(self) -> float:
-        return self.standing(self.figure.at)
+        return self.staying(self.figure.at)
 
-    def standing(self, field: str) -> float:
+    def staying(self, field: str) -> float:
         return self.promise(field) - self.danger(field)
 
     def promise(self, field: str) -> float:
@@ -116,12 +116,12 @@ class Places:
                 total += hits[field] * loss
         return total
 
-    def _find_chances(self) -> Pull:
+    def _find_chances(self) -> Encounters:
         weight = self._worth.style.foresight * _LASTING_MEETINGS
         targets = (met for met in self.others.values() if self.lures(met) or self.passes_thief(met))
         return [(self._odds.hits[met.at], weight * max(0, self.meeting(met))) for met in targets]
 
-    def _find_threats(self) -> Pull:
+    def _find_threats(self) -> Encounters:
         worth, style, hits = self._worth, self._worth.style, self._odds.hits
         if not (style.lure_fear or style.theft_fear):
             return []

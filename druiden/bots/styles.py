@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 
 class Style(Struct, frozen=True):
-    """The defaults are those of `schwer`. `python -m druiden.bots.tune` fits the numbers."""
+    """A bot's weights. The defaults are those of `schwer`, fitted by `druiden.bots.tune`."""
 
     reads_table: bool = True
     """Whether it estimates the others' hands, the vote and its chance to win."""

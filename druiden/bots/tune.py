@@ -12,17 +12,17 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from druiden import GAME
+from druiden.bots.bot import DruidBot
 from druiden.bots.odds import Odds
-from druiden.bots.player import Player
 from druiden.bots.styles import HARD, Style
 from druiden.rules.engine import DruidRules
 from tafelrunde.game import Chance, Refusal
 
 SPREAD = 0.5
-"""Of the changes, on a logarithmic scale."""
+"""The standard deviation of the random changes, on a logarithmic scale."""
 LEARNING_RATE = 0.02
 SOFT_WIN_POINTS = 10
-"""A near miss counts as part of a win, which halves the noise."""
+"""The margin within which a near miss counts as part of a win, which halves the noise."""
 TABLE_SIZES = (2, 3, 4, 4, 4, 5)
 FIXED = ("reads_table", "plans_both_dice", "slips", "haste", "shuns_cultless")
 
@@ -33,7 +33,7 @@ def tune(rules: DruidRules, games: int, random: Random) -> dict[str, float]:
     for game in range(games):
         seats = range(random.choice(TABLE_SIZES))
         changes = [{name: random.gauss(0, SPREAD) for name in numbers} for _ in seats]
-        players = [Player(rules.kit, odds, _changed(numbers, change)) for change in changes]
+        players = [DruidBot(rules.kit, odds, _changed(numbers, change)) for change in changes]
         weights = [exp(score / SOFT_WIN_POINTS) for score in _scores(rules, players, random)]
         rate = LEARNING_RATE * (1 - game / games)
         for change, weight in zip(changes, weights, strict=True):
@@ -47,7 +47,7 @@ def _changed(numbers: dict[str, float], change: dict[str, float]) -> Style:
     return replace(HARD, **{name: value * exp(change[name]) for name, value in numbers.items()})
 
 
-def _scores(rules: DruidRules, players: list[Player], random: Random) -> list[int]:
+def _scores(rules: DruidRules, players: list[DruidBot], random: Random) -> list[int]:
     chance = Chance(random.randbytes(32))
     state = rules.start([""] * len(players), chance).state
     while turn := rules.turn(state):

@@ -12,12 +12,12 @@ from druiden.rules.board import BIT
 from druiden.rules.components import CULTS, Cult, Deck, Symbol
 from druiden.rules.kit import Kit
 from druiden.rules.state import CENTRE, OUTSIDE, Figure, View, seat_of
-from druiden.rules.table import without
+from druiden.rules.step_builder import without
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _PATIENT_ROUNDS = 0.4
-"""After this part of the round limit, waiting costs more with every round."""
+"""The part of the round limit after which waiting costs more with every round."""
 _POINTS_PER_ROUND_WAITED = 6
 
 
@@ -112,14 +112,14 @@ class Worth:
         return loss
 
     def with_rival(self, card: str, seat: int) -> float:
-        """A card in a rival's hand: a loss, unless it is a curse."""
+        """What a card in a rival's hand is worth: a loss, unless it is a curse."""
         held = self.kit.cards[card]
         if held.cult:
             return held.value * self.stakes.points[seat][held.cult]
         return self.spell(card) * self.rate(seat)
 
     def rate(self, seat: int) -> float:
-        """One sure point of that seat."""
+        """What one sure point of that seat is worth."""
         return sum(self.stakes.points[seat].values())
 
     @remembered
@@ -128,7 +128,7 @@ class Worth:
 
     @remembered
     def drawing_at(self, symbol: Symbol) -> float:
-        """A landing on a plant or spell field."""
+        """What a landing on a plant or spell field is worth."""
         if symbol == "plant":
             count = 2 if self.kit.has(self.view.figures, self.seat, "two_plants") else 1
             return self.drawing("pflanze") * min(count, self.view.decks.pflanze)
@@ -153,7 +153,7 @@ class Worth:
 
     @remembered
     def exchanging(self, seat: int) -> float:
-        """Each card drawn replaces one of the worst in the hand, or is given back."""
+        """What an exchange is worth: each card drawn replaces a poor one, or is given back."""
         spare = sorted([self.losing(card) - self.with_rival(card, seat) for card in self.hand])
         count = min(2, self.view.hand_sizes[seat] or 0)
         loot = self._loot(seat)
@@ -216,7 +216,7 @@ class Worth:
 
     @remembered
     def owning(self, figure: Figure) -> float:
-        """A figure on the rings, if it is or became this seat's."""
+        """What a figure on the rings is worth, if it is or became this seat's."""
         style, turns = self.style, self.turns
         mobility = self._mobility(len(self.own) - (figure in self.own))
         if figure.kind == "druid":
@@ -234,14 +234,14 @@ class Worth:
         return staying + later + mobility + self._power(figure.id)
 
     def rival_owning(self, ghost: Figure, seat: int) -> float:
-        """A ghost on the rings that is, or became, a rival's."""
+        """What a ghost on the rings is worth, if it is or became a rival's."""
         if ghost.id == self.kit.thief:
             return -self.rate(seat) * self.kit.points.thief * (1 - chance_in(self.turns, 0.5))
         return self.rate(seat) * self.owning(ghost)
 
     @remembered
     def entering(self, figure: Figure) -> float:
-        """One of the seat's figures steps onto the Platz."""
+        """What it is worth if one of the seat's figures steps onto the Platz."""
         style, last_round = self.style, self.kit.numbers.last_round
         waited = max(0, self.view.turn.round - _PATIENT_ROUNDS * last_round)
         gain = self._on_platz(figure) - self.owning(figure)
@@ -264,7 +264,7 @@ class Worth:
         return max([(0.0, ""), *options])
 
     def summoning(self, figure: Figure) -> float:
-        """A ghost from outside, with its gift."""
+        """What it is worth to summon a ghost, with its gift."""
         if self.style.shuns_cultless and self.kit.ghosts[figure.id].cult is None:
             return -inf
         gift = sum([self.drawing(deck) * count for deck, count in self.gift(figure.id)])

@@ -12,59 +12,59 @@ from druiden.rules.flow import end_turn, lapse, proceed
 from druiden.rules.landing import banish, draw_from, land, play_field, steal, summon
 from druiden.rules.moves import dice_that_reach, reaches
 from druiden.rules.state import Die, Glimpse, Question, druid_of, seat_of
-from druiden.rules.table import Table, with_item
+from druiden.rules.step_builder import StepBuilder, with_item
 from druiden.rules.vote import cast_vote, change_votes, offer_spells, seats_from
 
 Words = Sequence[str]
 
 
-def _enter(table: Table, seat: int, question: Question, words: Words) -> None:
-    table.tell(Entered(seat, words[0]))
-    table.change(druid_of(seat), at=words[0])
-    proceed(table)
+def _enter(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    step.tell(Entered(seat, words[0]))
+    step.change(druid_of(seat), at=words[0])
+    proceed(step)
 
 
-def _roll(table: Table, seat: int, question: Question, words: Words) -> None:
-    faces = tuple([table.chance.pick(die) for die in table.kit.components.dice])
-    table.tell(Rolled(seat, faces))
-    table.update(dice=tuple([Die(face.move, face.circle) for face in faces]))
-    proceed(table)
+def _roll(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    faces = tuple([step.chance.pick(die) for die in step.kit.components.dice])
+    step.tell(Rolled(seat, faces))
+    step.update(dice=tuple([Die(face.move, face.circle) for face in faces]))
+    proceed(step)
 
 
-def _reroll(table: Table, seat: int, question: Question, words: Words) -> None:
+def _reroll(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
     index = SIDES.index(words[0])
-    face = table.chance.pick(table.kit.components.dice[index])
-    table.tell(Rolled(seat, (face,), again=True))
-    table.update(dice=with_item(table.state.dice, index, Die(face.move, face.circle)))
-    table.update_turn(rerolled=True)
-    proceed(table)
+    face = step.chance.pick(step.kit.components.dice[index])
+    step.tell(Rolled(seat, (face,), again=True))
+    step.update(dice=with_item(step.state.dice, index, Die(face.move, face.circle)))
+    step.update_turn(rerolled=True)
+    proceed(step)
 
 
-def _move(table: Table, seat: int, question: Question, words: Words) -> None:
+def _move(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
     figure, target, *named = words
-    die = (named or dice_that_reach(reaches(table.kit, table.state), figure, target))[0]
-    dice = table.state.dice
+    die = (named or dice_that_reach(reaches(step.kit, step.state), figure, target))[0]
+    dice = step.state.dice
     index = next(i for i, shown in enumerate(dice) if not shown.used and str(shown.move) == die)
-    table.update(dice=with_item(dice, index, replace(dice[index], used=True)))
-    table.spend(figure)
-    land(table, figure, target, die)
+    step.update(dice=with_item(dice, index, replace(dice[index], used=True)))
+    step.spend(figure)
+    land(step, figure, target, die)
 
 
-def _take(table: Table, seat: int, question: Question, words: Words) -> None:
+def _take(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
     decks = cast(Sequence[Deck], words)
     if question.kind == "deck":
-        draw_from(table, decks)
+        draw_from(step, decks)
         return
-    table.update(dice=tuple(replace(die, used=True) for die in table.state.dice))
-    table.draw(decks[0])
-    draw_from(table, decks[1:] or stocked(table.state))
+    step.update(dice=tuple(replace(die, used=True) for die in step.state.dice))
+    step.draw(decks[0])
+    draw_from(step, decks[1:] or stocked(step.state))
 
 
-def _relocate(table: Table, seat: int, question: Question, words: Words) -> None:
+def _relocate(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
     ghost, target = words
-    table.tell(Relocated(seat, ghost, table.figure(ghost).at, target))
-    table.change(ghost, at=target)
-    end_turn(table)
+    step.tell(Relocated(seat, ghost, step.figure(ghost).at, target))
+    step.change(ghost, at=target)
+    end_turn(step)
 
 
 def _met(question: Question) -> int:
@@ -72,85 +72,85 @@ def _met(question: Question) -> int:
     return question.other
 
 
-def _exchange(table: Table, seat: int, question: Question, words: Words) -> None:
-    taken = table.take_at_random(_met(question), question.count, "exchange")
-    table.update(taken=taken, question=replace(question, kind="give"))
+def _exchange(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    taken = step.take_at_random(_met(question), question.count, "exchange")
+    step.update(taken=taken, question=replace(question, kind="give"))
 
 
-def _give(table: Table, seat: int, question: Question, words: Words) -> None:
-    table.hand_over(seat, _met(question), words, "return")
-    table.update(taken=())
-    play_field(table, question.figure)
+def _give(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    step.hand_over(seat, _met(question), words, "return")
+    step.update(taken=())
+    play_field(step, question.figure)
 
 
-def _steal(table: Table, seat: int, question: Question, words: Words) -> None:
-    steal(table, table.figure(question.figure).id, _met(question), int(words[0]))
-    play_field(table, question.figure)
+def _steal(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    steal(step, step.figure(question.figure).id, _met(question), int(words[0]))
+    play_field(step, question.figure)
 
 
-def _summon(table: Table, seat: int, question: Question, words: Words) -> None:
-    summon(table, words[0], table.figure(question.figure).at)
-    proceed(table)
+def _summon(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    summon(step, words[0], step.figure(question.figure).at)
+    proceed(step)
 
 
-def _banish(table: Table, seat: int, question: Question, words: Words) -> None:
-    banish(table, words[0])
-    proceed(table)
+def _banish(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    banish(step, words[0])
+    proceed(step)
 
 
-def _pass(table: Table, seat: int, question: Question, words: Words) -> None:
+def _pass(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
     if question.kind == "move":
-        lapse(table)
+        lapse(step)
         return
-    table.tell(Passed(seat, question.kind))
+    step.tell(Passed(seat, question.kind))
     if question.kind == "exchange":
-        play_field(table, question.figure)
+        play_field(step, question.figure)
     elif question.kind == "vote_spell":
-        offer_spells(table, seats_from(table, seat)[1:])
+        offer_spells(step, seats_from(step, seat)[1:])
     else:
-        proceed(table)
+        proceed(step)
 
 
-def _vote(table: Table, seat: int, question: Question, words: Words) -> None:
-    cast_vote(table, seat, question, cast(Sequence[Cult], words))
+def _vote(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
+    cast_vote(step, seat, question, cast(Sequence[Cult], words))
 
 
-def _cast(table: Table, seat: int, question: Question, words: Words) -> None:
+def _cast(step: StepBuilder, seat: int, question: Question, words: Words) -> None:
     spell, *targets = words
-    effect = table.kit.cards[spell].effect
+    effect = step.kit.cards[spell].effect
     other = seat_of(targets[0]) if targets and effect in ("harvest", "rob", "peek") else None
-    table.tell(Cast(seat, spell, other))
-    table.discard(seat, spell)
+    step.tell(Cast(seat, spell, other))
+    step.discard(seat, spell)
     if question.kind == "vote_spell":
-        change_votes(table, seat, cast(Cult, targets[0]), 1 if effect == "add_vote" else -1)
-        offer_spells(table, seats_from(table, seat))
+        change_votes(step, seat, cast(Cult, targets[0]), 1 if effect == "add_vote" else -1)
+        offer_spells(step, seats_from(step, seat))
         return
-    table.update_turn(cast=True)
+    step.update_turn(cast=True)
     if effect == "wind":
-        land(table, targets[0], targets[1], None)
+        land(step, targets[0], targets[1], None)
         return
     if effect == "banish":
-        banish(table, targets[0])
+        banish(step, targets[0])
     elif effect == "swap":
-        _swap(table, *targets)
+        _swap(step, *targets)
     elif other is None:
-        table.draw("pflanze")
+        step.draw("pflanze")
     elif effect == "peek":
-        table.tell(HandSeen(seat, other, table.hand(other)))
-        table.note(Glimpse(seat, other, table.hand(other), True))
+        step.tell(HandSeen(seat, other, step.hand(other)))
+        step.note(Glimpse(seat, other, step.hand(other), True))
     else:
-        table.take_at_random(other, 1, "spell")
-    proceed(table)
+        step.take_at_random(other, 1, "spell")
+    proceed(step)
 
 
-def _swap(table: Table, one: str, other: str) -> None:
-    fields = table.figure(other).at, table.figure(one).at
-    table.tell(Swapped(table.seat, (one, other), fields))
-    table.change(one, at=fields[0])
-    table.change(other, at=fields[1])
+def _swap(step: StepBuilder, one: str, other: str) -> None:
+    fields = step.figure(other).at, step.figure(one).at
+    step.tell(Swapped(step.seat, (one, other), fields))
+    step.change(one, at=fields[0])
+    step.change(other, at=fields[1])
 
 
-ACTIONS: dict[str, Callable[[Table, int, Question, Words], None]] = {
+ACTIONS: dict[str, Callable[[StepBuilder, int, Question, Words], None]] = {
     "setze": _enter,
     "wuerfel": _roll,
     "nochmal": _reroll,

@@ -41,10 +41,6 @@ class Choices(NamedTuple):
         lines = [*self.menu, *self.others]
         return [line for line in lines if line not in self.openers] if self.openers else lines
 
-    def legal(self, begun: str) -> list[str]:
-        """All lines that are accepted: the whole ones and, until one is `begun`, the openers."""
-        return self.whole() if begun else [*self.menu, *self.others]
-
 
 _ONLY_ROLL = Choices((ROLL,))
 
@@ -66,18 +62,6 @@ def is_plain_action(kit: Kit, state: State, question: Question, line: str) -> bo
             dice = dice_that_reach(reaches(kit, state), figure, field)
             return len(dice) == 1 or (len(dice) == 2 and not die_matters(state))
     return question.kind == "roll" and line == ROLL
-
-
-def whole_lines(legal: Sequence[str]) -> list[str]:
-    """The lines without those that only open longer ones. `Rules.legal` has none of those."""
-    beginnings: set[str] = set()
-    for line in legal:
-        verb, *words = line.split(" ")
-        if verb == "gib" and len(words) == 2:
-            beginnings.update(f"gib {card}" for card in words)
-        elif verb in ("ziehe", "versetze", "zaubere") and len(words) > 1:
-            beginnings.add(" ".join((verb, *words[: 2 if verb == "ziehe" and words[2:] else 1])))
-    return [line for line in legal if line not in beginnings]
 
 
 def stocked(state: State, decks: Iterable[Deck] = DECKS) -> tuple[Deck, ...]:
@@ -174,7 +158,7 @@ def move_menu(kit: Kit, state: State, moves: Sequence[Reach]) -> list[str]:
 
 
 def _move_lines(moves: Sequence[Reach], openers: dict[str, list[str]] | None) -> list[str]:
-    """With `openers`, a target that both dice reach gets a line for each die as well."""
+    """The `ziehe` lines. With `openers`, a field that both dice reach also gets one for each."""
     lines: list[str] = []
     previous = None
     for move in moves:

@@ -1,4 +1,4 @@
-"""The components file. Whatever passes these checks can be played to the end, and drawn."""
+"""The format of the components file. Whatever passes its checks can be played and drawn."""
 
 import re
 from collections import Counter
@@ -39,7 +39,7 @@ FILLERS = frozenset(("mit", "nach", "auf", "zu", "zum", "und", "von", "gegen", "
 """Words that a player may type in a command, and that mean nothing there."""
 
 Count = Annotated[int, Meta(ge=1, le=20)]
-Worth = Annotated[int, Meta(ge=0, le=999)]
+PointValue = Annotated[int, Meta(ge=0, le=999)]
 Steps = Annotated[int, Meta(ge=1, le=MAX_STEPS)]
 
 _NAME = re.compile(r"[A-ZÄÖÜ][A-Za-zÄÖÜäöüß]+")
@@ -109,7 +109,7 @@ class Face(Entry, frozen=True):
 
 
 class Plant(Named, frozen=True):
-    value: Worth
+    value: PointValue
     count: Count
     mistletoe: bool = False
 
@@ -144,13 +144,13 @@ class Ghost(Named, frozen=True):
 
 
 class Points(Entry, frozen=True):
-    figure: Worth
-    ghost: Worth
-    potion: Worth
-    thief: Worth
-    curse: Worth
+    figure: PointValue
+    ghost: PointValue
+    potion: PointValue
+    thief: PointValue
+    curse: PointValue
     leaderboard_divisor: Annotated[int, Meta(ge=1, le=999)]
-    leaderboard_win: Worth
+    leaderboard_win: PointValue
 
 
 class Numbers(Entry, frozen=True):
@@ -201,7 +201,7 @@ class Components(Entry, frozen=True):
 
 
 class Settings(Entry, frozen=True):
-    """What a game keeps a copy of."""
+    """A room's settings with its components file read in. Each game keeps a copy."""
 
     components: Components
 

@@ -25,11 +25,11 @@ from druiden.rules.state import (
     View,
     druid_of,
 )
-from druiden.rules.table import Table
+from druiden.rules.step_builder import StepBuilder
 from tafelrunde.game import Chance, Event, Refusal, Rules, Step
 
 RULES_VERSION = 2
-"""In version 1, the last player left is never scored."""
+"""The version of these rules. In version 1, the last player left is never scored."""
 
 
 class DruidRules(Rules[State, View]):
@@ -46,10 +46,10 @@ class DruidRules(Rules[State, View]):
         ghosts = [Figure(ghost, "ghost", None, OUTSIDE) for ghost in self.kit.ghosts]
         hands = tuple(None if role is None else () for role in roles)
         state = State((*druids, *ghosts), hands, decks, (0,) * len(roles), first, Turn(first, 0))
-        table = Table(self.kit, state, chance)
-        table.tell(FirstChosen(first))
-        begin_turn(table, first, 1)
-        return Step(table.state, table.events)
+        step = StepBuilder(self.kit, state, chance)
+        step.tell(FirstChosen(first))
+        begin_turn(step, first, 1)
+        return step.finish()
 
     def turn(self, state: State) -> tuple[int, ...]:
         return state.question.seats if state.question else ()
@@ -70,16 +70,16 @@ class DruidRules(Rules[State, View]):
                 return Step(replace(state, begun=line), (), draft=True)
             if line not in offered.menu and line not in offered.others:
                 return diagnose(self.kit, state, seat, question, line)
-        table = Table(self.kit, replace(state, begun="") if state.begun else state, chance)
+        step = StepBuilder(self.kit, replace(state, begun="") if state.begun else state, chance)
         verb, *words = line.split(" ")
-        ACTIONS[verb](table, seat, question, words)
-        return Step(table.state, table.events)
+        ACTIONS[verb](step, seat, question, words)
+        return step.finish()
 
     def remove(self, state: State, seat: int, chance: Chance) -> Step[State]:
-        table = Table(self.kit, state, chance)
+        step = StepBuilder(self.kit, state, chance)
         if state.question and state.hands[seat] is not None:
-            leave(table, seat, state.question)
-        return Step(table.state, table.events)
+            leave(step, seat, state.question)
+        return step.finish()
 
     def concede(self, state: State, seat: int, chance: Chance) -> Step[State]:
         if self._version > 1 and state.question and state.hands[seat] is not None:
@@ -108,7 +108,7 @@ class DruidRules(Rules[State, View]):
         )
 
     def _public_view(self, state: State) -> View:
-        """The latest is kept, since a table's seats ask about one state in a row."""
+        """A spectator's view. The latest is kept, since all seats ask about one state in a row."""
         if (latest := self._latest) and latest[0] is state:
             return latest[1]
         question = state.question

@@ -7,7 +7,7 @@ from druiden.rules.state import QuestionKind, Score, Vote, Votes
 from tafelrunde.game import Event
 
 Cause = Literal["exchange", "return", "thief", "spell", "undone"]
-Ending = Literal["platz_full", "no_figures", "last_round"]
+VoteReason = Literal["platz_full", "no_figures", "last_round"]
 
 
 class Deed(Event, frozen=True):
@@ -186,7 +186,7 @@ class WonAlone(Deed, frozen=True, tag="won_alone"):
 class VoteBegan(Event, frozen=True, tag="vote_began"):
     """The moving is over, for this `reason`, and the vote begins."""
 
-    reason: Ending
+    reason: VoteReason
 
 
 class Voted(Deed, frozen=True, tag="voted"):

@@ -1,4 +1,4 @@
-"""The components, sorted for look-up, and what follows from them and public facts."""
+"""A game's components, indexed for look-up, and simple questions about its figures."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""A figure lands: first the meeting, then the field's symbol."""
+"""Playing out a figure's landing: first the meeting, then the field's symbol."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,113 +9,113 @@ from druiden.rules.events import Arrived, Banished, Gained, Moved, Resisted, Sum
 from druiden.rules.flow import proceed
 from druiden.rules.kit import standing_at
 from druiden.rules.state import CENTRE, OUTSIDE, Figure, Question
-from druiden.rules.table import Table
+from druiden.rules.step_builder import StepBuilder
 from druiden.rules.vote import begin_vote
 
 EXCHANGED_CARDS = 2
 
 
 def owner_of(figure: Figure) -> int:
-    """A figure on the rings always has an owner."""
+    """The owner of a figure on the rings, which always has one."""
     assert figure.owner is not None
     return figure.owner
 
 
-def land(table: Table, name: str, target: str, die: str | None) -> None:
-    mover = table.figure(name)
-    present = standing_at(table.state.figures, target)
-    table.tell(Moved(table.seat, name, mover.at, target, die))
-    table.change(name, at=target)
-    question = _meet(table, mover, present[0]) if present else None
+def land(step: StepBuilder, name: str, target: str, die: str | None) -> None:
+    mover = step.figure(name)
+    present = standing_at(step.state.figures, target)
+    step.tell(Moved(step.seat, name, mover.at, target, die))
+    step.change(name, at=target)
+    question = _meet(step, mover, present[0]) if present else None
     if question:
-        table.ask(question)
+        step.ask(question)
     else:
-        play_field(table, name)
+        play_field(step, name)
 
 
-def _meet(table: Table, mover: Figure, met: Figure) -> Question | None:
+def _meet(step: StepBuilder, mover: Figure, met: Figure) -> Question | None:
     """Play the meeting out, or give the question that it needs."""
-    seat, other = table.seat, owner_of(met)
+    seat, other = step.seat, owner_of(met)
     if other == seat:
         return None
-    cards = len(table.hand(other))
+    cards = len(step.hand(other))
     if mover.kind == "druid" and met.kind == "ghost":
-        _lure(table, met)
+        _lure(step, met)
     elif mover.kind == "druid" and cards:
         return Question("exchange", (seat,), mover.id, other, min(cards, EXCHANGED_CARDS))
-    elif mover.id == table.kit.thief and met.kind == "druid":
+    elif mover.id == step.kit.thief and met.kind == "druid":
         if cards > 1:
             return Question("steal", (seat,), mover.id, other)
-        steal(table, mover.id, other, cards)
+        steal(step, mover.id, other, cards)
     return None
 
 
-def _lure(table: Table, ghost: Figure) -> None:
-    seat, owner = table.seat, owner_of(ghost)
-    if table.kit.protected(table.state.figures, ghost):
-        table.tell(Resisted(seat, ghost.id, owner))
+def _lure(step: StepBuilder, ghost: Figure) -> None:
+    seat, owner = step.seat, owner_of(ghost)
+    if step.kit.protected(step.state.figures, ghost):
+        step.tell(Resisted(seat, ghost.id, owner))
         return
-    table.tell(Gained(seat, ghost.id, owner, "met" if ghost.id == table.kit.thief else "lured"))
-    table.change(ghost.id, owner=seat)
-    table.spend(ghost.id)
+    step.tell(Gained(seat, ghost.id, owner, "met" if ghost.id == step.kit.thief else "lured"))
+    step.change(ghost.id, owner=seat)
+    step.spend(ghost.id)
 
 
-def steal(table: Table, thief: str, victim: int, count: int) -> None:
-    table.take_at_random(victim, count, "thief")
-    table.tell(Gained(victim, thief, table.seat, "robbed"))
-    table.change(thief, owner=victim)
+def steal(step: StepBuilder, thief: str, victim: int, count: int) -> None:
+    step.take_at_random(victim, count, "thief")
+    step.tell(Gained(victim, thief, step.seat, "robbed"))
+    step.change(thief, owner=victim)
 
 
-def play_field(table: Table, name: str | None) -> None:
-    """The symbol under a figure acts for the player who moved it."""
-    kit, figures, seat = table.kit, table.state.figures, table.seat
-    figure = table.figure(name)
+def play_field(step: StepBuilder, name: str | None) -> None:
+    """Play out the symbol under a figure, for the player who moved it."""
+    kit, figures, seat = step.kit, step.state.figures, step.seat
+    figure = step.figure(name)
     match kit.symbols.get(figure.at):
         case "star":
-            _arrive(table, figure)
+            _arrive(step, figure)
         case "plant":
-            table.draw("pflanze", 2 if kit.has(figures, seat, "two_plants") else 1)
-            proceed(table)
+            step.draw("pflanze", 2 if kit.has(figures, seat, "two_plants") else 1)
+            proceed(step)
         case "sun" | "moon" as symbol:
             deck: Deck = "sonne" if symbol == "sun" else "mond"
             either = kit.has(figures, seat, "either_deck")
-            decks = stocked(table.state, ("sonne", "mond")) if either else ()
-            draw_from(table, decks or (deck,), figure.id)
+            decks = stocked(step.state, ("sonne", "mond")) if either else ()
+            draw_from(step, decks or (deck,), figure.id)
         case "ghost" if summonable(figures, figure.at) or kit.banishable(figures):
-            table.ask(Question("ghost", (seat,), figure.id))
+            step.ask(Question("ghost", (seat,), figure.id))
         case _:
-            proceed(table)
+            proceed(step)
 
 
-def draw_from(table: Table, decks: Sequence[Deck], figure: str | None = None) -> None:
-    """One card from one of the decks; the player is asked only if there is a choice."""
+def draw_from(step: StepBuilder, decks: Sequence[Deck], figure: str | None = None) -> None:
+    """Draw a card from one of the decks. The player is asked only if there is a choice."""
     if len(decks) > 1:
-        table.ask(Question("deck", (table.seat,), figure, decks=tuple(decks)))
+        step.ask(Question("deck", (step.seat,), figure, decks=tuple(decks)))
         return
     for deck in decks:
-        table.draw(deck)
-    proceed(table)
+        step.draw(deck)
+    proceed(step)
 
 
-def _arrive(table: Table, figure: Figure) -> None:
-    table.change(figure.id, at=CENTRE)
-    count = len(standing_at(table.state.figures, CENTRE))
-    table.tell(Arrived(owner_of(figure), figure.id, count))
-    if count >= table.kit.numbers.figures_to_end:
-        begin_vote(table, "platz_full")
+def _arrive(step: StepBuilder, figure: Figure) -> None:
+    step.change(figure.id, at=CENTRE)
+    count = len(standing_at(step.state.figures, CENTRE))
+    step.tell(Arrived(owner_of(figure), figure.id, count))
+    if count >= step.kit.numbers.figures_to_end:
+        begin_vote(step, "platz_full")
     else:
-        proceed(table)
+        proceed(step)
 
 
-def summon(table: Table, ghost: str, field: str) -> None:
-    table.tell(Summoned(table.seat, ghost, field))
-    wakes = table.kit.wakes(ghost, table.state.turn.round)
-    table.change(ghost, at=field, owner=table.seat, wakes=wakes)
-    table.spend(ghost)
-    for deck, count in Counter(table.kit.ghosts[ghost].gift).items():
-        table.draw(deck, count)
+def summon(step: StepBuilder, ghost: str, field: str) -> None:
+    step.tell(Summoned(step.seat, ghost, field))
+    wakes = step.kit.wakes(ghost, step.state.turn.round)
+    step.change(ghost, at=field, owner=step.seat, wakes=wakes)
+    step.spend(ghost)
+    for deck, count in Counter(step.kit.ghosts[ghost].gift).items():
+        step.draw(deck, count)
 
 
-def banish(table: Table, ghost: str) -> None:
-    table.tell(Banished(table.seat, ghost, owner_of(table.figure(ghost))))
-    table.change(ghost, at=OUTSIDE, owner=None, wakes=0)
+def banish(step: StepBuilder, ghost: str) -> None:
+    step.tell(Banished(step.seat, ghost, owner_of(step.figure(ghost))))
+    step.change(ghost, at=OUTSIDE, owner=None, wakes=0)

@@ -87,7 +87,7 @@ def relocation_targets(kit: Kit, figures: Figures, ghost: Figure) -> tuple[str, 
 
 
 def is_magic(dice: tuple[Die, ...]) -> bool:
-    """Two circles, and no figure has moved yet."""
+    """Whether the dice allow the magic move: two circles, and no figure has moved yet."""
     return len(dice) == 2 and dice[0].circle and dice[1].circle and not any(d.used for d in dice)
 
 

@@ -1,6 +1,7 @@
 """Which rule forbids a line. Only public facts and the seat's own hand are consulted."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from druiden.rules.board import BIT, Move
 from druiden.rules.choices import SIDES, stocked, voters
@@ -29,8 +30,8 @@ ECHO = 24
 Words = Sequence[str]
 
 
-class Refused(Exception):
-    """Carries a refusal out of nested checks."""
+class IllegalLine(Exception):
+    """A line breaks a rule or cannot be understood. Carries its refusal out of nested checks."""
 
     def __init__(self, code: str, **details: int | str) -> None:
         self.refusal = Refusal(code, details)
@@ -60,25 +61,24 @@ def diagnose(kit: Kit, state: State, seat: int, question: Question, line: str) -
     try:
         if verb in _CHECKS:
             _CHECKS[verb](_Checker(kit, state, seat, question), words)
-    except Refused as refused:
-        return refused.refusal
+    except IllegalLine as illegal:
+        return illegal.refusal
     return Refusal("not_a_choice", {"question": question.kind})
 
 
+@dataclass(eq=False)
 class _Checker:
-    """One method for each verb, which raises `Refused` at the first rule that the words break."""
+    """Finds the first rule that a line breaks. Each verb's method raises it as `IllegalLine`."""
 
-    def __init__(self, kit: Kit, state: State, seat: int, question: Question) -> None:
-        self.kit = kit
-        self.state = state
-        self.seat = seat
-        self.question = question
-        self.hand = state.hands[seat] or ()
+    kit: Kit
+    state: State
+    seat: int
+    question: Question
 
     def enter(self, words: Words) -> None:
         if words:
             if self.kit.symbols.get(self._field(words[0])) != "star":
-                raise Refused("not_a_star", field=words[0])
+                raise IllegalLine("not_a_star", field=words[0])
             self._room(words[0])
 
     def move(self, words: Words) -> None:
@@ -86,72 +86,72 @@ class _Checker:
             return
         figure = self._own(words[0])
         if figure.wakes > self.state.turn.round:
-            raise Refused("figure_spent", figure=figure.id, wakes=figure.wakes)
+            raise IllegalLine("figure_spent", figure=figure.id, wakes=figure.wakes)
         if figure.id in self.state.turn.spent:
-            raise Refused("figure_spent", figure=figure.id)
+            raise IllegalLine("figure_spent", figure=figure.id)
         moves = open_moves(self.state.dice)
         if words[2:]:
             moves = [move for move in moves if str(move) == words[2]]
             if not moves:
-                raise Refused("no_such_die", word=words[2][:ECHO])
+                raise IllegalLine("no_such_die", word=words[2][:ECHO])
         one_less = self.kit.has(self.state.figures, self.seat, "one_less")
         self._path(figure, words[1], moves, one_less)
         if len(words) == 3:
-            raise Refused("die_not_needed", figure=figure.id, field=words[1])
+            raise IllegalLine("die_not_needed", figure=figure.id, field=words[1])
 
     def pass_(self, words: Words) -> None:
         if self.question.kind == "move" and not words:
-            raise Refused("must_move")
+            raise IllegalLine("must_move")
 
     def take(self, words: Words) -> None:
         if self.question.kind == "move":
             self._magic()
         for deck, cards in zip(DECKS, self.state.decks, strict=True):
             if deck in words and self.question.figure and deck not in CULTS:
-                raise Refused("wrong_deck")
+                raise IllegalLine("wrong_deck")
             if words.count(deck) > len(cards) and (deck not in stocked(self.state) or words[1:]):
-                raise Refused("deck_empty", deck=deck, count=len(cards))
+                raise IllegalLine("deck_empty", deck=deck, count=len(cards))
 
     def relocate(self, words: Words) -> None:
         self._magic()
         ghost = self._placed(self._ghost(words[0])) if words else None
         if ghost and words[1:]:
             if self._field(words[1]) == ghost.at:
-                raise Refused("must_leave_field")
+                raise IllegalLine("must_leave_field")
             if self.kit.symbols.get(words[1]) == "star":
-                raise Refused("no_ghost_on_star")
+                raise IllegalLine("no_ghost_on_star")
             self._room(words[1])
 
     def reroll(self, words: Words) -> None:
         if not self.kit.has(self.state.figures, self.seat, "reroll"):
-            raise Refused("no_reroll")
+            raise IllegalLine("no_reroll")
         if self.state.turn.rerolled:
-            raise Refused("already_rerolled")
+            raise IllegalLine("already_rerolled")
         if words and words[0] in SIDES and self.state.dice[SIDES.index(words[0])].used:
-            raise Refused("die_used")
+            raise IllegalLine("die_used")
 
     def summon(self, words: Words) -> None:
         if words:
             if self._ghost(words[0]).at != OUTSIDE:
-                raise Refused("ghost_not_outside", figure=words[0])
+                raise IllegalLine("ghost_not_outside", figure=words[0])
             self._room(self._figure(self.question.figure or "").at)
 
     def banish(self, words: Words) -> None:
         if words and self.kit.protected(self.state.figures, self._placed(self._ghost(words[0]))):
-            raise Refused("ghost_protected", figure=words[0])
+            raise IllegalLine("ghost_protected", figure=words[0])
 
     def give(self, words: Words) -> None:
         if not 0 < len(words) <= self.question.count:
-            raise Refused("wrong_card_count", count=self.question.count)
+            raise IllegalLine("wrong_card_count", count=self.question.count)
         for card in words:
             self._held(card, words.count(card))
 
     def steal(self, words: Words) -> None:
-        raise Refused("steal_one_or_two")
+        raise IllegalLine("steal_one_or_two")
 
     def vote(self, words: Words) -> None:
         figures = voters(self.kit, self.state.figures, self.seat, self.question.kind == "runoff")
-        raise Refused("wrong_vote", count=len(figures))
+        raise IllegalLine("wrong_vote", count=len(figures))
 
     def cast(self, words: Words) -> None:
         if not words:
@@ -159,21 +159,21 @@ class _Checker:
         self._held(words[0], 1)
         effect = self.kit.cards[words[0]].effect
         if effect is None:
-            raise Refused("not_a_spell")
+            raise IllegalLine("not_a_spell")
         if effect == "curse":
-            raise Refused("curse_unplayable", card=words[0])
+            raise IllegalLine("curse_unplayable", card=words[0])
         if effect in ("add_vote", "strike_vote"):
             if self.question.kind != "vote_spell":
-                raise Refused("spell_for_vote", card=words[0])
+                raise IllegalLine("spell_for_vote", card=words[0])
             if len(words) == 2 and words[1] in CULTS:
-                raise Refused("no_vote_to_strike")
+                raise IllegalLine("no_vote_to_strike")
         elif self.question.kind != "roll":
-            raise Refused("spell_before_roll", card=words[0])
+            raise IllegalLine("spell_before_roll", card=words[0])
         elif self.state.turn.cast:
-            raise Refused("one_spell_a_turn")
+            raise IllegalLine("one_spell_a_turn")
         else:
             self._spell_target(words[0], effect, words[1:])
-        raise Refused("spell_needs_target", card=words[0])
+        raise IllegalLine("spell_needs_target", card=words[0])
 
     def _spell_target(self, card: str, effect: str, words: Words) -> None:
         if effect == "banish":
@@ -185,61 +185,62 @@ class _Checker:
         elif effect == "swap":
             fields = [self._placed(self._figure(word)).at for word in words]
             if len(fields) == 2 and fields[0] == fields[1]:
-                raise Refused("same_field")
+                raise IllegalLine("same_field")
         elif effect == "harvest" and self.state.decks[0]:
-            raise Refused("harvest_from_deck")
+            raise IllegalLine("harvest_from_deck")
         elif words:
             for other, hand in enumerate(self.state.hands):
                 if words[0] == druid_of(other) and hand == ():
-                    raise Refused("empty_hand", seat=other)
-            raise Refused("needs_player", card=card, word=words[0][:ECHO])
+                    raise IllegalLine("empty_hand", seat=other)
+            raise IllegalLine("needs_player", card=card, word=words[0][:ECHO])
 
     def _path(self, figure: Figure, target: str, moves: Sequence[Move], one_less: bool) -> None:
         if self._field(target) == figure.at:
-            raise Refused("must_leave_field")
+            raise IllegalLine("must_leave_field")
 
         def gets_there(blockers: int) -> bool:
             return any(die_reach(figure.at, m, blockers, one_less) & BIT[target] for m in moves)
 
         if not gets_there(0):
             dice = " ".join(map(str, moves))
-            raise Refused("out_of_reach", figure=figure.id, field=target, dice=dice)
+            raise IllegalLine("out_of_reach", figure=figure.id, field=target, dice=dice)
         self._room(target)
         if not gets_there(obstacles(self.kit, self.state.figures, self.seat)[0]):
-            raise Refused("druid_in_the_way", field=target)
+            raise IllegalLine("druid_in_the_way", field=target)
 
     def _magic(self) -> None:
         if not is_magic(self.state.dice):
-            raise Refused("no_magic")
+            raise IllegalLine("no_magic")
 
     def _held(self, card: str, copies: int) -> None:
-        if self.hand.count(card) < copies:
-            raise Refused("card_not_held", word=card[:ECHO], count=self.hand.count(card))
+        held = (self.state.hands[self.seat] or ()).count(card)
+        if held < copies:
+            raise IllegalLine("card_not_held", word=card[:ECHO], count=held)
 
     def _field(self, word: str) -> str:
         if word not in BIT:
-            raise Refused("unknown_field", word=word[:ECHO])
+            raise IllegalLine("unknown_field", word=word[:ECHO])
         return word
 
     def _room(self, field: str) -> None:
         if len(standing_at(self.state.figures, field)) > 1:
-            raise Refused("field_full", field=field)
+            raise IllegalLine("field_full", field=field)
 
     def _figure(self, word: str) -> Figure:
         for figure in self.state.figures:
             if figure.id == word:
                 return figure
-        raise Refused("unknown_figure", word=word[:ECHO])
+        raise IllegalLine("unknown_figure", word=word[:ECHO])
 
     def _ghost(self, word: str) -> Figure:
         figure = self._figure(word)
         if figure.kind != "ghost":
-            raise Refused("not_a_ghost")
+            raise IllegalLine("not_a_ghost")
         return figure
 
     def _placed(self, figure: Figure) -> Figure:
         if figure.at not in BIT:
-            raise Refused(
+            raise IllegalLine(
                 "on_the_platz" if figure.at == CENTRE else "not_on_rings", figure=figure.id
             )
         return figure
@@ -247,7 +248,7 @@ class _Checker:
     def _own(self, word: str) -> Figure:
         figure = self._placed(self._figure(word))
         if figure.owner != self.seat:
-            raise Refused("not_your_figure", figure=figure.id)
+            raise IllegalLine("not_your_figure", figure=figure.id)
         return figure
 
 

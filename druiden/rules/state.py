@@ -41,7 +41,7 @@ class Figure(Struct, frozen=True, cache_hash=True):
     kind: Literal["druid", "ghost"]
     owner: int | None
     at: str
-    """A field, `waiting`, `outside` or `centre`."""
+    """Where it is: a field, `waiting`, `outside` or `centre`."""
     wakes: int = 0
     """The first round in which a die can move a summoned ghost."""
 
@@ -50,7 +50,7 @@ class Card(Struct, frozen=True, cache_hash=True):
     id: str
     name: str
     cult: Cult | None
-    """None for a spell."""
+    """A plant's cult. None for a spell."""
     value: int
     deck: Deck
     effect: Effect | None = None
@@ -100,7 +100,7 @@ class Glimpse(Struct, frozen=True):
     holder: int
     cards: tuple[str, ...]
     sure: bool
-    """False once the holder has lost cards to a third player."""
+    """Whether the cards must still be there: the holder has lost none to a third player."""
 
 
 class Vote(Struct, frozen=True):
@@ -153,9 +153,9 @@ class State(Struct, frozen=True):
     figures: tuple[Figure, ...]
     """The druids in seat order, then the ghosts."""
     hands: tuple[tuple[str, ...] | None, ...]
-    """By seat, sorted. None for a seat that is empty or was left."""
+    """Each seat's cards, sorted. None for a seat that is empty or was left."""
     decks: tuple[tuple[str, ...], ...]
-    """In the order of `DECKS`, top card first."""
+    """Each deck's cards, in the order of `DECKS`, top card first."""
     most_spells: tuple[int, ...]
     """By seat: the most spells that the hand can hold, judged by public events alone."""
     first: int

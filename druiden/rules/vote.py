@@ -7,39 +7,39 @@ from druiden.rules.choices import voters
 from druiden.rules.components import CULTS, Cult
 from druiden.rules.events import (
     CultWon,
-    Ending,
     RunoffBegan,
     Scored,
     VoteBegan,
     Voted,
+    VoteReason,
     VotesChanged,
     VotesShown,
 )
 from druiden.rules.kit import Figures, Kit, standing_at
 from druiden.rules.state import CENTRE, Figure, Outcome, Question, Score, Vote, Votes
-from druiden.rules.table import Table
+from druiden.rules.step_builder import StepBuilder
 
 
-def begin_vote(table: Table, reason: Ending) -> None:
-    table.tell(VoteBegan(None, reason))
-    table.update(dice=())
-    await_votes(table, table.players(), runoff=False)
+def begin_vote(step: StepBuilder, reason: VoteReason) -> None:
+    step.tell(VoteBegan(None, reason))
+    step.update(dice=())
+    await_votes(step, step.players(), runoff=False)
 
 
-def cast_vote(table: Table, seat: int, question: Question, cults: Sequence[Cult]) -> None:
+def cast_vote(step: StepBuilder, seat: int, question: Question, cults: Sequence[Cult]) -> None:
     runoff = question.kind == "runoff"
-    figures = voters(table.kit, table.state.figures, seat, runoff)
-    votes = [_vote(table, seat, f, cult, runoff) for f, cult in zip(figures, cults, strict=True)]
-    table.tell(Voted(seat))
-    table.update(sealed=(*table.state.sealed, *votes))
-    await_votes(table, (other for other in question.seats if other != seat), runoff)
+    figures = voters(step.kit, step.state.figures, seat, runoff)
+    votes = [_vote(step, seat, f, cult, runoff) for f, cult in zip(figures, cults, strict=True)]
+    step.tell(Voted(seat))
+    step.update(sealed=(*step.state.sealed, *votes))
+    await_votes(step, (other for other in question.seats if other != seat), runoff)
 
 
-def _vote(table: Table, seat: int, name: str, cult: Cult, runoff: bool) -> Vote:
-    figure = table.figure(name)
+def _vote(step: StepBuilder, seat: int, name: str, cult: Cult, runoff: bool) -> Vote:
+    figure = step.figure(name)
     if runoff or figure.kind == "ghost":
         return Vote(seat, name, cult, 1)
-    own, potions = druid_votes(table.kit, figure, table.hand(seat))
+    own, potions = druid_votes(step.kit, figure, step.hand(seat))
     return Vote(seat, name, cult, own + len(potions), potions)
 
 
@@ -51,21 +51,21 @@ def druid_votes(
     return kit.numbers.druid_votes if druid.at == CENTRE else 0, potions
 
 
-def await_votes(table: Table, seats: Iterable[int], runoff: bool) -> None:
+def await_votes(step: StepBuilder, seats: Iterable[int], runoff: bool) -> None:
     """Wait for these seats, or count the votes if there are none."""
     if waiting := tuple(sorted(seats)):
-        table.ask(Question("runoff" if runoff else "vote", waiting))
+        step.ask(Question("runoff" if runoff else "vote", waiting))
         return
-    state = table.state
-    chosen = [vote for seat in table.players() for vote in state.sealed if vote.seat == seat]
-    votes = (*chosen, *ghost_votes(table.kit, state.figures))
+    state = step.state
+    chosen = [vote for seat in step.players() for vote in state.sealed if vote.seat == seat]
+    votes = (*chosen, *ghost_votes(step.kit, state.figures))
     total = Votes(*(sum(v.count for v in votes if v.cult == cult) for cult in CULTS))
-    table.tell(VotesShown(None, votes, total, runoff))
-    table.update(sealed=(), shown=votes, votes=total)
+    step.tell(VotesShown(None, votes, total, runoff))
+    step.update(sealed=(), shown=votes, votes=total)
     if runoff:
-        _finish(table, total)
+        _finish(step, total)
     else:
-        offer_spells(table, table.players())
+        offer_spells(step, step.players())
 
 
 def ghost_votes(kit: Kit, figures: Figures) -> list[Vote]:
@@ -74,46 +74,46 @@ def ghost_votes(kit: Kit, figures: Figures) -> list[Vote]:
     return [Vote(None, ghost.id, ghost.cult, 1) for ghost in ghosts if ghost.cult]
 
 
-def seats_from(table: Table, seat: int) -> list[int]:
+def seats_from(step: StepBuilder, seat: int) -> list[int]:
     """The players in order from this seat on, whether or not it is still in the game."""
-    seats, first = len(table.state.hands), table.state.first
-    return [s for s in table.players() if (s - first) % seats >= (seat - first) % seats]
+    seats, first = len(step.state.hands), step.state.first
+    return [s for s in step.players() if (s - first) % seats >= (seat - first) % seats]
 
 
-def offer_spells(table: Table, seats: Sequence[int]) -> None:
+def offer_spells(step: StepBuilder, seats: Sequence[int]) -> None:
     """Ask the first of these seats that holds any card: being asked must give nothing away."""
     for seat in seats:
-        if table.hand(seat):
-            table.ask(Question("vote_spell", (seat,)))
+        if step.hand(seat):
+            step.ask(Question("vote_spell", (seat,)))
             return
-    total = table.state.votes or Votes()
+    total = step.state.votes or Votes()
     if total.sonne != total.mond:
-        _finish(table, total)
+        _finish(step, total)
         return
-    table.tell(RunoffBegan(None))
-    figures = table.state.figures
-    await_votes(table, (s for s in table.players() if voters(table.kit, figures, s, True)), True)
+    step.tell(RunoffBegan(None))
+    figures = step.state.figures
+    await_votes(step, (s for s in step.players() if voters(step.kit, figures, s, True)), True)
 
 
-def change_votes(table: Table, seat: int, cult: Cult, change: int) -> None:
-    total = (table.state.votes or Votes()).plus(cult, change)
-    table.tell(VotesChanged(seat, cult, change, total))
-    table.update(votes=total)
+def change_votes(step: StepBuilder, seat: int, cult: Cult, change: int) -> None:
+    total = (step.state.votes or Votes()).plus(cult, change)
+    step.tell(VotesChanged(seat, cult, change, total))
+    step.update(votes=total)
 
 
-def _finish(table: Table, total: Votes) -> None:
+def _finish(step: StepBuilder, total: Votes) -> None:
     by_lot = total.sonne == total.mond
-    cult = table.chance.pick(CULTS) if by_lot else max(CULTS, key=total.of)
-    table.tell(CultWon(None, cult, by_lot))
-    count_points(table, cult, voted=True)
+    cult = step.chance.pick(CULTS) if by_lot else max(CULTS, key=total.of)
+    step.tell(CultWon(None, cult, by_lot))
+    count_points(step, cult, voted=True)
 
 
-def count_points(table: Table, cult: Cult, voted: bool) -> None:
+def count_points(step: StepBuilder, cult: Cult, voted: bool) -> None:
     """End the game with the scores for this cult. The result names it only if it was `voted`."""
-    kit, state = table.kit, table.state
-    players = sorted(table.players())
-    scores = tuple(score(kit, state.figures, seat, table.hand(seat), cult) for seat in players)
-    table.tell(Scored(None, cult, scores))
+    kit, state = step.kit, step.state
+    players = sorted(step.players())
+    scores = tuple(score(kit, state.figures, seat, step.hand(seat), cult) for seat in players)
+    step.tell(Scored(None, cult, scores))
     totals = {entry.seat: entry.total for entry in scores}
     winners = tuple(seat for seat in players if totals[seat] == max(totals.values()))
     points = {
@@ -124,7 +124,7 @@ def count_points(table: Table, cult: Cult, voted: bool) -> None:
     seats = range(len(state.hands))
     by_seat = tuple(map(totals.get, seats)), tuple(map(points.get, seats))
     outcome = Outcome(winners, *by_seat, cult if voted else None)
-    table.update(question=None, scores=scores, outcome=outcome)
+    step.update(question=None, scores=scores, outcome=outcome)
 
 
 def score(kit: Kit, figures: Figures, seat: int, hand: Sequence[str], cult: Cult) -> Score:

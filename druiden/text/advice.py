@@ -45,7 +45,7 @@ def _vote(kit: Kit, view: View, asked: Question, choices: int) -> list[str]:
         return ["Welcher Kult soll siegen? Du wählst geheim.", weight]
     if asked.kind == "runoff":
         return ["Stichwahl: Welcher Kult soll siegen?", "Jede Figur hat eine Stimme."]
-    standing = f"Es steht {grammar.standing(view.votes or Votes())}."
+    standing = f"Es steht {grammar.vote_count(view.votes or Votes())}."
     if choices > 1:
         return [f"{standing} Willst du zaubern?"]
     return [standing, "Du hast keinen Zauber, der daran etwas ändert."]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from druiden.rules.board import BIT
 from druiden.rules.kit import Kit, on_rings
 from druiden.rules.moves import die_matters, die_reach, movable, open_moves, wind_targets
-from druiden.rules.refusals import ECHO, Refused
+from druiden.rules.refusals import ECHO, IllegalLine
 from druiden.rules.state import View
 from druiden.text import menu, vocabulary
 from druiden.text.targets import ranked_targets
@@ -19,7 +19,7 @@ def move(kit: Kit, view: View, words: Words) -> Words:
     if field is None:
         targets = {target for move in moves for target in move.fields}
         if len(targets) != 1:
-            raise Refused("needs_field")
+            raise IllegalLine("needs_field")
         field = targets.pop()
     able = [move.figure for move in moves if field in move.fields]
     name = name or _only(able, field) or _nearest_miss(view, field)
@@ -38,7 +38,7 @@ def _aim(kit: Kit, view: View, words: Words) -> tuple[str | None, str | None, st
 def _field_that_gives(
     kit: Kit, view: View, wish: str, name: str | None, die: str | None
 ) -> tuple[str, str]:
-    """'ziehe pflanze' goes to a plant field, and if it can to one where nobody is met."""
+    """The figure and field for a wish such as 'ziehe pflanze', if it can be with no meeting."""
     fields: dict[str, str] = {}
     reached = {(m.figure, field) for m in view.moves if die in (None, m.die) for field in m.fields}
     for target in sorted(ranked_targets(kit, view), key=lambda target: target.met is not None):
@@ -49,7 +49,7 @@ def _field_that_gives(
                     fields.setdefault(mover, field)
     figure = _only(list(fields), wish)
     if figure is None:
-        raise Refused("no_such_target", word=wish)
+        raise IllegalLine("no_such_target", word=wish)
     return figure, fields[figure]
 
 
@@ -66,7 +66,9 @@ def _move_words(kit: Kit, view: View, words: Words) -> tuple[str | None, str | N
         elif shown := vocabulary.die(word):
             die = shown
         else:
-            raise Refused("no_such_die" if name and field else "unknown_target", word=word[:ECHO])
+            raise IllegalLine(
+                "no_such_die" if name and field else "unknown_target", word=word[:ECHO]
+            )
     return name, field, die
 
 
@@ -74,7 +76,7 @@ def _only(figures: Sequence[str], field: str) -> str | None:
     """The one figure that can reach a field, if there is any."""
     distinct = list(dict.fromkeys(figures))
     if len(distinct) > 1:
-        raise Refused("which_figure", figures=" ".join(distinct), field=field)
+        raise IllegalLine("which_figure", figures=" ".join(distinct), field=field)
     return distinct[0] if distinct else None
 
 
@@ -85,15 +87,15 @@ def _nearest_miss(view: View, field: str) -> str:
         reaches = (die_reach(figure.at, move, 0, False) for move in open_moves(view.dice))
         if len(figures) == 1 or field not in BIT or any(r & BIT[field] for r in reaches):
             return figure.id
-    raise Refused("nobody_reaches", field=field[:ECHO])
+    raise IllegalLine("nobody_reaches", field=field[:ECHO])
 
 
 def wind(kit: Kit, view: View, words: Words) -> Words:
     name, field, _ = _aim(kit, view, words) if view.begun else _move_words(kit, view, words)
     if field is None:
-        raise Refused("needs_field")
+        raise IllegalLine("needs_field")
     targets = wind_targets(kit, view.figures, view.turn.seat)
     name = name or _only([figure for figure, fields in targets if field in fields], field)
     if name is None and len(targets) != 1:
-        raise Refused("nobody_reaches", field=field[:ECHO])
+        raise IllegalLine("nobody_reaches", field=field[:ECHO])
     return name or targets[0][0], field

@@ -10,7 +10,7 @@ from druiden.rules.components import CULTS, Cult, Power, Symbol
 from druiden.rules.kit import Kit
 from druiden.rules.state import Card, View, Votes
 from druiden.text import finale, glossary, grammar, holdings
-from druiden.text.tally import public_votes
+from druiden.text.votes import public_votes
 
 
 class Note(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Box(Struct, frozen=True):
     spokes: Sequence[Sequence[str]]
     symbols: Mapping[str, Symbol]
     legend: Mapping[str, Note]
-    """By symbol."""
+    """What each symbol of the board is called and does."""
     cards: Mapping[str, CardFace]
     ghosts: Mapping[str, GhostFace]
     score_items: Mapping[str, str]
@@ -65,7 +65,7 @@ class Prospect(Struct, frozen=True):
     text: str
 
 
-class Step(Struct, frozen=True):
+class PartialChoice(Struct, frozen=True):
     """A tap after which a choice needs a further one."""
 
     label: str
@@ -76,17 +76,19 @@ class Step(Struct, frozen=True):
 class Details(Struct, frozen=True):
     box: Box
     votes: Votes
-    """Those of the cult ghosts on the Platz."""
+    """The votes of the cult ghosts on the Platz."""
     open_votes: int
     prospects: Sequence[Prospect]
-    """Empty for a spectator."""
+    """How the viewer stands with each cult. Empty for a spectator."""
     advice: Sequence[str]
     """What a newcomer should know at this question."""
-    steps: Mapping[str, Step]
-    """By the taps so far, joined by blanks."""
+    steps: Mapping[str, PartialChoice]
+    """What is shown halfway through a choice, by the taps so far, joined by blanks."""
 
 
-def details(kit: Kit, view: View, advice: Sequence[str], steps: Mapping[str, Step]) -> Details:
+def details(
+    kit: Kit, view: View, advice: Sequence[str], steps: Mapping[str, PartialChoice]
+) -> Details:
     prospects = [] if view.seat is None else [_prospect(kit, view, cult) for cult in CULTS]
     return Details(_box(kit), *public_votes(kit, view), prospects, advice, steps)
 

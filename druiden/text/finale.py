@@ -36,7 +36,7 @@ def votes_shown(kit: Kit, event: events.VotesShown, viewer: Viewer) -> Text:
             cult = kit.cards[potion[0]].cult or "sonne"
             plants = listing([kit.cards[card].name for card in potion])
             lines.append(f"    Darunter ein Trank ({grammar.CULT[cult]}) aus {plants}.")
-    return [*lines, f"Es steht {grammar.standing(event.total)}."]
+    return [*lines, f"Es steht {grammar.vote_count(event.total)}."]
 
 
 def _vote(kit: Kit, vote: Vote, viewer: Viewer) -> str:
@@ -52,7 +52,7 @@ def _vote(kit: Kit, vote: Vote, viewer: Viewer) -> str:
 
 def votes_changed(kit: Kit, event: events.VotesChanged, viewer: Viewer) -> Text:
     change = f"{'bekommt' if event.change > 0 else 'verliert'} {grammar.votes(abs(event.change))}"
-    return (f"Der {CULT_NAME[event.cult]} {change}. Es steht {grammar.standing(event.total)}.",)
+    return (f"Der {CULT_NAME[event.cult]} {change}. Es steht {grammar.vote_count(event.total)}.",)
 
 
 def runoff_began(kit: Kit, event: events.RunoffBegan, viewer: Viewer) -> Text:
@@ -69,7 +69,7 @@ def scored(kit: Kit, event: events.Scored, viewer: Viewer) -> Text:
     best = [player(viewer, s.seat, ACCUSATIVE) for s in ranked if s.total == ranked[0].total]
     title = f"Der Titel Oberdruide des {CULT_NAME[event.cult]}s geht an {listing(best)}."
     if viewer.graphics and not too_narrow(viewer):
-        return _table(kit, ranked, viewer), title
+        return _score_table(kit, ranked, viewer), title
     return [*(_sentence(kit, score, viewer) for score in ranked), title]
 
 
@@ -89,7 +89,7 @@ def _items(kit: Kit, score: Score) -> list[tuple[str, int]]:
     return [(name, getattr(score, field)) for field, name in headings(kit).items()]
 
 
-def _table(kit: Kit, ranked: Sequence[Score], viewer: Viewer) -> Picture:
+def _score_table(kit: Kit, ranked: Sequence[Score], viewer: Viewer) -> Picture:
     # Names from a components file are cut, so that the table keeps within 79 columns.
     heads = [name[:8] for name, _ in _items(kit, ranked[0])] + ["Summe"]
     widths = [max(len(head), 5) + 2 for head in heads]

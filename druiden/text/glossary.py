@@ -75,7 +75,7 @@ def power(kit: Kit, ghost: str) -> str:
 
 
 def gift(kit: Kit, ghost: str) -> str:
-    """'2 Pflanzen und einen Mondzauber'. Empty if the ghost brings nothing."""
+    """The cards that a ghost brings, if any: '2 Pflanzen und einen Mondzauber'."""
     decks = Counter(kit.ghosts[ghost].gift)
     return listing([grammar.from_deck(*cards) for cards in decks.items()]) if decks else ""
 
@@ -176,7 +176,7 @@ def explain_cards(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]
 
 @lru_cache(maxsize=64)
 def rest_rule(kit: Kit) -> str:
-    """Empty if a summoned ghost moves in the very next round."""
+    """The rule on how long a summoned ghost rests. Empty if it moves in the very next round."""
     rounds = kit.numbers.rest_rounds
     span = "die nächste Runde" if rounds == 1 else f"die nächsten {rounds} Runden"
     if not rounds or not any(ghost.rests for ghost in kit.ghosts.values()):

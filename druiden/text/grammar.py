@@ -94,7 +94,7 @@ def card(kit: Kit, name: str) -> str:
 
 
 def copies(kit: Kit, name: str, count: int) -> str:
-    """'Raub', '2-mal Raub'."""
+    """A card that may be held several times: 'Raub', '2-mal Raub'."""
     return f"{count}-mal {card(kit, name)}" if count > 1 else card(kit, name)
 
 
@@ -108,12 +108,12 @@ def some_cards(count: int) -> str:
 
 @cache
 def from_deck(deck: Deck, count: int) -> str:
-    """'eine Pflanze', '2 Mondzauber', in the accusative."""
+    """Some cards of a deck, in the accusative: 'eine Pflanze', '2 Mondzauber'."""
     return amount(count, *_DECK_CARDS[deck])
 
 
 def amount(count: int, one: str, many: str) -> str:
-    """'eine Stimme', '2 Stimmen'. A screen reader would say 'eins Stimme' for the digit."""
+    """A number with its noun. One is spelt out, since a screen reader would say 'eins Stimme'."""
     return one if count == 1 else f"{count} {many}"
 
 
@@ -129,7 +129,7 @@ def potions(count: int) -> str:
     return amount(count, "ein Trank", "Tränke")
 
 
-def standing(total: Votes) -> str:
+def vote_count(total: Votes) -> str:
     return f"Sonne {total.sonne}, Mond {total.mond}"
 
 

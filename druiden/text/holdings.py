@@ -8,7 +8,7 @@ from druiden.rules.board import BIT
 from druiden.rules.components import CULTS, Cult
 from druiden.rules.kit import Kit
 from druiden.rules.state import CENTRE, OUTSIDE, Card, Figure, View
-from druiden.rules.table import without
+from druiden.rules.step_builder import without
 from druiden.rules.vote import score
 from druiden.text import glossary, grammar
 from druiden.text.grammar import CULT, DATIVE

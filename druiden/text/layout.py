@@ -8,9 +8,9 @@ from tafelrunde.game import Viewer, fold
 WIDTH = 79
 BOARD_ROWS = 17
 QUESTION_ROWS = 6
-"""What a screen leaves between the board and the prompt."""
+"""The rows that a screen leaves between the board and the prompt."""
 HALF = 37
-"""Items of this width always fit in two columns."""
+"""The width up to which items always fit in two columns."""
 
 
 def too_narrow(viewer: Viewer) -> bool:
@@ -24,7 +24,7 @@ def columns(text: str) -> int:
 
 
 def clipped(text: str, width: int) -> str:
-    """Uncoloured text that ends in a full stop where it had to be cut."""
+    """Cut uncoloured text to a width. It ends in a full stop if it had to be cut."""
     while columns(text) > width:
         text = f"{text[:-2]}."
     return text
@@ -51,7 +51,7 @@ def flow(viewer: Viewer, head: str, items: Sequence[str]) -> list[str]:
 
 
 def two_columns(items: Sequence[str]) -> list[str]:
-    """Uncoloured items, read down the left column and then down the right."""
+    """Rows that set uncoloured items in two columns, read down the left and then the right."""
     half = (len(items) + 1) // 2
     width = max(map(len, items[:half]))
     pairs = zip_longest(items[:half], items[half:], fillvalue="")

@@ -7,7 +7,7 @@ from druiden.rules.state import CENTRE, DeckSizes, View, druid_of
 from druiden.text import glossary, grammar
 from druiden.text.layout import BOARD_ROWS, clipped, columns
 from druiden.text.pieces import framed, tinted
-from druiden.text.tally import public_votes
+from druiden.text.votes import public_votes
 from tafelrunde.game import Viewer
 
 COLUMNS = 25
@@ -17,7 +17,7 @@ _CARDS_HEAD, _POINTS_HEAD = (
 
 
 def legend(kit: Kit, view: View, viewer: Viewer, marked: bool) -> list[str]:
-    """As many rows as the rings have, at most. The more ghosts there are, the terser it gets."""
+    """The legend's rows, no more than the rings have. The more ghosts, the terser it gets."""
     head, votes = _head(kit, view), _votes(kit, view)
     full, short = _keys(view.decks, marked)
     room = BOARD_ROWS - len(head) - len(votes)
@@ -44,9 +44,9 @@ def _head(kit: Kit, view: View) -> list[str]:
 def _votes(kit: Kit, view: View) -> list[str]:
     if view.votes:
         head = f"Der {grammar.CULT_NAME[view.cult]} siegt:" if view.cult else "Aufgedeckte Stimmen:"
-        return [head, grammar.standing(view.votes)]
+        return [head, grammar.vote_count(view.votes)]
     fixed, undecided = public_votes(kit, view)
-    return ["Stimmen auf dem Platz:", f"{grammar.standing(fixed)}, offen {undecided}"]
+    return ["Stimmen auf dem Platz:", f"{grammar.vote_count(fixed)}, offen {undecided}"]
 
 
 def _players(kit: Kit, view: View, viewer: Viewer, room: int) -> list[str]:

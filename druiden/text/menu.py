@@ -20,7 +20,7 @@ from druiden.text.targets import Target, ranked_targets, shortlist
 from tafelrunde.game import Confirm, Viewer
 
 _TARGET_ROWS = QUESTION_ROWS - 2
-"""The question takes a row, and so does the pointer to `zuege`."""
+"""The rows left for targets, beside the question and the pointer to `zuege`."""
 _FEWEST_TARGETS = 4
 
 
@@ -88,7 +88,7 @@ def _banishes_own(kit: Kit, view: View, line: str) -> bool:
 
 
 def _worth(kit: Kit, name: str) -> tuple[bool, int]:
-    """A curse is given away first, then cheap plants. Spells and a mistletoe are kept longest."""
+    """The order in which to give cards away: curses, cheap plants, last spells and mistletoes."""
     card = kit.cards[name]
     return card.name == kit.mistletoe or card.effect not in (None, "curse"), card.value
 
@@ -99,7 +99,7 @@ def _better_cult(kit: Kit, view: View) -> str:
 
 
 def _help_for(kit: Kit, cult: str, line: str) -> int:
-    """Above 0 if a vote or a vote spell is for this cult, below 0 if against it."""
+    """How much a vote or a vote spell helps a cult: above 0 if for it, below 0 if against it."""
     if line == PASS:
         return 0
     verb, *words = line.split()
@@ -148,7 +148,7 @@ def marks(view: View, menu: Menu) -> dict[str, str]:
 
 
 def swappable(view: View) -> list[Figure]:
-    """For a swap the figures are numbered, and the answer is two of the numbers."""
+    """The figures that a swap offers, in the order of their numbers."""
     return [figure for figure in view.figures if figure.at in BIT]
 
 

@@ -20,9 +20,9 @@ WHAT_TO_TYPE = "Tippe Nummer oder Feld."
 
 _ITEM_WIDTH = HALF - len("1) ")
 _ONE_COLUMN = 3
-"""So few targets get a row each."""
+"""The most targets that get a row each."""
 _MOST_EXPLANATIONS = 3
-"""For one question, where no board has to stay in sight."""
+"""The most explanations for one question, where no board has to stay in sight."""
 _OTHER_USES = {
     "nimm": "2 Karten nehmen, zuerst:",
     "versetze": "einen Geist versetzen:",
@@ -37,12 +37,12 @@ _EXPLANATIONS = {
     "open_votes": "Offene Stimmen vergibt am Ende, wem die Figur gehört. Tränke kommen dazu.",
     **glossary.MEETINGS,
 }
-"""Each takes one row."""
+"""What a question may explain to a newcomer, by subject. Each takes one row."""
 
 
 @lru_cache(maxsize=8192)
 def _worded(what: str, who: str, die: str, field: str) -> str:
-    """'Pflanze: Lugh mit 4 nach b5', or as much of it as is given."""
+    """A target as a menu words it, from the parts that are given: 'Pflanze: Lugh mit 4 nach b5'."""
     way = f"{who}{die and f' mit {grammar.move(die)}'}{field and f' nach {field}'}".lstrip()
     return f"{what}: {way}" if way else what
 

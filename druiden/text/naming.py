@@ -26,7 +26,7 @@ def players(viewer: Viewer, words: Words) -> tuple[list[int], int]:
 
 
 def resolved(kit: Kit, view: View, viewer: Viewer, verb: str, words: Words) -> Words:
-    """A spell's targets as druids; an exchange or theft without the partner, who is known."""
+    """The words with a spell's players as druids, and without a meeting's known partner."""
     if not words or view.question is None:
         return words
     if verb == "zaubere":

@@ -6,7 +6,7 @@ from typing import TypeVar
 from druiden.rules.choices import PASS, SIDES
 from druiden.rules.kit import Kit
 from druiden.rules.moves import is_magic
-from druiden.rules.refusals import ECHO, Refused, out_of_place, out_of_turn
+from druiden.rules.refusals import ECHO, IllegalLine, out_of_place, out_of_turn
 from druiden.rules.state import OUTSIDE, View, druid_of
 from druiden.text import aiming, menu, naming, vocabulary
 from druiden.text.targets import begun_effect
@@ -37,12 +37,12 @@ def parse(kit: Kit, verb: str, typed: Words, view: View, viewer: Viewer) -> str 
     try:
         words = naming.resolved(kit, view, viewer, verb, words)
         return " ".join((verb, *_ARGUMENTS.get(verb, _as_typed)(kit, view, words)))
-    except Refused as refused:
-        return refused.refusal
+    except IllegalLine as illegal:
+        return illegal.refusal
 
 
 def answer(kit: Kit, typed: Words, view: View, viewer: Viewer) -> str | Confirm | Refusal | None:
-    """A number of the menu, or the words of a choice without its verb."""
+    """The line meant by a number of the menu, or by the words of a choice without its verb."""
     words = vocabulary.split(typed)
     if not words or view.question is None:
         return None
@@ -51,8 +51,8 @@ def answer(kit: Kit, typed: Words, view: View, viewer: Viewer) -> str | Confirm 
     if view.question.kind != "give" and (chosen := number(words[0])) is not None and not words[1:]:
         try:
             entry = _pick(menu.menu_of(kit, view).entries, chosen)
-        except Refused as refused:
-            return refused.refusal
+        except IllegalLine as illegal:
+            return illegal.refusal
         return menu.action_of(kit, view, viewer, entry)
     if (short := _YES_AND_NO.get(" ".join(words))) in view.choices:
         return short
@@ -101,7 +101,7 @@ def _implied_verb(kit: Kit, view: View, question: str, words: Words) -> str | No
 
 
 def _use_of_dice(kit: Kit, view: View, words: Words) -> str | None:
-    """After a magic roll 'mond' is a deck; after any other it is where to go."""
+    """The verb that words imply after a roll. 'mond' is a deck if it is magic, else a field."""
     if words[0] in SIDES:
         return "nochmal"
     figure = vocabulary.figure(kit, view, words[0])
@@ -115,7 +115,7 @@ def _use_of_dice(kit: Kit, view: View, words: Words) -> str | None:
 
 def _pick(items: Sequence[Item], chosen: int) -> Item:
     if not 1 <= chosen <= len(items):
-        raise Refused("no_such_number", count=len(items))
+        raise IllegalLine("no_such_number", count=len(items))
     return items[chosen - 1]
 
 
@@ -136,7 +136,7 @@ def _decks(kit: Kit, view: View, words: Words) -> Words:
 
 
 def _take(kit: Kit, view: View, words: Words) -> Words:
-    """'nimm 2 pflanzen' names one deck twice."""
+    """The decks that the words after `nimm` name. '2 pflanzen' names one twice."""
     count = vocabulary.COUNTS.get(words[0], words[0]) if len(words) == 2 else None
     if count in ("1", "2") and (deck := vocabulary.deck(words[1])):
         return [deck] * int(count)
@@ -154,7 +154,7 @@ def _relocate(kit: Kit, view: View, words: Words) -> Words:
 
 
 def _reroll(kit: Kit, view: View, words: Words) -> Words:
-    """By side, by what the die shows, or the only one left."""
+    """The die to roll again: named by its side or by what it shows, or the only one left."""
     unused = [side for side, die in zip(SIDES, view.dice, strict=True) if not die.used]
     if len(words) != 1:
         return unused if len(unused) == 1 and not words else words
@@ -171,9 +171,9 @@ def _give(kit: Kit, view: View, words: Words) -> Words:
             continue
         meant = vocabulary.card(kit, view, word, cult)
         if not meant:
-            raise Refused("card_not_held", word=word[:ECHO], count=0)
+            raise IllegalLine("card_not_held", word=word[:ECHO], count=0)
         if len(meant) > 1 and any(card.id in meant for card in view.hand):
-            raise Refused("which_card", card=meant[0])
+            raise IllegalLine("which_card", card=meant[0])
         cards.append(meant[0])
     if view.begun and len(cards) == 1:
         cards.append(view.begun.split()[1])
@@ -182,7 +182,7 @@ def _give(kit: Kit, view: View, words: Words) -> Words:
 
 def _cast(kit: Kit, view: View, words: Words) -> Words:
     if not words:
-        raise Refused("needs_spell")
+        raise IllegalLine("needs_spell")
     spell = vocabulary.spell(kit, words[0])
     if spell is None:
         plant = vocabulary.card(kit, view, words[0], None)

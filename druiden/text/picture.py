@@ -66,7 +66,7 @@ def _set_into(cell: str, label: str) -> str:
 
 
 class Rings:
-    """A template of cells, into which marks, figures and the legend are set."""
+    """Draws the board, by setting marks, figures and the legend into a template of cells."""
 
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
@@ -100,7 +100,7 @@ class Rings:
         self._cells.append("\n")
 
     def draw(self, view: View, viewer: Viewer, marks: Mapping[str, str]) -> Picture:
-        """`marks` gives the text to put in brackets on a field."""
+        """The board with its legend. `marks` gives the text to put in brackets on a field."""
         by_place: dict[str, list[Figure]] = {field: [] for field in marks}
         for figure in view.figures:
             if figure.at in BIT or figure.at == CENTRE:
@@ -127,7 +127,7 @@ class Rings:
         return [(index, cell), *((at, " ") for at in touching)]
 
     def _label(self, mark: str | None, own: bool, figures: Sequence[Figure]) -> str:
-        """At most `_CELL` wide, so a figure that shares its field has only two letters."""
+        """A field's mark and figures, at most `_CELL` wide: two figures get two letters each."""
         short = [tinted(figure.owner, sign(self._kit, figure)[:2]) for figure in figures]
         if mark is None:
             if len(figures) > 1:

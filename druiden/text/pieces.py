@@ -6,14 +6,14 @@ from tafelrunde.game import BOLD, SEAT_COLOURS, paint
 
 
 def sign(kit: Kit, figure: Figure) -> str:
-    """'D2' or 'Lu2', without colour. The digit is the owner's."""
+    """A figure's sign on the board, without colour: 'D2' or 'Lu2'. The digit is the owner's."""
     if figure.kind == "druid":
         return figure.id.upper()
     return f"{kit.ghosts[figure.id].token}{'' if figure.owner is None else figure.owner + 1}"
 
 
 def framed(text: str, own: bool) -> str:
-    """A figure stands out from the fields even without colour, and the reader's own the most."""
+    """A sign in brackets, so that it stands out without colour. The reader's own get arrows."""
     return f">{text}<" if own else f"({text})"
 
 

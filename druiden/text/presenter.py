@@ -1,4 +1,4 @@
-"""The way to each kind of text."""
+"""The presenter of Merlins Erben, which hands each kind of text to its module."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -15,7 +15,7 @@ from druiden.text.menu import marks, menu_of
 from druiden.text.narration import addressed, narrate
 from druiden.text.picture import Rings
 from druiden.text.preview import preview
-from druiden.text.questions import Asking
+from druiden.text.questions import QuestionText
 from druiden.text.refusals import explain
 from druiden.text.spoken import tell_board
 from druiden.text.targets import ranked_targets
@@ -23,7 +23,7 @@ from tafelrunde.game import Confirm, Event, Presenter, Preview, Refusal, Text, V
 
 
 def _fitted(viewer: Viewer) -> Viewer:
-    """A window too narrow for the board gets what `grafik aus` would."""
+    """The viewer, without graphics if their window is too narrow for the board."""
     return replace(viewer, graphics=False) if too_narrow(viewer) else viewer
 
 
@@ -75,7 +75,7 @@ class DruidPresenter(Presenter[View]):
         return holdings.hand(self._kit, view, viewer)
 
     def _targets(self, words: Sequence[str], view: View, viewer: Viewer) -> Text | Refusal:
-        """All targets; or one figure's, with a picture that marks only those."""
+        """Answer `zuege`: all targets, or one figure's with a picture that marks only those."""
         targets = ranked_targets(self._kit, view)
         if not targets:
             return Refusal("no_targets")
@@ -104,7 +104,7 @@ class DruidPresenter(Presenter[View]):
 
     def ask(self, view: View, viewer: Viewer) -> Text:
         assert view.question is not None
-        lines = Asking(self._kit, self._rings, view, _fitted(viewer), view.question).text()
+        lines = QuestionText(self._kit, self._rings, view, _fitted(viewer), view.question).text()
         # The opening is long, and would push the reason off the screen.
         if view.question.kind == "move" and too_narrow(viewer) and viewer.first_time("narrow"):
             return [_why_no_board(viewer), *lines]

@@ -17,7 +17,7 @@ from druiden.rules.components import Cult, Deck
 from druiden.rules.kit import Kit, find
 from druiden.rules.state import Question, View, seat_of
 from druiden.text import advice, glossary, grammar, holdings, menu, parting, targets
-from druiden.text.details import Step, details, sentence
+from druiden.text.details import PartialChoice, details, sentence
 from druiden.text.grammar import ACCUSATIVE, CULT, CULT_NAME, DATIVE, NOMINATIVE
 from druiden.text.targets import Target
 from tafelrunde.game import Choice, Confirm, Preview, Viewer, listing, plain
@@ -43,7 +43,7 @@ _TAGS = {
     "lure": "Abwerben",
     "burden": "Minus",
 }
-"""By a target's meeting or result. They must fit between two fields on a phone."""
+"""A target's tag, by its meeting or result. It must fit between two fields on a phone."""
 _DECKS: dict[Deck, str] = {"pflanze": "Pflanze", "sonne": "Sonnenzauber", "mond": "Mondzauber"}
 
 
@@ -66,22 +66,22 @@ def preview(kit: Kit, view: View, legal: Sequence[str], viewer: Viewer) -> Previ
         return Preview("", (), details(kit, view, (), {}))
     # Every whole line stays legal after a half-typed choice, so the drawing ignores that.
     view = replace(view, begun="")
-    offer = _Offer(kit, view, asked, viewer)
+    writer = _ChoiceWriter(kit, view, asked, viewer)
     lines = menu.ordered_lines(kit, replace(view, choices=tuple(legal)))
-    choices = sorted(map(offer.choice, lines), key=offer.rank)
+    choices = sorted(map(writer.choice, lines), key=writer.rank)
     question, *notes = map(plain, advice.question(kit, view, asked, viewer, len(legal)))
-    return Preview(question, choices, details(kit, view, notes, offer.steps))
+    return Preview(question, choices, details(kit, view, notes, writer.steps))
 
 
-class _Offer:
-    """The choices of one question. Wording them collects the steps that lead to them."""
+class _ChoiceWriter:
+    """Words each legal line of one question, and collects the partial choices on the way."""
 
     def __init__(self, kit: Kit, view: View, asked: Question, viewer: Viewer) -> None:
         self.kit = kit
         self.view = view
         self.asked = asked
         self.viewer = viewer
-        self.steps: dict[str, Step] = {}
+        self.steps: dict[str, PartialChoice] = {}
         self._ranks: dict[str, int] = {}
         self._targets: dict[str, dict[tuple[str, str], Target]] = {}
 
@@ -93,7 +93,7 @@ class _Offer:
         return replace(choice, label=plain(choice.label), hint=plain(choice.hint))
 
     def rank(self, choice: Choice) -> int:
-        """Targets go from the soundest on. All else keeps its place, ahead of them."""
+        """Where a choice is offered: targets from the soundest on, after all other choices."""
         return self._ranks.get(choice.line, -1)
 
     def _warned(self, choice: Choice, entry: Target | str) -> Choice:
@@ -103,7 +103,7 @@ class _Offer:
         return choice
 
     def _step(self, taps: Words, label: str, hint: str, question: str) -> Words:
-        self.steps[" ".join(taps)] = Step(plain(label), plain(hint), plain(question))
+        self.steps[" ".join(taps)] = PartialChoice(plain(label), plain(hint), plain(question))
         return taps
 
     def _name(self, figure: str, case: grammar.Case = NOMINATIVE) -> str:
@@ -279,19 +279,19 @@ class _Offer:
         return Choice(line, f"{grammar.capital(both)} vertauschen", effect=Taps(ways))
 
 
-_BY_VERB: dict[str, Callable[[_Offer, str, Words], Choice]] = {
-    "setze": _Offer.enter,
-    "wuerfel": _Offer.roll,
-    "nochmal": _Offer.reroll,
-    "ziehe": _Offer.move,
-    "nimm": _Offer.take,
-    "versetze": _Offer.relocate,
-    "tausche": _Offer.exchange,
-    "gib": _Offer.give,
-    "stiehl": _Offer.steal,
-    "beschwoere": _Offer.summon,
-    "vertreibe": _Offer.banish,
-    "passe": _Offer.decline,
-    "stimme": _Offer.vote,
-    "zaubere": _Offer.spell,
+_BY_VERB: dict[str, Callable[[_ChoiceWriter, str, Words], Choice]] = {
+    "setze": _ChoiceWriter.enter,
+    "wuerfel": _ChoiceWriter.roll,
+    "nochmal": _ChoiceWriter.reroll,
+    "ziehe": _ChoiceWriter.move,
+    "nimm": _ChoiceWriter.take,
+    "versetze": _ChoiceWriter.relocate,
+    "tausche": _ChoiceWriter.exchange,
+    "gib": _ChoiceWriter.give,
+    "stiehl": _ChoiceWriter.steal,
+    "beschwoere": _ChoiceWriter.summon,
+    "vertreibe": _ChoiceWriter.banish,
+    "passe": _ChoiceWriter.decline,
+    "stimme": _ChoiceWriter.vote,
+    "zaubere": _ChoiceWriter.spell,
 }

@@ -14,8 +14,8 @@ from druiden.text.layout import QUESTION_ROWS, flow
 from druiden.text.picture import Rings
 from druiden.text.pieces import sign
 from druiden.text.spoken import star_in_words
-from druiden.text.tally import public_votes
 from druiden.text.targets import begun_effect
+from druiden.text.votes import public_votes
 from tafelrunde.game import YOUR_TURN, Viewer, listing
 
 _AIM = "Sammle Pflanzen des Kults, der am Ende siegt."
@@ -28,7 +28,7 @@ _GHOST_QUESTIONS = {
     (False, True): "Vertreibe, wenn du willst, einen Geist.",
     (False, False): "Es ist kein Geist mehr da, den du vertreiben könntest.",
 }
-"""By whether a ghost can be summoned, and whether one can be banished."""
+"""The question on a ghost field, by whether a ghost can be summoned, and one banished."""
 
 
 def _numbered(items: Iterable[str]) -> list[str]:
@@ -50,8 +50,8 @@ def weight(kit: Kit, view: View, druid: str) -> str:
     return f"Du hast {grammar.votes(own + potions)} ({listing(sources)})."
 
 
-class Asking:
-    """One question for one viewer."""
+class QuestionText:
+    """Words one question for one viewer. Each kind of question has a method."""
 
     def __init__(self, kit: Kit, rings: Rings, view: View, viewer: Viewer, asked: Question) -> None:
         self.kit = kit
@@ -270,7 +270,7 @@ class Asking:
         total, _ = public_votes(kit, view)
         lines = [self._prospects()]
         if total != Votes():
-            lines.append(f"Die Kultgeister auf dem Platz stimmen so: {grammar.standing(total)}.")
+            lines.append(f"Die Kultgeister auf dem Platz stimmen so: {grammar.vote_count(total)}.")
         votes = "Jede Figur hat eine Stimme." if runoff else weight(kit, view, figures[0])
         lines.append(f"{YOUR_TURN}: Wähle geheim einen Kult. {votes}")
         return lines + _numbered(self._vote_choice(figures, line) for line in self.menu.lines)
@@ -288,7 +288,7 @@ class Asking:
         return f"Siegt die Sonne, hast du {sun}; siegt der Mond, {moon}."
 
     def vote_spell(self) -> list[str]:
-        total = grammar.standing(self.view.votes or Votes())
+        total = grammar.vote_count(self.view.votes or Votes())
         if len(self.view.choices) == 1:
             decline = self.viewer.hint("Tippe 'passe'.", "Du kannst nur passen.")
             return [
@@ -313,16 +313,16 @@ class Asking:
         return f"{label}: eine Stimme {change} für {word.capitalize()}"
 
 
-_BY_KIND: dict[str, Callable[[Asking], list[str]]] = {
-    "enter": Asking.enter,
-    "roll": Asking.roll,
-    "move": Asking.move,
-    "deck": Asking.deck,
-    "exchange": Asking.exchange,
-    "give": Asking.give,
-    "steal": Asking.steal,
-    "ghost": Asking.ghost,
-    "vote": Asking.vote,
-    "vote_spell": Asking.vote_spell,
-    "runoff": Asking.vote,
+_BY_KIND: dict[str, Callable[[QuestionText], list[str]]] = {
+    "enter": QuestionText.enter,
+    "roll": QuestionText.roll,
+    "move": QuestionText.move,
+    "deck": QuestionText.deck,
+    "exchange": QuestionText.exchange,
+    "give": QuestionText.give,
+    "steal": QuestionText.steal,
+    "ghost": QuestionText.ghost,
+    "vote": QuestionText.vote,
+    "vote_spell": QuestionText.vote_spell,
+    "runoff": QuestionText.vote,
 }

@@ -113,15 +113,15 @@ _TARGETS = {
     "banish": "einen ungeschützten Geist auf den Ringen",
 }
 
-Details = dict[str, str]
+Placeholders = dict[str, str]
 
 
-def _not_your_turn(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _not_your_turn(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     names = [viewer.name(int(seat)) for seat in details["seats"].split()]
     return f"Du bist nicht dran: Das Spiel wartet auf {listing(names)}."
 
 
-def _out_of_reach(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _out_of_reach(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     dice = details["dice"].split()
     rules = [text for shape, text in glossary.SHAPES.items() if shape in dice]
     if any(die.isdigit() for die in dice):
@@ -130,7 +130,7 @@ def _out_of_reach(kit: Kit, details: Details, viewer: Viewer) -> str:
     return f"Mit {shown} kommt {details['figure']} nicht nach {details['field']}. {' '.join(rules)}"
 
 
-def _figure_spent(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _figure_spent(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     name = capital(details["figure"])
     if "wakes" in details:
         return f"{name} ruht nach der Beschwörung und zieht erst in Runde {details['wakes']}."
@@ -140,33 +140,33 @@ def _figure_spent(kit: Kit, details: Details, viewer: Viewer) -> str:
     )
 
 
-def _which_figure(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _which_figure(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     names = [name if name in kit.ghosts else "druide" for name in details["figures"].split()]
     lines = listing([f"'{name} {details['field']}'" for name in names], "oder")
     which = viewer.hint(f"Nenne auch die Figur: {lines}.", "Wähle auch die Figur.")
     return f"Mehrere deiner Figuren kommen dorthin. {which}"
 
 
-def _no_such_number(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _no_such_number(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     if details["count"] == "1":
         return "Zur Wahl steht nur die Nummer 1."
     hint = viewer.hint("; 'stand' zeigt sie")
     return f"Zur Wahl stehen die Nummern 1 bis {details['count']}{hint}."
 
 
-def _deck_empty(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _deck_empty(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     deck = next(name for key, name in grammar.DECK.items() if key == details["deck"])
     return f"Der {deck} {'ist leer' if details['count'] == '0' else 'hat zu wenige Karten'}."
 
 
-def _card_not_held(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _card_not_held(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     word = details["word"]
     name = grammar.card(kit, word) if word in kit.cards else f"'{word}'"
     held = "nicht" if details["count"] == "0" else f"nur {details['count']}-mal"
     return f"Die Karte {name} hast du {held}." + viewer.hint(" 'hand' zeigt deine Karten.")
 
 
-def _wrong_vote(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _wrong_vote(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     count = int(details["count"])
     if count == 1:
         cults = viewer.hint("'stimme sonne' oder 'stimme mond'", "Sonne oder Mond")
@@ -176,14 +176,14 @@ def _wrong_vote(kit: Kit, details: Details, viewer: Viewer) -> str:
     return f"Du wählst für {figures} und nennst für jede einen Kult{hint}."
 
 
-def _needs_player(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _needs_player(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     return (
         f"Der Zauber {details['card']} trifft genau einen Mitspieler, der noch im Spiel ist."
         + viewer.hint(" Nenne seinen ganzen Namen; 'stand' zeigt die Wahl.")
     )
 
 
-def _spell_needs_target(kit: Kit, details: Details, viewer: Viewer) -> str:
+def _spell_needs_target(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     effect = kit.cards[details["card_id"]].effect or ""
     target = _TARGETS.get(effect, "einen Mitspieler mit Karten")
     if effect in ("add_vote", "strike_vote"):
@@ -193,7 +193,7 @@ def _spell_needs_target(kit: Kit, details: Details, viewer: Viewer) -> str:
     return f"Der Zauber {details['card']} braucht als Ziel {target}."
 
 
-_COMPOSED: dict[str, Callable[[Kit, Details, Viewer], str]] = {
+_COMPOSED: dict[str, Callable[[Kit, Placeholders, Viewer], str]] = {
     "not_your_turn": _not_your_turn,
     "out_of_reach": _out_of_reach,
     "figure_spent": _figure_spent,

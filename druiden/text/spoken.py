@@ -7,7 +7,7 @@ from druiden.rules.moves import die_reach, obstacles
 from druiden.rules.state import CENTRE, WAITING, Figure, View
 from druiden.text import grammar
 from druiden.text.grammar import ACCUSATIVE, FIELD, NOMINATIVE, capital
-from druiden.text.tally import public_votes
+from druiden.text.votes import public_votes
 from tafelrunde.game import Viewer, counted, listing
 
 _NEAR = 4
@@ -67,7 +67,7 @@ def _moment(kit: Kit, view: View, viewer: Viewer) -> str:
         return f"Das Spiel ist zu Ende.{won}"
     waiting = listing([grammar.player(viewer, seat, ACCUSATIVE) for seat in view.question.seats])
     if view.votes or view.question.kind == "vote":
-        count = f" Es steht {grammar.standing(view.votes)}." if view.votes else ""
+        count = f" Es steht {grammar.vote_count(view.votes)}." if view.votes else ""
         return f"Die Abstimmung wartet auf {waiting}.{count}"
     dice = listing([grammar.face(die) for die in view.dice if not die.used])
     line = f"Runde {view.turn.round} von {kit.numbers.last_round}. Das Spiel wartet auf {waiting}."
@@ -133,11 +133,13 @@ def _platz(kit: Kit, view: View, viewer: Viewer) -> str:
 
 
 def _votes(kit: Kit, view: View) -> list[str]:
-    """Nothing while there are none, or once the count is shown."""
+    """The votes on the Platz. Nothing while there are none, or once the count is shown."""
     fixed, undecided = public_votes(kit, view)
     if view.votes or not fixed.sonne + fixed.mond + undecided:
         return []
-    return [f"Stimmen dort: {grammar.standing(fixed)}, noch offen {undecided}. Tränke kommen dazu."]
+    return [
+        f"Stimmen dort: {grammar.vote_count(fixed)}, noch offen {undecided}. Tränke kommen dazu."
+    ]
 
 
 def _player(kit: Kit, view: View, viewer: Viewer, seat: int) -> str:

@@ -57,10 +57,10 @@ class Target(Struct, frozen=True):
 
     figure: Figure
     die: str
-    """Empty where a spell or the magic move does the moving."""
+    """The die that moves the figure. Empty where a spell or the magic move does."""
     result: str
     fields: Fields
-    """The target's number stands for the first of them."""
+    """The fields. The target's number stands for the first of them."""
     rank: int = 0
     meeting: Meeting | None = None
     met: Figure | None = None
@@ -99,7 +99,7 @@ def begun_effect(kit: Kit, view: View) -> Effect | None:
 
 
 def ranked_targets(kit: Kit, view: View) -> list[Target]:
-    """None at a question that is not about fields."""
+    """The question's targets, the soundest first. Empty if it is not about fields."""
     if view.begun.startswith("versetze"):
         ghost = find(view.figures, view.begun.split()[1])
         fields = relocation_targets(kit, view.figures, ghost)
@@ -156,7 +156,7 @@ def _reaches(kit: Kit, view: View) -> Iterator[tuple[str, str, Fields]]:
 
 
 def _results(kit: Kit, view: View) -> _Results:
-    """An empty deck makes its fields as good as blank."""
+    """What each symbol gives now. An empty deck makes its fields as good as blank."""
     decks = view.decks
     either = kit.has(view.figures, view.turn.seat, "either_deck") and (decks.sonne or decks.mond)
     last = [f.at for f in view.figures].count(CENTRE) + 1 >= kit.numbers.figures_to_end
@@ -273,7 +273,7 @@ def _draws_two(kit: Kit, view: View) -> bool:
 
 
 def short_title(kit: Kit, target: Target) -> str:
-    """For a crowded menu. The board shows whom a figure meets, but not what a move costs."""
+    """A target's title for a crowded menu. It keeps the cost, which the board does not show."""
     if target.is_parting:
         return f"{PLATZ if target.on_star else 'Stehlen'} {parting.NOTE}"
     if target.meeting == "burden":

@@ -58,7 +58,7 @@ def die(word: str) -> str | None:
 
 
 def figure(kit: Kit, view: View, word: str) -> str | None:
-    """By id, by its start, by its token in the picture, or 'druide' for one's own."""
+    """The figure that a word names: by its id, its start, its sign, or 'druide' for one's own."""
     if word in ("d", "druide", "druiden") and view.seat is not None:
         return druid_of(view.seat)
     if any(piece.id == word for piece in view.figures):

@@ -14,7 +14,7 @@ from tafelrunde.game import Bot
 class RatingBot(Bot[State]):
     @abstractmethod
     def rate(self, view: State, move: Option) -> float:
-        """The higher, the better."""
+        """How good a move is: the higher, the better."""
 
     def choose(self, view: State, legal: Sequence[str], random: Random) -> str:
         if len(legal) == 1:

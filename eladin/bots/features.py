@@ -29,11 +29,11 @@ ROLES = ALONE, FRONT, BACK, IDLE = range(4)
 _BAND_OF_GAP = (None, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5)
 _CHASE_RANGE = 2 * SIX
 _STAGE = 5
-"""So many fields in a row count as one stage of the way."""
+"""How many fields in a row count as one stage of the way."""
 
 
 def roles(team: Team) -> list[int]:
-    """One piece stands for the whole house; the others there and those in the goal are idle."""
+    """Each piece's role. Those in the goal are idle, and so are all but one in the house."""
     runners = [position for position in team if on_track(position)]
     found = [IDLE] * len(team)
     for position in runners:

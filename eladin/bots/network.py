@@ -14,14 +14,14 @@ import msgspec
 
 WEIGHTS_FILE = "weights.msgpack"
 SCALE = 1 << 12
-"""A weight of 1 is stored as this integer."""
+"""The integer as which a weight of 1 is stored."""
 
 _LANE_BITS = 64
 _LANE_ZERO = 1 << (_LANE_BITS - 1)
 
 
 class StoredLayer(msgspec.Struct, frozen=True):
-    """Little-endian 16-bit integers: a row of `width` biases, then such a row for each input."""
+    """One layer, as little-endian 16-bit integers: `width` biases, then a row for each input."""
 
     width: int
     numbers: bytes
@@ -46,7 +46,7 @@ class _Layer:
 
 
 class Network:
-    """Sparse inputs, rectified hidden layers and one output: the log-odds of winning."""
+    """Gives the log-odds of winning a position, from sparse inputs and rectified hidden layers."""
 
     def __init__(self, weights: bytes) -> None:
         stored = msgspec.msgpack.decode(weights, type=list[StoredLayer])

@@ -99,6 +99,6 @@ def _danger(teams: Teams, seat: int, position: int) -> int:
 
 
 def _hunters(view: State, teams: Teams, seat: int, position: int) -> str:
-    """Their races in the dative, in which only the Zwerge change."""
+    """The races that threaten a position, in the dative, in which only the Zwerge change."""
     seats = seats_of(threats(teams, seat, position))
     return listing([race_of(view, hunter).replace("Zwerge", "Zwergen") for hunter in seats])

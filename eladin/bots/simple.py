@@ -33,7 +33,7 @@ class Careful(RatingBot):
     HARM = 0.4
     """The share of a victim's loss that counts as one's own gain."""
     LEAD = 0.08
-    """Pieces that are far along have more to lose, so they should hurry."""
+    """The gain for each field that the moved piece has run: far pieces have more to lose."""
 
     def rate(self, view: State, move: Option) -> float:
         if move.origin >= GOAL:

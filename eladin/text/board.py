@@ -17,7 +17,7 @@ def sees_picture(viewer: Viewer) -> bool:
 
 
 def board(view: State, viewer: Viewer) -> Text:
-    """All that there is to say, for `stand`."""
+    """The whole position, for `stand`."""
     if not viewer.graphics:
         return tell_board(view, viewer)
     if not sees_picture(viewer):

@@ -44,7 +44,7 @@ def _in_reach(teams: Teams, seat: int, position: int) -> tuple[Victims, list[int
 
 
 def _stakes(victims: Victims, hunters: list[int], viewer: Viewer) -> str:
-    """'bedroht deine Figur 2 und wird von Cleo bedroht'."""
+    """Whom a piece threatens and fears: 'bedroht deine Figur 2 und wird von Cleo bedroht'."""
     facts = []
     if victims:
         hunted = [_victim(seat, pieces, viewer) for seat, pieces in victims.items()]
@@ -62,7 +62,7 @@ def _victim(seat: int, pieces: list[str], viewer: Viewer) -> str:
 
 
 def _board_if_due(event: Moved | NoMove, view: State, viewer: Viewer) -> Text:
-    """In every third round: for a player after their own turn, for spectators after the last."""
+    """The board in every third round: after a player's own turn, or for spectators the last."""
     if view.turn == event.seat or viewer.seat not in (None, event.seat):
         return ()
     players = SEATS - view.pieces.count(None)
@@ -75,7 +75,7 @@ def _board_if_due(event: Moved | NoMove, view: State, viewer: Viewer) -> Text:
 
 
 def _was_a_choice(event: Moved | NoMove, view: State) -> bool:
-    """If so, the question has only just shown the board."""
+    """Whether the player had several moves, so that the question has just shown the board."""
     if isinstance(event, NoMove) or view.last_roll is None:
         return False
     before = placed(view.team(event.seat), event.piece, event.origin)

@@ -25,7 +25,7 @@ def _width_beside(names: tuple[str | None, ...]) -> int:
 
 
 def beside(view: State, viewer: Viewer) -> list[str]:
-    """A line for each row of the picture: two for each player, and the rest at the bottom."""
+    """The legend beside the picture, row by row: two for each player, the rest at the bottom."""
     lines = []
     for seat, race, team in _players(view, viewer):
         label = _label(seat, race, seat == viewer.seat, in_goal(team))
@@ -36,7 +36,7 @@ def beside(view: State, viewer: Viewer) -> list[str]:
 
 
 def below(view: State, viewer: Viewer) -> list[str]:
-    """One short line for each player, so that a question still fits on the screen."""
+    """The legend below the picture: a short line for each player, so that a question fits too."""
     lines = []
     for seat, race, team in _players(view, viewer):
         mark = paint(SEAT_COLOURS[seat], "1-4" if seat == viewer.seat else f"{race:<3}")
@@ -47,7 +47,7 @@ def below(view: State, viewer: Viewer) -> list[str]:
 
 
 def footer(view: State, viewer: Viewer) -> list[str]:
-    """What `below` leaves out."""
+    """The rest of the legend below the picture: the races, the signs and whose turn it is."""
     races = listing([f"{RACES[race]} ({race})" for _, race, _ in _players(view, viewer)])
     return [f"Es spielen {races}.", _KEY, "noch: Felder bis ins Ziel", *_status(view, viewer)]
 

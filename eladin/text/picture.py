@@ -53,7 +53,7 @@ _HOUSES = [[_cell((x + dx, y + dy)) for dy in (0, 1) for dx in (0, 1)] for x, y 
 
 
 def draw_board(view: State, viewer: Viewer, legend: Sequence[str] = ()) -> Picture:
-    """The lines of `legend` stand to the right, one in each row."""
+    """The board with its pieces, and the lines of `legend` to its right, one in each row."""
     seats = seats_from(viewer)
     cells = list(_background(tuple([None if view.pieces[s] is None else s for s in seats])))
     for seat, path, house in zip(seats, _PATHS, _HOUSES, strict=True):

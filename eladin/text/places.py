@@ -17,7 +17,7 @@ def fields(count: int) -> str:
 
 
 def place(position: int) -> str:
-    """'17 Felder vor dem Ziel' or 'auf Zielfeld 2', for a piece outside the house."""
+    """Where a piece outside the house stands: '17 Felder vor dem Ziel', 'auf Zielfeld 2'."""
     if position >= GOAL:
         return f"auf Zielfeld {position - GOAL + 1}"
     return f"{fields(GOAL - position)} vor dem Ziel"
@@ -39,7 +39,7 @@ def distances(team: Team) -> list[str]:
 
 
 def runners(team: Team) -> str:
-    """'4 und 17 Felder vor dem Ziel', or nothing if no piece is on the track."""
+    """Where the pieces on the track stand, if there are any: '4 und 17 Felder vor dem Ziel'."""
     steps = distances(team)
     if steps == ["1"]:
         return place(GOAL - 1)

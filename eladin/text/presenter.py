@@ -1,4 +1,4 @@
-"""Eladin's commands, and the way to each kind of text."""
+"""Eladin's commands, and its presenter, which hands each kind of text to its module."""
 
 from collections.abc import Mapping, Sequence
 

@@ -69,7 +69,7 @@ def describe(move: Option, viewer: Viewer) -> str:
 
 
 def stakes(view: State, move: Option, viewer: Viewer) -> str:
-    """What others read from the picture: the threats that the move makes, escapes or runs into."""
+    """The threats that a move makes, escapes or runs into, for those who see no picture."""
     teams = move.played(view.pieces)
     hunted = prey(teams, move.seat, move.target)
     before = threats(view.pieces, move.seat, move.origin)

@@ -31,7 +31,7 @@ def tell_board(view: State, viewer: Viewer) -> Text:
 
 
 def tell_standings(view: State, viewer: Viewer) -> Text:
-    """One sentence for each player."""
+    """How the race stands, in one sentence for each player."""
     lines = ["Zwischenstand:"]
     for seat in _playing(view, viewer):
         if seat == viewer.seat:
@@ -46,7 +46,7 @@ def _playing(view: State, viewer: Viewer) -> list[int]:
 
 
 def _shooters(shots: Sequence[Shot], viewer: Viewer) -> str:
-    """'Anna mit einer 2 oder 5 und Bert mit einer 6'."""
+    """The opponents in some shots, with the rolls: 'Anna mit einer 2 und Bert mit einer 6'."""
     rolls: dict[int, list[int]] = {}
     for shot in shots:
         rolls.setdefault(shot.seat, []).append(shot.roll)
@@ -144,7 +144,7 @@ def _team(team: Team, stands: str = "steht", has: str = "hat") -> str:
 
 
 def _starts(seats: list[int], viewer: Viewer) -> str:
-    """With this, a listener can work out the gap between any two pieces."""
+    """How far apart the start fields lie, from which a listener can work out any gap."""
     first, second, *others = seats
     whom = "dir" if first == viewer.seat else viewer.name(first)
     further = "".join(f", {viewer.name(seat)} {recount(START, seat, first)}" for seat in others)

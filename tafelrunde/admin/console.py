@@ -83,7 +83,8 @@ def _data_folder(config: Path | None, data_dir: str | None) -> Path:
         return Path(os.path.expanduser(data_dir)).absolute()  # noqa: PTH111 (keeps an unknown ~)
     from tafelrunde.config.loader import DEFAULT_FILE, load_config
     from tafelrunde.config.schema import Config
-    from tafelrunde.game.yamlfile import BadFile, YamlFile, convert
+    from tafelrunde.game.textfile import BadFile
+    from tafelrunde.game.yamlfile import YamlFile, convert
 
     try:
         return Path(load_config(config, data_dir=data_dir).data_dir)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tafelrunde.admin.protocol import Failure
 from tafelrunde.config.schema import Config
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.limits import make_room_for

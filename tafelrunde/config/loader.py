@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tafelrunde.config.checks import faults, host_faults, text_faults
 from tafelrunde.config.schema import Config, Port, RoomConfig, Ssh
-from tafelrunde.game.yamlfile import BadFile, YamlFile, convert, load_yaml
+from tafelrunde.game.textfile import BadFile
+from tafelrunde.game.yamlfile import YamlFile, convert, load_yaml
 from tafelrunde.play.builtin import ROOMS_FILE
 from tafelrunde.play.edition import Edition, UnknownGame, current_edition
 

@@ -12,7 +12,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Bot(ABC, Generic[ViewT]):
-    """Keeps nothing between decisions: one instance serves many tables, in any process."""
+    """Chooses lines for a seat. It keeps no state: one instance serves all tables and processes."""
 
     @abstractmethod
     def choose(self, view: ViewT, legal: Sequence[str], random: Random) -> str:
@@ -24,7 +24,7 @@ class Bot(ABC, Generic[ViewT]):
 
 
 class RandomBot(Bot[ViewT]):
-    """The level `zufall` of every game."""
+    """Plays any legal line, each equally likely: the level `zufall` of every game."""
 
     def choose(self, view: ViewT, legal: Sequence[str], random: Random) -> str:
         return random.choice(legal)

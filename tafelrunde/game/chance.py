@@ -17,12 +17,12 @@ def commitment(seed: bytes) -> str:
 
 
 def salt_of(words: Iterable[str]) -> bytes:
-    """What the players' own words add to the stream."""
+    """The hash of the words that players have added with `mische`, which salts every draw."""
     return hashlib.sha256("".join(f"{word}\n" for word in words).encode()).digest()
 
 
 class Chance:
-    """A reader of the stream, which notes what it has drawn."""
+    """Draws random numbers from a game's seed, and notes what it has drawn."""
 
     __slots__ = ("_salt", "_seed", "drawn", "position")
 
@@ -47,7 +47,7 @@ class Chance:
         return items[self.roll(len(items)) - 1]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """Fisher-Yates, from the last place down to the second."""
+        """The items in random order, by Fisher-Yates from the last place down to the second."""
         result = list(items)
         for place in range(len(result) - 1, 0, -1):
             other = self.roll(place + 1) - 1

@@ -177,7 +177,7 @@ def _fit_dict(section: dict[Any, object], kind: types.DictType, path: KeyPath) -
 
 
 def _check(meaning: Any, written: object, kind: types.Type, path: KeyPath) -> None:
-    """Has msgspec test each declared constraint by itself, so that the error can name it."""
+    """Check a value against its type's limits, one by one, so that the error can name the limit."""
     for name, demand in _CONSTRAINTS.items():
         if (limit := getattr(kind, name, None)) is not None:
             try:

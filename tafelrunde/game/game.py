@@ -14,10 +14,10 @@ SettingsT = TypeVar("SettingsT")
 
 class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     name: str
-    """Short, lower case and permanent: records and leaderboards are filed under it."""
+    """The id under which records and leaderboards are filed: short, lower case and permanent."""
     title: str
     room_description: str
-    """For rooms that bring no description of their own."""
+    """What a room of this game looks like, unless the room has a description of its own."""
     room_details: Mapping[str, str] = {}
     """A line for each thing that `room_description` names, which `unt` shows.
 
@@ -26,7 +26,7 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     min_players: int
     max_players: int
     rules_version: int
-    """Rises when the same actions would play out differently. `rules` serves the old ones too."""
+    """The newest version of the rules. It rises when the same actions would play out otherwise."""
     verbs: tuple[Verb, ...]
     refusal_codes: tuple[str, ...]
     roles: Mapping[str, str] = {}
@@ -49,7 +49,7 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     event_types: tuple[type[Event], ...]
     details_type: type | None = None
     effect_type: type | None = None
-    """These two are the types of what `Presenter.preview` gives the drawing."""
+    """The types of `Preview.details` and `Choice.effect`, which the drawing receives."""
 
     @abstractmethod
     def settings(self, options: Mapping[str, Any], folder: Path) -> SettingsT:

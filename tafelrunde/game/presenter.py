@@ -13,7 +13,7 @@ from tafelrunde.game.style import BOLD, SEAT_COLOURS, Text, paint
 DiceMode = Literal["standard", "an", "aus"]
 
 YOUR_TURN = paint(BOLD, "Du bist dran")
-"""Every question has one line that begins with this, so that a client can trigger on it."""
+"""How one line of every question begins, so that a client can trigger on it."""
 
 
 class Viewer(Struct, frozen=True):
@@ -23,10 +23,10 @@ class Viewer(Struct, frozen=True):
     names: tuple[str | None, ...]
     """The players' names, indexed by seat. A player who has left keeps their name here."""
     graphics: bool = True
-    """Without graphics there is no picture, no ruled line and no meaning in colour alone."""
+    """Whether to use pictures, ruled lines and colour that carries meaning by itself."""
     dice: DiceMode = "standard"
     explained: set[str] | None = None
-    """What this player has had explained. None for those who get no explanations."""
+    """The subjects that this player has had explained. None for those who get no explanations."""
     width: int | None = None
     """The columns of the window. A `Picture` must be narrower. None where any width will do."""
     hints: bool = True
@@ -110,7 +110,7 @@ class Presenter(ABC, Generic[ViewT]):
         """Tell an event that the viewer may see."""
 
     def addressed(self, event: Event) -> Collection[int] | None:
-        """The seats to whom `narrate` tells this event in other words than to a spectator.
+        """The seats that may see this event and read it in other words than a spectator would.
 
         The server narrates once for all other viewers with equal graphics, dice, width and hints.
         So a seat is addressed if it may get a `first_time` explanation. None means any seat.

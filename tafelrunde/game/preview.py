@@ -20,7 +20,7 @@ class Choice(Struct, frozen=True):
 
 class Preview(Struct, frozen=True):
     question: str
-    """Empty for a viewer who is not to act."""
+    """What the viewer is asked. Empty for one who is not to act."""
     choices: Sequence[Choice]
     """One for each legal line, in the order in which they are best offered."""
     details: Any = None

@@ -23,7 +23,7 @@ class Event(Struct, frozen=True, tag_field="type"):
 
 
 class Refusal(Struct, frozen=True):
-    """A no, with a stable code. The details hold only what the refused seat may know."""
+    """Why a line is not allowed, as a stable code. The details hold only what the seat may know."""
 
     code: str
     details: dict[str, int | str] = {}
@@ -84,7 +84,7 @@ class Rules(ABC, Generic[StateT, ViewT]):
         """Take a player out, at any moment. The server announces the removal itself."""
 
     def concede(self, state: StateT, seat: int, chance: Chance) -> Step[StateT]:
-        """In place of `remove`, for a player who has typed ten actions or more in this game.
+        """Take out a player who has typed ten actions or more in this game, in place of `remove`.
 
         They have really played, so the rules may score their leaving as a win for the others.
         """

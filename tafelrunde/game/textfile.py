@@ -10,7 +10,7 @@ _ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be 
 
 
 class BadFile(Exception):
-    """The message is one line, and says what is wrong with a file and where."""
+    """A file cannot be read or is not valid. The message says in one line where and why."""
 
 
 def read_text(path: Path) -> str:

@@ -25,10 +25,10 @@ def number(word: str) -> int | None:
 
 
 def listing(items: Sequence[str], last: str = "und") -> str:
-    """'a, b und c'."""
+    """The items as a list in a sentence: 'a, b und c'."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def counted(count: int, one: str, many: str) -> str:
-    """'1 Punkt', '3 Punkte'."""
+    """A number with its noun in the singular or the plural: '1 Punkt', '3 Punkte'."""
     return f"{count} {one if count == 1 else many}"

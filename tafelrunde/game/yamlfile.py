@@ -9,8 +9,6 @@ import yaml
 from tafelrunde.game.fitting import KeyPath, Misfit, fit
 from tafelrunde.game.textfile import BadFile, read_text
 
-__all__ = ["BadFile", "YamlFile", "convert", "load_yaml"]
-
 T = TypeVar("T")
 
 _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
@@ -98,7 +96,7 @@ class YamlFile:
 
 
 def _unquoted(word: str) -> object:
-    """A word becomes a number only if it reads back the same: `010` and `1:30` stay words."""
+    """The value of a word without quotes. A number must read back the same, so `010` is a word."""
     if word in _CONSTANTS:
         return _CONSTANTS[word]
     if _NUMBER.fullmatch(word):

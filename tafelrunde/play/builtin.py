@@ -9,5 +9,5 @@ ROOMS_FILE = Path(__file__).with_name("rooms.yaml")
 
 
 def builtin_games() -> list[str]:
-    """Their modules."""
+    """The module names of the built-in games."""
     return [room["game"] for room in load_yaml(ROOMS_FILE, list[dict[str, Any]])]

@@ -12,7 +12,7 @@ from tafelrunde.game import AnyGame, Bot, Game, Level
 
 
 class UnknownGame(Exception):
-    """The message says why the game cannot be played."""
+    """A game or its rules version cannot be loaded. The message says why."""
 
 
 @cache
@@ -59,7 +59,7 @@ def edition_of(module: str, version: int, settings_json: bytes) -> Edition:
 
 
 def current_edition(module: str, options: Mapping[str, Any], folder: Path) -> Edition:
-    """Today's rules with a room's settings. Raises `UnknownGame` or `BadFile`."""
+    """A game's newest rules with a room's settings. Raises `UnknownGame` or `BadFile`."""
     game = load_game(module)
     settings = game.settings(options, folder)
     return edition_of(module, game.rules_version, msgspec.json.encode(settings))

@@ -35,7 +35,7 @@ class StandInEnded(Event, frozen=True, tag="stand_in_ended"):
 
 
 class Match(Struct, frozen=True):
-    """A game at one moment. Playing gives a new one, so a move that is not saved is dropped."""
+    """A game at one moment. Playing gives a new one and leaves this one as it is."""
 
     edition: Edition
     seed: bytes
@@ -43,13 +43,13 @@ class Match(Struct, frozen=True):
     state: Any
     position: int
     """How far the stream of chance has been read."""
+    typed: tuple[int, ...]
+    """By seat, how many actions its own player or bot has made."""
     events: Sequence[Event] = ()
     drawn: tuple[int, ...] = ()
     """The events and draws of the step that led here."""
     draft: bool = False
     """Whether that step was a half-typed choice (`Step.draft`). Older records hold such steps."""
-    typed: tuple[int, ...] = ()
-    """By seat, how many actions its own player or bot has made."""
     absent: Mapping[int, Removal] = {}
     """The seats that a stand-in plays, and why."""
 
@@ -60,14 +60,15 @@ class Match(Struct, frozen=True):
         salt = salt_of(words)
         chance = Chance(seed, salt)
         step = edition.rules.start(roles, chance)
-        return cls(edition, seed, salt, None, 0)._after(step, chance, (0,) * len(roles))
+        typed = (0,) * len(roles)
+        return cls(edition, seed, salt, step.state, 0, typed)._after(step, chance, typed)
 
     def play(self, seat: int, line: str, by: Proxy | None = None) -> "Match | Refusal":
         """Play an action line, or one of the `SERVER_LINES`."""
         if line in STAND_INS or line == RETURN:
             return self._hand_over(seat, STAND_INS.get(line))
-        chance, rules = Chance(self.seed, self.salt, self.position), self.edition.rules
-        typed = self.typed or (0,) * self.edition.game.max_players
+        chance = Chance(self.seed, self.salt, self.position)
+        rules, typed = self.edition.rules, self.typed
         if line in REMOVALS:
             remove = rules.concede if typed[seat] >= ACTIONS_TO_CONCEDE else rules.remove
             step = remove(self.state, seat, chance)
@@ -104,7 +105,7 @@ class Match(Struct, frozen=True):
         return replace(result, winners=winners)
 
     def _hand_over(self, seat: int, reason: Removal | None) -> "Match | Refusal":
-        """The rules never learn of a stand-in. Only one who has idled out may return."""
+        """Give a seat to a stand-in, or back to a player who had idled out, past the rules."""
         if self.absent.get(seat) not in (("idle", None) if reason else ("idle",)):
             return Refusal("not_playing")
         absent = {other: why for other, why in self.absent.items() if other != seat}
@@ -113,15 +114,5 @@ class Match(Struct, frozen=True):
         return replace(self, events=(event,), drawn=(), draft=False, absent=absent)
 
     def _after(self, step: Step[Any], chance: Chance, typed: tuple[int, ...]) -> "Match":
-        return Match(
-            self.edition,
-            self.seed,
-            self.salt,
-            step.state,
-            chance.position,
-            step.events,
-            tuple(chance.drawn),
-            step.draft,
-            typed,
-            self.absent,
-        )
+        after = step.state, chance.position, typed, step.events, tuple(chance.drawn), step.draft
+        return Match(self.edition, self.seed, self.salt, *after, self.absent)

@@ -13,21 +13,20 @@ REMOVALS: dict[str, Removal] = {"!left": "left", "!idle": "idle", "!kicked": "ki
 """The lines under which removals stand among the actions."""
 
 STAND_INS: dict[str, Removal] = {f"!stand-in {reason}": reason for reason in REMOVALS.values()}
-"""In place of a removal: the player is gone, and a bot plays on in their seat."""
+"""The lines which say that a player is gone, and a bot plays on in their seat."""
 RETURN = "!back"
-"""A player who had idled out takes the seat back from its stand-in."""
+"""The line with which a player who had idled out takes the seat back from its stand-in."""
 FOR_GOOD = frozenset((*REMOVALS, *(line for line, why in STAND_INS.items() if why != "idle")))
 """The lines after which a person cannot return."""
 SERVER_LINES = frozenset((*REMOVALS, *STAND_INS, RETURN))
-"""All that stands among the actions without being a move."""
+"""All lines that stand among the actions without being a move."""
 
 Proxy = Literal["automatik", "stand_in"]
 """Who made an action in place of the seat's own player or bot."""
 
 Ending = Literal["finished", "abandoned", "timeout", "aborted", "failed"]
-"""By the rules; with only bots left; by a tournament's time limit; by an operator; by a fault.
-
-The last two have no result.
+"""How a game ended: by the rules, with only bots left, by a tournament's time limit, by an
+operator, or by a fault. The last two have no result.
 """
 
 
@@ -56,16 +55,16 @@ class Record(Struct, frozen=True, kw_only=True):
     players: tuple[RecordedPlayer, ...]
     started: int
     ended: int
-    """Both in Unix time."""
+    """When the game started and ended, in Unix time."""
     commitment: str
     seed: str
-    """Both in hexadecimal."""
+    """The seed and its published hash, both in hexadecimal."""
     words: tuple[str, ...]
     setup_chance: tuple[int, ...]
     """What was drawn before the first action: shuffles and lots."""
     actions: tuple[Action, ...]
     checksum: str
-    """Of the actions. It shows an edit that the rules would allow and the result would hide."""
+    """A hash of the actions, which shows an edit that the rules allow and the result hides."""
     ending: Ending
     result: dict[str, Any] | None
 

@@ -14,10 +14,11 @@ _MAX_FALSE_STARTS = 100
 
 
 def read_record(path: Path) -> Record:
-    """A bare record or a `Game.Record` message, amid any other lines. Raises `BadFile`."""
+    """The record in a file: bare or as `Game.Record`, amid any other lines. Raises `BadFile`."""
     # JSON needs no line break, and a terminal puts them anywhere.
     text = read_text(path).replace("\n", "")
-    found = [data for data in map(_payload, _objects(text)) if _is_record(data)]
+    payloads = map(_payload, _objects(text))
+    found = [data for data in payloads if isinstance(data, dict) and "actions" in data]
     if not found:
         cut = "; it is cut off or damaged" if '"commitment"' in text else ""
         raise BadFile(f"{path}: this is no game record as 'partie <nr> export' gives it{cut}")
@@ -49,7 +50,3 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
 
 def _payload(data: dict[str, Any]) -> Any:
     return data.get("data") if data.get("package") == "Game.Record" else data
-
-
-def _is_record(data: object) -> bool:
-    return isinstance(data, dict) and "actions" in data

@@ -23,8 +23,8 @@ class Foul(Exception):
     """A game or a bot broke the contract."""
 
 
-class Outcome(Struct, frozen=True):
-    """One game. Bots are numbered as in the line-up."""
+class PlayedGame(Struct, frozen=True):
+    """What came of one simulated game. Bots are numbered as in the line-up."""
 
     winners: tuple[int, ...]
     order: tuple[int, ...]
@@ -35,13 +35,13 @@ class Outcome(Struct, frozen=True):
     """For each bot, how often it had a choice, and the CPU time that took."""
 
 
-class Series(Struct, frozen=True):
+class Simulation(Struct, frozen=True):
     edition: Edition
     bots: tuple[str, ...]
     seed: int
 
-    def outcomes(self, games: int, jobs: int) -> Iterator[Outcome]:
-        """The first games of the series, in order."""
+    def play_all(self, games: int, jobs: int) -> Iterator[PlayedGame]:
+        """Play so many games in up to `jobs` processes, and give them in order."""
         jobs = min(jobs, -(-games // _GAMES_PER_TASK))
         if jobs <= 1:
             yield from map(self.play, range(games))
@@ -50,7 +50,7 @@ class Series(Struct, frozen=True):
         with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
             yield from pool.imap(self.play, range(games), _GAMES_PER_TASK)
 
-    def play(self, number: int) -> Outcome:
+    def play(self, number: int) -> PlayedGame:
         """Play one game. From each game to the next, every bot moves one seat on."""
         game, rules, count = self.edition.game, self.edition.rules, len(self.bots)
         seats = sorted(game.seating(count))
@@ -81,7 +81,7 @@ class Series(Struct, frozen=True):
         result = rules.result(match.state)
         if result is None:
             raise Foul(f"game {number + 1} has nobody to act, and no result")
-        return Outcome(
+        return PlayedGame(
             winners=tuple(bot_at[seat] for seat in result.winners),
             order=tuple(bot_at[seat] for seat in seats[first:] + seats[:first]),
             measures={"actions": actions, **game.measures(self.edition.settings, events)},

@@ -10,16 +10,16 @@ import msgspec
 from tqdm import tqdm
 
 from tafelrunde.game import closest, counted, fold, listing, number
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.play.edition import Edition, UnknownGame, current_edition
-from tafelrunde.play.figures import Figures, Measure, Share, Tally
-from tafelrunde.play.selfplay import Foul, Series, bots_of
+from tafelrunde.play.selfplay import Foul, Simulation, bots_of
+from tafelrunde.play.summary import Measure, Share, Summary, SummaryBuilder
 
 _INTERRUPTED = 130
 
 
 class BadLineUp(Exception):
-    """The message says why these bots cannot play this game."""
+    """The named bots cannot play this game. The message says why."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,32 +43,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     try:
         edition = current_edition(args.game, dict(args.setting), Path.cwd())
-        series = Series(edition, _line_up(args.bots, edition), args.seed)
-        tally = _play(series, args.games, args.jobs or _cores())
+        simulation = Simulation(edition, _line_up(args.bots, edition), args.seed)
+        builder = _play(simulation, args.games, args.jobs or _cores())
     except (UnknownGame, BadFile, BadLineUp, Foul) as error:
         print(f"Cannot simulate: {error}", file=sys.stderr)
         return 1 if isinstance(error, Foul) else 2
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return _INTERRUPTED
-    figures = tally.figures()
-    report = msgspec.json.encode(figures).decode() if args.json else "\n".join(_table(figures))
+    summary = builder.summary()
+    report = msgspec.json.encode(summary).decode() if args.json else "\n".join(_table(summary))
     print(report, flush=True)
     # Times differ from run to run, so they stay off standard output.
-    times = [f"{bot} {1000 * s:.3f} ms" for bot, s in tally.seconds_per_decision().items()]
+    times = [f"{bot} {1000 * s:.3f} ms" for bot, s in builder.seconds_per_decision().items()]
     if times:
         print(f"CPU time for a decision: {', '.join(times)}", file=sys.stderr)
     return 0
 
 
-def _play(series: Series, games: int, jobs: int) -> Tally:
-    tally = Tally(series)
+def _play(simulation: Simulation, games: int, jobs: int) -> SummaryBuilder:
+    builder = SummaryBuilder(simulation)
     tqdm.monitor_interval = 0  # Its thread must not be running when the workers fork.
-    outcomes = series.outcomes(games, jobs)
-    with tqdm(outcomes, total=games, unit="game", leave=False, disable=None) as progress:
-        for outcome in progress:
-            tally.add(outcome)
-    return tally
+    played_games = simulation.play_all(games, jobs)
+    with tqdm(played_games, total=games, unit="game", leave=False, disable=None) as progress:
+        for played in progress:
+            builder.add(played)
+    return builder
 
 
 def _line_up(text: str, edition: Edition) -> tuple[str, ...]:
@@ -87,17 +87,17 @@ def _line_up(text: str, edition: Edition) -> tuple[str, ...]:
     return names
 
 
-def _table(figures: Figures) -> Iterator[str]:
-    yield f"{figures.game}: {counted(figures.games, 'game', 'games')}, seed {figures.seed}"
-    width = max(map(len, ("Seat, from the first player", *figures.bots, *figures.measures)))
+def _table(summary: Summary) -> Iterator[str]:
+    yield f"{summary.game}: {counted(summary.games, 'game', 'games')}, seed {summary.seed}"
+    width = max(map(len, ("Seat, from the first player", *summary.bots, *summary.measures)))
     yield f"\n{'Bot':{width}} {'Share':>8}  {'95 % interval':16} {'Wins':>7}"
-    for bot, share, wins in zip(figures.bots, figures.shares, figures.wins, strict=True):
+    for bot, share, wins in zip(summary.bots, summary.shares, summary.wins, strict=True):
         yield f"{bot:{width}} {_percent(share):26} {wins:7}"
     yield f"\n{'Seat, from the first player':{width}} {'Share':>8}  95 % interval"
-    for place, share in enumerate(figures.seat_shares, 1):
+    for place, share in enumerate(summary.seat_shares, 1):
         yield f"{place:<{width}} {_percent(share)}"
     yield f"\n{'Measure':{width}} {'Mean':>8}  {'95 % interval':16} {'Median':>7}"
-    for name, measure in figures.measures.items():
+    for name, measure in summary.measures.items():
         yield f"{name:{width}} {_mean(measure)}"
 
 

@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TextIO
@@ -38,10 +38,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """0 if the record holds, 1 at a difference, 2 if it cannot be checked."""
+    """Check a record file. Gives 0 if it holds, 1 at a difference, 2 if it cannot be checked."""
     try:
         record = read_record(args.record)
-        _check_allowed(record.game, [*builtin_games(), *args.game])
+        if record.game not in (*builtin_games(), *args.game):
+            raise UnknownGame(
+                f"the record is of the game {record.game[:60]!r}, which is not built in. Importing"
+                " a module runs its code, so allow it with --game only if you know it"
+            )
         verify(record)
     except BadFile as error:
         _say(str(error), sys.stderr)
@@ -58,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def verify(record: Record) -> None:
-    """Raises `Mismatch` at the first difference, or `UnknownGame`. Imports `record.game`."""
+    """Import `record.game`, and play the record again. Raises `Mismatch` or `UnknownGame`."""
     _check_seed(record)
     _check_players(record, load_game(record.game))
     try:
@@ -73,14 +77,6 @@ def verify(record: Record) -> None:
     except Exception as error:
         # Rules count on what a server hands them, and a record may hold anything.
         raise Mismatch(f"the rules cannot play this record ({error!r})") from error
-
-
-def _check_allowed(module: str, allowed: Collection[str]) -> None:
-    if module not in allowed:
-        raise UnknownGame(
-            f"the record is of the game {module[:60]!r}, which is not built in. Importing a module"
-            " runs its code, so allow it with --game only if you know it"
-        )
 
 
 def _check_seed(record: Record) -> None:

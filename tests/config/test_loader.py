@@ -7,7 +7,8 @@ import pytest
 
 from tafelrunde.config.loader import default_rooms, load_config, load_editions
 from tafelrunde.config.schema import Config
-from tafelrunde.game.yamlfile import BadFile, YamlFile
+from tafelrunde.game.textfile import BadFile
+from tafelrunde.game.yamlfile import YamlFile
 from tests import tinygame
 
 SHIPPED = Path(__file__).parents[2] / "config.yaml"

@@ -13,7 +13,7 @@ from druiden.rules.choices import choices
 from druiden.rules.components import DECKS
 from druiden.rules.kit import find
 from druiden.rules.state import Die, Question, Turn
-from druiden.rules.table import without
+from druiden.rules.step_builder import without
 from tafelrunde.game import Chance, Refusal
 from tests.druiden import terminal
 
@@ -191,6 +191,23 @@ def tied():
     return at_vote(**places).play("stimme sonne", "stimme mond", "stimme mond")
 
 
+def whole_lines(legal):
+    """The lines without those that only open longer ones."""
+    beginnings = set()
+    for line in legal:
+        verb, *words = line.split(" ")
+        if verb == "gib" and len(words) == 2:
+            beginnings.update(f"gib {card}" for card in words)
+        elif verb in ("ziehe", "versetze", "zaubere") and len(words) > 1:
+            beginnings.add(" ".join((verb, *words[: 2 if verb == "ziehe" and words[2:] else 1])))
+    return [line for line in legal if line not in beginnings]
+
+
+def accepted(offered, begun):
+    """All lines that the rules take: the whole ones and, until one is `begun`, the openers."""
+    return offered.whole() if begun else [*offered.menu, *offered.others]
+
+
 def random_game(seed, players, removals=0.0, rules=RULES):
     """Every step of a game whose players pick a verb first, and shun the stars for a while."""
     random, chance = Random(seed), Chance(str(seed).encode())
@@ -202,8 +219,8 @@ def random_game(seed, players, removals=0.0, rules=RULES):
             steps.append(leave(state, random.choice(seats), chance))
             continue
         seat = random.choice(turn)
-        accepted = choices(rules.kit, state, seat).legal(state.begun)
-        line = _eventful(rules, state, accepted, random)
+        lines = accepted(choices(rules.kit, state, seat), state.begun)
+        line = _eventful(rules, state, lines, random)
         steps.append(rules.act(state, seat, line, chance))
     return steps
 

@@ -6,7 +6,7 @@ import yaml
 
 from druiden import GAME
 from tafelrunde.game import Picture
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tests.druiden import terminal
 from tests.druiden.scene import FOLDER, SETTINGS, random_game
 

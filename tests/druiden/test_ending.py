@@ -6,7 +6,7 @@ import pytest
 
 from druiden.rules import events
 from druiden.rules.state import Outcome, Score, Votes
-from druiden.rules.table import without
+from druiden.rules.step_builder import without
 from tests.druiden.scene import (
     FOUR_ON_THE_PLATZ,
     KIT,

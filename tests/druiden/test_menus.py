@@ -20,6 +20,7 @@ from tests.druiden.scene import (
     PRESENTER,
     RULES,
     Scene,
+    accepted,
     at_vote,
     random_game,
 )
@@ -46,7 +47,7 @@ def test_every_menu_counts_from_1_without_gaps_and_each_number_plays():
     for state, view, reader in questions():
         if view.begun == "zaubere nebel":
             continue
-        legal = choices(KIT, state, view.seat).legal(state.begun)
+        legal = accepted(choices(KIT, state, view.seat), state.begun)
         count = len(menu_of(KIT, view).entries)
         for graphics in (True, False):
             text = PRESENTER.ask(view, terminal.viewer(view.seat, graphics=graphics))

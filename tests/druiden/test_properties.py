@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from druiden import GAME
 from druiden.rules.board import BIT
-from druiden.rules.choices import choices, whole_lines
+from druiden.rules.choices import choices
 from druiden.rules.components import DECKS
 from druiden.rules.events import Resisted, Withdrew
 from druiden.rules.state import QuestionKind
-from druiden.rules.table import without
+from druiden.rules.step_builder import without
 from tafelrunde.game import Chance, Refusal
 from tests.druiden import terminal
-from tests.druiden.scene import KIT, PRESENTER, RULES, random_game
+from tests.druiden.scene import KIT, PRESENTER, RULES, accepted, random_game, whole_lines
 
 
 @cache
@@ -78,7 +78,9 @@ def test_whole_lines_can_be_told_from_openers_and_only_they_are_legal():
     for state in sample(30):
         seat = RULES.turn(state)[0]
         offered, legal = choices(KIT, state, seat), RULES.legal(state, seat)
-        assert whole_lines(offered.legal(state.begun)) == offered.legal("any opener") == legal
+        assert (
+            whole_lines(accepted(offered, state.begun)) == accepted(offered, "any opener") == legal
+        )
         assert whole_lines(legal) == legal
 
 

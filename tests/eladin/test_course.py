@@ -7,7 +7,7 @@ import pytest
 from eladin import GAME
 from eladin.events import LotDrawn, Moved, NoMove, Rolled, Won
 from tafelrunde.game import Refusal, Result
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tests.eladin.table import HOME, RULES, Loaded, legal, move, position, roll
 
 

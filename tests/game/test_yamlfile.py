@@ -3,7 +3,8 @@ from typing import Annotated, Any, Literal
 import pytest
 from msgspec import Meta, Struct
 
-from tafelrunde.game.yamlfile import BadFile, convert, load_yaml
+from tafelrunde.game.textfile import BadFile
+from tafelrunde.game.yamlfile import convert, load_yaml
 
 
 class Oven(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,8 +1,8 @@
 """A half-typed choice is the business of its seat alone."""
 
-from druiden.rules.choices import whole_lines
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive
+from tests.druiden.scene import whole_lines
 from tests.world import to_act
 
 

@@ -8,7 +8,7 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 
 from tafelrunde.config.loader import load_config
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.house.mail import courier
 from tafelrunde.net import smtp
 from tafelrunde.net.gateway import Gateway

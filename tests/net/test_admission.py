@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tafelrunde.config.loader import load_config
 from tafelrunde.config.schema import Access, Config, Limits
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.net.admission import Admission, Visitor
 from tafelrunde.net.sockets import CannotListen
 from tests.net.test_gateway import trusting

@@ -6,8 +6,8 @@ import pytest
 
 from tafelrunde.play import simulate as command
 from tafelrunde.play.edition import current_edition
-from tafelrunde.play.figures import Share, Tally, wilson
-from tafelrunde.play.selfplay import Outcome, Series
+from tafelrunde.play.selfplay import PlayedGame, Simulation
+from tafelrunde.play.summary import Share, SummaryBuilder, wilson
 from tests import tinygame
 
 KESSEL = current_edition("tests.tinygame", {}, Path())
@@ -47,8 +47,8 @@ def test_a_seed_fixes_the_output_whatever_the_jobs(simulate, form):
 
 def test_every_bot_takes_every_seat(monkeypatch):
     monkeypatch.setattr(tinygame.Rules, "result", lambda *_: tinygame.Result((0,), (), ()))
-    series = Series(KESSEL, ("zufall",) * 3, seed=1)
-    assert sorted(outcome.winners for outcome in series.outcomes(3, jobs=1)) == [(0,), (1,), (2,)]
+    series = Simulation(KESSEL, ("zufall",) * 3, seed=1)
+    assert sorted(outcome.winners for outcome in series.play_all(3, jobs=1)) == [(0,), (1,), (2,)]
 
 
 def test_settings_and_measures_reach_the_game(simulate, monkeypatch):
@@ -63,10 +63,10 @@ def test_settings_and_measures_reach_the_game(simulate, monkeypatch):
 
 
 def test_a_shared_win_counts_for_each_and_its_share_is_split():
-    tally = Tally(Series(KESSEL, ("schwer", "zufall"), seed=1))
-    tally.add(Outcome((0, 1), (0, 1), {}, (2, 0), (1.0, 0)))
-    tally.add(Outcome((0,), (1, 0), {}, (2, 0), (1.0, 0)))
-    figures = tally.figures()
+    tally = SummaryBuilder(Simulation(KESSEL, ("schwer", "zufall"), seed=1))
+    tally.add(PlayedGame((0, 1), (0, 1), {}, (2, 0), (1.0, 0)))
+    tally.add(PlayedGame((0,), (1, 0), {}, (2, 0), (1.0, 0)))
+    figures = tally.summary()
     assert figures.wins == [2, 1]
     assert [each.share for each in figures.shares] == [0.75, 0.25]
     assert [each.share for each in figures.seat_shares] == [0.25, 0.75]
@@ -110,5 +110,5 @@ def test_ctrl_c_ends_it_with_one_word(simulate, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Tally, "add", interrupt)
+    monkeypatch.setattr(SummaryBuilder, "add", interrupt)
     assert simulate("--bots schwer,zufall --jobs 2") == (130, "", "Interrupted.\n")

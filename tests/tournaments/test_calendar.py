@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from tafelrunde.config.schema import Recurring
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tournaments.calendar import Calendar, next_date
 from tests.tournaments.club import by_name, club, play_until, tournament

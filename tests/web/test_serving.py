@@ -12,7 +12,7 @@ import yaml
 
 from tafelrunde.config.loader import load_config
 from tafelrunde.doors import Doors
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.net.gateway import Gateway
 from tests.clients.programs import installed
 from tests.net.house import eventually

@@ -94,8 +94,8 @@ def _from_snapshot(stored: StoredRound) -> RunningGame | None:
     except msgspec.DecodeError:
         return None
     salt = salt_of(word.text for word in stored.round.words)
-    match = Match(edition, stored.round.seed, salt, state, saved.position, (), saved.setup_chance)
-    game = RunningGame(stored.round, replace(match, typed=saved.typed, absent=saved.absent))
+    match = Match(edition, stored.round.seed, salt, state, saved.position, saved.typed)
+    game = RunningGame(stored.round, replace(match, drawn=saved.setup_chance, absent=saved.absent))
     for seat in game.seats.keys() - saved.seated:
         game.unseat(seat)
     game.skip_to(saved.seq)

@@ -1,6 +1,7 @@
-"""One step in the making: the state so far, its events, and the handling of figures and cards."""
+"""Building the next state and its events: moving figures, and drawing and passing cards."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from druiden.rules.components import DECKS, Deck
 from druiden.rules.events import CardsDrawn, CardsTaken, Cause, Drew, Took
 from druiden.rules.kit import Kit, find
 from druiden.rules.state import Figure, Glimpse, Question, State
-from tafelrunde.game import Chance, Event
+from tafelrunde.game import Chance, Event, Step
 
 T = TypeVar("T")
 
@@ -27,14 +28,17 @@ def without(cards: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
     return tuple(left)
 
 
-class Table:
-    __slots__ = ("chance", "events", "kit", "state")
+@dataclass(eq=False, slots=True)
+class StepBuilder:
+    """Collects what one action does: each change replaces `state`, and events are appended."""
 
-    def __init__(self, kit: Kit, state: State, chance: Chance) -> None:
-        self.kit = kit
-        self.state = state
-        self.chance = chance
-        self.events: list[Event] = []
+    kit: Kit
+    state: State
+    chance: Chance
+    events: list[Event] = field(default_factory=list)
+
+    def finish(self) -> Step[State]:
+        return Step(self.state, self.events)
 
     @property
     def seat(self) -> int:
@@ -67,7 +71,7 @@ class Table:
         self.update(figures=tuple(figures))
 
     def spend(self, figure: str) -> None:
-        """No die moves this figure for the rest of the turn."""
+        """Mark a figure as moved, so that no die moves it for the rest of the turn."""
         self.update_turn(spent=(*self.state.turn.spent, figure))
 
     def hand(self, seat: int) -> tuple[str, ...]:
@@ -110,12 +114,13 @@ class Table:
         self.update(played=(*self.state.played, spell))
 
     def note(self, glimpse: Glimpse) -> None:
+        """Remember what a seat has seen of a hand, in place of what it saw there before."""
         pair = glimpse.seat, glimpse.holder
         others = [g for g in self.state.glimpses if (g.seat, g.holder) != pair]
         self.update(glimpses=(*others, glimpse))
 
     def _lose_sight(self, holder: int, cards: Sequence[str], witness: int | None) -> None:
-        """Cards leave a hand, seen by one witness or (None) by all."""
+        """Update what others know of a hand that loses cards, seen by one witness or by all."""
         glimpses = []
         for glimpse in self.state.glimpses:
             if glimpse.holder != holder:

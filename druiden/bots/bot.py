@@ -1,6 +1,7 @@
 """A bot that plays the line which its style values most."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 from druiden.bots.judge import Judge
@@ -15,9 +16,11 @@ from tafelrunde.game import Bot
 _TIE = 1e-9
 
 
-class Player(Bot[View]):
-    def __init__(self, kit: Kit, odds: Odds, style: Style) -> None:
-        self._kit, self._odds, self._style = kit, odds, style
+@dataclass(eq=False)
+class DruidBot(Bot[View]):
+    _kit: Kit
+    _odds: Odds
+    _style: Style
 
     def choose(self, view: View, legal: Sequence[str], random: Random) -> str:
         lines = view.choices if view.begun else legal

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tafelrunde.play.selfplay import Outcome, Series
+from tafelrunde.play.selfplay import PlayedGame, Simulation
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 _DIGITS = 4
@@ -22,7 +22,7 @@ class Share(Struct, frozen=True):
 
 
 class Measure(Struct, frozen=True):
-    """Over the games that have this measure. `low` and `high` bound the mean with 95 %."""
+    """One of a game's measures over all games. `low` and `high` bound the mean with 95 %."""
 
     games: int
     mean: float
@@ -33,25 +33,25 @@ class Measure(Struct, frozen=True):
     most: int
 
 
-class Figures(Struct, frozen=True):
-    """What `simulate --json` prints."""
+class Summary(Struct, frozen=True):
+    """The figures of a whole simulation, as `simulate --json` prints them."""
 
     game: str
     games: int
     seed: int
     bots: tuple[str, ...]
     wins: list[int]
-    """For each bot. A shared win counts for each of its winners."""
+    """How many games each bot has won. A shared win counts for each of its winners."""
     shares: list[Share]
     seat_shares: list[Share]
-    """Counted from the first player."""
+    """Each seat's share of the wins, counted from the first player."""
     measures: dict[str, Measure]
 
 
-class Tally:
-    def __init__(self, series: Series) -> None:
-        self._series = series
-        count = len(series.bots)
+class SummaryBuilder:
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+        count = len(simulation.bots)
         self._games = 0
         self._wins = [0] * count
         self._credit = [Fraction()] * count
@@ -60,25 +60,25 @@ class Tally:
         self._decisions: Counter[str] = Counter()
         self._seconds: defaultdict[str, float] = defaultdict(float)
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, played: PlayedGame) -> None:
         self._games += 1
-        for bot in outcome.winners:
-            part = Fraction(1, len(outcome.winners))
+        for bot in played.winners:
+            part = Fraction(1, len(played.winners))
             self._wins[bot] += 1
             self._credit[bot] += part
-            self._seat_credit[outcome.order.index(bot)] += part
-        for name, value in outcome.measures.items():
+            self._seat_credit[played.order.index(bot)] += part
+        for name, value in played.measures.items():
             self._values[name][int(value)] += 1
-        for bot, name in enumerate(self._series.bots):
-            self._decisions[name] += outcome.decisions[bot]
-            self._seconds[name] += outcome.seconds[bot]
+        for bot, name in enumerate(self._simulation.bots):
+            self._decisions[name] += played.decisions[bot]
+            self._seconds[name] += played.seconds[bot]
 
-    def figures(self) -> Figures:
-        return Figures(
-            game=self._series.edition.game.name,
+    def summary(self) -> Summary:
+        return Summary(
+            game=self._simulation.edition.game.name,
             games=self._games,
-            seed=self._series.seed,
-            bots=self._series.bots,
+            seed=self._simulation.seed,
+            bots=self._simulation.bots,
             wins=self._wins,
             shares=[wilson(float(credit), self._games) for credit in self._credit],
             seat_shares=[wilson(float(credit), self._games) for credit in self._seat_credit],
@@ -90,7 +90,7 @@ class Tally:
 
 
 def wilson(hits: float, tries: int) -> Share:
-    """Wilson's score interval, which stays true near 0 and 100 %."""
+    """The share of hits, with Wilson's score interval, which stays true near 0 and 100 %."""
     weight = tries + _Z_95**2
     middle = (hits + _Z_95**2 / 2) / weight
     margin = _Z_95 * math.sqrt(hits * (tries - hits) / tries + _Z_95**2 / 4) / weight
