@@ -1,6 +1,7 @@
 """Telling the vote and the score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from druiden.rules import events
 from druiden.rules.kit import Kit
@@ -20,7 +21,7 @@ def vote_began(kit: Kit, event: events.VoteBegan, viewer: Viewer) -> Text:
         "last_round": "Die letzte Runde ist vorbei.",
     }[event.reason]
     line = paint(BOLD, f"{reason} Jetzt wird geheim abgestimmt: Sonne oder Mond?")
-    return (line, *glossary.hint(viewer, "vote", glossary.vote_rule(kit)))
+    return (line, *glossary.explain_once(viewer, "vote", glossary.vote_rule(kit)))
 
 
 def voted(kit: Kit, event: events.Voted, viewer: Viewer) -> Text:
@@ -35,7 +36,7 @@ def votes_shown(kit: Kit, event: events.VotesShown, viewer: Viewer) -> Text:
             cult = kit.cards[potion[0]].cult or "sonne"
             plants = listing([kit.cards[card].name for card in potion])
             lines.append(f"    Darunter ein Trank ({grammar.CULT[cult]}) aus {plants}.")
-    return [*lines, f"Es steht {grammar.standing(event.total)}."]
+    return [*lines, f"Es steht {grammar.vote_count(event.total)}."]
 
 
 def _vote(kit: Kit, vote: Vote, viewer: Viewer) -> str:
@@ -51,7 +52,7 @@ def _vote(kit: Kit, vote: Vote, viewer: Viewer) -> str:
 
 def votes_changed(kit: Kit, event: events.VotesChanged, viewer: Viewer) -> Text:
     change = f"{'bekommt' if event.change > 0 else 'verliert'} {grammar.votes(abs(event.change))}"
-    return (f"Der {CULT_NAME[event.cult]} {change}. Es steht {grammar.standing(event.total)}.",)
+    return (f"Der {CULT_NAME[event.cult]} {change}. Es steht {grammar.vote_count(event.total)}.",)
 
 
 def runoff_began(kit: Kit, event: events.RunoffBegan, viewer: Viewer) -> Text:
@@ -68,11 +69,12 @@ def scored(kit: Kit, event: events.Scored, viewer: Viewer) -> Text:
     best = [player(viewer, s.seat, ACCUSATIVE) for s in ranked if s.total == ranked[0].total]
     title = f"Der Titel Oberdruide des {CULT_NAME[event.cult]}s geht an {listing(best)}."
     if viewer.graphics and not too_narrow(viewer):
-        return _table(kit, ranked, viewer), title
+        return _score_table(kit, ranked, viewer), title
     return [*(_sentence(kit, score, viewer) for score in ranked), title]
 
 
-def headings(kit: Kit) -> dict[str, str]:
+@lru_cache(maxsize=64)
+def headings(kit: Kit) -> Mapping[str, str]:
     """The fields of a `Score` that these components can fill, each with its German name."""
     curses = [card.name for card in kit.cards.values() if card.effect == "curse"]
     names = {"figures": "Platz", "ghosts": "Geister", "plants": "Pflanzen", "potions": "Tränke"}
@@ -87,7 +89,7 @@ def _items(kit: Kit, score: Score) -> list[tuple[str, int]]:
     return [(name, getattr(score, field)) for field, name in headings(kit).items()]
 
 
-def _table(kit: Kit, ranked: Sequence[Score], viewer: Viewer) -> Picture:
+def _score_table(kit: Kit, ranked: Sequence[Score], viewer: Viewer) -> Picture:
     # Names from a components file are cut, so that the table keeps within 79 columns.
     heads = [name[:8] for name, _ in _items(kit, ranked[0])] + ["Summe"]
     widths = [max(len(head), 5) + 2 for head in heads]

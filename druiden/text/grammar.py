@@ -1,7 +1,6 @@
 """Naming players, figures, cards and dice, in the right case and number."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -94,11 +93,13 @@ def card(kit: Kit, name: str) -> str:
     return f"{entry.name} ({CULT[entry.cult]}, {entry.value})" if entry.cult else entry.name
 
 
-def cards(kit: Kit, names: Iterable[str]) -> str:
-    counts = Counter(names).items()
-    return listing(
-        [f"{n}-mal {card(kit, name)}" if n > 1 else card(kit, name) for name, n in counts]
-    )
+def copies(kit: Kit, name: str, count: int) -> str:
+    """A card that may be held several times: 'Raub', '2-mal Raub'."""
+    return f"{count}-mal {card(kit, name)}" if count > 1 else card(kit, name)
+
+
+def cards(kit: Kit, names: Sequence[str]) -> str:
+    return listing([copies(kit, name, names.count(name)) for name in dict.fromkeys(names)])
 
 
 def some_cards(count: int) -> str:
@@ -107,12 +108,12 @@ def some_cards(count: int) -> str:
 
 @cache
 def from_deck(deck: Deck, count: int) -> str:
-    """'eine Pflanze', '2 Mondzauber', in the accusative."""
+    """Some cards of a deck, in the accusative: 'eine Pflanze', '2 Mondzauber'."""
     return amount(count, *_DECK_CARDS[deck])
 
 
 def amount(count: int, one: str, many: str) -> str:
-    """'eine Stimme', '2 Stimmen'. A screen reader would say 'eins Stimme' for the digit."""
+    """A number with its noun. One is spelt out, since a screen reader would say 'eins Stimme'."""
     return one if count == 1 else f"{count} {many}"
 
 
@@ -128,7 +129,7 @@ def potions(count: int) -> str:
     return amount(count, "ein Trank", "Tränke")
 
 
-def standing(total: Votes) -> str:
+def vote_count(total: Votes) -> str:
     return f"Sonne {total.sonne}, Mond {total.mond}"
 
 

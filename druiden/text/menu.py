@@ -5,26 +5,26 @@ They depend on the view alone, never on the window or on what has been explained
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from druiden.rules.board import BIT
 from druiden.rules.choices import PASS
 from druiden.rules.components import CULTS
 from druiden.rules.kit import Kit, find
-from druiden.rules.moves import die_matters
+from druiden.rules.moves import dice_that_reach, die_matters
 from druiden.rules.state import Figure, View
-from druiden.rules.vote import score
-from druiden.text import parting
+from druiden.text import holdings, parting
 from druiden.text.layout import QUESTION_ROWS
 from druiden.text.targets import Target, ranked_targets, shortlist
 from tafelrunde.game import Confirm, Viewer
 
 _TARGET_ROWS = QUESTION_ROWS - 2
-"""The question takes a row, and so does the pointer to `zuege`."""
+"""The rows left for targets, beside the question and the pointer to `zuege`."""
 _FEWEST_TARGETS = 4
 
 
-class Menu(NamedTuple):
+class Menu(Struct, frozen=True):
     """The choices in the order of their numbers. A question shows them from 1 on, without gaps."""
 
     shown: Sequence[Target]
@@ -39,14 +39,14 @@ class Menu(NamedTuple):
 
 
 def menu_of(kit: Kit, view: View) -> Menu:
-    if len(view.choices) < 2 and not (view.moves or view.begun):
-        return Menu((), view.choices, ())
-    return _sorted_menu(kit, view)
+    if view.moves or view.begun:
+        return _menu_with_targets(kit, view)
+    return Menu((), ordered_lines(kit, view), ())
 
 
-# A menu is shown, and needed again for the answer, at many tables at once.
+# Such a menu is shown, and needed again for the answer, at many tables at once.
 @lru_cache(maxsize=2048)
-def _sorted_menu(kit: Kit, view: View) -> Menu:
+def _menu_with_targets(kit: Kit, view: View) -> Menu:
     ranked = ranked_targets(kit, view)
     if view.begun.startswith("versetze"):
         return Menu(ranked, (), ())
@@ -88,18 +88,18 @@ def _banishes_own(kit: Kit, view: View, line: str) -> bool:
 
 
 def _worth(kit: Kit, name: str) -> tuple[bool, int]:
-    """A curse is given away first, then cheap plants. Spells and a mistletoe are kept longest."""
+    """The order in which to give cards away: curses, cheap plants, last spells and mistletoes."""
     card = kit.cards[name]
     return card.name == kit.mistletoe or card.effect not in (None, "curse"), card.value
 
 
 def _better_cult(kit: Kit, view: View) -> str:
-    hand = [card.id for card in view.hand]
-    return max(CULTS, key=lambda cult: score(kit, view.figures, view.seat or 0, hand, cult).total)
+    points = holdings.points_by_cult(kit, view)
+    return max(CULTS, key=points.__getitem__)
 
 
 def _help_for(kit: Kit, cult: str, line: str) -> int:
-    """Above 0 if a vote or a vote spell is for this cult, below 0 if against it."""
+    """How much a vote or a vote spell helps a cult: above 0 if for it, below 0 if against it."""
     if line == PASS:
         return 0
     verb, *words = line.split()
@@ -109,7 +109,7 @@ def _help_for(kit: Kit, cult: str, line: str) -> int:
 
 
 def both_dice_reach(view: View, figure: str, field: str) -> bool:
-    return sum(move.figure == figure and field in move.fields for move in view.moves) > 1
+    return len(dice_that_reach(view.moves, figure, field)) > 1
 
 
 def line_of(view: View, entry: Target | str) -> str:
@@ -148,7 +148,7 @@ def marks(view: View, menu: Menu) -> dict[str, str]:
 
 
 def swappable(view: View) -> list[Figure]:
-    """For a swap the figures are numbered, and the answer is two of the numbers."""
+    """The figures that a swap offers, in the order of their numbers."""
     return [figure for figure in view.figures if figure.at in BIT]
 
 

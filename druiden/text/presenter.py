@@ -1,6 +1,6 @@
-"""The way to each kind of text."""
+"""The presenter of Merlins Erben, which hands each kind of text to its module."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -12,10 +12,10 @@ from druiden.rules.state import View
 from druiden.text import holdings, manual, moving, parsing, vocabulary
 from druiden.text.layout import WIDTH, too_narrow
 from druiden.text.menu import marks, menu_of
-from druiden.text.narration import narrate
+from druiden.text.narration import addressed, narrate
 from druiden.text.picture import Rings
 from druiden.text.preview import preview
-from druiden.text.questions import Asking
+from druiden.text.questions import QuestionText
 from druiden.text.refusals import explain
 from druiden.text.spoken import tell_board
 from druiden.text.targets import ranked_targets
@@ -23,14 +23,14 @@ from tafelrunde.game import Confirm, Event, Presenter, Preview, Refusal, Text, V
 
 
 def _fitted(viewer: Viewer) -> Viewer:
-    """A window too narrow for the board gets what `grafik aus` would."""
+    """The viewer, without graphics if their window is too narrow for the board."""
     return replace(viewer, graphics=False) if too_narrow(viewer) else viewer
 
 
 def _why_no_board(viewer: Viewer) -> str:
     return (
         f"Das Brett braucht {WIDTH + 1} Spalten, dein Fenster hat {viewer.width}. Darum "
-        "beschreibt 'stand' die Lage in Sätzen."
+        + viewer.hint("beschreibt 'stand' die Lage in Sätzen.", "liest du die Lage in Sätzen.")
     )
 
 
@@ -75,7 +75,7 @@ class DruidPresenter(Presenter[View]):
         return holdings.hand(self._kit, view, viewer)
 
     def _targets(self, words: Sequence[str], view: View, viewer: Viewer) -> Text | Refusal:
-        """All targets; or one figure's, with a picture that marks only those."""
+        """Answer `zuege`: all targets, or one figure's with a picture that marks only those."""
         targets = ranked_targets(self._kit, view)
         if not targets:
             return Refusal("no_targets")
@@ -99,9 +99,12 @@ class DruidPresenter(Presenter[View]):
     def narrate(self, event: Event, viewer: Viewer) -> Text:
         return narrate(self._kit, event, viewer)
 
+    def addressed(self, event: Event) -> Collection[int] | None:
+        return addressed(event)
+
     def ask(self, view: View, viewer: Viewer) -> Text:
         assert view.question is not None
-        lines = Asking(self._kit, self._rings, view, _fitted(viewer), view.question).text()
+        lines = QuestionText(self._kit, self._rings, view, _fitted(viewer), view.question).text()
         # The opening is long, and would push the reason off the screen.
         if view.question.kind == "move" and too_narrow(viewer) and viewer.first_time("narrow"):
             return [_why_no_board(viewer), *lines]

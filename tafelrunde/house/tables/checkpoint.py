@@ -94,8 +94,8 @@ def _from_snapshot(stored: StoredGame) -> RunningGame | None:
     except msgspec.DecodeError:
         return None
     salt = salt_of(word.text for word in stored.setup.words)
-    match = Match(edition, stored.setup.seed, salt, state, saved.position, (), saved.setup_chance)
-    game = RunningGame(stored.setup, replace(match, typed=saved.typed, absent=saved.absent))
+    match = Match(edition, stored.setup.seed, salt, state, saved.position, saved.typed)
+    game = RunningGame(stored.setup, replace(match, drawn=saved.setup_chance, absent=saved.absent))
     for seat in game.seats.keys() - saved.seated:
         game.unseat(seat)
     game.skip_to(saved.seq)
