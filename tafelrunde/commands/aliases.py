@@ -7,7 +7,7 @@ the server or of a game, so nothing that a player sets can lock them out.
 import re
 
 from tafelrunde.commands.pager import show_long
-from tafelrunde.commands.registry import BY_WORD, Call, command, command_for, verbs_of
+from tafelrunde.commands.registry import BY_WORD, Call, Names, command, command_for, verbs_of
 from tafelrunde.game import fold
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
@@ -52,7 +52,7 @@ async def set_alias(call: Call, *, preferences: Preferences, rooms: Rooms) -> No
     call.tell(f"Dein Kürzel {name} steht für: {aliases[name]}")
 
 
-@command("unalias", "<wort>", "Einstellungen", "Löscht ein Kürzel.")
+@command("unalias", "<wort>", "Einstellungen", "Löscht ein Kürzel.", names=Names.ANY)
 async def remove_alias(call: Call, *, preferences: Preferences) -> None:
     aliases, name = dict(call.player.settings.aliases), fold(call.text)
     if not name:

@@ -1,6 +1,5 @@
 """Reading a command's words without the fillers and punctuation around them."""
 
-import re
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.roster import Roster
 
 _SHORTEST_NAME = 3
+_BESIDE_A_NAME = ("weg", "gegen")
 
 
 def tidied(call: Call, fillers: Collection[str]) -> Call:
@@ -22,16 +22,13 @@ def possible_name(call: Call, entry: Command) -> str | None:
     """The filler that stands where the command wants a name, as 'mal' in 'freund weg mal'."""
     if entry.names is Names.NOBODY:
         return None
-    keywords = (*re.findall(r"\w+", entry.arguments), "gegen")
-    words = [word for word in split_list(fold(call.text)) if word not in keywords]
+    words = [word for word in split_list(fold(call.text)) if word not in _BESIDE_A_NAME]
     fits = len(words) == 1 and words[0] in entry.fillers and len(words[0]) >= _SHORTEST_NAME
     return words[0] if fits else None
 
 
-async def is_name(
-    call: Call, word: str, names: Names, *, roster: Roster, directory: Directory
-) -> bool:
+async def is_name(word: str, names: Names, *, roster: Roster, directory: Directory) -> bool:
     """Whether someone whom the command may name is called so."""
     if names is Names.HERE:
         return word in roster.online
-    return bool(roster.named(word) or call.player.ignores(word) or await directory.find(word))
+    return names is Names.ANY or bool(roster.named(word) or await directory.find(word))

@@ -79,6 +79,8 @@ TOPICS["fern"] = Topic(
 _LISTED_FIRST = """
     spiele mitspielen bot starten stand kurzregeln schaue raeume gehe halle bestenliste statistik
     partien einstellungen hilfe kommandos tisch uhr vertretung tempo turniere turnier naechste
+    konto ausgabe farbe grafik zeichensatz breite glocke modus automatik hinweise alias unalias
+    passwort email suche fordere annehmen ablehnen freund freunde
 """
 """What a newcomer needs soonest leads its group. The rest follow as they were registered."""
 _PLACES = {word: place for place, word in enumerate(_LISTED_FIRST.split())}
@@ -126,7 +128,8 @@ def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
         access = config.current.access
         offered = {"gast": access.guests, "erstelle": access.new_accounts}
         usable = (e for e in COMMANDS if e.before_login and offered.get(e.forms[0], True))
-        call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(usable))
+        settings_first = sorted(usable, key=lambda entry: entry.group != "Einstellungen")
+        call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(settings_first))
     else:
         topics = listing([f"'hilfe {name}'" for name in (*TOPICS, *_PAGES)])
         more = f"Außerdem gibt es {topics}."

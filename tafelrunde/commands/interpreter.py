@@ -185,7 +185,7 @@ class Interpreter:
         return self._run(entry, tidied(call, entry.fillers))
 
     async def _run_with_name(self, entry: Command, call: Call, word: str) -> None:
-        fillers = () if await self._is_name(call, word, entry.names) else entry.fillers
+        fillers = () if await self._is_name(word, entry.names) else entry.fillers
         if work := self._run(entry, tidied(call, fillers)):
             await work
 

@@ -36,6 +36,7 @@ class Names(Enum):
     NOBODY = auto()
     HERE = auto()
     KNOWN = auto()
+    ANY = auto()
 
 
 class Call(Struct, frozen=True):

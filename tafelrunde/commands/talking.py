@@ -127,7 +127,7 @@ def _whisper(call: Call, roster: Roster, chat: Chat, name: str, text: str) -> Wo
     "[name]",
     "Leute",
     "Blendet aus, was jemand sagt, oder wieder ein.",
-    names=Names.KNOWN,
+    names=Names.ANY,
 )
 async def ignore(call: Call, *, preferences: Preferences) -> None:
     ignored, key = call.player.settings.ignored, name_key(call.text)

@@ -122,11 +122,13 @@ async def challenge(
 
 
 async def _without_fillers(text: str, directory: Directory) -> list[str]:
-    """The folded words of a challenge. Fillers stay only if each of them is someone's name."""
+    """The folded words of a challenge. Fillers stay if each names someone who can be challenged."""
     words = split_list(fold(text))
     fillers = FILLERS.intersection(words) - _TO
-    are_names = all([await directory.find(word) for word in fillers])
-    return [word for word in words if are_names or word not in fillers]
+    rest = [word for word in words if word not in fillers]
+    people = [await directory.find(word) for word in fillers]
+    are_names = all(other and ("fern" in words or directory.is_here(other)) for other in people)
+    return words if are_names and rest != ["aus"] else rest
 
 
 @command("annehmen", "[name]", "Mitspieler", "Nimmt eine Forderung an.", names=Names.KNOWN)
