@@ -26,6 +26,7 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "start-empty": starting.empty,
     "sleeping": sleeping.sleeping,
     "abuse": abuse.abuse,
+    "neighbour": abuse.neighbour,
     "soak": soak.soak,
 }
 _WITH_CROWD: dict[str, Callable[[Crowd], Awaitable[list[Row]]]] = {

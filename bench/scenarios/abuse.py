@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from time import perf_counter
 
 from bench import drive, seating
 from bench.client import Clients
@@ -20,6 +21,7 @@ _CONNECTIONS = Limits().connections_per_address
 _LINE_SECONDS = 1 / Limits().commands_per_second
 _PROBES = 4
 _TARGET_MS = 25
+_NEIGHBOUR_TARGET_MS = 250
 
 Lines = Callable[[int], Iterable[str]]
 """What the connection with this number sends, over and over."""
@@ -74,6 +76,38 @@ async def abuse(stage: Stage) -> list[Row]:
     loads |= {name: partial(_pour, data) for name, data in _BYTES.items()}
     rows = [await _beside(stage, name, act) for name, act in loads.items()]
     return [*rows, await _beside(stage, "logging in again and again", _reconnect)]
+
+
+async def neighbour(stage: Stage) -> list[Row]:
+    """A player shares the address with the guests, as in a club behind one router."""
+    server = stage.server(limits={})
+    await server.start(stage.prefix)
+    clients = Clients(server.port, _ADDRESS)
+    stage.callback(clients.drop_all)
+    player = await clients.logged_in("json", "gast")
+    for line in ("gehe eladin", "mitspielen", "bot", "starten"):
+        await player.do(line, b"")
+    guests = asyncio.gather(*(_type(_chinese, clients, n) for n in range(_CONNECTIONS - 1)))
+    waits, end = [], perf_counter() + stage.sizes.abuse_seconds
+    try:
+        while (sent := perf_counter()) < end:
+            await player.do("stand", b"")
+            waits.append((perf_counter() - sent) * 1e3)
+            await asyncio.sleep(5 * _LINE_SECONDS)
+    finally:
+        guests.cancel()
+        with suppress(asyncio.CancelledError):
+            await guests
+    server.check_log()
+    result = row(
+        "Latency at a hostile address",
+        f"a player's `stand` beside {_CONNECTIONS - 1} guests, 1,000 Chinese characters",
+        f"worst {max(waits):.0f} ms (median {percentile(waits, 0.5):.1f})",
+        f"under {_NEIGHBOUR_TARGET_MS} ms",
+        max(waits) < _NEIGHBOUR_TARGET_MS,
+        probes=len(waits),
+    )
+    return [result]
 
 
 async def _beside(stage: Stage, load: str, act: Callable[[Clients, int], Awaitable[None]]) -> Row:
