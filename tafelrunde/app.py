@@ -106,7 +106,7 @@ class App:
         self._build_core(editions)
         for feature in _FEATURES:
             feature.install(parts, self._hooks)
-        self._workload = Workload(clock, settings.limits)
+        self.workload = Workload(clock, settings.limits)
         self._interpreter = Interpreter(self.rooms, parts)
         self._new_session = partial(
             Session,
@@ -117,7 +117,7 @@ class App:
             tasks=self.tasks,
             flusher=ScreenFlusher(),
             meter=self.meter,
-            workload=self._workload,
+            workload=self.workload,
         )
 
     def _build_core(self, editions: Mapping[str, Edition]) -> None:
@@ -165,7 +165,7 @@ class App:
 
     def reconfigure(self, settings: Config, editions: Mapping[str, Edition]) -> None:
         self.config.current = settings
-        self._workload.apply(settings.limits)
+        self.workload.apply(settings.limits)
         self.rooms.configure(settings.rooms, editions)
         for reload in self._hooks.reload:
             reload()

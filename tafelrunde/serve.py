@@ -108,7 +108,7 @@ async def _serve(
         stack.callback(folder.close)
         database = Database(folder, gather_seconds=_GATHER_SECONDS)
         app = App(config, editions, database, SystemClock())
-        gateway = Gateway(config, app.connect, lambda: _status(app))
+        gateway = Gateway(config, app.connect, lambda: _status(app), app.workload)
         operations = Operations(app, read, gateway, stop.set, log_writer)
         doors = Doors(app, gateway)
         dispatcher = operations.dispatcher

@@ -46,6 +46,8 @@ class FakeClock:
     def now(self):
         return self.time
 
+    cpu_time = now
+
     def unix_time(self):
         return self.EPOCH + self.time
 

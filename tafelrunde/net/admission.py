@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 from ipaddress import ip_address, ip_network
 from time import monotonic
 from typing import NamedTuple
@@ -11,11 +10,9 @@ from typing import NamedTuple
 from tafelrunde.config.schema import Config
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.sessions.addresses import address_group
-from tafelrunde.net.pacing import WorkShare
 
 SERVER_FULL = "Der Server ist voll. Bitte versuche es gleich noch einmal."
 _TOO_MANY = "Von deiner Adresse kommen zu viele Verbindungen."
-_MOST_SHARES = 10_000
 
 
 class Visitor(NamedTuple):
@@ -34,14 +31,11 @@ class Admission:
         self._now = now
         self._per_group: Counter[str] = Counter()
         self._connects = Allowances(seconds=60)
-        # A share outlasts its connections, or reconnecting would renew it.
-        self._shares = lru_cache(_MOST_SHARES)(lambda group: WorkShare(self._work_percent))
         self.reconfigure(config)
 
     def reconfigure(self, config: Config) -> None:
-        self.limits = limits = config.limits
+        self.limits = config.limits
         self._proxies = [ip_network(entry) for entry in config.proxy.trusted]
-        self._percent = limits.for_address(limits.rate(limits.work_percent))
 
     def trusts(self, peer: str) -> bool:
         """Whether this peer is a proxy, whose word on a client's address is believed."""
@@ -70,12 +64,3 @@ class Admission:
             self._per_group[group] -= 1
             if not self._per_group[group]:
                 del self._per_group[group]
-
-    def share(self, visitor: Visitor) -> WorkShare:
-        """The loop time for this visitor's input, also if it is refused."""
-        if visitor.is_proxy:
-            return WorkShare(lambda: 0)
-        return self._shares(address_group(visitor.address))
-
-    def _work_percent(self) -> int:
-        return self._percent

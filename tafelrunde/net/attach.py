@@ -4,39 +4,42 @@ import asyncio
 import socket
 import ssl
 
-from tafelrunde.net.pacing import Pacer, WorkShare
+from tafelrunde.house.runtime.workload import WorkMeter
+from tafelrunde.net.pacing import Pacer
 
 
 async def attach(
     protocol: asyncio.Protocol,
     sock: socket.socket,
     unread: bytes,
-    share: WorkShare,
-    tls: ssl.SSLContext | None,
-    handshake_seconds: float,
+    meter: WorkMeter,
+    tls: ssl.SSLContext | None = None,
+    handshake_seconds: float | None = None,
 ) -> bool:
-    """False if the peer left, or its TLS handshake failed or timed out.
+    """Connect the socket to the protocol. False if the peer left, or its TLS handshake failed.
 
     `unread` is input that was taken from the socket along with a PROXY header.
     """
-    pacer = Pacer(share, unread)
+    pacer = Pacer(meter, unread)
     try:
         transport, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: pacer, sock)
         top = pacer
         if tls and not transport.is_closing():
-            top = await _start_tls(pacer, Pacer(share, below=pacer), tls, handshake_seconds)
+            top = await _start_tls(pacer, Pacer(meter, below=pacer), tls, handshake_seconds)
     except OSError as error:
         # A frame in the traceback holds asyncio's future, which holds the error: a cycle.
         error.__traceback__ = None
         return False
     if transport.is_closing():
         return False
-    share.run(protocol.connection_made, top.transport)
+    meter.run(protocol.connection_made, top.transport)
     top.serve(protocol)
     return True
 
 
-async def _start_tls(below: Pacer, above: Pacer, tls: ssl.SSLContext, seconds: float) -> Pacer:
+async def _start_tls(
+    below: Pacer, above: Pacer, tls: ssl.SSLContext, seconds: float | None
+) -> Pacer:
     """Put TLS between two pacers, and give the upper one.
 
     The lower one bounds handshakes and records, which may never yield a byte of text. The upper

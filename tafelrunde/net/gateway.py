@@ -13,6 +13,8 @@ from typing import Literal, NamedTuple
 
 from tafelrunde.config.schema import Config, Limits
 from tafelrunde.house.runtime.throttle import Allowance
+from tafelrunde.house.runtime.workload import Workload, WorkMeter, WorkShare
+from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.link import Link, Listener
 from tafelrunde.net import admission
 from tafelrunde.net.acceptor import Acceptor, dismiss
@@ -53,12 +55,13 @@ class Gateway:
     """Owns the listening sockets and all telnet connections.
 
     `accept` greets each new link and returns its listener. `status` gives the MSSP variables.
-    Other doors share the limits through `admission` and `adopt`.
+    Other doors share the limits through `admission`, `meter` and `adopt`.
     """
 
     _config: Config
     _accept: Callable[[Link], Listener]
     _status: Callable[[], Mapping[str, str]]
+    workload: Workload
 
     def __post_init__(self) -> None:
         self.admission = Admission(self._config)
@@ -133,6 +136,12 @@ class Gateway:
             for connection in list(self._open):
                 connection.apply(self.limits)
 
+    def meter(self, visitor: Visitor) -> WorkMeter:
+        """A meter for a new connection's input, also if it is refused. A proxy has no limit."""
+        if visitor.is_proxy:
+            return WorkShare(self.workload.clock, lambda: 0).meter()
+        return self.workload.meter(address_group(visitor.address))
+
     def stop_listening(self) -> None:
         while self._acceptors:
             self._acceptors.pop().close()
@@ -190,12 +199,11 @@ class Gateway:
 
     def _receive(self, kind: Kind, sock: socket.socket, visitor: Visitor, unread: bytes) -> None:
         tls = self._tls if kind == "tls" else None
-        share = self.admission.share(visitor)
         connect = partial(
             attach,
             sock=sock,
             unread=unread,
-            share=share,
+            meter=self.meter(visitor),
             tls=tls,
             handshake_seconds=HANDSHAKE_SECONDS,
         )

@@ -1,4 +1,4 @@
-"""Hold the input of one address to its share of the loop's time.
+"""Hand on a connection's input only as fast as its address's share of the time allows.
 
 What a byte costs varies a thousandfold between plain text, a telnet command and a TLS record. So
 input is handed on in small slices, and the time that each one takes is measured.
@@ -8,71 +8,18 @@ import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
-from time import monotonic, thread_time
-from typing import TypeVar, cast
+from typing import cast
+
+from tafelrunde.house.runtime.workload import WorkMeter
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
 TURN_BYTES = 1024
 """What one connection may hand on in one turn of the loop."""
-BURST_SECONDS = 0.003
-"""The work that an address may cause in one go before it has to wait."""
-
-
-class WorkShare:
-    """The time that all connections of one address may take. `percent` gives 0 for no limit."""
-
-    __slots__ = ("_percent", "_ready_at", "_running", "_waiting")
-
-    def __init__(self, percent: Callable[[], int]) -> None:
-        self._percent = percent
-        self._ready_at = float("-inf")
-        self._running = False
-        self._waiting: list[Callable[[], None]] = []
-
-    @property
-    def ready(self) -> bool:
-        """Whether more work may run at once."""
-        return self._running or self._ready_at <= monotonic()
-
-    def run(self, work: Callable[[T], object], argument: T) -> None:
-        """Do the work now, and charge for it. Work within other work is charged once."""
-        if self._running or not (percent := self._percent()):
-            work(argument)
-            return
-        # CPU time, so that nobody pays for a moment in which the system ran something else.
-        self._running, began = True, thread_time()
-        try:
-            work(argument)
-        finally:
-            self._running, stretch = False, 100 / percent
-            rested = max(self._ready_at, monotonic() - BURST_SECONDS * stretch)
-            self._ready_at = rested + (thread_time() - began) * stretch
-
-    def when_ready(self, callback: Callable[[], None]) -> None:
-        """Call back in a later turn of the loop, after all that have waited longer."""
-        if not self._waiting:
-            self._wake_later()
-        self._waiting.append(callback)
-
-    def _wake_later(self) -> None:
-        asyncio.get_running_loop().call_later(max(self._ready_at - monotonic(), 0), self._wake)
-
-    def _wake(self) -> None:
-        # A callback leaves the list only after it has run, so `when_ready` sets no second timer.
-        for _ in range(len(self._waiting)):
-            if not self.ready:
-                break
-            self._waiting[0]()
-            del self._waiting[0]
-        if self._waiting:
-            self._wake_later()
 
 
 class Pacer(asyncio.Protocol):
-    """Stands between a transport and its protocol, and hands on input as the share allows.
+    """Stands between a transport and its protocol, and hands on input as the meter allows.
 
     Input is kept until `serve` names the protocol. Nothing is read while any of it waits, so
     nothing is lost and at most one read is held.
@@ -80,9 +27,9 @@ class Pacer(asyncio.Protocol):
 
     transport: asyncio.Transport
 
-    def __init__(self, share: WorkShare, unread: bytes = b"", below: "Pacer | None" = None) -> None:
+    def __init__(self, meter: WorkMeter, unread: bytes = b"", below: "Pacer | None" = None) -> None:
         """`unread` was taken from the socket earlier. Above TLS, `below` paces the socket."""
-        self.share = share
+        self.meter = meter
         self._backlog = unread
         self._below = below
         self._protocol: asyncio.BaseProtocol | None = None
@@ -103,8 +50,8 @@ class Pacer(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         in_the_way = self._backlog or self._held or len(data) > TURN_BYTES
-        if self._receive and not in_the_way and self.share.ready:
-            self.share.run(self._receive, data)
+        if self._receive and not in_the_way and self.meter.ready:
+            self.meter.run(self._receive, data)
         else:
             self._backlog += data
             self._go_on()
@@ -120,7 +67,7 @@ class Pacer(asyncio.Protocol):
             self._allow_input(False)
             if self._receive and not (self._queued or self._held):
                 self._queued = True
-                self.share.when_ready(self._take_turn)
+                self.meter.when_ready(self._take_turn)
         elif not self._input_ended:
             self._allow_input(not self._held)
         elif self._protocol:
@@ -135,16 +82,13 @@ class Pacer(asyncio.Protocol):
         self._queued = False
         if self._receive and self._backlog and not self._held:
             try:
-                self._hand_on_slice(self._receive)
+                data, self._backlog = self._backlog[:TURN_BYTES], self._backlog[TURN_BYTES:]
+                self._receive(data)
                 self._go_on()
             except Exception:
                 log.exception("Could not take in a connection's input")
                 self._finish(None)
                 self.transport.abort()
-
-    def _hand_on_slice(self, receive: Callable[[bytes], None]) -> None:
-        data, self._backlog = self._backlog[:TURN_BYTES], self._backlog[TURN_BYTES:]
-        self.share.run(receive, data)
 
     def _allow_input(self, allowed: bool) -> None:
         if self._below:

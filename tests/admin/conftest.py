@@ -20,7 +20,7 @@ class Operator:
     def operations(self):
         app = self.world.app
         if self._app is not app:
-            self.gateway = Gateway(app.config.current, app.connect, dict)
+            self.gateway = Gateway(app.config.current, app.connect, dict, app.workload)
             self._app, self._operations = app, Operations(app, self._read, self.gateway, self._stop)
         return self._operations
 

@@ -29,6 +29,46 @@ async def test_an_address_waits_for_the_time_that_its_commands_took(world, monke
     assert len(other.messages("Comm.Channel.Text")) == 5
 
 
+async def test_guests_who_flood_do_not_hold_up_a_player_at_their_address(world, monkeypatch):
+    await world.restart(limits=PACED)
+    anna = await world.account("Anna", "gehe eladin")
+    guests = [await world.script("gast") for _ in range(19)]
+    broadcast = chat.broadcast
+
+    def slowly(*args):
+        world.clock.time += 0.01
+        broadcast(*args)
+
+    monkeypatch.setattr(chat, "broadcast", slowly)
+    for guest in guests:
+        for _ in range(50):
+            guest.session.line_received("sag teuer")
+    await world.clock.advance(1)  # until then, each of them looks as quiet as she does
+    for _ in range(20):
+        answered = len(anna.messages("Command.Done"))
+        anna.session.line_received("stand")
+        await world.clock.advance(0.06)  # the share pays for one line of chat in 0.05 s
+        assert len(anna.messages("Command.Done")) == answered + 1
+    lines = [len(guest.messages("Command.Done")) for guest in guests]
+    assert max(lines) - min(lines) <= 1
+
+
+async def test_commands_that_wait_are_held_to_the_share_too(world, monkeypatch):
+    await world.restart(limits=PACED)
+    anna, read = await world.account("Anna"), world.database.read
+
+    async def slowly(*args):
+        found = await read(*args)
+        world.clock.time += 0.01
+        return found
+
+    monkeypatch.setattr(world.database, "read", slowly)
+    await anna.type(*["partie 1"] * 10)
+    answered = len(anna.messages("Command.Done"))
+    await world.clock.advance(1)
+    assert len(anna.messages("Command.Done")) == answered + 9
+
+
 async def test_waiting_for_the_disk_is_not_charged(world):
     await world.restart(limits=PACED)
     anna = await world.account("Anna")

@@ -24,7 +24,7 @@ async def unsent(world):
 
 
 async def status(world):
-    gateway = Gateway(world.app.config.current, world.app.connect, dict)
+    gateway = Gateway(world.app.config.current, world.app.connect, dict, world.app.workload)
     console = Operations(world.app, None, gateway, None).dispatcher
     return (await console.answer(b'{"words": ["status"]}')).decode()
 

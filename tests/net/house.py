@@ -5,6 +5,8 @@ import asyncio
 from msgspec.structs import replace
 
 from tafelrunde.config.schema import Config, Limits, Listen, Proxy, Tls
+from tafelrunde.house.runtime.clock import SystemClock
+from tafelrunde.house.runtime.workload import Workload
 from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.output.message import Message, Profile
@@ -79,7 +81,8 @@ class House:
             listen=Listen(host=host, port=0), tls=tls or Tls(), proxy=Proxy(trusted=trusted)
         )
         self.config = replace(self.config, limits=Limits(**limits))
-        self.gateway = Gateway(self.config, self.accept, lambda: STATUS)
+        workload = Workload(SystemClock(), self.config.limits)
+        self.gateway = Gateway(self.config, self.accept, lambda: STATUS, workload)
         self.endpoints = await self.gateway.start()
         return self
 

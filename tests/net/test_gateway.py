@@ -65,7 +65,7 @@ async def test_a_busy_port_is_named_and_nothing_stays_open(house, certificates):
     busy = house.endpoints[0].port
     config = Config(listen=Listen(port=plain_port), tls=replace(certificates[0], port=busy))
     with pytest.raises(CannotListen, match=f"127.0.0.1:{busy}: the port is already in use"):
-        await Gateway(config, house.accept, dict).start()
+        await Gateway(config, house.accept, dict, house.gateway.workload).start()
     socket.create_server(("127.0.0.1", plain_port)).close()
 
 

@@ -8,14 +8,15 @@ from unittest.mock import Mock
 
 import pytest
 
-from tafelrunde.config.schema import Config, Limits
-from tafelrunde.net import pacing
-from tafelrunde.net.admission import Admission, Visitor
-from tafelrunde.net.pacing import BURST_SECONDS, TURN_BYTES, Pacer
+from tafelrunde.config.schema import Limits
+from tafelrunde.house.runtime import workload
+from tafelrunde.house.runtime.workload import BURST_SECONDS, Workload
+from tafelrunde.net.pacing import TURN_BYTES, Pacer
 from tests.net.house import eventually
 from tests.net.test_gateway import trusting
 
-COST = BURST_SECONDS * 0.6
+COST = BURST_SECONDS * 0.6 // 2**-30 * 2**-30
+"""A binary fraction, so that equal costs are measured as exactly equal."""
 
 
 class Bench(asyncio.Protocol):
@@ -24,19 +25,18 @@ class Bench(asyncio.Protocol):
     def __init__(self, monkeypatch, **limits):
         self.now = self.worked = 0.0
         self.slices, self.timers = [], []
-        self.admission = Admission(Config(limits=Limits(**limits)))
-        loop = Mock(call_later=lambda *timer: self.timers.append(timer))
-        monkeypatch.setattr(pacing, "monotonic", lambda: self.now)
-        monkeypatch.setattr(pacing, "thread_time", lambda: self.worked)
-        monkeypatch.setattr(pacing, "asyncio", Mock(get_running_loop=lambda: loop))
-        pacing.asyncio.Protocol = asyncio.Protocol
+        clock = Mock(now=lambda: self.now, cpu_time=lambda: self.worked)
+        clock.call_later = lambda *timer: self.timers.append(timer)
+        self.workload = Workload(clock, Limits(**limits))
+        loop = Mock(call_soon=lambda callback: self.timers.append((0, callback)))
+        monkeypatch.setattr(workload, "asyncio", Mock(get_running_loop=lambda: loop))
 
     def data_received(self, data):
         self.slices.append(data)
         self.worked += COST
 
     def send(self, address, data):
-        pacer = Pacer(self.admission.share(Visitor(address)))
+        pacer = Pacer(self.workload.meter(address))
         pacer.connection_made(Mock(is_closing=lambda: False))
         pacer.serve(self)
         pacer.data_received(data)
@@ -59,6 +59,22 @@ def test_an_address_waits_as_a_whole_and_loses_nothing(monkeypatch):
     assert bench.slices == [bytes([n]) * TURN_BYTES for n in range(20)] * 3
     assert bench.worked / bench.now == pytest.approx(Limits().work_percent / 100, rel=0.1)
     assert pacers[0].transport.method_calls[-1][0] == "resume_reading"
+
+
+def test_a_quiet_connection_goes_ahead_of_those_that_flood(monkeypatch):
+    bench = Bench(monkeypatch)
+    player = bench.send("192.0.2.7", b"gast")
+    for _ in range(19):
+        bench.send("192.0.2.7", b"x" * 50 * TURN_BYTES)
+    turns = bench.run()
+    for _ in range(10):
+        for _ in range(50):
+            next(turns)
+        before = len(bench.slices)
+        player.data_received(b"stand")
+        while len(bench.slices) == before:
+            next(turns)
+        assert bench.slices[before] == b"stand"
 
 
 def test_a_new_connection_brings_no_new_share_and_another_address_has_its_own(monkeypatch):

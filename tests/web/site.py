@@ -24,7 +24,7 @@ class Site:
         await self.shut()
         await self.world.restart(listen={"port": 0}, **sections)
         app = self.world.app
-        self.gateway = Gateway(app.config.current, app.connect, dict)
+        self.gateway = Gateway(app.config.current, app.connect, dict, app.workload)
         self.doors = Doors(app, self.gateway)
         self.telnet_port = (await self.gateway.start())[0].port
         self.ports = {door.kind: door.port for door in self.doors.listen()}

@@ -94,7 +94,7 @@ async def test_the_automatic_port_may_be_busy(world, caplog):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         await world.restart(listen={"port": port - 80})
-        gateway = Gateway(world.app.config.current, world.app.connect, dict)
+        gateway = Gateway(world.app.config.current, world.app.connect, dict, world.app.workload)
         assert Doors(world.app, gateway).listen() == []
     assert f"serving no web page: cannot listen on 127.0.0.1:{port}" in caplog.text
 

@@ -17,6 +17,9 @@ class Clock(Protocol):
 
     def unix_time(self) -> float: ...
 
+    def cpu_time(self) -> float:
+        """Seconds in which the loop has really run, to within a millisecond."""
+
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 
 
@@ -26,6 +29,13 @@ class SystemClock:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
+        self._asked_at, self._cpu_then = time.monotonic(), time.thread_time()
+
+    def cpu_time(self) -> float:
+        now = time.monotonic()
+        if now - self._asked_at > 0.001:  # asking takes a system call, so it is done sparingly
+            self._asked_at, self._cpu_then = now, time.thread_time()
+        return self._cpu_then + now - self._asked_at
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return self._loop.call_later(seconds, callback)

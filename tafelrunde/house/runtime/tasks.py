@@ -2,8 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
+
+from tafelrunde.house.runtime.workload import WorkMeter
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +20,8 @@ class Tasks:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Future[Any]] = set()
+        """The tasks, and the futures that commands wait for."""
         self.stopping = False
         """Set when the server shuts down. From then on nobody should begin new work."""
 
@@ -25,16 +30,61 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._done)
 
+    def run_command(
+        self, work: Coroutine[Any, Any, None], meter: WorkMeter, then: Callable[[], None]
+    ) -> bool:
+        """Run a command up to its first wait, and say whether it waits. If so, `then` follows it.
+
+        The meter is charged for its later steps, and not for the waits between them. It runs in no
+        `asyncio.Task`, which would cost more than the rules of a move, so `asyncio.timeout` does
+        not work in it.
+        """
+        command = _Command(work, meter, then, self._running)
+        command.step()
+        return not command.done
+
     async def finish(self, seconds: float) -> None:
         """Give the work some time to end, then cancel the rest."""
-        if self._running:
-            await asyncio.wait(self._running, timeout=seconds)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._running:
+                    await asyncio.wait(self._running)
         while self._running:
-            for task in self._running:
-                task.cancel()
+            for future in self._running:
+                future.cancel()
             await asyncio.wait(self._running)
 
     def _done(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (fault := task.exception()):
             log.error("a background task failed", exc_info=fault)
+
+
+@dataclass(eq=False, slots=True)
+class _Command:
+    """Takes a coroutine from one future that it awaits to the next, as a task would."""
+
+    _work: Coroutine[Any, Any, None]
+    _meter: WorkMeter
+    _then: Callable[[], None]
+    _awaited: set[asyncio.Future[Any]]
+    done: bool = False
+
+    def step(self) -> None:
+        try:
+            future = self._work.send(None)
+        except (StopIteration, asyncio.CancelledError):
+            self.done = True
+            return
+        if future is None:  # `asyncio.sleep(0)`
+            future = asyncio.get_running_loop().create_future()
+            future.set_result(None)
+        future._asyncio_future_blocking = False  # asyncio's sign that the wait has been noted
+        self._awaited.add(future)
+        future.add_done_callback(self._resume)
+
+    def _resume(self, future: asyncio.Future[Any]) -> None:
+        self._awaited.discard(future)
+        self._meter.run(self.step)
+        if self.done:
+            self._then()

@@ -1,79 +1,122 @@
-"""Charging each address for the time that its commands take on the loop."""
+"""Each IP address may use only a share of the server's time, which its connections split fairly.
 
-import types
-from collections.abc import Awaitable, Generator
-from typing import Any
-from weakref import WeakValueDictionary
+The time is that of the loop, for reading input and for running commands alike. Once an address has
+used up its share, its connections wait, and the one that has used the least goes first.
+"""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TypeVarTuple
 
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.runtime.clock import Clock
 
-_CREDIT_SECONDS = 0.025
-"""An address may run this far ahead of its share. At a fifth, that is 5 ms of work at once."""
-_DEPOSIT_SECONDS = 0.001
-"""Held for a command that has yet to do its work, so that not all of them begin together."""
+Arguments = TypeVarTuple("Arguments")
+
+BURST_SECONDS = 0.003
+"""The work that an address may cause in one go before it has to wait."""
+_CREDIT_SECONDS = 0.01
+"""The work that a quiet connection may do ahead of the busy ones at its address."""
 _MOST_CHARGED_SECONDS = 0.05
-"""Anything longer is the machine stalling, and no client's doing."""
+"""Anything longer is a library being loaded or the like, and no client's doing."""
+_MOST_SHARES = 10_000
 
 
-class Budget:
-    """Shared by all connections of one address."""
+@dataclass(eq=False, slots=True)
+class WorkMeter:
+    """Times the work of one connection, and charges it to the share of its address."""
 
-    __slots__ = ("__weakref__", "_clock", "_paid_at", "share")
+    _share: "WorkShare"
+    used: float
+    """In seconds. Only the difference to the other meters of the share matters."""
 
-    def __init__(self, clock: Clock, share: float) -> None:
-        self._clock = clock
-        self.share = share
-        """Of the loop's time. 0 is no limit."""
-        self._paid_at = 0.0
+    @property
+    def ready(self) -> bool:
+        """Whether more work may run at once. If not, `when_ready` says when."""
+        share = self._share
+        if share.running_since is not None:
+            return share.clock.cpu_time() - share.running_since < BURST_SECONDS
+        return not share.waiting and share.ready_at <= share.clock.now()
 
-    def wait(self, now: float) -> float:
-        """The seconds until the address may run its next command."""
-        return self._paid_at - now if self._paid_at - now > _CREDIT_SECONDS else 0.0
+    def run(self, work: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
+        """Do the work now, and charge for it. Work within other work is charged once."""
+        share = self._share
+        if share.running_since is not None or not (percent := share.percent()):
+            work(*arguments)
+            return
+        # CPU time, so that nobody pays for a moment in which the system ran something else.
+        share.running_since = began = share.clock.cpu_time()
+        try:
+            work(*arguments)
+        finally:
+            share.running_since = None
+            if (seconds := share.clock.cpu_time() - began) > 0:
+                self._charge(min(seconds, _MOST_CHARGED_SECONDS), 100 / percent)
 
-    def charge(self, seconds: float, now: float) -> None:
-        if self.share:
-            counted = seconds if seconds < _MOST_CHARGED_SECONDS else _MOST_CHARGED_SECONDS
-            self._paid_at = (self._paid_at if self._paid_at > now else now) + counted / self.share
+    def _charge(self, seconds: float, stretch: float) -> None:
+        """`stretch` is how many seconds it takes to earn one second of work."""
+        share = self._share
+        rested = max(share.ready_at, share.clock.now() - BURST_SECONDS * stretch)
+        share.ready_at = rested + seconds * stretch
+        share.level = max(share.level, self.used)
+        self.used = max(self.used, share.level - _CREDIT_SECONDS) + seconds
 
-    def charged(self, work: Awaitable[None]) -> Awaitable[None]:
-        """The same work, charged while it runs and not while it waits."""
-        if not self.share:
-            return work
-        self.charge(_DEPOSIT_SECONDS, self._clock.now())
-        return self._drive(work.__await__())
+    def when_ready(self, work: Callable[[], object]) -> None:
+        """Run the work in a later turn of the loop, once the address has time for it."""
+        self._share.waiting.append((self, work))
+        self._share.wake_later()
 
-    @types.coroutine
-    def _drive(self, steps: Generator[Any, None, None]) -> Generator[Any, None, None]:
-        credit = _DEPOSIT_SECONDS
-        thrown: BaseException | None = None
-        while True:
-            began = self._clock.now()
-            try:
-                awaited = steps.throw(thrown) if thrown else next(steps)
-            except StopIteration:
-                return
-            finally:
-                now = self._clock.now()
-                self.charge(now - began - credit, now)
-                credit, thrown = 0, None
-            try:
-                yield awaited
-            except BaseException as error:  # how a task reports a failed future or its cancelling
-                thrown = error
-            del awaited  # a failed future would form a cycle with this frame
+
+@dataclass(eq=False, slots=True)
+class WorkShare:
+    """The time that some connections may take together, and the work that waits for it."""
+
+    clock: Clock
+    percent: Callable[[], int]
+    """Of the loop's time. 0 is no limit."""
+    ready_at: float = float("-inf")
+    running_since: float | None = None
+    level: float = 0
+    """How far the busy meters have got. A new meter starts here."""
+    waiting: list[tuple[WorkMeter, Callable[[], object]]] = field(default_factory=list)
+    _will_wake: bool = False
+
+    def meter(self) -> WorkMeter:
+        return WorkMeter(self, self.level)
+
+    def wake_later(self) -> None:
+        if self.waiting and not self._will_wake:
+            self._will_wake = True
+            if (seconds := self.ready_at - self.clock.now()) > 0:
+                self.clock.call_later(seconds, self._wake)
+            else:
+                asyncio.get_running_loop().call_soon(self._wake)
+
+    def _wake(self) -> None:
+        self.waiting.sort(key=lambda entry: entry[0].used)
+        try:
+            for _ in range(len(self.waiting)):
+                if self.ready_at > self.clock.now():
+                    break
+                meter, work = self.waiting.pop(0)
+                meter.run(work)
+        finally:
+            self._will_wake = False
+            self.wake_later()
 
 
 class Workload:
+    """The addresses' shares. Each outlasts its connections, or reconnecting would renew it."""
+
     def __init__(self, clock: Clock, limits: Limits) -> None:
-        self._clock = clock
-        self._budgets: WeakValueDictionary[str, Budget] = WeakValueDictionary()
+        self.clock = clock
         self.apply(limits)
+        self._shares = lru_cache(_MOST_SHARES)(lambda _: WorkShare(clock, lambda: self._percent))
 
     def apply(self, limits: Limits) -> None:
-        self._share = limits.for_address(limits.rate(limits.work_percent)) / 100
-        for budget in self._budgets.values():
-            budget.share = self._share
+        self._percent: int = limits.for_address(limits.rate(limits.work_percent))
 
-    def budget(self, address_group: str) -> Budget:
-        return self._budgets.setdefault(address_group, Budget(self._clock, self._share))
+    def meter(self, address_group: str) -> WorkMeter:
+        return self._shares(address_group).meter()

@@ -128,7 +128,7 @@ class Session:
         self._busy = False
         self._input_ended = False
         self._pace = Allowance(1)
-        self._budget = workload.budget(self.address_group)
+        self._work_meter = workload.meter(self.address_group)
         self._alarm = Alarm(clock)
         self.check_deadlines()
 
@@ -235,15 +235,17 @@ class Session:
             self.flooded()
 
     def _work(self) -> None:
+        """Start the queued jobs in order, until one of them waits or a limit is reached."""
         while self._queue and not self._busy and not self._tasks.stopping:
             now = self._clock.now()
-            pace = self._config.current.limits.commands_per_second
-            if wait := self._budget.wait(now) or self._pace.take(pace, now):
+            if not self._work_meter.ready:
+                self._busy = True
+                self._work_meter.when_ready(self._resume)
+            elif wait := self._pace.take(self._config.current.limits.commands_per_second, now):
                 self._busy = True
                 self._clock.call_later(wait, self._resume)
             else:
-                self._start(self._queue.popleft(), now)
-                self._budget.charge(self._clock.now() - now, now)
+                self._work_meter.run(self._start, self._queue.popleft(), now)
         if self._input_ended and not (self._queue or self._busy or self.closed):
             self._end()
             self.screen.hang_up()
@@ -264,7 +266,8 @@ class Session:
             self._answer(job, now, None)
         else:
             self._busy = True
-            self._tasks.spawn(self._await(job, now, self._budget.charged(rest)))
+            command = self._await(job, now, rest)
+            self._busy = self._tasks.run_command(command, self._work_meter, then=self._resume)
 
     async def _await(self, job: _Job, began: float, rest: Awaitable[None]) -> None:
         try:
@@ -273,7 +276,6 @@ class Session:
             self._answer(job, began, error)
         else:
             self._answer(job, began, None)
-        self._resume()
 
     def _answer(self, job: _Job, began: float, error: Exception | None) -> None:
         screen = self.screen

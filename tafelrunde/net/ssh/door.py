@@ -9,10 +9,10 @@ from functools import partial
 import asyncssh
 
 from tafelrunde.house.people.ssh_logins import SshLogins
+from tafelrunde.house.runtime.workload import WorkShare
 from tafelrunde.net.admission import SERVER_FULL, Visitor
 from tafelrunde.net.attach import attach
-from tafelrunde.net.gateway import HANDSHAKE_SECONDS, Gateway
-from tafelrunde.net.pacing import WorkShare
+from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.ssh.channel import Complete, Connect, SshShell
 from tafelrunde.net.ssh.wire import SshWire
 
@@ -44,7 +44,9 @@ class SshDoor:
         self._keyring = keyring
         self._new_shell = partial(SshShell, gateway, connect, complete)
         self._options = _options(host_key)
-        self._share = WorkShare(lambda: gateway.limits.rate(HANDSHAKE_PERCENT))
+        self._share = WorkShare(
+            gateway.workload.clock, lambda: gateway.limits.rate(HANDSHAKE_PERCENT)
+        )
         self._handshakes: dict[SshWire, None] = {}
         """Oldest first."""
         gateway.serve(listeners, self._receive, _last_words(SERVER_FULL))
@@ -56,14 +58,7 @@ class SshDoor:
 
     def _receive(self, sock: socket.socket, visitor: Visitor, unread: bytes) -> None:
         gateway = self._gateway
-        connect = partial(
-            attach,
-            sock=sock,
-            unread=unread,
-            share=self._share,
-            tls=None,
-            handshake_seconds=HANDSHAKE_SECONDS,
-        )
+        connect = partial(attach, sock=sock, unread=unread, meter=self._share.meter())
         if reason := gateway.admission.admit(visitor):
             gateway.refuse(sock, _last_words(reason), connect)
             return
@@ -71,7 +66,7 @@ class SshDoor:
             # Refusing the newest would let those who dawdle keep everyone out.
             next(iter(self._handshakes)).abort()
         wire = SshWire(
-            visitor, gateway.admission, self._options, self._keyring, self._new_shell, self._settled
+            visitor, gateway, self._options, self._keyring, self._new_shell, self._settled
         )
         self._handshakes[wire] = None
         gateway.run(sock, wire.attach(connect))

@@ -9,7 +9,8 @@ import asyncssh
 from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.session import Identify
-from tafelrunde.net.admission import Admission, Visitor
+from tafelrunde.net.admission import Visitor
+from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.pacing import Pacer
 from tafelrunde.net.ssh.authentication import Authentication
 from tafelrunde.net.ssh.channel import SshShell
@@ -46,7 +47,7 @@ class SshWire(asyncio.Protocol):
     def __init__(
         self,
         visitor: Visitor,
-        admission: Admission,
+        gateway: Gateway,
         options: asyncssh.SSHServerConnectionOptions,
         keyring: SshLogins,
         new_shell: Callable[["SshWire", Identify | None], SshShell],
@@ -57,15 +58,15 @@ class SshWire(asyncio.Protocol):
         self.address = visitor.address
         self.address_group = address_group(visitor.address)
         self.closed = False
-        self._admission = admission
+        self._gateway = gateway
         self._new_shell = new_shell
         self._settled = settled
         self._transport: asyncio.Transport | None = None
-        self._ended: Callable[[], None] | None = lambda: admission.release(visitor)
+        self._ended: Callable[[], None] | None = lambda: gateway.admission.release(visitor)
         self._ssh: _Connection | None = _Connection(
             options, Authentication(self, keyring, self._open_shell)
         )
-        seconds = admission.limits.login_seconds
+        seconds = gateway.limits.login_seconds
         loop = asyncio.get_running_loop()
         self._deadline = loop.call_later(seconds, self.abort) if seconds else None
 
@@ -79,7 +80,7 @@ class SshWire(asyncio.Protocol):
         self._ended = ended
         self._settle()
         pacer = cast(Pacer, self._transport.get_protocol())
-        pacer.share = self._admission.share(self.visitor)
+        pacer.meter = self._gateway.meter(self.visitor)
 
     def limit_output(self, high: int | None, low: int | None) -> None:
         if self._transport and not self._transport.is_closing():

@@ -131,9 +131,9 @@ class WebDoor:
             with suppress(OSError):
                 unread = await asyncio.get_running_loop().sock_recv(sock, 1)
         wire.encrypted = unread == _TLS_HANDSHAKE
-        share = self._gateway.admission.share(wire.peer)
+        meter = self._gateway.meter(wire.peer)
         if not await attach(
-            wire, sock, unread, share, tls if wire.encrypted else None, HANDSHAKE_SECONDS
+            wire, sock, unread, meter, tls if wire.encrypted else None, HANDSHAKE_SECONDS
         ):
             wire.connection_lost(None)
 

@@ -10,12 +10,13 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.workload import WorkMeter
 from tafelrunde.house.sessions.link import Client, Link, Listener
 from tafelrunde.house.sessions.session import Identify
 from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.net.connection import Connection
 from tafelrunde.net.gateway import Gateway
-from tafelrunde.net.pacing import TURN_BYTES, WorkShare
+from tafelrunde.net.pacing import TURN_BYTES
 from tafelrunde.net.web import subprotocols
 from tafelrunde.net.web.frames import PONG, Frames
 from tafelrunde.net.web.heartbeat import Heartbeat
@@ -79,11 +80,11 @@ class WebSockets:
         accept = partial(self._connect, client=client, identify=identify)
         self._gateway.adopt(connection, source.visitor, accept)
         frames = Frames(wire.transport, form.framed, self._close_code)
-        share = self._gateway.admission.share(source.visitor)
+        meter = self._gateway.meter(source.visitor)
         heartbeat = Heartbeat(frames)
         try:
-            share.run(connection.connection_made, frames)
-            await _read(socket, frames, heartbeat, connection, form.as_input, share)
+            meter.run(connection.connection_made, frames)
+            await _read(socket, frames, heartbeat, connection, form.as_input, meter)
         finally:
             heartbeat.stop()
             frames.close()
@@ -105,29 +106,37 @@ async def _read(
     heartbeat: Heartbeat,
     connection: Connection,
     as_input: Callable[[bytes], bytes],
-    share: WorkShare,
+    meter: WorkMeter,
 ) -> None:
-    """Until the socket closes or fails. The client's address pays for the time, as with telnet."""
+    """Hand each message to the connection, as the meter allows, until the socket ends."""
     async for kind, payload, _ in socket:
         if kind is WSMsgType.ERROR:
             payload.__traceback__ = None  # a cycle, as with `socket.exception`
             return
         heartbeat.heard = True
-        if not share.ready:
-            await _turn(share)
         if kind in (WSMsgType.PING, WSMsgType.PONG) or not (data := as_input(payload)):
             if connection.admits(_FRAME_BYTES + len(payload)) and kind is WSMsgType.PING:
-                share.run(partial(frames.control, PONG), bytes(payload))
+                await _paced(meter, partial(frames.control, PONG), bytes(payload))
         elif kind is WSMsgType.TEXT and isinstance(connection, GmcpConnection):
-            share.run(connection.message_received, data)
+            await _paced(meter, connection.message_received, data)
         else:
             for start in range(0, len(data), TURN_BYTES):
-                if start:
-                    await _turn(share)
-                share.run(connection.data_received, data[start : start + TURN_BYTES])
+                piece = data[start : start + TURN_BYTES]
+                await _paced(meter, connection.data_received, piece, at_once=not start)
 
 
-async def _turn(share: WorkShare) -> None:
-    ready = asyncio.Event()
-    share.when_ready(ready.set)
-    await ready.wait()
+async def _paced(
+    meter: WorkMeter, receive: Callable[[bytes], None], data: bytes, at_once: bool = True
+) -> None:
+    """Hand on data now if that is allowed, and otherwise once the meter is ready."""
+    if at_once and meter.ready:
+        meter.run(receive, data)
+        return
+    taken = asyncio.Event()
+
+    def take() -> None:
+        taken.set()
+        receive(data)
+
+    meter.when_ready(take)
+    await taken.wait()
