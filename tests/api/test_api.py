@@ -9,6 +9,7 @@ from tests.api.surface import INTERNAL, OFFERED, breakages, describe
 
 RELEASE = Path(__file__).with_name("release.txt").read_text(encoding="utf-8").splitlines()
 PAGE = Path(__file__).parents[2] / "docs/api.md"
+CHANGELOG = (PAGE.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8").split("\n## ")[1]
 
 SHOP = """
 from abc import ABC, abstractmethod
@@ -38,7 +39,10 @@ class Till(Protocol):
 
 
 def test_the_code_keeps_the_api_of_the_release():
-    if found := breakages(RELEASE):
+    """What the changelog names in backticks is excused, with its members and arguments."""
+    named = re.findall(r"`((?:tafelrunde|eladin|druiden)(?:\.\w+){2,})`", CHANGELOG)
+    excused = tuple(name + end for name in named for end in ".(:")
+    if found := [line for line in breakages(RELEASE) if not line.startswith(excused)]:
         listed = "\n".join(found)
         pytest.fail(f"This breaks the offered API (docs/api.md):\n{listed}", pytrace=False)
 

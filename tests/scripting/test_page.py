@@ -8,6 +8,7 @@ import pytest
 from tafelrunde.game import Chance
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
+from tafelrunde.output.notice import notice_types
 from tafelrunde.output.packages import GameState
 from tafelrunde.play.edition import current_edition, load_game
 from tafelrunde.schema import message_schema
@@ -33,7 +34,13 @@ def test_packages():
         package = rule["if"]["properties"]["package"]["const"]
         fields[package] = sorted(schema["$defs"][name].get("properties", ()))
     fields["Game.Event"] = ["id", "seat", "seq", "type"]
+    fields["Notice"] = ["type"]
     assert fields_by_name("Packages") == sorted(fields.items())
+
+
+def test_the_notices():
+    found = [(k.__struct_config__.tag, sorted(k.__struct_encode_fields__)) for k in notice_types()]
+    assert fields_by_name("Notice") == sorted(found)
 
 
 def test_the_state():
