@@ -319,6 +319,46 @@ def test_every_event_is_declared_and_can_be_told(edition):
                     assert any(plain(line).startswith(start) for line in text)
 
 
+def test_a_game_with_open_information_gives_every_seat_the_spectators_view(edition):
+    rules = edition.rules
+    if rules.open_information:
+        assert not drafts(edition), "a draft is shown to its seat alone"
+        for game in playthroughs(edition):
+            for match in game.matches:
+                public = rules.view(match.state, None)
+                assert all(rules.view(match.state, seat) == public for seat in game.seats)
+
+
+def test_a_seat_that_an_event_does_not_address_reads_what_a_spectator_does(edition):
+    presenter, random = edition.presenter, Random(0)
+    for game in playthroughs(edition):
+        for event in (event for match in game.matches for event in match.events):
+            if isinstance(event, Removed) or (addressed := presenter.addressed(event)) is None:
+                continue
+            looks = {
+                "graphics": random.random() < 0.5,
+                "dice": random.choice(["standard", "an", "aus"]),
+                "width": random.choice([None, 40, 80]),
+                "hints": random.random() < 0.5,
+            }
+            for seat in filter(event.visible_to, set(game.seats) - set(addressed)):
+                newcomer = viewer_at(edition, seat, game.seats, explained=set(), **looks)
+                spectator = viewer_at(edition, None, game.seats, **looks)
+                own, shared = (presenter.narrate(event, each) for each in (newcomer, spectator))
+                assert list(own) == list(shared), (event, seat)
+                assert not newcomer.explained, (event, seat)
+
+
+@pytest.mark.parametrize("module", ["eladin", "druiden"])
+def test_the_shipped_games_address_most_events_to_few_seats(module):
+    edition = current_edition(module, {}, Path())
+    matches = (match for game in playthroughs(edition) for match in game.matches)
+    events = [event for match in matches for event in match.events if type(event) is not Removed]
+    addressed = [edition.presenter.addressed(event) for event in events]
+    assert sum(seats is not None and len(seats) < 2 for seats in addressed) > 0.8 * len(events)
+    assert edition.rules.open_information == (module == "eladin")
+
+
 @pytest.mark.parametrize("graphics", [True, False])
 def test_every_position_can_be_shown_and_asked_about(edition, graphics):
     presenter, random = edition.presenter, Random(0)

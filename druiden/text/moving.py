@@ -95,10 +95,11 @@ def has_more(menu: Menu) -> bool:
     return bool(menu.further) or any(len(target.fields) > 1 for target in menu.shown)
 
 
-def more_targets(viewer: Viewer, besides: str = "") -> str:
-    """The sentence which says that the menu leaves out some targets, and what else `besides`."""
-    return viewer.hint(
-        f"Weitere Ziele{besides} zeigt 'zuege'.", f"Es gibt weitere Ziele{besides.rstrip(',')}."
+def more_targets(viewer: Viewer, besides: str = "", after: str = "") -> str:
+    """Say, `after` another sentence, that the menu leaves out targets, and what `besides`."""
+    return after + viewer.hint(
+        f"Weitere Ziele{besides} zeigt 'zuege'.",
+        f"Es gibt {after and 'aber '}weitere Ziele{besides.rstrip(',')}.",
     )
 
 
@@ -154,9 +155,9 @@ def _footer(
             for name in dict.fromkeys(left_out)
         ]
         for whom in (listing(names), "andere Figuren"):
-            if fits(rows := [unused + more_targets(viewer, f", auch für {whom},{also}")]):
+            if fits(rows := [more_targets(viewer, f", auch für {whom},{also}", unused)]):
                 return rows
-    return [unused + more_targets(viewer, also)]
+    return [more_targets(viewer, also, unused)]
 
 
 def _other_uses(kit: Kit, view: View, viewer: Viewer, menu: Menu) -> dict[str, list[str]]:

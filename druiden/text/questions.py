@@ -290,9 +290,11 @@ class QuestionText:
     def vote_spell(self) -> list[str]:
         total = grammar.vote_count(self.view.votes or Votes())
         if len(self.view.choices) == 1:
-            decline = self.viewer.hint("Tippe 'passe'.", "Du kannst nur passen.")
+            decline = self.viewer.hint(
+                "Dir fehlt ein Zauber: Tippe 'passe'.", "Du kannst nur passen."
+            )
             return [
-                f"{YOUR_TURN}: Es steht {total}. Dir fehlt ein Zauber: {decline}",
+                f"{YOUR_TURN}: Es steht {total}. {decline}",
                 *explain_once(
                     self.viewer, "asked", "Gefragt wird jeder mit Karten, das verrät nichts."
                 ),

@@ -91,12 +91,15 @@ _SENTENCES = {
     "empty_hand": "{player} hat keine Karte, und der Zauber braucht ein Ziel mit Karten.",
     "same_field": "Vertauschen lassen sich nur Figuren auf verschiedenen Feldern.",
 }
+# These repeat no mistyped word either, since it could be a command.
 _WITHOUT_HINTS = _SENTENCES | {
     "takes_nothing": "Das gibt es nur im Ganzen, nicht für einzelne Karten oder Geister.",
     "not_a_choice": "Das steht nicht zur Wahl. {now}",
     "finish_line": "Du hast schon eine Wahl begonnen. Nenne darum alles auf einmal.",
-    "unknown_figure": "Eine Figur '{word}' gibt es nicht. Wähle deinen Druiden oder einen Geist.",
-    "unknown_target": "'{word}' ist weder Feld noch Figur.",
+    "unknown_field": "Dieses Feld gibt es nicht: Die Ringe sind a1-a12, b1-b18 und c1-c24.",
+    "unknown_figure": "Diese Figur gibt es nicht. Wähle einen Druiden oder einen Geist.",
+    "unknown_target": "Das ist weder ein Feld noch eine Figur.",
+    "no_such_die": "Das zeigt keiner deiner offenen Würfel.",
     "needs_field": "Wähle das Zielfeld.",
     "no_such_target": "Ein solches Ziel steht mit diesem Wurf nicht zur Wahl.",
     "die_not_needed": "Hier ist der Würfel nicht zu wählen: Figur und Feld genügen.",
@@ -161,9 +164,11 @@ def _deck_empty(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
 
 def _card_not_held(kit: Kit, details: Placeholders, viewer: Viewer) -> str:
     word = details["word"]
-    name = grammar.card(kit, word) if word in kit.cards else f"'{word}'"
+    card = viewer.hint(f"Die Karte '{word}'", "Diese Karte")
+    if word in kit.cards:
+        card = f"Die Karte {grammar.card(kit, word)}"
     held = "nicht" if details["count"] == "0" else f"nur {details['count']}-mal"
-    return f"Die Karte {name} hast du {held}." + viewer.hint(" 'hand' zeigt deine Karten.")
+    return f"{card} hast du {held}." + viewer.hint(" 'hand' zeigt deine Karten.")
 
 
 def _wrong_vote(kit: Kit, details: Placeholders, viewer: Viewer) -> str:

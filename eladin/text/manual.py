@@ -37,7 +37,7 @@ def short_rules(settings: Settings, viewer: Viewer) -> Text:
         "",
         viewer.hint(
             "Würfle mit 'wuerfel' und zieh mit 'ziehe 1' bis 'ziehe 4' (kurz 'w' und 'z 1').",
-            "Würfle und zieh eine deiner Figuren um so viele Felder vor.",
+            "Würfle und zieh eine deiner Figuren um die Augenzahl vor.",
         ),
         "Nur eine 6 bringt eine Figur aus dem Haus. Nach jeder 6 würfelst du erneut.",
         "Stehen alle vier Figuren im Haus, hast du drei Versuche.",

@@ -10,7 +10,7 @@ from druiden.bots.cards import Brew, Unseen, brew
 from druiden.bots.odds import Odds
 from druiden.bots.tune import tune
 from tafelrunde.play.edition import current_edition
-from tafelrunde.play.selfplay import Series
+from tafelrunde.play.selfplay import Simulation
 from tests.druiden.scene import (
     FOUR_ON_THE_PLATZ,
     KIT,
@@ -177,12 +177,12 @@ def test_it_steals_two_cards_unless_a_curse_waits():
     ],
 )
 def test_the_better_level_wins_most_games(upper, lower, games):
-    outcomes = Series(SHIPPED, (upper, lower), seed=0).outcomes(games, jobs=1)
+    outcomes = Simulation(SHIPPED, (upper, lower), seed=0).play_all(games, jobs=1)
     assert sum(outcome.winners == (0,) for outcome in outcomes) > games / 2
 
 
 def test_a_game_gives_the_measures_of_the_balance_page():
-    measures = Series(SHIPPED, ("schwer",) * 4, seed=0).play(0).measures
+    measures = Simulation(SHIPPED, ("schwer",) * 4, seed=0).play(0).measures
     assert 2 < measures["rounds"] < 30
     assert not measures["round_limit"]
     assert {"sun_wins", "potion", "summoned_morrigan", "cast_nebel", "thief_steals"} <= set(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from druiden import GAME
 from druiden.rules.board import BIT
-from druiden.rules.choices import choices
+from druiden.rules.choices import choices, is_plain_action
 from druiden.rules.components import DECKS
 from druiden.rules.events import Resisted, Withdrew
 from druiden.rules.state import QuestionKind
@@ -82,6 +82,15 @@ def test_whole_lines_can_be_told_from_openers_and_only_they_are_legal():
             whole_lines(accepted(offered, state.begun)) == accepted(offered, "any opener") == legal
         )
         assert whole_lines(legal) == legal
+
+
+def test_the_short_check_passes_exactly_the_rolls_and_moves_that_need_no_choice_of_die():
+    for state in sample(30):
+        seat = RULES.turn(state)[0]
+        moves = [f"ziehe {figure.id} {field}" for figure in state.figures for field in BIT]
+        lines = {"wuerfel", *moves}
+        passed = {line for line in lines if is_plain_action(KIT, state, state.question, line)}
+        assert passed == lines & set(RULES.legal(state, seat))
 
 
 def shuffled_secrets(state, seat, random):
