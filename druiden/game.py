@@ -22,14 +22,20 @@ from tafelrunde.game import Bot, Event, Game, Level
 from tafelrunde.game.yamlfile import convert, load_yaml
 
 COMPONENTS_FILE = Path(__file__).with_name("components.yaml")
-ROOM_DETAILS = {
+ROOM_DETAILS: dict[str, str | tuple[str, str]] = {
     "ringe": "Sechs Speichen verbinden die Ringe: den inneren a, den mittleren b, den äußeren c.",
-    "steine moos": "Unter dem Moos sind Zeichen eingeritzt; 'hilfe felder' deutet sie.",
+    "steine moos": ("Unter dem Moos sind Zeichen eingeritzt.", "; 'hilfe felder' deutet sie."),
     "platz entscheidung": "Wer ihn betritt, bleibt dort, bis über Merlins Erbe abgestimmt ist.",
     "misteln": "Die Misteln hängen so hoch, dass nur eine Sichel sie erreicht.",
-    "kraut kraeuter": "Sie duften bitter. Welche einen Trank ergeben, steht in 'hilfe pflanzen'.",
+    "kraut kraeuter": (
+        "Sie duften bitter.",
+        "Welche einen Trank ergeben, steht in 'hilfe pflanzen'.",
+    ),
     "nebel": "Der Nebel zieht gegen den Wind, und manchmal hat er ein Gesicht.",
-    "geist geister": "Sie halten sich am Rand deines Blicks. 'geister' nennt sie und ihre Kräfte.",
+    "geist geister": (
+        "Sie halten sich am Rand deines Blicks.",
+        "'geister' nennt sie und ihre Kräfte.",
+    ),
 }
 
 

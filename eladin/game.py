@@ -17,15 +17,18 @@ from eladin.track import SEATS
 from tafelrunde.game import Bot, Game, Level, Refusal
 from tafelrunde.game.yamlfile import convert
 
-ROOM_DETAILS = {
+ROOM_DETAILS: dict[str, str | tuple[str, str]] = {
     "kamin": "Der Kamin ist so breit, dass ein Zwerg darin quer schlafen könnte.",
     "feuer": "Das Feuer wärmt allen den Rücken, die schon lange auf ihre Sechs warten.",
     "eichentisch tisch": "Wo Verlierer mit der Faust aufschlugen, hat die Eiche kleine Dellen.",
-    "brett": "Vierzig blank geriebene Felder führen einmal herum. 'stand' zeigt, wer wo steht.",
+    "brett": (
+        "Vierzig blank geriebene Felder führen einmal herum.",
+        "'stand' zeigt, wer wo steht.",
+    ),
     "haus haeuser haeusern": "In jedem Haus warten vier Figuren darauf, dass eine Sechs fällt.",
-    "wuerfel": "Seine Ecken sind rund gespielt. Dass er ehrlich ist, erklärt 'hilfe siegel'.",
+    "wuerfel": ("Seine Ecken sind rund gespielt.", "Dass er ehrlich ist, erklärt 'hilfe siegel'."),
     "lederbecher becher": "Das Leder ist dunkel und weich von vielen hoffnungsvollen Händen.",
-    "rassen": "Sechs Völker sind als Figuren geschnitzt; 'hilfe rassen' stellt sie vor.",
+    "rassen": ("Sechs Völker sind als Figuren geschnitzt.", "; 'hilfe rassen' stellt sie vor."),
 }
 
 

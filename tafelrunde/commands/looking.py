@@ -76,14 +76,15 @@ def examine(call: Call, *, rooms: Rooms, roster: Roster, locations: Locations) -
 
 def _detail(room: Room, words: list[str]) -> str | None:
     """The line about the first thing named. Other words must be the description's: 'alte'."""
-    details: Mapping[str, str] = _HALL_DETAILS
+    details: Mapping[str, str | tuple[str, str]] = _HALL_DETAILS
     if isinstance(room, GameRoom):
         game = room.edition.game
         details = game.room_details if room.description == game.room_description else {}
     lines = {stem(name): line for names, line in details.items() for name in names.split()}
     stems, description = [stem(word) for word in words], fold(room.description)
     if all(word in lines or word in description for word in stems):
-        return next((lines[word] for word in stems if word in lines), None)
+        found = next((lines[word] for word in stems if word in lines), None)
+        return hinted(*found) if isinstance(found, tuple) else found
     return None
 
 

@@ -18,10 +18,11 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
     title: str
     room_description: str
     """What a room of this game looks like, unless the room has a description of its own."""
-    room_details: Mapping[str, str] = {}
+    room_details: Mapping[str, str | tuple[str, str]] = {}
     """A line for each thing that `room_description` names, which `unt` shows.
 
     A key holds the thing's folded names, as in 'becher lederbecher'. An ending -e or -en is free.
+    A pair is a line and its hint on what to type, which joins the line if it begins with ";".
     """
     min_players: int
     max_players: int

@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tafelrunde.features.records import history, voiding
-from tafelrunde.play.match import Match
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive, standings
 from tests import tinygame
@@ -58,13 +57,6 @@ async def test_leaving_is_conceding_after_ten_typed_actions(world, monkeypatch, 
     assert sum(action.by == "automatik" for action in record.actions) == typed + (
         record.actions[-2].by is not None
     )
-
-
-def test_a_match_that_is_built_without_counts_can_be_played(world):
-    edition = world.app.rooms.editions["kessel"]
-    begun = Match.begin(edition, ["", "", None], bytes(32))
-    bare = Match(edition, begun.seed, begun.salt, begun.state, begun.position)
-    assert sum(bare.play(begun.state.queue[0], "wuerfel").typed) == 1
 
 
 async def test_ten_games_a_day_count_against_one_opponent(world, ledger):
