@@ -106,4 +106,5 @@ async def _table(clients: Clients, kind: Callable[[], Client], number: int) -> G
     members = [await clients.connect(kind) for _ in range(SEATS)]
     for member, name in zip(members, seating.names_at(number), strict=True):
         await member.do(seating.login(name), b"")
+        await member.do("vorschau an", b"")  # as the page does
     return await seating.start_game("eladin", members)

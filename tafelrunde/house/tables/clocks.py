@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from tafelrunde.config.schema import Config
+from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.tables.events import IdleWarning
+from tafelrunde.output.packages import GameClock
 from tafelrunde.store.unfinished import ClockKind, TimeControl
 
 PRESETS = {"schnell": (15, 30), "gemuetlich": (480, 600)}
@@ -89,14 +91,15 @@ class SeatClocks:
                 due = min(due, self._due(wait))
         return due
 
-    def deadlines(self, seats: int, shift: float) -> list[float | None]:
-        """By seat, the time of the removal plus `shift`."""
+    def reading(self, kind: ClockKind, seats: int, clock: Clock) -> GameClock:
+        """By seat, the Unix time of the removal."""
         deadlines: list[float | None] = [None] * seats
+        shift = clock.unix_time() - clock.now()
         for seat, wait in self._waits.items():
             if wait.since < math.inf:
                 deadline = wait.removal_at or wait.since + self.seconds_for_a_move
                 deadlines[seat] = round(10 * (deadline + shift)) / 10  # quicker than `ndigits`
-        return deadlines
+        return GameClock(kind, deadlines)
 
     def _is_overdue(self, wait: _LiveWait, now: float) -> bool:
         return wait.removal_at is not None and now >= wait.removal_at

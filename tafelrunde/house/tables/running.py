@@ -1,7 +1,7 @@
 """A started game in memory: its seats, its position, and all that has been saved of it."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -94,7 +94,7 @@ class RunningGame:
         self.paused = False
         self.at_rest = False
         """Whether it is parked or over, so that no move need follow soon."""
-        self.clock = GameClock(setup.options.clock, [None] * self.edition.game.max_players)
+        self._clock: GameClock | Callable[[], GameClock] | None = None
         self.caught_up: dict[int, int] = {}
         """For each seat, a `seq` up to which its player has surely heard everything."""
         self.counters: Counters = [{} for _ in range(self.edition.game.max_players)]
@@ -119,6 +119,17 @@ class RunningGame:
     @property
     def rated(self) -> bool:
         return sum(entrant.account is not None for entrant in self.setup.entrants) >= 2
+
+    @property
+    def clock(self) -> GameClock:
+        """The deadlines, as clients are shown them."""
+        if callable(self._clock):
+            self._clock = self._clock()
+        return self._clock or GameClock(self.setup.options.clock, [None] * len(self.names))
+
+    def set_clock(self, reading: GameClock | Callable[[], GameClock]) -> None:
+        """Take new deadlines, or a function that works them out if anyone reads them."""
+        self._clock = reading
 
     def seat_of(self, identity: str) -> int | None:
         seat = self.people.get(identity)
@@ -222,7 +233,7 @@ class RunningGame:
         self.credits = credits
         self.ending, self.result, self.turn, self.waiting = ending, result, (), []
         self.log, self.paused, self.at_rest = bytearray(), False, True
-        self.clock = GameClock(self.clock.kind, [None] * len(self.names))
+        self._clock = None
 
     def _asks_anew(self, seat: int, before: Match) -> bool:
         """For a seat that was to act already: whether another's action has changed its choices."""

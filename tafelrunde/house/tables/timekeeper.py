@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.tables.clocks import SeatClocks
@@ -9,7 +10,6 @@ from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.events import IdleWarning
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import TimeLimit
-from tafelrunde.output.packages import GameClock
 from tafelrunde.store.unfinished import TimeControl
 
 LONE_PLAYER_FACTOR = 5
@@ -43,7 +43,7 @@ class Timekeeper:
             self._seats.restart(asked, people, now)
             # The alarm is set already for those who run on.
             self._alarm.ring_by(now + self._seats.seconds_until_warning, ring)
-        self._read(now)
+        self.read()
 
     def excuse(self, seat: int, until: float, ring: Ring) -> None:
         self._seats.excuse(seat, until, self._clock.now())
@@ -78,14 +78,12 @@ class Timekeeper:
             self._alarm.ring_by(due, ring)
 
     def read(self) -> None:
-        self._read(self._clock.now())
-
-    def _read(self, now: float) -> None:
+        """Bring `game.clock` up to date."""
         game = self._game
         if game.ending is not None:
             return
         if game.parking:
-            game.clock = self._days.reading(game, game.parking)
+            game.set_clock(self._days.reading(game, game.parking))
         else:
-            deadlines = self._seats.deadlines(len(game.names), self._clock.unix_time() - now)
-            game.clock = GameClock(game.clock.kind, deadlines)
+            kind = game.setup.options.clock
+            game.set_clock(partial(self._seats.reading, kind, len(game.names), self._clock))

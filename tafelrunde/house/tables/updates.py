@@ -1,6 +1,7 @@
 """What a table publishes. Subscribers read the rest from the game, before it moves on."""
 
 from collections.abc import Collection, Hashable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ class Progress(Struct, frozen=True):
     leaver: Seat | None = None
     """The seat that has just been given up."""
     new_state: bool = True
-    renderings: dict[Hashable, bytes] = {}
+    renderings: dict[Hashable, Any] = {}
     """Subscribers keep here what they make of this update, for others who see the same."""
 
 

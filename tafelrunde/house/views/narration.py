@@ -1,5 +1,7 @@
 """The German for the server's own events."""
 
+from collections.abc import Collection
+
 from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, listing, paint
 from tafelrunde.house.tables.events import (
     SERVER_EVENTS,
@@ -19,6 +21,7 @@ from tafelrunde.store.credits import GAMES_A_DAY
 from tafelrunde.store.standings import SOLO
 from tafelrunde.store.unfinished import USUAL_DAYS
 
+_NARRATED_HERE = frozenset(SERVER_EVENTS)
 PAUSED = hinted("Die Partie macht Pause.", "; mit 'fortsetzen' geht sie weiter.")
 _REMOVALS = {
     "left": ("Du steigst aus dem Spiel aus.", "steigt aus dem Spiel aus."),
@@ -77,7 +80,9 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
             return (f"{paint(BOLD, 'Das Spiel beginnt.')} Am Tisch sitzen {listing(names)}.",)
 
 
-_NARRATED_HERE = frozenset(SERVER_EVENTS)
+def addressed(edition: Edition, event: Event) -> Collection[int] | None:
+    """The seats that read an event in other words than a spectator. None means any seat."""
+    return None if type(event) in _NARRATED_HERE else edition.presenter.addressed(event)
 
 
 def at_rest(game: RunningGame, viewer: Viewer) -> Text:
