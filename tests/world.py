@@ -46,7 +46,8 @@ class FakeClock:
     def now(self):
         return self.time
 
-    cpu_time = now
+    def worked_since(self, began):
+        return self.time - began
 
     def unix_time(self):
         return self.EPOCH + self.time

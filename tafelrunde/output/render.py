@@ -62,11 +62,6 @@ def render_data(package: str, data: object, profile: Profile) -> bytes:
     return frame if fits else b""
 
 
-def encoded(data: object) -> msgspec.Raw:
-    """The data as JSON, to stand in its place in several packages."""
-    return msgspec.Raw(_to_json(data))
-
-
 def render_prompt(text: str, profile: Profile) -> bytes:
     """A prompt, without a line end. JSON connections get none."""
     return b"" if profile.mode == "json" else _prose(text, profile)

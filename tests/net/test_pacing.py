@@ -15,8 +15,7 @@ from tafelrunde.net.pacing import TURN_BYTES, Pacer
 from tests.net.house import eventually
 from tests.net.test_gateway import trusting
 
-COST = BURST_SECONDS * 0.6 // 2**-30 * 2**-30
-"""A binary fraction, so that equal costs are measured as exactly equal."""
+COST = BURST_SECONDS * 0.6
 
 
 class Bench(asyncio.Protocol):
@@ -25,7 +24,7 @@ class Bench(asyncio.Protocol):
     def __init__(self, monkeypatch, **limits):
         self.now = self.worked = 0.0
         self.slices, self.timers = [], []
-        clock = Mock(now=lambda: self.now, cpu_time=lambda: self.worked)
+        clock = Mock(now=lambda: self.now, worked_since=lambda began: COST)
         clock.call_later = lambda *timer: self.timers.append(timer)
         self.workload = Workload(clock, Limits(**limits))
         loop = Mock(call_soon=lambda callback: self.timers.append((0, callback)))
@@ -34,6 +33,7 @@ class Bench(asyncio.Protocol):
     def data_received(self, data):
         self.slices.append(data)
         self.worked += COST
+        self.now += COST
 
     def send(self, address, data):
         pacer = Pacer(self.workload.meter(address))

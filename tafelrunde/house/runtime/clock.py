@@ -6,6 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+_CPU_TIME_SECONDS = 0.001
+"""Reading the CPU time takes a system call, so it is read at most this often."""
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...
@@ -17,8 +20,8 @@ class Clock(Protocol):
 
     def unix_time(self) -> float: ...
 
-    def cpu_time(self) -> float:
-        """Seconds in which the loop has really run, to within a millisecond."""
+    def worked_since(self, began: float) -> float:
+        """The seconds since a recent `now`, less those in which the system ran something else."""
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 
@@ -29,13 +32,14 @@ class SystemClock:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._asked_at, self._cpu_then = time.monotonic(), time.thread_time()
+        self._asked_at, self._cpu_time = time.monotonic(), time.thread_time()
 
-    def cpu_time(self) -> float:
+    def worked_since(self, began: float) -> float:
         now = time.monotonic()
-        if now - self._asked_at > 0.001:  # asking takes a system call, so it is done sparingly
-            self._asked_at, self._cpu_then = now, time.thread_time()
-        return self._cpu_then + now - self._asked_at
+        if now - self._asked_at < _CPU_TIME_SECONDS:
+            return now - began
+        before, self._asked_at, self._cpu_time = self._cpu_time, now, time.thread_time()
+        return min(now - began, self._cpu_time - before)
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return self._loop.call_later(seconds, callback)

@@ -40,7 +40,7 @@ class Tasks:
         not work in it.
         """
         command = _Command(work, meter, then, self._running)
-        command.step()
+        command.step(None)
         return not command.done
 
     async def finish(self, seconds: float) -> None:
@@ -70,9 +70,9 @@ class _Command:
     _awaited: set[asyncio.Future[Any]]
     done: bool = False
 
-    def step(self) -> None:
+    def step(self, sent: None) -> None:
         try:
-            future = self._work.send(None)
+            future = self._work.send(sent)
         except (StopIteration, asyncio.CancelledError):
             self.done = True
             return
@@ -85,6 +85,6 @@ class _Command:
 
     def _resume(self, future: asyncio.Future[Any]) -> None:
         self._awaited.discard(future)
-        self._meter.run(self.step)
+        self._meter.run(self.step, None)
         if self.done:
             self._then()

@@ -5,20 +5,23 @@ used up its share, its connections wait, and the one that has used the least goe
 """
 
 import asyncio
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVarTuple
+from typing import TypeVar
 
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.runtime.clock import Clock
 
-Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
 
 BURST_SECONDS = 0.003
 """The work that an address may cause in one go before it has to wait."""
 _CREDIT_SECONDS = 0.01
 """The work that a quiet connection may do ahead of the busy ones at its address."""
+_LEAST_CHARGED_SECONDS = 0.0003
+"""Less work than this is added up first, so that most lines need no accounting."""
 _MOST_CHARGED_SECONDS = 0.05
 """Anything longer is a library being loaded or the like, and no client's doing."""
 _MOST_SHARES = 10_000
@@ -31,33 +34,36 @@ class WorkMeter:
     _share: "WorkShare"
     used: float
     """In seconds. Only the difference to the other meters of the share matters."""
+    _uncharged: float = 0
 
     @property
     def ready(self) -> bool:
         """Whether more work may run at once. If not, `when_ready` says when."""
         share = self._share
         if share.running_since is not None:
-            return share.clock.cpu_time() - share.running_since < BURST_SECONDS
-        return not share.waiting and share.ready_at <= share.clock.now()
+            return share.clock.now() - share.running_since < BURST_SECONDS or not share.percent()
+        return not share.used_up and share.ready_at <= share.clock.now()
 
-    def run(self, work: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
+    def run(self, work: Callable[[T], object], argument: T) -> None:
         """Do the work now, and charge for it. Work within other work is charged once."""
         share = self._share
-        if share.running_since is not None or not (percent := share.percent()):
-            work(*arguments)
+        if share.running_since is not None:
+            work(argument)
             return
-        # CPU time, so that nobody pays for a moment in which the system ran something else.
-        share.running_since = began = share.clock.cpu_time()
+        share.running_since = began = share.clock.now()
         try:
-            work(*arguments)
+            work(argument)
         finally:
             share.running_since = None
-            if (seconds := share.clock.cpu_time() - began) > 0:
-                self._charge(min(seconds, _MOST_CHARGED_SECONDS), 100 / percent)
+            seconds = self._uncharged + share.clock.now() - began
+            if seconds < _LEAST_CHARGED_SECONDS:
+                self._uncharged = seconds
+            elif percent := share.percent():
+                self._charge(self._uncharged + share.clock.worked_since(began), 100 / percent)
 
     def _charge(self, seconds: float, stretch: float) -> None:
-        """`stretch` is how many seconds it takes to earn one second of work."""
-        share = self._share
+        """Take work from the share, which earns one second of it in `stretch` seconds."""
+        share, seconds, self._uncharged = self._share, min(seconds, _MOST_CHARGED_SECONDS), 0
         rested = max(share.ready_at, share.clock.now() - BURST_SECONDS * stretch)
         share.ready_at = rested + seconds * stretch
         share.level = max(share.level, self.used)
@@ -81,6 +87,8 @@ class WorkShare:
     level: float = 0
     """How far the busy meters have got. A new meter starts here."""
     waiting: list[tuple[WorkMeter, Callable[[], object]]] = field(default_factory=list)
+    used_up: bool = False
+    """Whether work waits for the share to be earned, so that nobody may go ahead of it."""
     _will_wake: bool = False
 
     def meter(self) -> WorkMeter:
@@ -90,6 +98,7 @@ class WorkShare:
         if self.waiting and not self._will_wake:
             self._will_wake = True
             if (seconds := self.ready_at - self.clock.now()) > 0:
+                self.used_up = True
                 self.clock.call_later(seconds, self._wake)
             else:
                 asyncio.get_running_loop().call_soon(self._wake)
@@ -101,9 +110,9 @@ class WorkShare:
                 if self.ready_at > self.clock.now():
                     break
                 meter, work = self.waiting.pop(0)
-                meter.run(work)
+                meter.run(operator.call, work)
         finally:
-            self._will_wake = False
+            self._will_wake = self.used_up = False
             self.wake_later()
 
 

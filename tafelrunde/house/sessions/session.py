@@ -237,15 +237,15 @@ class Session:
     def _work(self) -> None:
         """Start the queued jobs in order, until one of them waits or a limit is reached."""
         while self._queue and not self._busy and not self._tasks.stopping:
-            now = self._clock.now()
+            pace = self._config.current.limits.commands_per_second
             if not self._work_meter.ready:
                 self._busy = True
                 self._work_meter.when_ready(self._resume)
-            elif wait := self._pace.take(self._config.current.limits.commands_per_second, now):
+            elif wait := self._pace.take(pace, self._clock.now()):
                 self._busy = True
                 self._clock.call_later(wait, self._resume)
             else:
-                self._work_meter.run(self._start, self._queue.popleft(), now)
+                self._work_meter.run(self._start, self._queue.popleft())
         if self._input_ended and not (self._queue or self._busy or self.closed):
             self._end()
             self.screen.hang_up()
@@ -254,7 +254,8 @@ class Session:
         self._busy = False
         self._work()
 
-    def _start(self, job: _Job, now: float) -> None:
+    def _start(self, job: _Job) -> None:
+        now = self._clock.now()
         self.origin = Origin(self.origin.connection, job.arrived)
         self.screen.line_taken()
         try:

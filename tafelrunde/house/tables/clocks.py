@@ -45,13 +45,15 @@ class SeatClocks:
     def seconds_until_warning(self) -> float:
         return self.control.warn_seconds * self._factor
 
-    def restart(self, asked: Iterable[int], turn: Collection[int], now: float) -> None:
-        """Of the people in `turn`, the `asked` begin anew and the others run on. The rest stop."""
-        self._waits = {seat: wait for seat, wait in self._waits.items() if seat in turn}
-        for seat in asked:
-            if seat in turn:
+    def restart(self, asked: Collection[int], people: Iterable[int], now: float) -> None:
+        """Of these people, the `asked` begin anew and the others run on. All other clocks stop."""
+        before, self._waits = self._waits, {}
+        for seat in people:
+            if seat in asked:
                 excused = self._excused.get(seat, now)
                 self._waits[seat] = _LiveWait(excused if excused > now else now)
+            elif seat in before:
+                self._waits[seat] = before[seat]
 
     def excuse(self, seat: int, until: float, now: float) -> None:
         """The seat's clock begins no sooner than `until`. An earlier excuse gives way."""

@@ -94,7 +94,8 @@ class RunningGame:
         self.paused = False
         self.at_rest = False
         """Whether it is parked or over, so that no move need follow soon."""
-        self._clock: GameClock | Callable[[], GameClock] | None = None
+        self.read_clock: Callable[[], GameClock] | None = None
+        """Set by the `Timekeeper`. Deadlines are worked out only for a client that reads them."""
         self.caught_up: dict[int, int] = {}
         """For each seat, a `seq` up to which its player has surely heard everything."""
         self.counters: Counters = [{} for _ in range(self.edition.game.max_players)]
@@ -105,6 +106,7 @@ class RunningGame:
         self.result: Result | None = None
         self.credits: Credits = {}
         self.match = match
+        self._views: dict[int | None, Any] = {}
         self.describe(setup)
         self._move_to(match)
 
@@ -123,27 +125,26 @@ class RunningGame:
     @property
     def clock(self) -> GameClock:
         """The deadlines, as clients are shown them."""
-        if callable(self._clock):
-            self._clock = self._clock()
-        return self._clock or GameClock(self.setup.options.clock, [None] * len(self.names))
-
-    def set_clock(self, reading: GameClock | Callable[[], GameClock]) -> None:
-        """Take new deadlines, or a function that works them out if anyone reads them."""
-        self._clock = reading
+        if self.read_clock is None or self.ending is not None:
+            return GameClock(self.setup.options.clock, [None] * len(self.names))
+        return self.read_clock()
 
     def seat_of(self, identity: str) -> int | None:
         seat = self.people.get(identity)
         return None if seat is None else seat.number
 
     def view(self, seat: int | None) -> Any:
-        """Kept for the step where it is needed again: for a seat to act, and for spectators."""
+        """What a seat or a spectator may know. It is kept for the step if it is needed again."""
+        if self.rules.open_information:
+            seat = None
+        if seat in self._views:
+            return self._views[seat]
         if self.ending == "failed":
             return None  # its code has raised once, and is not asked again
-        if seat is not None and seat not in self.turn:
-            return self.rules.view(self.match.state, seat)
-        if seat not in self._views:
-            self._views[seat] = self.rules.view(self.match.state, seat)
-        return self._views[seat]
+        view = self.rules.view(self.match.state, seat)
+        if seat is None or seat in self.turn:
+            self._views[seat] = view
+        return view
 
     def legal(self, seat: int | None) -> Sequence[str]:
         if seat is None or seat not in self.turn or self.paused:
@@ -230,10 +231,9 @@ class RunningGame:
         return counters
 
     def end(self, ending: Ending, result: Result | None, credits: Credits) -> None:
-        self.credits = credits
+        self.credits, self._views = credits, {}
         self.ending, self.result, self.turn, self.waiting = ending, result, (), []
         self.log, self.paused, self.at_rest = bytearray(), False, True
-        self._clock = None
 
     def _asks_anew(self, seat: int, before: Match) -> bool:
         """For a seat that was to act already: whether another's action has changed its choices."""
@@ -244,7 +244,7 @@ class RunningGame:
     def _move_to(self, match: Match) -> None:
         self.match = match
         self.seq += 1
-        self._views: dict[int | None, Any] = {}
+        self._views = {}
         for event in match.events:
             self.recent.append((self.seq, event))
         self.turn = self.rules.turn(match.state)

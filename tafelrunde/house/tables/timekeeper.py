@@ -1,7 +1,7 @@
 """Keeping a game's clocks in step with it, and ringing when a live one may have run out."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from tafelrunde.house.runtime.clock import Alarm, Clock
@@ -35,15 +35,17 @@ class Timekeeper:
         """The identities that can play only once this game is over."""
         self.read()
 
-    def restart(self, asked: Iterable[int], ring: Ring) -> None:
+    def restart(self, asked: Collection[int], ring: Ring) -> None:
         """These seats get fresh time. The others who are to act run on, and the rest stop."""
-        game, now = self._game, self._clock.now()
-        if not game.at_rest:
-            people = [seat for seat in game.turn if game.seats[seat].controller != "bot"]
-            self._seats.restart(asked, people, now)
-            # The alarm is set already for those who run on.
-            self._alarm.ring_by(now + self._seats.seconds_until_warning, ring)
-        self.read()
+        game = self._game
+        if game.at_rest:
+            self.read()
+            return
+        now = self._clock.now()
+        people = [seat for seat in game.turn if game.seats[seat].controller != "bot"]
+        self._seats.restart(asked, people, now)
+        # The alarm is set already for those who run on.
+        self._alarm.ring_by(now + self._seats.seconds_until_warning, ring)
 
     def excuse(self, seat: int, until: float, ring: Ring) -> None:
         self._seats.excuse(seat, until, self._clock.now())
@@ -53,6 +55,7 @@ class Timekeeper:
         """For a game that has ended, has been parked, or has become live again."""
         self._seats = SeatClocks(self._seats.control)
         self._alarm.cancel()
+        self.read()
 
     def fit_patience(self) -> TimeLimit | None:
         """A game's only person has more time, unless others wait for them. Gives a change."""
@@ -78,12 +81,11 @@ class Timekeeper:
             self._alarm.ring_by(due, ring)
 
     def read(self) -> None:
-        """Bring `game.clock` up to date."""
+        """Tell the game how to read its clock. That of days is read now, and a live one later."""
         game = self._game
-        if game.ending is not None:
-            return
-        if game.parking:
-            game.set_clock(self._days.reading(game, game.parking))
+        if game.parking and game.ending is None:
+            reading = self._days.reading(game, game.parking)
+            game.read_clock = lambda: reading
         else:
             kind = game.setup.options.clock
-            game.set_clock(partial(self._seats.reading, kind, len(game.names), self._clock))
+            game.read_clock = partial(self._seats.reading, kind, len(game.names), self._clock)

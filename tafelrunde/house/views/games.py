@@ -49,6 +49,15 @@ def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:
     )
 
 
+def with_seat(packages: bytes, seat: int, legal: Sequence[str]) -> bytes:
+    """Make a spectator's rendered `Game.State` that of a seat, which has the same view."""
+    packages = packages.replace(b',"you":null,"players":', b',"you":%d,"players":' % seat, 1)
+    if legal:
+        lines = msgspec.json.encode(legal)
+        return packages.replace(b',"legal":[],"view":', b',"legal":%b,"view":' % lines, 1)
+    return packages
+
+
 def question_for(game: RunningGame, viewer: Viewer) -> Text:
     """What the viewer is asked now, unless `automatik` will answer it."""
     if viewer.seat not in game.waiting:

@@ -1,6 +1,6 @@
 """The German for the server's own events."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, listing, paint
 from tafelrunde.house.tables.events import (
@@ -80,9 +80,14 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
             return (f"{paint(BOLD, 'Das Spiel beginnt.')} Am Tisch sitzen {listing(names)}.",)
 
 
-def addressed(edition: Edition, event: Event) -> Collection[int] | None:
-    """The seats that read an event in other words than a spectator. None means any seat."""
-    return None if type(event) in _NARRATED_HERE else edition.presenter.addressed(event)
+def addressed(edition: Edition, events: Sequence[Event]) -> Collection[int] | None:
+    """The seats that read any of these events in other words than a spectator. None for any."""
+    seats: list[int] = []
+    for event in events:
+        if type(event) in _NARRATED_HERE or (more := edition.presenter.addressed(event)) is None:
+            return None
+        seats += more
+    return seats
 
 
 def at_rest(game: RunningGame, viewer: Viewer) -> Text:

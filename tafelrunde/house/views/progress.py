@@ -1,6 +1,6 @@
 """One step of a game as bytes. What several connections get alike is rendered once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -15,28 +15,29 @@ from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.hints import hint
 from tafelrunde.output.message import Message, Profile
 from tafelrunde.output.packages import GAME_EVENT, GameState
-from tafelrunde.output.render import encoded, render, render_data, render_recurring
-
-
-class _SharedEvent(Struct):
-    """An event, and its renderings for one kind of looks, each made when it is first needed."""
-
-    event: Event
-    addressed: Collection[int] | None
-    """The seats that need a narration of their own. None if all do."""
-    text: bytes | None = None
-    data: bytes | None = None
+from tafelrunde.output.render import render, render_data, render_recurring
 
 
 class _Shared(Struct):
-    """What the connections with equal looks have in common in one step."""
+    """What the connections with equal looks have in common in one step, made on demand."""
 
-    events: list[_SharedEvent]
+    events: Sequence[Event]
+    """Those that a spectator sees."""
+    insiders: Collection[int] = ()
+    """The seats that see other events than these."""
+    addressed: Collection[int] | None = None
+    """The seats that need a narration of their own. None if all do."""
+    narration: bytes | None = None
+    packages: bytes | None = None
+    state: GameState | None = None
+    """Of whoever was served first. Others differ in `you`, `legal` and `view`."""
+    public_data: bytes | None = None
+    """A spectator's packages, if a seat's differ only in `you` and `legal`."""
     for_spectators: bytes | None = None
 
 
 def for_spectator(update: Progress, room_id: str, looks: Looks) -> bytes:
-    shared = _shared(update, looks)
+    shared = update.renderings.get(looks) or _share(update, room_id, looks)
     if shared.for_spectators is None:
         shared.for_spectators = for_seat(update, room_id, looks, None, None)
     return shared.for_spectators
@@ -45,35 +46,58 @@ def for_spectator(update: Progress, room_id: str, looks: Looks) -> bytes:
 def for_seat(
     update: Progress, room_id: str, looks: Looks, seat: int | None, explained: set[str] | None
 ) -> bytes:
-    profile = looks.profile
-    events = [each for each in _shared(update, looks).events if each.event.visible_to(seat)]
-    if profile.mode == "json":
-        return _data(update, events, room_id, seat, looks)
-    text = _text(update, events, looks.viewer(seat, update.game.names, explained), profile)
-    return text + _data(update, events, room_id, seat, looks) if profile.gmcp else text
+    shared, text = update.renderings.get(looks) or _share(update, room_id, looks), b""
+    if looks.profile.mode != "json":
+        text = _text(update, shared, looks.viewer(seat, update.game.names, explained), looks)
+        if not looks.profile.gmcp:
+            return text
+    if shared.public_data and seat is not None:
+        legal = update.game.legal(seat)
+        if not (legal and looks.previews):
+            return text + games.with_seat(shared.public_data, seat, legal)
+    return text + _data(update, shared, room_id, seat, looks)
 
 
-def _shared(update: Progress, looks: Looks) -> _Shared:
-    shared: _Shared | None = update.renderings.get(looks)
-    if shared is None:
-        edition = update.game.edition
-        events = [_SharedEvent(e, narration.addressed(edition, e)) for e in update.events]
-        shared = update.renderings[looks] = _Shared(events)
+def _share(update: Progress, room_id: str, looks: Looks) -> _Shared:
+    game, profile = update.game, looks.profile
+    shared = update.renderings[looks] = _Shared(update.events)
+    for event in update.events:
+        if type(event).visible_to is not Event.visible_to:  # it may be a secret
+            shared.events, shared.insiders = _seen(update, None), _insiders(update)
+            break
+    if profile.mode != "json":
+        shared.addressed = narration.addressed(game.edition, shared.events)
+    if game.rules.open_information and (profile.mode == "json" or profile.gmcp):
+        previewed = looks.previews and previews.is_needed(game, None)
+        if not (shared.insiders or update.leaver or previewed):
+            shared.public_data = _data(update, shared, room_id, None, looks)
     return shared
 
 
-def _data(
-    update: Progress, events: list[_SharedEvent], room_id: str, seat: int | None, looks: Looks
-) -> bytes:
-    game, profile, data = update.game, looks.profile, b""
-    for shared in events:
-        if shared.data is None:
-            fields = games.event_data(game.id, game.seq, shared.event)
-            shared.data = render_data(GAME_EVENT, fields, profile)
-        data += shared.data
+def _seen(update: Progress, seat: int | None) -> list[Event]:
+    return [event for event in update.events if event.visible_to(seat)]
+
+
+def _insiders(update: Progress) -> list[int]:
+    public = _seen(update, None)
+    return [seat for seat in update.game.setup.seats if _seen(update, seat) != public]
+
+
+def _data(update: Progress, shared: _Shared, room_id: str, seat: int | None, looks: Looks) -> bytes:
+    game, profile = update.game, looks.profile
+    if seat in shared.insiders:
+        data = _packages(game, _seen(update, seat), profile)
+    elif shared.packages is None:
+        data = shared.packages = _packages(game, shared.events, profile)
+    else:
+        data = shared.packages
     if update.new_state:
         you = None if update.leaver and update.leaver.number == seat else seat
-        data += render_data(GameState.package, _state(update, room_id, you), profile)
+        if shared.state is None:
+            state = shared.state = games.state_of(game, room_id, you)
+        else:
+            state = replace(shared.state, you=you, legal=game.legal(you), view=game.view(you))
+        data += render_data(GameState.package, state, profile)
         if looks.previews and previews.is_needed(game, you):
             preview = previews.of_table(game, you, profile.hints)
             data += render_data(preview.package, preview, profile)
@@ -82,49 +106,46 @@ def _data(
     return data
 
 
-def _state(update: Progress, room_id: str, seat: int | None) -> GameState:
-    """The state for one seat. If all seats see the same, its large parts are encoded once."""
-    game = update.game
-    if not game.rules.open_information:
-        return games.state_of(game, room_id, seat)
-    public: GameState | None = update.renderings.get(GameState)
-    if public is None:
-        state = games.state_of(game, room_id, None)
-        public = replace(state, players=encoded(state.players), view=encoded(state.view))
-        update.renderings[GameState] = public
-    return replace(public, you=seat, legal=game.legal(seat))
+def _packages(game: RunningGame, events: Sequence[Event], profile: Profile) -> bytes:
+    data = b""
+    for event in events:
+        data += render_data(GAME_EVENT, games.event_data(game.id, game.seq, event), profile)
+    return data
 
 
-def _text(update: Progress, events: list[_SharedEvent], viewer: Viewer, profile: Profile) -> bytes:
-    text, told = b"", []
-    for shared in events:
-        told.append(shared.event)
-        if shared.addressed is None or viewer.seat in shared.addressed:
-            text += _narrated(update.game, shared.event, viewer, profile)
-        else:
-            if shared.text is None:
-                shared.text = _narrated(update.game, shared.event, viewer, profile)
-            text += shared.text
+def _text(update: Progress, shared: _Shared, viewer: Viewer, looks: Looks) -> bytes:
+    seat, told = viewer.seat, shared.events
+    if seat in shared.insiders:
+        told = _seen(update, seat)
+    if told is not shared.events or shared.addressed is None or seat in shared.addressed:
+        text = _narrated(update.game, told, viewer, looks.profile)
+    elif shared.narration is None:
+        text = shared.narration = _narrated(update.game, told, viewer, looks.profile)
+    else:
+        text = shared.narration
     lines = _after_the_events(update, told, viewer)
-    return text + render_recurring(lines, profile) if lines else text
+    return text + render_recurring(lines, looks.profile) if lines else text
 
 
-def _narrated(game: RunningGame, event: Event, viewer: Viewer, profile: Profile) -> bytes:
-    return render_recurring(narration.narrate(game.edition, event, viewer), profile)
-
-
-def _after_the_events(update: Progress, told: list[Event], viewer: Viewer) -> Text:
-    """The game's comment, the viewer's question, and what a resting game waits for."""
-    game, events = update.game, update.events
+def _narrated(game: RunningGame, told: Sequence[Event], viewer: Viewer, profile: Profile) -> bytes:
     lines: list[str] = []
-    if game.ending is None:
-        lines += game.edition.presenter.comment(told, partial(game.view, viewer.seat), viewer)
-    if events and type(events[0]) is Started:
+    for event in told:
+        lines += narration.narrate(game.edition, event, viewer)
+    return render_recurring(lines, profile)
+
+
+def _after_the_events(update: Progress, told: Sequence[Event], viewer: Viewer) -> Text:
+    """The game's comment, the viewer's question, and what a resting game waits for."""
+    game = update.game
+    if game.ending is not None:
+        return _afterword(game, viewer)
+    lines = [*game.edition.presenter.comment(told, partial(game.view, viewer.seat), viewer)]
+    if told and type(told[0]) is Started:
         lines += games.board_and_question(game, viewer)
     elif viewer.seat in update.asked:
         lines += games.question_for(game, viewer)
     if game.at_rest:
-        lines += _waiting_note(update, viewer) if game.ending is None else _afterword(game, viewer)
+        lines += _waiting_note(update, viewer)
     return lines
 
 
