@@ -1,75 +1,62 @@
 """Importing this registers the basic admin commands."""
 
-from tafelrunde.admin.registry import register
-from tafelrunde.admin.syntax import AdminCommand, Flag, Positional
+from tafelrunde.admin.registry import AdminCommand, register
 
 register(
     AdminCommand(
         "status",
-        [],
         "admin.status.status",
         "Show players, tables, commands a second, latency and memory.",
         logged=False,
     ),
     AdminCommand(
-        "who",
-        [Positional("FILTER", optional=True)],
+        "who [FILTER] [--all]",
         "admin.status.who",
         "List the players who are connected.",
         "FILTER is the beginning of a name or an address. Without --all the list ends after 100.",
-        flags=[Flag("--all")],
         logged=False,
     ),
     AdminCommand(
-        "tables",
-        [Positional("FILTER", optional=True)],
+        "tables [FILTER] [--all]",
         "admin.status.tables",
         "List the tables.",
         "FILTER is the beginning of a table's id, game or state. Without --all the list ends "
         "after 100.",
-        flags=[Flag("--all")],
         logged=False,
     ),
     AdminCommand(
-        "show",
-        [Positional("TABLE")],
+        "show TABLE",
         "admin.games.show",
         "Show a table as a spectator sees it.",
         "TABLE is a room's id, name or number.",
         logged=False,
     ),
     AdminCommand(
-        "announce",
-        [Positional("TEXT", free_text=True)],
-        "admin.people.announce",
-        "Say something to all players.",
+        "announce TEXT", "admin.people.announce", "Say something to all players.", free_text=True
     ),
     AdminCommand(
-        "kick",
-        [Positional("NAME"), Positional("REASON", optional=True, free_text=True)],
+        "kick NAME [REASON]",
         "admin.people.kick",
         "Take a player out of their game and disconnect them.",
         "They lose their seat and their sign-up, read the REASON, and may log in again.",
+        free_text=True,
     ),
     AdminCommand(
-        "password",
-        [Positional("NAME")],
+        "password NAME",
         "admin.people.set_password",
         "Give an account a new password.",
         "The password is asked for without echo, or read as a line of piped input. If none is "
         "given, one is generated and printed. The player is disconnected and keeps their seat.",
     ),
     AdminCommand(
-        "delete",
-        [Positional("NAME")],
+        "delete NAME",
         "admin.people.delete",
         "Delete an account and its standings.",
         "The player is kicked, and the name is free again. Game records keep the name.",
         warning="This deletes the account and its standings for good.",
     ),
     AdminCommand(
-        "erase",
-        [Positional("NAME")],
+        "erase NAME",
         "admin.people.erase",
         "Remove a name and its account from all that is stored.",
         "It works for guests and deleted accounts too. Games keep their moves under a neutral "
@@ -77,8 +64,7 @@ register(
         warning="This erases the account and the name for good.",
     ),
     AdminCommand(
-        "abort",
-        [Positional("TABLE")],
+        "abort TABLE",
         "admin.games.abort",
         "End a running game without a result, or clear a sign-up.",
         "Its record is kept, and nobody gets points.",
@@ -86,22 +72,18 @@ register(
     ),
     AdminCommand(
         "reload",
-        [],
         "admin.upkeep.reload",
         "Read the config and the TLS certificate again.",
         "If either is bad, nothing changes. Keys that need a restart keep their value.",
     ),
     AdminCommand(
-        "backup",
-        [Positional("FILE")],
+        "backup FILE [--force]",
         "admin.upkeep.backup",
         "Write a consistent copy of the database.",
         "Games go on meanwhile. Only --force replaces a FILE that exists.",
-        flags=[Flag("--force")],
     ),
     AdminCommand(
         "health",
-        [],
         "admin.upkeep.health",
         "Say what is wrong, and fail if anything is.",
         "It covers saving, known damage, automatic backups, free disk, the bots' worker, file "
@@ -110,22 +92,18 @@ register(
     ),
     AdminCommand(
         "check",
-        [],
         "admin.upkeep.check",
         "Read the whole database, and fail if it is damaged.",
         "Games go on meanwhile. Every backup gets the same check.",
         logged=False,
     ),
     AdminCommand(
-        "shutdown",
-        [Positional("SECONDS|cancel", optional=True)],
+        "shutdown [SECONDS|cancel]",
         "admin.upkeep.shutdown",
         "Tell the players and stop the server.",
         "With SECONDS, or a duration like 5m, it counts down first; 'shutdown cancel' calls "
         "that off. Running games go on after the next start.",
     ),
-    AdminCommand(
-        "help", [Positional("COMMAND", optional=True)], None, "List the commands, or explain one."
-    ),
-    AdminCommand("quit", [], None, "Leave the console. The server runs on."),
+    AdminCommand("help [COMMAND]", None, "List the commands, or explain one."),
+    AdminCommand("quit", None, "Leave the console. The server runs on."),
 )

@@ -8,7 +8,7 @@ import msgspec
 
 from tafelrunde.admin import registry
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.admin.syntax import AdminCall
+from tafelrunde.admin.registry import AdminCall
 from tafelrunde.game.style import printable
 from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.store.database import StoreError

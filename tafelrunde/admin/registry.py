@@ -4,12 +4,54 @@ Handlers are named rather than imported, so that the client does not load the se
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tafelrunde.admin.protocol import Failure
-from tafelrunde.admin.syntax import AdminCall, AdminCommand
+
+_ALIASES = {"exit": "quit", "?": "help"}
+
+
+class AdminCommand(NamedTuple):
+    usage: str
+    """The name, the parameters and the flags, with what is optional last: 'who [NAME] [--all]'."""
+    handler: str | None
+    """`module.function` below `tafelrunde`, or None for what the client does itself."""
+    summary: str
+    details: str = ""
+    free_text: bool = False
+    """Whether the last parameter takes the rest of the line, blanks and quotes included."""
+    logged: bool = True
+    warning: str = ""
+    """Set for what cannot be undone. The interactive prompt shows it and asks for a yes."""
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names of the positional parameters, in order."""
+        return [word.strip("[]") for word in self.usage.split()[1:] if "--" not in word]
+
+    @property
+    def flags(self) -> list[str]:
+        """The options such as --all, which may stand anywhere after the command's name."""
+        return [word.strip("[]") for word in self.usage.split() if "--" in word]
+
+
+class AdminCall(NamedTuple):
+    """A command with the values of its positionals and the names of the flags that were given."""
+
+    command: AdminCommand
+    arguments: list[str]
+    flags: list[str]
+
+    @property
+    def words(self) -> list[str]:
+        return [self.command.name, *self.arguments, *self.flags]
+
 
 COMMANDS: dict[str, AdminCommand] = {}
-_ALIASES = {"exit": "quit", "?": "help"}
 
 
 def register(*commands: AdminCommand) -> None:
@@ -32,19 +74,19 @@ def find(word: str) -> AdminCommand:
     import difflib
 
     guesses = difflib.get_close_matches(word.lower()[:20], COMMANDS, n=1)
-    hint = f"did you mean '{guesses[0]}'?" if guesses else "'help' lists them"
-    raise Failure(f"there is no such command; {hint}")
+    advice = f"did you mean '{guesses[0]}'?" if guesses else "'help' lists them"
+    raise Failure(f"there is no such command; {advice}")
 
 
 def parse(words: Sequence[str]) -> AdminCall:
     command = find(words[0] if words else "")
-    flags = [flag.name for flag in command.flags if flag.name in words]
+    flags = [flag for flag in command.flags if flag in words]
     arguments = [word for word in words[1:] if word not in flags]
-    most = len(command.positionals)
-    if command.takes_text and len(arguments) > most:
+    most = len(command.parameters)
+    if command.free_text and len(arguments) > most:
         arguments[most - 1 :] = [" ".join(arguments[most - 1 :])]
-    fewest = sum(not positional.optional for positional in command.positionals)
-    stray_flag = not command.takes_text and any(word.startswith("--") for word in arguments)
+    fewest = sum(not word.startswith("[") for word in command.usage.split()[1:])
+    stray_flag = not command.free_text and any(word.startswith("--") for word in arguments)
     if stray_flag or not fewest <= len(arguments) <= most:
         raise Failure(f"usage: {command.usage}")
     return AdminCall(command, arguments, flags)

@@ -80,7 +80,7 @@ class CommandCompleter(Completer):
         elif command is None:
             return
         elif begun.startswith("-") or not parameters:
-            choices = {flag.name: "" for flag in command.flags}
+            choices = dict.fromkeys(command.flags, "")
         elif parameters[0] == "FILE":
             yield from PathCompleter(expanduser=True).get_completions(Document(begun), event)
             return

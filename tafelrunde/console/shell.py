@@ -10,7 +10,7 @@ from typing import Any
 
 from tafelrunde.admin import registry
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.admin.syntax import AdminCall
+from tafelrunde.admin.registry import AdminCall
 from tafelrunde.console import client, layout
 
 
@@ -86,8 +86,8 @@ def without_json_flag(line: str) -> tuple[str, bool]:
 def split(line: str) -> list[str]:
     """Words as a shell reads them, but free text as it stands: "Tippt 'hilfe'" keeps its quotes."""
     command = registry.lookup(line.split()[0])
-    if command and command.takes_text:
-        words = line.split(maxsplit=len(command.positionals))
+    if command and command.free_text:
+        words = line.split(maxsplit=len(command.parameters))
         last = words[-1]
         if last[0] in "'\"" and last[0] == last[-1] and last.count(last[0]) == 2:
             words[-1] = last[1:-1]

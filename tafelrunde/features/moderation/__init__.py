@@ -1,54 +1,40 @@
 """Players' reports, and the operator's bans and mutes."""
 
-from tafelrunde.admin.registry import register
-from tafelrunde.admin.syntax import AdminCommand, Flag, Positional
+from tafelrunde.admin.registry import AdminCommand, register
 
 _DURATIONS = "DURATION is like 90s, 30m, 2h, 7d or 1h30m; without one it lasts until it is lifted."
 
 register(
     AdminCommand(
-        "mute",
-        [Positional("NAME"), Positional("DURATION", optional=True)],
+        "mute NAME [DURATION]",
         "features.moderation.sanctions.mute",
         "Keep a player from chatting.",
         f"They can still play. {_DURATIONS}",
     ),
+    AdminCommand("unmute NAME", "features.moderation.sanctions.unmute", "Lift a mute."),
     AdminCommand(
-        "unmute", [Positional("NAME")], "features.moderation.sanctions.unmute", "Lift a mute."
-    ),
-    AdminCommand(
-        "ban",
-        [
-            Positional("NAME|ADDRESS"),
-            Positional("DURATION", optional=True),
-            Positional("REASON", optional=True, free_text=True),
-        ],
+        "ban NAME|ADDRESS [DURATION] [REASON]",
         "features.moderation.sanctions.ban",
         "Keep a name, an IP address or a range out.",
         "A banned name is kicked. A banned address loses its connections, and an IPv6 address "
         f"stands for its /64. A range is like 192.0.2.0/24. They read the REASON. {_DURATIONS}",
+        free_text=True,
     ),
-    AdminCommand(
-        "unban", [Positional("NAME|ADDRESS")], "features.moderation.sanctions.unban", "Lift a ban."
-    ),
+    AdminCommand("unban NAME|ADDRESS", "features.moderation.sanctions.unban", "Lift a ban."),
     AdminCommand(
         "sanctions",
-        [],
         "features.moderation.sanctions.listing",
         "List the bans and mutes.",
         logged=False,
     ),
     AdminCommand(
-        "reports",
-        [Positional("NUMBER", optional=True)],
+        "reports [NUMBER] [--done]",
         "features.moderation.admin.reports",
         "Show what players have reported.",
         "--done deletes the report with that NUMBER.",
-        flags=[Flag("--done")],
     ),
     AdminCommand(
-        "close",
-        [Positional("ROOM")],
+        "close ROOM",
         "features.moderation.admin.close",
         "Close a room that a player has opened.",
         "Its game is aborted, and everyone in it goes to the hall.",

@@ -1,36 +1,30 @@
 """What finished games leave: leaderboards, statistics, lists of games and replays."""
 
-from tafelrunde.admin.registry import register
-from tafelrunde.admin.syntax import AdminCommand, Flag, Positional
+from tafelrunde.admin.registry import AdminCommand, register
 
 register(
     AdminCommand(
-        "void",
-        [Positional("GAME")],
+        "void GAME",
         "features.records.admin.void",
         "Take back a finished game's points, and correct the ratings.",
         "GAME is its number. Its record stays, marked as void.",
         warning="This takes the game off the lists for good.",
     ),
     AdminCommand(
-        "prune",
-        [Positional("AGE")],
+        "prune AGE",
         "features.records.admin.prune",
         "Remove finished games that had no account in them.",
         "Only those older than AGE, a duration like 30d.",
         warning="This deletes those games for good.",
     ),
     AdminCommand(
-        "points",
-        [Positional("GAME"), Positional("NAME"), Positional("POINTS")],
+        "points GAME NAME POINTS [--solo]",
         "features.records.admin.points",
         "Correct a player's points on a Bestenliste.",
         "+5 adds, -5 takes away, and 5 sets. With --solo it is the solo list.",
-        flags=[Flag("--solo")],
     ),
     AdminCommand(
-        "reset",
-        [Positional("GAME")],
+        "reset GAME",
         "features.records.admin.reset",
         "Empty a game's Bestenliste.",
         "Its solo and monthly lists and its ratings go too. Statistics and records stay.",
