@@ -4,6 +4,7 @@ import asyncio
 import logging
 import shutil
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -24,21 +25,20 @@ SPARE_BYTES = 100 * 2**20
 _NAME = "tafelrunde-%Y%m%dT%H%M%SZ.sqlite3"
 
 
+@dataclass(eq=False)
 class Rotation:
-    def __init__(
-        self, folder: DataFolder, backups: BackupWriter, config: LiveConfig, clock: Clock
-    ) -> None:
-        self._data = folder
-        self._folder = folder.path / BACKUP_FOLDER
-        self._backups = backups
-        self._config = config
-        self._clock = clock
-        self._started_at = clock.now()
+    _data: DataFolder
+    _backups: BackupWriter
+    _config: LiveConfig
+    _clock: Clock
+
+    def __post_init__(self) -> None:
+        self._folder = self._data.path / BACKUP_FOLDER
+        self._started_at = self._clock.now()
         self._failed_at = 0.0
         self._failure: str | None = None
-        self.newest = max(
-            (t for t in self._kept().values() if t <= clock.unix_time()), default=None
-        )
+        now = self._clock.unix_time()
+        self.newest = max((t for t in self._kept().values() if t <= now), default=None)
         """The Unix time of the latest automatic backup. One from the future does not count."""
 
     @property

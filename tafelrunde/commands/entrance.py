@@ -28,6 +28,8 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store.database import StoreError
 
+_way_in = partial(command, when=When.LOGGED_OUT, secret=True)
+
 
 def greet(
     session: Session,
@@ -96,9 +98,8 @@ async def take_name(
         )
 
     async def register(password: str) -> None:
-        await _admit_new(
-            session, await auth.register(session, name, password), reception, preferences
-        )
+        player = await auth.register(session, name, password)
+        await _admit_new(session, player, reception, preferences)
 
     def confirm(answer: str) -> None:
         if bare(fold(answer)) in ("j", "ja", "y", "yes"):
@@ -138,9 +139,6 @@ def _name_and_secret(call: Call) -> tuple[str, str]:
     if not secret:
         raise call.misused()
     return name, secret.strip()
-
-
-_way_in = partial(command, when=When.LOGGED_OUT, secret=True)
 
 
 @_way_in("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.")
@@ -196,9 +194,8 @@ async def log_in_beside_text(
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
         player = await auth.log_in(session, name, password)
     except Refused as refused:
-        session.screen.send(
-            CharLoginResult(False, refused.text(session.screen.profile.hints)).message()
-        )
+        cause = refused.text(session.screen.profile.hints)
+        session.screen.send(CharLoginResult(False, cause).message())
         raise
     session.screen.send(CharLoginResult(True).message())
     await reception.admit(session, player)
@@ -211,5 +208,5 @@ async def leave(call: Call, *, movement: Movement, signups: SignUps) -> None:
         movement.require_free(player)
         with suppress(StoreError):  # then the sign-up lapses later
             await signups.withdraw(room, player)
-        movement.require_free(player)  # their round may have started meanwhile
+        movement.require_free(player)  # their game may have started meanwhile
     call.session.close("Bis bald!")

@@ -33,7 +33,7 @@ def show_options(call: Call, *, rooms: Rooms, movement: Movement) -> Work:
         return walk(call, movement, rooms.find(f"tisch{call.text}"))
     if not isinstance(room := call.room, GameRoom):
         raise wrong_room(rooms)
-    shown, host = options.meant(call.game_room, call.player), room.host
+    shown, host = options.meant(room, call.player), room.host
     lines = [
         f"Gastgeber ist {host.name}." if host else "Wer sich zuerst anmeldet, wird Gastgeber.",
         f"  uhr         {options.clock(shown)}",

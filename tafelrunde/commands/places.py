@@ -63,28 +63,22 @@ def go(
 ) -> Work:
     if not call.text:
         raise call.misused("Sag, wohin" + hint(" ('raeume' zeigt alle)"))
+
+    async def go_to_game(game_id: int) -> None:
+        table = await tables.wake(game_id)
+        target = locations.of_table(table) if table else rooms.find(call.text)
+        if work := walk(call, movement, target):
+            await work
+
     room = rooms.named(call.text)
     if (game_id := game_behind(call.text)) and not (room and room.opened):
-        return _go_to_game(call, game_id, tables, rooms, locations, movement)
+        return go_to_game(game_id)
     # To someone who is to move, 'gehe c1' is a move, even if a player has called a room so.
     is_mere_name = room and room.opened and not call.text.isdigit()
     may_be_move = room is None or (is_mere_name and room.seat_of(call.player) is None)
     if may_be_move and (move := actions.answer(call, call.text)):
         return move
     return walk(call, movement, destination(call.text, rooms, roster, locations))
-
-
-async def _go_to_game(
-    call: Call,
-    game_id: int,
-    tables: Tables,
-    rooms: Rooms,
-    locations: Locations,
-    movement: Movement,
-) -> None:
-    table = await tables.wake(game_id)
-    if work := walk(call, movement, locations.of_table(table) if table else rooms.find(call.text)):
-        await work
 
 
 def destination(text: str, rooms: Rooms, roster: Roster, locations: Locations) -> Room:

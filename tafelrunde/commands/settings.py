@@ -80,9 +80,8 @@ async def set_colour(call: Call, *, preferences: Preferences) -> None:
 )
 async def set_graphics(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice("an", "aus", "auto"):
-        await preferences.change(
-            call.session, graphics=None if choice == "auto" else choice == "an"
-        )
+        graphics = None if choice == "auto" else choice == "an"
+        await preferences.change(call.session, graphics=graphics)
     if call.session.screen.looks.graphics:
         call.tell("Die Grafik ist an: Bretter und Würfel erscheinen als Bild.")
     else:
@@ -98,10 +97,8 @@ async def set_graphics(call: Call, *, preferences: Preferences) -> None:
 )
 async def set_charset(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice("utf-8", "latin-1", "ascii", "auto", *_CHARSET_ALIASES):
-        await preferences.change(
-            call.session,
-            charset=None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice),
-        )
+        charset = None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice)
+        await preferences.change(call.session, charset=charset)
     call.tell(f"Der Zeichensatz ist {call.session.screen.profile.charset}. Zur Probe: Grüße!")
 
 

@@ -93,7 +93,7 @@ async def leave(call: Call, *, signups: SignUps) -> None:
     room, player = call.game_room, call.player
     if not room.binds(player) and await signups.withdraw(room, player):
         return
-    # They have a seat, perhaps in a round that has started while they waited to withdraw.
+    # They have a seat, perhaps in a game that has started while they waited to withdraw.
     if not (room.table and await room.table.remove(player.identity, "left")):
         raise Refused(Code.NOT_PLAYING, "Du spielst nicht mit und bist auch nicht angemeldet.")
 

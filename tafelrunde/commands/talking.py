@@ -136,9 +136,8 @@ async def ignore(call: Call, *, preferences: Preferences) -> None:
             f"Du ignorierst {listing([name.capitalize() for name in ignored]) or 'niemanden'}."
         )
     elif key in ignored:
-        await preferences.change(
-            call.session, ignored=tuple(other for other in ignored if other != key)
-        )
+        others = tuple(other for other in ignored if other != key)
+        await preferences.change(call.session, ignored=others)
         call.tell(f"Du hörst {call.text} wieder zu.")
     else:
         check_name(call.text)

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tafelrunde.features.records.winding import ACTIONS_AT_ONCE, wind
+from tafelrunde.features.records.bookmarks import ACTIONS_AT_ONCE, wind
 from tafelrunde.play.match import Match
 from tafelrunde.play.recordfile import read_record
 from tafelrunde.play.verify import verify

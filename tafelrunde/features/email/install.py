@@ -1,10 +1,7 @@
 """What mails add to the server."""
 
 from tafelrunde.config.schema import Mail
-from tafelrunde.features.email import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.email import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.email.composer import MailComposer
 from tafelrunde.features.email.reminders import MailReminders
 from tafelrunde.features.email.sender import MailSender

@@ -66,11 +66,8 @@ class MailCodes:
 
     async def propose(self, peer: Peer, account: int, typed: str) -> str:
         """Have a code sent to an address. Gives the address as it is stored."""
-        address, now, unix_time = (
-            addresses.checked(typed),
-            self._clock.now(),
-            self._clock.unix_time(),
-        )
+        address = addresses.checked(typed)
+        now, unix_time = self._clock.now(), self._clock.unix_time()
         limit = self._config.current.limits.rate(CODES_FOR_ONE)
         if wait := self._by_account.take(str(account), limit, now) or self._client_waits(peer):
             raise Refused(
@@ -107,15 +104,9 @@ class MailCodes:
 
     async def reset(self, name: str, code: str, password_hash: str) -> int:
         """Use up a code that has passed `check_reset`. Gives the account."""
-        key, hash_ = name_key(name), codes.digest(code)
-        account = await self._database.write(
-            queries.reset,
-            key,
-            hash_,
-            self._clock.unix_time(),
-            password_hash,
-            *self._hooks.new_password,
-        )
+        key, hash_, now = name_key(name), codes.digest(code), self._clock.unix_time()
+        also = self._hooks.new_password
+        account = await self._database.write(queries.reset, key, hash_, now, password_hash, *also)
         if account is None:
             raise Refused(Code.WRONG_PASSWORD, _WRONG_CODE)
         return account

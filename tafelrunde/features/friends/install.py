@@ -1,9 +1,6 @@
 """What friends add to the server."""
 
-from tafelrunde.features.friends import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.friends import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.friends.service import Friends
 from tafelrunde.house.runtime.wiring import Parts
 from tafelrunde.house.sessions.hooks import Hooks

@@ -1,9 +1,6 @@
 """What letters add to the server."""
 
-from tafelrunde.features.letters import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.letters import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.letters.service import Letters
 from tafelrunde.house.runtime.wiring import Parts
 from tafelrunde.house.sessions.hooks import Hooks

@@ -30,6 +30,9 @@ class SeekBoard:
         self._followed = self._following.add(self._followed_list)
         self._rooms.hall.boards.append(self.lines)
 
+    def __iter__(self) -> Iterator[Seek]:
+        return iter(self.seeks.values())
+
     def pin(self, seek: Seek) -> None:
         self.seeks[seek.id] = seek
         self._followed.changed()
@@ -62,7 +65,7 @@ class SeekBoard:
         return SeekPinned(seek.listed(), self._rooms.title_of(seek.game), join)
 
     def _visible(self, reader: Player) -> Iterator[Seek]:
-        return (seek for seek in self.seeks.values() if not reader.ignores(seek.seeker.name))
+        return (seek for seek in self if not reader.ignores(seek.seeker.name))
 
     async def _followed_list(self, session: Session, player: Player) -> GameSeeks:
         return self.package(player)

@@ -35,7 +35,7 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database, StoreError
-from tafelrunde.store.unfinished import Entrant, TableOptions
+from tafelrunde.store.unfinished import Entrant
 
 LIVE_SECONDS = 600
 FERN_DAYS = 7
@@ -75,7 +75,7 @@ class Challenges:
         self, player: Player, others: Sequence[Player], edition: Edition, fern: bool
     ) -> None:
         people = tuple(person.entrant() for person in (player, *others))
-        require_accounts(_options(fern), people)
+        require_accounts(queries.table_options(fern), people)
         async with self._lock:
             self._require_space(people, edition.game.name, fern)
             if fern:
@@ -155,7 +155,9 @@ class Challenges:
         if challenge.fern:
             await self._tables.require_room(challenge.people)
         self._quotas.store_game(player)
-        setup = self._starter.new_setup(edition, challenge.people, _options(challenge.fern))
+        setup = self._starter.new_setup(
+            edition, challenge.people, queries.table_options(challenge.fern)
+        )
         spent = partial(queries.delete_challenge, id_=challenge.id)
         table = await self._starter.create(edition, setup, spent)
         del self._open[challenge.id]
@@ -230,7 +232,3 @@ class Challenges:
                     if challenge.expires <= self._clock.unix_time():
                         await self._end(challenge, "lapsed", "ist abgelaufen")
             self._set_alarm(soonest=PROBE_SECONDS)
-
-
-def _options(fern: bool) -> TableOptions:
-    return TableOptions(clock="fern") if fern else TableOptions()

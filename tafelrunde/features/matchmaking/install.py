@@ -1,9 +1,6 @@
 """What seeks and challenges add to the server."""
 
-from tafelrunde.features.matchmaking import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.matchmaking import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.matchmaking.board import SeekBoard
 from tafelrunde.features.matchmaking.challenges import Challenges
 from tafelrunde.features.matchmaking.seeks import Seeks

@@ -13,7 +13,7 @@ from tafelrunde.features.matchmaking.messages import (
     MatchmakingExport,
 )
 from tafelrunde.store.accounts import Account
-from tafelrunde.store.unfinished import Entrant
+from tafelrunde.store.unfinished import Entrant, TableOptions
 
 
 class Seek(Struct, frozen=True):
@@ -42,6 +42,10 @@ class Challenge(Struct, frozen=True):
         names = [entrant.name for entrant in self.people]
         undecided = [entrant.name for entrant in self.undecided]
         return GameChallenge(names[0], self.game, names, status, self.fern, undecided, game_id)
+
+
+def table_options(fern: bool) -> TableOptions:
+    return TableOptions(clock="fern") if fern else TableOptions()
 
 
 def load_seeks(db: Connection) -> list[Seek]:

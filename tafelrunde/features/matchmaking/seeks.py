@@ -29,7 +29,7 @@ from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import MOST_PARKED, Tables
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Change, Database, together
-from tafelrunde.store.unfinished import Entrant, TableOptions
+from tafelrunde.store.unfinished import Entrant
 
 FERN_DAYS = 7
 """A seek for a game over days is stored and lasts this long. Others end with the connection."""
@@ -64,7 +64,7 @@ class Seeks:
 
     async def seek(self, player: Player, edition: Edition, players: int, fern: bool) -> bool:
         """Whether that has filled a table. It replaces their like seek, or their live one."""
-        options = TableOptions(clock="fern") if fern else TableOptions()
+        options = queries.table_options(fern)
         require_accounts(options, [player.entrant()])
         async with self._lock:
             if fern:
@@ -76,9 +76,7 @@ class Seeks:
             expires = self._clock.unix_time() + FERN_DAYS * DAY if fern else math.inf
             own = Seek(self._last_id, edition.game.name, fern, expires, player.entrant(), players)
             partners = await self._partners(own, player)
-            replaced = [
-                s for s in self.of(own.seeker) if _alike(s, own) or not (s.fern or own.fern)
-            ]
+            replaced = [s for s in self.of(own.seeker) if _alike(s, own) or not (s.fern or fern)]
             if len(partners) + 1 < players:
                 await self._pin(own, replaced, player)
                 return False
@@ -93,9 +91,7 @@ class Seeks:
         return True
 
     def of(self, person: Entrant) -> list[Seek]:
-        return [
-            seek for seek in self._board.seeks.values() if seek.seeker.identity == person.identity
-        ]
+        return [seek for seek in self._board if seek.seeker.identity == person.identity]
 
     async def withdraw(self, person: Entrant) -> None:
         async with self._lock:
@@ -110,7 +106,7 @@ class Seeks:
     async def _partners(self, own: Seek, player: Player) -> list[Seek]:
         """Those who have waited longest, of whom none ignores another."""
         chosen: dict[Seek, Player] = {own: player}
-        for seek in [s for s in self._board.seeks.values() if _alike(s, own)]:
+        for seek in [s for s in self._board if _alike(s, own)]:
             if len(chosen) == own.players or player.entered_as(seek.seeker):
                 continue
             other = await self._directory.behind(seek.seeker)
@@ -141,26 +137,19 @@ class Seeks:
             hall.notify(self._board.notice(seek), player)
 
     def _drop_live(self, identities: Collection[str]) -> None:
-        self._board.unpin(
-            [
-                s
-                for s in self._board.seeks.values()
-                if not s.fern and s.seeker.identity in identities
-            ]
-        )
+        live = [seek for seek in self._board if not seek.fern]
+        self._board.unpin(seek for seek in live if seek.seeker.identity in identities)
 
     def _expire(self) -> None:
         now = self._clock.unix_time()
-        if lapsed := [seek for seek in self._board.seeks.values() if seek.expires <= now]:
+        if lapsed := [seek for seek in self._board if seek.expires <= now]:
             self._board.unpin(lapsed)
             self._database.write_behind(_deletion(lapsed))
         for seek in lapsed:
-            self._inbox.notify(
-                seek.seeker, SeekLapsed(seek.listed(), self._rooms.title_of(seek.game))
-            )
-        if (
-            due := min((s.expires for s in self._board.seeks.values()), default=math.inf)
-        ) < math.inf:
+            title = self._rooms.title_of(seek.game)
+            self._inbox.notify(seek.seeker, SeekLapsed(seek.listed(), title))
+        due = min((seek.expires for seek in self._board), default=math.inf)
+        if due < math.inf:
             self._alarm.ring_by(self._clock.now() + due - now, self._expire)
 
     def _offer_bots(self, seek: Seek) -> None:

@@ -67,12 +67,11 @@ async def ban(
             session.close(with_reason("Die Spielleitung hat deine Adresse gesperrt", reason))
             dropped += 1
     else:
+        farewell = with_reason("Die Spielleitung hat dich gesperrt", reason)
         for player in roster.named(target):
             dropped += len(sessions.of(player))
             try:
-                await eviction.evict(
-                    player, with_reason("Die Spielleitung hat dich gesperrt", reason)
-                )
+                await eviction.evict(player, farewell)
             except StoreError:
                 text += " Their place stays until its clock runs out."
     if dropped:
@@ -105,8 +104,8 @@ async def _impose(
     seconds = None if duration is None else parse_duration(duration)
     sanction = await sanctions.impose(kind, target, seconds, reason)
     span = f"for {format_duration(seconds)}" if seconds else "until that is lifted"
-    hint = "" if known else " Nobody has this name at present."
-    return Reply(f"{target} is {_state(kind)} {span}.{hint}{_unsaved(sanctions)}", _row(sanction))
+    note = "" if known else " Nobody has this name at present."
+    return Reply(f"{target} is {_state(kind)} {span}.{note}{_unsaved(sanctions)}", _row(sanction))
 
 
 async def _lift(sanctions: Sanctions, kind: SanctionKind, target: str) -> Reply:
@@ -117,9 +116,8 @@ async def _lift(sanctions: Sanctions, kind: SanctionKind, target: str) -> Reply:
 
 
 def _unsaved(sanctions: Sanctions) -> str:
-    return " Saving fails, so a restart before it works again undoes this." * bool(
-        sanctions.unsaved
-    )
+    warning = " Saving fails, so a restart before it works again undoes this."
+    return warning if sanctions.unsaved else ""
 
 
 def _state(kind: SanctionKind) -> str:

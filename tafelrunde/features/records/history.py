@@ -80,19 +80,12 @@ def shared(db: Connection, account: int, other: int) -> list[Summary]:
 
 
 def _summary(
-    module: str, setup: str, ended: int, ending: Ending, result: str | None, voided: int
+    module: str, stored: str, ended: int, ending: Ending, result: str | None, voided: int
 ) -> Summary:
     name, title = name_and_title(module)
+    setup = msgspec.json.decode(stored, type=GameSetup)
     decoded = None if result is None else msgspec.json.decode(result, type=Result)
-    return Summary(
-        name,
-        title,
-        msgspec.json.decode(setup, type=GameSetup),
-        ended,
-        ending,
-        decoded,
-        bool(voided),
-    )
+    return Summary(name, title, setup, ended, ending, decoded, bool(voided))
 
 
 def first_id(db: Connection) -> int:

@@ -9,6 +9,9 @@ from tafelrunde.features.tournaments.messages import Title
 from tafelrunde.output.packages import ExportPart, Package
 from tafelrunde.play.record import Ending
 
+GAME_RECORD = "Game.Record"
+"""The name of the package whose data is a `Record`."""
+
 Order = Literal["points", "rating"]
 
 
@@ -130,7 +133,3 @@ class RecordsExport(ExportPart, frozen=True):
     earned: Sequence[Earned]
     daily_games: Sequence[int]
     """Those that count toward the daily limit on gains from one opponent."""
-
-
-GAME_RECORD = "Game.Record"
-"""Its data is a `Record`."""

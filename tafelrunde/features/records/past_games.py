@@ -8,7 +8,7 @@ from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.records import history
 from tafelrunde.features.records.messages import GameArchive, GameScore, PastGame, PastPlayer
 from tafelrunde.features.records.summaries import day, own_account, past_game
-from tafelrunde.game import BOLD, Picture, counted, listing, number, paint
+from tafelrunde.game import BOLD, Picture, Text, counted, listing, number, paint
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.player_games import PlayerGames, way_on
@@ -46,11 +46,8 @@ async def _list_running(call: Call, player_games: PlayerGames) -> None:
     games = await player_games.games_of(call.player)
     text = ["Du hast keine laufende Partie."]
     if games:
-        text = [
-            paint(BOLD, "Deine laufenden Partien"),
-            *player_games.lines(games),
-            hint(way_on(games)),
-        ]
+        heading = paint(BOLD, "Deine laufenden Partien")
+        text = [heading, *player_games.lines(games), hint(way_on(games))]
     report(call, text, GameList(games))
 
 
@@ -63,14 +60,13 @@ async def _list_shared(call: Call, database: Database, directory: Directory, nam
     games = [past_game(summary, call.player) for summary in summaries]
     leads = Counter(_lead(game, other.name) for game in games)
     score = GameScore(other.name, len(games), leads[1], leads[-1], leads[0])
-    titled = [(g, s.title) for g, s in zip(games[:GAMES_ON_A_PAGE], summaries, strict=False)]
     text = [f"Mit {other.name} hast du noch keine Partie beendet."]
     if games:
         text = [
             paint(BOLD, f"{counted(len(games), 'Partie', 'Partien')} gegen {other.name}"),
             f"Du lagst {score.ahead}-mal vorn, {other.name} {score.behind}-mal, "
             f"und {score.level}-mal keiner.",
-            *table_or(call, _table(titled), [_sentence(*entry) for entry in titled]),
+            *_rows(call, games[:GAMES_ON_A_PAGE], summaries),
         ]
     report(call, text, GameArchive(1, 1, games[:GAMES_ON_A_PAGE]), score)
 
@@ -93,16 +89,20 @@ async def _list_finished(call: Call, database: Database) -> None:
     if page > pages:
         raise Refused(Code.BAD_ARGUMENT, f"Die Liste deiner Partien endet mit Seite {pages}.")
     games = [past_game(summary, call.player) for summary in summaries]
-    titled = [(game, summary.title) for game, summary in zip(games, summaries, strict=True)]
     text = ["Du hast noch keine Partie beendet."]
     if games:
         older = f" Ältere zeigt 'partien {page + 1}'." if page < pages else ""
         text = [
             paint(BOLD, "Deine Partien" + (f", Seite {page} von {pages}" if pages > 1 else "")),
-            *table_or(call, _table(titled), [_sentence(*entry) for entry in titled]),
+            *_rows(call, games, summaries),
             hint(f"Mit 'partie {games[0].id}' siehst du dir eine an.{older}"),
         ]
     report(call, text, GameArchive(page, pages, games))
+
+
+def _rows(call: Call, games: Sequence[PastGame], summaries: Sequence[history.Summary]) -> Text:
+    titled = [(game, summary.title) for game, summary in zip(games, summaries, strict=False)]
+    return table_or(call, _table(titled), [_sentence(*entry) for entry in titled])
 
 
 def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:

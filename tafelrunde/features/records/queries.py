@@ -100,15 +100,10 @@ def export(db: Connection, account: Account) -> RecordsExport:
         own,
     ).fetchall()
     earned = [
-        Earned(
-            game_id,
-            credit.list,
-            credit.placing.points,
-            credit.skill.rating if credit.skill else None,
-        )
+        Earned(game_id, c.list, c.placing.points, c.skill.rating if c.skill else None)
         for game_id, given in games
-        for credit in credits.decode(given or "[]")
-        if credit.account == account.id
+        for c in credits.decode(given or "[]")
+        if c.account == account.id
     ]
     met = db.execute("SELECT DISTINCT game_id FROM meetings WHERE account = ?", own)
     played = [game_id for game_id, _ in games]

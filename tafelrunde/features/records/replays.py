@@ -9,11 +9,10 @@ from tafelrunde.commands.listings import report
 from tafelrunde.commands.programs import require_program
 from tafelrunde.commands.registry import Call, command, subcommand
 from tafelrunde.features.records import history
-from tafelrunde.features.records.bookmarks import Bookmarks
+from tafelrunde.features.records.bookmarks import Bookmarks, wind
 from tafelrunde.features.records.history import Summary
 from tafelrunde.features.records.messages import GAME_RECORD, GameReplay, PastGame
 from tafelrunde.features.records.summaries import overview, past_game
-from tafelrunde.features.records.winding import wind
 from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.tables.events import GameOver
@@ -162,12 +161,8 @@ async def open_step(
     name_of = {player.seat: player.name for player in game.players}
     names = tuple(map(name_of.get, range(edition.game.max_players)))
     # A leaver still hears of their own leaving as "du", and then sees a spectator's board.
-    listener = Viewer(
-        _seat_at(game, record, step - 1),
-        names,
-        graphics=False,
-        hints=call.session.screen.profile.hints,
-    )
+    hints = call.session.screen.profile.hints
+    listener = Viewer(_seat_at(game, record, step - 1), names, graphics=False, hints=hints)
     onlooker = call.session.screen.looks.viewer(_seat_at(game, record, step), names)
     events = [event for event in match.events if event.visible_to(listener.seat)]
     if step == steps:

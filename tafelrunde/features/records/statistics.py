@@ -50,7 +50,10 @@ async def show_statistics(call: Call, *, database: Database, rooms: Rooms) -> No
 
 def _told(figures: Figures, edition: Edition | None) -> Text:
     """Without an edition, no room plays this game any more."""
-    games, wins = counted(figures.games, "Partie", "Partien"), _wins(figures.wins)
+    games, wins = (
+        counted(figures.games, "Partie", "Partien"),
+        counted(figures.wins, "Sieg", "Siege"),
+    )
     left = f", {figures.left}-mal ausgestiegen" if figures.left else ""
     rating = "noch keine" if figures.rating is None else figures.rating
     lines = [
@@ -62,10 +65,6 @@ def _told(figures: Figures, edition: Edition | None) -> Text:
         *(edition.presenter.statistics(figures.counters) if edition else ()),
     ]
     return [f"{edition.game.title if edition else figures.game}:", *(f"  {line}" for line in lines)]
-
-
-def _wins(count: int) -> str:
-    return counted(count, "Sieg", "Siege")
 
 
 def _rank(list_name: str, standing: Standing | None) -> Text:

@@ -77,9 +77,7 @@ class Calendar:
             t = await self._tournaments.find(id_)
             await self._director.abort(id_, None)
             if t.phase == "signup" and (entry := self._entries().get(t.recurring or "")):
-                await self._tournaments.save(
-                    self._dated(entry, self._tournaments.new_id(None), t.due)
-                )
+                await self._open_next(entry, t.due)
         self.ring()
 
     async def _review(self) -> None:
@@ -90,10 +88,7 @@ class Calendar:
                         if (t := self._tournaments.open.get(id_)) and t.phase == "signup":
                             await self._review_one(t)
                 while unplanned := self._unplanned():
-                    now = self._clock.unix_time()
-                    await self._tournaments.save(
-                        self._dated(unplanned[0], self._tournaments.new_id(None), now)
-                    )
+                    await self._open_next(unplanned[0], self._clock.unix_time())
             self._set_alarm()
 
     async def _review_one(self, t: Tournament) -> None:
@@ -132,6 +127,9 @@ class Calendar:
             self._reminded.add((t.id, t.due))
             self._notifier.tell_hall(t, _nears(t, joined=False))
             self._notifier.tell(t, _nears(t, joined=True))
+
+    async def _open_next(self, entry: Recurring, after: float) -> None:
+        await self._tournaments.save(self._dated(entry, self._tournaments.new_id(None), after))
 
     def _dated(self, entry: Recurring, id_: int, after: float) -> Tournament:
         game = self._rooms.editions[entry.game].game

@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from tafelrunde.commands.options import clock_wanted
 from tafelrunde.commands.registry import Call
 from tafelrunde.commands.signing_up import bots_wanted
-from tafelrunde.features.tournaments.entries import (
-    inviting,
-    table_options,
-    with_bots,
-    without_a_bot,
-)
+from tafelrunde.features.tournaments import entries
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.game import AnyGame, listing, number
 from tafelrunde.house.refusals import Code, Refused
@@ -35,11 +30,11 @@ def _is_on(call: Call) -> bool:
 
 def _bots(call: Call, game: AnyGame, t: Tournament) -> Tournament:
     if call.words == ["weg"]:
-        return without_a_bot(t)
+        return entries.without_a_bot(t)
     count, level, rest = bots_wanted(call)
     if rest or count == 0:
         raise call.misused("Diese Angabe passt nicht")
-    return with_bots(t, count or 1, level)
+    return entries.with_bots(t, count or 1, level)
 
 
 def _table_size(call: Call, game: AnyGame, t: Tournament) -> Tournament:
@@ -48,7 +43,9 @@ def _table_size(call: Call, game: AnyGame, t: Tournament) -> Tournament:
 
 
 def _clock(call: Call, game: AnyGame, t: Tournament) -> Tournament:
-    options = replace(table_options(**clock_wanted(call, call.words)), tempo=t.options.tempo)
+    options = replace(
+        entries.table_options(**clock_wanted(call, call.words)), tempo=t.options.tempo
+    )
     if (options.clock == "fern") == t.fern:
         options = replace(options, stand_in=t.options.stand_in)
     elif any(not player.entrant.level for player in t.players):
@@ -96,7 +93,7 @@ def _final(call: Call, game: AnyGame, t: Tournament) -> Tournament:
 def _private(call: Call, game: AnyGame, t: Tournament) -> Tournament:
     """Those who have signed up already count as invited."""
     signed_up = filter(None, (player.entrant.identity for player in t.players))
-    return replace(inviting(t, signed_up), private=_is_on(call))
+    return replace(entries.inviting(t, signed_up), private=_is_on(call))
 
 
 CHANGES: dict[str, Callable[[Call, AnyGame, Tournament], Tournament]] = {

@@ -18,7 +18,6 @@ from tafelrunde.features.tournaments.entries import MOST_ROUNDS, Entries
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.features.tournaments.notices import BotsChanged, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
-from tafelrunde.features.tournaments.overview import list_package, tournaments_for
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import fold, listing, number
 from tafelrunde.house.pairing.hints import next_step
@@ -55,11 +54,12 @@ TOPICS["turniere"] = Topic(
 @command("turniere", "", "Turniere", "Zeigt die offenen Turniere und die zuletzt beendeten.")
 def list_tournaments(call: Call, *, rooms: Rooms, tournaments: Tournaments) -> None:
     player = call.player
-    found = tournaments_for(player, tournaments)
+    found = tournaments.listed_for(player)
     text = [pages.list_line(rooms, t, player) for t in found]
     first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
     advice = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
-    report(call, [*text, hint(advice, "" if found else first)], list_package(found, player))
+    text.append(hint(advice, "" if found else first))
+    report(call, text, views.list_package(found, player.identity))
 
 
 @command(

@@ -1,9 +1,6 @@
 """What tournaments and series add to the server."""
 
-from tafelrunde.features.tournaments import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.tournaments import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.tournaments.calendar import Calendar
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import Entries
@@ -21,12 +18,8 @@ from tafelrunde.house.tables.pauses import Pauses
 def install(parts: Parts, hooks: Hooks) -> None:
     tournaments = parts.add(Tournaments)
     parts.add(TournamentNotifier)
-    entries, seating, director = (
-        parts.add(Entries),
-        parts.add(TournamentSeating),
-        parts.add(Director),
-    )
-    calendar = parts.add(Calendar)
+    entries, seating = parts.add(Entries), parts.add(TournamentSeating)
+    director, calendar = parts.add(Director), parts.add(Calendar)
     parts.of(SignUps).adapters.append(parts.add(SeriesStarter).adapt)
     parts.of(Pauses).vetoes.append(tournaments.forbid_pause)
     parts.of(Journal).with_the_end.append(queries.outcome_change)

@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tafelrunde.game import listing
 from tafelrunde.output.packages import ExportPart, Package
 
 TournamentPhase = Literal["signup", "running", "over"]
@@ -79,21 +78,6 @@ class Title(Struct, frozen=True):
     name: str
     game: str
     players: int
-
-
-def points(amount: float) -> str:
-    return f"{amount:g}".replace(".", ",")
-
-
-def standing(row: TournamentStanding) -> str:
-    word = "Punkt" if row.points == 1 else "Punkte"
-    return f"Platz {row.rank}: {row.name}, {points(row.points)} {word}"
-
-
-def verdict(winners: Sequence[str]) -> str:
-    if not winners:
-        return "Den Titel holt niemand."
-    return f"Es {'gewinnt' if len(winners) == 1 else 'gewinnen'} {listing(winners)}!"
 
 
 class TournamentsExport(ExportPart, frozen=True):

@@ -8,12 +8,36 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tafelrunde.features.tournaments.messages import TournamentStanding, standing, verdict
-from tafelrunde.game import counted
+from tafelrunde.features.tournaments.messages import TournamentStanding
+from tafelrunde.game import counted, listing
 from tafelrunde.output.hints import hinted
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.notice import Notice
 from tafelrunde.output.times import span
+
+CalledOffCause = Literal[
+    "organiser",
+    "operator",
+    "leaderless",
+    "lapsed",
+    "unscheduled",
+    "downtime",
+    "too_few",
+    "game_gone",
+    "fault",
+]
+_CAUSES: dict[CalledOffCause, str] = {
+    "organiser": "Das hat die Turnierleitung entschieden.",
+    "operator": "Das hat die Spielleitung entschieden.",
+    "leaderless": "Es hat keine Leitung mehr.",
+    "lapsed": "Niemand hat es begonnen.",
+    "unscheduled": "Es steht nicht mehr im Kalender.",
+    "downtime": "Der Server lief zur Startzeit nicht.",
+    "too_few": "Es haben sich zu wenige angemeldet.",
+    "game_gone": "Dieses Spiel gibt es hier nicht mehr.",
+    "fault": "Der Server kann die Partien nicht beginnen.",
+}
+_GAMES_GO_ON = " Begonnene Partien gehen weiter."
 
 
 class Heading(Struct, frozen=True):
@@ -174,37 +198,12 @@ class TournamentEnded(TournamentNotice, frozen=True, tag="tournament_ended"):
         t = self.tournament
         how = "endet vorzeitig, weil Spieler fehlen" if self.early else "ist zu Ende"
         subject = t.title if self.best else f"Turnier {t.id}"
-        return "\n".join([f"{subject} {how}. {verdict(self.winners)}", *_rows(self.best)])
+        return "\n".join([f"{subject} {how}. {_verdict(self.winners)}", *_rows(self.best)])
 
     def for_later(self) -> str:
         """The sentence for someone who is away. It is stored, so it names nobody."""
         id_ = self.tournament.id
         return hinted(f"Turnier {id_} ist zu Ende.", f"; 'turnier {id_}' zeigt den Stand.")
-
-
-CalledOffCause = Literal[
-    "organiser",
-    "operator",
-    "leaderless",
-    "lapsed",
-    "unscheduled",
-    "downtime",
-    "too_few",
-    "game_gone",
-    "fault",
-]
-_CAUSES: dict[CalledOffCause, str] = {
-    "organiser": "Das hat die Turnierleitung entschieden.",
-    "operator": "Das hat die Spielleitung entschieden.",
-    "leaderless": "Es hat keine Leitung mehr.",
-    "lapsed": "Niemand hat es begonnen.",
-    "unscheduled": "Es steht nicht mehr im Kalender.",
-    "downtime": "Der Server lief zur Startzeit nicht.",
-    "too_few": "Es haben sich zu wenige angemeldet.",
-    "game_gone": "Dieses Spiel gibt es hier nicht mehr.",
-    "fault": "Der Server kann die Partien nicht beginnen.",
-}
-_GAMES_GO_ON = " Begonnene Partien gehen weiter."
 
 
 class CalledOff(TournamentNotice, frozen=True, tag="tournament_called_off"):
@@ -222,4 +221,19 @@ def date(unix_time: float, timezone: str) -> str:
 
 
 def _rows(best: Sequence[TournamentStanding]) -> list[str]:
-    return [f"  {standing(row)}" for row in best]
+    return [f"  {format_standing(row)}" for row in best]
+
+
+def format_points(amount: float) -> str:
+    return f"{amount:g}".replace(".", ",")
+
+
+def format_standing(row: TournamentStanding) -> str:
+    word = "Punkt" if row.points == 1 else "Punkte"
+    return f"Platz {row.rank}: {row.name}, {format_points(row.points)} {word}"
+
+
+def _verdict(winners: Sequence[str]) -> str:
+    if not winners:
+        return "Den Titel holt niemand."
+    return f"Es {'gewinnt' if len(winners) == 1 else 'gewinnen'} {listing(winners)}!"

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 from tafelrunde.features.tournaments.messages import GameTournaments
 from tafelrunde.features.tournaments.model import Tournament
-from tafelrunde.features.tournaments.overview import list_package, tournaments_for
 from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.features.tournaments.views import list_package
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import CROWD
@@ -123,4 +123,4 @@ class TournamentNotifier:
         broadcast(self._sessions.screens(players), *notice.messages())
 
     async def _list(self, session: Session, player: Player) -> GameTournaments:
-        return list_package(tournaments_for(player, self._tournaments), player)
+        return list_package(self._tournaments.listed_for(player), player.identity)

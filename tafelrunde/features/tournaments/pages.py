@@ -6,13 +6,9 @@ from tafelrunde.commands.listings import table, table_or
 from tafelrunde.commands.registry import Call
 from tafelrunde.features.tournaments import scoring, views
 from tafelrunde.features.tournaments.admission import is_welcome
-from tafelrunde.features.tournaments.messages import (
-    GameTournament,
-    TournamentStanding,
-    points,
-    standing,
-)
+from tafelrunde.features.tournaments.messages import GameTournament, TournamentStanding
 from tafelrunde.features.tournaments.model import Games, Tournament
+from tafelrunde.features.tournaments.notices import format_points, format_standing
 from tafelrunde.game import BOLD, Picture, Text, counted, listing, paint
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.rooms import Rooms
@@ -93,23 +89,21 @@ def all_games(tournament: Tournament, games: Games) -> Text:
         pairing = tournament.pairings[index]
         names = views.names(tournament, pairing.players)
         if game.outcome and not game.voided:
-            gains = map(points, scoring.points(game.outcome))
+            gains = map(format_points, scoring.points(game.outcome))
             names = [f"{name} {gain}" for name, gain in zip(names, gains, strict=True)]
         stage = "Finale" if pairing.round > tournament.rounds else f"Runde {pairing.round}"
         state = ", annulliert" if game.voided else "" if game.outcome else ", läuft"
         lines.append(f"  {stage}, Partie {game.game_id}{state}: {'; '.join(names)}")
-    return (
-        [*lines, hint("Mit 'partie <nr>' spielst du eine nach.")]
-        if lines
-        else ["Es gibt noch keine."]
-    )
+    if not lines:
+        return ["Es gibt noch keine."]
+    return [*lines, hint("Mit 'partie <nr>' spielst du eine nach.")]
 
 
 def _standings(rows: Sequence[TournamentStanding], reader: Player) -> Picture:
     cells: list[Sequence[str]] = [("Platz", "Name", "Punkte", "Partien", "Spielstand", "Siege", "")]
     for row in rows:
         figures = map(str, (row.games, row.score, row.wins))
-        cells.append((str(row.rank), row.name, points(row.points), *figures, _note(row)))
+        cells.append((str(row.rank), row.name, format_points(row.points), *figures, _note(row)))
     own = next((place for place, row in enumerate(rows, 1) if row.name == reader.name), None)
     return table(cells, "><>>>><", own)
 
@@ -117,7 +111,7 @@ def _standings(rows: Sequence[TournamentStanding], reader: Player) -> Picture:
 def _sentence(row: TournamentStanding) -> str:
     games, wins = counted(row.games, "Partie", "Partien"), counted(row.wins, "Sieg", "Siege")
     note = f", {_note(row)}" if _note(row) else ""
-    return f"{standing(row)}, {games}, Spielstand {row.score}, {wins}{note}."
+    return f"{format_standing(row)}, {games}, Spielstand {row.score}, {wins}{note}."
 
 
 def _note(row: TournamentStanding) -> str:

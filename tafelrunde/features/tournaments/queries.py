@@ -1,6 +1,6 @@
 """Tournaments, their games' outcomes, and the titles that they give."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from sqlite3 import Connection
 
@@ -25,6 +25,10 @@ _decode_outcome = msgspec.json.Decoder(tuple[Showing, ...]).decode
 def last_id(db: Connection) -> int:
     last: int = db.execute("SELECT coalesce(max(id), 0) FROM tournaments").fetchone()[0]
     return last
+
+
+def _load_all(db: Connection) -> Iterator[Tournament]:
+    return (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
 
 
 def load_open(db: Connection) -> list[Tournament]:
@@ -98,13 +102,11 @@ def titles(db: Connection, account: int) -> list[Title]:
 
 def naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
     """This reads every row, so it is for `Database.scan`."""
-    every = (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
-    return [each.id for each in every if anonymous(each, is_theirs) != each]
+    return [each.id for each in _load_all(db) if anonymous(each, is_theirs) != each]
 
 
-def anonymous(tournament: Tournament, is_theirs: IsTheirs) -> Tournament:
+def anonymous(t: Tournament, is_theirs: IsTheirs) -> Tournament:
     """It also withdraws them, since only the tournament knows of a guest who has gone."""
-    t = tournament
     for number, player in reversed(list(enumerate(t.players))):
         if is_theirs(player.entrant.name):
             renamed = replace(player, entrant=nameless(player.entrant, number + 1))
@@ -127,10 +129,9 @@ def outcome_change(setup: GameSetup, match: Match, ending: Ending, result: Resul
 
 def export(db: Connection, account: Account) -> TournamentsExport:
     identity = identity_of(account.id, None)
-    every = (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
     own = [
         t.id
-        for t in every
+        for t in _load_all(db)
         if identity in (*t.invited, *t.barred, *(person.identity for person in t.people()))
     ]
     return TournamentsExport(titles(db, account.id), own)

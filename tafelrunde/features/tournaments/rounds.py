@@ -28,11 +28,9 @@ def missed(tournament: Tournament, games: Games) -> list[int]:
     return [player for player in tournament.active if not took_part.get(player, True)]
 
 
-async def next_round(
-    tournament: Tournament, game: AnyGame, games: Games, seed: bytes
-) -> Tournament:
+async def next_round(t: Tournament, game: AnyGame, games: Games, seed: bytes) -> Tournament:
     """Over days, all rounds but the final begin at once."""
-    t, least = tournament, max(2, game.min_players)  # alone, anyone would come first
+    least = max(2, game.min_players)  # alone, anyone would come first
     if t.round >= t.rounds:
         ranked = [p for p, row in scoring.standings(t, games).items() if not row.withdrawn]
         seatings: list[Seating] = [(tuple(ranked[: t.table_size]),)]
@@ -53,8 +51,8 @@ async def next_round(
     )
 
 
-async def _planned(tournament: Tournament, least: int, most: int, seed: bytes) -> list[Seating]:
-    t, active = tournament, tournament.active
+async def _planned(t: Tournament, least: int, most: int, seed: bytes) -> list[Seating]:
+    active = t.active
     if t.plan and sorted(chain(*t.plan[0])) == active:
         return list(t.plan)
     sizes = table_sizes(len(active), t.table_size, least, most)

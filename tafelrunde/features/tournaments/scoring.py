@@ -108,9 +108,8 @@ def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStand
     return table
 
 
-def winners(tournament: Tournament, games: Games) -> list[int]:
+def winners(t: Tournament, games: Games) -> list[int]:
     """Nobody wins by staying away, nor by ending it early through their own leaving."""
-    t = tournament
     if t.phase != "over" or t.aborted:
         return []
     eligible = {

@@ -76,6 +76,15 @@ class TournamentSeating:
             elif seat.away:
                 table.excuse(identity, self._grace_until)
 
+    def see_off(self, player: Player) -> None:
+        """Have the stand-in play for them, unless they are back soon."""
+        identity = player.identity
+        if earlier := self._dropouts.pop(identity, None):
+            earlier.cancel()
+        if self._tournament_tables(identity):
+            timer = self._clock.call_later(DROPOUT_SECONDS, partial(self._still_away, identity))
+            self._dropouts[identity] = timer
+
     def _room_of(self, t: Tournament) -> GameRoom | None:
         """A series' room, if it is still there for the same game and the same people."""
         room = self._rooms.get(t.room) if t.room else None
@@ -91,15 +100,6 @@ class TournamentSeating:
                 for identity in table.game.people.keys() - self._dropouts.keys():
                     self._tasks.spawn(self._stand_in_if_away(table, identity))
         self._interrupted.clear()
-
-    def see_off(self, player: Player) -> None:
-        """Have the stand-in play for them, unless they are back soon."""
-        identity = player.identity
-        if earlier := self._dropouts.pop(identity, None):
-            earlier.cancel()
-        if self._tournament_tables(identity):
-            timer = self._clock.call_later(DROPOUT_SECONDS, partial(self._still_away, identity))
-            self._dropouts[identity] = timer
 
     def _still_away(self, identity: str) -> None:
         del self._dropouts[identity]

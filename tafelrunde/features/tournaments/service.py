@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from tafelrunde.features.tournaments import queries, views
 from tafelrunde.features.tournaments.messages import GameTournament
 from tafelrunde.features.tournaments.model import Games, Tournament
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import Uptime
@@ -24,6 +25,7 @@ MOST_OPEN = 500
 MOST_ORGANISED = 3
 MOST_JOINED = 10
 _FINISHED_KEPT = 5
+_MOST_LISTED = 30
 
 
 @dataclass(eq=False)
@@ -76,6 +78,12 @@ class Tournaments:
             )
         return found
 
+    def listed_for(self, player: Player) -> list[Tournament]:
+        """The open tournaments that a player sees, their own first, and the latest finished."""
+        open_ = [t for t in self.open.values() if _is_listed_for(player, t)]
+        open_.sort(key=lambda t: (not t.concerns(player.identity), not t.recurring, -t.id))
+        return open_[:_MOST_LISTED] + [t for t in self.latest_over if _is_listed_for(player, t)]
+
     def lock(self, id_: int) -> asyncio.Lock:
         return self._locks.setdefault(id_, asyncio.Lock())
 
@@ -126,13 +134,20 @@ class Tournaments:
             return {}
         return await self._database.read(queries.games, tournament.id)
 
-    def package(self, tournament: Tournament, games: Games) -> GameTournament:
-        ends = tournament.round_ends
-        return views.package(
-            tournament, games, None if ends is None else self._uptime.unix_time(ends)
-        )
+    def package(self, t: Tournament, games: Games) -> GameTournament:
+        ends = None if t.round_ends is None else self._uptime.unix_time(t.round_ends)
+        return views.package(t, games, ends)
 
     async def rename(self, is_theirs: IsTheirs) -> None:
         for id_ in await self._database.scan(queries.naming, is_theirs):
             async with self.lock(id_):
                 await self.save(queries.anonymous(await self.find(id_), is_theirs))
+
+
+def _is_listed_for(player: Player, t: Tournament) -> bool:
+    if t.concerns(player.identity):
+        return True
+    if t.audience is not None and player.identity not in t.audience:
+        return False
+    authors = t.named_by, t.organiser.name if t.organiser else None
+    return not any(map(player.ignores, filter(None, authors)))

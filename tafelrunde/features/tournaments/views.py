@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from tafelrunde.features.tournaments import scoring
 from tafelrunde.features.tournaments.messages import (
     GameTournament,
+    GameTournaments,
+    ListedTournament,
     TournamentTable,
 )
 from tafelrunde.features.tournaments.model import FILLER, Games, Tournament
@@ -16,9 +18,8 @@ from tafelrunde.output.times import span
 FILLER_NAME = "Bot-Ersatz"
 
 
-def package(tournament: Tournament, games: Games, round_ends: int | None) -> GameTournament:
+def package(t: Tournament, games: Games, round_ends: int | None) -> GameTournament:
     """Over days all rounds are the present one, until the final."""
-    t = tournament
     first = 1 if t.fern and t.round <= t.rounds else t.round
     tables = [
         TournamentTable(
@@ -49,6 +50,14 @@ def package(tournament: Tournament, games: Games, round_ends: int | None) -> Gam
     )
 
 
+def list_package(tournaments: Iterable[Tournament], identity: str) -> GameTournaments:
+    return GameTournaments([_listed(t, t.concerns(identity)) for t in tournaments])
+
+
+def _listed(t: Tournament, yours: bool) -> ListedTournament:
+    return ListedTournament(t.id, t.name, t.game, t.phase, len(t.players), yours, t.fern, starts(t))
+
+
 def starts(tournament: Tournament) -> int | None:
     return int(tournament.due) if tournament.recurring and tournament.phase == "signup" else None
 
@@ -64,9 +73,9 @@ def state(t: Tournament) -> str:
         return f"beginnt am {date(t.due, t.timezone)}" if t.recurring else "Anmeldung offen"
     if t.in_break:
         return f"Pause nach {t.heading.round_name(t.round)}"
-    return (
-        "läuft" if t.fern and t.round <= t.rounds else f"es läuft {t.heading.round_name(t.round)}"
-    )
+    if t.fern and t.round <= t.rounds:
+        return "läuft"
+    return f"es läuft {t.heading.round_name(t.round)}"
 
 
 def terms(t: Tournament, game_title: str) -> str:
