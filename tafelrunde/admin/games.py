@@ -49,12 +49,12 @@ def _game_text(game: RunningGame, roster: Roster) -> list[str]:
 
 
 async def abort(
-    name: str, *, rooms: Rooms, tables: Tables, locations: Locations, sign_ups: SignUps
+    name: str, *, rooms: Rooms, tables: Tables, locations: Locations, signups: SignUps
 ) -> Reply:
     room = await _game_room(name, rooms, tables, locations)
     table = room.running
     if table is None and (setup := room.next_game):
-        await sign_ups.clear(room)
+        await signups.clear(room)
         return Reply(f"Cleared the sign-up at {room.id}.", {"table": room.id, "id": setup.id})
     if table is None:
         raise Failure(f"no game is running at {room.id}, and nobody is signed up")

@@ -54,7 +54,7 @@ class Reloader:
         """Gives the changed keys that need a restart. Raises `Failure`."""
         async with self._lock:
             try:
-                wanted, editions = await self._read_setup()
+                wanted, editions = await self._read_config()
                 with self.reserve.lent():
                     self._gateway.reconfigure(wanted)  # first, since it may refuse the certificate
             except (BadFile, CannotListen, OSError) as error:
@@ -67,7 +67,7 @@ class Reloader:
             log.warning("these keys keep their old value until a restart: %s", ", ".join(held))
         return held
 
-    async def _read_setup(self) -> LoadedConfig:
+    async def _read_config(self) -> LoadedConfig:
         try:
             return await asyncio.to_thread(self._read)
         except (BadFile, OSError):

@@ -47,8 +47,8 @@ async def settle(
             if stored.setup.id in exposed:
                 aborted += await _abort(stored, journal, roster)
         for game_id in exposed:
-            if sleeper := await database.read(parking.load, game_id):
-                aborted += await _abort(sleeper.stored, journal, roster)
+            if parked := await database.read(parking.load, game_id):
+                aborted += await _abort(parked.stored, journal, roster)
         log.warning("aborted %s whose seed may be known", counted(aborted, "game", "games"))
     if origin or exposed:
         await database.write(rewinds.forget_ended)

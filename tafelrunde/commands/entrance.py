@@ -171,7 +171,9 @@ async def connect(call: Call, *, auth: Authenticator, reception: Reception) -> N
     "Anmeldung",
     "Lässt dich ohne Konto ein; mit dem Code kommst du an deinen Tisch zurück.",
 )
-async def visit(call: Call, *, auth: Authenticator, roster: Roster, reception: Reception) -> None:
+async def enter_as_guest(
+    call: Call, *, auth: Authenticator, roster: Roster, reception: Reception
+) -> None:
     name, _, code = call.text.partition(" ")
     returns = code and any(holder.account is None for holder in roster.named(name))
     if name and not returns:
@@ -185,7 +187,7 @@ async def visit(call: Call, *, auth: Authenticator, roster: Roster, reception: R
         call.tell(f"Dein Name ist {player.name}. Was dahinter stand, war kein Gastcode.")
 
 
-async def log_in_beside_text(
+async def log_in_by_gmcp(
     session: Session, name: str, password: str, *, auth: Authenticator, reception: Reception
 ) -> None:
     """GMCP's `Char.Login`."""

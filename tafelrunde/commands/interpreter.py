@@ -63,7 +63,7 @@ class Interpreter:
         self._greet = bind(entrance.greet, parts)
         self._let_in = bind(entrance.let_in, parts)
         self._take_name = bind(entrance.take_name, parts)
-        self._log_in = bind(entrance.log_in_beside_text, parts)
+        self._log_in = bind(entrance.log_in_by_gmcp, parts)
         self._act_at = bind(actions.act_at, parts)
         self._walk_by_name = bind(places.walk_by_name, parts)
         self._expand = bind(_expand_alias, parts)

@@ -39,14 +39,14 @@ _KEY_BYTES = 8
 _BETWEEN_NAMES = FILLERS | {"ein"}
 
 
-def _excluding(guest: Player, opened: OpenedRoom) -> OpenedRoom:
+def _excluding(invitee: Player, opened: OpenedRoom) -> OpenedRoom:
     """The key goes too, or it would let them in again."""
-    invited = tuple(identity for identity in opened.invited if identity != guest.identity)
+    invited = tuple(identity for identity in opened.invited if identity != invitee.identity)
     return replace(opened, invited=invited, key=None)
 
 
-def _admitting(guests: list[Player], opened: OpenedRoom) -> OpenedRoom:
-    identities = [guest.identity for guest in guests]
+def _admitting(invitees: list[Player], opened: OpenedRoom) -> OpenedRoom:
+    identities = [invitee.identity for invitee in invitees]
     invited = (*(i for i in opened.invited if i not in identities), *identities)
     return replace(opened, invited=invited[-_MOST_INVITED:])
 
@@ -92,23 +92,23 @@ async def invite(
 ) -> None:
     own_room(call)
     room, host = call.room, call.player
-    guests, missing = await _people_named(call.text, directory)
-    if not guests:
+    invitees, missing = await _people_named(call.text, directory)
+    if not invitees:
         raise nobody_of_that_name() if missing else call.misused()
-    if len(guests) > _MOST_INVITED_AT_ONCE:
+    if len(invitees) > _MOST_INVITED_AT_ONCE:
         raise _too_many()
-    for _ in guests:
+    for _ in invitees:
         chat.allow(host)
-    await _admit(room, rooms, partial(_admitting, guests))
-    absent = [guest for guest in guests if not sessions.of(guest)]
-    for guest in guests:
-        if guest.ignores(host.name):
+    await _admit(room, rooms, partial(_admitting, invitees))
+    absent = [invitee for invitee in invitees if not sessions.of(invitee)]
+    for invitee in invitees:
+        if invitee.ignores(host.name):
             continue
-        if here := sessions.of(guest):
+        if here := sessions.of(invitee):
             _deliver(here, host, room, rooms, movement)
-        elif guest.account:
-            await inbox.invite(host, guest.account, room)
-    call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
+        elif invitee.account:
+            await inbox.invite(host, invitee.account, room)
+    call.tell(f"Du hast {listing([invitee.name for invitee in invitees])} eingeladen.")
     if absent:
         call.tell(f"Erst beim nächsten Besuch liest es: {listing([g.name for g in absent])}.")
     if missing:
@@ -208,17 +208,17 @@ async def uninvite(
     opened, room = own_room(call), call.game_room
     if not call.text:
         raise call.misused("Da fehlt der Name")
-    guest = next(iter(roster.named(call.text)), None) or await directory.require(call.text)
-    if guest.identity in (call.player.identity, opened.opener):
-        raise Refused(Code.BAD_ARGUMENT, f"{guest.name} lässt sich hier nicht ausladen.")
-    shown_out = opened.private and locations.of(guest) is room
-    if guest.identity not in opened.invited and not shown_out:
-        raise Refused(Code.BAD_ARGUMENT, f"{guest.name} ist nicht eingeladen.")
-    await _admit(room, rooms, partial(_excluding, guest))
+    invitee = next(iter(roster.named(call.text)), None) or await directory.require(call.text)
+    if invitee.identity in (call.player.identity, opened.opener):
+        raise Refused(Code.BAD_ARGUMENT, f"{invitee.name} lässt sich hier nicht ausladen.")
+    shown_out = opened.private and locations.of(invitee) is room
+    if invitee.identity not in opened.invited and not shown_out:
+        raise Refused(Code.BAD_ARGUMENT, f"{invitee.name} ist nicht eingeladen.")
+    await _admit(room, rooms, partial(_excluding, invitee))
     if shown_out:
-        await signups.withdraw(room, guest)
-    if shown_out and room.seat_of(guest) is None:  # nobody is taken out of a game
-        sessions.notify(guest, Uninvited(call.player.name))
-        movement.move(guest, room, rooms.hall)
+        await signups.withdraw(room, invitee)
+    if shown_out and room.seat_of(invitee) is None:  # nobody is taken out of a game
+        sessions.notify(invitee, Uninvited(call.player.name))
+        movement.move(invitee, room, rooms.hall)
     open_door = hinted(" Der Raum steht aber allen offen.", ", bis du 'privat an' tippst.")
-    call.tell(f"{guest.name} ist nicht mehr eingeladen.{open_door * (not opened.private)}")
+    call.tell(f"{invitee.name} ist nicht mehr eingeladen.{open_door * (not opened.private)}")

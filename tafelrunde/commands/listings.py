@@ -11,14 +11,14 @@ from tafelrunde.output.packages import Package
 Rows = Sequence[Sequence[str]]
 
 
-def report(call: Call, text: Text, *packages: Package) -> None:
+def show_list(call: Call, text: Text, *packages: Package) -> None:
     """The data comes at once, even if the text takes several pages."""
     if call.session.screen.wants_data:
         call.send(*(package.message() for package in packages))
     show_long(call.session, text)
 
 
-def table(rows: Rows, alignments: str, bold: int | None = None) -> Picture:
+def tabulate(rows: Rows, alignments: str, bold: int | None = None) -> Picture:
     """Columns, each aligned by its '<' or '>'. `bold` is the index of a row to stress."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []

@@ -17,7 +17,7 @@ from tafelrunde.output.hints import hint
 from tafelrunde.play.edition import Edition
 
 _USUAL_PLAYERS = 4
-_OFFER = hint("Übrigens: Mit 'automatik an' wirst du nur gefragt, wenn du eine Wahl hast.")
+_AUTOMATIC_HINT = hint("Übrigens: Mit 'automatik an' wirst du nur gefragt, wenn du eine Wahl hast.")
 
 
 @command(
@@ -53,7 +53,7 @@ async def play(
         await movement.walk(player, room, show_table=False)
     if not player.settings.automatic and "automatik" not in player.explained:
         player.explained.add("automatik")
-        call.session.screen.aside = _OFFER
+        call.session.screen.aside = _AUTOMATIC_HINT
     await signups.start_against_bots(room, player, count, level, call.session.origin.connection)
 
 

@@ -36,7 +36,7 @@ async def running_game(tables: Tables, game_id: int) -> Table:
     return table
 
 
-async def visit(call: Call, table: Table, locations: Locations, movement: Movement) -> None:
+async def _go_to_table(call: Call, table: Table, locations: Locations, movement: Movement) -> None:
     room = locations.of_table(table)
     if room is call.room:
         show_position(call)
@@ -48,7 +48,7 @@ async def visit(call: Call, table: Table, locations: Locations, movement: Moveme
 
 @command("wechsle", "<nr>", "Fern", "Bringt dich zu einer laufenden Partie.")
 async def switch(call: Call, *, tables: Tables, locations: Locations, movement: Movement) -> None:
-    await visit(call, await running_game(tables, game_number(call)), locations, movement)
+    await _go_to_table(call, await running_game(tables, game_number(call)), locations, movement)
 
 
 @command("naechste", "", "Fern", "Bringt dich zu der Partie, die am dringendsten auf dich wartet.")
@@ -63,7 +63,7 @@ async def most_urgent(
     waiting = [game.id for game in await player_games.games_of(call.player) if game.your_turn]
     if not waiting:
         raise Refused(Code.NO_GAME, "Gerade wartet keine Partie auf deinen Zug.")
-    await visit(call, await running_game(tables, waiting[0]), locations, movement)
+    await _go_to_table(call, await running_game(tables, waiting[0]), locations, movement)
 
 
 @command("urlaub", "<tage>|aus", "Fern", "Hält die Uhren all deiner Fernpartien an.")

@@ -4,8 +4,7 @@ import logging
 
 import pytest
 
-from tafelrunde.features.email import addresses, codes
-from tafelrunde.features.email import service as desk
+from tafelrunde.features.email import addresses, codes, service
 from tafelrunde.house.refusals import Refused
 from tests.mail.conftest import code_in
 from tests.world import PASSWORD, settle
@@ -106,19 +105,19 @@ def test_real_addresses_pass():
 
 async def test_one_mailbox_gets_few_codes_and_nobody_learns_of_it(world, office):
     answers, mails = set(), []
-    for number in range(desk.CODES_FOR_ONE + 2):
+    for number in range(service.CODES_FOR_ONE + 2):
         player = await world.person(f"Anna{number}")
         answer = await player.type(f"email opfer+{number}@example.org", "email")
         answers.add(answer.replace(str(number), ""))
         mails += await office.new_mail()
-    assert (len(answers), len(mails)) == (1, desk.CODES_FOR_ONE)
+    assert (len(answers), len(mails)) == (1, service.CODES_FOR_ONE)
 
 
 async def test_accounts_and_clients_are_limited(world, office, monkeypatch):
-    monkeypatch.setattr(desk, "CODES_FOR_A_CLIENT", desk.CODES_FOR_ONE + 1)
+    monkeypatch.setattr(service, "CODES_FOR_A_CLIENT", service.CODES_FOR_ONE + 1)
     world.app.reconfigure(*world.read_config(limits={"commands_per_second": 1000}))
     anna, bert = await world.account("Anna"), await world.account("Bert")
-    await anna.do(*(f"email a{number}@example.org" for number in range(desk.CODES_FOR_ONE)))
+    await anna.do(*(f"email a{number}@example.org" for number in range(service.CODES_FOR_ONE)))
     assert await anna.refusal("email a@example.org") == "too_fast"
     assert "2 Stunden" in anna.last("Command.Done")["text"]
     await bert.do("email b@example.org")

@@ -9,8 +9,7 @@ from aiosmtpd.smtp import AuthResult
 
 from tafelrunde.config.loader import load_config
 from tafelrunde.features.email import queries as mail
-from tafelrunde.features.email import sender as courier
-from tafelrunde.features.email import smtp
+from tafelrunde.features.email import sender, smtp
 from tafelrunde.features.email.sender import MailSender
 from tafelrunde.game.textfile import BadFile
 from tafelrunde.net.gateway import Gateway
@@ -37,13 +36,13 @@ async def test_mail_outlasts_a_dead_mail_server_and_a_restart(world, office, box
     await world.restart(downtime=86400)
     await office.rest()
     await box.open()
-    (arrived,) = await office.new_mail(courier.LONGEST_REST)
+    (arrived,) = await office.new_mail(sender.LONGEST_RETRY_SECONDS)
     await world.back("Anna", f"email {code_in(arrived)}")
     assert "0 unsent" in await status(world) and "STUCK" not in await status(world)
 
 
 async def test_retries_slow_down_and_end(world, office, box, monkeypatch, caplog):
-    monkeypatch.setattr(courier, "MOST_ATTEMPTS", 4)
+    monkeypatch.setattr(sender, "MOST_ATTEMPTS", 4)
     box.refusal = "450 4.2.0 greylisted"
     await world.account("Anna", "email a@example.org")
     attempts = []
@@ -80,7 +79,7 @@ async def test_play_goes_on_while_the_mail_server_hangs(world, office, box, capl
     box.answering.set()
     assert len(await office.new_mail(60)) == 1
     world.fail_writes(False)
-    assert await office.new_mail(courier.LONGEST_REST) == []
+    assert await office.new_mail(sender.LONGEST_RETRY_SECONDS) == []
     assert await unsent(world) == 0
     caplog.clear()
 

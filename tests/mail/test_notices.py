@@ -2,7 +2,6 @@
 
 import pytest
 
-from tafelrunde.features.email import reminders as watch
 from tests.world import to_act
 
 MINUTE, HOUR = 60, 3600
@@ -95,7 +94,7 @@ async def test_the_deadline_mail_comes_once_whenever_the_server_stops(world, off
 
 
 async def test_deadlines_that_follow_closely_share_a_mail(world, office, players, monkeypatch):
-    monkeypatch.setattr(watch, "PATIENCE_SECONDS", 100 * HOUR)
+    monkeypatch.setattr(reminders, "PATIENCE_SECONDS", 100 * HOUR)
     await players[1].do("email aus")
     for _ in range(2):
         await world.clock.advance(5 * MINUTE)

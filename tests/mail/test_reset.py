@@ -2,8 +2,7 @@
 
 import pytest
 
-from tafelrunde.features.email import codes
-from tafelrunde.features.email import service as desk
+from tafelrunde.features.email import codes, service
 from tests.mail.conftest import code_in
 from tests.world import PASSWORD
 
@@ -53,10 +52,10 @@ async def test_the_reply_is_the_same_for_all_and_waits_for_no_lookup(world, offi
 
 async def test_asking_again_and_again_neither_floods_nor_locks_out(world, office, anna):
     visitor, mails = await world.script(), []
-    for _ in range(desk.CODES_FOR_ONE + 3):
+    for _ in range(service.CODES_FOR_ONE + 3):
         await visitor.do("passwort vergessen Anna")
         mails += await office.new_mail()
-    assert len(mails) == desk.CODES_FOR_ONE
+    assert len(mails) == service.CODES_FOR_ONE
     await world.clock.advance(codes.VALID_SECONDS - 1)
     await world.script(f"passwort vergessen Anna {code_in(mails[-1])}")
     await world.clock.advance(1)

@@ -68,7 +68,7 @@ async def test_a_date_that_passes_during_a_review_is_kept(world, monkeypatch):
     due = world.app.parts[Tournaments].open[1].due
     looks = iter([due - 0.001])
     monkeypatch.setattr(world.clock, "unix_time", lambda: next(looks, due + 0.001))
-    world.app.parts[Calendar].ring()
+    world.app.parts[Calendar].review_soon()
     await settle()
     assert world.app.parts[Tournaments].open[1].due == due
 

@@ -74,7 +74,7 @@ async def test_each_lost_connection_gets_its_full_time(world):
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_a_round_that_breaks_off_between_two_tables_goes_on(world, monkeypatch, restarts):
     players = await club(world, 4, "kessel 1", "tisch 2")
-    call = TournamentSeating.call
+    call = TournamentSeating.begin_game
 
     async def only_the_first(self, tournament, index, edition):
         if index:
@@ -82,7 +82,7 @@ async def test_a_round_that_breaks_off_between_two_tables_goes_on(world, monkeyp
         await call(self, tournament, index, edition)
 
     with monkeypatch.context() as patch:
-        patch.setattr(TournamentSeating, "call", only_the_first)
+        patch.setattr(TournamentSeating, "begin_game", only_the_first)
         await players[0].do("turnier 1 start")
     if restarts:
         await world.restart()

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 
 import pytest
 
-from tafelrunde.features.tournaments.model import Showing
+from tafelrunde.features.tournaments.model import SeatResult
 from tafelrunde.features.tournaments.planning import plan, table_sizes
 from tafelrunde.features.tournaments.scoring import points, scale
 
@@ -68,7 +68,7 @@ async def test_the_largest_plan_lets_the_loop_run():
 
 def test_tied_places_share_their_points():
     def of(*places):
-        return list(points([Showing(place, 0, False, False) for place in places]))
+        return list(points([SeatResult(place, 0, False, False) for place in places]))
 
     assert of(2, 1, 4, 3) == [3, 5, 1, 2]
     assert of(1, 1, 3, 3) == [4, 4, 1.5, 1.5]

@@ -36,14 +36,14 @@ async def manage(
     call: Call, *, database: Database, mail_codes: MailCodes, following: Following
 ) -> None:
     typed = bare(call.text)
-    if not (mail_codes.is_open or call.player.account):
+    if not (mail_codes.enabled or call.player.account):
         raise Refused(Code.NOT_ALLOWED, f"{_NO_MAIL}.")
     account = call.account("Für Mails")
     stored = await database.read(queries.addresses_of, account)
     if any(stored) and fold(typed) == "aus":  # also after the operator has turned mail off
         await database.write(queries.delete, account)
         call.tell("Deine Adresse ist gelöscht; du bekommst keine Mails mehr.")
-    elif not mail_codes.is_open:
+    elif not mail_codes.enabled:
         way_out = hint("; 'email aus' löscht deine Adresse") * any(stored)
         raise Refused(Code.NOT_ALLOWED, f"{_NO_MAIL}{way_out}.")
     elif fold(typed) in ("", "aus", "an"):
@@ -85,7 +85,7 @@ async def reset_password(
 ) -> None:
     """'passwort vergessen NAME [CODE]' at the first prompt."""
     session, words = call.session, split_list(call.text)[1:]
-    if not mail_codes.is_open:
+    if not mail_codes.enabled:
         raise Refused(
             Code.NOT_ALLOWED, f"{_NO_MAIL}; ein neues Passwort gibt dir die Spielleitung."
         )

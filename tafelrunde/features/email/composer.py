@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tafelrunde.features.email import codes, queries
-from tafelrunde.features.email.queries import Queued
+from tafelrunde.features.email.queries import QueuedMail
 from tafelrunde.features.email.transport import MailText
 from tafelrunde.game import listing
 from tafelrunde.house.people.authenticator import new_code
@@ -18,7 +18,7 @@ from tafelrunde.store.editions import name_and_title
 from tafelrunde.store.unfinished import identity_of
 
 _VALID = f"Der Code gilt {span(codes.VALID_SECONDS)}."
-_WAY_ON = (
+_HOW_TO_PLAY_ON = (
     "Melde dich an; 'naechste' führt dich zur dringendsten Partie.",
     "Mit 'email aus' bestellst du dort diese Mails ab.",
 )
@@ -32,13 +32,13 @@ class MailComposer:
     _days: DayClocks
     _random_bytes: RandomBytes
 
-    async def write(self, queued: Queued) -> MailText | None:
+    async def write(self, queued: QueuedMail) -> MailText | None:
         """None if there is nothing left to say."""
         if queued.kind in ("confirm", "reset"):
             return await self._with_code(queued)
         return await self._of_games(queued)
 
-    async def _with_code(self, queued: Queued) -> MailText | None:
+    async def _with_code(self, queued: QueuedMail) -> MailText | None:
         code, expires = new_code(self._random_bytes), self._clock.unix_time() + codes.VALID_SECONDS
         if not await self._database.write(queries.set_code, queued.id, codes.digest(code), expires):
             return None
@@ -58,7 +58,7 @@ class MailComposer:
             f"{_VALID} Hast du nicht darum gebeten, musst du nichts tun;\ndein Passwort bleibt.",
         )
 
-    async def _of_games(self, queued: Queued) -> MailText | None:
+    async def _of_games(self, queued: QueuedMail) -> MailText | None:
         games = await self._database.read(parking.games_of, identity_of(queued.account, None))
         rows = []
         for game in sorted(games, key=lambda game: game.deadline or 0):
@@ -78,9 +78,9 @@ class MailComposer:
             return None
         if not rows:
             return None
-        return self._mail(queued, subject, news, "\n".join(rows), "\n".join(_WAY_ON))
+        return self._mail(queued, subject, news, "\n".join(rows), "\n".join(_HOW_TO_PLAY_ON))
 
-    def _mail(self, queued: Queued, subject: str, *paragraphs: str) -> MailText:
+    def _mail(self, queued: QueuedMail, subject: str, *paragraphs: str) -> MailText:
         house = self._config.current.name
         text = "\n\n".join((f"Hallo {queued.name},", *paragraphs, f"-- \n{house}"))
         return MailText(f"{house}: {subject}", text)

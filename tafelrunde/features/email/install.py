@@ -20,7 +20,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.stop.append(reminders.close)
     hooks.status.append(sender.status)
     hooks.greeting.append(mail_codes.greeting)
-    hooks.login.append(reminders.greet)
+    hooks.login.append(reminders.on_login)
     hooks.logout.append(reminders.note_visit)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete)

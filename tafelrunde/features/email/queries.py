@@ -15,7 +15,7 @@ from tafelrunde.store.accounts import Account, AccountChange
 Purpose = Literal["confirm", "reset"]
 MailKind = Purpose | Literal["waiting", "deadline"]
 
-# The identity is that of `rounds.identity_of`.
+# The identity is that of `unfinished.identity_of`.
 _THEIR_SEATS = "seats WHERE identity = 'account ' || addresses.account"
 _UNWARNED = """reminded AND NOT EXISTS (
     SELECT 1 FROM warnings AS w
@@ -23,7 +23,7 @@ _UNWARNED = """reminded AND NOT EXISTS (
 )"""
 
 
-class Queued(Struct, frozen=True):
+class QueuedMail(Struct, frozen=True):
     """A mail that is owed. Its text is written when it is sent, so no code waits on the disk."""
 
     id: int
@@ -86,7 +86,7 @@ def reachable(db: Connection, key: str) -> int | None:
     return account
 
 
-def to_reset(db: Connection, key: str, hash_: str, now: float) -> int | None:
+def account_for_code(db: Connection, key: str, hash_: str, now: float) -> int | None:
     """The account of this name, if this is its code."""
     account: int | None = db.execute(
         "SELECT max(id) FROM accounts JOIN codes ON account = id"
@@ -99,7 +99,7 @@ def to_reset(db: Connection, key: str, hash_: str, now: float) -> int | None:
 def reset(
     db: Connection, key: str, hash_: str, now: float, password_hash: str, *also: AccountChange
 ) -> int | None:
-    if account := to_reset(db, key, hash_, now):
+    if account := account_for_code(db, key, hash_, now):
         accounts.set_password(db, account, password_hash, *also)
     return account
 
@@ -170,7 +170,7 @@ def queue(db: Connection, account: int, kind: MailKind, now: float) -> None:
     )
 
 
-def next_due(db: Connection, now: float) -> Queued | None:
+def next_due(db: Connection, now: float) -> QueuedMail | None:
     """Codes go first, since someone is waiting for them."""
     row = db.execute(
         "SELECT outbox.id, account, name, kind, address, attempts FROM ("
@@ -178,7 +178,7 @@ def next_due(db: Connection, now: float) -> Queued | None:
         ") AS outbox CROSS JOIN accounts ON accounts.id = account",
         (now,),
     ).fetchone()
-    return Queued(*row) if row else None
+    return QueuedMail(*row) if row else None
 
 
 def backlog(db: Connection) -> tuple[int, float | None]:
@@ -191,7 +191,7 @@ def postpone(db: Connection, mail: int, due: float) -> None:
     db.execute("UPDATE outbox SET attempts = attempts + 1, due = ? WHERE id = ?", (due, mail))
 
 
-def hasten(db: Connection, now: float) -> None:
+def retry_now(db: Connection, now: float) -> None:
     db.execute("UPDATE outbox SET due = ? WHERE due > ?", (now, now))
 
 

@@ -24,7 +24,7 @@ from tafelrunde.store.database import Database, StoreError
 PATIENCE_SECONDS = 30 * 60
 SECONDS_BETWEEN_WARNINGS = 3600
 """A reminder leaves eight hours at least, so its mail can wait to be sent along with others."""
-_SECONDS_BETWEEN_LOOKS = 60
+_SECONDS_BETWEEN_SCANS = 60
 _ACCOUNTS_AT_ONCE = 50
 """Few, since logins and waking games queue for the same reader."""
 
@@ -43,15 +43,15 @@ class MailReminders:
 
     def __post_init__(self) -> None:
         self._alarm = Alarm(self._clock)
-        self._looking = False
+        self._scanning = False
 
     def configure(self) -> None:
         if self._config.current.mail.host is None:
             self._alarm.cancel()
         else:
-            self._alarm.ring_by(self._clock.now() + _SECONDS_BETWEEN_LOOKS, self._ring)
+            self._alarm.ring_by(self._clock.now() + _SECONDS_BETWEEN_SCANS, self._start_scan)
 
-    async def greet(self, session: Session, player: Player) -> None:
+    async def on_login(self, session: Session, player: Player) -> None:
         self.note_visit(player)
 
     def note_visit(self, player: Player) -> None:
@@ -63,26 +63,26 @@ class MailReminders:
         for player in self._roster.online.values():
             self.note_visit(player)
 
-    def _ring(self) -> None:
+    def _start_scan(self) -> None:
         self.configure()
-        if not self._looking:
-            self._looking = True
-            self._tasks.spawn(self._look())
+        if not self._scanning:
+            self._scanning = True
+            self._tasks.spawn(self._scan())
 
-    async def _look(self) -> None:
+    async def _scan(self) -> None:
         try:
-            with suppress(StoreError):  # the next look finds the same
-                await self._look_at_all()
+            with suppress(StoreError):  # the next scan finds the same
+                await self._scan_accounts()
         finally:
-            self._looking = False
+            self._scanning = False
 
-    async def _look_at_all(self) -> None:
+    async def _scan_accounts(self) -> None:
         database, after = self._database, 0
-        while some := await database.read(queries.subscribers, after, _ACCOUNTS_AT_ONCE):
-            after = some[-1].account
-            if writes := [write for one in some if (write := self._queue_for(one)) is not None]:
+        while batch := await database.read(queries.subscribers, after, _ACCOUNTS_AT_ONCE):
+            after = batch[-1].account
+            if writes := [write for one in batch if (write := self._queue_for(one)) is not None]:
                 await asyncio.gather(*writes)
-                self._sender.ring()
+                self._sender.wake()
         if await database.read(queries.has_expired_codes, self._clock.unix_time()):
             await database.write(queries.delete_expired_codes, self._clock.unix_time())
 

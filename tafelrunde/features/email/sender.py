@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tafelrunde.features.email import queries
 from tafelrunde.features.email.composer import MailComposer
-from tafelrunde.features.email.queries import Queued
+from tafelrunde.features.email.queries import QueuedMail
 from tafelrunde.features.email.transport import NewTransport, Transport, Undelivered
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
@@ -17,8 +17,8 @@ from tafelrunde.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
 
-FIRST_REST = 5
-LONGEST_REST = 900
+FIRST_RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 900
 MOST_ATTEMPTS = 300
 """About three days' worth."""
 
@@ -36,7 +36,7 @@ class MailSender:
         self._transport: Transport | None = None
         self._outdated = True
         self._alarm = Alarm(self._clock)
-        self._rung = False
+        self._woken = False
         self._failures = 0
         self._finished: int | None = None
         """A mail that is done with, and may still be in the outbox because saving failed."""
@@ -47,7 +47,7 @@ class MailSender:
     def configure(self) -> None:
         """Take in the config and the password anew, and try all that waits."""
         self._outdated, self._failures, self.failure = True, 0, None
-        self.ring()
+        self.wake()
 
     async def status(self) -> StatusLine:
         if self._config.current.mail.host is None:
@@ -59,9 +59,9 @@ class MailSender:
         data = {"unsent": unsent, "failure": self.failure}
         return StatusLine("mail", data, f"{unsent} unsent{stuck}")
 
-    def ring(self) -> None:
+    def wake(self) -> None:
         """There may be something to send."""
-        self._rung = True
+        self._woken = True
         if not self.working and self._may_send():
             self.working = True
             self._tasks.spawn(self._work())
@@ -70,16 +70,16 @@ class MailSender:
         return self._config.current.mail.host is not None and not self._tasks.stopping
 
     async def _work(self) -> None:
-        rest: float | None = LONGEST_REST  # after a fault of the program
+        delay: float | None = LONGEST_RETRY_SECONDS  # after a fault of the program
         try:
-            while self._rung and self._may_send():
-                self._rung = False
-                rest = await self._try_all()
+            while self._woken and self._may_send():
+                self._woken = False
+                delay = await self._try_all()
         finally:
             self.working = False
             self._alarm.cancel()
-            if rest is not None:
-                self._alarm.ring_by(self._clock.now() + rest, self.ring)
+            if delay is not None:
+                self._alarm.ring_by(self._clock.now() + delay, self.wake)
 
     async def _try_all(self) -> float | None:
         """Gives the seconds until the next try, if one is needed."""
@@ -93,14 +93,14 @@ class MailSender:
                     log.warning("mail cannot be sent, and is kept for later: %s", error)
                 self.failure = str(error)
             self._failures += 1
-            return _rest_after(self._failures)
+            return _retry_delay(self._failures)
         if due is None:
             self.failure = None
             return None
-        return min(due - self._clock.unix_time(), LONGEST_REST)
+        return min(due - self._clock.unix_time(), LONGEST_RETRY_SECONDS)
 
     async def _send_next(self) -> bool:
-        await self._strike_finished()
+        await self._delete_finished()
         if not self._may_send():
             return False
         transport = await self._current_transport()
@@ -124,23 +124,23 @@ class MailSender:
             self._outdated, self._transport = False, None
             settings = self._config.current.mail
             self._transport = await asyncio.to_thread(self._new_transport, settings)
-            await self._database.write(queries.hasten, self._clock.unix_time())
+            await self._database.write(queries.retry_now, self._clock.unix_time())
         return self._transport
 
-    async def _failed(self, queued: Queued, error: Undelivered) -> None:
+    async def _failed(self, queued: QueuedMail, error: Undelivered) -> None:
         attempts = queued.attempts + 1
         if error.fault == "never" or attempts >= MOST_ATTEMPTS:
             log.warning("a mail (%s) to %s is given up: %s", queued.kind, queued.name, error)
             self._finished = queued.id
         else:
-            due = self._clock.unix_time() + _rest_after(attempts)
+            due = self._clock.unix_time() + _retry_delay(attempts)
             await self._database.write(queries.postpone, queued.id, due)
 
-    async def _strike_finished(self) -> None:
+    async def _delete_finished(self) -> None:
         if self._finished is not None:
             await self._database.write(queries.finish, self._finished)
             self._finished = None
 
 
-def _rest_after(failures: int) -> int:
-    return min(FIRST_REST << min(failures - 1, 16), LONGEST_REST)
+def _retry_delay(failures: int) -> int:
+    return min(FIRST_RETRY_SECONDS << min(failures - 1, 16), LONGEST_RETRY_SECONDS)

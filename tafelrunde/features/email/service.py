@@ -51,25 +51,25 @@ class MailCodes:
         self._following.add(self._own_address)
 
     @property
-    def is_open(self) -> bool:
+    def enabled(self) -> bool:
         return self._config.current.mail.host is not None
 
     def greeting(self) -> Text:
         line = hint("Kommst du nicht mehr hinein, hilft 'passwort vergessen <name>'.")
-        return [line] * self.is_open
+        return [line] * self.enabled
 
     async def _own_address(self, session: Session, player: Player) -> CharEmail | None:
         if player.account is None:
             return None
         stored = await self._database.read(queries.addresses_of, player.account)
-        return CharEmail(self.is_open, *stored)
+        return CharEmail(self.enabled, *stored)
 
     async def propose(self, peer: Peer, account: int, typed: str) -> str:
         """Have a code sent to an address. Gives the address as it is stored."""
         address = addresses.checked(typed)
         now, unix_time = self._clock.now(), self._clock.unix_time()
         limit = self._config.current.limits.rate(CODES_FOR_ONE)
-        if wait := self._by_account.take(str(account), limit, now) or self._client_waits(peer):
+        if wait := self._by_account.take(str(account), limit, now) or self._wait_for_client(peer):
             raise Refused(
                 Code.TOO_FAST, f"Du hast zu viele Codes angefordert; warte noch {span(wait)}."
             )
@@ -79,7 +79,7 @@ class MailCodes:
         if not self._by_mailbox.take(addresses.mailbox(address), CODES_FOR_ONE, now):
             changes.append(partial(queries.queue, account=account, kind="confirm", now=unix_time))
         await self._database.write(together, *changes)
-        self._sender.ring()
+        self._sender.wake()
         return address
 
     async def confirm(self, peer: Peer, account: int, code: str) -> str:
@@ -91,13 +91,15 @@ class MailCodes:
 
     def forgot(self, peer: Peer, name: str) -> None:
         """Returns before anything is looked up, so that the time it takes betrays nothing."""
-        if not self._client_waits(peer):
+        if not self._wait_for_client(peer):
             self._tasks.spawn(self._send_reset(name_key(name)))
 
     async def check_reset(self, peer: Peer, name: str, code: str) -> None:
         async def attempt() -> int | None:
             key, hash_ = name_key(name), codes.digest(code)
-            return await self._database.read(queries.to_reset, key, hash_, self._clock.unix_time())
+            return await self._database.read(
+                queries.account_for_code, key, hash_, self._clock.unix_time()
+            )
 
         await self._auth.guess(peer, attempt, _WRONG_CODE)
         self._auth.check_welcome(name)
@@ -116,9 +118,9 @@ class MailCodes:
             account = await self._database.read(queries.reachable, key)
             if account and not self._resets.take(str(account), CODES_FOR_ONE, self._clock.now()):
                 await self._database.write(queries.queue, account, "reset", self._clock.unix_time())
-                self._sender.ring()
+                self._sender.wake()
 
-    def _client_waits(self, peer: Peer) -> float:
+    def _wait_for_client(self, peer: Peer) -> float:
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(CODES_FOR_A_CLIENT))
         return self._by_client.take(peer.address_group, limit, self._clock.now())

@@ -1,6 +1,6 @@
 """Keeping and showing the list of friends."""
 
-from tafelrunde.commands.listings import report
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.people import whereabouts
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.friends import queries
@@ -55,4 +55,4 @@ async def list_friends(
     text = ["Deine Freunde:", *(whereabouts(player, locations) for player in here)]
     text += [f"  Nicht da: {listing(away)}."] if away else []
     empty = hinted("Deine Freundesliste ist leer.", "; 'freund <name>' nimmt jemanden auf.")
-    report(call, text if listed.friends else [empty], listed)
+    show_list(call, text if listed.friends else [empty], listed)

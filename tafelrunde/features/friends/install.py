@@ -8,7 +8,7 @@ from tafelrunde.house.sessions.hooks import Hooks
 
 def install(parts: Parts, hooks: Hooks) -> None:
     friends = parts.add(Friends)
-    hooks.login.append(friends.greet)
-    hooks.logout.append(friends.see_off)
+    hooks.login.append(friends.on_login)
+    hooks.logout.append(friends.on_logout)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete)

@@ -57,7 +57,7 @@ class Friends:
         self._followed.changed([player.identity])
         return removed
 
-    async def greet(self, session: Session, player: Player) -> None:
+    async def on_login(self, session: Session, player: Player) -> None:
         if player.account is None or player.account in self._followers:
             return
         followers = self._followers[player.account] = {}
@@ -67,7 +67,7 @@ class Friends:
             again = self._announced.take(f"{player.key} {other.key}", 1, self._clock.now())
             self._sessions.notify(other, FriendArrived(player.name, again > 0))
 
-    def see_off(self, player: Player) -> None:
+    def on_logout(self, player: Player) -> None:
         self._changed(player)
         for other in self._listeners(player):
             self._sessions.notify(other, FriendLeft(player.name))

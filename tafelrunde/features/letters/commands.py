@@ -1,7 +1,7 @@
 """Reading and writing letters."""
 
 from tafelrunde.commands.grammar import bare, without_leading_fillers
-from tafelrunde.commands.listings import report
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.features.letters.messages import CharPost, Letter
 from tafelrunde.features.letters.service import Letters
@@ -45,4 +45,4 @@ async def _read(call: Call, letters: Letters) -> None:
     text.append(
         ("" if kept else "Du hast keine Post. ") + hint("Du schreibst mit 'post <name> <text>'.")
     )
-    report(call, text, CharPost([Letter(e.sender, e.sent, e.text, not e.read) for e in kept]))
+    show_list(call, text, CharPost([Letter(e.sender, e.sent, e.text, not e.read) for e in kept]))

@@ -75,7 +75,7 @@ class Letters:
             player.hear(ChannelText("post", letter.sender, letter.text))  # so it can be reported
         return letters
 
-    async def greet(self, session: Session, player: Player) -> None:
+    async def on_login(self, session: Session, player: Player) -> None:
         if (unread := await self._unread(session, player)) and unread.letters:
             count = counted(unread.letters, "neuen Brief", "neue Briefe")
             session.screen.tell(hinted(f"Du hast {count}.", "; 'post' zeigt deine Post."))

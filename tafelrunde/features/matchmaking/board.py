@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from operator import attrgetter
 
-from tafelrunde.features.matchmaking.messages import GameSeeks, SeekPinned, wish
+from tafelrunde.features.matchmaking.messages import GameSeeks, SeekPinned, describe_game
 from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.game import Text
 from tafelrunde.house.pairing.entrants import usual_players
@@ -49,7 +49,7 @@ class SeekBoard:
         """The seeks in sentences. Those who are here and waiting come first."""
         seeks = sorted(self._visible(reader), key=attrgetter("fern"))
         lines = [
-            f"Du suchst {wish(self._rooms.title_of(seek.game), seek.fern, seek.players)}."
+            f"Du suchst {describe_game(self._rooms.title_of(seek.game), seek.fern, seek.players)}."
             if reader.entered_as(seek.seeker)
             else self.notice(seek).sentence(reader.name)
             for seek in seeks[:most]

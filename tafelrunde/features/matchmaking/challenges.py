@@ -9,7 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tafelrunde.features.matchmaking import queries
-from tafelrunde.features.matchmaking.messages import ChallengeStatus, wish
+from tafelrunde.features.matchmaking.messages import ChallengeStatus, describe_game
 from tafelrunde.features.matchmaking.queries import Challenge
 from tafelrunde.game import listing
 from tafelrunde.house.pairing.entrants import require_accounts
@@ -119,7 +119,7 @@ class Challenges:
                     line = f"{self._name(challenge)} ist hinfällig."
                     self._sessions.send(here, challenge.package("withdrawn").message(line))
 
-    async def greet(self, session: Session, player: Player) -> None:
+    async def on_login(self, session: Session, player: Player) -> None:
         for challenge in self.of(player.entrant()):
             if not player.ignores(challenge.people[0].name):
                 self.show([session], player, challenge)
@@ -127,7 +127,7 @@ class Challenges:
     def show(self, sessions: Sequence[Session], player: Player, challenge: Challenge) -> None:
         """Show an open challenge on some of a player's connections, and offer it to them."""
         challenger = challenge.people[0].name
-        what = wish(self._rooms.title_of(challenge.game), challenge.fern)
+        what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
         if player.entrant() in challenge.undecided:
             others = [e.name for e in challenge.people[1:] if not player.entered_as(e)]
             ways = hint(f": 'annehmen {challenger}' oder 'ablehnen {challenger}'?", ".")
@@ -216,7 +216,7 @@ class Challenges:
                 self._inbox.keep(entrant, line, about)
 
     def _name(self, challenge: Challenge) -> str:
-        what = wish(self._rooms.title_of(challenge.game), challenge.fern)
+        what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
         return f"Die Forderung von {challenge.people[0].name} zu {what}"
 
     def _set_alarm(self, soonest: float = 0) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tafelrunde.commands.grammar import FILLERS, split_list, tidy
-from tafelrunde.commands.listings import report
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.matchmaking.board import MOST_LISTED, SeekBoard
 from tafelrunde.features.matchmaking.challenges import Challenges
-from tafelrunde.features.matchmaking.messages import wish
+from tafelrunde.features.matchmaking.messages import describe_game
 from tafelrunde.features.matchmaking.queries import Challenge
-from tafelrunde.features.matchmaking.seeks import FERN_DAYS, Seeks
+from tafelrunde.features.matchmaking.seeks import SEEK_DAYS, Seeks
 from tafelrunde.game import AnyGame, fold, listing, number
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.people.directory import Directory
@@ -33,27 +33,27 @@ _TO = frozenset(("zu", "zum", "zur"))
     "Mitspieler",
     "Sucht Mitspieler, oder zeigt, wer sucht; 'suche aus' hört auf.",
 )
-async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeking: Seeks, board: SeekBoard) -> None:
+async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeks: Seeks, board: SeekBoard) -> None:
     player, words = call.player, [word for word in call.words if word != "spieler"]
     if words == ["aus"]:
-        await seeking.withdraw(player.entrant())
-        report(call, ["Du suchst nicht mehr."], board.package(player))
+        await seeks.withdraw(player.entrant())
+        show_list(call, ["Du suchst nicht mehr."], board.package(player))
         return
     if not words:
         nobody = hinted("Gerade sucht niemand.", "; fang mit 'suche <spiel>' an.")
-        report(call, board.lines(player, MOST_LISTED) or [nobody], board.package(player))
+        show_list(call, board.lines(player, MOST_LISTED) or [nobody], board.package(player))
         return
     fern, counts = "fern" in words, [n for word in words if (n := number(word)) is not None]
     edition = _edition(call, rooms, [word for word in words if number(word) is None])
     players = counts[0] if counts else usual_players(edition.game)
     _require_size(edition.game, players)
     chat.allow(player)  # the hall hears of it
-    if not await seeking.seek(player, edition, players, fern):
-        until = f"{FERN_DAYS} Tage lang" if fern else "solange du da bist"
-        what = wish(edition.game.title, fern, players)
+    if not await seeks.seek(player, edition, players, fern):
+        until = f"{SEEK_DAYS} Tage lang" if fern else "solange du da bist"
+        what = describe_game(edition.game.title, fern, players)
         estimate = options.length(edition.game, players) if fern else ()
         line = hinted(f"Du suchst {what}, {until}.", "; 'suche aus' hört auf.")
-        report(call, [line, *estimate], board.package(player))
+        show_list(call, [line, *estimate], board.package(player))
 
 
 def _edition(call: Call, rooms: Rooms, words: Sequence[str]) -> Edition:

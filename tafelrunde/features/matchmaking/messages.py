@@ -39,7 +39,7 @@ class GameSeeks(Package, frozen=True):
     seeks: Sequence[ListedSeek]
 
 
-def wish(title: str, fern: bool, players: int | None = None) -> str:
+def describe_game(title: str, fern: bool, players: int | None = None) -> str:
     """A game as someone asks for it: 'Eladin für 3 als Fernpartie'."""
     size = "" if players is None else f" für {players}"
     return f"{title}{size}{' als Fernpartie' * fern}"
@@ -53,7 +53,7 @@ class SeekPinned(Notice, frozen=True, tag="seek_pinned"):
     join: str
 
     def sentence(self, reader: str) -> str:
-        what = wish(self.title, self.seek.fern, self.seek.players)
+        what = describe_game(self.title, self.seek.fern, self.seek.players)
         return hinted(f"{self.seek.name} sucht {what}.", f"; mit '{self.join}' bist du dabei.")
 
 
@@ -71,7 +71,7 @@ class SeekLapsed(Notice, frozen=True, tag="seek_lapsed"):
     title: str
 
     def sentence(self, reader: str) -> str:
-        what = wish(self.title, self.seek.fern, self.seek.players)
+        what = describe_game(self.title, self.seek.fern, self.seek.players)
         return f"Deine Suche nach {what} ist abgelaufen."
 
 

@@ -31,7 +31,7 @@ from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Change, Database, together
 from tafelrunde.store.unfinished import Entrant
 
-FERN_DAYS = 7
+SEEK_DAYS = 7
 """A seek for a game over days is stored and lasts this long. Others end with the connection."""
 SECONDS_UNTIL_BOTS = 60
 
@@ -73,7 +73,7 @@ class Seeks:
                 raise Refused(Code.STILL_PLAYING, "Neben deiner Partie geht nur eine Fernpartie.")
             self._quotas.sign_up(player)
             self._last_id += 1
-            expires = self._clock.unix_time() + FERN_DAYS * DAY if fern else math.inf
+            expires = self._clock.unix_time() + SEEK_DAYS * DAY if fern else math.inf
             own = Seek(self._last_id, edition.game.name, fern, expires, player.entrant(), players)
             partners = await self._partners(own, player)
             replaced = [s for s in self.of(own.seeker) if _alike(s, own) or not (s.fern or fern)]
@@ -100,7 +100,7 @@ class Seeks:
                 await self._database.write(_deletion(own))
             self._board.unpin(own)
 
-    def see_off(self, player: Player) -> None:
+    def on_logout(self, player: Player) -> None:
         self._drop_live({player.identity})
 
     async def _partners(self, own: Seek, player: Player) -> list[Seek]:

@@ -23,7 +23,7 @@ register(
     AdminCommand("unban NAME|ADDRESS", "features.moderation.sanctions.unban", "Lift a ban."),
     AdminCommand(
         "sanctions",
-        "features.moderation.sanctions.listing",
+        "features.moderation.sanctions.list_sanctions",
         "List the bans and mutes.",
         logged=False,
     ),

@@ -83,7 +83,7 @@ async def unban(who: str, *, sanctions: Sanctions) -> Reply:
     return await _lift(sanctions, *_ban_target(who))
 
 
-async def listing(*, sanctions: Sanctions) -> Reply:
+async def list_sanctions(*, sanctions: Sanctions) -> Reply:
     in_force = sorted(sanctions.in_force(), key=lambda s: (s.kind, s.target))
     text = counted(len(in_force), "sanction is", "sanctions are")
     return Reply(f"{text} in force.", {"total": len(in_force), "rows": list(map(_row, in_force))})

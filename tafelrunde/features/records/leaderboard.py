@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tafelrunde.commands.listings import report, table, table_or
+from tafelrunde.commands.listings import show_list, table_or, tabulate
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.features.records import queries
 from tafelrunde.features.records.messages import GameLeaderboard, Order, Standing
@@ -35,18 +35,18 @@ _MONTH_SPELLINGS = (
     "Zeigt die Besten nach Punkten, nach den Punkten eines Monats oder nach Wertung.",
 )
 async def show_leaderboard(call: Call, *, database: Database, clock: Clock, rooms: Rooms) -> None:
-    games, order, month = _wishes(call, rooms, clock.unix_time())
+    games, order, month = _parse(call, rooms, clock.unix_time())
     names = [game.name for game in games]
     boards = await database.read(queries.leaderboards, names, order, month, call.player.account)
     text = []
     if not call.session.screen.json:
         for game, board in zip(games, boards, strict=True):
-            text += [*_told(call, game, board), ""]
-        text.append(_afterword(call, order, month))
-    report(call, text, *boards)
+            text += [*_text(call, game, board), ""]
+        text.append(_footer(call, order, month))
+    show_list(call, text, *boards)
 
 
-def _wishes(call: Call, rooms: Rooms, now: float) -> tuple[list[AnyGame], Order, str | None]:
+def _parse(call: Call, rooms: Rooms, now: float) -> tuple[list[AnyGame], Order, str | None]:
     """The game may stand before or after the rest."""
     words = [word for word in call.words if word not in ("monat", "wertung")]
     dated = [word for word in words if _DIGITS.fullmatch(word) or word in _MONTH_NUMBERS]
@@ -74,7 +74,7 @@ def _month(call: Call, typed: str, now: float) -> str:
     return f"{found['year'] or this_year - (month > this_month)}-{month:02}"
 
 
-def _told(call: Call, game: AnyGame, board: GameLeaderboard) -> Text:
+def _text(call: Call, game: AnyGame, board: GameLeaderboard) -> Text:
     title = f"Bestenliste für {game.title}"
     if board.month:
         year, month = board.month.split("-")
@@ -109,7 +109,7 @@ def _table(entries: Sequence[Standing], with_rating: bool, own_name: str) -> Pic
         points, games, wins = map(str, (entry.points, entry.games, entry.wins))
         rating = str(entry.rating) if with_rating and entry.rating is not None else ""
         rows.append((f"{entry.rank}.", entry.name, points, games, wins, rating))
-    return table(rows, "><>>>>", own)
+    return tabulate(rows, "><>>>>", own)
 
 
 def _sentence(entry: Standing, with_rating: bool) -> str:
@@ -123,7 +123,7 @@ def _sentence(entry: Standing, with_rating: bool) -> str:
     return f"  Platz {entry.rank}: {entry.name}, {', '.join(facts)}."
 
 
-def _afterword(call: Call, order: Order, month: str | None) -> str:
+def _footer(call: Call, order: Order, month: str | None) -> str:
     if call.player.account is None:
         return "Gäste stehen auf keiner Liste; dafür brauchst du ein Konto."
     shown = "bestenliste" + (" monat" if month else " wertung" if order == "rating" else "")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tafelrunde.commands.listings import report, table, table_or
+from tafelrunde.commands.listings import show_list, table_or, tabulate
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.records import history
 from tafelrunde.features.records.messages import GameArchive, GameScore, PastGame, PastPlayer
@@ -48,7 +48,7 @@ async def _list_running(call: Call, player_games: PlayerGames) -> None:
     if games:
         heading = paint(BOLD, "Deine laufenden Partien")
         text = [heading, *player_games.lines(games), hint(way_on(games))]
-    report(call, text, GameList(games))
+    show_list(call, text, GameList(games))
 
 
 async def _list_shared(call: Call, database: Database, directory: Directory, name: str) -> None:
@@ -68,7 +68,7 @@ async def _list_shared(call: Call, database: Database, directory: Directory, nam
             f"und {score.level}-mal keiner.",
             *_rows(call, games[:GAMES_ON_A_PAGE], summaries),
         ]
-    report(call, text, GameArchive(1, 1, games[:GAMES_ON_A_PAGE]), score)
+    show_list(call, text, GameArchive(1, 1, games[:GAMES_ON_A_PAGE]), score)
 
 
 def _lead(game: PastGame, other: str) -> int | None:
@@ -97,7 +97,7 @@ async def _list_finished(call: Call, database: Database) -> None:
             *_rows(call, games, summaries),
             hint(f"Mit 'partie {games[0].id}' siehst du dir eine an.{older}"),
         ]
-    report(call, text, GameArchive(page, pages, games))
+    show_list(call, text, GameArchive(page, pages, games))
 
 
 def _rows(call: Call, games: Sequence[PastGame], summaries: Sequence[history.Summary]) -> Text:
@@ -112,7 +112,7 @@ def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:
         points = "" if own.points is None or game.voided else str(own.points)
         opponents = _shortened(_opponents(game))
         rows.append((str(game.id), day(game.ended), title, _outcome(game), points, opponents))
-    return table(rows, "><<<><")
+    return tabulate(rows, "><<<><")
 
 
 def _sentence(game: PastGame, title: str) -> str:

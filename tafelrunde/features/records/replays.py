@@ -5,7 +5,7 @@ import logging
 import msgspec
 from msgspec import Struct
 
-from tafelrunde.commands.listings import report
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.programs import require_program
 from tafelrunde.commands.registry import Call, command, subcommand
 from tafelrunde.features.records import history
@@ -47,24 +47,24 @@ class ReplayStep(Struct, frozen=True):
 )
 async def open_game(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
     first, *rest = call.words or [""]
-    game_id, wish = number(first), " ".join(rest)
+    game_id, wanted = number(first), " ".join(rest)
     if game_id is None:
         raise call.misused("Nenne die Nummer der Partie" + hint(" ('partien' zeigt deine)"))
-    if wish not in ("", "ende", "export") and number(wish) is None:
+    if wanted not in ("", "ende", "export") and number(wanted) is None:
         raise call.misused("Diese Angabe passt nicht")
     summary, record = await load(database, game_id)
-    if wish == "export":
+    if wanted == "export":
         await _export(call, database, record)
         return
-    await _show(call, bookmarks, summary, record, step_of(record, wish), with_overview=not wish)
+    await _show(call, bookmarks, summary, record, step_of(record, wanted), with_overview=not wanted)
 
 
 @subcommand("vorschau", "[0-9]{1,12} ([0-9]{1,12}|ende)")
 async def preview_step(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
     require_program(call)
-    game_id, wish = int(call.words[0]), call.words[1]
+    game_id, wanted = int(call.words[0]), call.words[1]
     summary, record = await load(database, game_id)
-    shown = await open_step(call, bookmarks, summary, record, step_of(record, wish))
+    shown = await open_step(call, bookmarks, summary, record, step_of(record, wanted))
     data, edition = shown.data, shown.match.edition
     turn = edition.rules.turn(shown.match.state) if data.step < data.steps else ()
     viewer = Viewer(shown.viewer.seat, shown.viewer.names, hints=shown.viewer.hints)
@@ -72,10 +72,10 @@ async def preview_step(call: Call, *, database: Database, bookmarks: Bookmarks) 
     call.send(data.message(), drawn.message())
 
 
-def step_of(record: Record, wish: str) -> int:
+def step_of(record: Record, wanted: str) -> int:
     """The step that a number or 'ende' names. Any other word means the set-up."""
     steps = len(record.actions)
-    step = steps if wish == "ende" else number(wish) or 0
+    step = steps if wanted == "ende" else number(wanted) or 0
     if step > steps:
         raise Refused(Code.BAD_ARGUMENT, f"Diese Partie endet mit Schritt {steps}.")
     return step
@@ -148,9 +148,9 @@ async def _show(
         paint(BOLD, f"Partie {record.id}, Schritt {step} von {shown.data.steps}"),
         *shown.told,
         *shown.match.edition.presenter.board(shown.data.view, shown.viewer),
-        hint(_ways_on(record, step, with_overview)),
+        hint(_next_steps(record, step, with_overview)),
     ]
-    report(call, text, shown.data)
+    show_list(call, text, shown.data)
 
 
 async def open_step(
@@ -206,7 +206,7 @@ def _narrated(match: Match, events: list[Event], viewer: Viewer, record: Record,
     return [f"  {line}" for line in lines]
 
 
-def _ways_on(record: Record, step: int, in_full: bool) -> str:
+def _next_steps(record: Record, step: int, in_full: bool) -> str:
     ways = ["'vor [anzahl]'"] * (step < len(record.actions)) + ["'zurueck [anzahl]'"] * (step > 0)
     last = "export" if step == len(record.actions) else "<schritt>"
     jump = f"'partie {record.id} {last}'"

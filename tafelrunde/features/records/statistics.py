@@ -1,6 +1,6 @@
 """A player's figures over all their games."""
 
-from tafelrunde.commands.listings import report
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.records.messages import Figures, Standing
 from tafelrunde.features.records.queries import statistics_of
@@ -35,7 +35,7 @@ async def show_statistics(call: Call, *, database: Database, rooms: Rooms) -> No
         )
     text = [paint(BOLD, f"Statistik für {found.name}")]
     for figures in found.games:
-        text += _told(figures, rooms.editions.get(figures.game))
+        text += _text(figures, rooms.editions.get(figures.game))
     if found.titles:
         text.append(f"{counted(len(found.titles), 'Turniersieg', 'Turniersiege')}:")
         text += (
@@ -45,10 +45,10 @@ async def show_statistics(call: Call, *, database: Database, rooms: Rooms) -> No
     if not found.games:
         who = "Du hast" if key == call.player.key else f"{found.name} hat"
         text.append(f"{who} noch keine Partie beendet.")
-    report(call, text, found)
+    show_list(call, text, found)
 
 
-def _told(figures: Figures, edition: Edition | None) -> Text:
+def _text(figures: Figures, edition: Edition | None) -> Text:
     """Without an edition, no room plays this game any more."""
     games, wins = (
         counted(figures.games, "Partie", "Partien"),

@@ -47,13 +47,13 @@ def overview(game: PastGame, title: str) -> Text:
     ranked = sorted(game.players, key=lambda player: player.place or 0)
     return [
         f"{paint(BOLD, f'Partie {game.id}')}: {title}, beendet am {day(game.ended)} um {hour} Uhr.",
-        *(f"  {_fate(player)}" for player in ranked),
+        *(f"  {_result_line(player)}" for player in ranked),
         *([_ENDINGS[game.ending]] if game.ending in _ENDINGS else []),
         *(["Die Spielleitung hat die Partie annulliert; sie zählt nicht."] if game.voided else []),
     ]
 
 
-def _fate(player: PastPlayer) -> str:
+def _result_line(player: PastPlayer) -> str:
     if player.place is None:
         return f"{player.name} saß am Tisch."
     if player.left:

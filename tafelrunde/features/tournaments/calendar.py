@@ -28,9 +28,9 @@ from tafelrunde.store.database import StoreError
 _LATEST_START_SECONDS = 3600
 """If the server was down at the time, people will not have waited for longer."""
 _REMINDER_SECONDS = 900
-_LONGEST_REST = 3600
+_LONGEST_SLEEP = 3600
 """The machine's clock may be set meanwhile."""
-_SHORTEST_REST = 1
+_SHORTEST_SLEEP = 1
 
 
 def next_date(entry: Recurring, after: float) -> float:
@@ -60,16 +60,16 @@ class Calendar:
         self._reminded: set[tuple[int, float]] = set()
         """Each with its date, which a reload may move."""
 
-    def ring(self) -> None:
+    def review_soon(self) -> None:
         """Call it at the start, after a reload, and for each new tournament."""
         if not self._tasks.stopping:
             self._tasks.spawn(self._review())
 
-    async def greet(self, session: Session, player: Player) -> None:
+    async def on_login(self, session: Session, player: Player) -> None:
         """Name the next weekly date."""
         if weekly := [t for t in self._sign_ups() if t.recurring]:
             t = min(weekly, key=lambda t: t.due)
-            session.screen.notify(_nears(t, t.includes(player.identity)))
+            session.screen.notify(_reminder(t, t.includes(player.identity)))
 
     async def abort(self, id_: int) -> None:
         """For an operator. A weekly date that has not begun is skipped, and does not reopen."""
@@ -78,7 +78,7 @@ class Calendar:
             await self._director.abort(id_, None)
             if t.phase == "signup" and (entry := self._entries().get(t.recurring or "")):
                 await self._open_next(entry, t.due)
-        self.ring()
+        self.review_soon()
 
     async def _review(self) -> None:
         async with self._lock:
@@ -113,7 +113,9 @@ class Calendar:
 
     async def _follow_config(self, t: Tournament, entry: Recurring, now: float) -> Tournament:
         """Its players stay, apart from guests in one that is now played over days."""
-        wanted = replace(self._dated(entry, t.id, max(now, t.not_before)), not_before=t.not_before)
+        wanted = replace(
+            self._scheduled(entry, t.id, max(now, t.not_before)), not_before=t.not_before
+        )
         staying = tuple(p for p in t.players if p.entrant.account or not wanted.fern)
         wanted = replace(wanted, players=staying)
         if wanted != t:
@@ -125,13 +127,13 @@ class Calendar:
     def _remind(self, t: Tournament, now: float) -> None:
         if now >= t.due - _REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
             self._reminded.add((t.id, t.due))
-            self._notifier.tell_hall(t, _nears(t, joined=False))
-            self._notifier.tell(t, _nears(t, joined=True))
+            self._notifier.tell_hall(t, _reminder(t, joined=False))
+            self._notifier.tell(t, _reminder(t, joined=True))
 
     async def _open_next(self, entry: Recurring, after: float) -> None:
-        await self._tournaments.save(self._dated(entry, self._tournaments.new_id(None), after))
+        await self._tournaments.save(self._scheduled(entry, self._tournaments.new_id(None), after))
 
-    def _dated(self, entry: Recurring, id_: int, after: float) -> Tournament:
+    def _scheduled(self, entry: Recurring, id_: int, after: float) -> Tournament:
         game = self._rooms.editions[entry.game].game
         return Tournament(
             id=id_,
@@ -167,9 +169,9 @@ class Calendar:
             reminds = t.recurring and (t.id, t.due) not in self._reminded
             dues.append(t.due - _REMINDER_SECONDS if reminds else t.due)
         if dues:
-            rest = max(_SHORTEST_REST, min(min(dues) - now, _LONGEST_REST))
-            self._alarm.ring_by(self._clock.now() + rest, self.ring)
+            sleep = max(_SHORTEST_SLEEP, min(min(dues) - now, _LONGEST_SLEEP))
+            self._alarm.ring_by(self._clock.now() + sleep, self.review_soon)
 
 
-def _nears(t: Tournament, joined: bool) -> DateNears:
+def _reminder(t: Tournament, joined: bool) -> DateNears:
     return DateNears(t.heading, int(t.due), t.timezone, joined)

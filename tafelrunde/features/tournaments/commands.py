@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from tafelrunde.commands.grammar import bare, split_list
-from tafelrunde.commands.listings import report
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.options import change_options
 from tafelrunde.commands.registry import TOPICS, Call, Topic, When, command
 from tafelrunde.features.tournaments import pages, views
@@ -59,7 +59,7 @@ def list_tournaments(call: Call, *, rooms: Rooms, tournaments: Tournaments) -> N
     first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
     advice = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
     text.append(hint(advice, "" if found else first))
-    report(call, text, views.list_package(found, player.identity))
+    show_list(call, text, views.list_package(found, player.identity))
 
 
 @command(
@@ -88,7 +88,7 @@ async def use_tournament(
         return
     if which == "neu":
         t = await _create(call, rooms, chat, entries)
-        calendar.ring()
+        calendar.review_soon()
         notifier.watch(call.session, t)
         await _show(call, "", t, clock, rooms, tournaments)
         return
@@ -184,11 +184,11 @@ async def _invite(
     names = {fold(word): word for word in split_list(call.text) if fold(word) != "und"}
     if not 0 < len(names) <= _MOST_INVITED_AT_ONCE:
         raise call.misused(f"Nenne 1 bis {_MOST_INVITED_AT_ONCE} Namen")
-    guests = [await directory.require(name) for name in names.values()]
-    for _ in guests:
+    invitees = [await directory.require(name) for name in names.values()]
+    for _ in invitees:
         chat.allow(call.player)
-    await entries.invite(t.id, call.player, guests)
-    call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
+    await entries.invite(t.id, call.player, invitees)
+    call.tell(f"Du hast {listing([invitee.name for invitee in invitees])} eingeladen.")
 
 
 async def _show(
@@ -202,7 +202,7 @@ async def _show(
         text = pages.all_games(t, games)
     else:
         text = pages.page(call, rooms, t, data, clock.unix_time())
-    report(call, text, data)
+    show_list(call, text, data)
 
 
 @command(

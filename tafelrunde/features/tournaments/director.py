@@ -51,7 +51,7 @@ _BEST_NAMED = 5
 
 
 @dataclass
-class _Run:
+class _RunState:
     """What is known of a running tournament and not stored."""
 
     alarm: Alarm
@@ -76,22 +76,22 @@ class Director:
     _random_bytes: RandomBytes
 
     def __post_init__(self) -> None:
-        self._runs: dict[int, _Run] = {}
+        self._runs: dict[int, _RunState] = {}
         self._queued: set[int] = set()
         self._tables.vacated.subscribe(self._game_ended)
         self._outage.ended.subscribe(lambda _: self.resume())
 
-    def open(self) -> None:
+    def on_start(self) -> None:
         """Go on with the tournaments that were running when the server stopped."""
-        self._seating.interrupted(t.id for t in self._tournaments.open.values() if t.round)
+        self._seating.allow_time_to_return(t.id for t in self._tournaments.open.values() if t.round)
         self.resume()
 
     def resume(self) -> None:
         for tournament in self._tournaments.open.values():
             if tournament.phase == "running":
-                self.nudge(tournament.id)
+                self.advance_soon(tournament.id)
 
-    def nudge(self, id_: int) -> None:
+    def advance_soon(self, id_: int) -> None:
         if id_ not in self._queued and not self._outage.halts_play:
             self._queued.add(id_)
             self._tasks.spawn(self._advance_when_free(id_))
@@ -143,7 +143,7 @@ class Director:
     def _game_ended(self, vacated: tuple[Table, Vacated]) -> None:
         table, _ = vacated
         if table.over and (id_ := table.game.setup.tournament):
-            self.nudge(id_)
+            self.advance_soon(id_)
 
     async def _advance_when_free(self, id_: int) -> None:
         async with self._tournaments.lock(id_):
@@ -165,7 +165,7 @@ class Director:
                 return
             games = await self._tournaments.games(t)
         if any(game.outcome is None for game in games.values()):
-            await self._oversee(t, games)
+            await self._watch_round(t, games)
             return
         if t.in_mid_round:
             t = await self._settle(t, games)
@@ -184,7 +184,7 @@ class Director:
         try:
             for index in range(len(t.pairings)):
                 if index not in begun:
-                    await self._seating.call(t, index, edition)
+                    await self._seating.begin_game(t, index, edition)
         except Exception as fault:
             if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
                 raise
@@ -192,7 +192,7 @@ class Director:
             return "fault"
         return None
 
-    async def _oversee(self, t: Tournament, games: Games) -> None:
+    async def _watch_round(self, t: Tournament, games: Games) -> None:
         """A round in which some still play."""
         running = {index: game.game_id for index, game in games.items() if game.outcome is None}
         left = math.inf if t.round_ends is None else t.round_ends - self._uptime.now()
@@ -213,14 +213,14 @@ class Director:
         with suppress(Unloadable):
             table = await self._tables.wake(game_id)
         if table is None:  # or it has just ended, and then its own outcome stands
-            tie = scoring.stopped(len(t.pairings[index].players))
+            tie = scoring.tied_outcome(len(t.pairings[index].players))
             await self._database.write(queries.set_outcome, game_id, tie)
-            self.nudge(t.id)
+            self.advance_soon(t.id)
         elif time_is_up:
             await table.call_time()
 
     async def _settle(self, t: Tournament, games: Games) -> Tournament:
-        absent = rounds.missed(t, games) if t.has_rounds_left else []
+        absent = rounds.absentees(t, games) if t.has_rounds_left else []
         t = replace(t.withdrawing(absent), settled=t.round, round_ends=None)
         await self._tournaments.save(t)
         for number in absent:
@@ -255,11 +255,11 @@ class Director:
             run.alarm.cancel()
         return t
 
-    def _run(self, t: Tournament) -> _Run:
-        return self._runs.setdefault(t.id, _Run(Alarm(self._clock)))
+    def _run(self, t: Tournament) -> _RunState:
+        return self._runs.setdefault(t.id, _RunState(Alarm(self._clock)))
 
     def _wake_in(self, t: Tournament, seconds: float) -> None:
-        self._run(t).alarm.ring_by(self._clock.now() + seconds, partial(self.nudge, t.id))
+        self._run(t).alarm.ring_by(self._clock.now() + seconds, partial(self.advance_soon, t.id))
 
 
 def _best(t: Tournament, games: Games) -> list[TournamentStanding]:

@@ -79,18 +79,18 @@ class Entries:
                 raise Refused(Code.GAME_RUNNING, "Das lässt sich nur vor dem Start ändern.")
             return await self._commit(change(t), player)
 
-    async def invite(self, id_: int, player: Player, guests: Sequence[Player]) -> None:
+    async def invite(self, id_: int, player: Player, invitees: Sequence[Player]) -> None:
         async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
-            for guest in guests:
-                if t.includes(guest.identity):
-                    raise Refused(Code.ALREADY_SIGNED_UP, f"{guest.name} ist schon dabei.")
-                admission.require_in_time(t, guest)
-            await self._commit(inviting(t, [guest.identity for guest in guests]), player)
+            for invitee in invitees:
+                if t.includes(invitee.identity):
+                    raise Refused(Code.ALREADY_SIGNED_UP, f"{invitee.name} ist schon dabei.")
+                admission.require_in_time(t, invitee)
+            await self._commit(inviting(t, [invitee.identity for invitee in invitees]), player)
         notice = InvitedToTournament(t.heading, player.name)
-        for guest in guests:
-            if not guest.ignores(player.name):
-                self._notifier.tell_one(guest.entrant(), notice, about=player.name)
+        for invitee in invitees:
+            if not invitee.ignores(player.name):
+                self._notifier.tell_one(invitee.entrant(), notice, about=player.name)
 
     async def join(self, id_: int, player: Player) -> None:
         async with self._tournaments.editing(id_) as t:
@@ -156,7 +156,7 @@ class Entries:
 
     async def _require_welcome(self, t: Tournament, player: Player) -> None:
         admission.require_welcome(t, player)
-        self._tournaments.require_room(player.entrant())
+        self._tournaments.require_can_join(player.entrant())
         if t.fern:
             await self._tables.require_room([player.entrant()])
         is_new = t.number_of(player.identity) is None

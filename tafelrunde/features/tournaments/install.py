@@ -24,11 +24,11 @@ def install(parts: Parts, hooks: Hooks) -> None:
     parts.of(Pauses).vetoes.append(tournaments.forbid_pause)
     parts.of(Journal).with_the_end.append(queries.outcome_change)
     hooks.load.append(tournaments.load)
-    hooks.start += director.open, calendar.ring
-    hooks.reload.append(calendar.ring)
-    hooks.login.append(calendar.greet)
-    hooks.logout.append(seating.see_off)
+    hooks.start += director.on_start, calendar.review_soon
+    hooks.reload.append(calendar.review_soon)
+    hooks.login.append(calendar.on_login)
+    hooks.logout.append(seating.on_logout)
     hooks.ban.append(entries.withdraw)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete_titles)
-    hooks.erase.append(tournaments.rename)
+    hooks.erase.append(tournaments.erase_name)

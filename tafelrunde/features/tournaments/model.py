@@ -140,7 +140,7 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, players=players)
 
 
-class Showing(Struct, frozen=True, array_like=True):
+class SeatResult(Struct, frozen=True, array_like=True):
     """How one player has done in one game."""
 
     place: int
@@ -151,12 +151,12 @@ class Showing(Struct, frozen=True, array_like=True):
     """Whether they left or stayed away without one action."""
 
 
-class Played(Struct, frozen=True):
+class TournamentGame(Struct, frozen=True):
     game_id: int
-    outcome: tuple[Showing, ...] | None
+    outcome: tuple[SeatResult, ...] | None
     """In the order of its pairing's players. None while the game runs."""
     voided: bool
 
 
-Games = Mapping[int, Played]
+Games = Mapping[int, TournamentGame]
 """By their place in `Tournament.pairings`."""

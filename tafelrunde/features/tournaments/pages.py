@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tafelrunde.commands.listings import table, table_or
+from tafelrunde.commands.listings import table_or, tabulate
 from tafelrunde.commands.registry import Call
 from tafelrunde.features.tournaments import scoring, views
 from tafelrunde.features.tournaments.admission import is_welcome
@@ -105,7 +105,7 @@ def _standings(rows: Sequence[TournamentStanding], reader: Player) -> Picture:
         figures = map(str, (row.games, row.score, row.wins))
         cells.append((str(row.rank), row.name, format_points(row.points), *figures, _note(row)))
     own = next((place for place, row in enumerate(rows, 1) if row.name == reader.name), None)
-    return table(cells, "><>>>><", own)
+    return tabulate(cells, "><>>>><", own)
 
 
 def _sentence(row: TournamentStanding) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tafelrunde.features.tournaments import scoring
 from tafelrunde.features.tournaments.messages import Title, TournamentsExport
-from tafelrunde.features.tournaments.model import Games, Played, Showing, Tournament
+from tafelrunde.features.tournaments.model import Games, SeatResult, Tournament, TournamentGame
 from tafelrunde.game import Result
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
@@ -19,7 +19,7 @@ from tafelrunde.store.erasure import IsTheirs, nameless
 from tafelrunde.store.unfinished import GameSetup, identity_of
 
 _decode = msgspec.json.Decoder(Tournament).decode
-_decode_outcome = msgspec.json.Decoder(tuple[Showing, ...]).decode
+_decode_outcome = msgspec.json.Decoder(tuple[SeatResult, ...]).decode
 
 
 def last_id(db: Connection) -> int:
@@ -58,7 +58,9 @@ def games(db: Connection, id_: int) -> Games:
         (id_,),
     )
     return {
-        pairing: Played(game_id, _decode_outcome(outcome) if outcome else None, bool(voided))
+        pairing: TournamentGame(
+            game_id, _decode_outcome(outcome) if outcome else None, bool(voided)
+        )
         for pairing, game_id, outcome, voided in rows
     }
 
@@ -73,7 +75,7 @@ def add_game(db: Connection, id_: int, pairing: int, game_id: int) -> None:
     db.execute("INSERT INTO tournament_games VALUES (?, ?, ?, NULL)", (id_, pairing, game_id))
 
 
-def set_outcome(db: Connection, game_id: int, outcome: Sequence[Showing]) -> None:
+def set_outcome(db: Connection, game_id: int, outcome: Sequence[SeatResult]) -> None:
     """Only a game's first outcome counts."""
     row = (msgspec.json.encode(outcome).decode(), game_id)
     db.execute("UPDATE tournament_games SET outcome = ? WHERE game_id = ? AND outcome IS NULL", row)
@@ -100,12 +102,12 @@ def titles(db: Connection, account: int) -> list[Title]:
     return [Title(*row) for row in rows]
 
 
-def naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
+def ids_naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
     """This reads every row, so it is for `Database.scan`."""
-    return [each.id for each in _load_all(db) if anonymous(each, is_theirs) != each]
+    return [each.id for each in _load_all(db) if anonymised(each, is_theirs) != each]
 
 
-def anonymous(t: Tournament, is_theirs: IsTheirs) -> Tournament:
+def anonymised(t: Tournament, is_theirs: IsTheirs) -> Tournament:
     """It also withdraws them, since only the tournament knows of a guest who has gone."""
     for number, player in reversed(list(enumerate(t.players))):
         if is_theirs(player.entrant.name):

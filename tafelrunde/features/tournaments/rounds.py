@@ -18,13 +18,13 @@ def can_go_on(tournament: Tournament) -> bool:
     return has_players and tournament.has_rounds_left
 
 
-def missed(tournament: Tournament, games: Games) -> list[int]:
+def absentees(tournament: Tournament, games: Games) -> list[int]:
     """The people who have taken no part in the games since the last settled round."""
     took_part: dict[int, bool] = {}
     for index, pairing in enumerate(tournament.pairings):
         outcome = games[index].outcome if pairing.round > tournament.settled else None
-        for player, showing in zip(pairing.players, outcome or (), strict=False):
-            took_part[player] = took_part.get(player, False) or not showing.missed
+        for player, result in zip(pairing.players, outcome or (), strict=False):
+            took_part[player] = took_part.get(player, False) or not result.missed
     return [player for player in tournament.active if not took_part.get(player, True)]
 
 

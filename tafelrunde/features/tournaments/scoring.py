@@ -9,7 +9,7 @@ from statistics import fmean
 from msgspec import Struct
 
 from tafelrunde.features.tournaments.messages import TournamentStanding
-from tafelrunde.features.tournaments.model import FILLER, Games, Showing, Tournament
+from tafelrunde.features.tournaments.model import FILLER, Games, SeatResult, Tournament
 from tafelrunde.game import Result
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
@@ -22,9 +22,9 @@ def scale(players: int) -> Sequence[float]:
     return _SCALES.get(players) or [5 - 4 * n / max(1, players - 1) for n in range(players)]
 
 
-def points(outcome: Sequence[Showing]) -> Sequence[float]:
+def points(outcome: Sequence[SeatResult]) -> Sequence[float]:
     """Tied places share their points."""
-    return _points_for(tuple(showing.place for showing in outcome))
+    return _points_for(tuple(result.place for result in outcome))
 
 
 @lru_cache(maxsize=1024)
@@ -35,10 +35,10 @@ def _points_for(places: tuple[int, ...]) -> tuple[float, ...]:
 
 def outcome_of(
     seats: Sequence[int], match: Match, ending: Ending, result: Result | None
-) -> tuple[Showing, ...]:
+) -> tuple[SeatResult, ...]:
     """A game without a result is a tie, since none of its players is to blame."""
     if result is None:
-        return stopped(len(seats))
+        return tied_outcome(len(seats))
     merits: dict[int, tuple[int, ...]] = {}
     for seat in seats:
         if (score := result.scores[seat]) is None:
@@ -49,7 +49,7 @@ def outcome_of(
             standing = match.edition.rules.standing(match.state, seat)
             merits[seat] = (1, 0 if ending == "timeout" else score, *standing)
     return tuple(
-        Showing(
+        SeatResult(
             place=1 + sum(other > merits[seat] for other in merits.values()),
             score=result.scores[seat] or 0,
             won=seat in result.winners,
@@ -59,8 +59,8 @@ def outcome_of(
     )
 
 
-def stopped(players: int) -> tuple[Showing, ...]:
-    return (Showing(place=1, score=0, won=False, missed=False),) * players
+def tied_outcome(players: int) -> tuple[SeatResult, ...]:
+    return (SeatResult(place=1, score=0, won=False, missed=False),) * players
 
 
 class _Totals(Struct):
@@ -83,14 +83,14 @@ def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStand
             continue
         pairing = tournament.pairings[index]
         earned = points(game.outcome)
-        for player, showing, gain in zip(pairing.players, game.outcome, earned, strict=True):
+        for player, result, gain in zip(pairing.players, game.outcome, earned, strict=True):
             if player != FILLER:
                 tally = tallies[player]
                 tally.points += gain
-                tally.score += showing.score
-                tally.wins += showing.won
+                tally.score += result.score
+                tally.wins += result.won
                 tally.games += 1
-                tally.final = showing.place if pairing.round > tournament.rounds else tally.final
+                tally.final = result.place if pairing.round > tournament.rounds else tally.final
     orders = sorted((tally.order, player) for player, tally in enumerate(tallies))
     table = {}
     for order, player in orders:
@@ -116,8 +116,8 @@ def winners(t: Tournament, games: Games) -> list[int]:
         player
         for index, game in games.items()
         if game.outcome and not game.voided
-        for player, showing in zip(t.pairings[index].players, game.outcome, strict=True)
-        if not showing.missed
+        for player, result in zip(t.pairings[index].players, game.outcome, strict=True)
+        if not result.missed
     }
     if t.has_rounds_left:
         eligible &= set(t.active)

@@ -42,7 +42,7 @@ class TournamentSeating:
         self._interrupted: set[int] = set()
         self._dropouts: dict[str, Timer] = {}
 
-    def interrupted(self, tournaments: Iterable[int]) -> None:
+    def allow_time_to_return(self, tournaments: Iterable[int]) -> None:
         """These were running when the server stopped. Their players get time to return."""
         self._interrupted = set(tournaments)
         if self._interrupted:
@@ -53,7 +53,7 @@ class TournamentSeating:
         room = self._room_of(tournament)
         return room.edition if room else self._rooms.editions.get(tournament.game)
 
-    async def call(self, tournament: Tournament, index: int, edition: Edition) -> None:
+    async def begin_game(self, tournament: Tournament, index: int, edition: Edition) -> None:
         """Begin the game of one pairing."""
         entrants = [
             Entrant(f"{FILLER_NAME}{place}", level=STAND_IN_LEVEL)
@@ -76,7 +76,7 @@ class TournamentSeating:
             elif seat.away:
                 table.excuse(identity, self._grace_until)
 
-    def see_off(self, player: Player) -> None:
+    def on_logout(self, player: Player) -> None:
         """Have the stand-in play for them, unless they are back soon."""
         identity = player.identity
         if earlier := self._dropouts.pop(identity, None):

@@ -29,7 +29,7 @@ class SeriesStarter:
         if spec.setup.options.series == 1:
             return spec
         self._quotas.store_game(player, games=spec.setup.options.series - 1)
-        series = self._around(spec, room)
+        series = self._new_series(spec, room)
         entry = partial(queries.add_game, id_=series.id, pairing=0, game_id=spec.setup.id)
         setup = replace(spec.setup, options=series.options, tournament=series.id)
         also = self._tournaments.saving(series), entry
@@ -37,14 +37,14 @@ class SeriesStarter:
 
     def _begun(self, series: Tournament) -> None:
         self._tournaments.keep(series)
-        self._director.nudge(series.id)
+        self._director.advance_soon(series.id)
 
-    def _around(self, spec: TableSpec, room: GameRoom) -> Tournament:
+    def _new_series(self, spec: TableSpec, room: GameRoom) -> Tournament:
         setup, games = spec.setup, spec.setup.options.series
         entrants = [replace(entrant, brought_by=None) for entrant in setup.entrants]
         people = [entrant for entrant in entrants if entrant.level is None]
         for person in people:
-            self._tournaments.require_room(person)
+            self._tournaments.require_can_join(person)
             if self._tables.is_playing(person.identity or "") and setup.options.clock != "fern":
                 raise Occupied(person.name, live=True)
         host = room.host and room.host.identity  # who may be only watching

@@ -49,11 +49,11 @@ class Tournaments:
     def new_id(self, organiser: Entrant | None) -> int:
         """Refuses an organiser who may have no more."""
         if organiser:
-            self._require_room_to_organise(organiser)
+            self._require_can_organise(organiser)
         self._last_id += 1
         return self._last_id
 
-    def _require_room_to_organise(self, person: Entrant) -> None:
+    def _require_can_organise(self, person: Entrant) -> None:
         if sum(t.is_led_by(person.identity) for t in self.open.values()) >= MOST_ORGANISED:
             raise Refused(
                 Code.LIMIT_REACHED,
@@ -62,7 +62,7 @@ class Tournaments:
         if len(self.open) >= MOST_OPEN:
             raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für ein weiteres Turnier.")
 
-    def require_room(self, person: Entrant) -> None:
+    def require_can_join(self, person: Entrant) -> None:
         if sum(each.includes(person.identity) for each in self.open.values()) >= MOST_JOINED:
             raise Refused(
                 Code.LIMIT_REACHED,
@@ -138,10 +138,10 @@ class Tournaments:
         ends = None if t.round_ends is None else self._uptime.unix_time(t.round_ends)
         return views.package(t, games, ends)
 
-    async def rename(self, is_theirs: IsTheirs) -> None:
-        for id_ in await self._database.scan(queries.naming, is_theirs):
+    async def erase_name(self, is_theirs: IsTheirs) -> None:
+        for id_ in await self._database.scan(queries.ids_naming, is_theirs):
             async with self.lock(id_):
-                await self.save(queries.anonymous(await self.find(id_), is_theirs))
+                await self.save(queries.anonymised(await self.find(id_), is_theirs))
 
 
 def _is_listed_for(player: Player, t: Tournament) -> bool:
