@@ -32,12 +32,12 @@ class BackupWriter:
         self._lock = asyncio.Lock()
         self.reserve = Reserve(_DESCRIPTORS_FOR_A_COPY)
         self.damage: str | None = None
-        """What the latest check or backup has found."""
+        """The damage that the latest check or backup has found."""
         self.written_at: float | None = None
         """The Unix time of the latest backup since the start."""
 
     async def write(self, file: Path, replace: bool) -> int:
-        """Gives the size of the copy. Raises `Failure`."""
+        """Write a checked backup and return its size, or raise `Failure`."""
         async with self._lock:
             now = self._clock.unix_time()
             try:
@@ -52,7 +52,7 @@ class BackupWriter:
             return size
 
     async def check(self) -> None:
-        """Raises `Failure` unless the database is sound."""
+        """Read the whole database, and raise `Failure` unless it is sound."""
         async with self._lock:
             if fault := self._folder.files.fault():
                 raise Failure(fault)

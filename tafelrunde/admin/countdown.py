@@ -11,7 +11,7 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.chat import Chat
 
 _REMINDERS = (3600, 900, 300, 60, 10)
-"""Seconds before the end."""
+"""Players are reminded this many seconds before the shutdown."""
 
 
 @dataclass(eq=False)
@@ -30,7 +30,7 @@ class Countdown:
         return None if self._due is None else max(0, math.ceil(self._due - self._clock.now()))
 
     def begin(self, seconds: int) -> None:
-        """Takes the place of an earlier countdown."""
+        """Count down to a shutdown, in place of any earlier countdown."""
         self._clear()
         if not seconds:
             self._stop()

@@ -28,7 +28,7 @@ class Dispatcher:
             for name, command in registry.COMMANDS.items()
             if command.handler
         }
-        """Each takes the arguments in order, and by keyword its flags and the parts it uses."""
+        """The handlers by name. Each takes its arguments in order, and its flags by keyword."""
 
     async def answer(self, request: bytes) -> bytes:
         try:

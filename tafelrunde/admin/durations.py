@@ -20,7 +20,7 @@ def parse_duration(word: str) -> int:
 
 
 def format_duration(seconds: float) -> str:
-    """The two largest units: '2h 5m'."""
+    """A span of time in its two largest units: '2h 5m'."""
     left = round(seconds)
     parts: list[str] = []
     for unit in "dhms":

@@ -18,7 +18,7 @@ _LATEST_EVENTS = 8
 async def show(
     name: str, *, roster: Roster, rooms: Rooms, tables: Tables, locations: Locations
 ) -> Reply:
-    """Built from the spectators' view alone, which holds no seed and no hand."""
+    """Show a table from the spectators' view alone, which holds no seed and no hand."""
     room = await _game_room(name, rooms, tables, locations)
     table, row = room.shown, table_row(room)
     lines = [f"{room.name} ({room.id}): {row['game']}, {row['state']}, {row['present']} present"]

@@ -21,7 +21,7 @@ _WORKER_PROBLEMS = {
 
 @dataclass(eq=False)
 class Health:
-    """Each answer is cheap, and reads nothing from the database."""
+    """Finds what needs the operator. Each answer is cheap, and reads nothing from the database."""
 
     _database: Database
     _outage: Outage
@@ -59,7 +59,7 @@ class Health:
             return None
 
     def backup_age_seconds(self) -> int | None:
-        """Of the latest automatic backup, or of a later one by hand since the start."""
+        """The age of the latest automatic backup, or of a later one by hand since the start."""
         times = [at for at in (self._rotation.newest, self._backups.written_at) if at is not None]
         return round(self._clock.unix_time() - max(times)) if times else None
 

@@ -22,7 +22,7 @@ _QUANTILES = {"p50": "0.5", "p99": "0.99", "max": "1"}
 
 @dataclass(eq=False)
 class MetricsPages(Collector):
-    """Reads what the server counts anyway, so play costs the same with and without a scraper."""
+    """Serves metrics from what the server counts anyway, so that a scraper does not slow play."""
 
     _health: Health
     _meter: Meter

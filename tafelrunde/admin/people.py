@@ -1,4 +1,4 @@
-"""Speaking to players, showing them the door, and their accounts."""
+"""The operator's commands on players: announcing, kicking, and managing their accounts."""
 
 import secrets
 

@@ -14,4 +14,4 @@ class Failure(Exception):
 class Reply(NamedTuple):
     text: str
     data: dict[str, Any]
-    """The same for scripts."""
+    """What the text says, as data for scripts."""

@@ -51,7 +51,7 @@ class Reloader:
         self.reserve = Reserve(_DESCRIPTORS_FOR_READING)
 
     async def reload(self) -> list[str]:
-        """Gives the changed keys that need a restart. Raises `Failure`."""
+        """Apply the config and return the changed keys that need a restart, or raise `Failure`."""
         async with self._lock:
             try:
                 wanted, editions = await self._read_config()
@@ -77,7 +77,8 @@ class Reloader:
 
 
 def _without_restart(wanted: Config, current: Config) -> Config:
-    """Ports open and close only at a start, so TLS cannot be switched on or off."""
+    """The wanted config, with the current values of the keys that need a restart."""
+    # Ports open and close only at a start, so TLS cannot be switched on or off.
     tls = replace(wanted.tls, port=current.tls.port)
     if not (wanted.tls.key and current.tls.key):
         tls = current.tls

@@ -24,7 +24,10 @@ log = logging.getLogger(__name__)
 async def settle(
     database: Database, journal: Journal, roster: Roster, seeds_are_secret: bool
 ) -> None:
-    """Call it at every start, before games resume: it also finishes what an earlier one began."""
+    """Abort the games whose seeds may be known, if the data has gone back in time.
+
+    Call it at every start, before games resume: it also finishes what an earlier start began.
+    """
     origin = await database.read(rewinds.origin)
     if origin and seeds_are_secret:
         await database.write(rewinds.unmark)

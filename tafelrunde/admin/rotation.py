@@ -17,7 +17,7 @@ from tafelrunde.store.folder import BACKUP_FOLDER, DataFolder
 log = logging.getLogger(__name__)
 
 SECONDS_AFTER_START = 300
-"""The operator has time to see that a start went wrong, before its data displaces a backup."""
+"""The first backup waits this long, so the operator can see a bad start before it displaces one."""
 RETRY_SECONDS = 900
 SPARE_BYTES = 100 * 2**20
 """What a backup must leave free, so that it does not itself stop play."""
@@ -56,7 +56,7 @@ class Rotation:
         return self.newest is None or not 0 <= self._clock.unix_time() - self.newest < interval
 
     async def back_up(self) -> None:
-        """Older backups go only once the new one has passed its check."""
+        """Write a backup, and delete the oldest once it has passed its check."""
         now = self._clock.unix_time()
         target = self._folder / datetime.fromtimestamp(now, UTC).strftime(_NAME)
         try:
@@ -76,7 +76,7 @@ class Rotation:
 
     @property
     def _interval(self) -> float:
-        """In seconds. 0 if there are to be no automatic backups."""
+        """The seconds between automatic backups, or 0 if there are to be none."""
         wanted = self._config.current.backups
         return wanted.every_hours * 3600 if wanted.keep else 0
 

@@ -171,7 +171,7 @@ def _state(room: GameRoom) -> str:
 async def _listing(
     items: Sequence[T], row: Callable[[T], Row | None], with_all: bool, noun: str
 ) -> Reply:
-    """A few rows at a time, so that games go on in between. Who leaves meanwhile has no row."""
+    """List items a few rows at a time, so that games go on. Who leaves meanwhile has no row."""
     shown = items if with_all else items[:MOST_ROWS]
     rows: list[Row] = []
     for start in range(0, len(shown), _ROWS_AT_ONCE):

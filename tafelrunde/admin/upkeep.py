@@ -19,7 +19,7 @@ async def reload(*, reloader: Reloader) -> Reply:
 
 
 async def health(*, health: Health) -> Reply:
-    """Problems are a reply and no `Failure`, which has no data. The console fails on them."""
+    """List the problems in a reply, since a `Failure` has no data. The console fails on them."""
     problems = health.problems()
     data = {"healthy": not problems, "problems": problems}
     return Reply("; ".join(problems) or "All is well.", data)

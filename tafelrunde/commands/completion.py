@@ -15,7 +15,7 @@ _PLACEHOLDER = re.compile(r"<[^>]*>|\[\w+\]")
 
 
 def completions(session: Session, line: str, *, rooms: Rooms) -> list[str]:
-    """The words that may take the place of the line's last one. They tell only what one sees."""
+    """The words that may replace the line's last one. They reveal only what the player can see."""
     *before, begun = fold(line).lstrip().split(" ")
     if session.question and session.question.kind != "name":
         return []
@@ -43,7 +43,7 @@ def _legal_after(session: Session, before: list[str]) -> Iterator[str]:
 
 
 def _arguments(session: Session, entry: Command | None, rooms: Rooms) -> Iterator[str]:
-    """They are read from the command's usage, such as 'an|aus' or '<raum>'."""
+    """The words that a command takes, as read from its usage, such as 'an|aus' or '<raum>'."""
     if entry is None:
         return
     usage = entry.arguments

@@ -54,7 +54,7 @@ def greet(
 async def let_in(
     session: Session, identify: Identify, greet: Callable[[Session], None], *, reception: Reception
 ) -> None:
-    """Skip the first prompt, unless the door's word is refused."""
+    """Log in whom a door has identified. If that is refused, show the first prompt."""
     try:
         await reception.admit(session, await identify(session))
     finally:
@@ -76,7 +76,7 @@ async def take_name(
     reception: Reception,
     preferences: Preferences,
 ) -> None:
-    """The first prompt's answer, if it is no command."""
+    """Take the first prompt's answer as a name: ask for its password, or offer a new account."""
     first_prompt = session.question
 
     async def log_in(password: str) -> None:
@@ -119,7 +119,7 @@ async def take_name(
 async def _admit_new(
     session: Session, player: Player, reception: Reception, preferences: Preferences
 ) -> None:
-    """A new account keeps the output settings that it was made with."""
+    """Admit a new account, and store the output settings that it was made with."""
     await reception.admit(session, player)
     if chosen := dict(session.screen.overrides):
         try:
@@ -190,7 +190,7 @@ async def enter_as_guest(
 async def log_in_by_gmcp(
     session: Session, name: str, password: str, *, auth: Authenticator, reception: Reception
 ) -> None:
-    """GMCP's `Char.Login`."""
+    """Log in through GMCP's `Char.Login`, and send the result."""
     try:
         if session.player is not None:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")

@@ -82,7 +82,7 @@ _LISTED_FIRST = """
     konto ausgabe farbe grafik zeichensatz breite glocke modus automatik hinweise alias unalias
     passwort email suche fordere annehmen ablehnen freund freunde
 """
-"""What a newcomer needs soonest leads its group. The rest follow as they were registered."""
+"""These lead their groups, since a newcomer needs them soonest. The rest follow as registered."""
 _PLACES = {word: place for place, word in enumerate(_LISTED_FIRST.split())}
 _ALSO_CALLED = {
     **dict.fromkeys(("wuerfelsiegel", "wuerfelsaat", "saat"), "siegel"),
@@ -91,7 +91,7 @@ _ALSO_CALLED = {
 
 
 def _editions(call: Call, rooms: Rooms) -> list[Edition]:
-    """All games, and first the room's, as it is being played."""
+    """All games' editions. The room's comes first, as it is being played."""
     room = call.room if call.session.player else None
     own = [room.played_edition] if isinstance(room, GameRoom) else []
     return list(dict.fromkeys((*own, *rooms.editions.values())))

@@ -197,7 +197,7 @@ class Interpreter:
         return self._handlers[subcommand_for(entry, call) or entry.handler](call)
 
     def _unknown(self, call: Call) -> Refused:
-        """The word is not repeated: it may be a password that was typed at the wrong moment."""
+        """The refusal of an unknown word. It is not repeated, since it may be a stray password."""
         room, games = call.room, [edition.game for edition in self._rooms.editions.values()]
         words = [word for word, _ in readings(call.word, call.text)]
         elsewhere = [game for game in games if any(verb_for(game, word) for word in words)]
@@ -247,6 +247,6 @@ def _expand_alias(call: Call, *, config: LiveConfig) -> Call:
 async def _name_or_command(
     word: str, as_name: Callable[[], Work], as_command: Callable[[], Work], *, auth: Authenticator
 ) -> None:
-    """An account that is older than a command of the same name keeps its way in."""
+    """Run a word as a command, unless an older account has that name and so keeps its way in."""
     if work := as_name() if await auth.account(word) else as_command():
         await work

@@ -40,7 +40,7 @@ _BETWEEN_NAMES = FILLERS | {"ein"}
 
 
 def _excluding(invitee: Player, opened: OpenedRoom) -> OpenedRoom:
-    """The key goes too, or it would let them in again."""
+    """The room without someone's invitation, and without its key, which would let them in again."""
     invited = tuple(identity for identity in opened.invited if identity != invitee.identity)
     return replace(opened, invited=invited, key=None)
 

@@ -12,14 +12,14 @@ Rows = Sequence[Sequence[str]]
 
 
 def show_list(call: Call, text: Text, *packages: Package) -> None:
-    """The data comes at once, even if the text takes several pages."""
+    """Show a text, paged if it is long, and send its packages at once."""
     if call.session.screen.wants_data:
         call.send(*(package.message() for package in packages))
     show_long(call.session, text)
 
 
 def tabulate(rows: Rows, alignments: str, bold: int | None = None) -> Picture:
-    """Columns, each aligned by its '<' or '>'. `bold` is the index of a row to stress."""
+    """Lay rows out in columns, each aligned by its '<' or '>'. `bold` is a row's index."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for index, row in enumerate(rows):
@@ -30,7 +30,7 @@ def tabulate(rows: Rows, alignments: str, bold: int | None = None) -> Picture:
 
 
 def table_or(call: Call, picture: Picture, sentences: Text) -> Text:
-    """A table is never wrapped, so a window too narrow for it gets what `grafik aus` gets."""
+    """The table, or the sentences with `grafik aus` or in a narrow window: tables never wrap."""
     screen = call.session.screen
     rows = transliterate(plain(picture), screen.profile.charset).split("\n")
     fits = max(map(len, rows)) < screen.profile.width

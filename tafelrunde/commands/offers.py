@@ -1,4 +1,4 @@
-"""Saying yes or no to what a connection has been offered."""
+"""Saying yes or no to what a player has been offered."""
 
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.refusals import Code, Refused

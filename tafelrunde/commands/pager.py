@@ -31,7 +31,7 @@ def turn_page(session: Session) -> None:
 
 
 def _lines_that_fit(session: Session, height: int) -> int:
-    """Paragraphs and pictures are not cut, so a page has at least one."""
+    """How many lines fit on the page: at least one, since paragraphs and pictures are not cut."""
     rows = 0
     for count, line in enumerate(session.pages):
         rows += render([Message((line,))], session.screen.profile).count(b"\n")

@@ -15,7 +15,7 @@ from tafelrunde.store.database import Database
 
 
 def ask_new_password(session: Session, after: Question | None, use: Callable[[str], Work]) -> None:
-    """Ask twice. An empty line gives up, and leads back to `after`."""
+    """Ask for a new password twice, and `use` it. An empty line leads back to `after`."""
 
     def first(password: str) -> None:
         if not password:

@@ -95,7 +95,7 @@ def destination(text: str, rooms: Rooms, roster: Roster, locations: Locations) -
 
 
 def walk_by_name(call: Call, line: str, *, rooms: Rooms, movement: Movement) -> Work:
-    """A line that is only the name of a room or a game. None if it is none.
+    """Walk to the room or game that a whole line names. None if it names none.
 
     Names that players chose do not count, so that nobody can make a trap of a common typo.
     """

@@ -19,7 +19,7 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.message import Message
 
 GROUPS = ("Räume", "Leute", "Tisch", "Listen", "Einstellungen", "Sonstiges", "Anmeldung")
-"""Listed by `kommandos`. Any other group is a topic of `hilfe`, to keep that list short."""
+"""The groups that `kommandos` lists. Any other is a topic of `hilfe`, to keep that list short."""
 _FILLERS_AT_THE_TABLE = FILLERS | {"spiel", "partie", "runde"}
 
 
@@ -67,14 +67,14 @@ class Call(Struct, frozen=True):
 
     @property
     def game_room(self) -> GameRoom:
-        """For a command that is declared `IN_GAME_ROOM`."""
+        """The caller's game room, for a command that is declared `IN_GAME_ROOM`."""
         room = self.room
         if not isinstance(room, GameRoom):  # an operator has closed it since the line was read
             raise Refused(Code.WRONG_ROOM, "Du hast den Raum inzwischen verlassen.")
         return room
 
     def account(self, purpose: str) -> int:
-        """`purpose` begins a sentence, as in 'Für Post'."""
+        """The caller's account. A guest's refusal begins with `purpose`, as in 'Für Post'."""
         if self.player.account is None:
             raise Refused(Code.ACCOUNT_NEEDED, f"{purpose} brauchst du ein Konto.")
         return self.player.account
@@ -101,12 +101,12 @@ def _not_logged_in() -> Refused:
 
 
 Handler = Callable[..., Work]
-"""It takes the `Call`, and by keyword the parts of the server that it uses (see `wiring.bind`)."""
+"""Runs a command. It takes the `Call`, and by keyword the parts that it uses (`wiring.bind`)."""
 
 
 class Command(Struct, frozen=True):
     forms: tuple[str, ...]
-    """'start[en]' stands for every prefix from 'start' to 'starten'."""
+    """The command's words. 'start[en]' stands for every prefix from 'start' to 'starten'."""
     arguments: str
     usage: str
     help: str
@@ -142,7 +142,7 @@ class Topic(NamedTuple):
 COMMANDS: list[Command] = []
 SUBCOMMANDS: list[Subcommand] = []
 TOPICS: dict[str, Topic] = {}
-"""By the folded name of a group that `kommandos` leaves to `hilfe`."""
+"""The groups that `kommandos` leaves to `hilfe`, by their folded names."""
 BY_WORD: dict[str, Command] = {}
 _INFLECTIONS = Inflections(BY_WORD, ())
 
@@ -252,7 +252,7 @@ def _inflections_of(game: AnyGame) -> Inflections[Verb]:
 
 
 def wrong_room(rooms: Rooms, games: Iterable[AnyGame] = ()) -> Refused:
-    """Names the way to these games, or else to all."""
+    """The refusal of a command in the wrong room. It names the way to these games, or to all."""
     games = games or [edition.game for edition in rooms.editions.values()]
     ways = [f"'gehe {rooms.home_of(game).id}' führt zu {game.title}" for game in games]
     way = hint(f": {', '.join(ways)}") if ways else ": es gibt kein Spiel"

@@ -27,7 +27,7 @@ _GESTURES = {
     "klatsche": ("klatscht Beifall.", "klatscht {} Beifall."),
     "gratuliere": ("gratuliert.", "gratuliert {}."),
 }
-"""What is shown without a name, and with one."""
+"""What each gesture shows without a name, and with one."""
 _BY_STEM = {stem(word): texts for word, texts in _GESTURES.items()}
 
 _speaking = partial(command, free_text=True)
@@ -85,7 +85,7 @@ def talk(call: Call, *, roster: Roster, chat: Chat) -> Work:
 
 
 def _addressed(text: str, roster: Roster) -> tuple[str, str]:
-    """The name and the rest, also of 'mit anna: hallo'."""
+    """Split a text into the name and the rest, also if it is like 'mit anna: hallo'."""
     for words in without_leading_fillers(text):
         name, _, rest = words.partition(" ")
         if name_key(bare(name)) in roster.online:

@@ -84,7 +84,7 @@ def without_json_flag(line: str) -> tuple[str, bool]:
 
 
 def split(line: str) -> list[str]:
-    """Words as a shell reads them, but free text as it stands: "Tippt 'hilfe'" keeps its quotes."""
+    """Split a line as a shell does, but leave free text whole: "Tippt 'hilfe'" keeps its quotes."""
     command = registry.lookup(line.split()[0])
     if command and command.free_text:
         words = line.split(maxsplit=len(command.parameters))

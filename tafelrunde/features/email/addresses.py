@@ -16,7 +16,7 @@ _ADDRESS = re.compile(
 
 
 def checked(typed: str) -> str:
-    """The address in ASCII, as it is stored and sent to."""
+    """Check a typed address, and return it in ASCII, as it is stored and sent to."""
     local, _, domain = typed.rpartition("@")
     # Python's IDNA 2003 would turn ß into ss, which is someone else's domain.
     if domain.lower() == domain.casefold():
@@ -31,6 +31,6 @@ def checked(typed: str) -> str:
 
 
 def mailbox(address: str) -> str:
-    """What the spellings that commonly reach one person share: Anna.B+x@ and annab@ are alike."""
+    """One key for the spellings that commonly reach one person, such as Anna.B+x@ and annab@."""
     local, _, domain = address.lower().partition("@")
     return f"{local.partition('+')[0].replace('.', '')}@{domain}"

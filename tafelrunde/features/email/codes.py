@@ -6,5 +6,5 @@ VALID_SECONDS = 2 * 3600
 
 
 def digest(code: str) -> str:
-    """A code is random and short-lived, so a fast hash will do."""
+    """The hash that is stored for a code. Codes are random and short-lived, so a fast one does."""
     return hashlib.sha256(code.lower().encode()).hexdigest()

@@ -83,7 +83,7 @@ async def reset_password(
     sessions: Sessions,
     reception: Reception,
 ) -> None:
-    """'passwort vergessen NAME [CODE]' at the first prompt."""
+    """Handle 'passwort vergessen NAME [CODE]' at the first prompt."""
     session, words = call.session, split_list(call.text)[1:]
     if not mail_codes.enabled:
         raise Refused(

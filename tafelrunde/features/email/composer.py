@@ -33,7 +33,7 @@ class MailComposer:
     _random_bytes: RandomBytes
 
     async def write(self, queued: QueuedMail) -> MailText | None:
-        """None if there is nothing left to say."""
+        """The text of a queued mail, or None if there is nothing left to say."""
         if queued.kind in ("confirm", "reset"):
             return await self._with_code(queued)
         return await self._of_games(queued)

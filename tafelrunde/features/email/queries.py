@@ -24,7 +24,7 @@ _UNWARNED = """reminded AND NOT EXISTS (
 
 
 class QueuedMail(Struct, frozen=True):
-    """A mail that is owed. Its text is written when it is sent, so no code waits on the disk."""
+    """A mail in the outbox. Its text is written when it is sent, so no code waits on the disk."""
 
     id: int
     account: int
@@ -42,7 +42,7 @@ class Subscriber(Struct, frozen=True):
     seen: float | None
     warned: float | None
     waited_since: float | None
-    """Of the game that has waited longest for them."""
+    """Since when a game has waited for their move, for the one that has waited longest."""
     unwarned: bool
     """Whether a game has reminded them, and no mail has."""
 
@@ -70,7 +70,7 @@ def propose(db: Connection, account: int, address: str, expires: float) -> None:
 
 
 def confirm(db: Connection, account: int, hash_: str, now: float, uptime: float) -> str | None:
-    """Gives the address, if the code is right. What was meant for an earlier address goes."""
+    """Confirm and return the proposed address, if the code is right. An earlier one's mail goes."""
     query = "SELECT address FROM codes WHERE account = ? AND purpose = 'confirm' AND hash = ?"
     for (address,) in db.execute(f"{query} AND expires > ?", (account, hash_, now)).fetchall():
         delete(db, account)
@@ -87,7 +87,7 @@ def reachable(db: Connection, key: str) -> int | None:
 
 
 def account_for_code(db: Connection, key: str, hash_: str, now: float) -> int | None:
-    """The account of this name, if this is its code."""
+    """The account of this name, if this is its reset code."""
     account: int | None = db.execute(
         "SELECT max(id) FROM accounts JOIN codes ON account = id"
         " WHERE key = ? AND purpose = 'reset' AND hash = ? AND expires > ?",
@@ -105,7 +105,7 @@ def reset(
 
 
 def set_code(db: Connection, mail: int, hash_: str, expires: float) -> bool:
-    """False if that mail has been withdrawn."""
+    """Store the hash of the code that a mail will carry. False if that mail has been withdrawn."""
     change = (
         "INSERT OR REPLACE INTO codes SELECT account, kind, ?, address, ? FROM outbox WHERE id = ?"
     )
@@ -142,14 +142,14 @@ def visited(db: Connection, account: int, uptime: float) -> None:
 
 
 def queue_waiting(db: Connection, account: int, seen: float, now: float) -> None:
-    """Unless they have visited since `seen` was read."""
+    """Queue word that a game waits, unless the player has visited since `seen` was read."""
     change = "UPDATE addresses SET seen = NULL WHERE account = ? AND seen = ?"
     if db.execute(change, (account, seen)).rowcount:
         queue(db, account, "waiting", now)
 
 
 def queue_deadline(db: Connection, account: int, uptime: float, now: float) -> None:
-    """The mail and the note of it are one change, so a crash neither loses nor doubles it."""
+    """Queue a deadline warning and note it in one change, so no crash loses or doubles it."""
     db.execute("DELETE FROM warnings WHERE account = ?", (account,))
     db.execute(
         f"INSERT INTO warnings SELECT account, round, since FROM addresses, {_THEIR_SEATS}"
@@ -161,7 +161,7 @@ def queue_deadline(db: Connection, account: int, uptime: float, now: float) -> N
 
 
 def queue(db: Connection, account: int, kind: MailKind, now: float) -> None:
-    """It replaces an unsent one of its kind. Without an address to go to, nothing happens."""
+    """Queue a mail in place of an unsent one of its kind, if there is an address to send it to."""
     source = "codes WHERE purpose = 'confirm' AND" if kind == "confirm" else "addresses WHERE"
     db.execute(
         "INSERT OR REPLACE INTO outbox (account, kind, address, attempts, due)"
@@ -171,7 +171,7 @@ def queue(db: Connection, account: int, kind: MailKind, now: float) -> None:
 
 
 def next_due(db: Connection, now: float) -> QueuedMail | None:
-    """Codes go first, since someone is waiting for them."""
+    """The next mail to send. Codes go first, since someone is waiting for them."""
     row = db.execute(
         "SELECT outbox.id, account, name, kind, address, attempts FROM ("
         " SELECT * FROM outbox WHERE due <= ? ORDER BY kind IN ('waiting', 'deadline'), due LIMIT 1"

@@ -1,6 +1,6 @@
-"""Noticing who is owed word of their games over days.
+"""Queuing mails for players whose games over days are waiting for them.
 
-It looks at what is stored, once a minute, so no game is woken and a crash makes it miss nothing.
+A scan reads what is stored once a minute, so no game is woken and a crash makes it miss nothing.
 """
 
 import asyncio
@@ -23,10 +23,10 @@ from tafelrunde.store.database import Database, StoreError
 
 PATIENCE_SECONDS = 30 * 60
 SECONDS_BETWEEN_WARNINGS = 3600
-"""A reminder leaves eight hours at least, so its mail can wait to be sent along with others."""
+"""A game reminds at least eight hours ahead, so its mail can wait to be sent along with others."""
 _SECONDS_BETWEEN_SCANS = 60
 _ACCOUNTS_AT_ONCE = 50
-"""Few, since logins and waking games queue for the same reader."""
+"""A scan reads few at a time, since logins and waking games queue for the same reader."""
 
 
 @dataclass(eq=False)

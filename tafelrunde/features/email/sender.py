@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 900
 MOST_ATTEMPTS = 300
-"""About three days' worth."""
+"""A mail is given up after this many attempts, which take about three days."""
 
 
 @dataclass(eq=False)
@@ -45,7 +45,7 @@ class MailSender:
         """Why the last attempt did not get through to the mail server."""
 
     def configure(self) -> None:
-        """Take in the config and the password anew, and try all that waits."""
+        """Read the config and the password again, and retry all mail that waits."""
         self._outdated, self._failures, self.failure = True, 0, None
         self.wake()
 
@@ -60,7 +60,7 @@ class MailSender:
         return StatusLine("mail", data, f"{unsent} unsent{stuck}")
 
     def wake(self) -> None:
-        """There may be something to send."""
+        """Have the outbox looked at, since there may be something to send."""
         self._woken = True
         if not self.working and self._may_send():
             self.working = True
@@ -82,7 +82,7 @@ class MailSender:
                 self._alarm.ring_by(self._clock.now() + delay, self.wake)
 
     async def _try_all(self) -> float | None:
-        """Gives the seconds until the next try, if one is needed."""
+        """Send all mail that is due. Return the seconds until the next try, if one is needed."""
         try:
             while await self._send_next():
                 self._failures = 0

@@ -1,4 +1,4 @@
-"""What players ask for: confirming an address, and a new password."""
+"""The codes by mail with which players confirm an address or replace a forgotten password."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ class MailCodes:
         return CharEmail(self.enabled, *stored)
 
     async def propose(self, peer: Peer, account: int, typed: str) -> str:
-        """Have a code sent to an address. Gives the address as it is stored."""
+        """Have a code sent to an address, and return the address as it is stored."""
         address = addresses.checked(typed)
         now, unix_time = self._clock.now(), self._clock.unix_time()
         limit = self._config.current.limits.rate(CODES_FOR_ONE)
@@ -90,7 +90,7 @@ class MailCodes:
         return await self._auth.guess(peer, attempt, _WRONG_CODE)
 
     def forgot(self, peer: Peer, name: str) -> None:
-        """Returns before anything is looked up, so that the time it takes betrays nothing."""
+        """Have a reset code sent. It looks the name up later, so its timing betrays nothing."""
         if not self._wait_for_client(peer):
             self._tasks.spawn(self._send_reset(name_key(name)))
 
@@ -105,7 +105,7 @@ class MailCodes:
         self._auth.check_welcome(name)
 
     async def reset(self, name: str, code: str, password_hash: str) -> int:
-        """Use up a code that has passed `check_reset`. Gives the account."""
+        """Set the password with a code that has passed `check_reset`, and return the account."""
         key, hash_, now = name_key(name), codes.digest(code), self._clock.unix_time()
         also = self._hooks.new_password
         account = await self._database.write(queries.reset, key, hash_, now, password_hash, *also)

@@ -19,7 +19,7 @@ _LOGIN_NEEDED = 530
 
 
 class Relay:
-    """Making one reads files, so that belongs in a thread."""
+    """Sends mail through the SMTP server. Make it in a thread, since that reads files."""
 
     def __init__(self, settings: Mail) -> None:
         self._settings = settings
@@ -81,7 +81,7 @@ def _password(file: str) -> str:
 
 
 def _refusal(error: SMTPResponseException) -> Undelivered:
-    """The server's own words are left out, since they may quote the address or the mail."""
+    """The error for a refused mail, without the server's words, which may quote address or mail."""
     # RFC 3463's class 5.7 is policy, such as a relay that wants a login: the operator's to mend.
     if error.code == _LOGIN_NEEDED or error.message.startswith("5.7."):
         return Undelivered(f"the mail server's policy forbids sending (code {error.code})")

@@ -10,23 +10,23 @@ from tafelrunde.config.schema import Mail
 
 class MailText(Struct, frozen=True):
     subject: str
-    """It becomes a header, so it holds nothing that a player has chosen."""
+    """This becomes a header, so it holds nothing that a player has chosen."""
     text: str
 
 
 class Undelivered(Exception):
-    """The cause is for the log, so it names no recipient."""
+    """A mail could not be sent. The cause is for the log, so it names no recipient."""
 
     def __init__(self, cause: str, fault: Literal["server", "later", "never"] = "server") -> None:
-        """With 'later' and 'never' the server works, and has refused this one mail."""
+        """With the fault 'later' or 'never', the server works and has refused this one mail."""
         super().__init__(cause)
         self.fault = fault
 
 
 class Transport(Protocol):
     async def send(self, address: str, mail_text: MailText) -> None:
-        """Raises `Undelivered`."""
+        """Send one mail, or raise `Undelivered`."""
 
 
 NewTransport = Callable[[Mail], Transport]
-"""It may block, and raise `Undelivered`."""
+"""Makes a transport from the settings. It may block, and raise `Undelivered`."""

@@ -20,7 +20,7 @@ def followers(db: Connection, account: int) -> dict[int, str]:
 
 
 def add(db: Connection, account: int, friend: int) -> bool:
-    """False if the list is full."""
+    """Put a friend on an account's list. False if the list is full."""
     query = "SELECT count(*) FROM friends WHERE account = ? AND friend != ?"
     if db.execute(query, (account, friend)).fetchone()[0] >= MOST_FRIENDS:
         return False

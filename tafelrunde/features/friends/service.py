@@ -19,7 +19,7 @@ from tafelrunde.store.database import Database
 from tafelrunde.store.unfinished import identity_of
 
 _SECONDS_BETWEEN_ARRIVALS = 600
-"""A shaky connection is announced only once."""
+"""An arrival gets a sentence at most this often, so a shaky connection is announced once."""
 
 
 @dataclass(eq=False)
@@ -44,14 +44,14 @@ class Friends:
         return CharFriends([Friend(name, self._room_of(name)) for name in names])
 
     async def add(self, player: Player, account: int, friend: int) -> bool:
-        """False if the list is full."""
+        """Put a friend on the player's list. False if the list is full."""
         if added := await self._database.write(queries.add, account, friend):
             self._followers.get(friend, {})[account] = player.key
             self._followed.changed([player.identity])
         return added
 
     async def remove(self, player: Player, account: int, friend: int) -> bool:
-        """False if they were not on the list."""
+        """Take a friend off the player's list. False if they were not on it."""
         removed = await self._database.write(queries.remove, account, friend)
         self._followers.get(friend, {}).pop(account, None)
         self._followed.changed([player.identity])

@@ -36,4 +36,4 @@ class SentLetter(Struct, frozen=True):
 
 class LettersExport(ExportPart, frozen=True):
     sent_letters: Sequence[SentLetter]
-    """Those that their recipients still have."""
+    """The letters that you have sent and that their recipients still have."""

@@ -16,7 +16,7 @@ MOST_FROM_ONE_SENDER = 10
 
 
 def send(db: Connection, account: int, letter: Item) -> bool:
-    """False if the account's box is full, or holds too many from this sender."""
+    """Store a letter. False if the account's box is full, or holds too many from this sender."""
     unread, own = db.execute(
         "SELECT count(*), total(sender = ?) FROM post"
         " WHERE account = ? AND kind = 'letter' AND NOT read",

@@ -26,7 +26,7 @@ class SeekBoard:
 
     def __post_init__(self) -> None:
         self.seeks: dict[int, Seek] = {}
-        """By id, the oldest first."""
+        """The open seeks by id, the oldest first."""
         self._followed = self._following.add(self._followed_list)
         self._rooms.hall.boards.append(self.lines)
 
@@ -46,7 +46,7 @@ class SeekBoard:
         return GameSeeks([seek.listed() for seek in islice(self._visible(reader), MOST_LISTED)])
 
     def lines(self, reader: Player, most: int = _MOST_IN_THE_HALL) -> Text:
-        """The seeks in sentences. Those who are here and waiting come first."""
+        """The seeks as sentences. Seeks for a live game come first."""
         seeks = sorted(self._visible(reader), key=attrgetter("fern"))
         lines = [
             f"Du suchst {describe_game(self._rooms.title_of(seek.game), seek.fern, seek.players)}."

@@ -102,7 +102,7 @@ class Challenges:
             self._announce(challenge, "open", f"{player.name} nimmt an; es fehlt noch {names}.")
 
     async def decline(self, player: Player, challenge_id: int) -> None:
-        """From the challenger, that withdraws it."""
+        """Decline a challenge, or withdraw it if the player has made it."""
         async with self._lock:
             challenge = self._still_open(challenge_id)
             if player.entered_as(challenge.people[0]):
@@ -111,7 +111,7 @@ class Challenges:
                 await self._end(challenge, "declined", f"hat {player.name} abgelehnt", player.name)
 
     async def withdraw(self, person: Entrant) -> None:
-        """The others are not told who has dropped out, since that name may be being erased."""
+        """End all of a person's challenges, without naming them: the name may be being erased."""
         async with self._lock:
             for challenge in self.of(person):
                 await self._delete(challenge)

@@ -57,7 +57,7 @@ async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeks: Seeks, board: See
 
 
 def _edition(call: Call, rooms: Rooms, words: Sequence[str]) -> Edition:
-    """Without a name, the room's game."""
+    """The game that the words name, or the room's if they name none."""
     named = " ".join(word for word in words if word != "fern")
     if not named and isinstance(call.room, GameRoom):
         named = call.room.edition.game.name
@@ -147,7 +147,7 @@ def decline(call: Call, *, challenges: Challenges) -> Work:
 
 
 def _challenge_meant(call: Call, candidates: Sequence[Challenge]) -> Challenge:
-    """Of several from one challenger, the oldest."""
+    """The challenge that the typed name picks. Of several from one challenger, it is the oldest."""
     if key := name_key(call.text):
         candidates = [c for c in candidates if name_key(c.people[0].name) == key]
         if not candidates:

@@ -46,7 +46,7 @@ def describe_game(title: str, fern: bool, players: int | None = None) -> str:
 
 
 class SeekPinned(Notice, frozen=True, tag="seek_pinned"):
-    """Someone is looking for a game. With the line `join`, you are in."""
+    """Someone is looking for a game. Sending the line `join` joins them."""
 
     seek: ListedSeek
     title: str

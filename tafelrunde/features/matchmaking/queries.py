@@ -21,7 +21,7 @@ class Seek(Struct, frozen=True):
     game: str
     fern: bool
     expires: float
-    """In Unix time."""
+    """When it lapses, in Unix time."""
     seeker: Entrant
     players: int
 
@@ -35,7 +35,7 @@ class Challenge(Struct, frozen=True):
     fern: bool
     expires: float
     people: tuple[Entrant, ...]
-    """The challenger is the first."""
+    """Everyone who is to play, the challenger first."""
     undecided: tuple[Entrant, ...]
 
     def package(self, status: ChallengeStatus, game_id: int | None = None) -> GameChallenge:

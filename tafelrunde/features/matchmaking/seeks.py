@@ -32,7 +32,7 @@ from tafelrunde.store.database import Change, Database, together
 from tafelrunde.store.unfinished import Entrant
 
 SEEK_DAYS = 7
-"""A seek for a game over days is stored and lasts this long. Others end with the connection."""
+"""A seek for a game over days is stored and lasts this long. Others end at the logout."""
 SECONDS_UNTIL_BOTS = 60
 
 
@@ -63,7 +63,10 @@ class Seeks:
         self._expire()
 
     async def seek(self, player: Player, edition: Edition, players: int, fern: bool) -> bool:
-        """Whether that has filled a table. It replaces their like seek, or their live one."""
+        """Look for opponents, and return whether a game has begun at once.
+
+        The seek replaces the player's seek for the same game, and a live one their live one.
+        """
         options = queries.table_options(fern)
         require_accounts(options, [player.entrant()])
         async with self._lock:
@@ -104,7 +107,7 @@ class Seeks:
         self._drop_live({player.identity})
 
     async def _partners(self, own: Seek, player: Player) -> list[Seek]:
-        """Those who have waited longest, of whom none ignores another."""
+        """The matching seeks that have waited longest, among whose players none ignores another."""
         chosen: dict[Seek, Player] = {own: player}
         for seek in [s for s in self._board if _alike(s, own)]:
             if len(chosen) == own.players or player.entered_as(seek.seeker):

@@ -21,4 +21,4 @@ class Muted(Notice, frozen=True, tag="muted"):
 class ModerationExport(ExportPart, frozen=True):
     sanctions: Sequence[Any]
     reports: Sequence[Any]
-    """The open ones that you have filed."""
+    """The open reports that you have filed."""

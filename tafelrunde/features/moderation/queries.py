@@ -25,7 +25,7 @@ class Report(Struct, frozen=True):
 
 
 def file(db: Connection, report: Report) -> int | None:
-    """The report's number, or None if there is no room for it."""
+    """Store a report and return its number, or None if too many are open."""
     if db.execute("SELECT count(*) FROM reports").fetchone()[0] >= MOST_OPEN:
         return None
     row = (msgspec.json.encode(report).decode(),)
@@ -42,7 +42,7 @@ def delete(db: Connection, number: int) -> None:
 
 
 def export(db: Connection, account: Account) -> ModerationExport:
-    """Reports about the account are left out, since they would betray who has filed them."""
+    """An account's sanctions and own reports. Reports about it would betray who has filed them."""
     query = "SELECT kind, target, until, reason FROM sanctions WHERE target = ?"
     sanctions = [Sanction(*row) for row in db.execute(query, (name_key(account.name),))]
     # An earlier holder of the name may have filed some.

@@ -135,7 +135,7 @@ def _row(sanction: Sanction) -> dict[str, str | None]:
 
 
 def _key(name: str) -> str:
-    """A key may be longer than a name, and 'sanctions' shows keys, so those pass as well."""
+    """The key of a valid name. A key may be longer, and passes too, as 'sanctions' shows keys."""
     key = name_key(name)
     try:
         check_name(name[:16] if name == key and name.isalnum() and len(name) <= 32 else name)

@@ -19,7 +19,7 @@ _POINTS = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 class ListLock(asyncio.Lock):
-    """Held while ratings are rewritten, since a plan holds only if nobody else does that."""
+    """Held while ratings are rewritten, since a `voiding.Plan` holds only if nobody else does."""
 
 
 async def void(game: str, *, database: Database, lock: ListLock) -> Reply:
@@ -45,7 +45,7 @@ async def void(game: str, *, database: Database, lock: ListLock) -> Reply:
 
 
 async def prune(age: str, *, database: Database, clock: Clock, tables: Tables) -> Reply:
-    """A stretch of ids at a time, so that play is saved in between."""
+    """Remove old games without accounts, a range of ids at a time so that play is saved between."""
     before, removed = clock.unix_time() - parse_duration(age), 0
     first = await database.read(history.first_id)
     for start in range(first, tables.last_id + 1, _IDS_AT_ONCE):

@@ -1,4 +1,4 @@
-"""Where each connection stands in the replay that it has opened."""
+"""Winding a finished game to one of its steps, and keeping each connection's place in it."""
 
 import asyncio
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from tafelrunde.play.replay import Mismatch, name_action, replay
 ACTIONS_AT_ONCE = 16
 
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
-"""However many people wind, each turn of the loop plays one stretch for one of them."""
+"""Lets one replay play one stretch in each turn of the loop, however many people wind."""
 
 
 class Bookmark(Struct, frozen=True):
@@ -39,7 +39,10 @@ class _Open(NamedTuple):
 
 @dataclass(eq=False)
 class Bookmarks:
-    """Coming to a game of one's own closes a replay, which one could mistake for that game."""
+    """Each connection's open replay.
+
+    Coming to a game of one's own closes it, since one could mistake the replay for that game.
+    """
 
     _rooms: Rooms
 

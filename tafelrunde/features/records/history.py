@@ -54,7 +54,7 @@ def load(db: Connection, game_id: int) -> tuple[Summary, Record] | None:
 
 
 def mark_voided(db: Connection, game_id: int) -> bool:
-    """False if it was void already."""
+    """Mark a game as void. False if it was void already."""
     return bool(db.execute("INSERT OR IGNORE INTO voided VALUES (?)", (game_id,)).rowcount)
 
 
@@ -94,7 +94,7 @@ def first_id(db: Connection) -> int:
 
 
 def prune(db: Connection, start: int, stop: int, before: float) -> int:
-    """Delete the games in a range of ids that had no account or tournament, and ended before."""
+    """Delete the games in a range of ids that had no account or tournament and ended `before`."""
     return db.execute(
         "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ?"
         " AND json_extract(round, '$.tournament') IS NULL AND NOT EXISTS"

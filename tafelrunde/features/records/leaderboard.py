@@ -47,7 +47,7 @@ async def show_leaderboard(call: Call, *, database: Database, clock: Clock, room
 
 
 def _parse(call: Call, rooms: Rooms, now: float) -> tuple[list[AnyGame], Order, str | None]:
-    """The game may stand before or after the rest."""
+    """The games, the order and the month that the words ask for, in any sequence."""
     words = [word for word in call.words if word not in ("monat", "wertung")]
     dated = [word for word in words if _DIGITS.fullmatch(word) or word in _MONTH_NUMBERS]
     order: Order = "rating" if "wertung" in call.words else "points"
@@ -62,7 +62,7 @@ def _parse(call: Call, rooms: Rooms, now: float) -> tuple[list[AnyGame], Order, 
 
 
 def _month(call: Call, typed: str, now: float) -> str:
-    """'2027-01', '1.2027' or 'januar 2027'. Without a year, the latest month of that name."""
+    """Read '2027-01', '1.2027' or 'januar 2027'. Without a year, it is the latest such month."""
     current = standings.month_of(now)
     if not typed:
         return current

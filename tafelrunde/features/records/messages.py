@@ -1,4 +1,4 @@
-"""The data that scripts receive about games that are over."""
+"""What clients receive about games that are over."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -25,7 +25,7 @@ class Standing(Struct, frozen=True):
 
 
 class GameLeaderboard(Package, frozen=True):
-    """One game's best. Your own entry is added to a list if you stand further down."""
+    """One game's best players. Your own entry is added to a list if you stand further down."""
 
     package = "Game.Leaderboard"
     game: str
@@ -132,4 +132,4 @@ class RecordsExport(ExportPart, frozen=True):
     games: Sequence[int]
     earned: Sequence[Earned]
     daily_games: Sequence[int]
-    """Those that count toward the daily limit on gains from one opponent."""
+    """The games that count toward the daily limit on gains from one opponent."""

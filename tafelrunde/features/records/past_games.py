@@ -1,4 +1,4 @@
-"""The list of a player's finished games."""
+"""The lists of a player's games: finished, running, or shared with one opponent."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -129,13 +129,13 @@ def _own(game: PastGame) -> PastPlayer:
 
 
 def _opponents(game: PastGame) -> list[str]:
-    """People before bots."""
+    """The names of the reader's opponents, people before bots."""
     ordered = sorted(game.players, key=lambda player: player.bot)
     return [player.name for player in ordered if player.seat != game.you]
 
 
 def _shortened(names: Sequence[str]) -> str:
-    """'Anna, Bert +2'."""
+    """As many names as fit the column, and the number of the rest: 'Anna, Bert +2'."""
     text = ", ".join(names)
     for kept in range(len(names) - 1, 0, -1):
         if len(text) > _OPPONENT_COLUMNS:

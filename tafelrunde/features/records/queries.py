@@ -1,4 +1,4 @@
-"""Reading the leaderboards and an account's figures, each in one visit to the database."""
+"""Reading leaderboards and an account's figures, and exporting and deleting those."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection

@@ -190,14 +190,14 @@ async def _wind(call: Call, bookmarks: Bookmarks, record: Record, step: int) -> 
 
 
 def _seat_at(game: PastGame, record: Record, step: int) -> int | None:
-    """You see a game as you saw it then: from your seat, and as a spectator once you had left."""
+    """The seat from which the reader saw this step: their own, or None once they had left."""
     played = record.actions[: max(step, 0)]
     left = any(action.line in FOR_GOOD and action.seat == game.you for action in played)
     return None if left else game.you
 
 
 def _narrated(match: Match, events: list[Event], viewer: Viewer, record: Record, step: int) -> Text:
-    """Indented, as by `verlauf`, so that no trigger takes a line for the running game's."""
+    """A step's events as sentences, indented so that no trigger takes them for live play."""
     lines = [line for e in events for line in narration.narrate(match.edition, e, viewer)]
     if step and not lines:
         action = record.actions[step - 1]
@@ -217,7 +217,7 @@ def _next_steps(record: Record, step: int, in_full: bool) -> str:
 
 
 def exported(record: Record, width: int | None) -> Message:
-    """Without a width there is no text, only the data."""
+    """A game's record as a message. Without a width it has no text, only the data."""
     data = msgspec.Raw(msgspec.json.encode(record))
     if width is None:
         return Message((), GAME_RECORD, data)

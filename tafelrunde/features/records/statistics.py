@@ -49,7 +49,7 @@ async def show_statistics(call: Call, *, database: Database, rooms: Rooms) -> No
 
 
 def _text(figures: Figures, edition: Edition | None) -> Text:
-    """Without an edition, no room plays this game any more."""
+    """One game's figures as sentences. `edition` is None if no room plays the game any more."""
     games, wins = (
         counted(figures.games, "Partie", "Partien"),
         counted(figures.wins, "Sieg", "Siege"),

@@ -23,11 +23,11 @@ class Plan(Struct):
     summary: Summary
     credits: list[Credit]
     skills: dict[int, Skill] = {}
-    """Of each account that is touched, as it would be without the game."""
+    """The skill of each account that is touched, as it would be without the game."""
     rewritten: list[tuple[str, int]] = []
     """The rows of later games, whose skills before the game have changed."""
     read_up_to: int | None = None
-    """A row of `credits`. None for a game from before they were kept, whose ratings stay."""
+    """The last row of `credits` read. None for a game too old to have one, whose ratings stay."""
 
 
 def plan(db: Connection, summary: Summary) -> Plan:

@@ -27,7 +27,7 @@ def number_named(t: Tournament, name: str) -> int | None:
 
 
 def require_welcome(t: Tournament, player: Player) -> None:
-    """Refuses a player whom the tournament itself keeps from joining."""
+    """Refuse a player whom the tournament itself keeps from joining."""
     if t.includes(player.identity):
         raise Refused(Code.ALREADY_SIGNED_UP, "Bei diesem Turnier bist du schon dabei.")
     require_in_time(t, player)
@@ -55,7 +55,7 @@ def is_welcome(t: Tournament, player: Player) -> bool:
 
 
 def require_in_time(t: Tournament, player: Player) -> None:
-    """Someone who has withdrawn may return for longer than a newcomer may join."""
+    """Refuse a player who comes too late. One who has withdrawn has longer than a newcomer."""
     if t.number_of(player.identity) is not None:
         if not t.has_rounds_left:
             raise Refused(Code.GAME_RUNNING, "Die letzte Runde dieses Turniers hat schon begonnen.")

@@ -26,15 +26,15 @@ from tafelrunde.house.sessions.session import Session
 from tafelrunde.store.database import StoreError
 
 _LATEST_START_SECONDS = 3600
-"""If the server was down at the time, people will not have waited for longer."""
+"""How late a tournament may still start after downtime. People will not have waited for longer."""
 _REMINDER_SECONDS = 900
 _LONGEST_SLEEP = 3600
-"""The machine's clock may be set meanwhile."""
+"""The calendar is reviewed at least this often, since the machine's clock may be set."""
 _SHORTEST_SLEEP = 1
 
 
 def next_date(entry: Recurring, after: float) -> float:
-    """By the wall clock of its time zone, also across a change to or from summer time."""
+    """The entry's next date, by the wall clock of its time zone, also across summer time."""
     now = datetime.fromtimestamp(after, ZoneInfo(entry.timezone))
     hour, minute = map(int, entry.time.split(":"))
     days = (get_args(Weekday).index(entry.weekday) - now.weekday()) % 7
@@ -44,7 +44,7 @@ def next_date(entry: Recurring, after: float) -> float:
 
 @dataclass(eq=False)
 class Calendar:
-    """Each entry of the config always has its next date open for sign-up."""
+    """Keeps each configured tournament's next date open for sign-up, and acts when it is due."""
 
     _config: LiveConfig
     _clock: Clock
@@ -58,21 +58,21 @@ class Calendar:
         self._alarm = Alarm(self._clock)
         self._lock = asyncio.Lock()
         self._reminded: set[tuple[int, float]] = set()
-        """Each with its date, which a reload may move."""
+        """The tournaments whose reminder is out, each with its date, which a reload may move."""
 
     def review_soon(self) -> None:
-        """Call it at the start, after a reload, and for each new tournament."""
+        """Have the sign-ups reviewed: at the start, after a reload, and for a new tournament."""
         if not self._tasks.stopping:
             self._tasks.spawn(self._review())
 
     async def on_login(self, session: Session, player: Player) -> None:
-        """Name the next weekly date."""
+        """Tell the player of the next weekly tournament."""
         if weekly := [t for t in self._sign_ups() if t.recurring]:
             t = min(weekly, key=lambda t: t.due)
             session.screen.notify(_reminder(t, t.includes(player.identity)))
 
     async def abort(self, id_: int) -> None:
-        """For an operator. A weekly date that has not begun is skipped, and does not reopen."""
+        """Abort a tournament for an operator. A weekly date that has not begun stays skipped."""
         async with self._lock:
             t = await self._tournaments.find(id_)
             await self._director.abort(id_, None)
@@ -112,7 +112,7 @@ class Calendar:
             await self._director.call_off(t, "too_few")
 
     async def _follow_config(self, t: Tournament, entry: Recurring, now: float) -> Tournament:
-        """Its players stay, apart from guests in one that is now played over days."""
+        """Bring a sign-up in line with the config. Guests drop out if it is now over days."""
         wanted = replace(
             self._scheduled(entry, t.id, max(now, t.not_before)), not_before=t.not_before
         )

@@ -91,7 +91,7 @@ def _final(call: Call, game: AnyGame, t: Tournament) -> Tournament:
 
 
 def _private(call: Call, game: AnyGame, t: Tournament) -> Tournament:
-    """Those who have signed up already count as invited."""
+    """Make the tournament private or open. Those who have signed up count as invited."""
     signed_up = filter(None, (player.entrant.identity for player in t.players))
     return replace(entries.inviting(t, signed_up), private=_is_on(call))
 

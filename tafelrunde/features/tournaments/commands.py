@@ -32,7 +32,7 @@ from tafelrunde.output.hints import hint, hinted
 
 _LONGEST_NAME = 30
 _NAME = re.compile(r"[\w .,:!?'&+/#-]*")
-"""Without brackets of any kind, since the server shows where a name ends by one."""
+"""What a name may hold. It has no brackets, since the server shows by one where a name ends."""
 _MOST_INVITED_AT_ONCE = 20
 _ALSO_CALLED = {
     **dict.fromkeys(("mitspielen", "anmelden"), "mit"),
@@ -129,7 +129,7 @@ def _take_word(call: Call) -> tuple[str, Call]:
 
 
 def _number_meant(call: Call, word: str, tournaments: Tournaments) -> int:
-    """Without one, the player's own."""
+    """The tournament number that was typed, or else that of the player's own."""
     own = (t.id for t in tournaments.open.values() if t.concerns(call.player.identity))
     id_ = number(word) if word else next(own, None)
     if id_ is None:

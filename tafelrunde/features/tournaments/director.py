@@ -56,7 +56,7 @@ class _RunState:
 
     alarm: Alarm
     break_ends: float | None = None
-    """A restart begins the break anew."""
+    """When the break ends. A restart begins it anew."""
     published: tuple[int, int] = (0, 0)
     """How many of its games had begun and ended when its players last heard."""
 
@@ -97,7 +97,7 @@ class Director:
             self._tasks.spawn(self._advance_when_free(id_))
 
     async def start(self, id_: int, player: Player) -> None:
-        """During a break, that ends the break."""
+        """Start the tournament for its organiser, or end its break."""
         async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
             if t.phase == "running" and not t.in_break:
@@ -111,7 +111,7 @@ class Director:
             await self._notifier.show(await self._tournaments.find(id_), [player])
 
     async def abort(self, id_: int, player: Player | None) -> None:
-        """Without a player, it is an operator."""
+        """Call a tournament off for its organiser, or for an operator if `player` is None."""
         async with self._tournaments.editing(id_) as t:
             if player:
                 require_organiser(t, player)
@@ -133,7 +133,10 @@ class Director:
         await self._advance_or_retry(t)
 
     async def call_off(self, t: Tournament, cause: CalledOffCause) -> None:
-        """Its games go on as ordinary ones, or an organiser could undo a rated loss."""
+        """End a tournament without a winner.
+
+        Its games go on as ordinary ones, or an organiser could undo a rated loss.
+        """
         t = await self._close(replace(t, aborted=True))
         self._notifier.tell_all(t, CalledOff(t.heading, cause, t.in_mid_round))
         await self._notifier.publish(t)
@@ -177,7 +180,7 @@ class Director:
             await self._finish(t, games)
 
     async def _begin_games(self, t: Tournament, begun: Games) -> CalledOffCause | None:
-        """Those that are missing. Gives the cause if they will never begin."""
+        """Begin the games that are missing. Return the cause if they will never begin."""
         edition = self._seating.edition_of(t)
         if edition is None:
             return "game_gone"
@@ -193,7 +196,7 @@ class Director:
         return None
 
     async def _watch_round(self, t: Tournament, games: Games) -> None:
-        """A round in which some still play."""
+        """Hold a running round to its time limit, and publish its progress."""
         running = {index: game.game_id for index, game in games.items() if game.outcome is None}
         left = math.inf if t.round_ends is None else t.round_ends - self._uptime.now()
         if not t.fern:
@@ -208,7 +211,7 @@ class Director:
             await self._notifier.publish(t)
 
     async def _check_table(self, t: Tournament, index: int, game_id: int, time_is_up: bool) -> None:
-        """A game that could not be loaded is given up."""
+        """End a game whose time is up, and score one that cannot be loaded as a tie."""
         table = None
         with suppress(Unloadable):
             table = await self._tables.wake(game_id)
@@ -228,7 +231,7 @@ class Director:
         return t
 
     async def _take_break(self, t: Tournament, games: Games) -> float:
-        """Begin the break if it is due. Gives the seconds that are left of it."""
+        """Begin the break if it is due, and return the seconds that are left of it."""
         if not t.in_break:
             return 0
         run = self._run(t)

@@ -34,7 +34,7 @@ from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant, TableOpt
 
 MOST_ROUNDS = 10
 MOST_REMEMBERED = 500
-"""Of those who are invited, and of those who are barred."""
+"""How many invited players a tournament remembers, and how many barred ones."""
 SIGN_UP_DAYS = 14
 """A tournament that nobody starts is called off after this long."""
 
@@ -104,7 +104,7 @@ class Entries:
             self._notifier.tell_about(t, player, Joined(t.heading, player.name, len(t.active)))
 
     async def leave(self, id_: int, player: Player) -> None:
-        """A game that has begun goes on."""
+        """Withdraw the player from a tournament. A game that has begun goes on."""
         async with self._tournaments.editing(id_) as t:
             number = t.number_of(player.identity)
             if number is None or number not in t.active:
@@ -113,7 +113,10 @@ class Entries:
             self._notifier.tell_about(t, player, Withdrew(t.heading, player.name, t.in_mid_round))
 
     async def expel(self, id_: int, player: Player, name: str) -> None:
-        """They stay out until they are invited. An organiser cannot win by thinning the field."""
+        """Withdraw a player for the organiser, and bar them until they are invited.
+
+        It is refused if it would end the tournament, so nobody wins by thinning the field.
+        """
         async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
             number = admission.number_named(t, name)
@@ -135,7 +138,7 @@ class Entries:
             self._notifier.tell_one(leaver, Expelled(t.heading, missed=False))
 
     async def withdraw(self, person: Entrant) -> None:
-        """From all tournaments. Where they organise, the first other account takes over."""
+        """Take a person out of all tournaments. Where they lead, the next account takes over."""
         for id_, seen in list(self._tournaments.open.items()):
             if seen.includes(person.identity) or seen.is_led_by(person.identity):
                 async with self._tournaments.lock(id_):
@@ -164,7 +167,7 @@ class Entries:
             require_heeded(player, organiser)
 
     def _with_a_free_place(self, t: Tournament) -> Tournament:
-        """Guests are made at will, so in a full sign-up one who has gone gives way."""
+        """Make room for one more. Guests cost nothing, so in a full sign-up an absent one goes."""
         if t.phase == "signup" and len(t.players) == MOST_PLAYERS:
             for number, player in enumerate(t.players):
                 if player.entrant.account is None and self._roster.is_away(player.entrant):
@@ -184,12 +187,12 @@ def usual_table_size(game: AnyGame, fern: bool) -> int:
 
 
 def table_options(clock: ClockKind, days: int = USUAL_DAYS) -> TableOptions:
-    """A live round waits for nobody, so it has stand-ins and brisk bots."""
+    """The options of a tournament's tables. A live round has stand-ins, so it waits for nobody."""
     return TableOptions(clock, days, "schnell", stand_in=clock != "fern")
 
 
 def inviting(t: Tournament, identities: Iterable[str]) -> Tournament:
-    """It counts even if the tournament becomes private only later."""
+    """The tournament with these players invited, which counts even if it turns private later."""
     new = dict.fromkeys(identities)
     invited = (*(each for each in t.invited if each not in new), *new)
     barred = tuple(each for each in t.barred if each not in new)
@@ -213,7 +216,10 @@ def without_a_bot(t: Tournament) -> Tournament:
 
 
 def _with_new_organiser(t: Tournament) -> Tournament:
-    """Without an heir, a sign-up is called off, and rounds that have begun run on by themselves."""
+    """The tournament, led by its first active account.
+
+    If it has none, a sign-up is called off, and rounds that have begun run on by themselves.
+    """
     entrants = (t.players[number].entrant for number in t.active)
     heir = next((replace(entrant, role="") for entrant in entrants if entrant.account), None)
     if heir is None and t.phase == "signup":

@@ -1,4 +1,4 @@
-"""The data that scripts receive about tournaments."""
+"""What clients receive about tournaments."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -12,7 +12,7 @@ TournamentPhase = Literal["signup", "running", "over"]
 
 class TournamentTable(Struct, frozen=True):
     id: int | None
-    """The game's. Null until it has begun."""
+    """The id of the table's game. Null until it has begun."""
     players: Sequence[str]
     round: int
     over: bool
@@ -47,7 +47,7 @@ class GameTournament(Package, frozen=True):
     final: bool
     aborted: bool
     starts: int | None
-    """For a recurring one, in Unix time."""
+    """When a recurring tournament starts, in Unix time."""
     round_ends: int | None
     winners: Sequence[str]
     """Who has the title. Empty until the end, and if nobody has earned it."""

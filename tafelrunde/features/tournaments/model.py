@@ -32,11 +32,11 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The player who has chosen the name."""
     game: str
     rounds: int
-    """Without the final."""
+    """The number of rounds, without the final."""
     table_size: int
     options: TableOptions
     organiser: Entrant | None
-    """None for a recurring one, and when nobody is left to take over."""
+    """Who leads it. None for a recurring one, and when nobody is left to take over."""
     due: float
     """In Unix time: when a recurring one starts, and when any other's sign-up lapses."""
     not_before: float = 0
@@ -49,28 +49,28 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Whether only the invited may join."""
     invited: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
-    """Identities, like `invited`: those whom the organiser has withdrawn."""
+    """The identities of those whom the organiser has withdrawn. `invited` has identities too."""
     recurring: str | None = None
-    """Its name in the config."""
+    """A recurring tournament's name in the config."""
     timezone: str = "UTC"
-    """In which a recurring one's date is shown."""
+    """The time zone in which a recurring one's date is shown."""
     room: str | None = None
-    """Set for a series: where it is played."""
+    """The room in which a series is played. None for any other tournament."""
     audience: tuple[str, ...] | None = None
     """For a series in a private room, the identities that may watch."""
     players: tuple[Participant, ...] = ()
     phase: TournamentPhase = "signup"
     aborted: bool = False
     round: int = 0
-    """The latest that has begun. The final is the one after `rounds`."""
+    """The latest round that has begun. The final is the one after `rounds`."""
     settled: int = 0
     """The latest round after which those who missed it have been withdrawn."""
     pairings: tuple[Pairing, ...] = ()
-    """Of the rounds that have begun."""
+    """The tables of the rounds that have begun."""
     plan: tuple[tuple[tuple[int, ...], ...], ...] = ()
     """The tables of the rounds to come. It holds while the players stay the same."""
     round_ends: float | None = None
-    """In seconds of the server's uptime."""
+    """When the round's time is up, in seconds of the server's uptime."""
 
     @property
     def fern(self) -> bool:
@@ -127,7 +127,7 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def without(self, number: int) -> "Tournament":
-        """Once it has begun, a player keeps their number and their points."""
+        """The tournament without a player. Once it has begun, they keep number and points."""
         if self.phase != "signup":
             return self.withdrawing([number])
         return replace(self, players=self.players[:number] + self.players[number + 1 :])
@@ -144,7 +144,7 @@ class SeatResult(Struct, frozen=True, array_like=True):
     """How one player has done in one game."""
 
     place: int
-    """Equals share one. Those who have left come last."""
+    """The place at the table. Equals share one, and those who have left come last."""
     score: int
     won: bool
     missed: bool
@@ -154,9 +154,9 @@ class SeatResult(Struct, frozen=True, array_like=True):
 class TournamentGame(Struct, frozen=True):
     game_id: int
     outcome: tuple[SeatResult, ...] | None
-    """In the order of its pairing's players. None while the game runs."""
+    """Each player's result, in the order of the pairing. None while the game runs."""
     voided: bool
 
 
 Games = Mapping[int, TournamentGame]
-"""By their place in `Tournament.pairings`."""
+"""A tournament's games that have begun, by their place in `Tournament.pairings`."""

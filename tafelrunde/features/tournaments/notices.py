@@ -51,7 +51,7 @@ class Heading(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        """For sentences, in which a name that a player chose never comes first."""
+        """How sentences name the tournament. A name that a player chose never comes first."""
         return f"Turnier {self.id} ({self.name})"
 
     def round_name(self, number: int) -> str:
@@ -66,7 +66,7 @@ class TournamentNotice(Notice, frozen=True):
     tournament: Heading
 
     def messages(self, reader: str = "") -> list[Message]:
-        """As `Speech`, since a player may have named the tournament."""
+        """The messages, with their text as `Speech`, since a player may have chosen the name."""
         return [replace(m, text=[*map(Speech, m.text)]) for m in super().messages(reader)]
 
 
@@ -141,7 +141,7 @@ class BotsChanged(TournamentNotice, frozen=True, tag="tournament_bots_changed"):
 
 
 class TermsChanged(TournamentNotice, frozen=True, tag="tournament_changed"):
-    """The `terms` are German, and null if the config has changed them."""
+    """The tournament's terms have changed. `terms` is German, and null if the config did it."""
 
     terms: str | None
 
@@ -155,7 +155,7 @@ class TermsChanged(TournamentNotice, frozen=True, tag="tournament_changed"):
 
 
 class RoundBegan(TournamentNotice, frozen=True, tag="round_began"):
-    """After so many `minutes`, unless they are null, the position decides."""
+    """A round has begun. After `minutes`, unless that is null, the position decides."""
 
     minutes: int | None
 
@@ -169,7 +169,7 @@ class RoundBegan(TournamentNotice, frozen=True, tag="round_began"):
 
 
 class RoundEnded(TournamentNotice, frozen=True, tag="round_ended"):
-    """After `seconds` the next round begins, if there are players enough and so it `goes_on`."""
+    """A round is over. The next begins in `seconds`, if players enough are left: `goes_on`."""
 
     best: Sequence[TournamentStanding]
     seconds: int
@@ -188,7 +188,7 @@ class RoundEnded(TournamentNotice, frozen=True, tag="round_ended"):
 
 
 class TournamentEnded(TournamentNotice, frozen=True, tag="tournament_ended"):
-    """It has ended, `early` if players were missing. Bystanders get no list of the `best`."""
+    """A tournament is over, `early` if players were missing. Bystanders do not get the `best`."""
 
     winners: Sequence[str]
     best: Sequence[TournamentStanding] = ()

@@ -1,4 +1,4 @@
-"""Telling a tournament's people what has happened: in sentences, and for scripts as data."""
+"""Telling a tournament's people what has happened: in sentences, and for programs as data."""
 
 import asyncio
 from collections.abc import Iterable
@@ -48,15 +48,15 @@ class TournamentNotifier:
         self._tournaments.changed.subscribe(lambda _: followed.changed())
 
     def watch(self, session: Session, tournament: Tournament) -> None:
-        """While the connection follows, it gets the changes of the last one that it has named."""
+        """Send a connection this tournament's changes while it follows, in place of another's."""
         self._watched[session] = tournament.id
 
     def tell(self, tournament: Tournament, notice: Notice) -> None:
-        """To the organiser and those who are still in it, as far as they are here."""
+        """Notify the organiser and the players who are still in it, if they are here."""
         self._say(self._here(tournament.people(withdrawn=False)), notice)
 
     def tell_about(self, tournament: Tournament, player: Player, notice: Notice) -> None:
-        """A coming or going. It spares a crowd, and those who ignore the player."""
+        """Tell of a player's coming or going, but not to a crowd or to those who ignore them."""
         people = tournament.people(withdrawn=False)
         if len(people) > CROWD:
             people = [tournament.organiser] if tournament.organiser else []
@@ -64,21 +64,21 @@ class TournamentNotifier:
         self._say({player, *heeding}, notice)
 
     def tell_all(self, tournament: Tournament, notice: Notice, for_later: str = "") -> None:
-        """Also to those who have withdrawn. The absent read it, or `for_later`, at their login."""
+        """Notify even those who withdrew. The absent read it, or `for_later`, at their login."""
         people = tournament.people()
         self._say(self._here(people), notice)
         for person in filter(self._roster.is_away, people):
             self._inbox.keep(person, for_later or notice.sentence(person.name))
 
     def tell_hall(self, tournament: Tournament, notice: Notice) -> None:
-        """To those who have no part in it."""
+        """Notify those in the hall who have no part in the tournament."""
         self._say(self._rooms.hall.present.keys() - self._here(tournament.people()), notice)
 
     def tell_one(self, person: Entrant, notice: Notice, about: str = "") -> None:
         self._inbox.notify(person, notice, about)
 
     async def publish(self, tournament: Tournament, *askers: Player) -> None:
-        """Send scripts the tournament as it stands. The caller holds its lock."""
+        """Send programs the tournament as it stands. The caller holds its lock."""
         if len(tournament.players) <= CROWD or tournament.phase == "over":
             await self._show_all(tournament, askers)
             return

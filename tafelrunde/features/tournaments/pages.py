@@ -121,7 +121,7 @@ def _note(row: TournamentStanding) -> str:
 
 
 def _tables(data: GameTournament, reader: Player) -> Text:
-    """The reader's own come first, and then those that are still playing."""
+    """The lines on a round's tables: the reader's own first, then those that still play."""
     begun = [each for each in data.tables if each.id]
     begun.sort(key=lambda each: (reader.name not in each.players, each.over))
     lines = [

@@ -10,7 +10,7 @@ Seating = tuple[tuple[int, ...], ...]
 """One round: the players at each table."""
 
 _TEMPERATURES = (0.3, 0.2, 0.3, 0.25) * 3
-"""One search for each, since a search can get stuck. The first perfect plan ends them."""
+"""One search runs at each, since a search can get stuck. The first perfect plan ends them."""
 _STEPS_AT_ONCE = 100
 _PATIENCE_FOR_A_SEAT = 100
 _MOST_PATIENCE = 10_000
@@ -18,7 +18,7 @@ _MOST_PATIENCE = 10_000
 
 
 def table_sizes(players: int, wanted: int, least: int, most: int) -> list[int]:
-    """As even as the numbers allow, the largest first.
+    """The sizes of a round's tables, as even as the numbers allow, the largest first.
 
     They add up to more than `players` only if the game cannot seat that number otherwise.
     """
@@ -32,7 +32,7 @@ def table_sizes(players: int, wanted: int, least: int, most: int) -> list[int]:
 async def plan(
     players: Sequence[int], sizes: Sequence[int], rounds: int, past: Sequence[Seating], seed: bytes
 ) -> list[Seating]:
-    """The next rounds. Players meet again as seldom as can be found, and share the short tables."""
+    """Plan the next rounds, so that players seldom meet again and share the short tables."""
     random, searches = Random(seed), []
     for temperature in _TEMPERATURES:
         searches.append(search := _Search(players, sizes, rounds, past, random))
@@ -44,8 +44,10 @@ async def plan(
 
 
 class _Search:
-    """Swaps two players of one round at a time. Its cost is the number of repeated meetings, where
-    a pair's third meeting counts twice and so on."""
+    """One search for a plan, by simulated annealing: it swaps two players of a round at a time.
+
+    The cost is the number of repeated meetings, where a pair's third counts twice and so on.
+    """
 
     def __init__(
         self,
@@ -69,7 +71,7 @@ class _Search:
         self.best, self.lowest = self._snapshot(), self._cost
 
     def anneal(self, temperature: float) -> Iterator[None]:
-        """Yields every fraction of a millisecond."""
+        """Improve the plan until it is perfect or stuck, yielding well within a millisecond."""
         if len(self._rounds[0]) == 1:
             return
         patience = min(_MOST_PATIENCE, _PATIENCE_FOR_A_SEAT * self._seats)
@@ -84,7 +86,7 @@ class _Search:
                 yield
 
     def _deal(self, players: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
-        """The large tables go to those who have had the most short ones."""
+        """Seat a round at random. The large tables go to those who have had most short ones."""
         shuffled = self._random.sample(players, len(players))
         queue = iter(sorted(shuffled, key=lambda player: -self._short[player]))
         tables = [[next(queue) for _ in range(size)] for size in sizes]

@@ -37,7 +37,7 @@ def load_open(db: Connection) -> list[Tournament]:
 
 
 def latest_over(db: Connection, most: int) -> list[Tournament]:
-    """Without those that never began."""
+    """The latest tournaments that are over, without those that never began."""
     rows = db.execute(
         "SELECT tournament FROM tournaments WHERE phase = 'over'"
         " AND id IN (SELECT tournament FROM tournament_games) ORDER BY id DESC LIMIT ?",
@@ -76,13 +76,13 @@ def add_game(db: Connection, id_: int, pairing: int, game_id: int) -> None:
 
 
 def set_outcome(db: Connection, game_id: int, outcome: Sequence[SeatResult]) -> None:
-    """Only a game's first outcome counts."""
+    """Store a game's outcome, unless it has one already."""
     row = (msgspec.json.encode(outcome).decode(), game_id)
     db.execute("UPDATE tournament_games SET outcome = ? WHERE game_id = ? AND outcome IS NULL", row)
 
 
 def award_titles(db: Connection, tournament: Tournament) -> None:
-    """Anew, since a voided game may change who has won."""
+    """Give a finished tournament's titles afresh, since a voided game may change who has won."""
     if tournament.phase != "over":
         return
     db.execute("DELETE FROM titles WHERE tournament = ?", (tournament.id,))
@@ -92,7 +92,7 @@ def award_titles(db: Connection, tournament: Tournament) -> None:
 
 
 def titles(db: Connection, account: int) -> list[Title]:
-    """The latest first."""
+    """The tournaments that an account has won, the latest first."""
     rows = db.execute(
         "SELECT id, json_extract(t.tournament, '$.name'), json_extract(t.tournament, '$.game'),"
         " json_array_length(t.tournament, '$.players') FROM titles"
@@ -103,12 +103,15 @@ def titles(db: Connection, account: int) -> list[Title]:
 
 
 def ids_naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
-    """This reads every row, so it is for `Database.scan`."""
+    """The tournaments that name a person. It reads every row, so it is for `Database.scan`."""
     return [each.id for each in _load_all(db) if anonymised(each, is_theirs) != each]
 
 
 def anonymised(t: Tournament, is_theirs: IsTheirs) -> Tournament:
-    """It also withdraws them, since only the tournament knows of a guest who has gone."""
+    """The tournament with a person's name taken out.
+
+    It also withdraws them, since only the tournament knows of a guest who has gone.
+    """
     for number, player in reversed(list(enumerate(t.players))):
         if is_theirs(player.entrant.name):
             renamed = replace(player, entrant=nameless(player.entrant, number + 1))

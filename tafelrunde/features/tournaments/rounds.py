@@ -29,7 +29,7 @@ def absentees(tournament: Tournament, games: Games) -> list[int]:
 
 
 async def next_round(t: Tournament, game: AnyGame, games: Games, seed: bytes) -> Tournament:
-    """Over days, all rounds but the final begin at once."""
+    """The tournament with its next round paired. Over days, all but the final begin at once."""
     least = max(2, game.min_players)  # alone, anyone would come first
     if t.round >= t.rounds:
         ranked = [p for p, row in scoring.standings(t, games).items() if not row.withdrawn]

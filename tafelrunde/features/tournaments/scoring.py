@@ -15,7 +15,7 @@ from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
 
 _SCALES = {2: (5, 1), 3: (5, 3, 1), 4: (5, 3, 2, 1), 5: (5, 4, 3, 2, 1)}
-"""By the size of the table. A win is always worth 5, and the mean is 3 or just below."""
+"""Each place's points, by table size. A win is always worth 5, and the mean is 3 or just below."""
 
 
 def scale(players: int) -> Sequence[float]:
@@ -23,7 +23,7 @@ def scale(players: int) -> Sequence[float]:
 
 
 def points(outcome: Sequence[SeatResult]) -> Sequence[float]:
-    """Tied places share their points."""
+    """The points that each player of a game earns. Tied places share theirs."""
     return _points_for(tuple(result.place for result in outcome))
 
 
@@ -36,7 +36,7 @@ def _points_for(places: tuple[int, ...]) -> tuple[float, ...]:
 def outcome_of(
     seats: Sequence[int], match: Match, ending: Ending, result: Result | None
 ) -> tuple[SeatResult, ...]:
-    """A game without a result is a tie, since none of its players is to blame."""
+    """Each seat's result in a finished game. One without a result is a tie: nobody is to blame."""
     if result is None:
         return tied_outcome(len(seats))
     merits: dict[int, tuple[int, ...]] = {}
@@ -76,7 +76,7 @@ class _Totals(Struct):
 
 
 def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStanding]:
-    """By player, the best first. The final's places come before all points."""
+    """The standings by player, the best first. The final's places come before all points."""
     tallies = [_Totals() for _ in tournament.players]
     for index, game in games.items():
         if game.outcome is None or game.voided:
@@ -109,7 +109,7 @@ def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStand
 
 
 def winners(t: Tournament, games: Games) -> list[int]:
-    """Nobody wins by staying away, nor by ending it early through their own leaving."""
+    """The players who get the title. Nobody wins by staying away, or by leaving to end it early."""
     if t.phase != "over" or t.aborted:
         return []
     eligible = {

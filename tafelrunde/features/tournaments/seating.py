@@ -43,13 +43,13 @@ class TournamentSeating:
         self._dropouts: dict[str, Timer] = {}
 
     def allow_time_to_return(self, tournaments: Iterable[int]) -> None:
-        """These were running when the server stopped. Their players get time to return."""
+        """Give the players of tournaments that a restart has interrupted time to return."""
         self._interrupted = set(tournaments)
         if self._interrupted:
             self._clock.call_later(self._grace_until - self._clock.now(), self._end_grace)
 
     def edition_of(self, tournament: Tournament) -> Edition | None:
-        """A series keeps the settings of its room. None if the config has lost the game."""
+        """The edition to play, for a series its room's. None if the config has lost the game."""
         room = self._room_of(tournament)
         return room.edition if room else self._rooms.editions.get(tournament.game)
 
@@ -77,7 +77,7 @@ class TournamentSeating:
                 table.excuse(identity, self._grace_until)
 
     def on_logout(self, player: Player) -> None:
-        """Have the stand-in play for them, unless they are back soon."""
+        """Have the stand-in play for a player who has left, unless they are back soon."""
         identity = player.identity
         if earlier := self._dropouts.pop(identity, None):
             earlier.cancel()

@@ -36,7 +36,7 @@ class Tournaments:
     def __post_init__(self) -> None:
         self.open: dict[int, Tournament] = {}
         self.latest_over: list[Tournament] = []
-        """Of those that have begun, the newest first."""
+        """The latest finished tournaments that had begun, the newest first."""
         self.changed: Publisher[None] = Publisher()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
@@ -47,7 +47,7 @@ class Tournaments:
         self._last_id = await self._database.read(queries.last_id)
 
     def new_id(self, organiser: Entrant | None) -> int:
-        """Refuses an organiser who may have no more."""
+        """The id for a new tournament. An organiser who may have no more is refused."""
         if organiser:
             self._require_can_organise(organiser)
         self._last_id += 1
@@ -89,7 +89,7 @@ class Tournaments:
 
     @asynccontextmanager
     async def editing(self, id_: int) -> AsyncIterator[Tournament]:
-        """Refuses one that is over."""
+        """Lock a tournament and yield it. One that is over is refused."""
         async with self.lock(id_):
             tournament = await self.find(id_)
             if tournament.phase == "over":
@@ -97,7 +97,7 @@ class Tournaments:
             yield tournament
 
     def saving(self, tournament: Tournament) -> Change:
-        """With the uptime, in which its time limit is measured."""
+        """The change that stores a tournament, and the uptime that measures its time limit."""
         now = self._uptime.now()
 
         def change(db: Any) -> None:
@@ -112,7 +112,7 @@ class Tournaments:
         return tournament
 
     def keep(self, tournament: Tournament) -> None:
-        """For one that has been saved."""
+        """Take a tournament that has been saved into memory, and publish the change."""
         if tournament.phase == "over":
             self.open.pop(tournament.id, None)
             over = {t.id: t for t in (*self.latest_over, tournament) if t.round}

@@ -19,7 +19,7 @@ FILLER_NAME = "Bot-Ersatz"
 
 
 def package(t: Tournament, games: Games, round_ends: int | None) -> GameTournament:
-    """Over days all rounds are the present one, until the final."""
+    """A tournament with its present round's tables. Over days, all rounds until the final."""
     first = 1 if t.fern and t.round <= t.rounds else t.round
     tables = [
         TournamentTable(
