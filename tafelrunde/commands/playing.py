@@ -43,8 +43,8 @@ def show_history(call: Call) -> None:
         raise Refused(
             Code.NO_GAME, hinted("Hier läuft kein Spiel.", "; 'partien' zeigt deine früheren.")
         )
-    game = table.game
-    viewer = Viewer(game.seat_of(call.player.identity), game.names, graphics=False)
+    game, hints = table.game, call.session.screen.profile.hints
+    viewer = Viewer(game.seat_of(call.player.identity), game.names, graphics=False, hints=hints)
     lines = games.retold(game, viewer, games.history(game, viewer.seat, 0, count))
     show_long(call.session, ["Das ist zuletzt geschehen:", *lines])
 

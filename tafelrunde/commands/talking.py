@@ -148,4 +148,4 @@ async def ignore(call: Call, *, preferences: Preferences) -> None:
                 Code.LIMIT_REACHED, f"Mehr als {_MOST_IGNORED} kannst du nicht ignorieren."
             )
         await preferences.change(call.session, ignored=(*ignored, key))
-        call.tell(f"Du ignorierst {call.text}. Dasselbe Kommando hebt das wieder auf.")
+        call.tell(hinted(f"Du ignorierst {call.text}.", "Dasselbe Kommando hebt das wieder auf."))
