@@ -2,6 +2,7 @@
 
 import pytest
 
+from tafelrunde.features.email import reminders
 from tests.world import to_act
 
 MINUTE, HOUR = 60, 3600
