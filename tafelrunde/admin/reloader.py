@@ -51,10 +51,10 @@ class Reloader:
         self.reserve = Reserve(_DESCRIPTORS_FOR_READING)
 
     async def reload(self) -> list[str]:
-        """Gives the changed keys that need a restart. Raises `Failure`."""
+        """Apply the config and return the changed keys that need a restart, or raise `Failure`."""
         async with self._lock:
             try:
-                wanted, editions = await self._read_setup()
+                wanted, editions = await self._read_config()
                 with self.reserve.lent():
                     self._gateway.reconfigure(wanted)  # first, since it may refuse the certificate
             except (BadFile, CannotListen, OSError) as error:
@@ -67,7 +67,7 @@ class Reloader:
             log.warning("these keys keep their old value until a restart: %s", ", ".join(held))
         return held
 
-    async def _read_setup(self) -> LoadedConfig:
+    async def _read_config(self) -> LoadedConfig:
         try:
             return await asyncio.to_thread(self._read)
         except (BadFile, OSError):
@@ -77,7 +77,8 @@ class Reloader:
 
 
 def _without_restart(wanted: Config, current: Config) -> Config:
-    """Ports open and close only at a start, so TLS cannot be switched on or off."""
+    """The wanted config, with the current values of the keys that need a restart."""
+    # Ports open and close only at a start, so TLS cannot be switched on or off.
     tls = replace(wanted.tls, port=current.tls.port)
     if not (wanted.tls.key and current.tls.key):
         tls = current.tls

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import shutil
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from tafelrunde.store.folder import BACKUP_FOLDER, DataFolder
 log = logging.getLogger(__name__)
 
 SECONDS_AFTER_START = 300
-"""The operator has time to see that a start went wrong, before its data displaces a backup."""
+"""The first backup waits this long, so the operator can see a bad start before it displaces one."""
 RETRY_SECONDS = 900
 SPARE_BYTES = 100 * 2**20
 """What a backup must leave free, so that it does not itself stop play."""
@@ -24,21 +25,20 @@ SPARE_BYTES = 100 * 2**20
 _NAME = "tafelrunde-%Y%m%dT%H%M%SZ.sqlite3"
 
 
+@dataclass(eq=False)
 class Rotation:
-    def __init__(
-        self, folder: DataFolder, backups: BackupWriter, config: LiveConfig, clock: Clock
-    ) -> None:
-        self._data = folder
-        self._folder = folder.path / BACKUP_FOLDER
-        self._backups = backups
-        self._config = config
-        self._clock = clock
-        self._started_at = clock.now()
+    _data: DataFolder
+    _backups: BackupWriter
+    _config: LiveConfig
+    _clock: Clock
+
+    def __post_init__(self) -> None:
+        self._folder = self._data.path / BACKUP_FOLDER
+        self._started_at = self._clock.now()
         self._failed_at = 0.0
         self._failure: str | None = None
-        self.newest = max(
-            (t for t in self._kept().values() if t <= clock.unix_time()), default=None
-        )
+        now = self._clock.unix_time()
+        self.newest = max((t for t in self._kept().values() if t <= now), default=None)
         """The Unix time of the latest automatic backup. One from the future does not count."""
 
     @property
@@ -56,7 +56,7 @@ class Rotation:
         return self.newest is None or not 0 <= self._clock.unix_time() - self.newest < interval
 
     async def back_up(self) -> None:
-        """Older backups go only once the new one has passed its check."""
+        """Write a backup, and delete the oldest once it has passed its check."""
         now = self._clock.unix_time()
         target = self._folder / datetime.fromtimestamp(now, UTC).strftime(_NAME)
         try:
@@ -76,7 +76,7 @@ class Rotation:
 
     @property
     def _interval(self) -> float:
-        """In seconds. 0 if there are to be no automatic backups."""
+        """The seconds between automatic backups, or 0 if there are to be none."""
         wanted = self._config.current.backups
         return wanted.every_hours * 3600 if wanted.keep else 0
 

@@ -28,6 +28,8 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store.database import StoreError
 
+_way_in = partial(command, when=When.LOGGED_OUT, secret=True)
+
 
 def greet(
     session: Session,
@@ -52,7 +54,7 @@ def greet(
 async def let_in(
     session: Session, identify: Identify, greet: Callable[[Session], None], *, reception: Reception
 ) -> None:
-    """Skip the first prompt, unless the door's word is refused."""
+    """Log in whom a door has identified. If that is refused, show the first prompt."""
     try:
         await reception.admit(session, await identify(session))
     finally:
@@ -74,7 +76,7 @@ async def take_name(
     reception: Reception,
     preferences: Preferences,
 ) -> None:
-    """The first prompt's answer, if it is no command."""
+    """Take the first prompt's answer as a name: ask for its password, or offer a new account."""
     first_prompt = session.question
 
     async def log_in(password: str) -> None:
@@ -96,9 +98,8 @@ async def take_name(
         )
 
     async def register(password: str) -> None:
-        await _admit_new(
-            session, await auth.register(session, name, password), reception, preferences
-        )
+        player = await auth.register(session, name, password)
+        await _admit_new(session, player, reception, preferences)
 
     def confirm(answer: str) -> None:
         if bare(fold(answer)) in ("j", "ja", "y", "yes"):
@@ -118,7 +119,7 @@ async def take_name(
 async def _admit_new(
     session: Session, player: Player, reception: Reception, preferences: Preferences
 ) -> None:
-    """A new account keeps the output settings that it was made with."""
+    """Admit a new account, and store the output settings that it was made with."""
     await reception.admit(session, player)
     if chosen := dict(session.screen.overrides):
         try:
@@ -138,9 +139,6 @@ def _name_and_secret(call: Call) -> tuple[str, str]:
     if not secret:
         raise call.misused()
     return name, secret.strip()
-
-
-_way_in = partial(command, when=When.LOGGED_OUT, secret=True)
 
 
 @_way_in("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.")
@@ -173,7 +171,9 @@ async def connect(call: Call, *, auth: Authenticator, reception: Reception) -> N
     "Anmeldung",
     "Lässt dich ohne Konto ein; mit dem Code kommst du an deinen Tisch zurück.",
 )
-async def visit(call: Call, *, auth: Authenticator, roster: Roster, reception: Reception) -> None:
+async def enter_as_guest(
+    call: Call, *, auth: Authenticator, roster: Roster, reception: Reception
+) -> None:
     name, _, code = call.text.partition(" ")
     returns = code and any(holder.account is None for holder in roster.named(name))
     if name and not returns:
@@ -187,18 +187,17 @@ async def visit(call: Call, *, auth: Authenticator, roster: Roster, reception: R
         call.tell(f"Dein Name ist {player.name}. Was dahinter stand, war kein Gastcode.")
 
 
-async def log_in_beside_text(
+async def log_in_by_gmcp(
     session: Session, name: str, password: str, *, auth: Authenticator, reception: Reception
 ) -> None:
-    """GMCP's `Char.Login`."""
+    """Log in through GMCP's `Char.Login`, and send the result."""
     try:
         if session.player is not None:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
         player = await auth.log_in(session, name, password)
     except Refused as refused:
-        session.screen.send(
-            CharLoginResult(False, refused.text(session.screen.profile.hints)).message()
-        )
+        cause = refused.text(session.screen.profile.hints)
+        session.screen.send(CharLoginResult(False, cause).message())
         raise
     session.screen.send(CharLoginResult(True).message())
     await reception.admit(session, player)
@@ -211,5 +210,5 @@ async def leave(call: Call, *, movement: Movement, signups: SignUps) -> None:
         movement.require_free(player)
         with suppress(StoreError):  # then the sign-up lapses later
             await signups.withdraw(room, player)
-        movement.require_free(player)  # their round may have started meanwhile
+        movement.require_free(player)  # their game may have started meanwhile
     call.session.close("Bis bald!")

@@ -1,10 +1,7 @@
 """What mails add to the server."""
 
 from tafelrunde.config.schema import Mail
-from tafelrunde.features.email import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.email import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.email.composer import MailComposer
 from tafelrunde.features.email.reminders import MailReminders
 from tafelrunde.features.email.sender import MailSender
@@ -23,7 +20,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.stop.append(reminders.close)
     hooks.status.append(sender.status)
     hooks.greeting.append(mail_codes.greeting)
-    hooks.login.append(reminders.greet)
+    hooks.login.append(reminders.on_login)
     hooks.logout.append(reminders.note_visit)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete)

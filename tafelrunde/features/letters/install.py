@@ -1,9 +1,6 @@
 """What letters add to the server."""
 
-from tafelrunde.features.letters import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.letters import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.letters.service import Letters
 from tafelrunde.house.runtime.wiring import Parts
 from tafelrunde.house.sessions.hooks import Hooks
@@ -11,5 +8,5 @@ from tafelrunde.house.sessions.hooks import Hooks
 
 def install(parts: Parts, hooks: Hooks) -> None:
     letters = parts.add(Letters)
-    hooks.login.append(letters.greet)
+    hooks.login.append(letters.on_login)
     hooks.export.append(queries.export)  # an erasure takes letters along with all other post

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from operator import attrgetter
 
-from tafelrunde.features.matchmaking.messages import GameSeeks, SeekPinned, wish
+from tafelrunde.features.matchmaking.messages import GameSeeks, SeekPinned, describe_game
 from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.game import Text
 from tafelrunde.house.pairing.entrants import usual_players
@@ -26,9 +26,12 @@ class SeekBoard:
 
     def __post_init__(self) -> None:
         self.seeks: dict[int, Seek] = {}
-        """By id, the oldest first."""
+        """The open seeks by id, the oldest first."""
         self._followed = self._following.add(self._followed_list)
         self._rooms.hall.boards.append(self.lines)
+
+    def __iter__(self) -> Iterator[Seek]:
+        return iter(self.seeks.values())
 
     def pin(self, seek: Seek) -> None:
         self.seeks[seek.id] = seek
@@ -43,10 +46,10 @@ class SeekBoard:
         return GameSeeks([seek.listed() for seek in islice(self._visible(reader), MOST_LISTED)])
 
     def lines(self, reader: Player, most: int = _MOST_IN_THE_HALL) -> Text:
-        """The seeks in sentences. Those who are here and waiting come first."""
+        """The seeks as sentences. Seeks for a live game come first."""
         seeks = sorted(self._visible(reader), key=attrgetter("fern"))
         lines = [
-            f"Du suchst {wish(self._rooms.title_of(seek.game), seek.fern, seek.players)}."
+            f"Du suchst {describe_game(self._rooms.title_of(seek.game), seek.fern, seek.players)}."
             if reader.entered_as(seek.seeker)
             else self.notice(seek).sentence(reader.name)
             for seek in seeks[:most]
@@ -62,7 +65,7 @@ class SeekBoard:
         return SeekPinned(seek.listed(), self._rooms.title_of(seek.game), join)
 
     def _visible(self, reader: Player) -> Iterator[Seek]:
-        return (seek for seek in self.seeks.values() if not reader.ignores(seek.seeker.name))
+        return (seek for seek in self if not reader.ignores(seek.seeker.name))
 
     async def _followed_list(self, session: Session, player: Player) -> GameSeeks:
         return self.package(player)

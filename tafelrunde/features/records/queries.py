@@ -1,4 +1,4 @@
-"""Reading the leaderboards and an account's figures, each in one visit to the database."""
+"""Reading leaderboards and an account's figures, and exporting and deleting those."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
@@ -100,15 +100,10 @@ def export(db: Connection, account: Account) -> RecordsExport:
         own,
     ).fetchall()
     earned = [
-        Earned(
-            game_id,
-            credit.list,
-            credit.placing.points,
-            credit.skill.rating if credit.skill else None,
-        )
+        Earned(game_id, c.list, c.placing.points, c.skill.rating if c.skill else None)
         for game_id, given in games
-        for credit in credits.decode(given or "[]")
-        if credit.account == account.id
+        for c in credits.decode(given or "[]")
+        if c.account == account.id
     ]
     met = db.execute("SELECT DISTINCT game_id FROM meetings WHERE account = ?", own)
     played = [game_id for game_id, _ in games]
