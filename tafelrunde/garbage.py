@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_LOOKS = 60
 _SLACK_BYTES = 64 * 2**20
 _BYTES_PER_USER = 40 * 2**10
-"""Twice what a seated player takes."""
+"""The memory allowed for each connection, which is twice what a seated player takes."""
 
 
 class GarbageWatch:
@@ -29,7 +29,7 @@ class GarbageWatch:
         self._memory = memory
         self._base_bytes = memory()
         self._most_users = 0
-        """Memory is reused rather than returned, so the peak is what counts."""
+        """The peak number of connections. It counts since memory is reused, not returned."""
 
     def look(self) -> None:
         self._most_users = max(self._most_users, self._users())

@@ -44,7 +44,7 @@ class Operations:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[int | None]:
-        """Keep up the server for the time of the block. Gives the metrics port, if there is one."""
+        """Run the upkeep while the block lasts. Yields the metrics port, if there is one."""
         async with AsyncExitStack() as stack:
             for reserve in (self._backups.reserve, self._reloader.reserve):
                 reserve.open()
@@ -72,7 +72,7 @@ class Operations:
         self._next_check = self._app.clock.call_later(_SECONDS_BETWEEN_CHECKS, self._check)
 
     def _check(self) -> None:
-        """See to what no player's action would bring to light."""
+        """Check the database's files and the bots, and start a backup if one is due."""
         self._plan_check()
         app = self._app
         if fault := app.database.folder.files.fault():

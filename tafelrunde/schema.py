@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def message_schema(games: Mapping[str, AnyGame]) -> Schema:
-    """The schema of one `{"package": ..., "data": ...}`. The games go by their module."""
+    """The schema of one `{"package": ..., "data": ...}`, for games given by their module."""
     definitions = _Definitions()
     packages = _packages(definitions, games)
     return {
@@ -73,7 +73,7 @@ def message_schema(games: Mapping[str, AnyGame]) -> Schema:
 
 
 class _Definitions:
-    """The `$defs`. A game's carry its name, since two games may well have a `Rolled` each."""
+    """Collects the `$defs`. A game's are prefixed with its name, since types may share theirs."""
 
     def __init__(self) -> None:
         self.by_name: dict[str, Schema] = {}
@@ -105,7 +105,7 @@ class _Definitions:
         return self.by_name[reference["$ref"].rpartition("/")[2]]
 
     def events(self, kinds: Iterable[type[Event]], owner: str = "") -> list[tuple[str, Schema]]:
-        """Each event's tag and reference."""
+        """Define these events, and return each one's tag and reference."""
         tagged = [(str(kind.__struct_config__.tag), self.add(kind, owner)) for kind in kinds]
         for _, reference in tagged:
             self.behind(reference)["properties"] |= {"id": _INTEGER, "seq": _INTEGER}
@@ -208,7 +208,7 @@ def _refusal_rule(games: Iterable[AnyGame]) -> Schema:
 
 
 def _event_rule(events: Sequence[tuple[str, Schema]]) -> Schema:
-    """An event does not name its game, so it may have the form of any game's of that type."""
+    """The schema of an event. It names no game, so it may have any game's form of its type."""
     forms = defaultdict(list)
     for tag, reference in events:
         forms[tag].append(reference)

@@ -1,4 +1,4 @@
-"""What a configuration must meet beyond the types of its keys."""
+"""The checks that a configuration must pass beyond the types of its keys."""
 
 import re
 import unicodedata

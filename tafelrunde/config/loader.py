@@ -1,4 +1,4 @@
-"""From config.yaml and the flags to a checked configuration and the games of its rooms."""
+"""Reads config.yaml and the flags into a checked configuration, and loads its rooms' games."""
 
 from functools import cache
 from pathlib import Path
@@ -29,7 +29,7 @@ def load_config(
     web_port: int | None = None,
     ssh_port: int | None = None,
 ) -> Config:
-    """The file, or ./config.yaml, or the defaults, overruled by the flags. Raises `BadFile`.
+    """Read the file, or ./config.yaml, or the defaults, and apply the flags. Raises `BadFile`.
 
     All paths in the result are absolute.
     """
@@ -56,7 +56,7 @@ def load_config(
 
 
 def load_editions(config: Config, path: Path | None) -> dict[str, Edition]:
-    """The game of each room, by room id. `path` is as for `load_config`. Raises `BadFile`."""
+    """Load each room's game, by room id. `path` is as for `load_config`. Raises `BadFile`."""
     path = _chosen(path)
     editions: dict[str, Edition] = {}
     modules: dict[str, str] = {}
@@ -104,7 +104,7 @@ def _read(file: YamlFile) -> Config:
 
 
 def _unwrapped(room: RoomConfig) -> RoomConfig:
-    """A description may span lines in the file; it is wrapped anew for each window."""
+    """Join the lines of the room's description, since it is wrapped anew for each window."""
     return replace(room, description=" ".join((room.description or "").split()) or None)
 
 

@@ -42,7 +42,7 @@ class Web(Section, frozen=True):
 
 class Ssh(Section, frozen=True):
     port: Port | None = None
-    """On `listen.host`."""
+    """SSH is on when a port is named. It listens on `listen.host`."""
 
 
 class Idle(Section, frozen=True):
@@ -70,7 +70,7 @@ class Limits(Section, frozen=True):
     login_seconds: Seconds = 180
     new_accounts_per_hour: Count = 10
     wrong_passwords: Count = 3
-    """For each address. From then on, its logins wait."""
+    """How many an address may try before its logins have to wait."""
     concurrent_hashes: Count = 1
     queued_hashes: Count = 500
     rooms: Count = 10000
@@ -87,7 +87,7 @@ class Limits(Section, frozen=True):
     reports_per_hour: Count = 10
 
     def for_address(self, limit: int) -> int:
-        """A limit on one address, which is stated for 20 connections and grows with more.
+        """Scale a limit on one address, which is stated for 20 connections, up for more.
 
         So a config that makes room for a club behind one router need not name each limit.
         """
@@ -98,7 +98,7 @@ class Limits(Section, frozen=True):
         )
 
     def rate(self, limit: int) -> int:
-        """A limit on how often something is done. `commands_per_second: 0` lifts them all."""
+        """The rate limit as it applies: `commands_per_second: 0` lifts all of them."""
         return limit if self.commands_per_second else 0
 
 

@@ -5,7 +5,7 @@ from email.utils import getaddresses
 
 
 def parse_sender(text: str) -> Address:
-    """From 'a@example.org' or 'Name <a@example.org>'. Raises `ValueError`."""
+    """Parse 'a@example.org' or 'Name <a@example.org>'. Raises `ValueError`."""
     ((name, address),) = getaddresses([text])
     local, _, domain = address.rpartition("@")
     if not (local and domain and address.isascii()) or " " in address:

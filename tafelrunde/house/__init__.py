@@ -1,1 +1,1 @@
-"""The server short of its sockets and its SQL: tables, people, rooms and sessions."""
+"""The core of the server, without sockets and SQL: tables, people, rooms and sessions."""

@@ -162,7 +162,7 @@ class GameElsewhere(Notice, frozen=True, tag="game_elsewhere"):
 
 
 class GameCalls(Notice, frozen=True, tag="game_calls"):
-    """A game that you are not looking at needs you. Only a `deadline` has `seconds`."""
+    """A game that you are not looking at needs you. `seconds` is set only for a `deadline`."""
 
     id: int
     cause: Literal["turn", "deadline", "pause_asked", "stand_in", "resumed"]
@@ -199,7 +199,7 @@ class SeatGone(Notice, frozen=True, tag="seat_gone"):
 
 
 class OfferEnded(Notice, frozen=True, tag="offer_ended"):
-    """The last `Offer` waits no longer."""
+    """The last `Offer` can no longer be answered."""
 
 
 class ConnectionIdle(Notice, frozen=True, tag="connection_idle"):

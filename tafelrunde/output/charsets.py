@@ -9,7 +9,7 @@ from tafelrunde.output.message import Charset
 # Latin-1 has a y with diaeresis, but its byte 255 is telnet's escape.
 _MISSING = {"ascii": re.compile(r"[^\x00-\x7f]"), "latin-1": re.compile(r"[^\x00-\x7f\xa0-\xfe]")}
 _JOINED_EMOJI = re.compile(r"[\ufe0f\U0001f3fb-\U0001f3ff]?\u200d.[\ufe0f\U0001f3fb-\U0001f3ff]?")
-"""A further part of an emoji, all of which is one unknown sign."""
+"""Matches the later parts of a joined emoji, so that the whole becomes one `?`."""
 _GAP = re.compile(r"( (?:(?:\x1b\[[0-9;]*m)* )+)")
 
 _LOOKALIKES = {

@@ -10,12 +10,15 @@ _HINT = re.compile("\x02(.*?)\x03(.*?)\x04", re.DOTALL)
 
 
 def hint(text: str, otherwise: str = "") -> str:
-    """Text that says what to type. Readers without hints get `otherwise`, and no empty line."""
+    """Mark text that says what to type. Readers without hints get `otherwise` in its place.
+
+    A line that this leaves empty is dropped.
+    """
     return f"\x02{worded(text, True)}\x03{worded(otherwise, False)}\x04"
 
 
 def hinted(fact: str, advice: str) -> str:
-    """A sentence and its hint. A hint that begins with ';' or ',' goes on from the full stop."""
+    """Join a sentence and its hint. A hint that begins with ';' or ',' replaces the full stop."""
     if advice.startswith((";", ",")):
         return fact.removesuffix(".") + hint(advice, ".")
     return fact + hint(f" {advice}")

@@ -20,7 +20,7 @@ def json_picture(data: object, width: int) -> Picture:
 
 
 def json_rows(data: object, width: int) -> list[str]:
-    """ASCII, and broken only between items: the rows are valid JSON, and none ends in a blank."""
+    """Encode data as rows of ASCII JSON, broken only between items and never ending in a blank."""
     text = json.dumps(msgspec.to_builtins(data), separators=(",", ":")) + ","
     rows, start = [], 0
     while found := _ITEMS.match(text, start, start + width) or _ITEM.match(text, start):

@@ -14,7 +14,7 @@ class ListedRoom(Struct, frozen=True):
     people: int
     running: bool
     players: Sequence[str]
-    """Those of the running game, or else who is signed up. Empty if you may not enter."""
+    """The running game's players, or else who is signed up. Empty if you may not enter."""
     private: bool
     permanent: bool
 
@@ -27,7 +27,7 @@ class RoomList(Package, frozen=True):
 
 
 class RoomInvitation(Package, frozen=True):
-    """`einladung ROOM KEY` lets anyone into your room."""
+    """The key to your room: `einladung ROOM KEY` lets anyone in."""
 
     package = "Room.Invitation"
     room: str
@@ -63,7 +63,7 @@ class ListedGame(Struct, frozen=True):
     paused: bool
     opponents: Sequence[str]
     kind: str
-    """Of its clock."""
+    """The kind of its clock."""
 
 
 class GameList(Package, frozen=True):

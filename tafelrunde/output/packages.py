@@ -14,17 +14,17 @@ Phase = Literal["lobby", "running", "over"]
 
 
 class Package(Struct, frozen=True):
-    """Each subclass is one package, and its fields are the data."""
+    """The base class of the packages. A subclass's fields are its data."""
 
     package: ClassVar[str]
 
     def message(self, *text: str) -> Message:
-        """This data, and the lines that say the same to people."""
+        """A message with this data, and with the lines that say the same to people."""
         return Message(text, self.package, self)
 
 
 class CommandDone(Package, frozen=True, omit_defaults=True):
-    """Exactly one for each line sent, after all else that the line caused."""
+    """The result of a line. Each line gets exactly one, after all else that it caused."""
 
     package = "Command.Done"
     ok: bool
@@ -80,7 +80,7 @@ class RoomInfo(Package, frozen=True):
 
 
 class ChannelText(Package, frozen=True):
-    """Chat. `text` is what the talker typed."""
+    """A line of chat. `text` is what the talker typed."""
 
     package = "Comm.Channel.Text"
     channel: Channel
@@ -96,11 +96,11 @@ class SeatedPlayer(Struct, frozen=True):
     stand_in: bool = False
     role: str | UnsetType = UNSET
     level: str | UnsetType | None = UNSET
-    """These two come only in the lobby."""
+    """`role` and `level` are sent only in the lobby."""
 
 
 class GameClock(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Times are Unix times, by seat."""
+    """A game's clock. Deadlines and the ends of vacations are Unix times, by seat."""
 
     kind: str
     deadlines: Sequence[float | None]
@@ -130,7 +130,7 @@ class GameState(Package, frozen=True, omit_defaults=True):
 
 
 GAME_EVENT = "Game.Event"
-"""Its data is `id`, `seq` and the fields of an `Event`."""
+"""The package whose data is `id`, `seq` and the fields of an `Event`."""
 
 
 class ExportPart(Struct, frozen=True):
@@ -151,7 +151,7 @@ class AccountExport(ExportPart, frozen=True):
     logins: Sequence[int]
     """When each browser's login runs out."""
     rooms: Sequence[str]
-    """Those that you have opened, host or are invited to."""
+    """The rooms that you have opened, host or are invited to."""
 
 
 class CharSettings(Package, frozen=True):

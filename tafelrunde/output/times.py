@@ -16,7 +16,7 @@ _UNITS = (
 
 
 def span(seconds: float) -> str:
-    """In its largest unit, and the next if that matters: '2 Tage und 5 Stunden'."""
+    """Word a span in its largest unit, and the next if that matters: '2 Tage und 5 Stunden'."""
     left = max(0, math.ceil(round(seconds, 1)))
     for (size, *words), (smaller, *smaller_words) in pairwise(_UNITS):
         if left >= size:
@@ -27,14 +27,14 @@ def span(seconds: float) -> str:
 
 
 def in_seconds(seconds: float) -> str:
-    """As the idle warning has them, which clients trigger on. From an hour on it is a `span`."""
+    """Word a span in seconds, which clients trigger on in the idle warning, up to an hour."""
     if seconds >= _HOUR:
         return span(seconds)
     return counted(math.ceil(round(seconds, 3)), "Sekunde", "Sekunden")
 
 
 def duration(seconds: float) -> str:
-    """In minutes, if they are whole."""
+    """Word a span in minutes if they are whole, and otherwise like `in_seconds`."""
     return in_seconds(seconds) if seconds % 60 else counted(int(seconds // 60), "Minute", "Minuten")
 
 

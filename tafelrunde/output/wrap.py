@@ -90,12 +90,12 @@ def _ruler(text: str) -> tuple[list[int], list[int]]:
 
 
 def _columns(grapheme: str) -> int:
-    """Many terminals draw the parts of a joined emoji side by side, so each part gets room."""
+    """The width of a grapheme. Each part of a joined emoji counts: many terminals draw them all."""
     return sum(max(wcswidth(part), 0) for part in grapheme.split("\u200d"))
 
 
 def _hanging_indent(text: str, margin: int, most: int) -> int:
-    """Later rows start under a table's last column, under a list item's text, or at the margin."""
+    """The indent of later rows: to a table's last column, a list item's text, or the margin."""
     # Two blanks in a line at the left edge are more often a slip than a table.
     columns = [gap.end() for gap in _COLUMN_GAP.finditer(text) if margin or len(gap[0]) > 2]
     if near := [column for column in columns if column <= most]:

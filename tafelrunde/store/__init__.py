@@ -1,1 +1,1 @@
-"""SQLite and its migrations. Only here is there SQL."""
+"""The SQLite database, its migrations, and the core's queries."""

@@ -24,18 +24,18 @@ class PlayerSettings(Struct, frozen=True, omit_defaults=True):
     graphics: bool | None = None
     charset: Charset | None = None
     width: int | None = None
-    """0 turns wrapping off."""
+    """The columns at which text is wrapped. 0 turns wrapping off."""
     dice: DiceMode = "standard"
     automatic: bool = False
     ignored: tuple[str, ...] = ()
-    """Name keys."""
+    """The name keys of those whom the player ignores."""
     bell: bool = False
     aliases: tuple[tuple[str, str], ...] = ()
     """Folded words, each with the line that it stands for."""
     hints: bool = True
 
     def heeding(self, key: str) -> "PlayerSettings":
-        """The same, without this name among the ignored."""
+        """A copy of the settings in which this name key is not ignored."""
         return replace(self, ignored=tuple(other for other in self.ignored if other != key))
 
 
@@ -72,7 +72,7 @@ def set_password(db: Connection, account: int, password_hash: str, *also: Accoun
 
 
 def add_token(db: Connection, token: Token, password_hash: str | None, now: float) -> bool:
-    """False if the password that was checked for this token has been replaced meanwhile."""
+    """Store a token. False if the password that was checked for it has changed meanwhile."""
     if password_hash:
         account = find(db, token.key)
         if account is None or account.password_hash != password_hash:

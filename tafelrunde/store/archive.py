@@ -35,7 +35,7 @@ class Finished(Struct, frozen=True):
 
 
 def finish(db: Connection, game: Finished) -> dict[int, Credit]:
-    """Move a round to the archive, and give what it has put on the lists, by seat.
+    """Move a game to the archive, and return what it has put on the lists, by seat.
 
     The transaction and the id make it count exactly once.
     """

@@ -40,7 +40,7 @@ _decode = msgspec.json.Decoder(Career).decode
 
 
 def of(db: Connection, account: int) -> dict[str, Career]:
-    """By game."""
+    """The account's careers, by the name of the game."""
     rows = db.execute("SELECT game, career FROM careers WHERE account = ?", (account,))
     return {game: _decode(career) for game, career in rows}
 
@@ -51,7 +51,7 @@ def credit(
     placings: Mapping[int, Placing],
     counters: Mapping[int, Mapping[str, int]],
 ) -> None:
-    """Add one game. Both mappings go by account."""
+    """Add one game to its players' careers. Both mappings are keyed by account."""
     found = db.execute(
         "SELECT account, career FROM careers"
         f" WHERE game = ? AND account IN ({marks(len(placings))})",
@@ -68,7 +68,7 @@ def credit(
 
 
 def take_back(db: Connection, game: str, account: int, placing: Placing) -> None:
-    """Take one game out of the counts. Streaks are only held to the wins that remain."""
+    """Take one game out of a career. Streaks are only capped at the wins that remain."""
     if (career := of(db, account).get(game)) is None:
         return
     wins = career.wins - placing.won

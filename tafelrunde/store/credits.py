@@ -25,7 +25,7 @@ class Credit(Struct, frozen=True, array_like=True):
     capped: bool = False
     """Whether it is on the solo list because of the limit on gains from one opponent."""
     skill: Skill | None = None
-    """Before the game."""
+    """The account's skill before the game."""
     rated_against: tuple[int, ...] = ()
 
 
@@ -58,7 +58,7 @@ def award(
 
 
 def skills_after(credits: Sequence[Credit]) -> dict[int, Skill]:
-    """Of the accounts that are rated. Each is rated in a game of itself and those it names."""
+    """The new skill of each rated account, from a game of itself and its `rated_against`."""
     games: dict[frozenset[int], dict[int, Skill]] = {}
     skills = {}
     for credit in credits:
@@ -83,7 +83,10 @@ def _contested(
     existing: Collection[int],
     ended: int,
 ) -> list[Credit]:
-    """A leaver is rated against everyone. The others gain only from opponents not yet used up."""
+    """The credits for a game of several accounts.
+
+    A leaver is rated against everyone. The others gain only from opponents not yet used up.
+    """
     used_up, skills = _used_up(db, placings, ended), standings.skills(db, game, list(placings))
     rated = not all(placing.left for placing in placings.values())
     credits, meetings = [], []

@@ -1,4 +1,4 @@
-"""Database files that appear whole or not at all, and whose drafts no crash leaves for good."""
+"""Writes database files whole or not at all, and removes the drafts that a crash has left."""
 
 import os
 import secrets
@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 NOTE_FILE = "unfinished-backup"
-"""In the data folder. It names the draft that is being written, which may be anywhere."""
+"""A file in the data folder that names the draft being written, which may be anywhere."""
 _PREFIX = ".tafelrunde-draft-"
 _OLDER_DRAFTS = ".before-format-*.sqlite3.????????*"
-"""As release 1.0 named them."""
+"""The names that release 1.0 gave its drafts."""
 
 
 @contextmanager

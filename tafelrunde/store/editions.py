@@ -1,4 +1,4 @@
-"""Games' settings, kept once for all rounds that were played with them."""
+"""Games' settings, stored once for all games that were played with them."""
 
 import hashlib
 from sqlite3 import Connection

@@ -24,12 +24,12 @@ SELECT json_extract(value, '$.name') AS name, json_group_array(DISTINCT id) FROM
 
 
 def nameless(entrant: Entrant, number: int) -> Entrant:
-    """No player's name has a hyphen."""
+    """The entrant renamed to 'Anonym-N', which is free since no player's name has a hyphen."""
     return replace(entrant, name=f"Anonym-{number}", guest_code_hash=None)
 
 
 def anonymous(setup: GameSetup, is_theirs: IsTheirs) -> GameSetup:
-    """Their words stay, since the dice follow from them."""
+    """The setup without this name. The mixed-in words stay, since the dice follow from them."""
     entrants = tuple(
         nameless(e, place) if is_theirs(e.name) else e for place, e in enumerate(setup.entrants, 1)
     )
@@ -38,7 +38,7 @@ def anonymous(setup: GameSetup, is_theirs: IsTheirs) -> GameSetup:
 
 
 def games_naming(db: Connection, table: GameTable, is_theirs: IsTheirs) -> list[int]:
-    """This reads every row, so it is for `Database.scan`."""
+    """The ids of the games that have this name. It reads every row, so use `Database.scan`."""
     found = (ids for name, ids in db.execute(_NAMED.format(table=table)) if is_theirs(name))
     return sorted({id_ for ids in found for id_ in msgspec.json.decode(ids)})
 

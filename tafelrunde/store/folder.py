@@ -28,9 +28,9 @@ BACKUP_FOLDER = "backups"
 _PAGES_AT_ONCE = 4096
 _INSTRUCTIONS_AT_ONCE = 100_000
 _SMALL_CACHE = "PRAGMA cache_size = 64"
-"""A copy or a check reads most pages once, and the process would keep the memory of a cache."""
+"""Keeps the cache small: a copy or a check reads most pages once, and memory is not returned."""
 _PATIENCE_SECONDS = 0.1
-"""For a checkpoint, behind which all commits wait."""
+"""How long a checkpoint waits for readers. All commits wait behind it."""
 
 
 class DataFolder:
@@ -39,7 +39,7 @@ class DataFolder:
     def __init__(
         self, path: Path, migrations: Sequence[str] = MIGRATIONS, accept_loss: bool = False
     ) -> None:
-        """`accept_loss` opens a database although commits are known to be missing from it."""
+        """Lock and open the folder. `accept_loss` goes on although commits are known lost."""
         self.path = path
         self.database = path / DATABASE_FILE
         self._reading = threading.Lock()
@@ -125,7 +125,7 @@ class DataFolder:
             _apply(db, migrations, 0)
 
     def _open(self, stack: ExitStack) -> None:
-        """Connections that last, so that the data can be saved even once its files are deleted."""
+        """Open lasting connections, so that the data can be saved even if its files are deleted."""
         with ExitStack() as unfinished:
             self._keeper = unfinished.enter_context(closing(self.connect()))
             self._source = unfinished.enter_context(closing(opening.read_only(self.database)))
@@ -195,7 +195,7 @@ class DataFolder:
 
 
 def _made_ready(connection: sqlite3.Connection) -> sqlite3.Connection:
-    """Such that it works on in a server that is out of file descriptors."""
+    """Prepare a connection so that it still works once the server is out of file descriptors."""
     connection.execute("PRAGMA temp_store = MEMORY")
     connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # opens the log files
     return connection

@@ -15,7 +15,7 @@ _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Damaged(Exception):
-    """The message is the first damage that was found."""
+    """The database is damaged. The message names the first damage that was found."""
 
 
 @contextmanager

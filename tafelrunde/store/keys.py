@@ -12,7 +12,7 @@ class Key(Struct, frozen=True):
 
 
 def of(db: Connection, account: int) -> list[Key]:
-    """The oldest first."""
+    """The account's keys, the oldest first."""
     query = "SELECT fingerprint, kind, comment FROM ssh_keys WHERE account = ? ORDER BY id"
     return [Key(*row) for row in db.execute(query, (account,))]
 

@@ -7,12 +7,12 @@ import os
 from pathlib import Path
 
 _HEADER_BYTES = 20
-"""Up to the journal mode, in which a backup differs from a live database. No commit changes it."""
+"""The header up to the journal mode. No commit changes it, but a backup's differs."""
 
 
 class LiveFiles:
     def __init__(self, database: Path) -> None:
-        """SQLite must have the database and its log open."""
+        """Remember the database and its log, which SQLite must already have open."""
         self._name = database.name
         self._opened = {path: path.stat() for path in (database, Path(f"{database}-wal"))}
         self._handle = os.open(database, os.O_RDONLY)
@@ -38,5 +38,5 @@ class LiveFiles:
             return False  # a fault of the disk, which SQLite reports
 
     def close(self) -> None:
-        """Only after SQLite's connections: closing any descriptor of a file drops their locks."""
+        """Close the handle. Close SQLite's connections first, since this drops their locks."""
         os.close(self._handle)

@@ -12,11 +12,11 @@ log = logging.getLogger(__name__)
 
 _JOURNAL_MODE = slice(18, 20)
 _ROLLBACK_MODE = b"\1\1"
-"""In a file's header. A backup has it, and loses it when a server first opens it."""
+"""The journal mode in a backup's header. It changes when a server first opens the file."""
 
 
 class CannotOpen(Exception):
-    """The message says why the data folder cannot be used."""
+    """The data folder cannot be used, and the message says why."""
 
 
 def read_only(database: Path) -> sqlite3.Connection:
@@ -25,7 +25,7 @@ def read_only(database: Path) -> sqlite3.Connection:
 
 
 def admit(database: Path, newest: int, accept_loss: bool) -> int:
-    """Gives the database's format. Raises `CannotOpen` or `Damaged`."""
+    """Check a database before use, and return its format. Raises `CannotOpen` or `Damaged`."""
     with database.open("rb") as file:
         header = file.read(_JOURNAL_MODE.stop)
     if len(header) < _JOURNAL_MODE.stop:

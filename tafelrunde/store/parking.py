@@ -18,13 +18,13 @@ class Wait(Struct, frozen=True):
 
     since: float
     deadline: float
-    """Without that person's vacations, so that taking one changes no game."""
+    """The deadline without that person's vacations, so that taking one changes no game."""
     reminded: bool = False
 
 
 class Parking(Struct, frozen=True):
     waits: Mapping[int, Wait]
-    """By seat."""
+    """The moves that the game waits for, by seat."""
     due: float
     """When the game must be woken and looked at again."""
     paused_until: float | None = None

@@ -22,7 +22,7 @@ WHERE instr(round, :mention) AND json_extract(value, '$.account') = :account
 
 
 def export(db: Connection, key: str, *parts: Export) -> dict[str, Any] | None:
-    """The fields of the core's part and of these. It reads whole tables, so it is for `scan`."""
+    """Gather the core's fields and those of `parts`. It reads whole tables: use `Database.scan`."""
     account = accounts.find(db, key)
     if account is None:
         return None

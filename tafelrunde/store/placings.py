@@ -14,7 +14,7 @@ class Placing(Struct, frozen=True, array_like=True):
 
 
 def placing_of(result: Result, seat: int) -> Placing:
-    """Equals share a place."""
+    """The placing of one seat in a result. Equals share a place."""
     merits = {
         other: (True, 0) if other in result.winners else (False, score)
         for other, score in enumerate(result.scores)

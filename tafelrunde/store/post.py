@@ -12,13 +12,13 @@ from tafelrunde.store.rows import marks
 ItemKind = Literal["letter", "notice", "invitation", "say", "emote"]
 
 _KEPT: dict[ItemKind, int] = {"letter": 20, "notice": 100, "invitation": 10, "say": 50, "emote": 20}
-"""Letters that have been read, and of the others for each game. Older ones are dropped."""
+"""How many of the latest items are kept: read letters, and each other kind for each game."""
 
 
 class Item(Struct, frozen=True):
     kind: ItemKind
     sender: str
-    """A name. Empty for the server."""
+    """The sender's name, or empty for the server."""
     text: str
     """For an invitation, the room's id."""
     sent: int
@@ -30,7 +30,7 @@ class Item(Struct, frozen=True):
 
 
 def keep(db: Connection, accounts: Collection[int], item: Item) -> None:
-    """An account that has been deleted meanwhile gets nothing."""
+    """Store an item for each account that still exists, and drop the oldest beyond the limit."""
     for account in accounts:
         db.execute(
             "INSERT INTO post SELECT NULL, id, ?, ?, ?, ?, ?, ?, ? FROM accounts WHERE id = ?",

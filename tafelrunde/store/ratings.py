@@ -23,7 +23,7 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """A cautious estimate, so that a few lucky games do not top the list."""
+        """The rating shown. It is cautious, so that a few lucky games do not top the list."""
         return round(_FIRST_RATING + _RATING_PER_MU * (self.mu - 3 * self.sigma))
 
 

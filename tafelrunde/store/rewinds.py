@@ -14,13 +14,16 @@ from tafelrunde.store.unfinished import GameSetup
 
 
 def mark(db: Connection, origin: str) -> None:
-    """`origin` completes "the data comes from". Call it inside a transaction."""
+    """Mark the data as having gone back in time. Call it inside a transaction.
+
+    `origin` completes the sentence "the data comes from".
+    """
     db.execute("DROP TABLE IF EXISTS rewind")
     db.execute("CREATE TABLE rewind AS SELECT ? AS origin, 0 AS noticed", (origin,))
 
 
 def notice(db: Connection, served_from: bool) -> None:
-    """Keep a mark in force until `settle`, however many starts that takes.
+    """Keep a mark in force until `unmark`, however many starts that takes.
 
     A mark that nobody has noticed, in a database that has been served from, is spent: an older
     release has played on from that backup.

@@ -19,9 +19,9 @@ class OpenedRoom(Struct, frozen=True):
     host: str | None = None
     """Who has taken over from the opener."""
     options: TableOptions = TableOptions()
-    """What each new round here begins with."""
+    """The options with which each new sign-up here begins."""
     key: str | None = None
-    """Whoever names it is invited."""
+    """A secret that invites whoever names it."""
 
 
 def load(db: Connection) -> list[OpenedRoom]:

@@ -1,4 +1,4 @@
-"""Several rows in one statement: `executemany` would queue for the interpreter lock for each."""
+"""Inserts several rows in one statement: `executemany` would wait for the GIL for each row."""
 
 from collections.abc import Sequence
 from itertools import chain

@@ -15,7 +15,7 @@ class Sanction(Struct, frozen=True):
     target: str
     """A name key, an address group, or a network."""
     until: float | None
-    """Unix time, or None for good."""
+    """When it ends, as a Unix time, or None if it never does."""
     reason: str = ""
 
 

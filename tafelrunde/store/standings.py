@@ -13,7 +13,7 @@ MAIN = "main"
 SOLO = "solo"
 """Points from games with one account, and those beyond the daily limit in `credits`."""
 RATING = "rating"
-"""Here the score is the rating, and `mu` and `sigma` are set."""
+"""The list whose score is the rating. Only here are `mu` and `sigma` set."""
 
 _ON_CONFLICT = (
     "ON CONFLICT (account, game, list) DO UPDATE SET"
@@ -37,7 +37,7 @@ def monthly(list_: str, month: str | None) -> str:
 def add_points(
     db: Connection, game: str, ended: int, gains: Sequence[tuple[int, str, Placing]]
 ) -> None:
-    """Add one game. Each gain is an account, its list and its placing."""
+    """Add one game's points. Each gain is an account, its list and its placing."""
     rows = [
         (account, game, name, placing.points, 1, placing.won, None, None)
         for account, list_, placing in gains
@@ -56,7 +56,7 @@ def skills(db: Connection, game: str, accounts: Sequence[int]) -> dict[int, Skil
 
 
 def add_ratings(db: Connection, game: str, rated: Sequence[tuple[int, bool, Skill]]) -> None:
-    """Add one game. Each entry is an account, whether it has won, and its new skill."""
+    """Store one game's ratings. Each entry is an account, whether it won, and its new skill."""
     rows = [(account, game, RATING, skill.rating, 1, won, *skill) for account, won, skill in rated]
     insert(db, "standings", rows, _SET_SCORE)
 

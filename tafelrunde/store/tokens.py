@@ -18,7 +18,7 @@ class Token(Struct, frozen=True):
 
 
 def add(db: Connection, token: Token, now: float) -> None:
-    """Also drops the tokens that have expired, and the oldest beyond the limits."""
+    """Store a token, and drop those that have expired and the oldest beyond the limits."""
     db.execute("DELETE FROM tokens WHERE expires <= ?", (now,))
     cursor = db.execute(
         "INSERT INTO tokens (digest, key, name, account, expires) VALUES (?, ?, ?, ?, ?)",
@@ -54,5 +54,5 @@ def end_for_account(db: Connection, account: int) -> None:
 
 
 def end_for_name(db: Connection, key: str) -> None:
-    """Those of guests too."""
+    """End all tokens under a name key, including those of guests."""
     db.execute("DELETE FROM tokens WHERE key = ?", (key,))

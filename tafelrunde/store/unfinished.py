@@ -1,9 +1,9 @@
-"""Rounds that are not over: sign-ups and running games.
+"""Games that are not over: sign-ups and running games. The table `rounds` holds them.
 
-Each action is a row at the end of the journal, so a commit for many tables touches few pages.
-Now and then a checkpoint stores a round's whole log, and its rows are then spent. The journal keeps
-only its latest rows; of the older ones, those not yet spent go to the stragglers. The actions of a
-parked game go there at once, since only the stragglers can be looked up by round.
+Each action is a row at the end of the journal, so a commit for many tables touches few pages. Now
+and then a checkpoint stores a game's whole log, and its rows are then spent. The journal keeps only
+its latest rows; of the older ones, those not yet spent go to the stragglers. The actions of a
+parked game go there at once, since only the stragglers can be looked up by game.
 """
 
 from collections import defaultdict
@@ -21,11 +21,11 @@ from tafelrunde.play.record import Action, Proxy
 from tafelrunde.store import editions
 
 JournalEntry = tuple[int, int, bytes]
-"""The round, the action's `seq`, and the action as a line of the log."""
+"""The game's id, the action's `seq`, and the action as a line of the log."""
 
 ROWS_AT_ONCE = 128
 JOURNAL_ROWS = 100_000
-"""Enough for 3,000 tables to play from one checkpoint to the next."""
+"""The rows that the journal keeps: enough for 3,000 tables from one checkpoint to the next."""
 
 _UNSPENT = (
     "journal CROSS JOIN rounds INDEXED BY rounds_logged"
@@ -62,12 +62,12 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
     @property
     def identity(self) -> str | None:
-        """None for a bot."""
+        """The person's identity, or None for a bot."""
         return None if self.level else identity_of(self.account, self.guest_code_hash)
 
 
 def identity_of(account: int | None, guest_code_hash: str | None) -> str:
-    """What tells a person from an earlier or later one of the same name. Rooms store it."""
+    """The string that tells a person from earlier or later namesakes. Rooms store it."""
     return f"guest {guest_code_hash}" if account is None else f"account {account}"
 
 
@@ -76,7 +76,7 @@ class TimeControl(Struct, frozen=True):
 
     warn_seconds: int | float
     kick_seconds: int | float
-    """A whole number stays one, since scripts get it in `idle_warning`."""
+    """Whole seconds stay an `int`, since scripts get them in `idle_warning`."""
     most_actions: int = 0
     """A game that gets longer ends without a result. 0 is no limit."""
 
@@ -86,7 +86,7 @@ class TableOptions(Struct, frozen=True, omit_defaults=True):
 
     clock: ClockKind = "standard"
     days: int = USUAL_DAYS
-    """For a move, while the game is parked."""
+    """The days allowed for a move while the game is parked."""
     tempo: Tempo = "normal"
     stand_in: bool = False
     series: int = 1
@@ -97,7 +97,7 @@ class Word(Struct, frozen=True):
     """What a player has mixed into the dice."""
 
     name: str
-    """Empty once the game has started."""
+    """Who has mixed it in. Empty once the game has started."""
     text: str
 
 
@@ -112,10 +112,10 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     """The seat of each entrant, once the game has started."""
     started: int | None = None
     clock: TimeControl | None = None
-    """Set at the start. A game that was stored without one takes the config's."""
+    """The time control, set at the start. A game stored without one takes the config's."""
     options: TableOptions = TableOptions()
     host: str | None = None
-    """During sign-up in a room without an opener, an identity. None is the first person."""
+    """The host's identity, for a sign-up in a room without an opener. None is the first person."""
     audience: tuple[str, ...] | None = None
     """For a game from a private room, the identities that may watch it in any other room."""
     tournament: int | None = None
@@ -131,7 +131,7 @@ class StoredGame(Struct, frozen=True):
     """The actions up to the checkpoint."""
     checkpoint: bytes | None
     journal: bytes
-    """The actions since."""
+    """The actions since the checkpoint."""
 
 
 def log_line(seat: int, line: str, chance: tuple[int, ...], by: Proxy | None = None) -> bytes:
@@ -148,13 +148,13 @@ def last_id(db: Connection) -> int:
 
 
 def save(db: Connection, setup: GameSetup, edition: Edition) -> None:
-    """Store a round that has no actions yet."""
+    """Store a game that has no actions yet."""
     row = (setup.id, editions.keep(db, edition), msgspec.json.encode(setup).decode())
     db.execute("INSERT OR REPLACE INTO rounds (id, edition, round) VALUES (?, ?, ?)", row)
 
 
 def save_sign_ups(db: Connection, sign_ups: Sequence[tuple[GameSetup, Edition]]) -> None:
-    """One without entrants is deleted."""
+    """Store these sign-ups, and delete those that have no entrants."""
     for setup, edition in sign_ups:
         if setup.entrants:
             save(db, setup, edition)
@@ -163,7 +163,7 @@ def save_sign_ups(db: Connection, sign_ups: Sequence[tuple[GameSetup, Edition]])
 
 
 def amend(db: Connection, setup: GameSetup) -> None:
-    """Change the description of a running game, and leave its actions alone."""
+    """Replace the setup of a stored game, and leave its actions alone."""
     row = (msgspec.json.encode(setup).decode(), setup.id)
     db.execute("UPDATE rounds SET round = ? WHERE id = ?", row)
 
@@ -203,7 +203,7 @@ def delete(db: Connection, game_id: int) -> None:
 
 
 def load(db: Connection) -> list[StoredGame]:
-    """All but the parked games."""
+    """Load all sign-ups and running games, except the parked ones."""
     journals: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
     # A commit that was reported as failed may have reached the disk, so a seq's last row counts.
     for game_id, seq, _, entry in db.execute(
@@ -222,7 +222,7 @@ def load(db: Connection) -> list[StoredGame]:
 
 
 def load_parked(db: Connection, game_id: int) -> StoredGame:
-    """Call it inside a transaction, or a checkpoint may come between its two reads."""
+    """Load a parked game. Use a transaction, or a checkpoint may come between the two reads."""
     setup, log, snapshot, *edition = db.execute(
         "SELECT round, log, checkpoint, module, version, settings"
         " FROM rounds JOIN editions ON editions.id = edition WHERE rounds.id = ?",

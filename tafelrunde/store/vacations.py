@@ -11,12 +11,12 @@ from tafelrunde.store.unfinished import identity_of
 
 class Vacation(Struct, frozen=True):
     until: float = 0
-    """The end of the latest one."""
+    """When the latest vacation ends."""
     total: float = 0
     """The length of all that the account has ever taken, the latest one included."""
     year: int = 0
     days: int = 0
-    """Taken in that year."""
+    """The days taken in `year`."""
 
 
 def load(db: Connection) -> dict[int, Vacation]:
@@ -25,7 +25,7 @@ def load(db: Connection) -> dict[int, Vacation]:
 
 
 def days_taken(db: Connection, account: int) -> int:
-    """In the year of their latest vacation."""
+    """The days that the account has taken in the year of its latest vacation."""
     row = db.execute("SELECT vacation FROM vacations WHERE account = ?", (account,)).fetchone()
     return msgspec.json.decode(row[0], type=Vacation).days if row else 0
 

@@ -1,1 +1,1 @@
-"""Ways to get a game together. Each ends in a `TableSpec`."""
+"""Signing up for a room's next game, up to the `TableSpec` that starts it."""

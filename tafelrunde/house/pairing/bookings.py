@@ -1,4 +1,4 @@
-"""Changing a room's next round: one change at a time, saved before it is published."""
+"""Changes to a room's sign-up are made one at a time, and saved before they are published."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -25,7 +25,7 @@ from tafelrunde.store.unfinished import Entrant, GameSetup, TableOptions
 
 @dataclass(eq=False)
 class Bookings:
-    """Decide on a change, and make it, inside `exclusive`."""
+    """Saves and publishes sign-ups. Callers decide on a change, and make it, in `exclusive`."""
 
     _database: Database
     _tables: Tables
@@ -49,7 +49,7 @@ class Bookings:
                 del self._locks[room]
 
     def new_setup(self, room_id: str, options: TableOptions) -> GameSetup:
-        """With its id and its seed."""
+        """A new game, with its id and a fresh seed."""
         seed = self._random_bytes(SEED_BYTES)
         return GameSetup(self._tables.new_id(), room_id, seed, options=options)
 
@@ -61,7 +61,7 @@ class Bookings:
         options: TableOptions | None = None,
         starts: bool = False,
     ) -> None:
-        """One who is signed up already keeps their place. Options are for a round that opens."""
+        """Sign these up. Earlier entrants keep their place; `options` are for a new sign-up."""
         entrants = {entrant.name: entrant for entrant in (*room.entrants, *newcomers)}
         setup = room.next_game or self.new_setup(room.id, options or room.options)
         require_accounts(setup.options, newcomers)
@@ -71,11 +71,12 @@ class Bookings:
     async def keep(
         self, room: GameRoom, staying: Sequence[Entrant], by: Player | None = None
     ) -> None:
+        """Sign off everyone but those who are `staying`."""
         if room.next_game:
             await self.save(room, _reduced(room.next_game, staying, by))
 
     async def clear(self, room: GameRoom) -> None:
-        """Sign everyone off, and let go of those who are away."""
+        """Sign everyone off, and release the places of those who are away."""
         entrants = room.entrants
         await self.keep(room, [])
         self._locations.release_all(entrants)
@@ -83,7 +84,7 @@ class Bookings:
     async def transfer(
         self, origin: GameRoom, room: GameRoom, moving: Sequence[Entrant], by: Player
     ) -> None:
-        """Sign some of a round off, and up in an empty room: both or neither."""
+        """Move some entrants to the sign-up of an empty room, in one transaction."""
         assert origin.next_game is not None
         staying = [entrant for entrant in origin.entrants if entrant not in moving]
         setup = replace(self.new_setup(room.id, origin.options), entrants=tuple(moving))
@@ -95,7 +96,7 @@ class Bookings:
         )
 
     async def withdraw(self, room: GameRoom, player: Player) -> bool:
-        """Whether they were signed up."""
+        """Sign a player off, and return whether they were signed up."""
         if not room.signed_up(player):
             return False
         await self.keep(room, [e for e in room.entrants if not player.entered_as(e)], player)
@@ -121,7 +122,7 @@ class Bookings:
             self.took_effect(room)
 
     def took_effect(self, room: GameRoom) -> None:
-        """Tell all that depends on who is signed up here."""
+        """Update everything that depends on who is signed up in this room."""
         self.changed.publish(room)
         if table := room.running:
             table.set_next_players([i for e in room.entrants if (i := e.identity)])
@@ -140,7 +141,7 @@ def _signed_up(entrants: Sequence[Entrant]) -> list[SignedUp]:
 
 
 def _reduced(setup: GameSetup, staying: Sequence[Entrant], by: Player | None) -> SignUpChanged:
-    """The bots go with the last person."""
+    """The change that leaves only these signed up. The bots go with the last person."""
     if any(e.level is None for e in setup.entrants) and all(e.level for e in staying):
         staying = ()
     gone = [SignedOff(None, e.name) for e in setup.entrants if e not in staying]

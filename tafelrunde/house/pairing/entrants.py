@@ -1,4 +1,4 @@
-"""Who may join a round, and as what."""
+"""Who may join a game, and in which role."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -14,7 +14,7 @@ from tafelrunde.store.unfinished import Entrant, TableOptions
 
 
 def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> str:
-    """The role of one more entrant. Refuses at a full table, and a wish that cannot be met."""
+    """Pick the next entrant's role. Refuses a full table, and a wish that cannot be met."""
     game = edition.game
     if len(others) >= game.max_players:
         raise Refused(
@@ -37,7 +37,7 @@ def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> st
 
 
 def require_accounts(options: TableOptions, entrants: Iterable[Entrant]) -> None:
-    """Nobody could count on a guest to come back for days."""
+    """Refuse guests in a game over days, since nobody can count on them to come back."""
     for entrant in entrants if options.clock == "fern" else ():
         if entrant.level is None and entrant.account is None:
             raise Refused(
@@ -47,7 +47,7 @@ def require_accounts(options: TableOptions, entrants: Iterable[Entrant]) -> None
 
 
 def with_roles(edition: Edition, entrants: Iterable[Entrant]) -> tuple[Entrant, ...]:
-    """For those who have chosen none."""
+    """The entrants, with a free role given to each who has chosen none."""
     cast = list(entrants)
     for place, entrant in enumerate(cast):
         if not entrant.role:
@@ -88,5 +88,5 @@ def returning(
 
 
 def usual_players(game: AnyGame, wanted: int = 2) -> int:
-    """Two are quick to find, and do not wait long for each other over days."""
+    """The table size nearest to `wanted`. Two are quick to find, and wait little over days."""
     return max(game.min_players, min(game.max_players, wanted))

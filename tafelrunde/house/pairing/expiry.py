@@ -1,4 +1,4 @@
-"""Sign-ups lapse: that of a player who stays away, and that of bots whom nobody joins."""
+"""A sign-up expires if its player stays away, or if it has only bots and nobody joins them."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store.database import StoreError
 
 _Deadlines = dict[Player | None, float]
-"""For each absent player; under None, for bots that are left alone."""
+"""When each absent player's sign-up expires. The key None is for bots that are left alone."""
 
 
 @dataclass(eq=False)
@@ -35,7 +35,7 @@ class SignupExpiry:
         self._outage.ended.subscribe(lambda _: self._review_all())
 
     def review(self, room: GameRoom) -> None:
-        """Call when one of its entrants may have come or gone."""
+        """Update the room's deadlines. Call it when an entrant may have come or gone."""
         now, patience = self._clock.now(), self._config.current.idle.kick_seconds
         players = [player for e in room.entrants if (player := self._roster.of(e))]
         since: _Deadlines = {
@@ -51,7 +51,7 @@ class SignupExpiry:
             alarm.cancel()
 
     async def player_left(self, room: GameRoom, player: Player) -> None:
-        """Their connection is gone, while their sign-up may still be on its way to the disk."""
+        """Start the deadline of a player who has gone, once any pending sign-up is saved."""
         async with self._bookings.exclusive(room):
             self.review(room)
             self._locations.release(player)

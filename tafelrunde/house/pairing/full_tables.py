@@ -1,4 +1,4 @@
-"""A full round that nobody starts would block a permanent room for ever, so it lapses."""
+"""Clears a full sign-up that nobody starts, which would block a permanent room for ever."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from tafelrunde.store.database import StoreError
 
 @dataclass(eq=False)
 class FullTables:
-    """Its players are warned after `idle.kick_seconds`, and signed off after twice that."""
+    """Warns a full table's players after `idle.kick_seconds`; signs them off after twice that."""
 
     _config: LiveConfig
     _clock: Clock

@@ -28,7 +28,7 @@ def not_signed_up() -> Refused:
 
 
 def still_playing(table: Table) -> Refused:
-    """For someone who has walked away from their live game, to another of theirs."""
+    """The refusal for someone who has walked from their live game to another of theirs."""
     id_ = table.game.id
     return Refused(
         Code.STILL_PLAYING,

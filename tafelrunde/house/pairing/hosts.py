@@ -30,7 +30,7 @@ class Hosts:
     _bookings: Bookings
 
     async def set_options(self, room: GameRoom, player: Player, **changes: Any) -> None:
-        """Of the next round. An opened room keeps them for the rounds after that."""
+        """Change the next game's options. An opened room keeps them for later games too."""
         async with self._bookings.exclusive(room):
             require_host(room, player)
             options = replace(room.options, **changes)
@@ -43,7 +43,7 @@ class Hosts:
                 await self._rooms.amend(room, options=options)
 
     async def set_tempo(self, room: GameRoom, player: Player, tempo: Tempo) -> None:
-        """During a game, each of its players may."""
+        """Set the bots' tempo. The host does so before a game, and any of its players during it."""
         if not (room.table and room.seat_of(player) is not None):
             await self.set_options(room, player, tempo=tempo)
             return
@@ -70,7 +70,7 @@ class Hosts:
                 await self._bookings.save(room, SignUpChanged(setup, (), by=player))
 
     async def change_game(self, room: GameRoom, player: Player, edition: Edition) -> None:
-        """The sign-up is cleared, since nobody has asked for the new game yet."""
+        """Switch the room to another game, and clear the sign-up, which was for the old one."""
         async with self._bookings.exclusive(room):
             if room.live:
                 raise Refused(Code.GAME_RUNNING, "Das geht erst nach dem laufenden Spiel.")
@@ -81,7 +81,7 @@ class Hosts:
             self._locations.clear_table(room)
 
     def left(self, room: GameRoom, former: Entrant | None) -> None:
-        """Someone has left an opened room. If that was its host, they do not get the role back."""
+        """Pass the host's role on for good, if it is the host who has left an opened room."""
         host = room.host
         if host and former and host.identity != former.identity:
             announce_host(room, former)

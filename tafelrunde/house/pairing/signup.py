@@ -1,4 +1,4 @@
-"""What players do to get a room's next round together, up to its start."""
+"""What players do to get a room's next game together, up to its start."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ from tafelrunde.house.tables.updates import Vacated
 from tafelrunde.store.unfinished import GameSetup, TableOptions, Word
 
 BRISK = TableOptions(tempo="schnell")
-"""For a game against bots alone."""
+"""The options of a game against bots alone."""
 REMATCH_SECONDS = 120
 WORDS_PER_PLAYER = 5
 WORDS_PER_ROUND = 100
@@ -46,7 +46,7 @@ class SignUps:
         self.adapters: list[Callable[[TableSpec, GameRoom, Player], TableSpec]] = []
         """Each may change or refuse a game that a player starts, before it is saved."""
         self.starting: Publisher[Table] = Publisher()
-        """Games that are placed in their room, and are about to be announced."""
+        """Publishes each game once it is placed in its room, before it is announced."""
         self._tables.vacated.subscribe(self._offer_rematch)
 
     async def join(self, room: GameRoom, player: Player, wish: str) -> None:
@@ -63,7 +63,7 @@ class SignUps:
             await self._bookings.add(room, [entrant], player)
 
     async def withdraw(self, room: GameRoom, player: Player) -> bool:
-        """Take back a sign-up. False if there is none, perhaps because the round has started."""
+        """Take back a sign-up. False if there is none, perhaps because the game has started."""
         async with self._bookings.exclusive(room):
             return await self._bookings.withdraw(room, player)
 
@@ -89,7 +89,7 @@ class SignUps:
             await self._bookings.add(room, bots, player)
 
     async def remove_bot(self, room: GameRoom, player: Player) -> None:
-        """The latest of the player's own bots, or of those whose bringer is not signed up."""
+        """Sign off the latest bot that this player, or someone no longer signed up, brought."""
         async with self._bookings.exclusive(room):
             if _has_people(room):
                 _own_setup(room, player)
@@ -146,7 +146,7 @@ class SignUps:
             await self._bookings.save(room, SignUpChanged(setup, [mixed], by=player))
 
     async def move_party(self, origin: GameRoom, room: GameRoom, player: Player) -> list[Player]:
-        """Sign a player up in a new room, with those who wait beside them, and give them all.
+        """Sign a player up in a new room with those who wait beside them, and return them all.
 
         The caller walks them over before it awaits anything.
         """
@@ -186,7 +186,7 @@ class SignUps:
     async def start_against_bots(
         self, room: GameRoom, player: Player, count: int, level: Level, connection: int
     ) -> None:
-        """The caller has charged the quotas, before it opened a room."""
+        """Sign the player up with bots, and start. The caller has already charged the quotas."""
         async with self._bookings.exclusive(room):
             self._require_here(room, player)
             if room.live:

@@ -1,4 +1,4 @@
-"""Getting in: accounts, guests, and the checks that guard them."""
+"""Logging in as an account or a guest, and the checks that guard it."""
 
 import hashlib
 import hmac
@@ -46,7 +46,7 @@ class Peer(Protocol):
 
 @dataclass(eq=False)
 class Authenticator:
-    """Each way in gives the `Player`, whom the caller admits without awaiting anything first."""
+    """Checks who is logging in. The caller admits the `Player` before it awaits anything."""
 
     _config: LiveConfig
     _database: Database
@@ -71,7 +71,7 @@ class Authenticator:
         return self.player_of(await self.check_password(peer, name, password))
 
     def player_of(self, account: Account) -> Player:
-        """For a caller who has proved that the account is theirs."""
+        """The account's player. The caller must have checked that the account is theirs."""
         name = account.name
         player = self._roster.holder(name, account.id) or Player(name, account.id, None)
         if not self._roster.is_online(player):
@@ -157,7 +157,7 @@ class Authenticator:
         return await self.known_guest(name, code.lower())
 
     async def known_guest(self, name: str, code: str) -> Player:
-        """For a caller who has proved that the code was given to them, so it is no guess."""
+        """The guest with this code, unthrottled: the caller has proof that it is no guess."""
         given = _hash_code(name, code)
         player = next((p for p in self._roster.named(name) if p.guest_code_hash == given), None)
         if player is None:
@@ -170,7 +170,7 @@ class Authenticator:
     async def guess(
         self, peer: Peer, attempt: Callable[[], Awaitable[T | None]], refusal: str
     ) -> T:
-        """Try any other secret under the brake for passwords. None is a miss."""
+        """Try another kind of secret, throttled like a password. None from `attempt` is a miss."""
         await self._slow_down(peer)
         if (found := await attempt()) is None:
             raise self._miss(peer, refusal)
@@ -190,7 +190,7 @@ class Authenticator:
 
     @contextmanager
     def barred(self, key: str) -> Iterator[None]:
-        """Meanwhile nobody gets in under this name."""
+        """Keep everyone from logging in under this name key while the block runs."""
         self._barred.append(key)
         try:
             yield
@@ -216,6 +216,7 @@ class Authenticator:
         await self.queue_up(peer)
 
     async def queue_up(self, peer: Peer) -> None:
+        """Wait until the client's address may try another login."""
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(limits.logins_per_minute))
         while not peer.closed and (
@@ -237,5 +238,5 @@ def new_code(random_bytes: RandomBytes) -> str:
 
 
 def _hash_code(name: str, code: str) -> str:
-    """A code is random and opens no account, so a fast hash will do."""
+    """Hash a guest code. It is random and opens no account, so a fast hash will do."""
     return hashlib.sha256(f"{name_key(name)} {code}".encode()).hexdigest()[:32]

@@ -14,7 +14,7 @@ from tafelrunde.store.unfinished import Entrant
 
 @dataclass(eq=False)
 class Directory:
-    """Someone who is away comes as a `Player` that is in no room and on no roster."""
+    """Looks people up. Someone who is away is a `Player` in no room and on no roster."""
 
     _database: Database
     _roster: Roster
@@ -50,7 +50,7 @@ class Directory:
         return player, player.account
 
     async def behind(self, entrant: Entrant) -> Player | None:
-        """None for a guest who has gone, and for an account that is deleted or banned."""
+        """The entrant's player. None for a guest who has gone, or a deleted or banned account."""
         player = await self.find(entrant.name)
         if player and player.entered_as(entrant) and not self._sanctions.find("ban", player.key):
             return player

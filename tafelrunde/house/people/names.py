@@ -11,7 +11,7 @@ from tafelrunde.house.refusals import Code, Refused
 _LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
 _NAME = re.compile(f"[{_LETTER}][{_LETTER}0-9]{{2,15}}")
 _RESERVED = ("spielleitung", "durchsage", "wuerfelt")
-"""These would pass for the operator, or for a roll."""
+"""Names that are refused, since they would pass for the operator or for a roll."""
 _AUTHORITIES = "admin administrator moderator operator server spielleiter spielleitung durchsage"
 KNIGHTS = ("Gawan", "Parzival", "Iwein", "Tristan", "Erec", "Keie", "Lanzelet", "Galahad")
 """What bots are called, after 'Bot-'. No player's name has a hyphen."""
@@ -20,7 +20,7 @@ _LOOKALIKES = str.maketrans("l10", "iio")
 
 
 def name_key(name: str) -> str:
-    """What makes two names one: Jürgen and JUERGEN share a key, and so do René and Rene."""
+    """The key by which names are compared: Jürgen and JUERGEN share one, as do René and Rene."""
     folded = fold(name)
     if folded.isascii():
         return folded
@@ -48,7 +48,7 @@ def check_unassuming(name: str) -> None:
 
 
 def _look_of(name: str) -> str:
-    """Alike for names that look alike: I, l and 1, O and 0, and 'rn' and m."""
+    """A key that names share if they look alike: I, l and 1, O and 0, and 'rn' and m."""
     return name_key(name).translate(_LOOKALIKES).replace("rn", "m")
 
 

@@ -1,4 +1,4 @@
-"""A player is not a connection: connections come and go, and the player stays."""
+"""A person who is logged in or keeps a place. Connections come and go, and the player stays."""
 
 from collections.abc import Sequence
 
@@ -30,9 +30,9 @@ class Player:
         self.guest_code: str | None = None
         self.settings = PlayerSettings()
         self.address_group = ""
-        """Of their latest login."""
+        """The address group of their latest login."""
         self.grace_until = 0.0
-        """No clock runs against a player who has not yet returned after a restart."""
+        """After a restart, no clock runs against them until this time, or until they return."""
         self.reply_to: tuple[str, str] | None = None
         """The name key and the identity of who last told them something."""
         self.explained: set[str] = set()
@@ -48,7 +48,7 @@ class Player:
 
     @property
     def budget_key(self) -> str:
-        """Whose limit a deed counts against. Guests are made at will, so it is their address."""
+        """The key that their limits count against. Guests are made at will: it is the address."""
         return self.address_group if self.account is None else self.identity
 
     def hear(self, said: ChannelText) -> None:

@@ -29,7 +29,7 @@ class Quotas:
         """By budget key: when the last player left, and the rates of those who have."""
 
     def logged_out(self, player: Player) -> None:
-        """Keep their rates until they have refilled, for the account or the next guest."""
+        """Keep the player's rates until they have refilled, for the account or the next guest."""
         now, key = self._clock.now(), player.budget_key
         _, kept = self._left_behind.pop(key, (now, []))
         self._left_behind[key] = now, [*kept, player.rates]

@@ -10,10 +10,10 @@ _MOST_NOTES = 1000
 class Roster:
     def __init__(self) -> None:
         self.online: dict[str, Player] = {}
-        """By name key."""
+        """The connected players, by name key."""
         self._known: dict[str, tuple[Player, ...]] = {}
-        """By name key. A name has several holders only if it was taken anew while a game of its
-        first holder could not be loaded."""
+        """All players, by name key. A name has several holders only if it was taken anew
+        while a game of its first holder could not be loaded."""
         self._notes: dict[str, tuple[str, str]] = {}
         """By name key, the identity that a note is for, and the note."""
 
@@ -21,7 +21,7 @@ class Roster:
         return self.online.get(player.key) is player
 
     def is_away(self, entrant: Entrant) -> bool:
-        """Whether this is a person, and without a connection."""
+        """Whether the entrant is a person who has no connection."""
         return entrant.level is None and self.here(entrant) is None
 
     def named(self, name: str) -> tuple[Player, ...]:
@@ -55,7 +55,7 @@ class Roster:
             del self._notes[next(iter(self._notes))]
 
     def take_note(self, player: Player) -> str | None:
-        """The note for this very player, and never one for an earlier holder of the name."""
+        """Remove and return this player's note, but never one for an earlier namesake."""
         addressee, note = self._notes.get(player.key, (None, None))
         if addressee != player.identity:
             return None

@@ -65,7 +65,7 @@ class Sanctions:
     async def impose(
         self, kind: SanctionKind, target: str, seconds: float | None = None, reason: str = ""
     ) -> Sanction:
-        """Without `seconds` it lasts until it is lifted."""
+        """Impose a ban or a mute. Without `seconds` it lasts until it is lifted."""
         sanction = Sanction(kind, target, seconds and self._clock.unix_time() + seconds, reason)
         self._put(sanction)
         await self._save(kind, target)

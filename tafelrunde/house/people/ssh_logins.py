@@ -15,11 +15,11 @@ from tafelrunde.store.database import Database
 class Proof(NamedTuple):
     account: Account
     fingerprint: str | None
-    """Of the key. None for the password."""
+    """The fingerprint of the key that was used, or None if it was the password."""
 
 
 class SshLogins:
-    """Its methods raise `Refused` for a banned name."""
+    """Checks the passwords and keys of SSH clients. A banned name raises `Refused`."""
 
     def __init__(
         self, *, config: LiveConfig, database: Database, auth: Authenticator, sanctions: Sanctions
@@ -43,7 +43,7 @@ class SshLogins:
         return Proof(await self._auth.check_password(peer, name, password), None)
 
     async def by_key(self, name: str, fingerprint: str) -> Proof | None:
-        """The caller must still check that the client holds the private half."""
+        """A proof if the account has this key. The caller checks the client's signature."""
         if account := await self._auth.account(name):
             own = await self._database.read(keys.of, account.id)
             if any(key.fingerprint == fingerprint for key in own):

@@ -9,7 +9,7 @@ from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
 
 _SECONDS_FOR_A_PARKED_GAME = 5
-"""Anyone can have a room made for one, only by asking to see it."""
+"""A parked game's room closes this soon, since anyone can have one made by asking to see it."""
 
 
 @dataclass(eq=False)
@@ -20,10 +20,10 @@ class RoomCloser:
 
     def __post_init__(self) -> None:
         self._unused: dict[Room, tuple[float, Alarm]] = {}
-        """Since when each room has been so, and the alarm that closes it."""
+        """Since when each room has been unused, and the alarm that closes it."""
 
     def review(self, room: Room, extra_seconds: float = 0) -> None:
-        """Call whenever a room may have come into use or gone out of it."""
+        """Start or stop the room's countdown. Call it whenever its use may have changed."""
         if not isinstance(room, GameRoom) or not room.temporary or room.in_use:
             self._forget(room)
             return
@@ -37,7 +37,7 @@ class RoomCloser:
             alarm.ring_by(due if now < due else now + 1, partial(self.review, room))
 
     def close_if_unused(self, room: GameRoom) -> bool:
-        """Close at once, as when the last person has walked out."""
+        """Close a temporary room at once if it is unused, and return whether it was closed."""
         if not room.temporary or room.in_use or room.pending_changes:
             return False
         room.temporary = False  # so that it is not closed twice

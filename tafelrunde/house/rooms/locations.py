@@ -54,7 +54,7 @@ class Locations:
         return self._of_player.get(player)
 
     def of_table(self, table: Table) -> GameRoom:
-        """For a game that is still running. One that is shown nowhere gets an annex."""
+        """The room of a running game. One that is shown nowhere gets an annex."""
         if table not in self._of_table:
             game = table.game
             annex = self._rooms.annex(game.edition, game.setup, annex_id(game.id))
@@ -87,7 +87,7 @@ class Locations:
             self._unplace(displaced)
 
     def clear_table(self, room: GameRoom) -> None:
-        """The room shows no game any more. A parked one can then sleep."""
+        """Take the game out of the room. A parked one can then sleep."""
         table, room.table = room.running, None
         if table:
             self._unplace(table)
@@ -101,7 +101,7 @@ class Locations:
                 table.excuse(player.identity, math.inf)
 
     def release(self, player: Player) -> None:
-        """Call when a player may have lost their connection or their last place."""
+        """Forget a player who has neither a connection nor a place. Call it when either ends."""
         room = self.of(player)
         if room is None or self._roster.is_online(player) or room.holds(player):
             return
@@ -118,7 +118,10 @@ class Locations:
             self.release(player)
 
     def _in_tournament(self, player: Player) -> bool:
-        """Its round may begin beside another game, and then neither waits for them."""
+        """Whether the player is in a live tournament game.
+
+        Its round may begin beside another game, and then neither waits for them.
+        """
         return any(table.game.setup.tournament for table in self._tables.of(player.identity))
 
     def _unplace(self, table: Table) -> None:

@@ -28,10 +28,10 @@ class Announcement(Struct, frozen=True):
 
 class SignUpChanged(Struct, frozen=True):
     setup: GameSetup
-    """Without entrants if the last one has just withdrawn."""
+    """The sign-up as it now stands. It has no entrants if the last one has withdrawn."""
     events: Sequence[Event]
     opens: bool = False
-    """Whether it is the round's first change."""
+    """Whether this change opens the sign-up."""
     by: Player | None = None
     """Who has made the change, if a player has."""
     starts: bool = False
@@ -47,7 +47,7 @@ class TablePlaced(Struct, frozen=True):
 
 
 class TableFreed(Struct, frozen=True):
-    """The game here is over or has moved out, so the next round can start."""
+    """The game here is over or has moved out, so the next one can start."""
 
 
 RoomUpdate = Announcement | SignUpChanged | TablePlaced | TableFreed
@@ -60,10 +60,10 @@ class Room:
         self.name = name
         self.description = description
         self.present: dict[Player, None] = {}
-        """In the order in which they came."""
+        """The players who are here, in the order in which they came."""
         self.updates: Publisher[RoomUpdate] = Publisher()
         self.opened: OpenedRoom | None = None
-        """Set for a room that a player has opened."""
+        """What is stored of the room, if a player has opened it."""
         self.table: Table | None = None
         """The game that is shown here. A finished one stays until the next starts."""
         self.next_game: GameSetup | None = None
@@ -91,7 +91,7 @@ class Room:
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
-        """Who is signed up for the next round."""
+        """Who is signed up for the next game."""
         return self.next_game.entrants if self.next_game else ()
 
     def seat_of(self, player: Player) -> int | None:
@@ -102,10 +102,11 @@ class Room:
         return any(map(player.entered_as, self.entrants))
 
     def binds(self, player: Player) -> bool:
-        """Whether they sit in a live game here."""
+        """Whether the player sits in a live game here."""
         return self.live is not None and self.seat_of(player) is not None
 
     def holds(self, player: Player) -> bool:
+        """Whether the player has a live seat or a sign-up here."""
         return self.binds(player) or self.signed_up(player)
 
     def admits(self, player: Player) -> bool:
@@ -140,12 +141,12 @@ class Hall(Room):
 
 
 class GameRoom(Room):
-    """Every room but the hall."""
+    """A room with a table, which is every room but the hall."""
 
     def __init__(self, number: int, id_: str, name: str, edition: Edition) -> None:
         super().__init__(number, id_, name, edition.game.room_description)
         self.edition = edition
-        """What the next round is played with. A running game keeps its own."""
+        """The edition of the next game. A running game keeps its own."""
         self.temporary = False
         """Whether it closes when it is empty and unused."""
         self.pending_changes = 0
@@ -157,14 +158,14 @@ class GameRoom(Room):
 
     @property
     def options(self) -> TableOptions:
-        """Of the next round."""
+        """The options of the next game."""
         if self.next_game:
             return self.next_game.options
         return self.opened.options if self.opened else TableOptions()
 
     @property
     def host(self) -> Entrant | None:
-        """Who was chosen or opened the room, while they are about, and else who came first."""
+        """The chosen host or the opener while they are here, and otherwise whoever came first."""
         about = [entrant for entrant in self.entrants if entrant.level is None]
         chosen = self.next_game.host if self.next_game else None
         if opened := self.opened:

@@ -43,7 +43,7 @@ def opened_room_id(room_number: int) -> str:
 
 
 def annex_id(game_id: int) -> str:
-    """It leads to a running game, wherever that is shown and even while it sleeps."""
+    """The room id that leads to a running game, wherever it is shown and even while it sleeps."""
     return f"partie{game_id}"
 
 
@@ -70,7 +70,7 @@ class Rooms:
         """By game name: what `eroeffne` sets up, taken from the first room with that game."""
         self._by_number: dict[int, Room] = {}
         self._by_word: dict[str, Room] = {}
-        """By folded id and folded name."""
+        """The rooms by folded id and by folded name."""
         self._revising = asyncio.Lock()
         self._claimed: set[str] = set()
         self._opened_by: Counter[str] = Counter()
@@ -133,7 +133,7 @@ class Rooms:
         )
 
     def title_of(self, game: str) -> str:
-        """The title of a game by its name, which has to do if no room plays it any more."""
+        """The title of the game with this name, or the name if no room plays it any more."""
         return self.editions[game].game.title if game in self.editions else game
 
     def home_of(self, game: AnyGame) -> GameRoom:
@@ -166,7 +166,7 @@ class Rooms:
                 room.edition = self.editions.get(room.edition.game.name, room.edition)
 
     def annex(self, edition: Edition, setup: GameSetup, id_: str = "") -> GameRoom:
-        """A temporary room for a round that has none of its own, or none any more."""
+        """Make a temporary room for a game that has none of its own, or none any more."""
         room = GameRoom(0, id_, f"Nebenraum für {edition.game.title}", edition)
         room.audience = setup.audience
         self._make_temporary(room)
@@ -188,7 +188,7 @@ class Rooms:
     async def open(
         self, opener: Player, edition: Edition, name: str, invited: tuple[str, ...] | None = None
     ) -> GameRoom:
-        """With `invited`, the room is private."""
+        """Open a room for a player. With `invited`, it is private."""
         limits = self._config.current.limits
         if 0 < limits.rooms <= len(self):
             raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für einen weiteren Raum.")
@@ -227,7 +227,10 @@ class Rooms:
         await self.revise(room, partial(replace, **changes))
 
     async def revise(self, room: Room, change: Callable[[OpenedRoom], OpenedRoom]) -> None:
-        """One at a time, since guests with a key change a room while its opener does."""
+        """Change an opened room and save it.
+
+        Changes run one at a time, since guests with a key change a room while its opener does.
+        """
         async with self._revising:
             if room.opened is None or self._by_number.get(room.number) is not room:
                 raise Refused(Code.UNKNOWN_ROOM, "Dieser Raum wurde gerade geschlossen.")

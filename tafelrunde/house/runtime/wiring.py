@@ -1,4 +1,4 @@
-"""Handing each part of the server, and each command's handler, the parts that it names."""
+"""Dependency injection: each part and each command handler gets the parts that its types name."""
 
 import inspect
 from collections.abc import Callable

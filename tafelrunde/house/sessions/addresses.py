@@ -4,7 +4,7 @@ from ipaddress import IPv6Address, IPv6Network
 
 
 def address_group(address: str) -> str:
-    """An IPv4 address as it is, also when mapped into IPv6; for IPv6 its /64.
+    """The address that limits count: an IPv4 address, also if mapped into IPv6, or an IPv6 /64.
 
     One subscriber has a whole /64 to choose from. What is no address is returned unchanged.
     """

@@ -20,7 +20,7 @@ from tafelrunde.store.post import Item
 
 @dataclass(eq=False)
 class CatchUp:
-    """A parked game's chat is stored. A live game's waits in memory, since a dropout is short."""
+    """Keeps missed chat: stored for a parked game, in memory for a live game's short dropouts."""
 
     _database: Database
     _clock: Clock

@@ -77,13 +77,13 @@ class Chat:
         self._sessions.send(talker, _message(said, f"Du teilst {listener.name} mit: {text}"))
 
     async def announce(self, text: str) -> None:
-        """A word from the operator to everyone who is logged in."""
+        """Send the operator's announcement to everyone who is logged in."""
         line = f"{paint(BOLD, 'Durchsage:')} {text}"
         message = ChannelText("announce", "Spielleitung", text).message(line)
         await self._address_crowd(list(self._roster.online.values()), None, message)
 
     def allow(self, talker: Player) -> None:
-        """Count one use of the talker's voice, or refuse it."""
+        """Count one chat line against the talker's limit. Refuses if they are muted or over it."""
         if self._sanctions.find("mute", talker.key):
             raise Refused(Code.MUTED, "Die Spielleitung hat dich stummgeschaltet.")
         limits = self._config.current.limits
@@ -107,7 +107,7 @@ class Chat:
     async def _address_crowd(
         self, listeners: list[Player], talker: Player | None, message: Message
     ) -> None:
-        """A few at a time and one message at a time, so that games go on in between."""
+        """Send to many listeners in batches, one message at a time, so that games go on."""
         async with self._crowd_lock:
             for start in range(0, len(listeners), _LISTENERS_AT_ONCE):
                 if start:
@@ -115,7 +115,7 @@ class Chat:
                 self._send(listeners[start : start + _LISTENERS_AT_ONCE], talker, message)
 
     def _send(self, listeners: Iterable[Player], talker: Player | None, message: Message) -> None:
-        """To all but the talker, those who ignore them, and those who have gone."""
+        """Send to the listeners, except the talker, those who ignore them, and any who left."""
         key, screens = talker.key if talker else None, []
         assert isinstance(message.data, ChannelText)
         for player in listeners:

@@ -1,4 +1,4 @@
-"""When a connection has lingered at the login, or been silent, for too long."""
+"""Decides when a connection has lingered at the login, or been silent, for too long."""
 
 import math
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _TOO_SILENT = Disconnected(
 
 class Verdict(NamedTuple):
     look_again: float | None
-    """None if the connection is to be closed."""
+    """When to review the connection again, or None if it is to be closed."""
     notice: Notice | None = None
 
 

@@ -39,11 +39,11 @@ class Eraser:
         self._lock = asyncio.Lock()
 
     async def erase(self, name: str, farewell: str, by_owner: bool = False) -> tuple[bool, int]:
-        """Whether there was an account, and how many games had the name.
+        """Erase a name, and return whether it had an account and how many games named it.
 
         The account goes last, so an erasure that a crash or a `StoreError` cuts short can be
-        repeated by its owner, who stays connected to hear of it. Nobody can come in under the
-        name meanwhile.
+        repeated by its owner, who stays connected to hear of it. Nobody can come in under the name
+        meanwhile.
         """
         key = name_key(name)
         is_theirs = partial(_has_key, key)

@@ -20,7 +20,7 @@ from tafelrunde.store.unfinished import Entrant
 
 @dataclass(eq=False)
 class Eviction:
-    """Each method raises `StoreError` if a place could not be taken away."""
+    """Removes players from their places. Each method raises `StoreError` if that is not saved."""
 
     _tables: Tables
     _rooms: Rooms
@@ -31,7 +31,7 @@ class Eviction:
     _hooks: Hooks
 
     async def evict(self, player: Player, farewell: str) -> None:
-        """The connection goes even if nothing can be saved."""
+        """Take away a player's places, and disconnect them even if nothing can be saved."""
         try:
             await self.vacate(player)
         finally:
@@ -39,7 +39,10 @@ class Eviction:
         await self.vacate(player)  # they may have signed up again while that was saved
 
     async def vacate(self, player: Player) -> None:
-        """Parked games stay, since a kick or a ban may be over before their next deadline."""
+        """Withdraw a player's requests, sign-up and live seats.
+
+        Parked games stay, since a kick or a ban may be over before their next deadline.
+        """
         for withdraw in self._hooks.ban:
             await withdraw(player.entrant())
         if isinstance(room := self._locations.of(player), GameRoom):
@@ -50,7 +53,7 @@ class Eviction:
         self._locations.release(player)
 
     async def give_up_parked(self, player: Player) -> None:
-        """For someone who will never return."""
+        """Remove a player who will never return from all their parked games."""
         for game_id in await self._tables.parked_ids(player.identity):
             await self.unseat(game_id, player.entered_as)
 
@@ -62,7 +65,7 @@ class Eviction:
                         await table.remove(identity, "kicked")
 
     async def send_to_hall(self, player: Player) -> None:
-        """Where nobody can sign them up."""
+        """Take away a player's places and walk them to the hall, where nobody can sign them up."""
         await self.vacate(player)
         await self._movement.walk(player, self._rooms.hall)
 

@@ -19,7 +19,7 @@ GATHER_SECONDS = 0.25
 """Changes within this time are sent as one."""
 _FOLLOWERS_AT_ONCE = 25
 _REST_SECONDS = 0.05
-"""With these two, a list goes to 500 followers a second, however many there are."""
+"""The pause after each batch, so that a list goes to at most 500 followers a second."""
 
 
 @dataclass(eq=False)
@@ -81,7 +81,7 @@ class Following:
     def __post_init__(self) -> None:
         self._lists: list[FollowedList] = []
         self._followers: dict[str, list[Session]] = {}
-        """By their player's identity."""
+        """The connections that follow, by their player's identity."""
 
     def add(self, build: Build) -> FollowedList:
         self._lists.append(FollowedList(build, self._followers, self._clock, self._tasks))

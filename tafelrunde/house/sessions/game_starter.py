@@ -40,14 +40,14 @@ class GameStarter:
         return replace(setup, room=annex_id(setup.id), entrants=with_roles(edition, entrants))
 
     async def create(self, edition: Edition, setup: GameSetup, *also: Change) -> Table:
-        """Call `seat` before anything else is awaited. Raises `Occupied` or `StoreError`."""
+        """Save a new game; `seat` must be awaited next. Raises `Occupied` or `StoreError`."""
         clock = time_control(self._config.current, setup.options.clock)
         return await self._tables.create(TableSpec(edition, setup, clock, also))
 
     async def seat(
         self, table: Table, eager: Player | None = None, room: GameRoom | None = None
     ) -> None:
-        """Start the game, in that room if it is free.
+        """Start the game, in that room if it is free, and bring its players there.
 
         All come to a live game who are in no other, and to one over days only the `eager` player.
         """
@@ -74,7 +74,7 @@ class GameStarter:
                 await self._movement.walk(player, room)
 
     def _can_leave_at_once(self, player: Player) -> bool:
-        """Otherwise a sign-up has to be withdrawn first."""
+        """Whether the player can leave their room without first withdrawing a sign-up."""
         room = self._locations.of(player)
         return not (isinstance(room, GameRoom) and (room.signed_up(player) or room.pending_changes))
 

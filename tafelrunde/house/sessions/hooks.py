@@ -1,4 +1,4 @@
-"""Where a feature says what it does at the events of the server's and of an account's life."""
+"""The hooks with which features take part in the life of the server and of an account."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
@@ -20,21 +20,21 @@ class StatusLine(NamedTuple):
 
 
 class Hooks:
-    """Each list is called in the order in which the features are installed."""
+    """Lists of callbacks, each called in the order in which the features are installed."""
 
     def __init__(self) -> None:
         self.load: list[Callable[[], Awaitable[None]]] = []
-        """At the start, before the stored games are resumed."""
+        """Loads stored data at the start, before the games are resumed."""
         self.start: list[Callable[[], None]] = []
         self.reload: list[Callable[[], None]] = []
         self.stop: list[Callable[[], None]] = []
         self.status: list[Callable[[], Awaitable[StatusLine]]] = []
         self.greeting: list[Callable[[], Text]] = []
-        """Lines for a new connection, before the first prompt."""
+        """Gives lines for a new connection, before the first prompt."""
         self.login: list[Callable[[Session, Player], Awaitable[None]]] = []
-        """For each connection, before the line that logged in is answered."""
+        """Runs for each connection that logs in, before its line is answered."""
         self.logout: list[Callable[[Player], None]] = []
-        """When a player's last connection has ended."""
+        """Runs when a player's last connection has ended."""
         self.ban: list[Callable[[Entrant], Awaitable[None]]] = []
         """Withdraws what a person has asked for: at a ban, a kick, a deletion and an erasure."""
         self.export: list[personal.Export] = []

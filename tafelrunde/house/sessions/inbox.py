@@ -30,7 +30,7 @@ class Inbox:
     _sessions: Sessions
 
     def notify(self, person: Entrant, notice: Notice, about: str = "") -> None:
-        """Tell a person now, or at their next login. `about` is a name that the sentence has."""
+        """Tell a person now, or at their next login. `about` is a name in the sentence."""
         if player := self._roster.here(person):
             self._sessions.notify(player, notice)
         else:

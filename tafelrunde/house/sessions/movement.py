@@ -55,7 +55,7 @@ class Movement:
         show_table: bool = True,
         said: Sequence[Item] = (),
     ) -> None:
-        """Move a player at once, who holds no place in `origin` or has one in `destination`."""
+        """Move a player at once. They must hold no place in `origin`, or one in `destination`."""
         if player not in origin.present:  # they have hung up or walked on meanwhile
             if self._locations.of(player) is origin and destination.holds(player):
                 self._locations.place_player(player, destination)
@@ -112,7 +112,7 @@ class Movement:
             self._rooms.closer.review(destination)
 
     def require_free(self, player: Player, destination: Room | None = None) -> None:
-        """Someone who is in a live game may walk only from one game of theirs to another."""
+        """Refuse a player in a live game, unless they walk from one game of theirs to another."""
         room = self._locations.of(player)
         if destination and destination.seat_of(player) is not None:
             return
@@ -134,7 +134,7 @@ class Movement:
                     self._sessions.notify(player, notice)
 
     def _move_out(self, table: Table) -> None:
-        """A parked game leaves a permanent room to others, and takes its players along."""
+        """Move a parked game and its players out of a permanent room, to free it for others."""
         origin = self._locations.shows(table)
         if table.game.parking is None or origin is None:
             return

@@ -6,7 +6,7 @@ from tafelrunde.output.lobby_packages import Offer
 
 
 def make_offer(session: Session, offer: PendingOffer) -> None:
-    """Put it to the session's player, until their next offer, game action or walk."""
+    """Show an offer on all of a player's connections, until their next offer, action or walk."""
     for each in session.siblings:
         show_offer(each, offer)
 

@@ -63,7 +63,7 @@ class PlayerGames:
         self._tables.vacated.subscribe(self._vacated)
 
     async def games_of(self, player: Player) -> list[ListedGame]:
-        """The most urgent first."""
+        """The player's live and parked games, the most urgent first."""
         parked = await self._database.read(parking.games_of, player.identity)
         games = {p.setup.id: self._parked(p, player) for p in parked}
         games |= {t.game.id: self._live(t.game, player) for t in self._tables.of(player.identity)}

@@ -13,7 +13,7 @@ from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
 _SHARED = ("automatic", "ignored", "aliases")
-"""These hold on all of a player's connections. The others change only where they are typed."""
+"""The settings that all of a player's connections share. Others change only where typed."""
 
 
 @dataclass(eq=False)

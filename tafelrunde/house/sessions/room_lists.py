@@ -13,7 +13,7 @@ from tafelrunde.house.views.rooms import listed, room_list
 from tafelrunde.output.lobby_packages import GameOptions, ListedRoom, RoomList
 
 MOST_LISTED = 20
-"""Of the rooms that are not in the config."""
+"""How many rooms are listed beside those of the config."""
 CONSIDERED = 200
 
 
@@ -41,7 +41,7 @@ class RoomLists:
         self._list = self._following.add(self._room_list)
         self._options = self._following.add(self._table_options)
         self._listed: list[tuple[Room, ListedRoom]] = []
-        """Shared by all followers until the next change, with the players of private rooms too."""
+        """The entries, cached for all followers. They name the players of private rooms too."""
         self._rooms.changed.subscribe(self._changed)
 
     def _changed(self, room: Room) -> None:

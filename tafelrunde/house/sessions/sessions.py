@@ -9,11 +9,11 @@ from tafelrunde.output.message import Message
 from tafelrunde.output.notice import Notice
 
 MOST_CONNECTIONS = 5
-"""Of one account or guest."""
+"""How many connections an account or a guest may have at once."""
 
 
 class Sessions:
-    """What is sent to a player goes to all their connections, and is lost if they are away."""
+    """Sends to all connections of a player. What is sent while they are away is lost."""
 
     def __init__(self) -> None:
         self.all: set[Session] = set()

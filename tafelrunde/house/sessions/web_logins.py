@@ -17,12 +17,12 @@ from tafelrunde.store.database import Database
 from tafelrunde.store.tokens import Token
 
 LIFETIME_SECONDS = 30 * 86400
-"""From the last visit."""
+"""How long a token lasts after the last visit."""
 _SECONDS_BETWEEN_EXTENSIONS = 86400
 
 
 class WebLogins:
-    """Each way in gives a token's secret. A guest's ends in their code, which is stored nowhere."""
+    """Issues and checks tokens. A guest's secret ends in their code, which is stored nowhere."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class WebLogins:
         self._auth = auth
         self._sanctions = sanctions
         self._digests: WeakKeyDictionary[Session, bytes] = WeakKeyDictionary()
-        """Of the token with which each session came in."""
+        """The digest of the token with which each session came in."""
 
     async def log_in(self, peer: Peer, name: str, password: str) -> str:
         self._sanctions.check_address(peer.address_group)
@@ -53,7 +53,7 @@ class WebLogins:
         return await self._issue(player.name, player.account)
 
     async def visit(self, peer: Peer, name: str) -> str:
-        """As a guest. Without a name, one is made up."""
+        """Issue a guest's token. Without a name, one is made up."""
         self._sanctions.check_address(peer.address_group)
         if name:
             self._check_new_name(name)
@@ -104,5 +104,5 @@ class WebLogins:
 
 
 def _digest(secret: str) -> bytes:
-    """The secret is random and long, so a fast hash will do."""
+    """Hash a token's secret. It is random and long, so a fast hash will do."""
     return hashlib.sha256(secret.encode(errors="replace")).digest()

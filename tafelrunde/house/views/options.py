@@ -39,7 +39,7 @@ def in_short(options: TableOptions) -> str:
 
 
 def length(game: AnyGame, players: int) -> Text:
-    """How long a game over days takes."""
+    """The lines that estimate how long a game over days takes."""
     players = max(players, game.min_players)
     handovers = game.handovers.get(players)
     if handovers is None:
@@ -52,7 +52,7 @@ def length(game: AnyGame, players: int) -> Text:
 
 
 def summary(room: GameRoom) -> list[Message]:
-    """Nothing while the next round has the usual options."""
+    """The messages that state the next game's options, or none if they are the usual ones."""
     options = room.options
     if replace(options, tempo="normal") == TableOptions():
         return []

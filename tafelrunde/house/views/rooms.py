@@ -82,7 +82,7 @@ def _game_of(room: Room) -> str | None:
 
 
 def table_of(room: Room, player: Player, looks: Looks, explained: set[str]) -> list[Message]:
-    """The running game, or else the sign-ups."""
+    """The messages that show the room's running game, or else its sign-up."""
     if not isinstance(room, GameRoom):
         return []
     if (table := room.running) is None:

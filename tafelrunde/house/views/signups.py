@@ -19,7 +19,7 @@ from tafelrunde.store.unfinished import Entrant
 
 
 def change(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
-    """Bystanders with equal looks share one rendering."""
+    """Render a change of the sign-up for one player. Bystanders with equal looks share that."""
     if update.by and update.by.key in player.settings.ignored:
         return _unheard(update, room, player, looks)
     named = (e.name for e in update.events if isinstance(e, SignedUp | SignedOff | Mixed))
@@ -31,7 +31,7 @@ def change(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) 
 
 
 def _unheard(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
-    """The doings of someone who is ignored: no text and no words, and only the data."""
+    """Render a change by someone who is ignored: only the data, without text or mixed words."""
     events = [replace(e, words="") if isinstance(e, Mixed) else e for e in update.events]
     news = _news(replace(update, events=events), room, player, looks)
     return render([replace(m, text=()) for m in news if m.package], looks.profile)
@@ -40,7 +40,7 @@ def _unheard(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks
 def _news(
     update: SignUpChanged, room: GameRoom, player: Player | None, looks: Looks
 ) -> list[Message]:
-    """The seal goes to all when sign-up opens, and after that to each who signs up."""
+    """The messages for a change. All get the seal when sign-up opens, and later each newcomer."""
     setup, events, name = update.setup, list(update.events), player.name if player else None
     newcomers = [event.name for event in events if isinstance(event, SignedUp)]
     if update.opens or name in newcomers:
@@ -64,7 +64,7 @@ def _news(
 
 
 def state(room: GameRoom, player: Player | None) -> GameState:
-    """Seats are those that the entrants would get if the game began now."""
+    """The `Game.State` of a sign-up, with the seats that it would give if the game began now."""
     game, setup, entrants = room.edition.game, room.next_game, room.entrants
     seated = list(zip(game.seating(max(len(entrants), game.min_players)), entrants, strict=False))
     return GameState(
@@ -88,7 +88,7 @@ def state(room: GameRoom, player: Player | None) -> GameState:
 
 
 def overview(room: GameRoom, player: Player) -> list[Message]:
-    """While no game runs: who is signed up, and what to type."""
+    """The messages that say who is signed up and what to type, while no game runs."""
     game = room.edition.game
     names = [describe(game, entrant) for entrant in room.entrants]
     who = f"Angemeldet: {listing(names)}." if names else "Noch ist niemand angemeldet."
