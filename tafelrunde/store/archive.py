@@ -88,8 +88,8 @@ def record(db: Connection, game_id: int) -> Record | None:
     ).fetchone()
     if row is None:
         return None
-    module, version, settings, stored_round, ended, ending, result, setup_chance, log = row
-    setup = msgspec.json.decode(stored_round, type=GameSetup)
+    module, version, settings, setup_json, ended, ending, result, setup_chance, log = row
+    setup = unfinished.decode(setup_json)
     actions = tuple(unfinished.actions_of(zlib.decompress(log)))
     return Record(
         format=RECORD_FORMAT,

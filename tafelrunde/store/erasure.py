@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from tafelrunde.store import accounts, tokens
+from tafelrunde.store import accounts, tokens, unfinished
 from tafelrunde.store.accounts import PlayerSettings
 from tafelrunde.store.unfinished import Entrant, GameSetup
 
@@ -46,7 +46,7 @@ def games_naming(db: Connection, table: GameTable, is_theirs: IsTheirs) -> list[
 def rename(db: Connection, table: GameTable, ids: Sequence[int], is_theirs: IsTheirs) -> None:
     for id_ in ids:
         for (text,) in db.execute(f"SELECT round FROM {table} WHERE id = ?", (id_,)).fetchall():
-            setup = anonymous(msgspec.json.decode(text, type=GameSetup), is_theirs)
+            setup = anonymous(unfinished.decode(text), is_theirs)
             row = (msgspec.json.encode(setup).decode(), id_)
             db.execute(f"UPDATE {table} SET round = ? WHERE id = ?", row)
 

@@ -16,8 +16,6 @@ from tafelrunde.store.livefiles import LiveFiles
 from tafelrunde.store.opening import CannotOpen
 from tafelrunde.store.schema import APPLICATION_ID, MIGRATIONS
 
-__all__ = ["BACKUP_FOLDER", "DATABASE_FILE", "LOCK_FILE", "CannotOpen", "DataFolder"]
-
 log = logging.getLogger(__name__)
 
 DATABASE_FILE = "tafelrunde.sqlite3"
@@ -70,7 +68,7 @@ class DataFolder:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS syncs to the platter only with this
         connection.execute("PRAGMA secure_delete = ON")  # or erased names stay in free pages
-        return _made_ready(connection)
+        return _prepare(connection)
 
     def backup(self, target: Path, taken: float | None = None) -> None:
         """Write a consistent copy, also while games run. Raises `Damaged` if the copy is.
@@ -126,15 +124,15 @@ class DataFolder:
 
     def _open(self, stack: ExitStack) -> None:
         """Open lasting connections, so that the data can be saved even if its files are deleted."""
-        with ExitStack() as unfinished:
-            self._keeper = unfinished.enter_context(closing(self.connect()))
-            self._source = unfinished.enter_context(closing(opening.read_only(self.database)))
-            _made_ready(self._source).execute(_SMALL_CACHE)
+        with ExitStack() as on_failure:
+            self._keeper = on_failure.enter_context(closing(self.connect()))
+            self._source = on_failure.enter_context(closing(opening.read_only(self.database)))
+            _prepare(self._source).execute(_SMALL_CACHE)
             self.files = LiveFiles(self.database)
-            unfinished.pop_all()
-        stack.callback(self._let_go)
+            on_failure.pop_all()
+        stack.callback(self._close_connections)
 
-    def _let_go(self) -> None:
+    def _close_connections(self) -> None:
         # The last connection copies the log into the database, unless it is read-only. That must
         # not happen to a file that has been overwritten.
         if self.files.overwritten():
@@ -194,7 +192,7 @@ class DataFolder:
             raise sqlite3.OperationalError("interrupted")
 
 
-def _made_ready(connection: sqlite3.Connection) -> sqlite3.Connection:
+def _prepare(connection: sqlite3.Connection) -> sqlite3.Connection:
     """Prepare a connection so that it still works once the server is out of file descriptors."""
     connection.execute("PRAGMA temp_store = MEMORY")
     connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # opens the log files

@@ -43,7 +43,7 @@ def admit(database: Path, newest: int, accept_loss: bool) -> int:
                 "folder and start with --accept-loss to go on with what is left"
             )
         log.error("saved actions are lost, and the start goes on without them: %s", loss)
-        _cut_log(database)
+        _drop_damaged_log(database)
     if Path(f"{database}-journal").exists():
         with closing(sqlite3.connect(database)) as db:  # undoes a start that was killed
             db.execute("PRAGMA user_version")
@@ -58,7 +58,7 @@ def has_log(database: Path) -> bool:
     return path.exists() and path.stat().st_size > 0
 
 
-def _cut_log(database: Path) -> None:
+def _drop_damaged_log(database: Path) -> None:
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
         # In this mode SQLite leaves the -shm file alone, which shows the loss until the mark does.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")

@@ -7,10 +7,9 @@ written before any migration, and a release that does not know them passes over 
 from collections.abc import Callable
 from sqlite3 import Connection
 
-import msgspec
 from msgspec.structs import replace
 
-from tafelrunde.store.unfinished import GameSetup
+from tafelrunde.store import unfinished
 
 
 def mark(db: Connection, origin: str) -> None:
@@ -48,11 +47,10 @@ def distrust_seeds(db: Connection, new_seed: Callable[[], bytes]) -> None:
     """Note each running game as exposed, and give each sign-up another seed."""
     db.execute("CREATE TABLE IF NOT EXISTS exposed (round INTEGER PRIMARY KEY)")
     for (stored,) in db.execute("SELECT round FROM rounds").fetchall():
-        setup = msgspec.json.decode(stored, type=GameSetup)
+        setup = unfinished.decode(stored)
         if setup.started is None:
             # The words go too: they prove nothing about a seed that was drawn after them.
-            renewed = msgspec.json.encode(replace(setup, seed=new_seed(), words=())).decode()
-            db.execute("UPDATE rounds SET round = ? WHERE id = ?", (renewed, setup.id))
+            unfinished.amend(db, replace(setup, seed=new_seed(), words=()))
         else:
             db.execute("INSERT OR IGNORE INTO exposed VALUES (?)", (setup.id,))
     unmark(db)

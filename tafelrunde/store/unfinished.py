@@ -8,7 +8,6 @@ parked game go there at once, since only the stragglers can be looked up by game
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 from sqlite3 import Connection
 from typing import Literal
 
@@ -19,6 +18,7 @@ from tafelrunde.game import Level
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.record import Action, Proxy
 from tafelrunde.store import editions
+from tafelrunde.store.rows import insert
 
 JournalEntry = tuple[int, int, bytes]
 """The game's id, the action's `seq`, and the action as a line of the log."""
@@ -169,11 +169,8 @@ def amend(db: Connection, setup: GameSetup) -> None:
 
 
 def append(db: Connection, entries: Sequence[JournalEntry]) -> None:
-    # Not executemany: it would queue for the interpreter lock once for every row.
     for start in range(0, len(entries), ROWS_AT_ONCE):
-        rows = entries[start : start + ROWS_AT_ONCE]
-        places = ",".join(["(?,?,?)"] * len(rows))
-        db.execute(f"INSERT INTO journal (round, seq, entry) VALUES {places}", tuple(chain(*rows)))
+        insert(db, "journal (round, seq, entry)", entries[start : start + ROWS_AT_ONCE])
 
 
 def append_parked(db: Connection, entry: JournalEntry) -> None:
