@@ -14,7 +14,7 @@ from tafelrunde.house.runtime.meter import resident_bytes
 
 log = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_LOOKS = 60
+_SECONDS_BETWEEN_CHECKS = 60
 _SLACK_BYTES = 64 * 2**20
 _BYTES_PER_USER = 40 * 2**10
 """The memory allowed for each connection, which is twice what a seated player takes."""
@@ -41,4 +41,4 @@ class GarbageWatch:
     async def run(self) -> None:
         while True:
             self.look()
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)

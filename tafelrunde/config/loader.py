@@ -33,7 +33,7 @@ def load_config(
 
     All paths in the result are absolute.
     """
-    path = _chosen(path)
+    path = _config_file(path)
     file = YamlFile(path) if path else None
     config = _read(file) if file else Config(rooms=default_rooms())
     config = _with_flags(config, host, port, data_dir)
@@ -57,7 +57,7 @@ def load_config(
 
 def load_editions(config: Config, path: Path | None) -> dict[str, Edition]:
     """Load each room's game, by room id. `path` is as for `load_config`. Raises `BadFile`."""
-    path = _chosen(path)
+    path = _config_file(path)
     editions: dict[str, Edition] = {}
     modules: dict[str, str] = {}
     for room in config.rooms:
@@ -85,7 +85,7 @@ def load_editions(config: Config, path: Path | None) -> dict[str, Edition]:
     return editions
 
 
-def _chosen(path: Path | None) -> Path | None:
+def _config_file(path: Path | None) -> Path | None:
     # A dead link is reported: falling back to the defaults would hide it.
     if path is None and (DEFAULT_FILE.exists() or DEFAULT_FILE.is_symlink()):
         return DEFAULT_FILE

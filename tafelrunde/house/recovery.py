@@ -48,38 +48,37 @@ class Recovery:
 
         self._homes = {(room.id, room.edition.module): room for room in self._rooms.game_rooms()}
         # Running games first, so that a sign-up can follow its players to their table.
-        for stored in sorted(games, key=lambda stored: stored.setup.started is None):
+        for game in sorted(games, key=lambda game: game.setup.started is None):
+            restore = self._restore_sign_up if game.setup.started is None else self._restore_game
             try:
-                (self._sign_up if stored.setup.started is None else self._game)(stored)
+                restore(game)
             except Exception:
-                log.exception(
-                    "game %d cannot be resumed; it stays stored as it is", stored.setup.id
-                )
-                self._apologise(stored)
+                log.exception("game %d cannot be resumed; it stays stored as it is", game.setup.id)
+                self._apologise(game)
 
         for room in self._rooms.game_rooms():
             self._rooms.closer.review(room, self._config.current.idle.grace_seconds)
             self._bookings.took_effect(room)
         self._tables.resume()
 
-    def _game(self, stored: StoredGame) -> None:
+    def _restore_game(self, stored: StoredGame) -> None:
         table = self._tables.restore(stored, time_control(self._config.current))
         room = self._homes.get(_home_of(stored))
         if room is None or room.table:
             room = self._annex(stored)
-        players = [self._absent(seat.entrant) for seat in table.game.people.values()]
+        players = [self._absent_player(seat.entrant) for seat in table.game.people.values()]
         self._locations.place_table(table, room)
         for player in players:  # whoever has several games returns to the latest
             self._locations.place_player(player, room)
 
-    def _sign_up(self, stored: StoredGame) -> None:
+    def _restore_sign_up(self, stored: StoredGame) -> None:
         people = [entrant for entrant in stored.setup.entrants if entrant.level is None]
         seated_in = map(self._locations.of, filter(None, map(self._roster.of, people)))
         room = next(filter(None, seated_in), None) or self._homes.get(_home_of(stored))
         if not isinstance(room, GameRoom) or room.next_game:
             room = self._annex(stored)
         room.next_game = stored.setup
-        for player in map(self._absent, people):
+        for player in map(self._absent_player, people):
             if self._locations.of(player) is None:
                 self._locations.place_player(player, room)
 
@@ -90,7 +89,7 @@ class Recovery:
         self._homes[_home_of(stored)] = room
         return room
 
-    def _absent(self, entrant: Entrant) -> Player:
+    def _absent_player(self, entrant: Entrant) -> Player:
         player = self._roster.of(entrant) or Player.behind(entrant)
         player.grace_until = self._clock.now() + self._config.current.idle.grace_seconds
         self._roster.add(player)

@@ -38,8 +38,8 @@ def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> st
 
 def require_accounts(options: TableOptions, entrants: Iterable[Entrant]) -> None:
     """Refuse guests in a game over days, since nobody can count on them to come back."""
-    for entrant in entrants if options.clock == "fern" else ():
-        if entrant.level is None and entrant.account is None:
+    for entrant in entrants:
+        if options.clock == "fern" and entrant.level is None and entrant.account is None:
             raise Refused(
                 Code.ACCOUNT_NEEDED,
                 f"Für eine Fernpartie braucht jeder ein Konto, und {entrant.name} ist Gast.",
@@ -48,11 +48,11 @@ def require_accounts(options: TableOptions, entrants: Iterable[Entrant]) -> None
 
 def with_roles(edition: Edition, entrants: Iterable[Entrant]) -> tuple[Entrant, ...]:
     """The entrants, with a free role given to each who has chosen none."""
-    cast = list(entrants)
-    for place, entrant in enumerate(cast):
+    result = list(entrants)
+    for place, entrant in enumerate(result):
         if not entrant.role:
-            cast[place] = replace(entrant, role=free_role(edition, [e for e in cast if e.role]))
-    return tuple(cast)
+            result[place] = replace(entrant, role=free_role(edition, [e for e in result if e.role]))
+    return tuple(result)
 
 
 def bot_name(taken: Collection[str]) -> str:

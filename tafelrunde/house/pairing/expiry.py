@@ -62,9 +62,9 @@ class SignupExpiry:
 
     def _ring(self, room: GameRoom) -> None:
         if not self._outage.halts_play:
-            self._tasks.spawn(self._lapse(room))
+            self._tasks.spawn(self._expire(room))
 
-    async def _lapse(self, room: GameRoom) -> None:
+    async def _expire(self, room: GameRoom) -> None:
         async with self._bookings.exclusive(room):
             deadlines = self._watched[room][0] if room in self._watched else {}
             with suppress(StoreError):  # tried again when the outage ends

@@ -85,9 +85,9 @@ class Hosts:
         host = room.host
         if host and former and host.identity != former.identity:
             announce_host(room, former)
-            self._tasks.spawn(self._confirm(room, host))
+            self._tasks.spawn(self._save_host(room, host))
 
-    async def _confirm(self, room: GameRoom, host: Entrant) -> None:
+    async def _save_host(self, room: GameRoom, host: Entrant) -> None:
         with suppress(StoreError, Refused):  # then the role returns with its former holder
             await self._rooms.amend(room, host=host.identity)
 

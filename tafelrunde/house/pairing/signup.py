@@ -29,7 +29,7 @@ BRISK = TableOptions(tempo="schnell")
 """The options of a game against bots alone."""
 REMATCH_SECONDS = 120
 WORDS_PER_PLAYER = 5
-WORDS_PER_ROUND = 100
+WORDS_PER_GAME = 100
 
 
 @dataclass(eq=False)
@@ -52,8 +52,8 @@ class SignUps:
     async def join(self, room: GameRoom, player: Player, wish: str) -> None:
         async with self._bookings.exclusive(room):
             self._require_here(room, player)
-            for table in self._locations.games_elsewhere(player) if not room.binds(player) else ():
-                raise still_playing(table)
+            if not room.binds(player) and (elsewhere := self._locations.games_elsewhere(player)):
+                raise still_playing(elsewhere[0])
             own = next((e for e in room.entrants if player.entered_as(e)), None)
             others = [e for e in room.entrants if e is not own]
             entrant = player.entrant(free_role(room.edition, others, wish))
@@ -76,7 +76,7 @@ class SignUps:
             self._require_here(room, player)
             free = room.edition.game.max_players - len(room.entrants)
             if _has_people(room):
-                _own_setup(room, player)
+                _require_signed_up(room, player)
             elif count >= free:
                 raise Refused(Code.TABLE_FULL, "Der letzte Platz bleibt für einen Menschen frei.")
             if 0 < free < count:
@@ -92,7 +92,7 @@ class SignUps:
         """Sign off the latest bot that this player, or someone no longer signed up, brought."""
         async with self._bookings.exclusive(room):
             if _has_people(room):
-                _own_setup(room, player)
+                _require_signed_up(room, player)
             others = {e.identity for e in room.entrants} - {player.identity, None}
             bots = [e for e in room.entrants if e.level]
             if not bots:
@@ -117,9 +117,7 @@ class SignUps:
                 )
             here = {player.identity}
             if self._clock.now() < self._rematch_until.get(last, 0):
-                here |= last.game.people.keys() & {
-                    other.identity for other in _heeding(room, player)
-                }
+                here |= last.game.people.keys() & {p.identity for p in _heeding(room, player)}
             wanted = [e for e in last.game.setup.entrants if e.level or e.identity in here]
             newcomers = returning(room.edition, room.entrants, wanted, player)
             if not newcomers:
@@ -132,13 +130,13 @@ class SignUps:
         async with self._bookings.exclusive(room):
             if room.seat_of(player) is not None and not room.signed_up(player):
                 raise Refused(Code.GAME_RUNNING, "Mischen kannst du nur vor dem Start einer Runde.")
-            setup = _own_setup(room, player)
+            setup = _require_signed_up(room, player)
             own = sum(word.name == player.name for word in setup.words)
-            if own >= WORDS_PER_PLAYER or len(setup.words) >= WORDS_PER_ROUND:
+            if own >= WORDS_PER_PLAYER or len(setup.words) >= WORDS_PER_GAME:
                 raise Refused(
                     Code.LIMIT_REACHED,
                     f"Für eine Runde darf jeder {WORDS_PER_PLAYER}-mal mischen, "
-                    f"alle zusammen {WORDS_PER_ROUND}-mal.",
+                    f"alle zusammen {WORDS_PER_GAME}-mal.",
                 )
             self._quotas.sign_up(player)
             setup = replace(setup, words=(*setup.words, Word(player.name, text)))
@@ -171,7 +169,7 @@ class SignUps:
                 raise Refused(
                     Code.GAME_RUNNING, f"Hier läuft noch ein Spiel; {next_step(room, player)}"
                 )
-            setup, game = _own_setup(room, player), room.edition.game
+            setup, game = _require_signed_up(room, player), room.edition.game
             if len(setup.entrants) < game.min_players:
                 raise Refused(
                     Code.TOO_FEW_PLAYERS,
@@ -197,7 +195,7 @@ class SignUps:
             await self._start(room, player, connection)
 
     async def _start(self, room: GameRoom, player: Player, connection: int) -> None:
-        setup = _own_setup(room, player)
+        setup = _require_signed_up(room, player)
         clock = time_control(self._config.current, setup.options.clock)
         spec = TableSpec(room.edition, replace(setup, audience=room.invited), clock)
         for adapt in self.adapters:
@@ -224,7 +222,7 @@ def _has_people(room: GameRoom) -> bool:
     return any(entrant.level is None for entrant in room.entrants)
 
 
-def _own_setup(room: GameRoom, player: Player) -> GameSetup:
+def _require_signed_up(room: GameRoom, player: Player) -> GameSetup:
     if room.next_game is None or not room.signed_up(player):
         raise not_signed_up()
     return room.next_game

@@ -67,8 +67,8 @@ class Authenticator:
         self.check_welcome(name)
         return await self._database.read(accounts.find, name_key(name))
 
-    async def log_in(self, peer: Peer, name: str, password: str) -> Player:
-        return self.player_of(await self.check_password(peer, name, password))
+    async def log_in(self, connection: Peer, name: str, password: str) -> Player:
+        return self.player_of(await self.check_password(connection, name, password))
 
     def player_of(self, account: Account) -> Player:
         """The account's player. The caller must have checked that the account is theirs."""
@@ -78,8 +78,8 @@ class Authenticator:
             player.settings = account.settings
         return player
 
-    async def check_password(self, peer: Peer, name: str, password: str) -> Account:
-        await self._slow_down(peer)
+    async def check_password(self, connection: Peer, name: str, password: str) -> Account:
+        await self._throttle(connection)
         account = await self.account(name)
         if account is None:
             may_create = self._config.current.access.new_accounts
@@ -88,38 +88,38 @@ class Authenticator:
         matches = False
         for spelling in dict.fromkeys((password, as_once_stored(password))):
             matches = matches or await self._passwords.matches(
-                account.password_hash, spelling, peer.address_group
+                account.password_hash, spelling, connection.address_group
             )
         # An operator may have changed or deleted the account while the hash was computed.
         current = await self.account(name) if matches else None
         if current is None or current.password_hash != account.password_hash:
-            raise self._miss(peer, "Das Passwort stimmt nicht.")
+            raise self._wrong_secret(connection, "Das Passwort stimmt nicht.")
         return current
 
-    async def register(self, peer: Peer, name: str, password: str) -> Player:
+    async def register(self, connection: Peer, name: str, password: str) -> Player:
         if not self._config.current.access.new_accounts:
             raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
         check_new(password)
-        await self.queue_up(peer)
+        await self.queue_up(connection)
         with self._claim(name):
             if await self.account(name):
                 raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
             check_unassuming(name)
             limit = self._config.current.limits.new_accounts_per_hour
-            if wait := self._new_accounts.take(peer.address_group, limit, self._clock.now()):
+            if wait := self._new_accounts.take(connection.address_group, limit, self._clock.now()):
                 minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
                 raise Refused(
                     Code.LIMIT_REACHED,
                     f"Von deiner Adresse kamen zu viele neue Konten (erlaubt: {limit} je Stunde); "
                     f"warte {minutes} oder komm als {AS_GUEST}.",
                 )
-            hashed = await self._passwords.hash(password, peer.address_group)
+            hashed = await self._passwords.hash(password, connection.address_group)
             now = int(self._clock.unix_time())
             account = await self._database.write(accounts.create, name_key(name), name, hashed, now)
         return Player(account.name, account.id, None)
 
-    async def guest(self, peer: Peer, name: str | None) -> Player:
-        await self.queue_up(peer)
+    async def guest(self, connection: Peer, name: str | None) -> Player:
+        await self.queue_up(connection)
         return await self._new_guest(name)
 
     async def _new_guest(self, name: str | None, code: str | None = None) -> Player:
@@ -143,18 +143,18 @@ class Authenticator:
         player.guest_code = code
         return player
 
-    async def returning_guest(self, peer: Peer, name: str, code: str) -> Player:
-        await self._slow_down(peer)
+    async def returning_guest(self, connection: Peer, name: str, code: str) -> Player:
+        await self._throttle(connection)
         self.check_welcome(name)
-        hashes = {p.guest_code_hash: p for p in self._roster.named(name) if p.guest_code_hash}
+        code = code.lower()
+        hashes = [p.guest_code_hash for p in self._roster.named(name) if p.guest_code_hash]
         if not hashes:
             # No seat is held any more, but the same code opens the same private rooms.
-            return await self._new_guest(name, code.lower())
-        given = _hash_code(name, code.lower())
-        player = next((p for known, p in hashes.items() if hmac.compare_digest(known, given)), None)
-        if player is None:
-            raise self._miss(peer, "Der Gastcode stimmt nicht.")
-        return await self.known_guest(name, code.lower())
+            return await self._new_guest(name, code)
+        given = _hash_code(name, code)
+        if not any(hmac.compare_digest(known, given) for known in hashes):
+            raise self._wrong_secret(connection, "Der Gastcode stimmt nicht.")
+        return await self.known_guest(name, code)
 
     async def known_guest(self, name: str, code: str) -> Player:
         """The guest with this code, unthrottled: the caller has proof that it is no guess."""
@@ -168,12 +168,12 @@ class Authenticator:
         return player
 
     async def guess(
-        self, peer: Peer, attempt: Callable[[], Awaitable[T | None]], refusal: str
+        self, connection: Peer, attempt: Callable[[], Awaitable[T | None]], refusal: str
     ) -> T:
         """Try another kind of secret, throttled like a password. None from `attempt` is a miss."""
-        await self._slow_down(peer)
+        await self._throttle(connection)
         if (found := await attempt()) is None:
-            raise self._miss(peer, refusal)
+            raise self._wrong_secret(connection, refusal)
         return found
 
     def check_free(self, name: str) -> None:
@@ -209,26 +209,26 @@ class Authenticator:
         finally:
             self._claimed.discard(name_key(name))
 
-    async def _slow_down(self, peer: Peer) -> None:
+    async def _throttle(self, connection: Peer) -> None:
         clock, limits = self._clock, self._config.current.limits
-        if wait := self._brake.wait(peer.address_group, limits.wrong_passwords, clock.now()):
+        if wait := self._brake.wait(connection.address_group, limits.wrong_passwords, clock.now()):
             await sleep(clock, wait)
-        await self.queue_up(peer)
+        await self.queue_up(connection)
 
-    async def queue_up(self, peer: Peer) -> None:
-        """Wait until the client's address may try another login."""
+    async def queue_up(self, connection: Peer) -> None:
+        """Wait until the connection's address may try another login."""
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(limits.logins_per_minute))
-        while not peer.closed and (
-            wait := self._logins.take(peer.address_group, limit, self._clock.now())
+        while not connection.closed and (
+            wait := self._logins.take(connection.address_group, limit, self._clock.now())
         ):
             await sleep(self._clock, wait)
-        if peer.closed:  # hanging up must not be a way to guess without waiting
+        if connection.closed:  # hanging up must not be a way to guess without waiting
             raise Refused(Code.NOT_LOGGED_IN, "Die Verbindung ist getrennt.")
 
-    def _miss(self, peer: Peer, text: str) -> Refused:
-        self._brake.missed(peer.address_group, self._clock.now())
-        log.warning("wrong password from %s", peer.address)
+    def _wrong_secret(self, connection: Peer, text: str) -> Refused:
+        self._brake.missed(connection.address_group, self._clock.now())
+        log.warning("wrong password from %s", connection.address)
         return Refused(Code.WRONG_PASSWORD, text)
 
 

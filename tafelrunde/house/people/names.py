@@ -41,15 +41,15 @@ def check_name(name: str) -> None:
 
 def check_unassuming(name: str) -> None:
     """Refuse a new name that passes for an operator's or a bot's. Older accounts keep theirs."""
-    if {_look_of(name), _look_of(name.rstrip(string.digits))} & _ASSUMING:
+    if {_shape(name), _shape(name.rstrip(string.digits))} & _MISLEADING:
         raise Refused(
             Code.BAD_NAME, "Dieser Name ließe sich mit der Spielleitung oder einem Bot verwechseln."
         )
 
 
-def _look_of(name: str) -> str:
+def _shape(name: str) -> str:
     """A key that names share if they look alike: I, l and 1, O and 0, and 'rn' and m."""
     return name_key(name).translate(_LOOKALIKES).replace("rn", "m")
 
 
-_ASSUMING = {_look_of(name) for name in (*_AUTHORITIES.split(), *(f"Bot{k}" for k in KNIGHTS))}
+_MISLEADING = {_shape(name) for name in (*_AUTHORITIES.split(), *(f"Bot{k}" for k in KNIGHTS))}

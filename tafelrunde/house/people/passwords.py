@@ -51,7 +51,6 @@ class Passwords:
         self._executor = executor or threads.pool(
             config.current.limits.concurrent_hashes or None, "hash", threads.LEFTOVERS
         )
-        self._pending = 0
         self._pending_from: Counter[str] = Counter()
 
     async def hash(self, password: str, address: str = "") -> str:
@@ -70,17 +69,15 @@ class Passwords:
 
     async def _compute(self, job: Callable[[], T], address: str) -> T:
         limits = self._config.current.limits
-        waiting = self._pending - limits.concurrent_hashes
+        waiting = self._pending_from.total() - limits.concurrent_hashes
         # A hash outlives a connection that hangs up, so one address could fill the whole queue.
         greedy = 0 < limits.connections_per_address <= self._pending_from[address]
         if greedy or 0 < limits.queued_hashes <= waiting:
             raise Refused(
                 Code.BUSY, "Gerade melden sich sehr viele an, versuch es bitte gleich noch einmal."
             )
-        self._pending += 1
         self._pending_from[address] += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._executor, job)
         finally:
-            self._pending -= 1
             self._pending_from -= Counter([address])

@@ -25,20 +25,20 @@ class Quotas:
     def __post_init__(self) -> None:
         self._stored = Allowances(3600)
         self._reports = Allowances(3600)
-        self._left_behind: OrderedDict[str, tuple[float, list[Rates]]] = OrderedDict()
+        self._kept_rates: OrderedDict[str, tuple[float, list[Rates]]] = OrderedDict()
         """By budget key: when the last player left, and the rates of those who have."""
 
     def logged_out(self, player: Player) -> None:
         """Keep the player's rates until they have refilled, for the account or the next guest."""
         now, key = self._clock.now(), player.budget_key
-        _, kept = self._left_behind.pop(key, (now, []))
-        self._left_behind[key] = now, [*kept, player.rates]
+        _, kept = self._kept_rates.pop(key, (now, []))
+        self._kept_rates[key] = now, [*kept, player.rates]
         player.rates = Rates()
-        while next(iter(self._left_behind.values()))[0] < now - _REFILL_SECONDS:
-            self._left_behind.popitem(last=False)
+        while next(iter(self._kept_rates.values()))[0] < now - _REFILL_SECONDS:
+            self._kept_rates.popitem(last=False)
 
     def logged_in(self, player: Player) -> None:
-        if kept := self._left_behind.get(player.budget_key, (0, []))[1]:
+        if kept := self._kept_rates.get(player.budget_key, (0, []))[1]:
             player.rates = kept.pop()
 
     def sign_up(self, player: Player) -> None:

@@ -141,13 +141,13 @@ class Locations:
         self.release_all(seat.entrant for seat in table.game.people.values())
 
     def _vacated(self, vacated: tuple[Table, Vacated]) -> None:
-        table, news = vacated
+        table, update = vacated
         game = table.game
         if shown := self.shows(table):
             self._rooms.changed.publish(shown)
         if table.over and (room := self._of_table.pop(table, None)):
             self._free(room)
-        for seat in () if game.parking else news.seats:
+        for seat in () if game.parking else update.seats:
             if player := self._roster.of(seat.entrant):
                 self._unseated(player, game, seat)
 

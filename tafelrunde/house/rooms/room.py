@@ -113,21 +113,21 @@ class Room:
         invited = self.invited
         return invited is None or player.identity in invited or self.seat_of(player) is not None
 
-    def add(self, player: Player, news: Arrived) -> None:
-        self._announce(player, news)
+    def add(self, player: Player, notice: Arrived) -> None:
+        self._announce(player, notice)
         self.present[player] = None
 
-    def remove(self, player: Player, news: Departed | None) -> None:
+    def remove(self, player: Player, notice: Departed | None) -> None:
         del self.present[player]
-        if news:
-            self._announce(player, news)
+        if notice:
+            self._announce(player, notice)
 
     def notify(self, notice: Notice, about: Player | None = None) -> None:
         self.updates.publish(Announcement(notice, about))
 
-    def _announce(self, player: Player, news: Notice) -> None:
+    def _announce(self, player: Player, notice: Notice) -> None:
         if len(self.present) <= CROWD:
-            self.notify(news, player)
+            self.notify(notice, player)
 
 
 class Hall(Room):
@@ -166,13 +166,13 @@ class GameRoom(Room):
     @property
     def host(self) -> Entrant | None:
         """The chosen host or the opener while they are here, and otherwise whoever came first."""
-        about = [entrant for entrant in self.entrants if entrant.level is None]
+        here = [entrant for entrant in self.entrants if entrant.level is None]
         chosen = self.next_game.host if self.next_game else None
         if opened := self.opened:
             chosen = opened.host or opened.opener
-            about += (player.entrant() for player in self.present)
-            about += (s.entrant for s in self.live.game.people.values()) if self.live else ()
-        return next((e for e in about if e.identity == chosen), next(iter(about), None))
+            here += (player.entrant() for player in self.present)
+            here += (s.entrant for s in self.live.game.people.values()) if self.live else ()
+        return next((e for e in here if e.identity == chosen), next(iter(here), None))
 
     @property
     def shown(self) -> Table | None:

@@ -71,7 +71,7 @@ class Rooms:
         self._by_number: dict[int, Room] = {}
         self._by_word: dict[str, Room] = {}
         """The rooms by folded id and by folded name."""
-        self._revising = asyncio.Lock()
+        self._revision_lock = asyncio.Lock()
         self._claimed: set[str] = set()
         self._opened_by: Counter[str] = Counter()
         """How many open rooms each identity has, and each address through its guests."""
@@ -231,7 +231,7 @@ class Rooms:
 
         Changes run one at a time, since guests with a key change a room while its opener does.
         """
-        async with self._revising:
+        async with self._revision_lock:
             if room.opened is None or self._by_number.get(room.number) is not room:
                 raise Refused(Code.UNKNOWN_ROOM, "Dieser Raum wurde gerade geschlossen.")
             opened = change(room.opened)
@@ -251,7 +251,7 @@ class Rooms:
                 new = replace(new, opener="", name=f"Tisch {old.number}")
             if new != old and self._by_number.get(room.number) is room:
                 self._unregister(room)
-                self._count_out(old.opener if not new.opener else None)
+                self._release_quota(old.opener if not new.opener else None)
                 room.opened, room.name = new, new.name
                 self._register(room)
                 await self._database.write(stored_rooms.save, new)
@@ -289,11 +289,11 @@ class Rooms:
         self.closed.publish(room)
         self.changed.publish(room)
         if room.opened:
-            self._count_out(room.opened.opener)
-            self._count_out(self._guest_addresses.pop(room, None))
+            self._release_quota(room.opened.opener)
+            self._release_quota(self._guest_addresses.pop(room, None))
             self._database.write_behind(stored_rooms.delete, room.number)
 
-    def _count_out(self, owner: str | None) -> None:
+    def _release_quota(self, owner: str | None) -> None:
         if owner:
             self._opened_by[owner] -= 1
             if not self._opened_by[owner]:

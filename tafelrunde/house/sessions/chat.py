@@ -45,16 +45,16 @@ class Chat:
     def say(self, talker: Player, room: Room, text: str) -> Work:
         self.allow(talker)
         said = ChannelText("say", talker.name, text)
-        self._keep(room, said)
+        self._publish_unheard(room, said)
         heard = _message(said, spoken(said))
-        return self._spread(talker, _message(said, f"Du sagst: {text}"), heard, room.present)
+        return self._relay(talker, _message(said, f"Du sagst: {text}"), heard, room.present)
 
     def emote(self, talker: Player, room: Room, text: str) -> Work:
         self.allow(talker)
         said = ChannelText("emote", talker.name, text)
-        self._keep(room, said)
+        self._publish_unheard(room, said)
         message = _message(said, spoken(said))
-        return self._spread(talker, message, message, room.present)
+        return self._relay(talker, message, message, room.present)
 
     def shout(self, talker: Player, text: str) -> Work:
         self.allow(talker)
@@ -65,7 +65,7 @@ class Chat:
         said = ChannelText("shout", talker.name, text)
         heard = _message(said, f"{talker.name} ruft: {text}")
         own = _message(said, f"Du rufst: {text}")
-        return self._spread(talker, own, heard, self._roster.online.values())
+        return self._relay(talker, own, heard, self._roster.online.values())
 
     def tell(self, talker: Player, listener: Player, text: str) -> None:
         self.allow(talker)
@@ -80,7 +80,7 @@ class Chat:
         """Send the operator's announcement to everyone who is logged in."""
         line = f"{paint(BOLD, 'Durchsage:')} {text}"
         message = ChannelText("announce", "Spielleitung", text).message(line)
-        await self._address_crowd(list(self._roster.online.values()), None, message)
+        await self._send_in_batches(list(self._roster.online.values()), None, message)
 
     def allow(self, talker: Player) -> None:
         """Count one chat line against the talker's limit. Refuses if they are muted or over it."""
@@ -93,18 +93,18 @@ class Chat:
                 Code.TOO_FAST, f"Du redest zu viel: erlaubt sind {limit} Zeilen je Minute."
             )
 
-    def _keep(self, room: Room, said: ChannelText) -> None:
+    def _publish_unheard(self, room: Room, said: ChannelText) -> None:
         if room.table and room.table.game.away:
             self.unheard.publish((room.table.game, said))
 
-    def _spread(self, talker: Player, own: Message, heard: Message, to: Collection[Player]) -> Work:
+    def _relay(self, talker: Player, own: Message, heard: Message, to: Collection[Player]) -> Work:
         self._sessions.send(talker, own)
         if len(to) > _LISTENERS_AT_ONCE + 1:
-            return self._address_crowd(list(to), talker, heard)
+            return self._send_in_batches(list(to), talker, heard)
         self._send(to, talker, heard)
         return None
 
-    async def _address_crowd(
+    async def _send_in_batches(
         self, listeners: list[Player], talker: Player | None, message: Message
     ) -> None:
         """Send to many listeners in batches, one message at a time, so that games go on."""

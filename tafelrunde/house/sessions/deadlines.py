@@ -15,7 +15,7 @@ _TOO_SILENT = Disconnected(
 
 
 class Verdict(NamedTuple):
-    look_again: float | None
+    next_review: float | None
     """When to review the connection again, or None if it is to be closed."""
     notice: Notice | None = None
 

@@ -27,7 +27,7 @@ class Eraser:
     _database: Database
     _clock: Clock
     _roster: Roster
-    _auth: Authenticator
+    _authenticator: Authenticator
     _tables: Tables
     _rooms: Rooms
     _bookings: Bookings
@@ -46,8 +46,11 @@ class Eraser:
         meanwhile.
         """
         key = name_key(name)
-        is_theirs = partial(_has_key, key)
-        with self._auth.barred(key):
+
+        def is_theirs(other: str) -> bool:
+            return name_key(other) == key
+
+        with self._authenticator.barred(key):
             async with self._lock:
                 account = await self._database.read(accounts.find, key)
                 players = self._roster.named(name)
@@ -95,7 +98,3 @@ class Eraser:
             some = ids[start : start + _GAMES_AT_ONCE]
             await self._database.write(erasure.rename, table, some, is_theirs)
         return len(ids)
-
-
-def _has_key(key: str, name: str) -> bool:
-    return name_key(name) == key

@@ -51,11 +51,11 @@ class Inbox:
             return
         news = await self._database.read(post.news, player.account)
         if news and not session.closed:
-            told = (self._told(item, player) for item in news if not player.ignores(item.sender))
-            session.screen.tell(*dict.fromkeys(told))
+            lines = (self._line(item, player) for item in news if not player.ignores(item.sender))
+            session.screen.tell(*dict.fromkeys(lines))
             self._database.write_behind(post.delete, [item.id for item in news])
 
-    def _told(self, item: Item, reader: Player) -> str:
+    def _line(self, item: Item, reader: Player) -> str:
         if item.kind == "notice":
             return item.text
         if item.kind != "invitation":

@@ -53,7 +53,7 @@ class Movement:
         origin: Room,
         destination: Room,
         show_table: bool = True,
-        said: Sequence[Item] = (),
+        chat: Sequence[Item] = (),
     ) -> None:
         """Move a player at once. They must hold no place in `origin`, or one in `destination`."""
         if player not in origin.present:  # they have hung up or walked on meanwhile
@@ -72,7 +72,7 @@ class Movement:
         destination.add(player, Arrived(player.name))
         self.enter(sessions, player, destination)
         if show_table:
-            self.show_table(sessions, player, destination, said)
+            self.show_table(sessions, player, destination, chat)
         self._rooms.closer.review(destination)
         if isinstance(origin, GameRoom):
             self._rooms.closer.close_if_unused(origin)
@@ -88,16 +88,16 @@ class Movement:
         self._rooms.changed.publish(room)
 
     def show_table(
-        self, sessions: Iterable[Session], player: Player, room: Room, said: Sequence[Item] = ()
+        self, sessions: Iterable[Session], player: Player, room: Room, chat: Sequence[Item] = ()
     ) -> None:
         screens = [session.screen for session in sessions]
-        self._catch_up.show(player, room, screens, said)
+        self._catch_up.show(player, room, screens, chat)
         for screen in screens:
             screen.send(*table_of(room, player, screen.looks, screen.explained))
 
     async def walk(self, player: Player, destination: Room, show_table: bool = True) -> None:
         try:
-            said = await self._catch_up.fetch(player, destination)
+            chat = await self._catch_up.fetch(player, destination)
             # While a sign-up is withdrawn, its round may start or move next door.
             while (origin := self._locations.of(player)) and origin is not destination:
                 self.require_free(player, destination)
@@ -105,7 +105,7 @@ class Movement:
                     await self._signups.withdraw(origin, player)
                     self.require_free(player, destination)
                 if self._locations.of(player) is origin:
-                    self.move(player, origin, destination, show_table, said)
+                    self.move(player, origin, destination, show_table, chat)
                     await self.take_seat_back(player, destination)
                     return
         finally:
@@ -121,13 +121,12 @@ class Movement:
                 Code.STILL_PLAYING,
                 hinted("Du spielst noch mit.", "; tippe zuerst 'pause' oder 'aussteigen'."),
             )
-        if room and room.seat_of(player) is not None:
-            for table in self._tables.of(player.identity):
-                raise still_playing(table)
+        if room and room.seat_of(player) is not None and (live := self._tables.of(player.identity)):
+            raise still_playing(live[0])
 
     def _seats_vacated(self, vacated: tuple[Table, Vacated]) -> None:
-        table, news = vacated
-        for seat in () if table.game.parking else news.seats:
+        table, update = vacated
+        for seat in () if table.game.parking else update.seats:
             if player := self._roster.of(seat.entrant):
                 player.unheard = ()
                 for notice in self.games_elsewhere(player):
@@ -153,14 +152,15 @@ class Movement:
                     self._sessions.send(player, games.status(table.game, annex.id, player))
 
     async def take_seat_back(self, player: Player, room: Room) -> None:
-        seat = room.running.game.people.get(player.identity) if room.running else None
-        if room.running and seat and seat.stand_in and not seat.away:
+        table = room.running
+        seat = table.game.people.get(player.identity) if table else None
+        if table and seat and seat.stand_in and not seat.away:
             with suppress(StoreError, Stopped):  # their first move tries again
-                await room.running.take_back(player.identity)
+                await table.take_back(player.identity)
 
-    def leave(self, room: Room, player: Player, news: Departed) -> None:
+    def leave(self, room: Room, player: Player, notice: Departed) -> None:
         host = room.host if isinstance(room, GameRoom) and room.opened else None
-        room.remove(player, news)
+        room.remove(player, notice)
         if table := room.table:
             table.step_away(player.identity)
         if host and isinstance(room, GameRoom):

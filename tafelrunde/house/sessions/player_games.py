@@ -46,7 +46,7 @@ class PlayerGames:
     _clock: Clock
     _tasks: Tasks
     _tables: Tables
-    _days: DayClocks
+    _day_clocks: DayClocks
     _roster: Roster
     _rooms: Rooms
     _locations: Locations
@@ -59,7 +59,7 @@ class PlayerGames:
         self._followed = self._following.add(self._game_list)
         self._following.add(self._vacation)
         self._tables.changed.subscribe(lambda game: self._followed.changed(game.people))
-        self._tables.wanted.subscribe(self._call)
+        self._tables.wanted.subscribe(self._notify_wanted)
         self._tables.vacated.subscribe(self._vacated)
 
     async def games_of(self, player: Player) -> list[ListedGame]:
@@ -96,7 +96,7 @@ class PlayerGames:
     def _parked(self, parked: ParkedGame, player: Player) -> ListedGame:
         deadline = parked.deadline
         if deadline is not None:
-            deadline = self._days.unix_deadline(player.account, deadline)
+            deadline = self._day_clocks.unix_deadline(player.account, deadline)
         name, _ = name_and_title(parked.module)
         return self._listed(
             parked.setup, name, player, deadline is not None, deadline, parked.paused
@@ -129,12 +129,12 @@ class PlayerGames:
         title = self._rooms.title_of(game.game)
         return f"  Partie {game.id}, {title} gegen {listing(game.opponents)}: {state}."
 
-    def _call(self, wanted: Wanted) -> None:
+    def _notify_wanted(self, wanted: Wanted) -> None:
         for seat in wanted.seats:
             if isinstance(wanted.cause, StandInBegan) and wanted.game.parking:
-                self._inbox.notify(seat.entrant, _summons(wanted))  # no login takes them there
+                self._inbox.notify(seat.entrant, _notice_for(wanted))  # no login takes them there
             elif player := self._roster.here(seat.entrant):
-                self._sessions.notify(player, _summons(wanted))
+                self._sessions.notify(player, _notice_for(wanted))
                 if wanted.cause:
                     data = event_data(wanted.game.id, wanted.game.seq, wanted.cause)
                     self._sessions.send(player, Message((), GAME_EVENT, data))
@@ -148,9 +148,9 @@ class PlayerGames:
                 screen.write(b"\a")
 
     def _vacated(self, vacated: tuple[Table, Vacated]) -> None:
-        table, news = vacated
-        self._followed.changed(seat.entrant.identity or "" for seat in news.seats)
-        for seat in news.seats:
+        table, update = vacated
+        self._followed.changed(seat.entrant.identity or "" for seat in update.seats)
+        for seat in update.seats:
             # The roster keeps the note of a live game for someone without a connection.
             if seat.away and (table.game.parking or self._roster.here(seat.entrant)):
                 self._inbox.notify(seat.entrant, seat_gone(table.game, seat))
@@ -168,7 +168,7 @@ def _urgency(game: ListedGame) -> tuple[bool, float, int]:
     return not game.your_turn, game.deadline or math.inf, game.id
 
 
-def _summons(wanted: Wanted) -> GameCalls:
+def _notice_for(wanted: Wanted) -> GameCalls:
     id_ = wanted.game.id
     match wanted.cause:
         case IdleWarning(seconds=seconds):

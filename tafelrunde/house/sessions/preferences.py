@@ -45,11 +45,8 @@ class Preferences:
         self._following.refresh(player)
 
     async def _settings(self, session: Session, player: Player) -> CharSettings:
-        own, graphics, shared = (
-            session.screen.chosen,
-            session.screen.looks.graphics,
-            player.settings,
-        )
+        own, shared = session.screen.chosen, player.settings
+        graphics = session.screen.looks.graphics
         return CharSettings(
             graphics, own.dice, own.bell, own.hints, shared.automatic, shared.ignored
         )

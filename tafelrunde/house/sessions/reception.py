@@ -34,7 +34,7 @@ class Reception:
     _tasks: Tasks
     _hooks: Hooks
     _roster: Roster
-    _auth: Authenticator
+    _authenticator: Authenticator
     _quotas: Quotas
     _rooms: Rooms
     _locations: Locations
@@ -48,7 +48,8 @@ class Reception:
         """Make this one of the player's connections, and show it where they are."""
         if session.closed:
             return
-        self._auth.check_welcome(player.name)  # a ban may have come during the password check
+        # A ban may have come during the password check.
+        self._authenticator.check_welcome(player.name)
         if (namesake := self._roster.online.get(player.key, player)) is not player:
             self._sessions.disconnect(namesake, "Unter diesem Namen hat sich ein Konto angemeldet.")
         self._sessions.attach(session, player)
@@ -106,8 +107,8 @@ class Reception:
             return
         log.info("%s logs out", player.name)
         self._quotas.logged_out(player)
-        news = Departed(player.name, "dropped" if room.holds(player) else "quit")
-        self._movement.leave(room, player, news)
+        notice = Departed(player.name, "dropped" if room.holds(player) else "quit")
+        self._movement.leave(room, player, notice)
         for hook in self._hooks.logout:
             hook(player)
         if isinstance(room, GameRoom):

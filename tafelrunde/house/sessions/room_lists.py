@@ -23,12 +23,12 @@ def rooms_to_list(rooms: Rooms, game: AnyGame | None = None) -> tuple[list[Room]
     def wanted(room: GameRoom) -> bool:
         return game in (None, room.edition.game)
 
-    opened = sorted(filter(wanted, rooms.newest(CONSIDERED)), key=_appeal)
+    opened = sorted(filter(wanted, rooms.newest(CONSIDERED)), key=_joinable_first)
     shown = [rooms.hall, *filter(wanted, rooms.configured), *opened[:MOST_LISTED]]
     return shown, len(opened) > MOST_LISTED or len(rooms) > CONSIDERED
 
 
-def _appeal(room: Room) -> tuple[bool, bool]:
+def _joinable_first(room: Room) -> tuple[bool, bool]:
     return room.invited is not None, bool(room.running)
 
 

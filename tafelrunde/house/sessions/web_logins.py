@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from weakref import WeakKeyDictionary
 
 from tafelrunde.house.people.authenticator import Authenticator, Peer
@@ -21,43 +22,38 @@ LIFETIME_SECONDS = 30 * 86400
 _SECONDS_BETWEEN_EXTENSIONS = 86400
 
 
+@dataclass(eq=False)
 class WebLogins:
     """Issues and checks tokens. A guest's secret ends in their code, which is stored nowhere."""
 
-    def __init__(
-        self,
-        check_new_name: Callable[[str], None],
-        *,
-        database: Database,
-        clock: Clock,
-        auth: Authenticator,
-        sanctions: Sanctions,
-    ) -> None:
-        self._check_new_name = check_new_name
-        self._database = database
-        self._clock = clock
-        self._auth = auth
-        self._sanctions = sanctions
+    _check_new_name: Callable[[str], None]
+    _: KW_ONLY
+    _database: Database
+    _clock: Clock
+    _authenticator: Authenticator
+    _sanctions: Sanctions
+
+    def __post_init__(self) -> None:
         self._digests: WeakKeyDictionary[Session, bytes] = WeakKeyDictionary()
         """The digest of the token with which each session came in."""
 
-    async def log_in(self, peer: Peer, name: str, password: str) -> str:
-        self._sanctions.check_address(peer.address_group)
-        account = await self._auth.check_password(peer, name, password)
+    async def log_in(self, connection: Peer, name: str, password: str) -> str:
+        self._sanctions.check_address(connection.address_group)
+        account = await self._authenticator.check_password(connection, name, password)
         return await self._issue(account.name, account.id, password_hash=account.password_hash)
 
-    async def sign_up(self, peer: Peer, name: str, password: str) -> str:
-        self._sanctions.check_address(peer.address_group)
+    async def sign_up(self, connection: Peer, name: str, password: str) -> str:
+        self._sanctions.check_address(connection.address_group)
         self._check_new_name(name)
-        player = await self._auth.register(peer, name, password)
+        player = await self._authenticator.register(connection, name, password)
         return await self._issue(player.name, player.account)
 
-    async def visit(self, peer: Peer, name: str) -> str:
+    async def visit(self, connection: Peer, name: str) -> str:
         """Issue a guest's token. Without a name, one is made up."""
-        self._sanctions.check_address(peer.address_group)
+        self._sanctions.check_address(connection.address_group)
         if name:
             self._check_new_name(name)
-        player = await self._auth.guest(peer, name or None)
+        player = await self._authenticator.guest(connection, name or None)
         return await self._issue(player.name, None, guest_code=player.guest_code)
 
     async def find(self, secret: str) -> Token | None:
@@ -70,15 +66,15 @@ class WebLogins:
         return token
 
     async def identify(self, secret: str, session: Session) -> Player:
-        await self._auth.queue_up(session)
+        await self._authenticator.queue_up(session)
         now = self._clock.unix_time()
         token, account = await self._database.read(accounts.by_token, _digest(secret), now)
         if token is None:
             raise Refused(Code.NOT_LOGGED_IN, "Deine Anmeldung gilt nicht mehr; melde dich neu an.")
         self._digests[session] = token.digest
         if account:
-            return self._auth.player_of(account)
-        return await self._auth.known_guest(token.name, secret.rpartition(".")[2])
+            return self._authenticator.player_of(account)
+        return await self._authenticator.known_guest(token.name, secret.rpartition(".")[2])
 
     async def log_out(self, secret: str) -> None:
         if token := await self.find(secret):
@@ -94,7 +90,7 @@ class WebLogins:
         password_hash: str | None = None,
         guest_code: str | None = None,
     ) -> str:
-        self._auth.check_welcome(name)  # a ban may have come during the password check
+        self._authenticator.check_welcome(name)  # a ban may have come during the password check
         secret = secrets.token_urlsafe() + (f".{guest_code}" if guest_code else "")
         now = self._clock.unix_time()
         token = Token(_digest(secret), name_key(name), name, account, int(now) + LIFETIME_SECONDS)

@@ -21,23 +21,23 @@ from tafelrunde.store.unfinished import Entrant
 def change(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
     """Render a change of the sign-up for one player. Bystanders with equal looks share that."""
     if update.by and update.by.key in player.settings.ignored:
-        return _unheard(update, room, player, looks)
+        return _render_ignored(update, room, player, looks)
     named = (e.name for e in update.events if isinstance(e, SignedUp | SignedOff | Mixed))
     if player.name in named or room.signed_up(player):
-        return render(_news(update, room, player, looks), looks.profile)
+        return render(_messages(update, room, player, looks), looks.profile)
     if looks not in update.renderings:
-        update.renderings[looks] = render(_news(update, room, None, looks), looks.profile)
+        update.renderings[looks] = render(_messages(update, room, None, looks), looks.profile)
     return update.renderings[looks]
 
 
-def _unheard(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
+def _render_ignored(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
     """Render a change by someone who is ignored: only the data, without text or mixed words."""
     events = [replace(e, words="") if isinstance(e, Mixed) else e for e in update.events]
-    news = _news(replace(update, events=events), room, player, looks)
-    return render([replace(m, text=()) for m in news if m.package], looks.profile)
+    messages = _messages(replace(update, events=events), room, player, looks)
+    return render([replace(m, text=()) for m in messages if m.package], looks.profile)
 
 
-def _news(
+def _messages(
     update: SignUpChanged, room: GameRoom, player: Player | None, looks: Looks
 ) -> list[Message]:
     """The messages for a change. All get the seal when sign-up opens, and later each newcomer."""
@@ -47,7 +47,7 @@ def _news(
         events.append(Sealed(None, commitment(setup.seed)))
     game = room.edition.game
     messages = [
-        Message(_tell(game, e, name, looks.graphics), GAME_EVENT, event_data(setup.id, 0, e))
+        Message(_narrate(game, e, name, looks.graphics), GAME_EVENT, event_data(setup.id, 0, e))
         for e in events
     ]
     if name in newcomers:
@@ -104,7 +104,7 @@ def describe(game: AnyGame, entrant: Entrant) -> str:
     return f"{entrant.name} ({', '.join(notes)})" if notes else entrant.name
 
 
-def _tell(game: AnyGame, event: Event, reader: str | None, graphics: bool) -> Text:
+def _narrate(game: AnyGame, event: Event, reader: str | None, graphics: bool) -> Text:
     match event:
         case SignedUp(name=name, role=role):
             who = "Du spielst" if name == reader else f"{name} spielt"
