@@ -7,20 +7,22 @@ written before any migration, and a release that does not know them passes over 
 from collections.abc import Callable
 from sqlite3 import Connection
 
-import msgspec
 from msgspec.structs import replace
 
-from tafelrunde.store.unfinished import GameSetup
+from tafelrunde.store import unfinished
 
 
 def mark(db: Connection, origin: str) -> None:
-    """`origin` completes "the data comes from". Call it inside a transaction."""
+    """Mark the data as having gone back in time. Call it inside a transaction.
+
+    `origin` completes the sentence "the data comes from".
+    """
     db.execute("DROP TABLE IF EXISTS rewind")
     db.execute("CREATE TABLE rewind AS SELECT ? AS origin, 0 AS noticed", (origin,))
 
 
 def notice(db: Connection, served_from: bool) -> None:
-    """Keep a mark in force until `settle`, however many starts that takes.
+    """Keep a mark in force until `unmark`, however many starts that takes.
 
     A mark that nobody has noticed, in a database that has been served from, is spent: an older
     release has played on from that backup.
@@ -45,11 +47,10 @@ def distrust_seeds(db: Connection, new_seed: Callable[[], bytes]) -> None:
     """Note each running game as exposed, and give each sign-up another seed."""
     db.execute("CREATE TABLE IF NOT EXISTS exposed (round INTEGER PRIMARY KEY)")
     for (stored,) in db.execute("SELECT round FROM rounds").fetchall():
-        setup = msgspec.json.decode(stored, type=GameSetup)
+        setup = unfinished.decode(stored)
         if setup.started is None:
             # The words go too: they prove nothing about a seed that was drawn after them.
-            renewed = msgspec.json.encode(replace(setup, seed=new_seed(), words=())).decode()
-            db.execute("UPDATE rounds SET round = ? WHERE id = ?", (renewed, setup.id))
+            unfinished.amend(db, replace(setup, seed=new_seed(), words=()))
         else:
             db.execute("INSERT OR IGNORE INTO exposed VALUES (?)", (setup.id,))
     unmark(db)

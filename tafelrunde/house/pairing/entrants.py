@@ -1,4 +1,4 @@
-"""Who may join a round, and as what."""
+"""Who may join a game, and in which role."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -14,7 +14,7 @@ from tafelrunde.store.unfinished import Entrant, TableOptions
 
 
 def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> str:
-    """The role of one more entrant. Refuses at a full table, and a wish that cannot be met."""
+    """Pick the next entrant's role. Refuses a full table, and a wish that cannot be met."""
     game = edition.game
     if len(others) >= game.max_players:
         raise Refused(
@@ -37,9 +37,9 @@ def free_role(edition: Edition, others: Sequence[Entrant], wish: str = "") -> st
 
 
 def require_accounts(options: TableOptions, entrants: Iterable[Entrant]) -> None:
-    """Nobody could count on a guest to come back for days."""
-    for entrant in entrants if options.clock == "fern" else ():
-        if entrant.level is None and entrant.account is None:
+    """Refuse guests in a game over days, since nobody can count on them to come back."""
+    for entrant in entrants:
+        if options.clock == "fern" and entrant.level is None and entrant.account is None:
             raise Refused(
                 Code.ACCOUNT_NEEDED,
                 f"Für eine Fernpartie braucht jeder ein Konto, und {entrant.name} ist Gast.",
@@ -47,12 +47,12 @@ def require_accounts(options: TableOptions, entrants: Iterable[Entrant]) -> None
 
 
 def with_roles(edition: Edition, entrants: Iterable[Entrant]) -> tuple[Entrant, ...]:
-    """For those who have chosen none."""
-    cast = list(entrants)
-    for place, entrant in enumerate(cast):
+    """The entrants, with a free role given to each who has chosen none."""
+    result = list(entrants)
+    for place, entrant in enumerate(result):
         if not entrant.role:
-            cast[place] = replace(entrant, role=free_role(edition, [e for e in cast if e.role]))
-    return tuple(cast)
+            result[place] = replace(entrant, role=free_role(edition, [e for e in result if e.role]))
+    return tuple(result)
 
 
 def bot_name(taken: Collection[str]) -> str:
@@ -88,5 +88,5 @@ def returning(
 
 
 def usual_players(game: AnyGame, wanted: int = 2) -> int:
-    """Two are quick to find, and do not wait long for each other over days."""
+    """The table size nearest to `wanted`. Two are quick to find, and wait little over days."""
     return max(game.min_players, min(game.max_players, wanted))

@@ -13,7 +13,7 @@ from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
 _SHARED = ("automatic", "ignored", "aliases")
-"""These hold on all of a player's connections. The others change only where they are typed."""
+"""The settings that all of a player's connections share. Others change only where typed."""
 
 
 @dataclass(eq=False)
@@ -45,11 +45,8 @@ class Preferences:
         self._following.refresh(player)
 
     async def _settings(self, session: Session, player: Player) -> CharSettings:
-        own, graphics, shared = (
-            session.screen.chosen,
-            session.screen.looks.graphics,
-            player.settings,
-        )
+        own, shared = session.screen.chosen, player.settings
+        graphics = session.screen.looks.graphics
         return CharSettings(
             graphics, own.dice, own.bell, own.hints, shared.automatic, shared.ignored
         )
