@@ -52,6 +52,7 @@ from tafelrunde.house.sessions.room_lists import RoomLists
 from tafelrunde.house.sessions.screen import ScreenFlusher
 from tafelrunde.house.sessions.session import Identify, Session
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.house.tables.autopilot import Autopilot
 from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.house.tables.day_clocks import DayClocks
@@ -70,7 +71,7 @@ _TABLES = Autopilot, Uptime, Journal, Vacations, DayClocks, Tables, Pauses, Sche
 _PEOPLE = Roster, Sanctions, Authenticator, Quotas, Directory
 _SIGN_UP = Bookings, SignUps, Hosts, SignupExpiry, FullTables
 _SESSIONS = (
-    *(Sessions, Following, Preferences, Chat, CatchUp, Movement, Reception, Inbox),
+    *(Sessions, Turns, Following, Preferences, Chat, CatchUp, Movement, Reception, Inbox),
     *(GameStarter, PlayerGames, RoomLists, Eviction, Eraser, Exports),
 )
 _FEATURES = features.modules("install")

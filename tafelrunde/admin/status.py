@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from tafelrunde import __version__
@@ -112,10 +113,10 @@ async def who(
     beginning: str = "", *, with_all: bool = False, clock: Clock, roster: Roster, sessions: Sessions
 ) -> Reply:
     key = name_key(beginning)
-    found = {  # for a player with several connections, the newest that fits
+    found = {  # for a player with several connections, the last used that fits
         player: session
         for player in roster.online.values()
-        for session in sessions.of(player)
+        for session in sorted(sessions.of(player), key=attrgetter("deadlines.last_line_at"))
         if player.key.startswith(key) or session.address.startswith(key)
     }
 

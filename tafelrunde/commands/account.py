@@ -1,12 +1,16 @@
 """A player's own data: getting a copy, and having it erased."""
 
+from functools import partial
+
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.export import Exports
 from tafelrunde.house.sessions.movement import Movement
-from tafelrunde.house.sessions.session import Question
+from tafelrunde.house.sessions.session import Question, Work
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.output.hints import hint
 from tafelrunde.output.json_text import json_picture
 from tafelrunde.output.message import Message
@@ -17,7 +21,14 @@ from tafelrunde.output.packages import CHAR_DATA
     "konto", "export|loeschen", "Einstellungen", "Gibt dir deine Daten oder löscht dein Konto."
 )
 async def manage(
-    call: Call, *, exports: Exports, auth: Authenticator, movement: Movement, eraser: Eraser
+    call: Call,
+    *,
+    exports: Exports,
+    auth: Authenticator,
+    movement: Movement,
+    eraser: Eraser,
+    sessions: Sessions,
+    turns: Turns,
 ) -> None:
     session, player = call.session, call.player
     choice = call.choice("export", "loeschen")
@@ -30,7 +41,12 @@ async def manage(
             call.tell("Abgebrochen. Dein Konto bleibt.")
             return
         await auth.check_password(session, player.name, password)
-        await eraser.erase(player.name, "Dein Konto ist gelöscht. Leb wohl!", by_owner=True)
+        sessions.disconnect(player, "Dein Konto wird gelöscht. Leb wohl!", keep=session)
+        farewell = "Dein Konto ist gelöscht. Leb wohl!"
+        await eraser.erase(player.name, farewell, by_owner=True)
+
+    def erase_in_turn(password: str) -> Work:
+        return turns.run(session, player, partial(erase, password))
 
     if choice is None:
         raise call.misused("Sag, was mit deinem Konto geschehen soll")
@@ -48,4 +64,4 @@ async def manage(
             "Das löscht dein Konto, deine Punkte und deinen Namen in allen Partien, für immer. "
             "Eine leere Zeile bricht ab."
         )
-        session.ask(Question("password", "Dein Passwort: ", erase))
+        session.ask(Question("password", "Dein Passwort: ", erase_in_turn))

@@ -9,11 +9,9 @@ The first of these that fits decides:
 5. the name of a room
 """
 
-import asyncio
 import re
 from collections.abc import Callable
 from functools import partial
-from weakref import WeakValueDictionary
 
 from tafelrunde.commands import actions, entrance, pager, places
 from tafelrunde.commands.fillers import is_name, possible_name, tidied
@@ -36,13 +34,13 @@ from tafelrunde.commands.registry import (
 from tafelrunde.commands.reserved import RESERVED
 from tafelrunde.game import closest, fold
 from tafelrunde.house.people.authenticator import Authenticator
-from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.house.sessions.session import Identify, Session, Work
+from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.output.hints import hint, hinted
 
 _SIGNS = ("'", ":")
@@ -58,7 +56,7 @@ class Interpreter:
         self._rooms = rooms
         handlers = [entry.handler for entry in COMMANDS] + [each.handler for each in SUBCOMMANDS]
         self._handlers = {handler: bind(handler, parts) for handler in handlers}
-        self._turns: WeakValueDictionary[Player, asyncio.Lock] = WeakValueDictionary()
+        self._turns = parts.of(Turns)
         self._is_name = bind(is_name, parts)
         self._greet = bind(entrance.greet, parts)
         self._let_in = bind(entrance.let_in, parts)
@@ -166,15 +164,9 @@ class Interpreter:
             call.session.last_line = ""
         if entry.when is When.LOGGED_OUT:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
-        if len(call.session.siblings) > 1:
-            return self._in_turn(entry, call)
-        return self._call(entry, call)
-
-    async def _in_turn(self, entry: Command, call: Call) -> None:
-        """Run a player's commands one after another, from whichever connection they come."""
-        async with self._turns.setdefault(call.player, asyncio.Lock()):
-            if not call.session.closed and (work := self._call(entry, call)):
-                await work
+        session, player = call.session, call.player
+        player.address_group = session.address_group
+        return self._turns.run(session, player, partial(self._call, entry, call))
 
     def _call(self, entry: Command, typed: Call) -> Work:
         call = Call(typed.session, entry.usage, typed.text, typed.word)

@@ -59,14 +59,14 @@ async def _admit(room: Room, rooms: Rooms, change: Callable[[OpenedRoom], Opened
 
 
 @command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
-async def make_private(call: Call, *, rooms: Rooms) -> None:
+async def make_private(call: Call, *, rooms: Rooms, sessions: Sessions) -> None:
     opened, player = own_room(call), call.player
     choice = call.choice("an", "aus")
     private = opened.private if choice is None else choice == "an"
     if private != opened.private:
         stays = [] if opened.opener == player.identity else [player]
         await _admit(call.room, rooms, lambda old: replace(_admitting(stays, old), private=private))
-        call.send(info(rooms, call.room, player).message())
+        sessions.send(player, info(rooms, call.room, player).message())
     if private:
         call.tell(hinted("Der Raum ist privat.", "Mit 'einladen <name>' lässt du jemanden herein."))
     else:

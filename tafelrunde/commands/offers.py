@@ -26,7 +26,7 @@ def _take(session: Session) -> PendingOffer:
     is_late = offer.answered
     end_offer(session)
     if is_late:
-        raise Refused(Code.STALE, "Darauf hast du schon über eine andere Verbindung geantwortet.")
+        raise Refused(Code.STALE, "Das hast du schon über eine andere Verbindung entschieden.")
     return offer
 
 

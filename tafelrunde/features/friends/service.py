@@ -15,7 +15,7 @@ from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.store.database import Database
+from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.unfinished import identity_of
 
 _SECONDS_BETWEEN_ARRIVALS = 600
@@ -61,7 +61,10 @@ class Friends:
         if player.account is None or player.account in self._followers:
             return
         followers = self._followers[player.account] = {}
-        followers |= await self._database.read(queries.followers, player.account)
+        try:
+            followers |= await self._database.read(queries.followers, player.account)
+        except StoreError:  # their next connection tries again
+            self._followers.pop(player.account, None)
         self._changed(player)
         for other in self._listeners(player):
             again = self._announced.take(f"{player.key} {other.key}", 1, self._clock.now())

@@ -125,7 +125,7 @@ class Challenges:
                 self.show([session], player, challenge)
 
     def show(self, sessions: Sequence[Session], player: Player, challenge: Challenge) -> None:
-        """Show an open challenge on some of a player's connections, and offer it to them."""
+        """Show an open challenge on some of a player's connections, and offer it if on all."""
         challenger = challenge.people[0].name
         what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
         if player.entrant() in challenge.undecided:
@@ -137,7 +137,8 @@ class Challenges:
                 lambda _: self.accept(player, challenge.id),
                 lambda _: self.decline(player, challenge.id),
             )
-            offer_if_idle(sessions[0], offer)
+            if len(sessions) == len(sessions[0].siblings):  # or 'ja' would change for the others
+                offer_if_idle(sessions[0], offer)
         else:
             names = listing([entrant.name for entrant in challenge.undecided])
             left = span(challenge.expires - self._clock.unix_time())

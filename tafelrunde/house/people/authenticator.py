@@ -1,5 +1,6 @@
 """Logging in as an account or a guest, and the checks that guard it."""
 
+import asyncio
 import hashlib
 import hmac
 import logging
@@ -8,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_unassuming, name_key
@@ -60,6 +62,7 @@ class Authenticator:
         self._brake = GuessBrake()
         self._new_accounts = Allowances(3600)
         self._logins = Allowances(60)
+        self._returning: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._claimed: set[str] = set()
         self._barred: list[str] = []
 
@@ -148,20 +151,20 @@ class Authenticator:
         self.check_welcome(name)
         code = code.lower()
         hashes = [p.guest_code_hash for p in self._roster.named(name) if p.guest_code_hash]
-        if not hashes:
-            # No seat is held any more, but the same code opens the same private rooms.
-            return await self._new_guest(name, code)
         given = _hash_code(name, code)
-        if not any(hmac.compare_digest(known, given) for known in hashes):
+        if hashes and not any(hmac.compare_digest(known, given) for known in hashes):
             raise self._wrong_secret(connection, "Der Gastcode stimmt nicht.")
         return await self.known_guest(name, code)
 
     async def known_guest(self, name: str, code: str) -> Player:
         """The guest with this code, unthrottled: the caller has proof that it is no guess."""
         given = _hash_code(name, code)
-        player = next((p for p in self._roster.named(name) if p.guest_code_hash == given), None)
-        if player is None:
-            return await self._new_guest(name, code)
+        async with self._returning.setdefault(
+            given, asyncio.Lock()
+        ):  # two devices may come at once
+            player = next((p for p in self._roster.named(name) if p.guest_code_hash == given), None)
+            if player is None:  # no seat is held, but the same code opens the same private rooms
+                return await self._new_guest(name, code)
         if self._roster.online.get(player.key, player) is not player:
             raise Refused(Code.NAME_TAKEN, "Unter diesem Namen ist gerade jemand anderes da.")
         player.guest_code = code

@@ -30,7 +30,7 @@ class Player:
         self.guest_code: str | None = None
         self.settings = PlayerSettings()
         self.address_group = ""
-        """The address group of their latest login."""
+        """That of their latest login or command."""
         self.grace_until = 0.0
         """After a restart, no clock runs against them until this time, or until they return."""
         self.reply_to: tuple[str, str] | None = None

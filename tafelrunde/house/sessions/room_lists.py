@@ -7,7 +7,9 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views import options
 from tafelrunde.house.views.rooms import listed, room_list
 from tafelrunde.output.lobby_packages import GameOptions, ListedRoom, RoomList
@@ -36,6 +38,8 @@ def _joinable_first(room: Room) -> tuple[bool, bool]:
 class RoomLists:
     _rooms: Rooms
     _following: Following
+    _sessions: Sessions
+    _movement: Movement
 
     def __post_init__(self) -> None:
         self._list = self._following.add(self._room_list)
@@ -43,6 +47,13 @@ class RoomLists:
         self._listed: list[tuple[Room, ListedRoom]] = []
         """The entries, cached for all followers. They name the players of private rooms too."""
         self._rooms.changed.subscribe(self._changed)
+        self._movement.moved.subscribe(self._moved)
+
+    def _moved(self, player: Player) -> None:
+        """Have the options come again, also for a room that the player has been in before."""
+        for screen in self._sessions.screens([player]):
+            if screen.followed:
+                screen.followed.pop(GameOptions.package, None)
 
     def _changed(self, room: Room) -> None:
         self._listed = []
