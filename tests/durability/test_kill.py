@@ -1,5 +1,7 @@
 """A real server process, killed again and again while people and bots play.
 
+Beside the connection that stays, some players have phones that come, play along and go.
+
 For a long run: TAFELRUNDE_KILLS=50 pytest -s tests/durability/test_kill.py
 """
 
@@ -21,6 +23,7 @@ from tests.world import PASSWORD, World
 
 KILLS = int(os.environ.get("TAFELRUNDE_KILLS", 4))
 TABLES = {"eladin": ("Anna", "Bert"), "druiden": ("Cora", "Dirk"), "winzig": ("Emil", "Finn")}
+PHONES = ("Anna", "Anna", "Dirk", "Emil")
 PEN_FRIENDS = {
     "Gerd": ["fordere hugo zu kessel fern", "suche eladin fern", "urlaub 1", "naechste"],
     "Hugo": ["annehmen", "annehmen", "suche eladin fern", "naechste"],
@@ -39,6 +42,27 @@ def play_until_killed(client, name, room, chance, playing):
             if package == "Game.State":
                 playing.set()
                 client.send(*next_lines(data, chance))
+    return heard
+
+
+def play_from_phones(client, connect, name, chance, playing):
+    """One short visit after another, whose moves race with those of the player's desktop."""
+    heard = []
+    with contextlib.suppress(EOFError, ConnectionError):
+        while True:
+            follows = ["verfolge an"] * chance.randrange(2)
+            client.send("ausgabe json", f"verbinde {name} {PASSWORD}", *follows)
+            for _ in range(chance.randint(5, 60)):
+                while (message := client.message())[0] != "Game.State":
+                    heard.append(message)
+                heard.append(message)
+                playing.set()
+                if message[1].get("legal") and chance.random() < 0.5:
+                    client.send(chance.choice(message[1]["legal"]))
+            if chance.random() < 0.5:
+                client.send("ende")
+            client.close()
+            client = connect()
     return heard
 
 
@@ -115,18 +139,26 @@ class Errands:
             assert self.confirmed[line] <= stored <= self.sent[line], line
 
 
+async def create_accounts(folder, names):
+    """With cheap hashes. A busy server has little time for real ones, and phones log in often."""
+    world = await World(folder).start()
+    for name in names:
+        await world.account(name, "ende")
+    await world.stop()
+
+
 @pytest.mark.timeout(120 + KILLS * 10)
 async def test_no_announced_action_is_lost_to_a_kill(server):
-    ledger, chance = Ledger(), random.Random(1)
+    ledger, chance, refusals = Ledger(), random.Random(1), Counter()
     seats = [(name, room) for room, names in TABLES.items() for name in names]
     errands = Errands()
     jobs = [partial(play_until_killed, name=name, room=room) for name, room in seats]
+    jobs += [partial(play_from_phones, connect=server.connect, name=name) for name in PHONES]
     jobs += [partial(errands.play_over_days, name=name) for name in PEN_FRIENDS]
     jobs.append(errands.pause_games)
-    server.configure(limits=NO_LIMITS | {"new_accounts_per_hour": 0})
+    await create_accounts(server.folder, (*dict(seats), *PEN_FRIENDS))
+    server.configure(limits=NO_LIMITS | {"new_accounts_per_hour": 0, "logins_per_minute": 0})
     server.start()
-    for name in (*dict(seats), *PEN_FRIENDS):
-        server.account(name, "ende")
     for _ in range(KILLS):
         playing = [threading.Event() for _ in jobs]
         with ThreadPoolExecutor(len(jobs)) as pool:
@@ -140,17 +172,21 @@ async def test_no_announced_action_is_lost_to_a_kill(server):
             threading.Event().wait(chance.uniform(0, 0.5))
             server.stop(signal.SIGKILL)
         for run in runs:
-            for message in run.result():
-                ledger.hear(*message)
+            for package, data in run.result():
+                ledger.hear(package, data)
+                if package == "Command.Done":
+                    refusals[data.get("code")] += 1
         assert all_playing
         server.kill()
         server.start()
     assert server.stop() == 0
     assert "Traceback" not in server.log
+    assert not refusals.keys() & {"internal_error", "game_stopped"}
 
     world = await World(server.folder).start()
     errands.check(world.database.writer)
     lost = await ledger.audit(world)
     await world.stop()
     print(f"{KILLS} kills, {ledger.actions} actions in {len(ledger.events)} games, {lost} lost")
+    print(f"{refusals['stale']} answers came second")
     assert (lost, ledger.actions > 0) == (0, True)

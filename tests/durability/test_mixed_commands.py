@@ -1,4 +1,7 @@
-"""A seeded mix of players' and operators' commands, drops, slow and failing writes and restarts."""
+"""A seeded mix of players' and operators' commands, drops, slow and failing writes and restarts.
+
+Each player comes through several connections, and many of these follow the lists.
+"""
 
 import asyncio
 import json
@@ -10,10 +13,13 @@ import pytest
 
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.following import GATHER_SECONDS, Following
+from tafelrunde.house.sessions.sessions import MOST_CONNECTIONS
 from tafelrunde.house.tables import scheduler
+from tafelrunde.store import accounts
 from tests.admin.conftest import Operator
 from tests.durability.ledger import let_all_games_end
-from tests.world import PASSWORD, settle
+from tests.world import PASSWORD, FakeClock, settle
 
 SEEDS = int(os.environ.get("TAFELRUNDE_MIXED_SEEDS", "6"))
 ACCOUNTS, GUESTS = ("Anna", "Bert", "Cleo", "Dora"), ("Emil", "Fritz")
@@ -33,6 +39,14 @@ LINES = (
     *("fordere {name} zu kessel", "fordere {name} zu kessel fern", "ablehnen", "fordere aus"),
     *("suche kessel", "suche kessel fern", "suche aus", "urlaub 2", "urlaub aus", "zeit", "halle"),
     *("post {name} hallo", "post", "freund {name}", "partien laufend", "gehe partie{number}"),
+    *("verfolge an", "verfolge aus", "vorschau an", "@still stand", "automatik aus", "winzig"),
+    *("glocke an", "freund {name}", "freund weg {name}", "teile {name} mit hallo", "passwort"),
+    *("turnier neu kessel 1", "turnier 1 mit", "turnier 1 mit", "turnier 1 start"),
+)
+ASKING_FOR_LISTS = ("raeume", "suche", "turniere", "partien laufend", "freunde", "tisch")
+LISTS = (
+    *("Room.List", "Game.Seeks", "Game.Tournaments", "Game.List", "Char.Friends"),
+    *("Game.Options", "Char.Settings", "Char.Unread", "Char.Vacation"),
 )
 ADMIN_LINES = (
     *("erase {name}", "kick {name}", "ban {name} 5s", "delete {name}", "prune 1s", "tables"),
@@ -41,15 +55,38 @@ ADMIN_LINES = (
 )
 
 
+def latest(visitor, package, start=0):
+    found = visitor.received.rfind(b'{"package":"%s"' % package.encode(), start) >= 0
+    return visitor.last(package) if found else None
+
+
+def alike(copy, fresh):
+    """Times are rounded anew for each copy, and the days of a vacation run out by themselves."""
+    if isinstance(copy, dict) and isinstance(fresh, dict):
+        fields = (copy.keys() | fresh.keys()) - ({"days_left"} if fresh.get("until") else set())
+        return all(alike(copy.get(field), fresh.get(field)) for field in fields)
+    if isinstance(copy, list) and isinstance(fresh, list):
+        return len(copy) == len(fresh) and all(map(alike, copy, fresh))
+    if all(isinstance(time, int | float) and time >= FakeClock.EPOCH for time in (copy, fresh)):
+        return abs(copy - fresh) <= 1
+    return copy == fresh
+
+
 class Evening:
     def __init__(self, world, seed):
         self.world, self.chance = world, random.Random(seed)
         self.operator, self.visitors, self.jobs = Operator(world), {}, []
+        self.most_connections = self.lists_compared = 0
+        self.outdated = {}
+        """By package, the first copy that a follower had in place of the list, and that list."""
 
     async def step(self):
         shares = {
             self.someone_types: 76,
-            self.someone_drops: 2.5,
+            self.someone_connects: 4,
+            self.all_of_one_type: 3,
+            self.someone_drops: 3,
+            self.someone_drops_all: 1,
             self.operator_types: 3.5,
             self.disk_is_slow: 10,
             self.disk_fails: 1,
@@ -70,10 +107,31 @@ class Evening:
 
     async def someone_types(self):
         name = self.chance.choice(NAMES)
-        visitor = self.visitors.get(name)
-        if visitor and visitor.session.player and self.chance.random() > 0.02:
-            visitor.session.line_received(self.line_for(visitor.session))
-            return
+        if sessions := [v.session for v in self.connections(name) if v.session.player]:
+            session = self.chance.choice(sessions)
+            session.line_received(self.line_for(session))
+        else:
+            await self.connect(name)
+
+    async def all_of_one_type(self):
+        """In the same turn of the loop, and often the same line."""
+        line = None
+        for visitor in self.connections(self.chance.choice(NAMES)):
+            if visitor.session.player:
+                if line is None or self.chance.random() < 0.5:
+                    line = self.line_for(visitor.session)
+                visitor.session.line_received(line)
+
+    async def someone_connects(self):
+        name = self.chance.choice(NAMES)
+        for _ in range(self.chance.choice([1, 1, 1, 2, 4])):
+            await self.connect(name)
+
+    def connections(self, name):
+        self.visitors[name] = [v for v in self.visitors.get(name, ()) if not v.closed]
+        return self.visitors[name]
+
+    async def connect(self, name):
         query = "SELECT 1 FROM accounts WHERE name = ?"
         way = (
             "verbinde"
@@ -81,8 +139,10 @@ class Evening:
             else "erstelle"
         )
         login = f"gast {name} abcdefghjk" if name in GUESTS else f"{way} {name} {PASSWORD}"
-        visitor = self.visitors[name] = await self.world.connect()
-        for line in (self.chance.choice(["ausgabe json", ""]), login):
+        visitor = await self.world.connect()
+        self.connections(name).append(visitor)
+        ways = [("", login), ("ausgabe json", login), ("ausgabe json", login, "verfolge an")]
+        for line in self.chance.choices(ways, (2, 1, 2))[0]:
             visitor.session.line_received(line)
 
     def line_for(self, session):
@@ -98,7 +158,11 @@ class Evening:
         return self.filled(self.chance.choice(LINES))
 
     async def someone_drops(self):
-        if visitor := self.visitors.get(self.chance.choice(NAMES)):
+        if visitors := self.connections(self.chance.choice(NAMES)):
+            self.chance.choice(visitors).close()
+
+    async def someone_drops_all(self):
+        for visitor in self.connections(self.chance.choice(NAMES)):
             visitor.close()
 
     async def operator_types(self):
@@ -124,7 +188,9 @@ class Evening:
         if rooms := [room for room in app.rooms if room.running]:
             room = self.chance.choice(rooms)
             for player in list(room.present):
-                app.sessions.of(player)[0].line_received("pause" if room.live else "fortsetzen")
+                if sessions := app.sessions.of(player):
+                    line = "pause" if room.live else "fortsetzen"
+                    self.chance.choice(sessions).line_received(line)
 
     async def calm_down(self):
         self.world.disk.release()
@@ -135,6 +201,8 @@ class Evening:
         assert not any(session.screen.working for session in self.world.app.sessions.all)
         self.check_players()
         self.check_rooms()
+        self.check_connections()
+        await self.check_lists()
 
     async def restart(self):
         await self.calm_down()
@@ -153,6 +221,45 @@ class Evening:
                 assert {session.feed.room for session in app.sessions.of(player)} == {room}
             else:
                 assert room.holds(player)
+
+    def check_connections(self):
+        """All of a player's connections show the same place, offer and shared settings."""
+        app = self.world.app
+        for player in app.roster.online.values():
+            sessions = app.sessions.of(player)
+            assert set(sessions) == {s for s in app.sessions.all if s.player is player}
+            assert len(sessions) <= MOST_CONNECTIONS
+            self.most_connections = max(self.most_connections, len(sessions))
+            assert (
+                len({s.offer if s.offer and not s.offer.answered else None for s in sessions}) == 1
+            )
+            assert {s.screen.chosen.automatic for s in sessions} == {player.settings.automatic}
+            if player.account:
+                stored = accounts.find(self.world.database.writer, player.key)
+                assert stored.settings == player.settings
+            for session in sessions:
+                if shown := latest(session.screen._link, "Room.Info"):
+                    assert shown["id"] == session.feed.room.id
+
+    async def check_lists(self):
+        """A follower's last copy of each list is what asking for it gives."""
+        lists = self.world.app.parts[Following]._lists
+        while any(each._sending for each in lists):
+            await self.world.clock.advance(GATHER_SECONDS)
+        for visitor in (visitor for name in NAMES for visitor in self.connections(name)):
+            session, screen = visitor.session, visitor.session.screen
+            if screen.followed is None or not screen.json or session.question or session.closed:
+                continue
+            copies = {package: latest(visitor, package) for package in LISTS}
+            start = len(visitor.received)
+            await visitor.type(*ASKING_FOR_LISTS)
+            asked = {package: latest(visitor, package, start) for package in LISTS}
+            await visitor.type("verfolge an")  # for the lists that have no command
+            for package, copy in copies.items():
+                if fresh := asked[package] or latest(visitor, package, start):
+                    self.lists_compared += 1
+                    if not alike(copy, fresh):
+                        self.outdated.setdefault(package, (copy, fresh))
 
     def check_rooms(self):
         app, db, ids = self.world.app, self.world.database.writer, set()
@@ -176,6 +283,7 @@ async def test_nothing_gets_stuck_lost_or_left_over(world, caplog, monkeypatch, 
     for _ in range(700):
         await evening.step()
     await evening.calm_down()
+    assert evening.most_connections > 1 and evening.lists_compared
     await let_all_games_end(world)
     await world.clock.advance(20_000)
     assert (len(world.app.rooms), len(world.app.tables)) == (rooms, 0)
@@ -183,3 +291,4 @@ async def test_nothing_gets_stuck_lost_or_left_over(world, caplog, monkeypatch, 
     errors = [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
     assert all("play is paused" in error for error in errors), errors
     caplog.clear()
+    assert not evening.outdated, json.dumps(evening.outdated)

@@ -1,5 +1,7 @@
 """The production house under a fake clock, connections and disk. A seed repeats any failure.
 
+Each player holds several connections, which come, go and act at random.
+
 For a long run: TAFELRUNDE_SIMULATED_ACTIONS=100000 pytest -s tests/durability/test_simulation.py
 """
 
@@ -13,6 +15,7 @@ import pytest
 from tafelrunde.features.matchmaking.board import SeekBoard
 from tafelrunde.features.matchmaking.challenges import Challenges
 from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.sessions import MOST_CONNECTIONS
 from tafelrunde.house.tables import scheduler
 from tafelrunde.house.tables.scheduler import Scheduler
 from tafelrunde.house.tables.vacations import Vacations
@@ -34,20 +37,32 @@ MEETINGS = [
     *("fordere {name} zu {game}", "suche {game}", "suche aus", "ablehnen", "annehmen {name}"),
     *("fortsetzen", "urlaub 2", "urlaub aus", "partien laufend"),
 ]
-MUST_HAPPEN = {"pause", "stand-in", "vacation", "deadline", "challenge", "crash"}
+MUST_HAPPEN = {
+    *("pause", "stand-in", "vacation", "deadline", "challenge", "crash"),
+    *("sixth connection", "second answer", "same table"),
+}
 
 
 class Actor:
     def __init__(self, name, login):
         self.name = name
         self.login = login
-        self.visitor = None
-        self.state = None
-        self.unanswered = 0
+        self.devices = []
+        """Those that are open, and closed ones whose last words are still unheard."""
 
     @property
     def here(self):
-        return self.visitor is not None and not self.visitor.closed
+        return [device for device in self.devices if not device.visitor.closed]
+
+
+class Device:
+    """One of an actor's connections, with what it alone has been told."""
+
+    def __init__(self, actor, visitor):
+        self.actor = actor
+        self.visitor = visitor
+        self.room = self.state = None
+        self.unanswered = 0
 
     def send(self, line):
         self.unanswered += 1
@@ -62,12 +77,20 @@ class Actor:
             if package == "Command.Done":
                 self.unanswered -= 1
                 assert data.get("code") not in ("internal_error", "game_stopped")
+                if data.get("code") == "stale" and len(self.actor.here) > 1:
+                    seen["second answer"] += 1
             elif package == "Char.Guest":
-                self.login = f"gast {self.name} {data['code']}"
+                self.actor.login = f"gast {self.actor.name} {data['code']}"
             elif package == "Game.Challenge" and data["status"] == "accepted":
                 seen["challenge"] += 1
-            elif package in ("Game.State", "Room.Info"):
-                self.state = data if package == "Game.State" else None
+            elif package == "Game.State":
+                self.state = data
+            elif package == "Room.Info" and data["id"] != self.room:
+                self.room, self.state = data["id"], None
+
+
+def position(state):
+    return state and [state.get(field) for field in ("id", "seq", "you", "legal", "paused")]
 
 
 class Simulation:
@@ -89,7 +112,10 @@ class Simulation:
             self.time_passes: 60,
             self.disk_stalls: 10,
             self.disk_recovers: 60,
-            self.someone_drops: 4,
+            self.someone_connects: 12,
+            self.someone_answers_twice: 15,
+            self.a_connection_drops: 10,
+            self.someone_drops: 3,
             self.writes_fail: 2,
             self.server_crashes: 1.5,
             self.all_idle: 1,
@@ -104,47 +130,88 @@ class Simulation:
         await self.disk_recovers()
         await self.world.clock.advance(2)
         await self.listen()
-        assert not any(actor.unanswered for actor in self.actors if actor.here)
+        assert not any(device.unanswered for device in self.devices())
+
+    def devices(self):
+        return [device for actor in self.actors for device in actor.here]
 
     async def listen(self):
         await settle()
         for actor in self.actors:
-            if actor.visitor:
-                actor.listen(self.ledger, self.seen)
+            for device in actor.devices:
+                if device.visitor.received:
+                    device.listen(self.ledger, self.seen)
+            actor.devices = actor.here
+            self.compare(actor)
+
+    def compare(self, actor):
+        """All connections of a player show their room, and the same position of its game."""
+        player = self.world.app.roster.online.get(actor.name.lower())
+        sessions = self.world.app.sessions.of(player)
+        devices = [device for device in actor.devices if device.visitor.session in sessions]
+        assert len(devices) == len(sessions) <= MOST_CONNECTIONS
+        if len(devices) < 2:
+            return
+        room = sessions[0].feed.room
+        assert {device.room for device in devices} == {room.id}
+        if room.running:
+            first, *others = (position(device.state) for device in devices)
+            assert all(other == first for other in others)
+            self.seen["same table"] += 1
+
+    def due(self):
+        return [device for device in self.devices() if device.state and device.state["legal"]]
 
     async def someone_acts(self):
-        due = [
-            actor for actor in self.actors if actor.here and actor.state and actor.state["legal"]
-        ]
-        if due and self.chance.random() < 0.7:
-            actor = self.chance.choice(due)
-            actor.send(self.chance.choice(actor.state["legal"]))
+        if (due := self.due()) and self.chance.random() < 0.7:
+            device = self.chance.choice(due)
+            device.send(self.chance.choice(device.state["legal"]))
         elif (actor := self.chance.choice(self.actors)).here:
             name, game = self.chance.choice(self.actors).name, self.chance.choice(GAMES)
-            actor.send(self.other_line(actor).format(name=name, game=game))
+            device = self.chance.choice(actor.here)
+            device.send(self.other_line(device).format(name=name, game=game))
         else:
             await self.connect(actor)
 
-    def other_line(self, actor):
-        if actor.visitor.session.player is None:
-            return actor.login
-        if actor.state is None:
+    async def someone_answers_twice(self):
+        if due := self.due():
+            actor = self.chance.choice(due).actor
+            for device in (device for device in due if device.actor is actor):
+                device.send(self.chance.choice(device.state["legal"]))
+
+    def other_line(self, device):
+        if device.visitor.session.player is None:
+            return device.actor.login
+        if device.state is None:
             return self.chance.choice(PLACES * 4 + OPENINGS * 2 + MEETINGS)
         kinds = [AT_THE_TABLE, ASIDES, PLACES, OPENINGS, ["aussteigen", "ende"], OPTIONS, MEETINGS]
         return self.chance.choice(self.chance.choices(kinds, (60, 25, 8, 1, 0.5, 12, 8))[0])
 
     async def connect(self, actor):
         await self.listen()
-        actor.visitor, actor.state, actor.unanswered = await self.world.connect(), None, 0
-        actor.send("ausgabe json")
-        actor.send(actor.login)
+        device = Device(actor, await self.world.connect())
+        actor.devices.append(device)
+        device.send("ausgabe json")
+        device.send(actor.login)
+        if self.chance.random() < 0.2:
+            device.send("verfolge an")
+
+    async def someone_connects(self):
+        actor = self.chance.choice(self.actors)
+        for _ in range(self.chance.choices([1, MOST_CONNECTIONS], (9, 1))[0]):
+            before = [device.visitor for device in actor.here if device.visitor.session.player]
+            await self.connect(actor)
+            await settle()
+            if len(before) == MOST_CONNECTIONS and any(visitor.closed for visitor in before):
+                self.seen["sixth connection"] += 1
+
+    async def a_connection_drops(self):
+        if devices := self.devices():
+            self.chance.choice(devices).visitor.close()
 
     async def someone_drops(self):
-        actor = self.chance.choice(self.actors)
-        if actor.here and self.chance.random() < 0.3:
-            await self.connect(actor)  # the old connection is taken over
-        elif actor.here:
-            actor.visitor.close()
+        for device in self.chance.choice(self.actors).here:
+            device.visitor.close()
 
     async def time_passes(self):
         await self.world.clock.advance(self.chance.uniform(0, 4))
@@ -157,11 +224,12 @@ class Simulation:
         await self.world.clock.advance(self.chance.uniform(0, 4 * DAY))
 
     async def a_table_agrees(self):
-        seated = [actor for actor in self.actors if actor.here and actor.state]
+        one_each = [self.chance.choice(actor.here) for actor in self.actors if actor.here]
+        seated = [device for device in one_each if device.state]
         state = self.chance.choice(seated).state if seated else None
-        for actor in seated:
-            if actor.state["id"] == state["id"]:
-                actor.send("fortsetzen" if state.get("paused") else "pause")
+        for device in seated:
+            if device.state["id"] == state["id"]:
+                device.send("fortsetzen" if state.get("paused") else "pause")
 
     async def disk_stalls(self):
         self.world.disk.hold()
