@@ -169,7 +169,7 @@ async def test_no_announced_action_is_lost_to_a_kill(server):
                 for job, event in zip(jobs, playing, strict=True)
             ]
             all_playing = all(event.wait(30) for event in playing)
-            threading.Event().wait(chance.uniform(0, 0.5))
+            threading.Event().wait(chance.uniform(0, 1.5))
             server.stop(signal.SIGKILL)
         for run in runs:
             for package, data in run.result():

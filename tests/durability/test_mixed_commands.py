@@ -215,7 +215,9 @@ class Evening:
         for player in (player for name in NAMES for player in app.roster.named(name)):
             room = app.parts[Locations].of(player)
             assert room in list(app.rooms)
-            assert len(app.tables.of(player.identity)) <= 1
+            live = app.tables.of(player.identity)
+            # Only a tournament's round may begin beside another game.
+            assert sum(table.game.setup.tournament is None for table in live) <= 1
             if app.roster.is_online(player):
                 assert [r for r in app.rooms if player in r.present] == [room]
                 assert {session.feed.room for session in app.sessions.of(player)} == {room}

@@ -91,7 +91,7 @@ CHANGES = {
     "Room.List": ("Bert", "gehe druiden"),
     "Game.Seeks": ("Bert", "suche kessel"),
     "Game.Tournaments": ("Bert", "turnier neu kessel 2"),
-    "Game.List": ("Anna", "spiele kessel"),
+    "Game.List": ("Anna", "spiele kessel 1"),
     "Char.Friends": ("Anna", "freund bert"),
     "Game.Options": ("Anna", "eroeffne kessel"),
     "Char.Settings": ("Anna", "ignoriere cora"),
@@ -108,7 +108,10 @@ async def test_a_change_comes_to_the_connections_that_follow(world, anna, bert, 
     never = Follower(world, await world.back("Anna"))
     name, line = CHANGES[package]
     await (await world.back(name)).do(line)
-    assert await anna.new(package) == await also.new(package)
+    await world.clock.advance(10)
+    copies = (await anna.news())[package]
+    assert copies == (await also.news())[package]
+    assert len(copies) == 1 or package == "Game.List"  # a bot may have had the first turn
     assert package not in await stopped.news()
     assert package not in await never.news()
 
@@ -312,15 +315,22 @@ async def test_letters_are_counted_until_they_are_read_or_ignored(world, anna, b
         assert await anna.new("Char.Unread") == {"letters": letters}
 
 
-async def test_a_private_tournament_is_listed_only_for_those_invited(anna, bert):
-    await bert.do("turnier neu kessel 2")
-    assert len((await anna.new("Game.Tournaments"))["tournaments"]) == 1
-    await bert.do("turnier 1 privat an")
-    assert await anna.new("Game.Tournaments") == {"tournaments": []}
-    await bert.do("turnier 1 einladen anna")
-    assert len((await anna.new("Game.Tournaments"))["tournaments"]) == 1
-    await bert.do("turnier 1 abbrechen")
-    assert await anna.new("Game.Tournaments") == {"tournaments": []}
+async def test_tournaments_are_set_up_joined_and_called_off(anna, bert):
+    async def after(line):
+        await bert.do(line)
+        return [each["players"] for each in (await anna.new("Game.Tournaments"))["tournaments"]]
+
+    assert await after("turnier neu kessel 2") == [0]
+    assert await after("turnier 1 mit") == [1]
+    assert await after("turnier 1 abbrechen") == []
+
+
+async def test_a_series_in_a_private_room_is_hidden_from_those_outside(anna, bert):
+    await bert.do("eroeffne kessel", "privat an", "mitspielen", "bot", "serie 2", "starten")
+    await bert.do("verfolge an")
+    await anna.news()
+    assert len(bert.last("Game.Tournaments")["tournaments"]) == 1
+    assert not any(copy["tournaments"] for copy in anna.visitor.messages("Game.Tournaments"))
 
 
 async def test_the_tournament_last_looked_at_is_followed(world):
@@ -390,6 +400,37 @@ async def test_options_come_for_the_room_that_one_is_in(world, anna, bert):
     assert (await anna.new("Game.Options"))["tempo"] == "langsam"
     await bert.do("halle")
     assert (await anna.new("Game.Options"))["host"] == "Anna"
+
+
+async def test_the_next_rounds_options_do_not_stay_in_place_of_the_running_games(anna):
+    await anna.do("spiele kessel 1", "uhr gemuetlich")
+    running = (await anna.news())["Game.Options"][-1]
+    await anna.do("mitspielen")
+    await anna.news()
+    assert anna.visitor.last("Game.Options") == running
+
+
+async def test_a_pause_changes_which_options_are_meant(anna):
+    await anna.do("spiele kessel 1", "uhr gemuetlich", "mitspielen")
+    await anna.news()
+    for line, clock in (("pause", "gemuetlich"), ("fortsetzen", "standard")):
+        await anna.do("verfolge an", line)
+        await anna.news()
+        assert anna.visitor.last("Game.Options")["clock"] == clock
+
+
+async def test_times_that_an_outage_has_moved_come_again(world, anna, caplog):
+    await anna.do("urlaub 2", "spiele kessel 1")
+    await world.clock.advance(10)
+    world.fail_writes()
+    await anna.visitor.type("wuerfel")
+    await world.clock.advance(100)
+    world.fail_writes(False)
+    await world.clock.advance(10)
+    caplog.clear()
+    copies = [anna.visitor.last(package) for package in ("Game.List", "Char.Vacation")]
+    await anna.do("verfolge an")
+    assert copies == [anna.visitor.last(package) for package in ("Game.List", "Char.Vacation")]
 
 
 async def test_each_connection_is_told_its_own_settings(world, anna):
