@@ -24,7 +24,10 @@ log = logging.getLogger(__name__)
 async def settle(
     database: Database, journal: Journal, roster: Roster, seeds_are_secret: bool
 ) -> None:
-    """Call it at every start, before games resume: it also finishes what an earlier one began."""
+    """Abort the games whose seeds may be known, if the data has gone back in time.
+
+    Call it at every start, before games resume: it also finishes what an earlier start began.
+    """
     origin = await database.read(rewinds.origin)
     if origin and seeds_are_secret:
         await database.write(rewinds.unmark)
@@ -47,8 +50,8 @@ async def settle(
             if stored.setup.id in exposed:
                 aborted += await _abort(stored, journal, roster)
         for game_id in exposed:
-            if sleeper := await database.read(parking.load, game_id):
-                aborted += await _abort(sleeper.stored, journal, roster)
+            if parked := await database.read(parking.load, game_id):
+                aborted += await _abort(parked.stored, journal, roster)
         log.warning("aborted %s whose seed may be known", counted(aborted, "game", "games"))
     if origin or exposed:
         await database.write(rewinds.forget_ended)

@@ -12,11 +12,11 @@ log = logging.getLogger(__name__)
 
 _JOURNAL_MODE = slice(18, 20)
 _ROLLBACK_MODE = b"\1\1"
-"""In a file's header. A backup has it, and loses it when a server first opens it."""
+"""The journal mode in a backup's header. It changes when a server first opens the file."""
 
 
 class CannotOpen(Exception):
-    """The message says why the data folder cannot be used."""
+    """The data folder cannot be used, and the message says why."""
 
 
 def read_only(database: Path) -> sqlite3.Connection:
@@ -25,7 +25,7 @@ def read_only(database: Path) -> sqlite3.Connection:
 
 
 def admit(database: Path, newest: int, accept_loss: bool) -> int:
-    """Gives the database's format. Raises `CannotOpen` or `Damaged`."""
+    """Check a database before use, and return its format. Raises `CannotOpen` or `Damaged`."""
     with database.open("rb") as file:
         header = file.read(_JOURNAL_MODE.stop)
     if len(header) < _JOURNAL_MODE.stop:
@@ -43,7 +43,7 @@ def admit(database: Path, newest: int, accept_loss: bool) -> int:
                 "folder and start with --accept-loss to go on with what is left"
             )
         log.error("saved actions are lost, and the start goes on without them: %s", loss)
-        _cut_log(database)
+        _drop_damaged_log(database)
     if Path(f"{database}-journal").exists():
         with closing(sqlite3.connect(database)) as db:  # undoes a start that was killed
             db.execute("PRAGMA user_version")
@@ -58,7 +58,7 @@ def has_log(database: Path) -> bool:
     return path.exists() and path.stat().st_size > 0
 
 
-def _cut_log(database: Path) -> None:
+def _drop_damaged_log(database: Path) -> None:
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
         # In this mode SQLite leaves the -shm file alone, which shows the loss until the mark does.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")

@@ -54,7 +54,7 @@ def load(db: Connection, game_id: int) -> tuple[Summary, Record] | None:
 
 
 def mark_voided(db: Connection, game_id: int) -> bool:
-    """False if it was void already."""
+    """Mark a game as void. False if it was void already."""
     return bool(db.execute("INSERT OR IGNORE INTO voided VALUES (?)", (game_id,)).rowcount)
 
 
@@ -80,19 +80,12 @@ def shared(db: Connection, account: int, other: int) -> list[Summary]:
 
 
 def _summary(
-    module: str, setup: str, ended: int, ending: Ending, result: str | None, voided: int
+    module: str, stored: str, ended: int, ending: Ending, result: str | None, voided: int
 ) -> Summary:
     name, title = name_and_title(module)
+    setup = msgspec.json.decode(stored, type=GameSetup)
     decoded = None if result is None else msgspec.json.decode(result, type=Result)
-    return Summary(
-        name,
-        title,
-        msgspec.json.decode(setup, type=GameSetup),
-        ended,
-        ending,
-        decoded,
-        bool(voided),
-    )
+    return Summary(name, title, setup, ended, ending, decoded, bool(voided))
 
 
 def first_id(db: Connection) -> int:
@@ -101,7 +94,7 @@ def first_id(db: Connection) -> int:
 
 
 def prune(db: Connection, start: int, stop: int, before: float) -> int:
-    """Delete the games in a range of ids that had no account or tournament, and ended before."""
+    """Delete the games in a range of ids that had no account or tournament and ended `before`."""
     return db.execute(
         "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ?"
         " AND json_extract(round, '$.tournament') IS NULL AND NOT EXISTS"

@@ -51,12 +51,12 @@ _BEST_NAMED = 5
 
 
 @dataclass
-class _Run:
+class _RunState:
     """What is known of a running tournament and not stored."""
 
     alarm: Alarm
     break_ends: float | None = None
-    """A restart begins the break anew."""
+    """When the break ends. A restart begins it anew."""
     published: tuple[int, int] = (0, 0)
     """How many of its games had begun and ended when its players last heard."""
 
@@ -76,28 +76,28 @@ class Director:
     _random_bytes: RandomBytes
 
     def __post_init__(self) -> None:
-        self._runs: dict[int, _Run] = {}
+        self._runs: dict[int, _RunState] = {}
         self._queued: set[int] = set()
         self._tables.vacated.subscribe(self._game_ended)
         self._outage.ended.subscribe(lambda _: self.resume())
 
-    def open(self) -> None:
+    def on_start(self) -> None:
         """Go on with the tournaments that were running when the server stopped."""
-        self._seating.interrupted(t.id for t in self._tournaments.open.values() if t.round)
+        self._seating.allow_time_to_return(t.id for t in self._tournaments.open.values() if t.round)
         self.resume()
 
     def resume(self) -> None:
         for tournament in self._tournaments.open.values():
             if tournament.phase == "running":
-                self.nudge(tournament.id)
+                self.advance_soon(tournament.id)
 
-    def nudge(self, id_: int) -> None:
+    def advance_soon(self, id_: int) -> None:
         if id_ not in self._queued and not self._outage.halts_play:
             self._queued.add(id_)
             self._tasks.spawn(self._advance_when_free(id_))
 
     async def start(self, id_: int, player: Player) -> None:
-        """During a break, that ends the break."""
+        """Start the tournament for its organiser, or end its break."""
         async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
             if t.phase == "running" and not t.in_break:
@@ -111,7 +111,7 @@ class Director:
             await self._notifier.show(await self._tournaments.find(id_), [player])
 
     async def abort(self, id_: int, player: Player | None) -> None:
-        """Without a player, it is an operator."""
+        """Call a tournament off for its organiser, or for an operator if `player` is None."""
         async with self._tournaments.editing(id_) as t:
             if player:
                 require_organiser(t, player)
@@ -133,7 +133,10 @@ class Director:
         await self._advance_or_retry(t)
 
     async def call_off(self, t: Tournament, cause: CalledOffCause) -> None:
-        """Its games go on as ordinary ones, or an organiser could undo a rated loss."""
+        """End a tournament without a winner.
+
+        Its games go on as ordinary ones, or an organiser could undo a rated loss.
+        """
         t = await self._close(replace(t, aborted=True))
         self._notifier.tell_all(t, CalledOff(t.heading, cause, t.in_mid_round))
         await self._notifier.publish(t)
@@ -143,7 +146,7 @@ class Director:
     def _game_ended(self, vacated: tuple[Table, Vacated]) -> None:
         table, _ = vacated
         if table.over and (id_ := table.game.setup.tournament):
-            self.nudge(id_)
+            self.advance_soon(id_)
 
     async def _advance_when_free(self, id_: int) -> None:
         async with self._tournaments.lock(id_):
@@ -165,7 +168,7 @@ class Director:
                 return
             games = await self._tournaments.games(t)
         if any(game.outcome is None for game in games.values()):
-            await self._oversee(t, games)
+            await self._watch_round(t, games)
             return
         if t.in_mid_round:
             t = await self._settle(t, games)
@@ -177,14 +180,14 @@ class Director:
             await self._finish(t, games)
 
     async def _begin_games(self, t: Tournament, begun: Games) -> CalledOffCause | None:
-        """Those that are missing. Gives the cause if they will never begin."""
+        """Begin the games that are missing. Return the cause if they will never begin."""
         edition = self._seating.edition_of(t)
         if edition is None:
             return "game_gone"
         try:
             for index in range(len(t.pairings)):
                 if index not in begun:
-                    await self._seating.call(t, index, edition)
+                    await self._seating.begin_game(t, index, edition)
         except Exception as fault:
             if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
                 raise
@@ -192,8 +195,8 @@ class Director:
             return "fault"
         return None
 
-    async def _oversee(self, t: Tournament, games: Games) -> None:
-        """A round in which some still play."""
+    async def _watch_round(self, t: Tournament, games: Games) -> None:
+        """Hold a running round to its time limit, and publish its progress."""
         running = {index: game.game_id for index, game in games.items() if game.outcome is None}
         left = math.inf if t.round_ends is None else t.round_ends - self._uptime.now()
         if not t.fern:
@@ -208,19 +211,19 @@ class Director:
             await self._notifier.publish(t)
 
     async def _check_table(self, t: Tournament, index: int, game_id: int, time_is_up: bool) -> None:
-        """A game that could not be loaded is given up."""
+        """End a game whose time is up, and score one that cannot be loaded as a tie."""
         table = None
         with suppress(Unloadable):
             table = await self._tables.wake(game_id)
         if table is None:  # or it has just ended, and then its own outcome stands
-            tie = scoring.stopped(len(t.pairings[index].players))
+            tie = scoring.tied_outcome(len(t.pairings[index].players))
             await self._database.write(queries.set_outcome, game_id, tie)
-            self.nudge(t.id)
+            self.advance_soon(t.id)
         elif time_is_up:
             await table.call_time()
 
     async def _settle(self, t: Tournament, games: Games) -> Tournament:
-        absent = rounds.missed(t, games) if t.has_rounds_left else []
+        absent = rounds.absentees(t, games) if t.has_rounds_left else []
         t = replace(t.withdrawing(absent), settled=t.round, round_ends=None)
         await self._tournaments.save(t)
         for number in absent:
@@ -228,7 +231,7 @@ class Director:
         return t
 
     async def _take_break(self, t: Tournament, games: Games) -> float:
-        """Begin the break if it is due. Gives the seconds that are left of it."""
+        """Begin the break if it is due, and return the seconds that are left of it."""
         if not t.in_break:
             return 0
         run = self._run(t)
@@ -255,11 +258,11 @@ class Director:
             run.alarm.cancel()
         return t
 
-    def _run(self, t: Tournament) -> _Run:
-        return self._runs.setdefault(t.id, _Run(Alarm(self._clock)))
+    def _run(self, t: Tournament) -> _RunState:
+        return self._runs.setdefault(t.id, _RunState(Alarm(self._clock)))
 
     def _wake_in(self, t: Tournament, seconds: float) -> None:
-        self._run(t).alarm.ring_by(self._clock.now() + seconds, partial(self.nudge, t.id))
+        self._run(t).alarm.ring_by(self._clock.now() + seconds, partial(self.advance_soon, t.id))
 
 
 def _best(t: Tournament, games: Games) -> list[TournamentStanding]:

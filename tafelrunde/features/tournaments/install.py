@@ -1,9 +1,6 @@
 """What tournaments and series add to the server."""
 
-from tafelrunde.features.tournaments import (
-    commands,  # noqa: F401 - registers the commands
-    queries,
-)
+from tafelrunde.features.tournaments import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.tournaments.calendar import Calendar
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import Entries
@@ -21,21 +18,17 @@ from tafelrunde.house.tables.pauses import Pauses
 def install(parts: Parts, hooks: Hooks) -> None:
     tournaments = parts.add(Tournaments)
     parts.add(TournamentNotifier)
-    entries, seating, director = (
-        parts.add(Entries),
-        parts.add(TournamentSeating),
-        parts.add(Director),
-    )
-    calendar = parts.add(Calendar)
+    entries, seating = parts.add(Entries), parts.add(TournamentSeating)
+    director, calendar = parts.add(Director), parts.add(Calendar)
     parts.of(SignUps).adapters.append(parts.add(SeriesStarter).adapt)
     parts.of(Pauses).vetoes.append(tournaments.forbid_pause)
     parts.of(Journal).with_the_end.append(queries.outcome_change)
     hooks.load.append(tournaments.load)
-    hooks.start += director.open, calendar.ring
-    hooks.reload.append(calendar.ring)
-    hooks.login.append(calendar.greet)
-    hooks.logout.append(seating.see_off)
+    hooks.start += director.on_start, calendar.review_soon
+    hooks.reload.append(calendar.review_soon)
+    hooks.login.append(calendar.on_login)
+    hooks.logout.append(seating.on_logout)
     hooks.ban.append(entries.withdraw)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete_titles)
-    hooks.erase.append(tournaments.rename)
+    hooks.erase.append(tournaments.erase_name)

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from tafelrunde.features.tournaments import queries, views
 from tafelrunde.features.tournaments.messages import GameTournament
 from tafelrunde.features.tournaments.model import Games, Tournament
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import Uptime
@@ -24,6 +25,7 @@ MOST_OPEN = 500
 MOST_ORGANISED = 3
 MOST_JOINED = 10
 _FINISHED_KEPT = 5
+_MOST_LISTED = 30
 
 
 @dataclass(eq=False)
@@ -34,7 +36,7 @@ class Tournaments:
     def __post_init__(self) -> None:
         self.open: dict[int, Tournament] = {}
         self.latest_over: list[Tournament] = []
-        """Of those that have begun, the newest first."""
+        """The latest finished tournaments that had begun, the newest first."""
         self.changed: Publisher[None] = Publisher()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
@@ -45,13 +47,13 @@ class Tournaments:
         self._last_id = await self._database.read(queries.last_id)
 
     def new_id(self, organiser: Entrant | None) -> int:
-        """Refuses an organiser who may have no more."""
+        """The id for a new tournament. An organiser who may have no more is refused."""
         if organiser:
-            self._require_room_to_organise(organiser)
+            self._require_can_organise(organiser)
         self._last_id += 1
         return self._last_id
 
-    def _require_room_to_organise(self, person: Entrant) -> None:
+    def _require_can_organise(self, person: Entrant) -> None:
         if sum(t.is_led_by(person.identity) for t in self.open.values()) >= MOST_ORGANISED:
             raise Refused(
                 Code.LIMIT_REACHED,
@@ -60,7 +62,7 @@ class Tournaments:
         if len(self.open) >= MOST_OPEN:
             raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für ein weiteres Turnier.")
 
-    def require_room(self, person: Entrant) -> None:
+    def require_can_join(self, person: Entrant) -> None:
         if sum(each.includes(person.identity) for each in self.open.values()) >= MOST_JOINED:
             raise Refused(
                 Code.LIMIT_REACHED,
@@ -76,12 +78,18 @@ class Tournaments:
             )
         return found
 
+    def listed_for(self, player: Player) -> list[Tournament]:
+        """The open tournaments that a player sees, their own first, and the latest finished."""
+        open_ = [t for t in self.open.values() if _is_listed_for(player, t)]
+        open_.sort(key=lambda t: (not t.concerns(player.identity), not t.recurring, -t.id))
+        return open_[:_MOST_LISTED] + [t for t in self.latest_over if _is_listed_for(player, t)]
+
     def lock(self, id_: int) -> asyncio.Lock:
         return self._locks.setdefault(id_, asyncio.Lock())
 
     @asynccontextmanager
     async def editing(self, id_: int) -> AsyncIterator[Tournament]:
-        """Refuses one that is over."""
+        """Lock a tournament and yield it. One that is over is refused."""
         async with self.lock(id_):
             tournament = await self.find(id_)
             if tournament.phase == "over":
@@ -89,7 +97,7 @@ class Tournaments:
             yield tournament
 
     def saving(self, tournament: Tournament) -> Change:
-        """With the uptime, in which its time limit is measured."""
+        """The change that stores a tournament, and the uptime that measures its time limit."""
         now = self._uptime.now()
 
         def change(db: Any) -> None:
@@ -104,7 +112,7 @@ class Tournaments:
         return tournament
 
     def keep(self, tournament: Tournament) -> None:
-        """For one that has been saved."""
+        """Take a tournament that has been saved into memory, and publish the change."""
         if tournament.phase == "over":
             self.open.pop(tournament.id, None)
             over = {t.id: t for t in (*self.latest_over, tournament) if t.round}
@@ -126,13 +134,20 @@ class Tournaments:
             return {}
         return await self._database.read(queries.games, tournament.id)
 
-    def package(self, tournament: Tournament, games: Games) -> GameTournament:
-        ends = tournament.round_ends
-        return views.package(
-            tournament, games, None if ends is None else self._uptime.unix_time(ends)
-        )
+    def package(self, t: Tournament, games: Games) -> GameTournament:
+        ends = None if t.round_ends is None else self._uptime.unix_time(t.round_ends)
+        return views.package(t, games, ends)
 
-    async def rename(self, is_theirs: IsTheirs) -> None:
-        for id_ in await self._database.scan(queries.naming, is_theirs):
+    async def erase_name(self, is_theirs: IsTheirs) -> None:
+        for id_ in await self._database.scan(queries.ids_naming, is_theirs):
             async with self.lock(id_):
-                await self.save(queries.anonymous(await self.find(id_), is_theirs))
+                await self.save(queries.anonymised(await self.find(id_), is_theirs))
+
+
+def _is_listed_for(player: Player, t: Tournament) -> bool:
+    if t.concerns(player.identity):
+        return True
+    if t.audience is not None and player.identity not in t.audience:
+        return False
+    authors = t.named_by, t.organiser.name if t.organiser else None
+    return not any(map(player.ignores, filter(None, authors)))
