@@ -383,6 +383,16 @@ async def test_ones_games_begin_change_turns_and_end(anna, bert):
     assert await turns() == []
 
 
+async def test_a_paused_game_whose_room_closes_is_listed_with_its_new_way(world, anna, bert):
+    await anna.do("spiele kessel 1", "pause")
+    await bert.do("gehe tisch100")
+    await anna.do("halle")
+    assert (await anna.news())["Game.List"][-1]["games"][0]["room"] == "tisch100"
+    await bert.do("halle")
+    await world.clock.advance(600)
+    assert anna.visitor.last("Game.List")["games"][0]["room"] == "partie1"
+
+
 async def test_others_games_and_settings_send_nothing(world, anna):
     players = await world.game("winzig", ("Bert", "Cora"))
     await anna.news()
