@@ -81,16 +81,18 @@ class Interpreter:
         if not word:
             pager.turn_page(session)
             return None
-        if word == _QUIET and session.screen.wants_data and session.held_back is None:
+        if word == _QUIET and session.screen.wants_data and text:
             session.held_back = []
-            return self.run(session, text)
-        if word == "!" and not text:
+            word, text = _split(text)
+        elif word == "!" and not text:
             return self._repeat(session)
-        session.last_line = line
+        else:
+            session.last_line = line
         call = Call(session, "", text, word)
         if call.player.settings.aliases:
             call = self._expand(call)
-        if session.pages and command_for(bare(call.word)) is not BY_WORD["weiter"]:
+        ends_paging = session.pages and session.held_back is None
+        if ends_paging and command_for(bare(call.word)) is not BY_WORD["weiter"]:
             session.pages = []
 
         if call.word in RESERVED:

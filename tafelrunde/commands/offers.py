@@ -10,7 +10,11 @@ from tafelrunde.output.hints import hinted
 def confirms(session: Session, word: str) -> bool:
     """Whether the word answers a move's confirmation, even in a game that knows it too."""
     offer = session.offer
-    return offer is not None and offer.confirms_move and word in ("ja", "j", "nein")
+    return bool(offer and offer.confirms_move and not offer.answered) and word in (
+        "ja",
+        "j",
+        "nein",
+    )
 
 
 def _take(session: Session) -> PendingOffer:

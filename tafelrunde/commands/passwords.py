@@ -10,6 +10,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.session import Question, Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
@@ -45,6 +46,7 @@ def change_password(
     auth: Authenticator,
     hooks: Hooks,
     sessions: Sessions,
+    turns: Turns,
 ) -> None:
     session, player = call.session, call.player
     account = player.account
@@ -53,6 +55,8 @@ def change_password(
 
     async def save(password: str) -> None:
         hashed = await passwords.hash(password, session.address_group)
+        if session.closed:  # perhaps by another new password, or by a kick
+            return
         await database.write(accounts.set_password, account, hashed, *hooks.new_password)
         sessions.disconnect(
             player, "Dein Passwort wurde geändert. Melde dich neu an.", keep=session
@@ -65,6 +69,6 @@ def change_password(
             call.tell("Abgebrochen.")
             return
         await auth.check_password(session, player.name, password)
-        ask_new_password(session, None, save)
+        ask_new_password(session, None, lambda new: turns.run(session, player, partial(save, new)))
 
     session.ask(Question("password", "Bisheriges Passwort: ", check_old))

@@ -3,6 +3,7 @@
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import number
 from tafelrunde.house.sessions.preferences import Preferences
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views import games
 from tafelrunde.output.hints import hint
 from tafelrunde.output.message import CHOSEN_WIDTHS
@@ -145,7 +146,7 @@ async def set_dice(call: Call, *, preferences: Preferences) -> None:
 @command(
     "automatik", "an|aus", "Einstellungen", "Würfelt für dich und zieht, wo du keine Wahl hast."
 )
-async def set_automatic(call: Call, *, preferences: Preferences) -> None:
+async def set_automatic(call: Call, *, preferences: Preferences, sessions: Sessions) -> None:
     player = call.player
     if choice := call.choice("an", "aus"):
         await preferences.change(call.session, automatic=choice == "an")
@@ -153,9 +154,10 @@ async def set_automatic(call: Call, *, preferences: Preferences) -> None:
         call.tell("Die Automatik ist an: Du wirst nur gefragt, wenn du eine Wahl hast.")
     else:
         call.tell("Die Automatik ist aus: Du würfelst und ziehst selbst.")
-    if call.session.feed and (table := call.room.running):
+    feeds = [session.feed for session in sessions.of(player) if session.feed]
+    if feeds and (table := feeds[0].room.running):
         table.attend(player.identity, player.settings.automatic)
-        for screen in (each.screen for each in call.session.siblings if not each.screen.json):
+        for screen in (screen for screen in sessions.screens([player]) if not screen.json):
             screen.tell(*games.question_for(table.game, screen.viewer(table.game, player)))
 
 

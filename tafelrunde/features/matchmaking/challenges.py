@@ -25,7 +25,7 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.sessions.game_starter import GameStarter
 from tafelrunde.house.sessions.inbox import Inbox
-from tafelrunde.house.sessions.offers import offer_if_idle
+from tafelrunde.house.sessions.offers import offer_if_idle, withdraw_offer
 from tafelrunde.house.sessions.screen import broadcast
 from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.house.sessions.sessions import Sessions
@@ -136,6 +136,7 @@ class Challenges:
                 f"{challenger} fordert dich zu {what}.",
                 lambda _: self.accept(player, challenge.id),
                 lambda _: self.decline(player, challenge.id),
+                subject=(Challenge, challenge.id),
             )
             if len(sessions) == len(sessions[0].siblings):  # or 'ja' would change for the others
                 offer_if_idle(sessions[0], offer)
@@ -161,7 +162,7 @@ class Challenges:
         )
         spent = partial(queries.delete_challenge, id_=challenge.id)
         table = await self._starter.create(edition, setup, spent)
-        del self._open[challenge.id]
+        self._forget(challenge)
         news = f"Die Forderung ist angenommen: Partie {setup.id} beginnt."
         self._announce(replace(challenge, undecided=()), "accepted", news, game_id=setup.id)
         await self._starter.seat(table, player)
@@ -194,7 +195,12 @@ class Challenges:
 
     async def _delete(self, challenge: Challenge) -> None:
         await self._database.write(queries.delete_challenge, challenge.id)
+        self._forget(challenge)
+
+    def _forget(self, challenge: Challenge) -> None:
         del self._open[challenge.id]
+        for here in filter(None, map(self._roster.here, challenge.people)):
+            withdraw_offer(self._sessions.of(here), (Challenge, challenge.id))
 
     async def _end(
         self, challenge: Challenge, status: ChallengeStatus, outcome: str, about: str = ""

@@ -79,6 +79,7 @@ class Locations:
         displaced = room.running
         room.table, self._of_table[table] = table, room
         room.updates.publish(TablePlaced(table))
+        self._tables.changed.publish(table.game)
         self._rooms.changed.publish(room)
         for seat in table.game.people.values():
             if player := self._roster.of(seat.entrant):
@@ -126,6 +127,7 @@ class Locations:
 
     def _unplace(self, table: Table) -> None:
         del self._of_table[table]
+        self._tables.changed.publish(table.game)
         if table.game.parking is None:  # it has been resumed at the very moment
             self.of_table(table)
 
@@ -138,6 +140,7 @@ class Locations:
     def _reparked(self, table: Table) -> None:
         if table.game.parking is None or table in self._of_table:
             self._rooms.closer.review(self.of_table(table))
+            self._rooms.changed.publish(self.of_table(table))
         self.release_all(seat.entrant for seat in table.game.people.values())
 
     def _vacated(self, vacated: tuple[Table, Vacated]) -> None:

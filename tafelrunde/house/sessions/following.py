@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.runtime.clock import Clock, sleep
+from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.packages import Package
@@ -77,8 +78,10 @@ class Following:
 
     _clock: Clock
     _tasks: Tasks
+    _outage: Outage
 
     def __post_init__(self) -> None:
+        self._outage.ended.subscribe(lambda _: self.refresh())  # it has moved all deadlines
         self._lists: list[FollowedList] = []
         self._followers: dict[str, list[Session]] = {}
         """The connections that follow, by their player's identity."""

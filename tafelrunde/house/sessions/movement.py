@@ -17,7 +17,7 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.feed import Feed
-from tafelrunde.house.sessions.offers import end_offer
+from tafelrunde.house.sessions.offers import withdraw_offer
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.table import Stopped, Table
@@ -64,8 +64,8 @@ class Movement:
         if self._rooms.get(str(destination.number)) is not destination:
             raise Refused(Code.UNKNOWN_ROOM, "Dieser Raum wurde gerade geschlossen.")
         sessions = self._sessions.of(player)
+        withdraw_offer(sessions)
         for session in sessions:
-            end_offer(session)
             assert session.feed is not None
             session.feed.close()
         self.leave(origin, player, Departed(player.name, "walked"))

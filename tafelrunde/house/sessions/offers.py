@@ -1,5 +1,7 @@
 """Offers, which wait for 'ja' or 'nein'. A player has one at most, on all their connections."""
 
+from collections.abc import Sequence
+
 from tafelrunde.house.notices import OfferEnded
 from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.output.lobby_packages import Offer
@@ -32,3 +34,12 @@ def end_offer(session: Session) -> None:
         offer.answered = True
         for each in session.siblings:
             each.screen.notify(OfferEnded())
+
+
+def withdraw_offer(sessions: Sequence[Session], subject: object = None) -> None:
+    """End a player's unanswered offer on all their connections, or only one about this subject."""
+    for session in sessions:
+        offer = session.offer
+        if offer and not offer.answered and subject in (None, offer.subject):
+            session.offer = None
+            session.screen.notify(OfferEnded())

@@ -11,7 +11,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.locations import Locations, seat_gone
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.inbox import Inbox
@@ -57,7 +57,8 @@ class PlayerGames:
 
     def __post_init__(self) -> None:
         self._followed = self._following.add(self._game_list)
-        self._following.add(self._vacation)
+        self._vacation_list = self._following.add(self._vacation)
+        self._vacation_ends = Alarm(self._clock)
         self._tables.changed.subscribe(lambda game: self._followed.changed(game.people))
         self._tables.wanted.subscribe(self._notify_wanted)
         self._tables.vacated.subscribe(self._vacated)
@@ -91,7 +92,10 @@ class PlayerGames:
     async def _vacation(self, session: Session, player: Player) -> CharVacation | None:
         if (account := player.account) is None:
             return None
-        return CharVacation(self._vacations.until(account), self._vacations.days_left(account))
+        if until := self._vacations.until(account):
+            due = self._clock.now() + until - self._clock.unix_time() + 1
+            self._vacation_ends.ring_by(due, self._vacation_list.changed)
+        return CharVacation(until, self._vacations.days_left(account))
 
     def _parked(self, parked: ParkedGame, player: Player) -> ListedGame:
         deadline = parked.deadline

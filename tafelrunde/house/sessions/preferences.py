@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.output.packages import CharSettings
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
@@ -19,6 +20,7 @@ _SHARED = ("automatic", "ignored", "aliases")
 @dataclass(eq=False)
 class Preferences:
     _database: Database
+    _sessions: Sessions
     _following: Following
 
     def __post_init__(self) -> None:
@@ -39,7 +41,7 @@ class Preferences:
             screen.overrides.pop(name, None)
         screen.overrides |= {n: changes[n] for n, _ in screen.client.presets if n in changes}
         shared = {name: changes[name] for name in _SHARED if name in changes}
-        for each in session.siblings:
+        for each in self._sessions.of(player):
             each.screen.stored = replace(each.screen.stored, **shared)
             each.screen.refresh()
         self._following.refresh(player)

@@ -73,6 +73,8 @@ class PendingOffer:
     accept: Callable[[Session], Work]
     decline: Callable[[Session], Work] | None = None
     confirms_move: bool = False
+    subject: object = None
+    """What it is about, if that can end by itself."""
     answered: bool = False
 
 
