@@ -34,11 +34,13 @@ class RoomInvitation(Package, frozen=True):
     key: str
 
 
-class Offer(Package, frozen=True):
+class Offer(Package, frozen=True, omit_defaults=True):
     """Something waits for `ja` or `nein`, until your next walk or game action."""
 
     package = "Offer"
     text: str
+    challenger: str | None = None
+    """If it is a challenge that waits: who has made it."""
 
 
 class GameOptions(Package, frozen=True):

@@ -137,6 +137,7 @@ class Challenges:
                 f"{challenger} fordert dich zu {what}.",
                 lambda _: self.accept(player, challenge.id),
                 lambda _: self.decline(player, challenge.id),
+                challenger=challenger,
             )
             offer_if_idle(sessions[0], offer)
         else:

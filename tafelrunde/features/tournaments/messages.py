@@ -29,6 +29,7 @@ class TournamentStanding(Struct, frozen=True):
     final: int | None
     """The place at the final table."""
     withdrawn: bool
+    bot: bool
 
 
 class GameTournament(Package, frozen=True):

@@ -104,6 +104,7 @@ def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStand
             wins=tally.wins,
             final=tally.final,
             withdrawn=who.withdrawn,
+            bot=who.entrant.level is not None,
         )
     return table
 

@@ -13,7 +13,7 @@ def make_offer(session: Session, offer: PendingOffer) -> None:
 
 def show_offer(session: Session, offer: PendingOffer) -> None:
     session.offer = offer
-    session.screen.send(Offer(offer.text).message())
+    session.screen.send(Offer(offer.text, offer.challenger).message())
 
 
 def offer_if_idle(session: Session, offer: PendingOffer) -> bool:

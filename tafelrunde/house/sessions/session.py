@@ -73,6 +73,7 @@ class PendingOffer:
     accept: Callable[[Session], Work]
     decline: Callable[[Session], Work] | None = None
     confirms_move: bool = False
+    challenger: str | None = None
     answered: bool = False
 
 
