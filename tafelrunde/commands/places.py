@@ -11,6 +11,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms, game_behind
+from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.room_lists import rooms_to_list
 from tafelrunde.house.sessions.session import Work
@@ -21,7 +22,7 @@ _SHORTEST_BARE_NAME = 5
 
 
 @command("raeume", "[spiel]", "Räume", "Zeigt die Räume; die mit freien Plätzen zuerst.")
-def list_rooms(call: Call, *, rooms: Rooms) -> None:
+def list_rooms(call: Call, *, rooms: Rooms, following: Following) -> None:
     shown, is_selection = rooms_to_list(rooms, rooms.edition(call.text).game if call.text else None)
     lines = ["Diese Räume gibt es:", *map(_listed, shown)]
     if is_selection:
@@ -34,6 +35,8 @@ def list_rooms(call: Call, *, rooms: Rooms) -> None:
     show_long(call.session, lines)
     if call.session.screen.wants_data:
         call.send(room_list([(room, listed(room)) for room in shown], call.player).message())
+        if call.text:  # a follower is not left with the rooms of one game
+            following.refresh(call.player)
 
 
 def _listed(room: Room) -> str:
