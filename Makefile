@@ -5,7 +5,7 @@ NODE_BIN := tests/page/node_modules/.bin
 PAGE := tafelrunde/page $(wildcard */drawing)
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn $(PAGE)
 
-.PHONY: run test page-tools lint-page format-page bench lock
+.PHONY: run test page-tools page-types lint-page format-page bench lock
 
 run: .venv/run-installed
 	$(BIN)/python server.py $(ARGS)
@@ -22,7 +22,11 @@ test: .venv/dev-installed
 # Only the checks of the web page need Node.
 page-tools: tests/page/node_modules/.package-lock.json
 
+page-types: page-tools
+	node tests/page/generate-types.js
+
 lint-page: page-tools
+	node tests/page/generate-types.js --check
 	$(NODE_BIN)/eslint --max-warnings 0 --config tests/page/eslint.config.js $(PAGE)
 	$(NODE_BIN)/tsc --project tests/page
 	$(PRETTIER) --check

@@ -62,7 +62,7 @@ export class Asking {
     const onBoard = this.marks.offer(view, answers, switches);
     this.#ringChosen(view, mover ? [`figure:${mover}`] : taps);
 
-    const cup = () => rollButton(icon(dieArt({ move: "knick", circle: false })));
+    const cup = () => rollButton(icon(dieArt({ move: "knick", circle: false, used: false })));
     const dice = roll
       ? [choice(cup(), () => this.#pick(view, preview, roll))]
       : shownDice(view.dice, view.turn.seat);

@@ -114,7 +114,7 @@ class Painter {
       `Runde ${view.turn.round} von ${box.last_round}. ` +
       `Karten in den Stapeln: Pflanzen ${pflanze}, Sonne ${sonne}, Mond ${mond}.`;
 
-    // The page asks by itself only for a seat that is to act.
+    // A preview comes by itself only for a seat that is to act.
     const before = this.#stakes;
     this.#stakes = stakes(view);
     const outdated = preview.seq < state.seq && !preview.replay && !state.legal.length;

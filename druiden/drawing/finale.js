@@ -71,13 +71,14 @@ export function scores(view, { names, details: { box } }) {
   const ranked = [...view.scores].sort((one, other) => other.total - one.total);
   const rows = ranked.map((score) => {
     const { seat, total } = score;
+    const points = new Map(Object.entries(score));
     const best = total === ranked[0]?.total;
     const items = Object.entries(box.score_items).map(([item, name]) =>
       html(
         "div",
-        { class: score[item] ? null : "nil" },
+        { class: points.get(item) ? null : "nil" },
         html("dt", {}, name),
-        html("dd", {}, String(score[item])),
+        html("dd", {}, String(points.get(item))),
       ),
     );
     const words = { label: names[seat] ?? "", hint: best ? "Oberdruide" : "" };

@@ -85,12 +85,14 @@ export function cardBack(deck) {
  * @param {import("./types.js").View} view
  * @param {import("./types.js").Box} box
  */
-export function corners({ decks, turn }, box) {
+export function corners(view, box) {
+  /** @type {Record<string, number>} */
+  const decks = { ...view.decks };
   const round = svg(
     "g",
     { class: "me-round", transform: "translate(-418 -452)" },
     svg("text", {}, "Runde"),
-    svg("text", { y: 38 }, `${turn.round}/${box.last_round}`),
+    svg("text", { y: 38 }, `${view.turn.round}/${box.last_round}`),
   );
   const piles = Object.entries(DECKS).map(([deck, point]) =>
     svg(

@@ -1,25 +1,10 @@
-// What the server sends of Eladin. docs/scripting.md explains the fields.
+// The drawing's contract, filled in with what the server sends of Eladin.
 
-/**
- * @typedef {object} View
- * @property {(number[] | null)[]} pieces
- * @property {(string | null)[]} races
- * @property {number | null} last_roll
- * @property {number | null} last_roller
- * @property {number | null} winner
- */
-
-/**
- * @typedef {object} Landing
- * @property {number} piece
- * @property {number} origin
- * @property {number} target
- * @property {[number, number] | null} victim
- * @property {boolean} threatened
- */
-
+/** @typedef {import("./packages.js").Parts["view"]} View */
+/** @typedef {import("./packages.js").Details} Details */
+/** @typedef {import("./packages.js").Landing} Landing */
 /** @typedef {import("../../page/drawing.js").State<View>} State */
 /** @typedef {import("../../page/drawing.js").Choice<Landing>} Move */
-/** @typedef {import("../../page/drawing.js").Preview<{races: Record<string, string>}, Landing>} Preview */
+/** @typedef {import("../../page/drawing.js").Preview<Details, Landing>} Preview */
 
 export {};

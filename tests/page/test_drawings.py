@@ -206,4 +206,5 @@ def test_a_capture_is_animated_unless_reduced_motion_is_asked_for(visit, motion)
 @pytest.mark.parametrize("game", [eladin.GAME, druiden.GAME], ids=["eladin", "druiden"])
 def test_a_drawing_stays_under_40_kb_compressed(game):
     files = [*game.drawing.iterdir(), *(ROOT / "tafelrunde/page/drawing").iterdir()]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 40_000
+    served = [file for file in files if file.suffix != ".ts"]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in served) < 40_000
