@@ -33,8 +33,8 @@ const notifier = () => navigator.serviceWorker.register("page/notifier.js");
  * @param {Client} client
  */
 function summons(client) {
-  if (client.state?.legal.length) return [YOUR_TURN, client.room?.name ?? ""];
-  const { waiting } = client.agenda;
+  if (client.store.state?.legal.length) return [YOUR_TURN, client.store.room?.name ?? ""];
+  const { waiting } = client.store;
   if (!waiting.length) return ["", ""];
   const { game, opponents } = waiting[0];
   return [
@@ -67,16 +67,15 @@ export function watchTurn(client) {
     }
   }
 
-  function update() {
-    const before = call + where;
-    [call, where] = summons(client);
-    if (call + where === before) return;
+  /** @param {string[]} now */
+  function update(now) {
+    [call, where] = now;
     entitle();
     clearTimeout(timer);
     timer = setTimeout(callOrRecall, SETTLE_MS);
   }
 
-  client.on("agenda", update);
+  client.store.watch(() => summons(client), update);
   addEventListener("focus", callOrRecall);
   return (title) => {
     screenTitle = title;

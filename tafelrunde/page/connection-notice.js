@@ -10,10 +10,9 @@ import { button, row } from "./ui/parts.js";
 /** @param {Client} client */
 export function connectionNotice(client) {
   const notice = h("div", { class: "connection", role: "status" });
-  let farewell = "";
 
   /**
-   * Coming back unasked would take the seat from the tab or device that has just taken it.
+   * Coming back unasked would close another of the player's connections, if they have too many.
    * @param {string} cause
    */
   function waitForPlayer(cause) {
@@ -21,7 +20,6 @@ export function connectionNotice(client) {
     fill(notice, h("p", {}, cause), row(back, button("Abmelden", logOut, "quiet")));
   }
 
-  client.on("text", (lines) => (farewell = lines.at(-1) ?? ""));
   client.on("entered", () => fill(notice));
   client.on("unknown", async () => {
     waitForPlayer("Der Server hat deine Anmeldung nicht angenommen.");
@@ -30,7 +28,7 @@ export function connectionNotice(client) {
     if (me?.name === null) location.reload();
   });
   client.on("closed", ({ final, reason }) => {
-    if (final) return waitForPlayer(farewell);
+    if (final) return waitForPlayer(client.store.farewell || "Die Verbindung ist beendet.");
     const text = `${reason || "Die Verbindung ist unterbrochen."} Die Seite versucht es weiter …`;
     if (notice.textContent !== text) fill(notice, h("p", {}, text));
   });

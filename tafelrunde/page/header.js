@@ -19,20 +19,21 @@ export function header(client) {
   ];
 
   function update() {
-    table.hidden = !client.room?.game;
-    table.href = roomLink(client.room?.id ?? "");
+    table.hidden = !client.store.room?.game;
+    table.href = roomLink(client.store.room?.id ?? "");
     for (const link of links)
       link.ariaCurrent = link.hash === (location.hash || HALL) ? "page" : null;
   }
 
   addEventListener("hashchange", update);
-  client.on("Room.Info", update);
-  client.on("agenda", () => {
-    const { waiting, unanswered, newLetters } = client.agenda;
-    const count = waiting.length + unanswered.length + newLetters;
-    news.textContent = count ? `${count}` : "";
-    hall.title = count ? `${counted(count, "Sache wartet", "Sachen warten")} auf dich` : "";
-  });
+  client.store.watch(({ room }) => room, update);
+  client.store.watch(
+    ({ waiting, unanswered, newLetters }) => waiting.length + unanswered.length + newLetters,
+    (count) => {
+      news.textContent = count ? `${count}` : "";
+      hall.title = count ? `${counted(count, "Sache wartet", "Sachen warten")} auf dich` : "";
+    },
+  );
   const skip = () => document.getElementById("line")?.focus();
   return h(
     "header",

@@ -8,7 +8,7 @@ import { room as roomScreen } from "./screens/room.js";
 import { closeDialogs } from "./ui/dialogs.js";
 
 /** @import { Client } from "./server/client.js" */
-/** @import { RoomInfo } from "./server/packages.js" */
+/** @import { GameState, RoomInfo } from "./server/packages.js" */
 
 /**
  * What a screen and its parts are given.
@@ -16,6 +16,7 @@ import { closeDialogs } from "./ui/dialogs.js";
  * @property {Client} client
  * @property {AbortSignal} signal Aborted when the screen is left.
  * @property {(title: string) => void} setTitle
+ * @property {boolean} resumed Whether a new connection shows it, and no choice of the player's.
  */
 
 /** @typedef {(context: Context, ...groups: string[]) => HTMLElement} Screen */
@@ -42,16 +43,15 @@ function decoded(text) {
  */
 export function startRouter(client, main, setTitle) {
   let shown = new AbortController();
-  let first = true;
-  /** @type {number | undefined} The game whose first state comes next. */
-  let started;
+  /** @type {string | undefined} The player's room, as the last connection knew it. */
+  let known;
 
-  function render() {
-    if (!client.room) return; // the login is yet to come, and renders then
+  function render(resumed = false) {
+    if (!client.store.room) return; // the login is yet to come, and renders then
     shown.abort();
     shown = new AbortController();
     const { screen, groups } = currentRoute();
-    main.replaceChildren(screen({ client, signal: shown.signal, setTitle }, ...groups));
+    main.replaceChildren(screen({ client, signal: shown.signal, setTitle, resumed }, ...groups));
   }
 
   function turnPage() {
@@ -73,19 +73,25 @@ export function startRouter(client, main, setTitle) {
 
   addEventListener("hashchange", turnPage);
   client.on("moved", (room) => {
+    known = room.id;
     // Walking out does not disturb someone who is already reading something else.
     if (room.game || currentRoute().screen === roomScreen) follow(room);
   });
-  client.on("Game.Event", ({ type, id }) => type === "started" && (started = id));
-  client.on("Game.State", ({ id, you, room }) => {
+  /** @type {GameState | null} */
+  let before = null;
+  client.on("Game.State", (state) => {
+    const { id, phase, you, room } = state;
+    const began = before?.room === room && (before.id !== id || before.phase === "lobby");
+    before = state;
     // A player who is browsing elsewhere is called to the table.
-    if (id === started && you !== null) location.hash = roomLink(room);
-    started = undefined;
+    if (began && phase === "running" && you !== null) location.hash = roomLink(room);
   });
   client.on("entered", (room) => {
     const wasPlaying = history.state?.game && !isAt(roomLink(room.id));
-    if (room.game && (wasPlaying || (first && currentRoute().screen === lobby))) follow(room);
-    else render();
-    first = false;
+    // Meanwhile the player may have walked on another device, and must not be taken back.
+    const called = known ? room.id !== known : currentRoute().screen === lobby;
+    known = room.id;
+    if (room.game && (wasPlaying || called)) follow(room);
+    else render(true);
   });
 }

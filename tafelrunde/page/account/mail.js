@@ -3,13 +3,17 @@
 import { notify } from "../ui/dialogs.js";
 import { h, submitted } from "../ui/dom.js";
 import { ONE_WORD, textField } from "../ui/forms.js";
-import { withoutCommands } from "../ui/german.js";
 import { button, panel, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
+/** @import { CharEmail } from "../server/packages.js" */
+
+const NO_ADDRESS =
+  "Du hast keine Adresse hinterlegt. Mit einer erfährst du, wenn eine Fernpartie auf dich wartet " +
+  "oder deine Zeit knapp wird, und kannst ein vergessenes Passwort ersetzen.";
 
 /** @param {Context} context */
-export function mail({ client }) {
+export function mail({ client, signal }) {
   const state = h("p", { "aria-live": "polite" });
   const onsubmit = submitted(async ({ word }, form) => (await change(word)) && form.reset());
   const address = h(
@@ -26,27 +30,34 @@ export function mail({ client }) {
   );
   const remove = row(button("Adresse löschen", () => change("aus"), "quiet"));
   const element = panel("Mail", state, code, address, remove);
-  element.hidden = true;
 
   /** @param {string} word */
   async function change(word) {
     const { ok, text = "" } = await client.ask(`email ${word}`);
-    if (ok) load();
-    else notify(withoutCommands(text));
+    if (!ok) notify(text);
     return ok;
   }
 
-  /** The answer names the commands that make sense now, and each gets its control. */
-  async function load() {
-    const { ok, lines, text } = await client.ask("email");
-    const answer = text ?? lines.join(" ");
-    state.textContent = withoutCommands(answer);
-    address.hidden = !ok;
-    code.hidden = !answer.includes("'email <code>'");
-    remove.hidden = code.hidden && !answer.includes("'email aus'");
-    element.hidden = !ok && remove.hidden;
+  /** @param {CharEmail | null} email */
+  function show(email) {
+    remove.hidden = !email?.address && !email?.unconfirmed;
+    element.hidden = !email?.available && remove.hidden;
+    if (!email) return;
+    state.textContent = describe(email);
+    address.hidden = !email.available;
+    code.hidden = !email.available || !email.unconfirmed;
   }
 
-  load();
+  client.store.watch(({ email }) => email, show, signal);
   return element;
+}
+
+/** @param {CharEmail} email */
+function describe({ available, address, unconfirmed }) {
+  if (!available) return "Dieser Server verschickt keine Mails.";
+  const sentences = [
+    address && `Deine Mails gehen an ${address}.`,
+    unconfirmed && `${unconfirmed} ist noch nicht bestätigt.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || NO_ADDRESS;
 }

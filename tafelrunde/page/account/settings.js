@@ -14,7 +14,7 @@ export function settings({ client }) {
   const { guest } = client.me;
 
   function leave() {
-    if (!client.seated || client.state?.phase === "lobby") logOut();
+    if (!client.store.seated || client.store.state?.phase === "lobby") logOut();
     else
       confirmFirst(
         "Abmelden",

@@ -1,29 +1,30 @@
 // Stopping the clocks of all games over days.
 
-import { notify } from "../ui/dialogs.js";
+import { attempt } from "../ui/dialogs.js";
 import { h, submitted } from "../ui/dom.js";
 import { textField } from "../ui/forms.js";
-import { withoutCommands } from "../ui/german.js";
+import { counted, moment } from "../ui/german.js";
 import { button, note, panel, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
+/** @import { CharVacation } from "../server/packages.js" */
 
 /** @param {Context} context */
-export function vacation({ client }) {
+export function vacation({ client, signal }) {
   const state = h("p", { "aria-live": "polite" });
   const end = row(button("Urlaub beenden", () => run("aus")));
-  end.hidden = true;
+  const run = (/** @type {string} */ words) => attempt(client.ask(`urlaub ${words}`));
 
-  /** @param {string} words */
-  async function run(words) {
-    const { ok, lines, text = "" } = await client.ask(`urlaub ${words}`);
-    if (!ok) return notify(text);
-    const answer = lines.join(" ");
-    state.textContent = withoutCommands(answer);
-    end.hidden = !answer.includes("'urlaub aus'");
+  /** @param {CharVacation | null} now */
+  function show(now) {
+    end.hidden = !now?.until;
+    if (!now) return;
+    state.textContent = now.until
+      ? `Deine Uhren stehen bis zum ${moment(now.until)}; ziehen darfst du trotzdem.`
+      : `Du bist nicht im Urlaub. Dieses Jahr hast du noch ${counted(now.days_left, "Tag", "Tage")}.`;
   }
 
-  run("");
+  client.store.watch(({ vacation }) => vacation, show, signal);
   return panel(
     "Urlaub",
     note("Im Urlaub stehen deine Uhren in allen Partien über Tage."),

@@ -10,31 +10,33 @@ import { shareField } from "../ui/share.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { Client } from "../server/client.js" */
-/** @import { Challenge } from "../server/packages.js" */
+/** @import { GameChallenge } from "../server/packages.js" */
 
 /**
  * @param {Context} context
- * @param {(challenge: Challenge) => boolean} [wanted]
+ * @param {(challenge: GameChallenge) => boolean} [wanted]
  */
 export function challenges({ client, signal }, wanted = () => true) {
   const list = h("ul", { class: "list" });
   const element = panel("Forderungen", list);
   element.classList.add("wide", "challenges");
 
-  function update() {
-    const shown = client.agenda.challenges.filter(wanted);
-    element.hidden = !shown.length;
-    fill(list, ...shown.map((challenge) => challengeEntry(client, challenge)));
-  }
-
-  client.on("agenda", update, signal);
-  update();
+  // An entry also depends on the challenges that are not shown.
+  client.store.watch(
+    ({ challenges }) => challenges,
+    (all) => {
+      const shown = all.filter(wanted);
+      element.hidden = !shown.length;
+      fill(list, ...shown.map((challenge) => challengeEntry(client, challenge)));
+    },
+    signal,
+  );
   return element;
 }
 
 /**
  * @param {Client} client
- * @param {Challenge} challenge
+ * @param {GameChallenge} challenge
  */
 function challengeEntry(client, challenge) {
   const { challenger, game, fern, players, undecided } = challenge;
@@ -43,14 +45,14 @@ function challengeEntry(client, challenge) {
   const waits = `${what} · wartet auf ${listing(undecided)}`;
   const others = players.slice(1).filter((name) => name !== client.name);
   if (challenger === client.name) {
-    const made = client.agenda.challenges.filter((each) => each.challenger === challenger);
+    const made = client.store.challenges.filter((each) => each.challenger === challenger);
     const withdraw = made.length > 1 ? "Alle zurückziehen" : "Zurückziehen";
     return entry(`Du forderst ${listing(others)}`, waits, button(withdraw, run("fordere aus")));
   }
   const title = `${challenger} fordert ${listing(["dich", ...others])}`;
   if (!undecided.includes(client.name)) return entry(title, waits);
   // The server takes an answer for the oldest challenge of that person.
-  if (challenge !== client.agenda.unanswered.find((each) => each.challenger === challenger)) {
+  if (challenge !== client.store.unanswered.find((each) => each.challenger === challenger)) {
     return entry(title, `${what} · Antworte zuerst auf die frühere Forderung`);
   }
   const accept = button("Annehmen", run(`annehmen ${challenger}`), "primary");

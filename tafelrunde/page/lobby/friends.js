@@ -1,7 +1,6 @@
 // The player's friends: who is here, and what can be done with each.
 
 import { challengeLink, roomLink } from "../links.js";
-import { latestOnly } from "../server/latest-only.js";
 import { attempt, openDialog } from "../ui/dialogs.js";
 import { fill, h, submitted } from "../ui/dom.js";
 import { ONE_WORD, textField } from "../ui/forms.js";
@@ -17,17 +16,11 @@ const HALL_ID = "halle";
 /** @param {Context} context */
 export function friends({ client, signal }) {
   const content = h("div", { class: "stack" });
-  /** @type {Friend[]} */
-  let known = [];
   let most = SHOWN_AT_FIRST;
 
-  const load = latestOnly(async () => {
-    const listed = (await client.ask("freunde")).data["Char.Friends"]?.[0].friends ?? known;
-    known = listed.toSorted((one, other) => Number(!one.room) - Number(!other.room));
-    show();
-  });
-
   function show() {
+    const known = client.store.friends?.toSorted((a, b) => Number(!a.room) - Number(!b.room));
+    if (!known) return;
     const showAll = () => {
       most = Infinity;
       show();
@@ -71,19 +64,9 @@ export function friends({ client, signal }) {
     );
   }
 
-  /** @param {string} line */
-  async function change(line) {
-    const done = await attempt(client.send(line));
-    if (done) load();
-    return done;
-  }
-
+  const change = (/** @type {string} */ line) => attempt(client.send(line));
   const add = submitted(async ({ name }, form) => (await change(`freund ${name}`)) && form.reset());
-  // That a friend comes or goes is told in words alone.
-  const isNews = (/** @type {string} */ line) =>
-    known.some(({ name }) => line.includes(`${name} `)) && !line.includes(":");
-  client.onLine(isNews, load, signal);
-  load();
+  client.store.watch(({ friends }) => friends, show, signal);
   return panel(
     "Freunde",
     content,

@@ -1,7 +1,6 @@
 // The rooms, and what goes on at their tables.
 
 import { roomLink } from "../links.js";
-import { repeat } from "../server/polling.js";
 import { fill, h } from "../ui/dom.js";
 import { counted, listing } from "../ui/german.js";
 import { entry, linkButton, panel } from "../ui/parts.js";
@@ -13,14 +12,11 @@ import { entry, linkButton, panel } from "../ui/parts.js";
 /** @param {Context} context */
 export function openTables({ client, signal }) {
   const list = h("ul", { class: "list" });
-  let shown = "";
-  repeat(signal, async () => {
-    const rooms = (await client.ask("raeume")).data["Room.List"]?.[0].rooms;
-    const open = rooms?.filter((room) => room.game && !room.private);
-    if (!open || JSON.stringify(open) === shown) return;
-    shown = JSON.stringify(open);
-    fill(list, ...open.map((room) => roomEntry(client, room)));
-  });
+  client.store.watch(
+    ({ rooms }) => rooms?.filter((room) => room.game && !room.private) ?? [],
+    (open) => fill(list, ...open.map((room) => roomEntry(client, room))),
+    signal,
+  );
   return panel("Offene Tische", list);
 }
 

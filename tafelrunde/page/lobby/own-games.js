@@ -15,16 +15,15 @@ export function ownGames({ client, signal }) {
   const element = panel("Deine Partien", list);
   element.classList.add("wide");
 
-  function update() {
+  client.store.watch(
     // The game that holds the player has a banner of its own.
-    const games = client.agenda.games.filter(({ id }) => !client.bound || id !== client.state?.id);
-    element.hidden = !games.length;
-    fill(list, ...games.map((game) => gameEntry(client, game)));
-  }
-
-  client.on("agenda", update, signal);
-  client.agenda.loadGames();
-  update();
+    ({ games, bound, state }) => games.filter(({ id }) => !bound || id !== state?.id),
+    (games) => {
+      element.hidden = !games.length;
+      fill(list, ...games.map((game) => gameEntry(client, game)));
+    },
+    signal,
+  );
   return element;
 }
 

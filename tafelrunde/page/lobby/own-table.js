@@ -10,16 +10,16 @@ import { linkButton } from "../ui/parts.js";
 export function ownTable({ client, signal }) {
   const banner = h("div", { class: "banner wide" });
 
-  function update() {
-    const { room, state } = client;
-    if (!room || !client.attached) return fill(banner);
-    const news = state?.legal.length ? "Du bist dran" : "Dein Tisch wartet";
-    const text = `${news}: ${room.name}`;
-    if (banner.firstChild?.textContent === text) return;
-    fill(banner, h("p", {}, text), linkButton("Zurück zum Tisch", roomLink(room.id), "primary"));
-  }
-
-  client.on("Game.State", update, signal);
-  update();
+  client.store.watch(
+    ({ attached, room, state }) =>
+      attached && room && { room, asked: Boolean(state?.legal.length) },
+    (table) => {
+      if (!table) return fill(banner);
+      const { room, asked } = table;
+      const text = `${asked ? "Du bist dran" : "Dein Tisch wartet"}: ${room.name}`;
+      fill(banner, h("p", {}, text), linkButton("Zurück zum Tisch", roomLink(room.id), "primary"));
+    },
+    signal,
+  );
   return banner;
 }

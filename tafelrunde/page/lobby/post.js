@@ -10,23 +10,23 @@ import { button, field, note, panel, row } from "../ui/parts.js";
 /** @import { Client } from "../server/client.js" */
 /** @import { Letter } from "../server/packages.js" */
 
-const LONGEST_LETTER = 1000;
+/** With its command and the longest name, it still fits into a line. */
+const LONGEST_LETTER = 995;
 
 /** @param {Context} context */
 export function post({ client, signal }) {
   const news = note("");
   const read = button("Briefe lesen", () => readLetters(client));
 
-  function update() {
-    const { newLetters } = client.agenda;
+  /** @param {number} newLetters */
+  function show(newLetters) {
     news.textContent = newLetters
       ? `Du hast ${counted(newLetters, "neuen Brief", "neue Briefe")}.`
       : "Du hast keine neue Post.";
     read.classList.toggle("primary", newLetters > 0);
   }
 
-  client.on("agenda", update, signal);
-  update();
+  client.store.watch(({ newLetters }) => newLetters, show, signal);
   const write = button("Brief schreiben", () => writeLetter(client));
   return panel("Post", news, row(read, write));
 }

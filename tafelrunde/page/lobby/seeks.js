@@ -1,6 +1,5 @@
 // Who is looking for a game, and the ways to look for one.
 
-import { latestOnly } from "../server/latest-only.js";
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { formDialog, gameSelect, overDaysBox } from "../ui/forms.js";
@@ -10,38 +9,22 @@ import { openChallenge } from "./challenges.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { Client } from "../server/client.js" */
-/** @import { Seek } from "../server/packages.js" */
-
-/** The hall hears of seeks in words alone. */
-const NEWS = /^(\S+ sucht|Deine Suche) /;
+/** @import { ListedSeek } from "../server/packages.js" */
 
 /** @param {Context} context */
 export function seeks({ client, signal }) {
   const list = h("ul", { class: "list" });
   const nobody = note("Gerade sucht niemand. Mach den Anfang!");
-  const load = latestOnly(() => client.ask("suche"));
-  /** @type {number | undefined} */
-  let inHall;
 
-  /** @param {{seeks: Seek[]}} board */
-  function show({ seeks }) {
+  /** @param {ListedSeek[] | null} seeks */
+  function show(seeks) {
+    nobody.hidden = seeks?.length !== 0;
+    if (!seeks) return;
     const own = seeks.filter(({ name }) => name === client.name).length;
-    nobody.hidden = seeks.length > 0;
     fill(list, ...seeks.map((seek) => seekEntry(client, seek, own)));
   }
 
-  client.on("Game.Seeks", show, signal);
-  client.onLine((line) => NEWS.test(line), load, signal);
-  client.on(
-    "Room.List",
-    ({ rooms: [hall] }) => {
-      // Whoever has left the hall may have taken a seek along.
-      if (nobody.hidden && hall.people < (inHall ?? 0)) load();
-      inHall = hall.people;
-    },
-    signal,
-  );
-  load();
+  client.store.watch(({ seeks }) => seeks, show, signal);
   return panel(
     "Mitspieler",
     nobody,
@@ -55,7 +38,7 @@ export function seeks({ client, signal }) {
 
 /**
  * @param {Client} client
- * @param {Seek} seek
+ * @param {ListedSeek} seek
  * @param {number} own How many seeks the player has.
  */
 function seekEntry(client, { name, game, players, fern }, own) {

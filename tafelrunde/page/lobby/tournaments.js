@@ -1,7 +1,6 @@
 // The open tournaments, and the latest finished ones.
 
 import { tournamentLink } from "../links.js";
-import { latestOnly } from "../server/latest-only.js";
 import { openCreation } from "../tournament/creation.js";
 import { fill, h } from "../ui/dom.js";
 import { moment, overDays } from "../ui/german.js";
@@ -16,14 +15,15 @@ const PHASES = { signup: "Anmeldung offen", running: "läuft", over: "beendet" }
 /** @param {Context} context */
 export function tournaments({ client, signal }) {
   const content = h("div");
-  const load = latestOnly(async () => {
-    const listed = (await client.ask("turniere")).data["Game.Tournaments"]?.[0].tournaments;
+
+  /** @param {ListedTournament[] | null} listed */
+  function show(listed) {
     if (!listed) return;
     const list = h("ul", { class: "list" }, ...listed.map((each) => tournamentEntry(client, each)));
     fill(content, listed.length ? list : note("Gerade ist kein Turnier ausgeschrieben."));
-  });
-  client.on("Game.Tournament", load, signal);
-  load();
+  }
+
+  client.store.watch(({ tournaments }) => tournaments, show, signal);
   const create = button("Turnier ausrichten", () => openCreation(client));
   return panel("Turniere", content, !client.me.guest && row(create));
 }

@@ -53,8 +53,7 @@ export function invitation({ client, signal }, first) {
     h("button", {}, "Einladen"),
   );
 
-  client.on("Room.Info", update, signal);
-  update(client.room ?? first);
+  client.store.watch(({ room }) => (room?.id === first.id ? room : first), update, signal);
   const forOpener = first.own ? [byName, checkbox("Privat: nur mit Link oder Einladung", box)] : [];
   return { element: panel("Freunde einladen", link, ...forOpener) };
 }

@@ -1,27 +1,27 @@
 // The table's host and options, which the host can change.
 
-import { latestOnly } from "../server/latest-only.js";
 import { MOST_ROUNDS } from "../tournament/creation.js";
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { CLOCKS, counted, TEMPOS } from "../ui/german.js";
 import { field, note, numbers, panel, select } from "../ui/parts.js";
 
-/** @import { Options } from "../server/packages.js" */
+/** @import { GameOptions } from "../server/packages.js" */
+/** @import { Store } from "../server/store.js" */
 /** @import { Panel } from "./sign-up.js" */
 
 const MOST_DAYS = 14;
 const STAND_IN = { aus: "Scheidet aus", an: "Bot spielt weiter" };
-/** These changes are told in words alone. */
-const NEWS = /stellt das Tempo der Bots|Gastgeber/;
 
 /** @type {Panel} */
 export function options({ client, signal }, room) {
   const content = h("div", { class: "stack" });
-  const load = latestOnly(() => signal.aborted || client.ask("tisch"));
-  /** @type {string[]} */
-  let people = [];
-  let shown = "";
+
+  /** @param {Store} store */
+  const shown = ({ options, state }) => ({
+    now: options?.room === room.id ? options : null,
+    people: state?.players.filter(({ bot }) => !bot).map(({ name }) => name) ?? [],
+  });
 
   /**
    * @param {string} label
@@ -32,14 +32,16 @@ export function options({ client, signal }, room) {
   function setting(label, command, values, chosen) {
     const control = select(command, values, `${chosen}`);
     control.addEventListener("change", async () => {
-      if (!(await attempt(client.send(`${command} ${control.value}`)))) shown = "";
-      load();
+      if (!(await attempt(client.send(`${command} ${control.value}`)))) show(shown(client.store));
     });
     return field(label, control);
   }
 
-  /** @param {Options} now */
-  function forHost({ clock, days, stand_in, tempo, series }) {
+  /**
+   * @param {GameOptions} now
+   * @param {string[]} people
+   */
+  function forHost({ clock, days, stand_in, tempo, series }, people) {
     const { guest } = client.me;
     const clocks = Object.entries(CLOCKS).filter(([kind]) => !guest || kind !== "fern");
     const games = [["1", "Eine Partie"], ...numbers(2, MOST_ROUNDS, "Partien")];
@@ -56,7 +58,7 @@ export function options({ client, signal }, room) {
     );
   }
 
-  /** @param {Options} now */
+  /** @param {GameOptions} now */
   function forOthers({ host, clock, days, stand_in, tempo, series }) {
     const terms = [
       ["Zeit je Zug", days ? counted(days, "Tag", "Tage") : CLOCKS[clock]],
@@ -70,21 +72,11 @@ export function options({ client, signal }, room) {
     ];
   }
 
-  /** @param {Options} now */
-  function show(now) {
-    // Drawing the same again would shut a list that the host has open.
-    if (now.room !== room.id || JSON.stringify([now, people]) === shown) return;
-    shown = JSON.stringify([now, people]);
-    fill(content, ...(now.host === client.name ? [forHost(now)] : forOthers(now)));
+  /** @param {ReturnType<typeof shown>} part */
+  function show({ now, people }) {
+    if (now) fill(content, ...(now.host === client.name ? [forHost(now, people)] : forOthers(now)));
   }
 
-  client.on("Game.Options", show, signal);
-  client.onLine((line) => NEWS.test(line), load, signal);
-  return {
-    element: panel("So wird gespielt", content),
-    update({ players }) {
-      people = players.filter(({ bot }) => !bot).map(({ name }) => name);
-      load();
-    },
-  };
+  client.store.watch(shown, show, signal);
+  return { element: panel("So wird gespielt", content) };
 }

@@ -25,19 +25,17 @@ const PANELS = [joining, invitation, options];
 /**
  * @param {Context} context
  * @param {RoomInfo} room
- * @param {GameState} first
  */
-export function signUp(context, room, first) {
+export function signUp(context, room) {
   const table = roundTable(context, room);
   const panels = PANELS.map((panel) => panel(context, room));
 
-  /** @param {GameState} state */
+  /** @param {GameState | null} state */
   function update(state) {
-    if (state.phase === "lobby") for (const part of [table, ...panels]) part.update?.(state);
+    if (state?.phase === "lobby") for (const part of [table, ...panels]) part.update?.(state);
   }
 
-  context.client.on("Game.State", update, context.signal);
-  update(first);
+  context.client.store.watch(({ state }) => state, update, context.signal);
   return h(
     "div",
     {},

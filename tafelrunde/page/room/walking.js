@@ -4,11 +4,10 @@ import { gameLink, replayLink, roomLink } from "../links.js";
 import { deadEnd } from "../screens/dead-end.js";
 import { notify } from "../ui/dialogs.js";
 import { fill } from "../ui/dom.js";
-import { withoutCommands } from "../ui/german.js";
 import { linkButton } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
-/** @import { Client } from "../server/client.js" */
+/** @import { Store } from "../server/store.js" */
 
 const STILL_PLAYING =
   "Du spielst noch an einem anderen Tisch. Im Menü dort kannst du pausieren oder aufgeben.";
@@ -22,17 +21,17 @@ const STILL_PLAYING =
 export async function walk({ client, signal, setTitle }, screen, line, game) {
   setTitle("");
   const { ok, code, text = "" } = await client.send(line);
-  if (signal.aborted || code === "offline" || !client.room) return;
+  if (signal.aborted || code === "offline" || !client.store.room) return;
   if (ok || code === "already_there") {
-    location.replace(roomLink(client.room.id)); // the link has named this room in another way
+    location.replace(roomLink(client.store.room.id)); // the link has named this room in another way
   } else if (game && code === "no_game") {
     showResult(game);
   } else if (code === "still_playing") {
-    const back = linkButton("Zurück zum Tisch", liveGameLink(client), "primary");
+    const back = linkButton("Zurück zum Tisch", liveGameLink(client.store), "primary");
     fill(screen, deadEnd(STILL_PLAYING, back));
   } else {
     const gone = code === "unknown_room";
-    fill(screen, deadEnd(gone ? "Diesen Raum gibt es nicht mehr." : withoutCommands(text)));
+    fill(screen, deadEnd(gone ? "Diesen Raum gibt es nicht mehr." : text));
   }
 }
 
@@ -44,9 +43,9 @@ export function showResult(game) {
 
 /**
  * The player may be looking in on a game over days meanwhile.
- * @param {Client} client
+ * @param {Store} store
  */
-function liveGameLink({ agenda, bound, room }) {
-  const live = !bound && agenda.games.find(({ kind, paused }) => kind !== "fern" && !paused);
+function liveGameLink({ games, bound, room }) {
+  const live = !bound && games.find(({ kind, paused }) => kind !== "fern" && !paused);
   return live ? gameLink(live.id) : roomLink(room?.id ?? "");
 }

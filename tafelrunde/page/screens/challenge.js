@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { note, panel } from "../ui/parts.js";
 
 /** @import { Screen } from "../router.js" */
-/** @import { Challenge } from "../server/packages.js" */
+/** @import { GameChallenge } from "../server/packages.js" */
 
 const SAME_NAME = new Intl.Collator("de-u-co-phonebk", { sensitivity: "base" });
 
@@ -14,7 +14,7 @@ export function challenge(context, name) {
   const { client, signal, setTitle } = context;
   setTitle("Forderung");
   const isMeant = (/** @type {string} */ other) => SAME_NAME.compare(other, name) === 0;
-  const theirs = (/** @type {Challenge} */ { players }) => players.some(isMeant);
+  const theirs = (/** @type {GameChallenge} */ { players }) => players.some(isMeant);
   const own = isMeant(client.name);
   const form = own
     ? panel("Schick ihn weiter", challengeShareField(client))
@@ -24,9 +24,11 @@ export function challenge(context, name) {
         challengeForm(client, name),
       );
 
-  const update = () => (form.hidden = !own && client.agenda.challenges.some(theirs));
-  client.on("agenda", update, signal);
-  update();
+  client.store.watch(
+    ({ challenges }) => !own && challenges.some(theirs),
+    (underWay) => (form.hidden = underWay),
+    signal,
+  );
   return h(
     "div",
     { class: "screen narrow" },

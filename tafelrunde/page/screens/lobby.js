@@ -28,13 +28,11 @@ const FOR_ACCOUNTS = [friends, post];
 
 /** @type {Screen} */
 export function lobby(context) {
-  const { client, signal, setTitle } = context;
+  const { client, resumed, setTitle } = context;
   setTitle("Halle");
 
   // Whoever has nothing to lose leaves their room, or its game would go on being told here.
-  const walkOut = () => client.attached || client.send("halle");
-  if (client.state) walkOut();
-  else if (client.room?.game) client.on("Game.State", walkOut, signal);
+  if (!resumed && client.store.room?.game && !client.store.attached) client.send("halle");
 
   /** @param {Panel[]} panels */
   const make = (panels) =>

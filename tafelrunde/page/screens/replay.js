@@ -14,13 +14,13 @@ import { deadEnd } from "./dead-end.js";
 
 /** @import { State } from "../drawing.js" */
 /** @import { Context, Screen } from "../router.js" */
-/** @import { Replay } from "../server/packages.js" */
+/** @import { GameReplay } from "../server/packages.js" */
 
 /** @type {Screen} */
 export function replay(context, id, step = "0") {
   const screen = h("div", { class: "screen room" });
   context.setTitle(`Partie ${id}`);
-  context.client.send(`vorschau ${id} ${step}`).then(({ data, code, text = "" }) => {
+  context.client.ask(`vorschau ${id} ${step}`).then(({ data, code, text = "" }) => {
     const first = data["Game.Replay"]?.[0];
     if (context.signal.aborted || code === "offline") return;
     fill(screen, first ? player(context, first) : deadEnd(text));
@@ -30,7 +30,7 @@ export function replay(context, id, step = "0") {
 
 /**
  * @param {Context} context
- * @param {Replay} first
+ * @param {GameReplay} first
  */
 function player({ client, signal }, { summary, step, steps }) {
   const { id } = summary;
@@ -41,8 +41,9 @@ function player({ client, signal }, { summary, step, steps }) {
   let shown = step;
 
   const load = latestOnly(async () => {
-    const { data, text = "" } = await client.send(`vorschau ${id} ${controls.step()}`);
-    const [now, preview] = [data["Game.Replay"]?.[0], data["Game.Preview"]?.[0]];
+    const { data, text = "" } = await client.ask(`vorschau ${id} ${controls.step()}`);
+    const now = data["Game.Replay"]?.[0];
+    const preview = data["Game.Preview"]?.find(({ replay }) => replay);
     if (signal.aborted) return;
     if (!now || !preview) return notify(text);
     stage.offer(preview);

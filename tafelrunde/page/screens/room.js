@@ -10,12 +10,13 @@ import { fill, h } from "../ui/dom.js";
 /** @import { GameState, RoomInfo } from "../server/packages.js" */
 
 /** The room of a paused game or one over days, which is open only while someone is in it. */
+// eslint-disable-next-line no-restricted-syntax -- an id in a link
 const ANNEX = /^partie(\d+)$/;
 
 /** @type {Screen} */
 export function room(context, id, key) {
   const screen = h("div", { class: "screen room" });
-  const here = context.client.room;
+  const here = context.client.store.room;
   const game = history.state?.game ?? Number(ANNEX.exec(id)?.[1]);
   if (here?.game && here.id === id) inhabit(context, here, screen);
   else if (key) walk(context, screen, `einladung ${id} ${key}`);
@@ -55,7 +56,7 @@ function inhabit(context, room, screen) {
     remember(state);
     if (state.game !== room.game) {
       // The host has changed the room's game.
-      room = client.room ?? room;
+      room = client.store.room ?? room;
       return show(state);
     }
     const wanted = state.phase === "lobby" ? null : state.id;
@@ -70,11 +71,11 @@ function inhabit(context, room, screen) {
     part.abort();
     part = new AbortController();
     const inner = { ...context, signal: part.signal };
-    fill(screen, shown === null ? signUp(inner, room, state) : gameTable(inner, room, state));
+    fill(screen, shown === null ? signUp(inner, room) : gameTable(inner, room, state));
     screen.parentElement?.scrollTo(0, 0);
   }
 
   signal.addEventListener("abort", () => part.abort());
   client.on("Game.State", choose, signal);
-  if (client.state) choose(client.state);
+  if (client.store.state) choose(client.store.state);
 }

@@ -1,15 +1,14 @@
 // A tournament or a series, as it goes on. The server walks its players to their tables.
 
-import { repeat } from "../server/polling.js";
 import { headline, standingsPanel, tablesPanel } from "../tournament/progress.js";
 import { takingPart } from "../tournament/taking-part.js";
 import { fill, h } from "../ui/dom.js";
-import { counted, overDays, withoutCommands } from "../ui/german.js";
+import { counted, overDays } from "../ui/german.js";
 import { note } from "../ui/parts.js";
 import { deadEnd } from "./dead-end.js";
 
 /** @import { Screen } from "../router.js" */
-/** @import { Tournament } from "../server/packages.js" */
+/** @import { GameTournament } from "../server/packages.js" */
 
 /** @type {Screen} */
 export function tournament({ client, signal, setTitle }, number) {
@@ -21,16 +20,12 @@ export function tournament({ client, signal, setTitle }, number) {
   const tables = h("div", { class: "stack" });
   const panels = h("div", { class: "panels" });
   const part = takingPart(client, id);
-  const ended = new AbortController();
-  let shown = "";
   setTitle(`Turnier ${id}`);
 
-  /** @param {Tournament} now */
+  /** @param {GameTournament | undefined} now */
   function show(now) {
-    if (now.id !== id || JSON.stringify(now) === shown) return;
-    if (!shown) fill(screen, head, h("div", { class: "banner" }, news), panels);
-    shown = JSON.stringify(now);
-    if (now.phase === "over") ended.abort();
+    if (!now) return;
+    if (!screen.contains(head)) fill(screen, head, h("div", { class: "banner" }, news), panels);
     const rounds = counted(now.rounds, "Runde", "Runden") + (now.final ? " und Finale" : "");
     setTitle(now.name);
     fill(
@@ -51,13 +46,10 @@ export function tournament({ client, signal, setTitle }, number) {
     }
   }
 
-  client.on("Game.Tournament", show, signal);
-  // Only its own players are sent its changes, and not every one of them.
-  repeat(AbortSignal.any([signal, ended.signal]), async () => {
-    const { ok, code, text = "" } = await client.ask(`turnier ${number}`);
-    if (ok || shown || code === "offline") return;
-    ended.abort();
-    fill(screen, deadEnd(withoutCommands(text)));
+  client.store.watch(({ tournamentsById }) => tournamentsById.get(id), show, signal);
+  // From now on it comes again whenever it changes.
+  client.ask(`turnier ${number}`).then(({ ok, code, text = "" }) => {
+    if (!ok && code !== "offline") fill(screen, deadEnd(text));
   });
   return screen;
 }

@@ -1,24 +1,25 @@
-// The page's side of a session: commands with their replies, events, and where the player is.
+// The page's side of a session: commands with their replies, and events. What lasts is in its store.
 
-import { Agenda } from "./agenda.js";
+import { linesOf } from "./lines.js";
 import { Socket } from "./socket.js";
+import { Store } from "./store.js";
 
 /** @import { GameInfo, Me } from "./http.js" */
-/** @import { GameState, Packages, Prompt, RoomInfo } from "./packages.js" */
+/** @import { Line } from "./lines.js" */
+/** @import { CommandDone, Packages, Prompt, RoomInfo } from "./packages.js" */
 
 /**
  * Besides the packages: `text` is German for the player, `entered` follows each login and
- * reconnection, `moved` a walk, and `closed` a lost connection. `unknown` says that the server
- * has not accepted the cookie. `prompted` tells whether the next line is an answer, and `agenda`
- * that `Client.agenda` may have changed.
+ * reconnection, `moved` a walk on any of the player's connections, and `closed` a lost connection.
+ * `unknown` says that the server has not accepted the cookie, and `prompted` whether the next line
+ * is an answer.
  * @typedef {Packages & {
- *   text: string[],
+ *   text: Line[],
  *   entered: RoomInfo,
  *   moved: RoomInfo,
  *   prompted: Prompt | null,
  *   closed: {final: boolean, reason: string},
  *   unknown: null,
- *   agenda: null,
  * }} Events
  */
 
@@ -27,15 +28,15 @@ import { Socket } from "./socket.js";
  * @property {boolean} ok
  * @property {string} [code] Of a refusal.
  * @property {string} [text] Of a refusal.
- * @property {{[Name in keyof Packages]?: Packages[Name][]}} data What came with it, by package.
+ * @property {{[Name in keyof Packages]?: Packages[Name][]}} data By package, all that came while
+ *   it ran. Of a package that also comes unasked, pick the one that you mean by its fields.
  * @property {string[]} lines The text that answered `ask`.
  */
 
 /**
  * @typedef {object} Command
  * @property {string} line
- * @property {boolean} quiet
- * @property {Reply} reply As far as it has come.
+ * @property {Reply["data"]} data As far as it has come.
  * @property {(reply: Reply) => void} settle
  */
 
@@ -48,21 +49,18 @@ const OFFLINE = {
   lines: [],
 };
 
-/** Text that one of these follows is news, even while a quiet command waits for its answer. */
-const NEWS = new Set(["Game.Event", "Comm.Channel.Text", "Offer", "Game.Challenge"]);
+/** With these, a connection gets previews and changed lists without asking. */
+const SUBSCRIPTIONS = ["vorschau an", "verfolge an"];
 
 export class Client {
-  /** @type {RoomInfo | null} */
-  room = null;
-  /** @type {GameState | null} */
-  state = null;
+  store = new Store();
   /** @type {Prompt | null} */
   prompt = null;
   online = false;
 
   #events = new EventTarget();
   #socket = new Socket({
-    text: (lines) => this.#textReceived(lines),
+    text: (output) => this.#emit("text", linesOf(output)),
     data: (name, data) => this.#dataReceived(name, data),
     closed: (final, reason) => this.#closed(final, reason),
   });
@@ -76,11 +74,10 @@ export class Client {
   constructor(me) {
     this.me = me;
     this.#clockError = Date.now() / 1000 - me.now;
-    this.agenda = new Agenda(this, () => this.#emit("agenda", null));
   }
 
   get name() {
-    return this.me.name ?? "";
+    return this.store.name;
   }
 
   connect() {
@@ -90,23 +87,6 @@ export class Client {
   /** Unix time by the server's clock. */
   now() {
     return Date.now() / 1000 - this.#clockError;
-  }
-
-  /** Whether the player has a place at this room's table, in a game or signed up for one. */
-  get seated() {
-    return this.state !== null && this.state.you !== null && this.state.phase !== "over";
-  }
-
-  /** Whether the player sits in a live game here, from which they cannot walk away. */
-  get bound() {
-    return this.seated && this.state?.phase === "running" && !this.state.parked;
-  }
-
-  /** Whether the player would lose something by walking out: a place, or the room for friends. */
-  get attached() {
-    const { room, state } = this;
-    if (state?.parked) return false;
-    return this.seated || Boolean(room?.own && (room.private || state?.phase === "lobby"));
   }
 
   /**
@@ -133,21 +113,11 @@ export class Client {
   }
 
   /**
-   * For news that comes in words alone, without a package.
-   * @param {(line: string) => boolean} isNews
-   * @param {() => void} listener
-   * @param {AbortSignal} [signal]
-   */
-  onLine(isNews, listener, signal) {
-    this.on("text", (lines) => lines.some(isNews) && listener(), signal);
-  }
-
-  /**
    * Sends a command whose text the player gets to read.
    * @param {string} line
    */
   send(line) {
-    return this.#enqueue(line, false);
+    return this.#enqueue(line);
   }
 
   /**
@@ -155,7 +125,18 @@ export class Client {
    * @param {string} line
    */
   ask(line) {
-    return this.#enqueue(line, true);
+    return this.#enqueue(`@still ${line}`);
+  }
+
+  /**
+   * Sends a move or a decision, which may come too late. The player gets to read its text, and only
+   * the caller its refusal.
+   * @param {string} line
+   */
+  async decide(line) {
+    const reply = await this.ask(line);
+    if (reply.lines.length) this.#emit("text", linesOf(reply.lines.join("\n")));
+    return reply;
   }
 
   /**
@@ -165,7 +146,7 @@ export class Client {
    */
   answer(line) {
     return new Promise((settle) => {
-      this.#waiting.unshift({ line, quiet: false, reply: emptyReply(), settle });
+      this.#waiting.unshift({ line, data: {}, settle });
       this.prompt = null;
       this.#sendNext();
     });
@@ -173,75 +154,56 @@ export class Client {
 
   /**
    * @param {string} line
-   * @param {boolean} quiet
    * @returns {Promise<Reply>}
    */
-  #enqueue(line, quiet) {
+  #enqueue(line) {
     if (!this.online) return Promise.resolve(OFFLINE);
     return new Promise((settle) => {
       // A line break would make two commands of one, and Ctrl-U or Backspace would erase its verb.
-      this.#waiting.push({
-        line: line.replace(/\p{Cc}/gu, " "),
-        quiet,
-        reply: emptyReply(),
-        settle,
-      });
+      this.#waiting.push({ line: line.replace(/\p{Cc}/gu, " "), data: {}, settle });
       this.#sendNext();
     });
   }
 
-  /** One at a time, so that whatever arrives can be laid to its command. */
+  /** One at a time, since any command may end in a prompt, which would take the next for its answer. */
   #sendNext() {
     if (this.#running || this.prompt) return;
     this.#running = this.#waiting.shift() ?? null;
     if (this.#running) this.#socket.send(this.#running.line);
   }
 
-  /** @param {string[]} lines */
-  #textReceived(lines) {
-    if (this.#running?.quiet) this.#holdBack(lines);
-    else this.#emit("text", lines);
-  }
-
   /**
-   * A command's own text is the last before its `Command.Done`, so any earlier one is let through.
-   * @param {string[]} lines
-   */
-  #holdBack(lines) {
-    const reply = this.#running?.reply;
-    if (!reply) return;
-    if (reply.lines.length) this.#emit("text", reply.lines);
-    reply.lines = lines;
-  }
-
-  /**
-   * @param {string} name
+   * @param {keyof Packages} name
    * @param {any} data
    */
   #dataReceived(name, data) {
-    if (NEWS.has(name)) this.#holdBack([]);
-    if (this.#running) {
-      (this.#running.reply.data[/** @type {keyof Packages} */ (name)] ??= []).push(data);
-    }
-    if (name === "Char.Name") this.me.name = data.name;
-    else if (name === "Game.State") this.state = data;
-    else if (name === "Room.Info") this.#roomReceived(data);
+    const roomBefore = this.store.room?.id;
+    this.store.take(name, data);
+    if (this.#running) (this.#running.data[name] ??= []).push(data);
+    if (name === "Room.Info") this.#roomReceived(data, roomBefore);
     else if (name === "Prompt") this.#promptReceived(data);
     else if (name === "Command.Done") this.#done(data);
+    else if (name === "Notice" && data.type === "connection_idle") this.#stayConnected();
     this.#emit(name, data);
   }
 
-  /** @param {RoomInfo} room */
-  #roomReceived(room) {
-    const moved = room.id !== this.room?.id;
-    this.room = room;
-    if (moved || !this.online) this.state = null;
+  /**
+   * @param {RoomInfo} room
+   * @param {string | undefined} before
+   */
+  #roomReceived(room, before) {
     if (!this.online) {
       this.online = true;
+      for (const line of SUBSCRIPTIONS) this.ask(line);
       this.#emit("entered", room);
-    } else if (moved) {
+    } else if (room.id !== before) {
       this.#emit("moved", room);
     }
+  }
+
+  /** Someone who only looks at the page sends nothing, and any line holds the connection open. */
+  #stayConnected() {
+    if (!document.hidden) this.ask("verfolge");
   }
 
   /** @param {Prompt} prompt */
@@ -252,11 +214,17 @@ export class Client {
     this.#emit("unknown", null);
   }
 
-  /** @param {Packages["Command.Done"]} done */
-  #done(done) {
+  /** @param {CommandDone} done */
+  #done({ ok, code, text, lines }) {
     const command = this.#running;
     this.#running = null;
-    command?.settle({ ...command.reply, ...done });
+    command?.settle({
+      ok,
+      code: code ?? undefined,
+      text: text ?? undefined,
+      data: command.data,
+      lines: lines?.flatMap((line) => line.split("\n")) ?? [],
+    });
     this.#emit("prompted", this.prompt);
     this.#sendNext();
   }
@@ -266,7 +234,6 @@ export class Client {
    * @param {string} reason
    */
   #closed(final, reason) {
-    this.#holdBack([]);
     for (const command of [this.#running, ...this.#waiting]) command?.settle(OFFLINE);
     this.#waiting = [];
     this.#running = this.prompt = null;
@@ -283,6 +250,3 @@ export class Client {
     this.#events.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }
-
-/** @returns {Reply} */
-const emptyReply = () => ({ ok: true, data: {}, lines: [] });

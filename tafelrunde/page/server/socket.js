@@ -1,6 +1,8 @@
 // A WebSocket that comes back by itself. Binary frames are terminal text, and text frames are GMCP.
 
-const ADDRESS = "ws?grafik=aus&breite=aus&farbe=aus&glocke=aus&prompt=aus";
+/** @import { Packages } from "./packages.js" */
+
+const ADDRESS = "ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus";
 const CLOSED_ON_PURPOSE = 1000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
@@ -9,8 +11,8 @@ const ANSWER_WITHIN_MS = 8000;
 
 /**
  * @typedef {object} Listener
- * @property {(lines: string[]) => void} text
- * @property {(name: string, data: any) => void} data
+ * @property {(output: string) => void} text
+ * @property {(name: keyof Packages, data: any) => void} data
  * @property {(final: boolean, reason: string) => void} closed Unless final, a retry follows.
  */
 
@@ -64,10 +66,10 @@ export class Socket {
     this.#heard();
     if (typeof frame === "string") {
       this.#retryMs = FIRST_RETRY_MS;
-      const [name] = frame.split(" ", 1);
+      const [name] = /** @type {[keyof Packages]} */ (frame.split(" ", 1));
       this.#listener.data(name, JSON.parse(frame.slice(name.length) || "null"));
     } else {
-      this.#listener.text(new TextDecoder().decode(frame).trimEnd().split("\r\n"));
+      this.#listener.text(new TextDecoder().decode(frame));
     }
   }
 

@@ -16,14 +16,13 @@ import { shareField } from "../ui/share.js";
 const PACES = Object.fromEntries(
   Object.entries(TEMPOS).map(([word, label]) => [label, `tempo ${word}`]),
 );
-const AUTOMATIC = { An: "automatik an", Aus: "automatik aus" };
 
 /**
  * @param {Client} client
  * @param {RoomInfo} room
  */
 export function openMenu(client, room) {
-  const { seated: plays, bound, state } = client;
+  const { seated: plays, bound, state } = client.store;
 
   /**
    * Closes the menu, and shows the server's answer.
@@ -44,6 +43,20 @@ export function openMenu(client, room) {
     return h("fieldset", {}, h("legend", {}, legend), row(...buttons));
   }
 
+  /** Another of the player's connections may set it while the menu is open. */
+  function automatic() {
+    const [on, off] = ["An", "Aus"].map((word) =>
+      button(word, () => run(`automatik ${word.toLowerCase()}`)),
+    );
+    client.store.watch(
+      ({ settings }) => settings?.automatic ?? false,
+      (isOn) => ([on.ariaPressed, off.ariaPressed] = [`${isOn}`, `${!isOn}`]),
+      open.signal,
+    );
+    const legend = h("legend", {}, "Von selbst würfeln und ziehen, wenn du keine Wahl hast");
+    return h("fieldset", {}, legend, row(on, off));
+  }
+
   function rules() {
     dialog.close();
     showRules(client, room.game ?? "");
@@ -62,6 +75,7 @@ export function openMenu(client, room) {
   }
 
   const link = h("div");
+  const open = new AbortController();
   const dialog = openDialog(
     room.name,
     row(
@@ -71,7 +85,7 @@ export function openMenu(client, room) {
       state?.tournament ? linkButton("Turnierstand", tournamentLink(state.tournament)) : null,
     ),
     plays && state?.players.some(({ bot }) => bot) && commands("Tempo der Bots", PACES),
-    plays && commands("Von selbst würfeln und ziehen, wenn du keine Wahl hast", AUTOMATIC),
+    plays && automatic(),
     plays && notificationSwitch(),
     link,
     row(
@@ -79,7 +93,8 @@ export function openMenu(client, room) {
       plays && button("Aufgeben", giveUp),
     ),
   );
-  const here = client.room ?? room;
+  dialog.addEventListener("close", () => open.abort());
+  const here = client.store.room ?? room;
   const label = "Link zum Zuschauen";
   if (state?.id && !here.private) fill(link, shareField(client, label, gameLink(state.id)));
   else roomShareField(client, here, label).then((field) => fill(link, field));

@@ -5,7 +5,7 @@ import { timeLeft } from "../ui/german.js";
 import { crest } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
-/** @import { GameState, Player } from "../server/packages.js" */
+/** @import { GameState, SeatedPlayer } from "../server/packages.js" */
 
 const TICK_MS = 500;
 const SHORT_SECONDS = 20;
@@ -25,7 +25,7 @@ export function seats({ client, signal }) {
   }
 
   /**
-   * @param {Player} player
+   * @param {SeatedPlayer} player
    * @param {GameState} state
    */
   function seat({ seat, name, away, stand_in }, { you, turn, clock, paused }) {

@@ -35,7 +35,7 @@ export function statusBanner({ client, signal }) {
   /** @param {string} line */
   async function signUp(line) {
     const { ok, code, text = "" } = await client.send(line);
-    const running = client.state?.phase === "running";
+    const running = client.store.state?.phase === "running";
     // Someone who signed up during the game is sent the sign-up only on looking around.
     if (code === "already_signed_up" && !running) client.send("schau");
     else if (!ok) notify(text);
@@ -43,7 +43,7 @@ export function statusBanner({ client, signal }) {
   }
 
   function nextGame() {
-    const [next] = client.agenda.waiting;
+    const [next] = client.store.waiting;
     return next ? linkButton("Nächste Partie", gameLink(next.id), "primary") : null;
   }
 
@@ -128,7 +128,7 @@ export function statusBanner({ client, signal }) {
     draw();
   }
 
-  client.on("agenda", draw, signal);
+  client.store.watch(({ waiting }) => waiting[0]?.id, draw, signal);
   client.on(
     "Game.Event",
     (event) => {

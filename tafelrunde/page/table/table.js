@@ -13,10 +13,6 @@ import { statusBanner } from "./status.js";
 /** @import { Context } from "../router.js" */
 /** @import { GameState, RoomInfo } from "../server/packages.js" */
 
-/** No state follows these sentences, though they change who is away. */
-const COMING_OR_GOING =
-  /^(\S+) (kommt herein|geht hinaus|geht|ist wieder da|hat die Verbindung verloren)\.$/;
-
 /** @param {GameState} state */
 const position = ({ seq, phase, paused, legal, view }) =>
   JSON.stringify([seq, phase, paused, legal, view]);
@@ -31,7 +27,7 @@ export function gameTable(context, room, first) {
   const game = client.game(first.game);
   const seating = seats(context);
   const status = statusBanner(context);
-  const ask = latestOnly(() => (signal.aborted ? null : client.send("vorschau")));
+  const ask = latestOnly(() => (signal.aborted ? null : client.ask("vorschau")));
   /** @type {Stage<GameState>} */
   const stage = new Stage(game, { act, ask }, signal, frame);
   let last = first;
@@ -45,18 +41,9 @@ export function gameTable(context, room, first) {
     status.update(now);
   }
 
-  const readClocks = latestOnly(() => client.ask("zeit"));
-
-  /** @param {string} line */
-  function notePresence(line) {
-    const name = COMING_OR_GOING.exec(line)?.[1];
-    if (last.phase === "running" && last.players.some((player) => player.name === name))
-      readClocks();
-  }
-
   /** @param {string} line */
   function act(line) {
-    attempt(client.send(`@${first.id}:${stage.shown?.seq} ${line}`));
+    attempt(client.decide(`@${first.id}:${stage.shown?.seq} ${line}`));
   }
 
   /** @param {GameState} state */
@@ -66,15 +53,18 @@ export function gameTable(context, room, first) {
     last = state;
     // Showing the same position again would undo a move that is half chosen.
     if (same) return stage.shown?.seq === state.seq && frame(state);
-    if (state === first || state.legal.length || state.paused || !game.drawing) ask();
     stage.show(state, events);
     events = [];
   }
 
   client.on("Game.Event", (event) => event.id === first.id && events.push(event), signal);
   client.on("Game.State", receive, signal);
-  client.on("text", (lines) => lines.forEach(notePresence), signal);
-  client.on("Game.Preview", (preview) => preview.id === first.id && stage.offer(preview), signal);
+  client.on(
+    "Game.Preview",
+    (preview) => preview.id === first.id && !preview.replay && stage.offer(preview),
+    signal,
+  );
+  ask(); // later previews come with their states
   seating.update(first);
   receive(first);
 

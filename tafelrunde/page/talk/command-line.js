@@ -8,6 +8,7 @@ import { button } from "../ui/parts.js";
 
 const KEPT_COMMANDS = 100;
 /** These take a password or a key. Someone from telnet may type them in one line. */
+// eslint-disable-next-line no-restricted-syntax -- what the player types
 const SECRET = /^\s*(verbind|erstell|passwort|schl(ue|ü)ssel)\S*\s+\S/i;
 
 /** @type {Record<string, {label: string, autocomplete: AutoFill}>} */

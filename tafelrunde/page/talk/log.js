@@ -3,13 +3,12 @@
 import { h } from "../ui/dom.js";
 
 /** @import { Client } from "../server/client.js" */
+/** @import { Line } from "../server/lines.js" */
 
 /** Of narration and of chat each, so that a long game does not push out what friends said. */
 const KEPT_LINES = 400;
 const SPOKEN_MS = 10_000;
 const AT_THE_END_PX = 40;
-const URGENT = /^Achtung: Du hast noch/;
-const STRESSED = /^(Du bist dran|Das Spiel (beginnt|ist aus)\.)/;
 const TWO_COLUMNS = /^ {2}(\S.*?) {2,}(\S.*)/;
 
 /** @param {Client} client */
@@ -41,10 +40,10 @@ export function textLog(client) {
     if (follows) scrollToEnd();
   }
 
-  /** @param {string} line */
-  function speak(line) {
-    const spoken = h("p", {}, line);
-    (URGENT.test(line) ? assertive : polite).append(spoken);
+  /** @param {Line} line */
+  function speak({ text, tone }) {
+    const spoken = h("p", {}, text);
+    (tone === "urgent" ? assertive : polite).append(spoken);
     setTimeout(() => spoken.remove(), SPOKEN_MS);
   }
 
@@ -58,15 +57,16 @@ export function textLog(client) {
     if (follows) scrollToEnd();
   }).observe(log);
 
-  client.on("text", (text) => {
-    const lines = text.filter((line) => line.trim());
+  client.on("text", (all) => {
+    const lines = all.filter(({ text }) => text.trim());
     append(lines.map(paragraph));
     lines.forEach(speak);
   });
-  // This package follows its sentence.
-  client.on("Comm.Channel.Text", ({ channel, talker }) => {
+  client.on("Comm.Channel.Text", ({ channel, talker, text }) => {
     if (channel === "post") return; // its sentence only says that a letter has come
-    log.lastElementChild?.setAttribute("class", talker === client.name ? "said own" : "said");
+    // The package repeats what was said, and its sentence ends in that.
+    const line = Array.from(told).findLast(({ textContent }) => textContent?.endsWith(text));
+    line?.setAttribute("class", talker === client.name ? "said own" : "said");
     if (follows) scrollToEnd();
   });
 
@@ -78,10 +78,9 @@ export function textLog(client) {
   };
 }
 
-/** @param {string} line */
-function paragraph(line) {
-  const [, term, meaning] = TWO_COLUMNS.exec(line) ?? [];
+/** @param {Line} line */
+function paragraph({ text, tone }) {
+  const [, term, meaning] = TWO_COLUMNS.exec(text) ?? [];
   if (term) return h("p", { class: "told" }, h("code", {}, term), " ", meaning);
-  const look = URGENT.test(line) ? "urgent" : STRESSED.test(line) ? "stressed" : "";
-  return h("p", { class: `told ${look}` }, line);
+  return h("p", { class: `told ${tone}` }, text);
 }

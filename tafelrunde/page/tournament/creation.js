@@ -19,7 +19,8 @@ export function openCreation(client) {
     const fern = clock === "fern" ? "fern" : "";
     // Without the quotes, a name that begins with "Finale" or "Fern" would switch that on.
     const reply = await client.ask(`turnier neu ${game} ${rounds} ${fern} ${final} "${name}"`);
-    const id = reply.data["Game.Tournament"]?.at(-1)?.id;
+    const own = reply.data["Game.Tournament"]?.filter(({ organiser }) => organiser === client.name);
+    const id = Math.max(0, ...(own ?? []).map(({ id }) => id));
     if (reply.ok && id) {
       if (!fern && clock !== "standard") await attempt(client.send(`turnier ${id} uhr ${clock}`));
       location.hash = tournamentLink(id);

@@ -5,9 +5,9 @@ import { h } from "../ui/dom.js";
 import { listing, moment } from "../ui/german.js";
 import { crest, entry, linkButton, note, panel, table, tableRow } from "../ui/parts.js";
 
-/** @import { Tournament } from "../server/packages.js" */
+/** @import { GameTournament } from "../server/packages.js" */
 
-/** @param {Tournament} tournament */
+/** @param {GameTournament} tournament */
 export function headline(tournament) {
   const { phase, aborted, starts, round, tables, winners, fern, round_ends } = tournament;
   if (phase === "signup") {
@@ -24,14 +24,14 @@ export function headline(tournament) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {GameTournament} tournament
  * @param {number} round
  */
 const roundName = ({ rounds }, round) =>
   round > rounds ? "Das Finale" : `Runde ${round} von ${rounds}`;
 
 /**
- * @param {Tournament} tournament
+ * @param {GameTournament} tournament
  * @param {string} viewer
  */
 export function standingsPanel({ phase, standings }, viewer) {
@@ -52,7 +52,7 @@ export function standingsPanel({ phase, standings }, viewer) {
 
 /**
  * The viewer's own come first.
- * @param {Tournament} tournament
+ * @param {GameTournament} tournament
  * @param {string} viewer
  */
 export function tablesPanel(tournament, viewer) {

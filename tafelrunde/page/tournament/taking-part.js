@@ -8,7 +8,7 @@ import { button, note, panel, row } from "../ui/parts.js";
 import { shareField } from "../ui/share.js";
 
 /** @import { Client } from "../server/client.js" */
-/** @import { Tournament } from "../server/packages.js" */
+/** @import { GameTournament } from "../server/packages.js" */
 
 /**
  * @param {Client} client
@@ -24,11 +24,11 @@ export function takingPart(client, id) {
   );
 
   /** @param {string} words */
-  async function run(words) {
-    if (await attempt(client.send(`turnier ${id} ${words}`))) client.ask(`turnier ${id}`);
+  function run(words) {
+    attempt(client.send(`turnier ${id} ${words}`));
   }
 
-  /** @param {Tournament} tournament */
+  /** @param {GameTournament} tournament */
   function forPlayer({ phase, fern, standings }) {
     if (!standings.some(({ name, withdrawn }) => name === client.name && !withdrawn)) {
       return [button("Mitspielen", () => run("mit"), "primary")];
@@ -44,7 +44,7 @@ export function takingPart(client, id) {
     ];
   }
 
-  /** @param {Tournament} tournament */
+  /** @param {GameTournament} tournament */
   function forOrganiser({ phase, standings, tables }) {
     const abort = button(
       "Turnier abbrechen",
@@ -60,7 +60,7 @@ export function takingPart(client, id) {
     }
     const start = button("Turnier starten", () => run("start"), "primary");
     start.disabled = standings.length < 2;
-    const hasBots = standings.some(({ name }) => name.startsWith("Bot-"));
+    const hasBots = standings.some(({ bot }) => bot);
     return [
       addBot,
       start,
@@ -70,7 +70,7 @@ export function takingPart(client, id) {
 
   return {
     element,
-    /** @param {Tournament} tournament */
+    /** @param {GameTournament} tournament */
     update(tournament) {
       element.hidden = tournament.phase === "over";
       const organises = tournament.organiser === client.name;

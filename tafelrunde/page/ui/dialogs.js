@@ -1,7 +1,6 @@
 // What interrupts: dialogs, and short notices that go away by themselves.
 
 import { h } from "./dom.js";
-import { withoutCommands } from "./german.js";
 import { button, row } from "./parts.js";
 
 /** @import { Child } from "./dom.js" */
@@ -26,8 +25,8 @@ export function notify(text) {
  */
 export async function attempt(sent) {
   const { ok, code, text = "" } = await sent;
-  // The second tap of a double tap is stale, and nothing to tell anyone about.
-  if (!ok && code !== "stale") notify(withoutCommands(text));
+  // A second answer, by a double tap or from another device, is nothing to tell anyone about.
+  if (!ok && code !== "stale") notify(text);
   return ok;
 }
 

@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialogs.js";
 import { h, submitted } from "./dom.js";
-import { LEVELS, withoutCommands } from "./german.js";
+import { LEVELS } from "./german.js";
 import { button, checkbox, field, select } from "./parts.js";
 
 /** @import { Client } from "../server/client.js" */
@@ -25,7 +25,7 @@ export function commandForm(deed, send, ...children) {
     const { ok, text = "" } = await send(fields);
     submit.ariaDisabled = null;
     if (ok) form.closest("dialog")?.close();
-    else refusal.textContent = withoutCommands(text);
+    else refusal.textContent = text;
   });
   return h("form", { class: "stack", onsubmit }, ...children, refusal, submit);
 }

@@ -61,10 +61,3 @@ export const moment = (unixTime) => `${MOMENT.format(unixTime * 1000)} Uhr`;
  * @param {boolean} fern
  */
 export const overDays = (title, fern) => (fern ? `${title} über Tage` : title);
-
-/**
- * The server's words without the closing clauses and sentences that say what to type.
- * @param {string} text
- */
-export const withoutCommands = (text) =>
-  text.replace(/;[^;.']* '[^']+'[^;.]*|(?<=\.) [^.']* '[^']+'[^.]*\./g, "");

@@ -16,7 +16,9 @@ export function showRules(client, game) {
   /** @param {string} command */
   async function read(command) {
     // Without a name it is the rules of this room, which may have settings of its own.
-    const reply = await client.ask(game === client.room?.game ? command : `${command} ${game}`);
+    const reply = await client.ask(
+      game === client.store.room?.game ? command : `${command} ${game}`,
+    );
     const lines = reply.text ? [reply.text] : reply.lines.filter(Boolean);
     fill(text, ...lines.map((line) => h("p", {}, line)));
   }

@@ -1,0 +1,1064 @@
+// Generated from docs/messages.schema.json by `make page-types`. Do not edit.
+
+export type CorePing = null;
+export type Notice =
+  | Arrived
+  | BotsOffered
+  | ConnectionIdle
+  | Departed
+  | DiceRenewed
+  | Disconnected
+  | FriendArrived
+  | FriendLeft
+  | GameCalls
+  | GameChanged
+  | GameElsewhere
+  | GameMoved
+  | HostChanged
+  | Invited
+  | MoveTimeChanged
+  | Muted
+  | OfferEnded
+  | RoomClosed
+  | RoundBegan
+  | RoundEnded
+  | SeatGone
+  | SeekLapsed
+  | SeekMatched
+  | SeekPinned
+  | TableFree
+  | TableFull
+  | TakenAlong
+  | TempoChanged
+  | BotsChanged
+  | CalledOff
+  | TermsChanged
+  | TournamentEnded
+  | Expelled
+  | LeadInherited
+  | InvitedToTournament
+  | Joined
+  | DateNears
+  | Withdrew
+  | Uninvited;
+
+/**
+ * The data of each package.
+ */
+export interface Packages {
+  "Char.Data": CharData;
+  "Char.Email": CharEmail;
+  "Char.Friends": CharFriends;
+  "Char.Guest": CharGuest;
+  "Char.Login.Default": CharLoginDefault;
+  "Char.Login.Result": CharLoginResult;
+  "Char.Name": CharName;
+  "Char.Post": CharPost;
+  "Char.Settings": CharSettings;
+  "Char.Unread": CharUnread;
+  "Char.Vacation": CharVacation;
+  "Comm.Channel.Text": ChannelText;
+  "Command.Done": CommandDone;
+  "Core.Ping": CorePing;
+  "Game.Archive": GameArchive;
+  "Game.Challenge": GameChallenge;
+  "Game.Event": GameEvent;
+  "Game.Leaderboard": GameLeaderboard;
+  "Game.List": GameList;
+  "Game.Options": GameOptions;
+  "Game.Preview": GamePreview;
+  "Game.Record": Record;
+  "Game.Replay": GameReplay;
+  "Game.Score": GameScore;
+  "Game.Seeks": GameSeeks;
+  "Game.State": GameState;
+  "Game.Statistics": GameStatistics;
+  "Game.Tournament": GameTournament;
+  "Game.Tournaments": GameTournaments;
+  Notice: Notice;
+  Offer: Offer;
+  Prompt: Prompt;
+  "Room.Info": RoomInfo;
+  "Room.Invitation": RoomInvitation;
+  "Room.List": RoomList;
+  Text: Text;
+}
+export interface CharData {
+  challenges: GameChallenge[];
+  created: number;
+  daily_games: number[];
+  earned: Earned[];
+  email: string | null;
+  email_reminders: number[];
+  email_unconfirmed: string | null;
+  friends: string[];
+  games: number[];
+  keys: {
+    [k: string]: string;
+  }[];
+  lists: ListEntry[];
+  logins: number[];
+  name: string;
+  post: any[];
+  reports: any[];
+  rooms: string[];
+  running: number[];
+  sanctions: any[];
+  seeks: ListedSeek[];
+  sent_letters: SentLetter[];
+  settings: {
+    [k: string]: any;
+  };
+  statistics: {
+    [k: string]: any;
+  };
+  titles: Title[];
+  tournaments: number[];
+  vacation_days: number;
+}
+/**
+ * A challenge that you have made or received.
+ */
+export interface GameChallenge {
+  challenger: string;
+  game: string;
+  players: string[];
+  status: "accepted" | "declined" | "lapsed" | "open" | "withdrawn";
+  fern: boolean;
+  undecided: string[];
+  id: number | null;
+}
+/**
+ * What one game has put on a list, and the rating before it.
+ */
+export interface Earned {
+  id: number;
+  list: string;
+  points: number;
+  rating: number | null;
+}
+export interface ListEntry {
+  game: string;
+  list: string;
+  score: number;
+  games: number;
+  wins: number;
+}
+export interface ListedSeek {
+  name: string;
+  game: string;
+  players: number;
+  fern: boolean;
+}
+export interface SentLetter {
+  recipient: string;
+  sent: number;
+  text: string;
+}
+/**
+ * A tournament that was won.
+ */
+export interface Title {
+  id: number;
+  name: string;
+  game: string;
+  players: number;
+}
+/**
+ * Whether the server sends mail, your address, and the one that waits for its code.
+ */
+export interface CharEmail {
+  available: boolean;
+  address: string | null;
+  unconfirmed: string | null;
+}
+/**
+ * Your friends, and the rooms of those who are here.
+ */
+export interface CharFriends {
+  friends: Friend[];
+}
+export interface Friend {
+  name: string;
+  room: string | null;
+}
+/**
+ * You are a guest, and `gast NAME CODE` brings you back to your seat.
+ */
+export interface CharGuest {
+  code: string;
+}
+export interface CharLoginDefault {
+  type: string[];
+}
+/**
+ * The answer to `Char.Login.Credentials`.
+ */
+export interface CharLoginResult {
+  success: boolean;
+  message?: string | null;
+}
+/**
+ * You are logged in.
+ */
+export interface CharName {
+  name: string;
+}
+/**
+ * Your letters, the oldest first.
+ */
+export interface CharPost {
+  letters: Letter[];
+}
+export interface Letter {
+  sender: string;
+  sent: number;
+  text: string;
+  new: boolean;
+}
+/**
+ * The settings of this connection, and those that all your connections share.
+ */
+export interface CharSettings {
+  graphics: boolean;
+  dice: "an" | "aus" | "standard";
+  bell: boolean;
+  hints: boolean;
+  automatic: boolean;
+  ignored: string[];
+}
+/**
+ * How many letters you have not read.
+ */
+export interface CharUnread {
+  letters: number;
+}
+/**
+ * When your vacation ends, if you are on one, and how many days are left this year.
+ */
+export interface CharVacation {
+  until: number | null;
+  days_left: number;
+}
+/**
+ * Chat. `text` is what the talker typed.
+ */
+export interface ChannelText {
+  channel: "announce" | "emote" | "post" | "say" | "shout" | "tell";
+  talker: string;
+  text: string;
+}
+/**
+ * Exactly one for each line sent, after all else that the line caused.
+ */
+export interface CommandDone {
+  ok: boolean;
+  code?: string | null;
+  text?: string | null;
+  lines?: string[] | null;
+}
+/**
+ * One page of your finished games, newest first.
+ */
+export interface GameArchive {
+  page: number;
+  pages: number;
+  games: PastGame[];
+}
+export interface PastGame {
+  id: number;
+  game: string;
+  ended: number;
+  ending: "abandoned" | "aborted" | "failed" | "finished" | "timeout";
+  you: number | null;
+  players: PastPlayer[];
+  voided: boolean;
+}
+export interface PastPlayer {
+  seat: number;
+  name: string;
+  bot: boolean;
+  place: number | null;
+  won: boolean;
+  left: boolean;
+  score: number | null;
+  points: number | null;
+}
+export interface GameEvent {
+  type: string;
+  id: number;
+  seq: number;
+  seat: number | null;
+  [k: string]: any;
+}
+/**
+ * One game's best. Your own entry is added to a list if you stand further down.
+ */
+export interface GameLeaderboard {
+  game: string;
+  order: "points" | "rating";
+  month: string | null;
+  entries: Standing[];
+  solo: Standing[];
+}
+export interface Standing {
+  rank: number;
+  name: string;
+  points: number;
+  games: number;
+  wins: number;
+  rating: number | null;
+}
+/**
+ * Your running games, the most urgent first.
+ */
+export interface GameList {
+  games: ListedGame[];
+}
+export interface ListedGame {
+  id: number;
+  game: string;
+  room: string;
+  your_turn: boolean;
+  deadline: number | null;
+  paused: boolean;
+  opponents: string[];
+  kind: string;
+}
+/**
+ * A table's host and options.
+ */
+export interface GameOptions {
+  room: string;
+  host: string | null;
+  clock: string;
+  days: number | null;
+  tempo: string;
+  stand_in: boolean;
+  series: number;
+}
+/**
+ * What each legal line would do, and all else that a drawing needs beside the view.
+ */
+export interface GamePreview {
+  game: string;
+  id: number;
+  seq: number;
+  replay: boolean;
+  drawn: boolean;
+  names: (string | null)[];
+  turn: number[];
+  question: string;
+  choices: Choice[];
+  details: any;
+  board: string[];
+  narration: string[];
+}
+/**
+ * A legal line, and what it would do. The German has no colour codes.
+ */
+export interface Choice {
+  line: string;
+  label: string;
+  hint: string;
+  warning: string;
+  effect: {
+    [k: string]: any;
+  };
+}
+export interface Record {
+  format: number;
+  id: number;
+  game: string;
+  rules_version: number;
+  settings: {
+    [k: string]: any;
+  };
+  players: RecordedPlayer[];
+  started: number;
+  ended: number;
+  commitment: string;
+  seed: string;
+  words: string[];
+  setup_chance: number[];
+  actions: Action[];
+  checksum: string;
+  ending: "abandoned" | "aborted" | "failed" | "finished" | "timeout";
+  result: {
+    [k: string]: any;
+  } | null;
+}
+export interface RecordedPlayer {
+  seat: number;
+  name: string;
+  role: string;
+  bot: boolean;
+}
+export interface Action {
+  seat: number;
+  line: string;
+  chance?: number[];
+  by?: ("automatik" | "stand_in") | null;
+}
+/**
+ * One step of a finished game: step 0 is the set-up, and each further one an action.
+ */
+export interface GameReplay {
+  summary: PastGame;
+  step: number;
+  steps: number;
+  events: any[];
+  view: any;
+}
+/**
+ * In how many of your games with one opponent you were placed above, below and beside them.
+ */
+export interface GameScore {
+  opponent: string;
+  games: number;
+  ahead: number;
+  behind: number;
+  level: number;
+}
+/**
+ * Who is looking for a game.
+ */
+export interface GameSeeks {
+  seeks: ListedSeek[];
+}
+/**
+ * The table of your room, as far as you may know it.
+ */
+export interface GameState {
+  game: string;
+  room: string;
+  id: number | null;
+  seq: number;
+  phase: "lobby" | "over" | "running";
+  you: number | null;
+  players: SeatedPlayer[];
+  turn: number[];
+  legal: string[];
+  view: any;
+  commitment: string | null;
+  clock: GameClock;
+  paused: boolean;
+  result?: {
+    [k: string]: any;
+  };
+  parked?: boolean;
+  tournament?: number | null;
+}
+export interface SeatedPlayer {
+  seat: number;
+  name: string;
+  bot: boolean;
+  away: boolean;
+  stand_in: boolean;
+  role?: string;
+  level?: string | null;
+}
+/**
+ * Times are Unix times, by seat.
+ */
+export interface GameClock {
+  kind: string;
+  deadlines: (number | null)[];
+  vacations?: (number | null)[] | null;
+}
+/**
+ * An account's figures, for each game that it has played.
+ */
+export interface GameStatistics {
+  name: string;
+  games: Figures[];
+  titles: Title[];
+}
+export interface Figures {
+  game: string;
+  games: number;
+  wins: number;
+  left: number;
+  streak: number;
+  best_streak: number;
+  rating: number | null;
+  main: Standing | null;
+  solo: Standing | null;
+  counters: {
+    [k: string]: number;
+  };
+}
+/**
+ * A tournament or a series, with the tables of its present round.
+ */
+export interface GameTournament {
+  id: number;
+  name: string;
+  game: string;
+  phase: "over" | "running" | "signup";
+  round: number;
+  rounds: number;
+  tables: TournamentTable[];
+  standings: TournamentStanding[];
+  organiser: string | null;
+  fern: boolean;
+  final: boolean;
+  aborted: boolean;
+  starts: number | null;
+  round_ends: number | null;
+  winners: string[];
+}
+export interface TournamentTable {
+  id: number | null;
+  players: string[];
+  round: number;
+  over: boolean;
+}
+export interface TournamentStanding {
+  rank: number;
+  name: string;
+  points: number;
+  games: number;
+  score: number;
+  wins: number;
+  final: number | null;
+  withdrawn: boolean;
+  bot: boolean;
+}
+/**
+ * The open tournaments, yours first, and the latest finished ones.
+ */
+export interface GameTournaments {
+  tournaments: ListedTournament[];
+}
+export interface ListedTournament {
+  id: number;
+  name: string;
+  game: string;
+  phase: "over" | "running" | "signup";
+  players: number;
+  yours: boolean;
+  fern: boolean;
+  starts: number | null;
+}
+/**
+ * Someone has come into your room, `again` if they had kept a place in it.
+ */
+export interface Arrived {
+  type: "arrived";
+  name: string;
+  again: boolean;
+}
+/**
+ * Nobody has answered your seek yet, and an `Offer` of a game against bots waits.
+ */
+export interface BotsOffered {
+  type: "bots_offered";
+  title: string;
+}
+/**
+ * Unless it sends a line within so many seconds, this connection is closed.
+ */
+export interface ConnectionIdle {
+  type: "connection_idle";
+  seconds: number;
+}
+/**
+ * Someone has left your room.
+ */
+export interface Departed {
+  type: "departed";
+  name: string;
+  how: "dropped" | "quit" | "walked";
+}
+/**
+ * The words that were mixed into the dice have stayed at the old table.
+ */
+export interface DiceRenewed {
+  type: "dice_renewed";
+}
+/**
+ * The server closes this connection. The `reason` is German.
+ */
+export interface Disconnected {
+  type: "disconnected";
+  reason: string;
+}
+/**
+ * A friend has logged in. If they did so shortly before too, it is `again` and has no text.
+ */
+export interface FriendArrived {
+  type: "friend_arrived";
+  name: string;
+  again: boolean;
+}
+export interface FriendLeft {
+  type: "friend_left";
+  name: string;
+}
+/**
+ * A game that you are not looking at needs you. Only a `deadline` has `seconds`.
+ */
+export interface GameCalls {
+  type: "game_calls";
+  id: number;
+  cause: "deadline" | "pause_asked" | "resumed" | "stand_in" | "turn";
+  seconds: number | null;
+}
+/**
+ * Another game is played in your room from now on.
+ */
+export interface GameChanged {
+  type: "game_changed";
+  game: string;
+  title: string;
+}
+/**
+ * You have a live game in another room.
+ */
+export interface GameElsewhere {
+  type: "game_elsewhere";
+  id: number;
+  room: string;
+}
+/**
+ * A parked game has left your room for a side room.
+ */
+export interface GameMoved {
+  type: "game_moved";
+  id: number;
+}
+export interface HostChanged {
+  type: "host_changed";
+  name: string;
+}
+/**
+ * Someone invites you to their room. If it is `offered`, `ja` takes you there.
+ */
+export interface Invited {
+  type: "invited";
+  name: string;
+  room: string;
+  offered: boolean;
+}
+/**
+ * You have so many seconds for a move, as you are the only person or as `others_wait`.
+ */
+export interface MoveTimeChanged {
+  type: "move_time_changed";
+  seconds: number;
+  others_wait: boolean;
+}
+/**
+ * An operator has muted you, or has `lifted` that.
+ */
+export interface Muted {
+  type: "muted";
+  lifted: boolean;
+}
+/**
+ * The last `Offer` waits no longer.
+ */
+export interface OfferEnded {
+  type: "offer_ended";
+}
+export interface RoomClosed {
+  type: "room_closed";
+}
+/**
+ * After so many `minutes`, unless they are null, the position decides.
+ */
+export interface RoundBegan {
+  type: "round_began";
+  tournament: Heading;
+  minutes: number | null;
+}
+/**
+ * The tournament that a notice is about, and how far it has come.
+ */
+export interface Heading {
+  id: number;
+  name: string;
+  round: number;
+  rounds: number;
+  fern: boolean;
+}
+/**
+ * After `seconds` the next round begins, if there are players enough and so it `goes_on`.
+ */
+export interface RoundEnded {
+  type: "round_ended";
+  tournament: Heading;
+  best: TournamentStanding[];
+  seconds: number;
+  goes_on: boolean;
+}
+/**
+ * While you were not at its table, a game has `ended`, or has gone on without you.
+ */
+export interface SeatGone {
+  type: "seat_gone";
+  id: number;
+  ended: boolean;
+}
+export interface SeekLapsed {
+  type: "seek_lapsed";
+  seek: ListedSeek;
+  title: string;
+}
+/**
+ * Your seek for a game over days has led to this game.
+ */
+export interface SeekMatched {
+  type: "seek_matched";
+  id: number;
+}
+/**
+ * Someone is looking for a game. With the line `join`, you are in.
+ */
+export interface SeekPinned {
+  type: "seek_pinned";
+  seek: ListedSeek;
+  title: string;
+  join: string;
+}
+/**
+ * You are signed up, and the game before yours is over or `parked`.
+ */
+export interface TableFree {
+  type: "table_free";
+  next_step: "after_game" | "full" | "occupied" | "sign_up" | "start" | "too_few";
+  parked: boolean;
+}
+/**
+ * Unless someone starts the game within so many seconds, all are signed off.
+ */
+export interface TableFull {
+  type: "table_full";
+  seconds: number;
+}
+export interface TakenAlong {
+  type: "taken_along";
+  name: string;
+}
+export interface TempoChanged {
+  type: "tempo_changed";
+  name: string;
+  tempo: string;
+}
+export interface BotsChanged {
+  type: "tournament_bots_changed";
+  tournament: Heading;
+  players: number;
+}
+export interface CalledOff {
+  type: "tournament_called_off";
+  tournament: Heading;
+  cause:
+    | "downtime"
+    | "fault"
+    | "game_gone"
+    | "lapsed"
+    | "leaderless"
+    | "operator"
+    | "organiser"
+    | "too_few"
+    | "unscheduled";
+  games_go_on: boolean;
+}
+/**
+ * The `terms` are German, and null if the config has changed them.
+ */
+export interface TermsChanged {
+  type: "tournament_changed";
+  tournament: Heading;
+  terms: string | null;
+}
+/**
+ * It has ended, `early` if players were missing. Bystanders get no list of the `best`.
+ */
+export interface TournamentEnded {
+  type: "tournament_ended";
+  tournament: Heading;
+  winners: string[];
+  best: TournamentStanding[];
+  early: boolean;
+}
+/**
+ * You are withdrawn, by the organiser or because you have `missed` a round.
+ */
+export interface Expelled {
+  type: "tournament_expelled";
+  tournament: Heading;
+  missed: boolean;
+}
+export interface LeadInherited {
+  type: "tournament_inherited";
+  tournament: Heading;
+}
+export interface InvitedToTournament {
+  type: "tournament_invited";
+  tournament: Heading;
+  name: string;
+}
+export interface Joined {
+  type: "tournament_joined";
+  tournament: Heading;
+  name: string;
+  players: number;
+}
+/**
+ * A weekly tournament `starts` at this Unix time.
+ */
+export interface DateNears {
+  type: "tournament_nears";
+  tournament: Heading;
+  starts: number;
+  timezone: string;
+  joined: boolean;
+}
+export interface Withdrew {
+  type: "tournament_withdrew";
+  tournament: Heading;
+  name: string;
+  games_go_on: boolean;
+}
+export interface Uninvited {
+  type: "uninvited";
+  name: string;
+}
+/**
+ * Something waits for `ja` or `nein`, until your next walk or game action.
+ */
+export interface Offer {
+  text: string;
+  challenger?: string | null;
+}
+/**
+ * The next line is an answer, not a command.
+ */
+export interface Prompt {
+  kind: "confirm" | "name" | "new_password" | "password" | "repeat_password";
+  secret: boolean;
+}
+/**
+ * The room that you have entered or looked at.
+ */
+export interface RoomInfo {
+  num: number;
+  id: string;
+  name: string;
+  exits: {
+    [k: string]: number;
+  };
+  game: string | null;
+  description: string;
+  private: boolean;
+  own: boolean;
+}
+/**
+ * `einladung ROOM KEY` lets anyone into your room.
+ */
+export interface RoomInvitation {
+  room: string;
+  key: string;
+}
+/**
+ * The rooms that `raeume` lists.
+ */
+export interface RoomList {
+  rooms: ListedRoom[];
+}
+export interface ListedRoom {
+  id: string;
+  name: string;
+  game: string | null;
+  people: number;
+  running: boolean;
+  players: string[];
+  private: boolean;
+  permanent: boolean;
+}
+export interface Text {
+  text: string;
+}
+export interface AccountExport {
+  name: string;
+  created: number;
+  settings: {
+    [k: string]: any;
+  };
+  running: number[];
+  post: any[];
+  vacation_days: number;
+  keys: {
+    [k: string]: string;
+  }[];
+  logins: number[];
+  rooms: string[];
+}
+export interface EmailExport {
+  email: string | null;
+  email_unconfirmed: string | null;
+  email_reminders: number[];
+}
+export interface FriendsExport {
+  friends: string[];
+}
+/**
+ * The game has ended, and its seed is revealed.
+ */
+export interface GameOver {
+  type: "game_over";
+  seat: number | null;
+  ending: "abandoned" | "aborted" | "failed" | "finished" | "timeout";
+  winners: number[];
+  seed: string;
+  id?: number;
+  seq?: number;
+}
+/**
+ * Unless they act within so many seconds, a player is removed or gets a `stand_in`.
+ */
+export interface IdleWarning {
+  type: "idle_warning";
+  seat: number;
+  seconds: number;
+  stand_in?: boolean;
+  id?: number;
+  seq?: number;
+}
+export interface LettersExport {
+  sent_letters: SentLetter[];
+}
+export interface MatchmakingExport {
+  seeks: ListedSeek[];
+  challenges: GameChallenge[];
+}
+/**
+ * A player's words have gone into the next round's dice.
+ */
+export interface Mixed {
+  type: "mixed";
+  seat: number | null;
+  name: string;
+  words: string;
+  id?: number;
+  seq?: number;
+}
+export interface ModerationExport {
+  sanctions: any[];
+  reports: any[];
+}
+/**
+ * A player wants a pause, and others have yet to agree.
+ */
+export interface PauseAsked {
+  type: "pause_asked";
+  seat: number;
+  undecided: number[];
+  id?: number;
+  seq?: number;
+}
+/**
+ * The clocks have stopped, and the players are free to go.
+ */
+export interface Paused {
+  type: "game_paused";
+  seat: number | null;
+  id?: number;
+  seq?: number;
+}
+export interface RecordsExport {
+  statistics: {
+    [k: string]: any;
+  };
+  lists: ListEntry[];
+  games: number[];
+  earned: Earned[];
+  daily_games: number[];
+}
+/**
+ * A player is out of the game.
+ */
+export interface Removed {
+  type: "removed";
+  seat: number;
+  reason: "idle" | "kicked" | "left";
+  id?: number;
+  seq?: number;
+}
+/**
+ * The game goes on: with its own clock if `live`, and otherwise with days for each player.
+ */
+export interface Resumed {
+  type: "game_resumed";
+  seat: number | null;
+  live: boolean;
+  id?: number;
+  seq?: number;
+}
+/**
+ * The hash of the next round's secret seed.
+ */
+export interface Sealed {
+  type: "sealed";
+  seat: number | null;
+  commitment: string;
+  id?: number;
+  seq?: number;
+}
+/**
+ * A sign-up was withdrawn or has lapsed.
+ */
+export interface SignedOff {
+  type: "signed_off";
+  seat: number | null;
+  name: string;
+  id?: number;
+  seq?: number;
+}
+/**
+ * Someone has signed up for the next round, or changed their role.
+ */
+export interface SignedUp {
+  type: "signed_up";
+  seat: number | null;
+  name: string;
+  role: string;
+  bot: boolean;
+  id?: number;
+  seq?: number;
+}
+/**
+ * A player is gone, and a bot plays on in their seat.
+ */
+export interface StandInBegan {
+  type: "stand_in_began";
+  seat: number;
+  reason: "idle" | "kicked" | "left";
+  id?: number;
+  seq?: number;
+}
+/**
+ * A player has taken their seat back.
+ */
+export interface StandInEnded {
+  type: "stand_in_ended";
+  seat: number;
+  id?: number;
+  seq?: number;
+}
+/**
+ * The game has begun.
+ */
+export interface Started {
+  type: "started";
+  seat: number | null;
+  id?: number;
+  seq?: number;
+}
+export interface TournamentsExport {
+  titles: Title[];
+  tournaments: number[];
+}

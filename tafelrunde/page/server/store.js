@@ -1,0 +1,159 @@
+// All that the server has said and that still holds. Only packages change it, and screens draw it.
+
+/** @import * as Data from "./packages.js" */
+
+/** @typedef {{[Name in keyof Data.Packages]?: (store: Store, data: Data.Packages[Name]) => void}} Updates */
+
+export class Store {
+  name = "";
+  /** @type {Data.RoomInfo | null} */
+  room = null;
+  /** @type {Data.GameState | null} Of the room's table. */
+  state = null;
+  /** @type {Data.Offer | null} */
+  offer = null;
+  /** @type {Data.GameChallenge[]} The open ones, the oldest first. */
+  challenges = [];
+  /** Why the server closes the connection, once it has said so. */
+  farewell = "";
+
+  // The server sends these again whenever they change. Null means that it has yet to.
+  /** @type {Data.ListedRoom[] | null} */
+  rooms = null;
+  /** @type {Data.ListedSeek[] | null} */
+  seeks = null;
+  /** @type {Data.ListedTournament[] | null} */
+  tournaments = null;
+  /** @type {Data.Friend[] | null} */
+  friends = null;
+  /** @type {Data.GameOptions | null} Of the last room that had a table. */
+  options = null;
+  /** @type {Data.CharSettings | null} */
+  settings = null;
+  /** @type {Data.CharEmail | null} */
+  email = null;
+  /** @type {Data.CharVacation | null} */
+  vacation = null;
+  /** @type {Data.ListedGame[]} The player's own, the most urgent first. */
+  games = [];
+  newLetters = 0;
+  /** @type {Map<number, Data.GameTournament>} The player's own, and the last one asked for. */
+  tournamentsById = new Map();
+
+  #changes = new EventTarget();
+
+  /** Whether the player has a place at this room's table, in a game or signed up for one. */
+  get seated() {
+    return this.state !== null && this.state.you !== null && this.state.phase !== "over";
+  }
+
+  /** Whether the player sits in a live game here, from which they cannot walk away. */
+  get bound() {
+    return this.seated && this.state?.phase === "running" && !this.state.parked;
+  }
+
+  /** Whether the player would lose something by walking out: a place, or the room for friends. */
+  get attached() {
+    const { room, state } = this;
+    if (state?.parked) return false;
+    return this.seated || Boolean(room?.own && (room.private || state?.phase === "lobby"));
+  }
+
+  /** The games in other rooms in which it is the player's turn. */
+  get waiting() {
+    return this.games.filter(({ id, your_turn }) => your_turn && id !== this.state?.id);
+  }
+
+  /** The challenges that the player has yet to answer. */
+  get unanswered() {
+    return this.challenges.filter(({ undecided }) => undecided.includes(this.name));
+  }
+
+  /**
+   * Draws a part of the store at once, and again whenever that part is different. Drawing the same
+   * again would shut an open list, or take a button from under a finger.
+   * @template Part
+   * @param {(store: Store) => Part} select Gives plain data, which is compared as JSON.
+   * @param {(part: Part) => void} draw
+   * @param {AbortSignal} [signal] Ends the watching.
+   */
+  watch(select, draw, signal) {
+    /** @type {string | undefined} */
+    let drawn;
+    const update = () => {
+      const part = select(this);
+      const json = JSON.stringify([part]);
+      if (json === drawn) return;
+      drawn = json;
+      draw(part);
+    };
+    this.#changes.addEventListener("change", update, { signal });
+    update();
+  }
+
+  /**
+   * @template {keyof Data.Packages} Name
+   * @param {Name} name
+   * @param {Data.Packages[Name]} data
+   */
+  take(name, data) {
+    /** @type {Updates[Name]} */
+    const update = UPDATES[name];
+    if (!update) return;
+    update(this, data);
+    this.#changes.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @type {Updates} What each package changes. */
+const UPDATES = {
+  "Char.Email": (store, email) => (store.email = email),
+  "Char.Friends": (store, { friends }) => (store.friends = friends),
+  "Char.Name": loggedIn,
+  "Char.Settings": (store, settings) => (store.settings = settings),
+  "Char.Unread": (store, { letters }) => (store.newLetters = letters),
+  "Char.Vacation": (store, vacation) => (store.vacation = vacation),
+  "Game.Challenge": challengeChanged,
+  "Game.List": (store, { games }) => (store.games = games),
+  "Game.Options": (store, options) => (store.options = options),
+  "Game.Seeks": (store, { seeks }) => (store.seeks = seeks),
+  "Game.State": (store, state) => (store.state = state),
+  "Game.Tournament": (store, tournament) => store.tournamentsById.set(tournament.id, tournament),
+  "Game.Tournaments": (store, { tournaments }) => (store.tournaments = tournaments),
+  Notice(store, notice) {
+    if (notice.type === "offer_ended") store.offer = null;
+    if (notice.type === "disconnected") store.farewell = notice.reason;
+  },
+  Offer: (store, offer) => (store.offer = offer),
+  "Room.Info"(store, room) {
+    if (room.id !== store.room?.id) store.state = null;
+    store.room = room;
+  },
+  "Room.List": (store, { rooms }) => (store.rooms = rooms),
+};
+
+/**
+ * A new connection is told all of this anew, as far as it still holds.
+ * @param {Store} store
+ * @param {Data.CharName} login
+ */
+function loggedIn(store, { name }) {
+  Object.assign(store, { name, state: null, offer: null, challenges: [], farewell: "" });
+}
+
+/**
+ * @param {Store} store
+ * @param {Data.GameChallenge} news
+ */
+function challengeChanged(store, news) {
+  const { challenges } = store;
+  const at = challenges.findIndex((known) => identity(known) === identity(news));
+  const open = news.status === "open" ? [news] : [];
+  if (at < 0) challenges.push(...open);
+  else challenges.splice(at, 1, ...open);
+  const settled = !open.length || !news.undecided.includes(store.name);
+  if (settled && store.offer?.challenger === news.challenger) store.offer = null;
+}
+
+/** @param {Data.GameChallenge} challenge */
+const identity = ({ game, fern, players }) => [game, fern, ...players].join(" ");
