@@ -1,7 +1,24 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const MARKUP = "/^(innerHTML|outerHTML|insertAdjacentHTML)$/";
+const MARKUP = {
+  selector: "MemberExpression[property.name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]",
+  message: "Build elements instead, so that players' text stays text.",
+};
+
+const WORD = "/[A-Za-zÄÖÜäöüß]{3}/";
+const SEARCH =
+  "CallExpression[callee.property.name=/^(includes|startsWith|endsWith|indexOf|lastIndexOf|search|match|matchAll|split)$/]";
+const WORDS = {
+  selector: [
+    `Literal[regex.pattern=${WORD}]`,
+    `${SEARCH} > Literal[value=${WORD}]`,
+    `${SEARCH} > TemplateLiteral > TemplateElement[value.raw=${WORD}]`,
+    "BinaryExpression[operator=/^[!=]==$/] > Literal[value=/\\w \\w/]",
+    ":matches(NewExpression, CallExpression)[callee.name=RegExp]",
+  ].join(),
+  message: "The page does not read the server's German. Use a package's field, or add one.",
+};
 
 export default [
   js.configs.recommended,
@@ -11,13 +28,9 @@ export default [
       eqeqeq: ["error", "smart"],
       "no-var": "error",
       "prefer-const": "error",
-      "no-restricted-syntax": [
-        "error",
-        {
-          selector: `MemberExpression[property.name=${MARKUP}]`,
-          message: "Build elements instead, so that players' text stays text.",
-        },
-      ],
+      "no-restricted-syntax": ["error", MARKUP, WORDS],
     },
   },
+  // Its patterns are for the page's own addresses.
+  { files: ["**/routes.js"], rules: { "no-restricted-syntax": ["error", MARKUP] } },
 ];

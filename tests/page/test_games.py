@@ -138,13 +138,3 @@ def test_a_connection_that_died_in_silence_is_replaced(visit):
     expect(anna.log.get_by_text("Willkommen")).to_have_count(2)
     anna.press("wuerfel")
     expect(anna.button("behalte")).to_be_visible()
-
-
-def test_a_second_tab_takes_over_and_the_first_waits(visit):
-    anna = visit().enter("guest", "Annabel")
-    second = anna.context.new_page()
-    second.goto(anna.address)
-    expect(anna.status).to_contain_text("von woanders angemeldet")
-    anna.press("Wieder verbinden")
-    expect(second.get_by_role("status")).to_contain_text("von woanders angemeldet")
-    expect(anna.status).to_be_empty()

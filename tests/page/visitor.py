@@ -1,5 +1,6 @@
 """Someone at a browser."""
 
+import copy
 import random
 from pathlib import Path
 
@@ -63,11 +64,22 @@ class Visitor:
         self.page.goto(self.address + fragment)
         return self
 
-    def enter(self, route, name, fragment=""):
-        """Past the entrance, by the route `guest`, `signup` or `login`."""
+    def new_tab(self, fragment=""):
+        """The same person in a further tab, once it has logged in."""
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        expect(tab.open(fragment).log).to_contain_text("Willkommen")
+        return tab
+
+    def log_in(self, route, name):
+        """By the route `guest`, `signup` or `login`."""
         form = {"name": name, "password": PASSWORD}
         assert self.context.request.post(self.address + route, form=form).ok
-        self.open(fragment)
+        return self
+
+    def enter(self, route, name, fragment=""):
+        """Past the entrance."""
+        self.log_in(route, name).open(fragment)
         expect(self.log).to_contain_text(f"Willkommen, {name}!")
         return self
 
