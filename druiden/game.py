@@ -22,19 +22,25 @@ from tafelrunde.game import Bot, Event, Game, Level
 from tafelrunde.game.yamlfile import convert, load_yaml
 
 COMPONENTS_FILE = Path(__file__).with_name("components.yaml")
-ROOM_DETAILS = {
+ROOM_DETAILS: dict[str, str | tuple[str, str]] = {
     "ringe": "Sechs Speichen verbinden die Ringe: den inneren a, den mittleren b, den äußeren c.",
-    "steine moos": "Unter dem Moos sind Zeichen eingeritzt; 'hilfe felder' deutet sie.",
+    "steine moos": ("Unter dem Moos sind Zeichen eingeritzt.", "; 'hilfe felder' deutet sie."),
     "platz entscheidung": "Wer ihn betritt, bleibt dort, bis über Merlins Erbe abgestimmt ist.",
     "misteln": "Die Misteln hängen so hoch, dass nur eine Sichel sie erreicht.",
-    "kraut kraeuter": "Sie duften bitter. Welche einen Trank ergeben, steht in 'hilfe pflanzen'.",
+    "kraut kraeuter": (
+        "Sie duften bitter.",
+        "Welche einen Trank ergeben, steht in 'hilfe pflanzen'.",
+    ),
     "nebel": "Der Nebel zieht gegen den Wind, und manchmal hat er ein Gesicht.",
-    "geist geister": "Sie halten sich am Rand deines Blicks. 'geister' nennt sie und ihre Kräfte.",
+    "geist geister": (
+        "Sie halten sich am Rand deines Blicks.",
+        "'geister' nennt sie und ihre Kräfte.",
+    ),
 }
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    """A room's `settings`."""
+class RoomSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """A room's `settings` as config.yaml gives them, before the components file is read."""
 
     components: str | None = None
 
@@ -64,7 +70,7 @@ class MerlinsErben(Game[Settings, State, View]):
     effect_type = Taps
 
     def settings(self, options: Mapping[str, Any], folder: Path) -> Settings:
-        named = convert(dict(options), Options, "settings").components
+        named = convert(dict(options), RoomSettings, "settings").components
         return Settings(load_yaml(COMPONENTS_FILE if named is None else folder / named, Components))
 
     def rules(self, settings: Settings, version: int) -> DruidRules:

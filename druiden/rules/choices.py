@@ -13,6 +13,7 @@ from druiden.rules.board import BIT, fields_of
 from druiden.rules.components import CULTS, DECKS, Deck
 from druiden.rules.kit import Figures, Kit, ghosts_on_rings, occupancy, standing_at
 from druiden.rules.moves import (
+    dice_that_reach,
     die_matters,
     is_magic,
     may_reroll,
@@ -40,9 +41,8 @@ class Choices(NamedTuple):
         lines = [*self.menu, *self.others]
         return [line for line in lines if line not in self.openers] if self.openers else lines
 
-    def legal(self, begun: str) -> list[str]:
-        """All lines that are accepted: the whole ones and, until one is `begun`, the openers."""
-        return self.whole() if begun else [*self.menu, *self.others]
+
+_ONLY_ROLL = Choices((ROLL,))
 
 
 def choices(kit: Kit, state: State, seat: int) -> Choices:
@@ -52,16 +52,16 @@ def choices(kit: Kit, state: State, seat: int) -> Choices:
     return _BY_QUESTION[question.kind](kit, state, seat, question)
 
 
-def whole_lines(legal: Sequence[str]) -> list[str]:
-    """The lines without those that only open longer ones. `Rules.legal` has none of those."""
-    beginnings: set[str] = set()
-    for line in legal:
-        verb, *words = line.split(" ")
-        if verb == "gib" and len(words) == 2:
-            beginnings.update(f"gib {card}" for card in words)
-        elif verb in ("ziehe", "versetze", "zaubere") and len(words) > 1:
-            beginnings.add(" ".join((verb, *words[: 2 if verb == "ziehe" and words[2:] else 1])))
-    return [line for line in legal if line not in beginnings]
+def is_plain_action(kit: Kit, state: State, question: Question, line: str) -> bool:
+    """Whether a line is a legal roll, or a legal move that leaves no choice of die.
+
+    Most lines are, and for those nobody needs the list of all choices.
+    """
+    match question.kind, line.split(" "):
+        case "move", ["ziehe", figure, field]:
+            dice = dice_that_reach(reaches(kit, state), figure, field)
+            return len(dice) == 1 or (len(dice) == 2 and not die_matters(state))
+    return question.kind == "roll" and line == ROLL
 
 
 def stocked(state: State, decks: Iterable[Deck] = DECKS) -> tuple[Deck, ...]:
@@ -91,9 +91,9 @@ def _enter(kit: Kit, state: State, seat: int, question: Question) -> Choices:
 
 
 def _roll(kit: Kit, state: State, seat: int, question: Question) -> Choices:
-    menu, openers, others = [ROLL], {}, []
     if state.turn.cast or not state.most_spells[seat]:
-        return Choices(menu)
+        return _ONLY_ROLL
+    menu, openers, others = [ROLL], {}, []
     for card in _spells(kit, state, seat):
         opening = f"zaubere {card.id}"
         lines = [opening + target for target in _spell_targets(kit, state, seat, card)]
@@ -158,7 +158,7 @@ def move_menu(kit: Kit, state: State, moves: Sequence[Reach]) -> list[str]:
 
 
 def _move_lines(moves: Sequence[Reach], openers: dict[str, list[str]] | None) -> list[str]:
-    """With `openers`, a target that both dice reach gets a line for each die as well."""
+    """The `ziehe` lines. With `openers`, a field that both dice reach also gets one for each."""
     lines: list[str] = []
     previous = None
     for move in moves:

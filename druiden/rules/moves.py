@@ -1,5 +1,6 @@
 """Where figures can go. This needs public facts only, so it serves views as well as states."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from druiden.rules.board import BIT, EVERYWHERE, Move, fields_of, reach
@@ -58,6 +59,11 @@ def _reaches(kit: Kit, figures: Figures, dice: tuple[Die, ...], turn: Turn) -> t
     )
 
 
+def dice_that_reach(moves: Iterable[Reach], figure: str, field: str) -> list[str]:
+    """The dice that can take this figure to this field."""
+    return [move.die for move in moves if move.figure == figure and field in move.fields]
+
+
 def die_matters(position: Position) -> bool:
     """Whether the choice between two different dice decides what a second figure gets."""
     return len(open_moves(position.dice)) == 2 and len(movable(position)) > 1
@@ -81,7 +87,7 @@ def relocation_targets(kit: Kit, figures: Figures, ghost: Figure) -> tuple[str, 
 
 
 def is_magic(dice: tuple[Die, ...]) -> bool:
-    """Two circles, and no figure has moved yet."""
+    """Whether the dice allow the magic move: two circles, and no figure has moved yet."""
     return len(dice) == 2 and dice[0].circle and dice[1].circle and not any(d.used for d in dice)
 
 

@@ -1,6 +1,7 @@
 """One line on each card, ghost, field and die face. Every number comes from the components."""
 
 from collections import Counter
+from functools import lru_cache
 
 from druiden.rules.board import SPOKES, Shape
 from druiden.rules.components import Symbol
@@ -39,11 +40,12 @@ FIELDS: dict[Symbol, str] = {
 }
 
 
-def hint(viewer: Viewer, subject: str, text: str) -> list[str]:
+def explain_once(viewer: Viewer, subject: str, text: str) -> list[str]:
     """The explanation, if this is the first time that its subject matters to the viewer."""
     return [f"  {text}"] if viewer.first_time(subject) else []
 
 
+@lru_cache(maxsize=256)
 def effect(kit: Kit, spell: str) -> str:
     card = kit.cards[spell]
     steps = kit.numbers.wind_steps
@@ -65,6 +67,7 @@ def spell_line(kit: Kit, spell: str) -> str:
     return f"{kit.cards[spell].name}: {effect(kit, spell)}."
 
 
+@lru_cache(maxsize=256)
 def power(kit: Kit, ghost: str) -> str:
     """What a ghost does for its owner, and what it brings its summoner."""
     cards = gift(kit, ghost)
@@ -72,7 +75,7 @@ def power(kit: Kit, ghost: str) -> str:
 
 
 def gift(kit: Kit, ghost: str) -> str:
-    """'2 Pflanzen und einen Mondzauber'. Empty if the ghost brings nothing."""
+    """The cards that a ghost brings, if any: '2 Pflanzen und einen Mondzauber'."""
     decks = Counter(kit.ghosts[ghost].gift)
     return listing([grammar.from_deck(*cards) for cards in decks.items()]) if decks else ""
 
@@ -134,6 +137,7 @@ def ending_rule(kit: Kit) -> str:
     return f"Betritt die {kit.numbers.figures_to_end}. Figur den Platz, endet das Spiel."
 
 
+@lru_cache(maxsize=64)
 def vote_rule(kit: Kit) -> str:
     free = kit.ghost_with.get("free_vote")
     chosen = f", {grammar.ghost(kit, free.id, NOMINATIVE)} nach Wahl des Besitzers" if free else ""
@@ -158,7 +162,7 @@ def score_rows(kit: Kit) -> list[str]:
     return [f"  {amount:>4}  {reason}" for amount, reason in rows]
 
 
-def card_hints(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
+def explain_cards(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
     lines = []
     for card in cards:
         if kit.cards[card].effect:
@@ -166,12 +170,13 @@ def card_hints(kit: Kit, viewer: Viewer, cards: tuple[str, ...]) -> list[str]:
                 lines.append(f"  {spell_line(kit, card)}")
         elif viewer.first_time("plants"):
             lines.append("  Eine Pflanze zählt ihren Wert nur, wenn am Ende ihr Kult siegt.")
-            lines.append(f"  {potion_rule(kit)} 'hand' zeigt, was dir fehlt.")
+            lines.append(f"  {potion_rule(kit)}" + viewer.hint(" 'hand' zeigt, was dir fehlt."))
     return lines
 
 
+@lru_cache(maxsize=64)
 def rest_rule(kit: Kit) -> str:
-    """Empty if a summoned ghost moves in the very next round."""
+    """The rule on how long a summoned ghost rests. Empty if it moves in the very next round."""
     rounds = kit.numbers.rest_rounds
     span = "die nächste Runde" if rounds == 1 else f"die nächsten {rounds} Runden"
     if not rounds or not any(ghost.rests for ghost in kit.ghosts.values()):
@@ -181,6 +186,7 @@ def rest_rule(kit: Kit) -> str:
     return f"Ein beschworener Geist{but} ruht {span}; seine Kraft wirkt sofort"
 
 
+@lru_cache(maxsize=64)
 def ghost_rule(kit: Kit) -> str:
     worth = kit.points
     rests = kit.numbers.rest_rounds
@@ -195,5 +201,5 @@ def ghost_rule(kit: Kit) -> str:
     )
 
 
-def ghost_hint(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:
+def explain_ghost(kit: Kit, viewer: Viewer, ghost: str) -> list[str]:
     return [f"  {ghost_line(kit, ghost)}"] if viewer.first_time(f"ghost:{ghost}") else []

@@ -66,7 +66,7 @@ def _set_into(cell: str, label: str) -> str:
 
 
 class Rings:
-    """A template of cells, into which marks, figures and the legend are set."""
+    """Draws the board, by setting marks, figures and the legend into a template of cells."""
 
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
@@ -100,22 +100,23 @@ class Rings:
         self._cells.append("\n")
 
     def draw(self, view: View, viewer: Viewer, marks: Mapping[str, str]) -> Picture:
-        """`marks` gives the text to put in brackets on a field."""
+        """The board with its legend. `marks` gives the text to put in brackets on a field."""
         by_place: dict[str, list[Figure]] = {field: [] for field in marks}
         for figure in view.figures:
-            by_place.setdefault(figure.at, []).append(figure)
-        changes = self._platz(*by_place.get(CENTRE, ())).copy()
+            if figure.at in BIT or figure.at == CENTRE:
+                by_place.setdefault(figure.at, []).append(figure)
+        changes = self._platz(*by_place.pop(CENTRE, ())).copy()
         for field, figures in by_place.items():
-            if field in BIT:
-                own = bool(figures) and figures[0].owner == view.seat
-                changes += self._field(field, marks.get(field), own, *figures)
+            own = bool(figures) and figures[0].owner == view.seat
+            changes += self._field(field, marks.get(field), own, *figures)
         changes += zip(
             self._legend, legend.legend(self._kit, view, viewer, bool(marks)), strict=False
         )
         cells = self._cells.copy()
         for index, text in changes:
             cells[index] = text
-        return Picture("\n".join(map(str.rstrip, "".join(cells).splitlines())))
+        rows = "".join(cells).split("\n")[:BOARD_ROWS]
+        return Picture("\n".join(map(str.rstrip, rows)))
 
     def _fill_field(self, field: str, mark: str | None, own: bool, *figures: Figure) -> Changes:
         """The field's cell and, where the label reaches its edge, a blank in place of the line."""
@@ -126,7 +127,7 @@ class Rings:
         return [(index, cell), *((at, " ") for at in touching)]
 
     def _label(self, mark: str | None, own: bool, figures: Sequence[Figure]) -> str:
-        """At most `_CELL` wide, so a figure that shares its field has only two letters."""
+        """A field's mark and figures, at most `_CELL` wide: two figures get two letters each."""
         short = [tinted(figure.owner, sign(self._kit, figure)[:2]) for figure in figures]
         if mark is None:
             if len(figures) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -57,10 +57,10 @@ class Target(Struct, frozen=True):
 
     figure: Figure
     die: str
-    """Empty where a spell or the magic move does the moving."""
+    """The die that moves the figure. Empty where a spell or the magic move does."""
     result: str
     fields: Fields
-    """The target's number stands for the first of them."""
+    """The fields. The target's number stands for the first of them."""
     rank: int = 0
     meeting: Meeting | None = None
     met: Figure | None = None
@@ -79,7 +79,7 @@ class Target(Struct, frozen=True):
         return self.rank > _RANK[BLANK]
 
 
-class _Results(NamedTuple):
+class _Results(Struct, frozen=True):
     """What each symbol gives just now."""
 
     plant: str
@@ -99,7 +99,7 @@ def begun_effect(kit: Kit, view: View) -> Effect | None:
 
 
 def ranked_targets(kit: Kit, view: View) -> list[Target]:
-    """None at a question that is not about fields."""
+    """The question's targets, the soundest first. Empty if it is not about fields."""
     if view.begun.startswith("versetze"):
         ghost = find(view.figures, view.begun.split()[1])
         fields = relocation_targets(kit, view.figures, ghost)
@@ -147,20 +147,16 @@ def _reaches(kit: Kit, view: View) -> Iterator[tuple[str, str, Fields]]:
         for name, fields in wind_targets(kit, view.figures, view.turn.seat):
             yield name, "", fields
     elif view.moves and not view.begun:
-        either = len(view.moves) == 2 and not die_matters(view)
         first, *others = view.moves
+        either = len(others) == 1 and others[0].figure == first.figure and not die_matters(view)
         yield first.figure, first.die, first.fields
         for move in others:
-            shared = either and move.figure == first.figure
-            yield (
-                move.figure,
-                move.die,
-                _without(move.fields, first.fields) if shared else move.fields,
-            )
+            fields = _without(move.fields, first.fields) if either else move.fields
+            yield move.figure, move.die, fields
 
 
 def _results(kit: Kit, view: View) -> _Results:
-    """An empty deck makes its fields as good as blank."""
+    """What each symbol gives now. An empty deck makes its fields as good as blank."""
     decks = view.decks
     either = kit.has(view.figures, view.turn.seat, "either_deck") and (decks.sonne or decks.mond)
     last = [f.at for f in view.figures].count(CENTRE) + 1 >= kit.numbers.figures_to_end
@@ -277,7 +273,7 @@ def _draws_two(kit: Kit, view: View) -> bool:
 
 
 def short_title(kit: Kit, target: Target) -> str:
-    """For a crowded menu. The board shows whom a figure meets, but not what a move costs."""
+    """A target's title for a crowded menu. It keeps the cost, which the board does not show."""
     if target.is_parting:
         return f"{PLATZ if target.on_star else 'Stehlen'} {parting.NOTE}"
     if target.meeting == "burden":

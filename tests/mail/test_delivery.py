@@ -12,7 +12,7 @@ from tafelrunde.features.email import queries as mail
 from tafelrunde.features.email import sender as courier
 from tafelrunde.features.email import smtp
 from tafelrunde.features.email.sender import MailSender
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.operations import Operations
 from tests.mail.conftest import Office, code_in

@@ -7,7 +7,7 @@ import pytest
 from tafelrunde.config.schema import Recurring
 from tafelrunde.features.tournaments.calendar import Calendar, next_date
 from tafelrunde.features.tournaments.service import Tournaments
-from tafelrunde.game.yamlfile import BadFile
+from tafelrunde.game.textfile import BadFile
 from tafelrunde.house.runtime.uptime import DAY
 from tests.tournaments.club import by_name, club, play_until, tournament
 from tests.world import settle

@@ -94,7 +94,7 @@ async def challenge(
         for each in own:
             challenges.show([call.session], player, each)
         if not own:
-            call.tell(f"Du hast keine offene Forderung; so geht es: {call.usage}")
+            call.tell(hinted("Du hast keine offene Forderung.", f"; so geht es: {call.usage}"))
         return
     cut = max((i for i, word in enumerate(words) if word in _TO), default=None)
     names = words if cut is None else words[:cut]
@@ -111,19 +111,24 @@ async def challenge(
         if not (fern or directory.is_here(other)):
             raise Refused(
                 Code.UNKNOWN_PLAYER,
-                f"{other.name} ist nicht da; über Tage spielt ihr mit "
-                f"'fordere {' '.join(o.name for o in others)} zu {edition.game.name} fern'.",
+                hinted(
+                    f"{other.name} ist nicht da.",
+                    f"; über Tage spielt ihr mit 'fordere {' '.join(o.name for o in others)} "
+                    f"zu {edition.game.name} fern'.",
+                ),
             )
     chat.allow(player)
     await challenges.make(player, others, edition, fern)
 
 
 async def _without_fillers(text: str, directory: Directory) -> list[str]:
-    """The folded words of a challenge. Fillers stay only if each of them is someone's name."""
+    """The folded words of a challenge. Fillers stay if each names someone who can be challenged."""
     words = split_list(fold(text))
     fillers = FILLERS.intersection(words) - _TO
-    are_names = all([await directory.find(word) for word in fillers])
-    return [word for word in words if are_names or word not in fillers]
+    rest = [word for word in words if word not in fillers]
+    people = [await directory.find(word) for word in fillers]
+    are_names = all(other and ("fern" in words or directory.is_here(other)) for other in people)
+    return words if are_names and rest != ["aus"] else rest
 
 
 @command("annehmen", "[name]", "Mitspieler", "Nimmt eine Forderung an.", names=Names.KNOWN)
