@@ -161,7 +161,7 @@ export interface Details {
   prospects: Prospect[];
   advice: string[];
   steps: {
-    [k: string]: Step;
+    [k: string]: PartialChoice;
   };
 }
 /**
@@ -236,7 +236,7 @@ export interface Prospect {
 /**
  * A tap after which a choice needs a further one.
  */
-export interface Step {
+export interface PartialChoice {
   label: string;
   hint: string;
   question: string;

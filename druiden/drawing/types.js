@@ -13,12 +13,9 @@
 /** @typedef {Sent.Details} Details */
 /** @typedef {Sent.Die} Die */
 /** @typedef {Sent.Figure} Figure */
-/** @typedef {Sent.Note} Note */
 /** @typedef {Sent.Prospect} Prospect */
-/** @typedef {Sent.Step} Step */
 /** @typedef {Sent.Taps} Taps */
 /** @typedef {Sent.Vote} Vote */
-/** @typedef {Sent.Votes} Votes */
 /** @typedef {import("../../page/drawing.js").State<View>} State */
 /** @typedef {import("../../page/drawing.js").Choice<Taps>} Choice */
 /** @typedef {import("../../page/drawing.js").Preview<Details, Taps>} Preview */
