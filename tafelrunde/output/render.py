@@ -45,7 +45,8 @@ def render(messages: Iterable[Message], profile: Profile) -> bytes:
 
 def plain_lines(text: Text, profile: Profile) -> list[str]:
     """The lines as data carries them: without colour, and with hints only if they are wanted."""
-    return [shown for line in text if (shown := plain(worded(line, profile.hints))) or not line]
+    lines = map(str, text)  # JSON takes no `Speech` or `Picture`
+    return [shown for line in lines if (shown := plain(worded(line, profile.hints))) or not line]
 
 
 def render_recurring(text: Text, profile: Profile) -> bytes:
