@@ -13,10 +13,6 @@ import { shareField } from "../ui/share.js";
 /** @import { Client } from "../server/client.js" */
 /** @import { RoomInfo } from "../server/packages.js" */
 
-const PACES = Object.fromEntries(
-  Object.entries(TEMPOS).map(([word, label]) => [label, `tempo ${word}`]),
-);
-
 /**
  * @param {Client} client
  * @param {RoomInfo} room
@@ -27,20 +23,19 @@ export function openMenu(client, room) {
   /**
    * Closes the menu, and shows the server's answer.
    * @param {string} line
+   * @param {string} [done] For a command whose sentence goes to the whole room, and is no answer.
    */
-  async function run(line) {
+  async function run(line, done) {
     dialog.close();
     const { lines, text } = await client.ask(line);
-    notify(text ?? lines.join(" "));
+    notify(text ?? done ?? lines.join(" "));
   }
 
-  /**
-   * @param {string} legend
-   * @param {Record<string, string>} lines By label.
-   */
-  function commands(legend, lines) {
-    const buttons = Object.entries(lines).map(([label, line]) => button(label, () => run(line)));
-    return h("fieldset", {}, h("legend", {}, legend), row(...buttons));
+  function tempo() {
+    const buttons = Object.entries(TEMPOS).map(([word, label]) =>
+      button(label, () => run(`tempo ${word}`, `Das Tempo der Bots steht auf '${word}'.`)),
+    );
+    return h("fieldset", {}, h("legend", {}, "Tempo der Bots"), row(...buttons));
   }
 
   /** Another of the player's connections may set it while the menu is open. */
@@ -84,7 +79,7 @@ export function openMenu(client, room) {
       bound && button("Pause", pause),
       state?.tournament ? linkButton("Turnierstand", tournamentLink(state.tournament)) : null,
     ),
-    plays && state?.players.some(({ bot }) => bot) && commands("Tempo der Bots", PACES),
+    plays && state?.players.some(({ bot }) => bot) && tempo(),
     plays && automatic(),
     plays && notificationSwitch(),
     link,
