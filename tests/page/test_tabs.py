@@ -63,6 +63,9 @@ def test_an_offer_ends_in_every_tab(visit, hall):
     expect(second.button("Ja")).to_be_visible()
     bert.do("fordere aus")
     expect(second.button("Ja")).to_be_hidden()
+    second.page.reload()
+    expect(second.heading("Kessel")).to_be_visible()
+    expect(second.button("Ja")).to_be_hidden()
 
     bert.do("eroeffne eladin Berts Runde", "einladen anna")
     expect(first.button("Ja")).to_be_visible()

@@ -69,6 +69,14 @@ export class Store {
     return this.challenges.filter(({ undecided }) => undecided.includes(this.name));
   }
 
+  /** The offer, unless it is that of a challenge which no longer waits. */
+  get openOffer() {
+    const from = this.offer?.challenger;
+    return !from || this.unanswered.some(({ challenger }) => challenger === from)
+      ? this.offer
+      : null;
+  }
+
   /**
    * Draws a part of the store at once, and again whenever that part is different. Drawing the same
    * again would shut an open list, or take a button from under a finger.
