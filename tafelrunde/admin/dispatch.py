@@ -8,7 +8,7 @@ import msgspec
 
 from tafelrunde.admin import registry
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.admin.syntax import AdminCall
+from tafelrunde.admin.registry import AdminCall
 from tafelrunde.game.style import printable
 from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.store.database import StoreError
@@ -28,7 +28,7 @@ class Dispatcher:
             for name, command in registry.COMMANDS.items()
             if command.handler
         }
-        """Each takes the arguments in order, and by keyword its flags and the parts it uses."""
+        """The handlers by name. Each takes its arguments in order, and its flags by keyword."""
 
     async def answer(self, request: bytes) -> bytes:
         try:

@@ -1,4 +1,4 @@
-"""Saying yes or no to what a connection has been offered."""
+"""Saying yes or no to what a player has been offered."""
 
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.refusals import Code, Refused
@@ -26,7 +26,7 @@ def _take(session: Session) -> PendingOffer:
     is_late = offer.answered
     end_offer(session)
     if is_late:
-        raise Refused(Code.STALE, "Darauf hast du schon über eine andere Verbindung geantwortet.")
+        raise Refused(Code.STALE, "Das hast du schon über eine andere Verbindung entschieden.")
     return offer
 
 

@@ -15,11 +15,11 @@ from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.store.database import Database
+from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.unfinished import identity_of
 
 _SECONDS_BETWEEN_ARRIVALS = 600
-"""A shaky connection is announced only once."""
+"""An arrival gets a sentence at most this often, so a shaky connection is announced once."""
 
 
 @dataclass(eq=False)
@@ -44,30 +44,33 @@ class Friends:
         return CharFriends([Friend(name, self._room_of(name)) for name in names])
 
     async def add(self, player: Player, account: int, friend: int) -> bool:
-        """False if the list is full."""
+        """Put a friend on the player's list. False if the list is full."""
         if added := await self._database.write(queries.add, account, friend):
             self._followers.get(friend, {})[account] = player.key
             self._followed.changed([player.identity])
         return added
 
     async def remove(self, player: Player, account: int, friend: int) -> bool:
-        """False if they were not on the list."""
+        """Take a friend off the player's list. False if they were not on it."""
         removed = await self._database.write(queries.remove, account, friend)
         self._followers.get(friend, {}).pop(account, None)
         self._followed.changed([player.identity])
         return removed
 
-    async def greet(self, session: Session, player: Player) -> None:
+    async def on_login(self, session: Session, player: Player) -> None:
         if player.account is None or player.account in self._followers:
             return
         followers = self._followers[player.account] = {}
-        followers |= await self._database.read(queries.followers, player.account)
+        try:
+            followers |= await self._database.read(queries.followers, player.account)
+        except StoreError:  # their next connection tries again
+            self._followers.pop(player.account, None)
         self._changed(player)
         for other in self._listeners(player):
             again = self._announced.take(f"{player.key} {other.key}", 1, self._clock.now())
             self._sessions.notify(other, FriendArrived(player.name, again > 0))
 
-    def see_off(self, player: Player) -> None:
+    def on_logout(self, player: Player) -> None:
         self._changed(player)
         for other in self._listeners(player):
             self._sessions.notify(other, FriendLeft(player.name))

@@ -9,7 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tafelrunde.features.matchmaking import queries
-from tafelrunde.features.matchmaking.messages import ChallengeStatus, wish
+from tafelrunde.features.matchmaking.messages import ChallengeStatus, describe_game
 from tafelrunde.features.matchmaking.queries import Challenge
 from tafelrunde.game import listing
 from tafelrunde.house.pairing.entrants import require_accounts
@@ -35,7 +35,7 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database, StoreError
-from tafelrunde.store.unfinished import Entrant, TableOptions
+from tafelrunde.store.unfinished import Entrant
 
 LIVE_SECONDS = 600
 FERN_DAYS = 7
@@ -75,7 +75,7 @@ class Challenges:
         self, player: Player, others: Sequence[Player], edition: Edition, fern: bool
     ) -> None:
         people = tuple(person.entrant() for person in (player, *others))
-        require_accounts(_options(fern), people)
+        require_accounts(queries.table_options(fern), people)
         async with self._lock:
             self._require_space(people, edition.game.name, fern)
             if fern:
@@ -102,7 +102,7 @@ class Challenges:
             self._announce(challenge, "open", f"{player.name} nimmt an; es fehlt noch {names}.")
 
     async def decline(self, player: Player, challenge_id: int) -> None:
-        """From the challenger, that withdraws it."""
+        """Decline a challenge, or withdraw it if the player has made it."""
         async with self._lock:
             challenge = self._still_open(challenge_id)
             if player.entered_as(challenge.people[0]):
@@ -111,7 +111,7 @@ class Challenges:
                 await self._end(challenge, "declined", f"hat {player.name} abgelehnt", player.name)
 
     async def withdraw(self, person: Entrant) -> None:
-        """The others are not told who has dropped out, since that name may be being erased."""
+        """End all of a person's challenges, without naming them: the name may be being erased."""
         async with self._lock:
             for challenge in self.of(person):
                 await self._delete(challenge)
@@ -119,15 +119,15 @@ class Challenges:
                     line = f"{self._name(challenge)} ist hinfällig."
                     self._sessions.send(here, challenge.package("withdrawn").message(line))
 
-    async def greet(self, session: Session, player: Player) -> None:
+    async def on_login(self, session: Session, player: Player) -> None:
         for challenge in self.of(player.entrant()):
             if not player.ignores(challenge.people[0].name):
                 self.show([session], player, challenge)
 
     def show(self, sessions: Sequence[Session], player: Player, challenge: Challenge) -> None:
-        """Show an open challenge on some of a player's connections, and offer it to them."""
+        """Show an open challenge on some of a player's connections, and offer it if on all."""
         challenger = challenge.people[0].name
-        what = wish(self._rooms.title_of(challenge.game), challenge.fern)
+        what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
         if player.entrant() in challenge.undecided:
             others = [e.name for e in challenge.people[1:] if not player.entered_as(e)]
             ways = hint(f": 'annehmen {challenger}' oder 'ablehnen {challenger}'?", ".")
@@ -138,7 +138,8 @@ class Challenges:
                 lambda _: self.decline(player, challenge.id),
                 challenger=challenger,
             )
-            offer_if_idle(sessions[0], offer)
+            if len(sessions) == len(sessions[0].siblings):  # or 'ja' would change for the others
+                offer_if_idle(sessions[0], offer)
         else:
             names = listing([entrant.name for entrant in challenge.undecided])
             left = span(challenge.expires - self._clock.unix_time())
@@ -156,7 +157,9 @@ class Challenges:
         if challenge.fern:
             await self._tables.require_room(challenge.people)
         self._quotas.store_game(player)
-        setup = self._starter.new_setup(edition, challenge.people, _options(challenge.fern))
+        setup = self._starter.new_setup(
+            edition, challenge.people, queries.table_options(challenge.fern)
+        )
         spent = partial(queries.delete_challenge, id_=challenge.id)
         table = await self._starter.create(edition, setup, spent)
         del self._open[challenge.id]
@@ -215,7 +218,7 @@ class Challenges:
                 self._inbox.keep(entrant, line, about)
 
     def _name(self, challenge: Challenge) -> str:
-        what = wish(self._rooms.title_of(challenge.game), challenge.fern)
+        what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
         return f"Die Forderung von {challenge.people[0].name} zu {what}"
 
     def _set_alarm(self, soonest: float = 0) -> None:
@@ -231,7 +234,3 @@ class Challenges:
                     if challenge.expires <= self._clock.unix_time():
                         await self._end(challenge, "lapsed", "ist abgelaufen")
             self._set_alarm(soonest=PROBE_SECONDS)
-
-
-def _options(fern: bool) -> TableOptions:
-    return TableOptions(clock="fern") if fern else TableOptions()

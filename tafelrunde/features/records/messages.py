@@ -1,4 +1,4 @@
-"""The data that scripts receive about games that are over."""
+"""What clients receive about games that are over."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -8,6 +8,9 @@ from msgspec import Struct
 from tafelrunde.features.tournaments.messages import Title
 from tafelrunde.output.packages import ExportPart, Package
 from tafelrunde.play.record import Ending
+
+GAME_RECORD = "Game.Record"
+"""The name of the package whose data is a `Record`."""
 
 Order = Literal["points", "rating"]
 
@@ -22,7 +25,7 @@ class Standing(Struct, frozen=True):
 
 
 class GameLeaderboard(Package, frozen=True):
-    """One game's best. Your own entry is added to a list if you stand further down."""
+    """One game's best players. Your own entry is added to a list if you stand further down."""
 
     package = "Game.Leaderboard"
     game: str
@@ -129,8 +132,4 @@ class RecordsExport(ExportPart, frozen=True):
     games: Sequence[int]
     earned: Sequence[Earned]
     daily_games: Sequence[int]
-    """Those that count toward the daily limit on gains from one opponent."""
-
-
-GAME_RECORD = "Game.Record"
-"""Its data is a `Record`."""
+    """The games that count toward the daily limit on gains from one opponent."""

@@ -26,15 +26,15 @@ from tafelrunde.house.sessions.session import Session
 from tafelrunde.store.database import StoreError
 
 _LATEST_START_SECONDS = 3600
-"""If the server was down at the time, people will not have waited for longer."""
+"""How late a tournament may still start after downtime. People will not have waited for longer."""
 _REMINDER_SECONDS = 900
-_LONGEST_REST = 3600
-"""The machine's clock may be set meanwhile."""
-_SHORTEST_REST = 1
+_LONGEST_SLEEP = 3600
+"""The calendar is reviewed at least this often, since the machine's clock may be set."""
+_SHORTEST_SLEEP = 1
 
 
 def next_date(entry: Recurring, after: float) -> float:
-    """By the wall clock of its time zone, also across a change to or from summer time."""
+    """The entry's next date, by the wall clock of its time zone, also across summer time."""
     now = datetime.fromtimestamp(after, ZoneInfo(entry.timezone))
     hour, minute = map(int, entry.time.split(":"))
     days = (get_args(Weekday).index(entry.weekday) - now.weekday()) % 7
@@ -44,7 +44,7 @@ def next_date(entry: Recurring, after: float) -> float:
 
 @dataclass(eq=False)
 class Calendar:
-    """Each entry of the config always has its next date open for sign-up."""
+    """Keeps each configured tournament's next date open for sign-up, and acts when it is due."""
 
     _config: LiveConfig
     _clock: Clock
@@ -58,29 +58,27 @@ class Calendar:
         self._alarm = Alarm(self._clock)
         self._lock = asyncio.Lock()
         self._reminded: set[tuple[int, float]] = set()
-        """Each with its date, which a reload may move."""
+        """The tournaments whose reminder is out, each with its date, which a reload may move."""
 
-    def ring(self) -> None:
-        """Call it at the start, after a reload, and for each new tournament."""
+    def review_soon(self) -> None:
+        """Have the sign-ups reviewed: at the start, after a reload, and for a new tournament."""
         if not self._tasks.stopping:
             self._tasks.spawn(self._review())
 
-    async def greet(self, session: Session, player: Player) -> None:
-        """Name the next weekly date."""
+    async def on_login(self, session: Session, player: Player) -> None:
+        """Tell the player of the next weekly tournament."""
         if weekly := [t for t in self._sign_ups() if t.recurring]:
             t = min(weekly, key=lambda t: t.due)
-            session.screen.notify(_nears(t, t.includes(player.identity)))
+            session.screen.notify(_reminder(t, t.includes(player.identity)))
 
     async def abort(self, id_: int) -> None:
-        """For an operator. A weekly date that has not begun is skipped, and does not reopen."""
+        """Abort a tournament for an operator. A weekly date that has not begun stays skipped."""
         async with self._lock:
             t = await self._tournaments.find(id_)
             await self._director.abort(id_, None)
             if t.phase == "signup" and (entry := self._entries().get(t.recurring or "")):
-                await self._tournaments.save(
-                    self._dated(entry, self._tournaments.new_id(None), t.due)
-                )
-        self.ring()
+                await self._open_next(entry, t.due)
+        self.review_soon()
 
     async def _review(self) -> None:
         async with self._lock:
@@ -90,10 +88,7 @@ class Calendar:
                         if (t := self._tournaments.open.get(id_)) and t.phase == "signup":
                             await self._review_one(t)
                 while unplanned := self._unplanned():
-                    now = self._clock.unix_time()
-                    await self._tournaments.save(
-                        self._dated(unplanned[0], self._tournaments.new_id(None), now)
-                    )
+                    await self._open_next(unplanned[0], self._clock.unix_time())
             self._set_alarm()
 
     async def _review_one(self, t: Tournament) -> None:
@@ -117,8 +112,10 @@ class Calendar:
             await self._director.call_off(t, "too_few")
 
     async def _follow_config(self, t: Tournament, entry: Recurring, now: float) -> Tournament:
-        """Its players stay, apart from guests in one that is now played over days."""
-        wanted = replace(self._dated(entry, t.id, max(now, t.not_before)), not_before=t.not_before)
+        """Bring a sign-up in line with the config. Guests drop out if it is now over days."""
+        wanted = replace(
+            self._scheduled(entry, t.id, max(now, t.not_before)), not_before=t.not_before
+        )
         staying = tuple(p for p in t.players if p.entrant.account or not wanted.fern)
         wanted = replace(wanted, players=staying)
         if wanted != t:
@@ -130,10 +127,13 @@ class Calendar:
     def _remind(self, t: Tournament, now: float) -> None:
         if now >= t.due - _REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
             self._reminded.add((t.id, t.due))
-            self._notifier.tell_hall(t, _nears(t, joined=False))
-            self._notifier.tell(t, _nears(t, joined=True))
+            self._notifier.tell_hall(t, _reminder(t, joined=False))
+            self._notifier.tell(t, _reminder(t, joined=True))
 
-    def _dated(self, entry: Recurring, id_: int, after: float) -> Tournament:
+    async def _open_next(self, entry: Recurring, after: float) -> None:
+        await self._tournaments.save(self._scheduled(entry, self._tournaments.new_id(None), after))
+
+    def _scheduled(self, entry: Recurring, id_: int, after: float) -> Tournament:
         game = self._rooms.editions[entry.game].game
         return Tournament(
             id=id_,
@@ -169,9 +169,9 @@ class Calendar:
             reminds = t.recurring and (t.id, t.due) not in self._reminded
             dues.append(t.due - _REMINDER_SECONDS if reminds else t.due)
         if dues:
-            rest = max(_SHORTEST_REST, min(min(dues) - now, _LONGEST_REST))
-            self._alarm.ring_by(self._clock.now() + rest, self.ring)
+            sleep = max(_SHORTEST_SLEEP, min(min(dues) - now, _LONGEST_SLEEP))
+            self._alarm.ring_by(self._clock.now() + sleep, self.review_soon)
 
 
-def _nears(t: Tournament, joined: bool) -> DateNears:
+def _reminder(t: Tournament, joined: bool) -> DateNears:
     return DateNears(t.heading, int(t.due), t.timezone, joined)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from tafelrunde.commands.grammar import bare, split_list
-from tafelrunde.commands.listings import report
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.options import change_options
 from tafelrunde.commands.registry import TOPICS, Call, Topic, When, command
 from tafelrunde.features.tournaments import pages, views
@@ -18,7 +18,6 @@ from tafelrunde.features.tournaments.entries import MOST_ROUNDS, Entries
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.features.tournaments.notices import BotsChanged, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
-from tafelrunde.features.tournaments.overview import list_package, tournaments_for
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import fold, listing, number
 from tafelrunde.house.pairing.hints import next_step
@@ -33,7 +32,7 @@ from tafelrunde.output.hints import hint, hinted
 
 _LONGEST_NAME = 30
 _NAME = re.compile(r"[\w .,:!?'&+/#-]*")
-"""Without brackets of any kind, since the server shows where a name ends by one."""
+"""What a name may hold. It has no brackets, since the server shows by one where a name ends."""
 _MOST_INVITED_AT_ONCE = 20
 _ALSO_CALLED = {
     **dict.fromkeys(("mitspielen", "anmelden"), "mit"),
@@ -55,11 +54,12 @@ TOPICS["turniere"] = Topic(
 @command("turniere", "", "Turniere", "Zeigt die offenen Turniere und die zuletzt beendeten.")
 def list_tournaments(call: Call, *, rooms: Rooms, tournaments: Tournaments) -> None:
     player = call.player
-    found = tournaments_for(player, tournaments)
+    found = tournaments.listed_for(player)
     text = [pages.list_line(rooms, t, player) for t in found]
     first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
     advice = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
-    report(call, [*text, hint(advice, "" if found else first)], list_package(found, player))
+    text.append(hint(advice, "" if found else first))
+    show_list(call, text, views.list_package(found, player.identity))
 
 
 @command(
@@ -88,7 +88,7 @@ async def use_tournament(
         return
     if which == "neu":
         t = await _create(call, rooms, chat, entries)
-        calendar.ring()
+        calendar.review_soon()
         notifier.watch(call.session, t)
         await _show(call, "", t, clock, rooms, tournaments)
         return
@@ -129,7 +129,7 @@ def _take_word(call: Call) -> tuple[str, Call]:
 
 
 def _number_meant(call: Call, word: str, tournaments: Tournaments) -> int:
-    """Without one, the player's own."""
+    """The tournament number that was typed, or else that of the player's own."""
     own = (t.id for t in tournaments.open.values() if t.concerns(call.player.identity))
     id_ = number(word) if word else next(own, None)
     if id_ is None:
@@ -184,11 +184,11 @@ async def _invite(
     names = {fold(word): word for word in split_list(call.text) if fold(word) != "und"}
     if not 0 < len(names) <= _MOST_INVITED_AT_ONCE:
         raise call.misused(f"Nenne 1 bis {_MOST_INVITED_AT_ONCE} Namen")
-    guests = [await directory.require(name) for name in names.values()]
-    for _ in guests:
+    invitees = [await directory.require(name) for name in names.values()]
+    for _ in invitees:
         chat.allow(call.player)
-    await entries.invite(t.id, call.player, guests)
-    call.tell(f"Du hast {listing([guest.name for guest in guests])} eingeladen.")
+    await entries.invite(t.id, call.player, invitees)
+    call.tell(f"Du hast {listing([invitee.name for invitee in invitees])} eingeladen.")
 
 
 async def _show(
@@ -202,7 +202,7 @@ async def _show(
         text = pages.all_games(t, games)
     else:
         text = pages.page(call, rooms, t, data, clock.unix_time())
-    report(call, text, data)
+    show_list(call, text, data)
 
 
 @command(

@@ -1,11 +1,10 @@
-"""The data that scripts receive about tournaments."""
+"""What clients receive about tournaments."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from tafelrunde.game import listing
 from tafelrunde.output.packages import ExportPart, Package
 
 TournamentPhase = Literal["signup", "running", "over"]
@@ -13,7 +12,7 @@ TournamentPhase = Literal["signup", "running", "over"]
 
 class TournamentTable(Struct, frozen=True):
     id: int | None
-    """The game's. Null until it has begun."""
+    """The id of the table's game. Null until it has begun."""
     players: Sequence[str]
     round: int
     over: bool
@@ -49,7 +48,7 @@ class GameTournament(Package, frozen=True):
     final: bool
     aborted: bool
     starts: int | None
-    """For a recurring one, in Unix time."""
+    """When a recurring tournament starts, in Unix time."""
     round_ends: int | None
     winners: Sequence[str]
     """Who has the title. Empty until the end, and if nobody has earned it."""
@@ -80,21 +79,6 @@ class Title(Struct, frozen=True):
     name: str
     game: str
     players: int
-
-
-def points(amount: float) -> str:
-    return f"{amount:g}".replace(".", ",")
-
-
-def standing(row: TournamentStanding) -> str:
-    word = "Punkt" if row.points == 1 else "Punkte"
-    return f"Platz {row.rank}: {row.name}, {points(row.points)} {word}"
-
-
-def verdict(winners: Sequence[str]) -> str:
-    if not winners:
-        return "Den Titel holt niemand."
-    return f"Es {'gewinnt' if len(winners) == 1 else 'gewinnen'} {listing(winners)}!"
 
 
 class TournamentsExport(ExportPart, frozen=True):

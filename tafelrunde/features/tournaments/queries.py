@@ -1,6 +1,6 @@
 """Tournaments, their games' outcomes, and the titles that they give."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from sqlite3 import Connection
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tafelrunde.features.tournaments import scoring
 from tafelrunde.features.tournaments.messages import Title, TournamentsExport
-from tafelrunde.features.tournaments.model import Games, Played, Showing, Tournament
+from tafelrunde.features.tournaments.model import Games, SeatResult, Tournament, TournamentGame
 from tafelrunde.game import Result
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
@@ -19,12 +19,16 @@ from tafelrunde.store.erasure import IsTheirs, nameless
 from tafelrunde.store.unfinished import GameSetup, identity_of
 
 _decode = msgspec.json.Decoder(Tournament).decode
-_decode_outcome = msgspec.json.Decoder(tuple[Showing, ...]).decode
+_decode_outcome = msgspec.json.Decoder(tuple[SeatResult, ...]).decode
 
 
 def last_id(db: Connection) -> int:
     last: int = db.execute("SELECT coalesce(max(id), 0) FROM tournaments").fetchone()[0]
     return last
+
+
+def _load_all(db: Connection) -> Iterator[Tournament]:
+    return (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
 
 
 def load_open(db: Connection) -> list[Tournament]:
@@ -33,7 +37,7 @@ def load_open(db: Connection) -> list[Tournament]:
 
 
 def latest_over(db: Connection, most: int) -> list[Tournament]:
-    """Without those that never began."""
+    """The latest tournaments that are over, without those that never began."""
     rows = db.execute(
         "SELECT tournament FROM tournaments WHERE phase = 'over'"
         " AND id IN (SELECT tournament FROM tournament_games) ORDER BY id DESC LIMIT ?",
@@ -54,7 +58,9 @@ def games(db: Connection, id_: int) -> Games:
         (id_,),
     )
     return {
-        pairing: Played(game_id, _decode_outcome(outcome) if outcome else None, bool(voided))
+        pairing: TournamentGame(
+            game_id, _decode_outcome(outcome) if outcome else None, bool(voided)
+        )
         for pairing, game_id, outcome, voided in rows
     }
 
@@ -69,14 +75,14 @@ def add_game(db: Connection, id_: int, pairing: int, game_id: int) -> None:
     db.execute("INSERT INTO tournament_games VALUES (?, ?, ?, NULL)", (id_, pairing, game_id))
 
 
-def set_outcome(db: Connection, game_id: int, outcome: Sequence[Showing]) -> None:
-    """Only a game's first outcome counts."""
+def set_outcome(db: Connection, game_id: int, outcome: Sequence[SeatResult]) -> None:
+    """Store a game's outcome, unless it has one already."""
     row = (msgspec.json.encode(outcome).decode(), game_id)
     db.execute("UPDATE tournament_games SET outcome = ? WHERE game_id = ? AND outcome IS NULL", row)
 
 
 def award_titles(db: Connection, tournament: Tournament) -> None:
-    """Anew, since a voided game may change who has won."""
+    """Give a finished tournament's titles afresh, since a voided game may change who has won."""
     if tournament.phase != "over":
         return
     db.execute("DELETE FROM titles WHERE tournament = ?", (tournament.id,))
@@ -86,7 +92,7 @@ def award_titles(db: Connection, tournament: Tournament) -> None:
 
 
 def titles(db: Connection, account: int) -> list[Title]:
-    """The latest first."""
+    """The tournaments that an account has won, the latest first."""
     rows = db.execute(
         "SELECT id, json_extract(t.tournament, '$.name'), json_extract(t.tournament, '$.game'),"
         " json_array_length(t.tournament, '$.players') FROM titles"
@@ -96,15 +102,16 @@ def titles(db: Connection, account: int) -> list[Title]:
     return [Title(*row) for row in rows]
 
 
-def naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
-    """This reads every row, so it is for `Database.scan`."""
-    every = (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
-    return [each.id for each in every if anonymous(each, is_theirs) != each]
+def ids_naming(db: Connection, is_theirs: IsTheirs) -> list[int]:
+    """The tournaments that name a person. It reads every row, so it is for `Database.scan`."""
+    return [each.id for each in _load_all(db) if anonymised(each, is_theirs) != each]
 
 
-def anonymous(tournament: Tournament, is_theirs: IsTheirs) -> Tournament:
-    """It also withdraws them, since only the tournament knows of a guest who has gone."""
-    t = tournament
+def anonymised(t: Tournament, is_theirs: IsTheirs) -> Tournament:
+    """The tournament with a person's name taken out.
+
+    It also withdraws them, since only the tournament knows of a guest who has gone.
+    """
     for number, player in reversed(list(enumerate(t.players))):
         if is_theirs(player.entrant.name):
             renamed = replace(player, entrant=nameless(player.entrant, number + 1))
@@ -127,10 +134,9 @@ def outcome_change(setup: GameSetup, match: Match, ending: Ending, result: Resul
 
 def export(db: Connection, account: Account) -> TournamentsExport:
     identity = identity_of(account.id, None)
-    every = (_decode(text) for (text,) in db.execute("SELECT tournament FROM tournaments"))
     own = [
         t.id
-        for t in every
+        for t in _load_all(db)
         if identity in (*t.invited, *t.barred, *(person.identity for person in t.people()))
     ]
     return TournamentsExport(titles(db, account.id), own)

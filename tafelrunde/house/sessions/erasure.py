@@ -27,7 +27,7 @@ class Eraser:
     _database: Database
     _clock: Clock
     _roster: Roster
-    _auth: Authenticator
+    _authenticator: Authenticator
     _tables: Tables
     _rooms: Rooms
     _bookings: Bookings
@@ -39,15 +39,18 @@ class Eraser:
         self._lock = asyncio.Lock()
 
     async def erase(self, name: str, farewell: str, by_owner: bool = False) -> tuple[bool, int]:
-        """Whether there was an account, and how many games had the name.
+        """Erase a name, and return whether it had an account and how many games named it.
 
         The account goes last, so an erasure that a crash or a `StoreError` cuts short can be
-        repeated by its owner, who stays connected to hear of it. Nobody can come in under the
-        name meanwhile.
+        repeated by its owner, who stays connected to hear of it. Nobody can come in under the name
+        meanwhile.
         """
         key = name_key(name)
-        is_theirs = partial(_has_key, key)
-        with self._auth.barred(key):
+
+        def is_theirs(other: str) -> bool:
+            return name_key(other) == key
+
+        with self._authenticator.barred(key):
             async with self._lock:
                 account = await self._database.read(accounts.find, key)
                 players = self._roster.named(name)
@@ -95,7 +98,3 @@ class Eraser:
             some = ids[start : start + _GAMES_AT_ONCE]
             await self._database.write(erasure.rename, table, some, is_theirs)
         return len(ids)
-
-
-def _has_key(key: str, name: str) -> bool:
-    return name_key(name) == key
