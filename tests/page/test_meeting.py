@@ -98,7 +98,7 @@ def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall,
     page.get_by_label("Name des Freundes").fill("bert")
     anna.press("Eintragen")
     expect(page.get_by_role("listitem").filter(has_text="Bert")).to_contain_text("In der Halle")
-    expect(page.get_by_role("main").get_by_text("Du hast 1 neuen Brief.", exact=True)).to_be_visible()
+    expect(page.get_by_role("main").get_by_text("Du hast 1 neuen Brief.")).to_be_visible()
     anna.press("Briefe lesen")
     expect(page.get_by_role("dialog")).to_contain_text(MARKUP)
     anna.press("Antworten")

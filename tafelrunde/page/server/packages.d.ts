@@ -241,7 +241,7 @@ export interface CharVacation {
   days_left: number;
 }
 /**
- * Chat. `text` is what the talker typed.
+ * A line of chat. `text` is what the talker typed.
  */
 export interface ChannelText {
   channel: "announce" | "emote" | "post" | "say" | "shout" | "tell";
@@ -249,7 +249,7 @@ export interface ChannelText {
   text: string;
 }
 /**
- * Exactly one for each line sent, after all else that the line caused.
+ * The result of a line. Each line gets exactly one, after all else that it caused.
  */
 export interface CommandDone {
   ok: boolean;
@@ -292,7 +292,7 @@ export interface GameEvent {
   [k: string]: any;
 }
 /**
- * One game's best. Your own entry is added to a list if you stand further down.
+ * One game's best players. Your own entry is added to a list if you stand further down.
  */
 export interface GameLeaderboard {
   game: string;
@@ -459,7 +459,7 @@ export interface SeatedPlayer {
   level?: string | null;
 }
 /**
- * Times are Unix times, by seat.
+ * A game's clock. Deadlines and the ends of vacations are Unix times, by seat.
  */
 export interface GameClock {
   kind: string;
@@ -597,7 +597,7 @@ export interface FriendLeft {
   name: string;
 }
 /**
- * A game that you are not looking at needs you. Only a `deadline` has `seconds`.
+ * A game that you are not looking at needs you. `seconds` is set only for a `deadline`.
  */
 export interface GameCalls {
   type: "game_calls";
@@ -657,7 +657,7 @@ export interface Muted {
   lifted: boolean;
 }
 /**
- * The last `Offer` waits no longer.
+ * The last `Offer` can no longer be answered.
  */
 export interface OfferEnded {
   type: "offer_ended";
@@ -666,7 +666,7 @@ export interface RoomClosed {
   type: "room_closed";
 }
 /**
- * After so many `minutes`, unless they are null, the position decides.
+ * A round has begun. After `minutes`, unless that is null, the position decides.
  */
 export interface RoundBegan {
   type: "round_began";
@@ -684,7 +684,7 @@ export interface Heading {
   fern: boolean;
 }
 /**
- * After `seconds` the next round begins, if there are players enough and so it `goes_on`.
+ * A round is over. The next begins in `seconds`, if players enough are left: `goes_on`.
  */
 export interface RoundEnded {
   type: "round_ended";
@@ -714,7 +714,7 @@ export interface SeekMatched {
   id: number;
 }
 /**
- * Someone is looking for a game. With the line `join`, you are in.
+ * Someone is looking for a game. Sending the line `join` joins them.
  */
 export interface SeekPinned {
   type: "seek_pinned";
@@ -767,7 +767,7 @@ export interface CalledOff {
   games_go_on: boolean;
 }
 /**
- * The `terms` are German, and null if the config has changed them.
+ * The tournament's terms have changed. `terms` is German, and null if the config did it.
  */
 export interface TermsChanged {
   type: "tournament_changed";
@@ -775,7 +775,7 @@ export interface TermsChanged {
   terms: string | null;
 }
 /**
- * It has ended, `early` if players were missing. Bystanders get no list of the `best`.
+ * A tournament is over, `early` if players were missing. Bystanders do not get the `best`.
  */
 export interface TournamentEnded {
   type: "tournament_ended";
@@ -857,7 +857,7 @@ export interface RoomInfo {
   own: boolean;
 }
 /**
- * `einladung ROOM KEY` lets anyone into your room.
+ * The key to your room: `einladung ROOM KEY` lets anyone in.
  */
 export interface RoomInvitation {
   room: string;
