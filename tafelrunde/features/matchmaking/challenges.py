@@ -137,6 +137,7 @@ class Challenges:
                 lambda _: self.accept(player, challenge.id),
                 lambda _: self.decline(player, challenge.id),
                 subject=(Challenge, challenge.id),
+                challenger=challenger,
             )
             if len(sessions) == len(sessions[0].siblings):  # or 'ja' would change for the others
                 offer_if_idle(sessions[0], offer)

@@ -75,6 +75,7 @@ class PendingOffer:
     confirms_move: bool = False
     subject: object = None
     """What it is about, if that can end by itself."""
+    challenger: str | None = None
     answered: bool = False
 
 

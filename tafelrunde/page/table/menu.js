@@ -13,35 +13,43 @@ import { shareField } from "../ui/share.js";
 /** @import { Client } from "../server/client.js" */
 /** @import { RoomInfo } from "../server/packages.js" */
 
-const PACES = Object.fromEntries(
-  Object.entries(TEMPOS).map(([word, label]) => [label, `tempo ${word}`]),
-);
-const AUTOMATIC = { An: "automatik an", Aus: "automatik aus" };
-
 /**
  * @param {Client} client
  * @param {RoomInfo} room
  */
 export function openMenu(client, room) {
-  const { seated: plays, bound, state } = client;
+  const { seated: plays, bound, state } = client.store;
 
   /**
    * Closes the menu, and shows the server's answer.
    * @param {string} line
+   * @param {string} [done] For a command whose sentence goes to the whole room, and is no answer.
    */
-  async function run(line) {
+  async function run(line, done) {
     dialog.close();
     const { lines, text } = await client.ask(line);
-    notify(text ?? lines.join(" "));
+    notify(text ?? done ?? lines.join(" "));
   }
 
-  /**
-   * @param {string} legend
-   * @param {Record<string, string>} lines By label.
-   */
-  function commands(legend, lines) {
-    const buttons = Object.entries(lines).map(([label, line]) => button(label, () => run(line)));
-    return h("fieldset", {}, h("legend", {}, legend), row(...buttons));
+  function tempo() {
+    const buttons = Object.entries(TEMPOS).map(([word, label]) =>
+      button(label, () => run(`tempo ${word}`, `Das Tempo der Bots steht auf '${word}'.`)),
+    );
+    return h("fieldset", {}, h("legend", {}, "Tempo der Bots"), row(...buttons));
+  }
+
+  /** Another of the player's connections may set it while the menu is open. */
+  function automatic() {
+    const [on, off] = ["An", "Aus"].map((word) =>
+      button(word, () => run(`automatik ${word.toLowerCase()}`)),
+    );
+    client.store.watch(
+      ({ settings }) => settings?.automatic ?? false,
+      (isOn) => ([on.ariaPressed, off.ariaPressed] = [`${isOn}`, `${!isOn}`]),
+      open.signal,
+    );
+    const legend = h("legend", {}, "Von selbst würfeln und ziehen, wenn du keine Wahl hast");
+    return h("fieldset", {}, legend, row(on, off));
   }
 
   function rules() {
@@ -62,6 +70,7 @@ export function openMenu(client, room) {
   }
 
   const link = h("div");
+  const open = new AbortController();
   const dialog = openDialog(
     room.name,
     row(
@@ -70,8 +79,8 @@ export function openMenu(client, room) {
       bound && button("Pause", pause),
       state?.tournament ? linkButton("Turnierstand", tournamentLink(state.tournament)) : null,
     ),
-    plays && state?.players.some(({ bot }) => bot) && commands("Tempo der Bots", PACES),
-    plays && commands("Von selbst würfeln und ziehen, wenn du keine Wahl hast", AUTOMATIC),
+    plays && state?.players.some(({ bot }) => bot) && tempo(),
+    plays && automatic(),
     plays && notificationSwitch(),
     link,
     row(
@@ -79,7 +88,8 @@ export function openMenu(client, room) {
       plays && button("Aufgeben", giveUp),
     ),
   );
-  const here = client.room ?? room;
+  dialog.addEventListener("close", () => open.abort());
+  const here = client.store.room ?? room;
   const label = "Link zum Zuschauen";
   if (state?.id && !here.private) fill(link, shareField(client, label, gameLink(state.id)));
   else roomShareField(client, here, label).then((field) => fill(link, field));
