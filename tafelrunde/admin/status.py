@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from tafelrunde import __version__
@@ -112,10 +113,10 @@ async def who(
     beginning: str = "", *, with_all: bool = False, clock: Clock, roster: Roster, sessions: Sessions
 ) -> Reply:
     key = name_key(beginning)
-    found = {  # for a player with several connections, the newest that fits
+    found = {  # for a player with several connections, the last used that fits
         player: session
         for player in roster.online.values()
-        for session in sessions.of(player)
+        for session in sorted(sessions.of(player), key=attrgetter("deadlines.last_line_at"))
         if player.key.startswith(key) or session.address.startswith(key)
     }
 
@@ -171,7 +172,7 @@ def _state(room: GameRoom) -> str:
 async def _listing(
     items: Sequence[T], row: Callable[[T], Row | None], with_all: bool, noun: str
 ) -> Reply:
-    """A few rows at a time, so that games go on in between. Who leaves meanwhile has no row."""
+    """List items a few rows at a time, so that games go on. Who leaves meanwhile has no row."""
     shown = items if with_all else items[:MOST_ROWS]
     rows: list[Row] = []
     for start in range(0, len(shown), _ROWS_AT_ONCE):

@@ -9,11 +9,9 @@ The first of these that fits decides:
 5. the name of a room
 """
 
-import asyncio
 import re
 from collections.abc import Callable
 from functools import partial
-from weakref import WeakValueDictionary
 
 from tafelrunde.commands import actions, entrance, pager, places
 from tafelrunde.commands.fillers import is_name, possible_name, tidied
@@ -36,13 +34,13 @@ from tafelrunde.commands.registry import (
 from tafelrunde.commands.reserved import RESERVED
 from tafelrunde.game import closest, fold
 from tafelrunde.house.people.authenticator import Authenticator
-from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.wiring import Parts, bind
 from tafelrunde.house.sessions.session import Identify, Session, Work
+from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.output.hints import hint, hinted
 
 _SIGNS = ("'", ":")
@@ -58,12 +56,12 @@ class Interpreter:
         self._rooms = rooms
         handlers = [entry.handler for entry in COMMANDS] + [each.handler for each in SUBCOMMANDS]
         self._handlers = {handler: bind(handler, parts) for handler in handlers}
-        self._turns: WeakValueDictionary[Player, asyncio.Lock] = WeakValueDictionary()
+        self._turns = parts.of(Turns)
         self._is_name = bind(is_name, parts)
         self._greet = bind(entrance.greet, parts)
         self._let_in = bind(entrance.let_in, parts)
         self._take_name = bind(entrance.take_name, parts)
-        self._log_in = bind(entrance.log_in_beside_text, parts)
+        self._log_in = bind(entrance.log_in_by_gmcp, parts)
         self._act_at = bind(actions.act_at, parts)
         self._walk_by_name = bind(places.walk_by_name, parts)
         self._expand = bind(_expand_alias, parts)
@@ -83,16 +81,18 @@ class Interpreter:
         if not word:
             pager.turn_page(session)
             return None
-        if word == _QUIET and session.screen.wants_data and session.held_back is None:
+        if word == _QUIET and session.screen.wants_data and text:
             session.held_back = []
-            return self.run(session, text)
-        if word == "!" and not text:
+            word, text = _split(text)
+        elif word == "!" and not text:
             return self._repeat(session)
-        session.last_line = line
+        else:
+            session.last_line = line
         call = Call(session, "", text, word)
         if call.player.settings.aliases:
             call = self._expand(call)
-        if session.pages and command_for(bare(call.word)) is not BY_WORD["weiter"]:
+        ends_paging = session.pages and session.held_back is None
+        if ends_paging and command_for(bare(call.word)) is not BY_WORD["weiter"]:
             session.pages = []
 
         if call.word in RESERVED:
@@ -166,15 +166,9 @@ class Interpreter:
             call.session.last_line = ""
         if entry.when is When.LOGGED_OUT:
             raise Refused(Code.ALREADY_LOGGED_IN, "Du bist schon angemeldet.")
-        if len(call.session.siblings) > 1:
-            return self._in_turn(entry, call)
-        return self._call(entry, call)
-
-    async def _in_turn(self, entry: Command, call: Call) -> None:
-        """Run a player's commands one after another, from whichever connection they come."""
-        async with self._turns.setdefault(call.player, asyncio.Lock()):
-            if not call.session.closed and (work := self._call(entry, call)):
-                await work
+        session, player = call.session, call.player
+        player.address_group = session.address_group
+        return self._turns.run(session, player, partial(self._call, entry, call))
 
     def _call(self, entry: Command, typed: Call) -> Work:
         call = Call(typed.session, entry.usage, typed.text, typed.word)
@@ -197,7 +191,7 @@ class Interpreter:
         return self._handlers[subcommand_for(entry, call) or entry.handler](call)
 
     def _unknown(self, call: Call) -> Refused:
-        """The word is not repeated: it may be a password that was typed at the wrong moment."""
+        """The refusal of an unknown word. It is not repeated, since it may be a stray password."""
         room, games = call.room, [edition.game for edition in self._rooms.editions.values()]
         words = [word for word, _ in readings(call.word, call.text)]
         elsewhere = [game for game in games if any(verb_for(game, word) for word in words)]
@@ -247,6 +241,6 @@ def _expand_alias(call: Call, *, config: LiveConfig) -> Call:
 async def _name_or_command(
     word: str, as_name: Callable[[], Work], as_command: Callable[[], Work], *, auth: Authenticator
 ) -> None:
-    """An account that is older than a command of the same name keeps its way in."""
+    """Run a word as a command, unless an older account has that name and so keeps its way in."""
     if work := as_name() if await auth.account(word) else as_command():
         await work

@@ -1,4 +1,4 @@
-"""Saying yes or no to what a connection has been offered."""
+"""Saying yes or no to what a player has been offered."""
 
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.refusals import Code, Refused
@@ -10,7 +10,11 @@ from tafelrunde.output.hints import hinted
 def confirms(session: Session, word: str) -> bool:
     """Whether the word answers a move's confirmation, even in a game that knows it too."""
     offer = session.offer
-    return offer is not None and offer.confirms_move and word in ("ja", "j", "nein")
+    return bool(offer and offer.confirms_move and not offer.answered) and word in (
+        "ja",
+        "j",
+        "nein",
+    )
 
 
 def _take(session: Session) -> PendingOffer:
@@ -26,7 +30,7 @@ def _take(session: Session) -> PendingOffer:
     is_late = offer.answered
     end_offer(session)
     if is_late:
-        raise Refused(Code.STALE, "Darauf hast du schon über eine andere Verbindung geantwortet.")
+        raise Refused(Code.STALE, "Das hast du schon über eine andere Verbindung entschieden.")
     return offer
 
 

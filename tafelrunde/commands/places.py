@@ -11,6 +11,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms, game_behind
+from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.room_lists import rooms_to_list
 from tafelrunde.house.sessions.session import Work
@@ -22,7 +23,7 @@ _SHORTEST_BARE_NAME = 5
 
 
 @command("raeume", "[spiel]", "Räume", "Zeigt die Räume; die mit freien Plätzen zuerst.")
-def list_rooms(call: Call, *, rooms: Rooms) -> None:
+def list_rooms(call: Call, *, rooms: Rooms, following: Following) -> None:
     shown, is_selection = rooms_to_list(rooms, rooms.edition(call.text).game if call.text else None)
     lines = ["Diese Räume gibt es:", *map(_listed, shown)]
     if is_selection:
@@ -38,6 +39,8 @@ def list_rooms(call: Call, *, rooms: Rooms) -> None:
     show_long(call.session, lines)
     if call.session.screen.wants_data:
         call.send(room_list([(room, listed(room)) for room in shown], call.player).message())
+        if call.text:  # a follower is not left with the rooms of one game
+            following.refresh(call.player)
 
 
 def _listed(room: Room) -> str:
@@ -63,28 +66,22 @@ def go(
 ) -> Work:
     if not call.text:
         raise call.misused("Sag, wohin" + hint(" ('raeume' zeigt alle)"))
+
+    async def go_to_game(game_id: int) -> None:
+        table = await tables.wake(game_id)
+        target = locations.of_table(table) if table else rooms.find(call.text)
+        if work := walk(call, movement, target):
+            await work
+
     room = rooms.named(call.text)
     if (game_id := game_behind(call.text)) and not (room and room.opened):
-        return _go_to_game(call, game_id, tables, rooms, locations, movement)
+        return go_to_game(game_id)
     # To someone who is to move, 'gehe c1' is a move, even if a player has called a room so.
     is_mere_name = room and room.opened and not call.text.isdigit()
     may_be_move = room is None or (is_mere_name and room.seat_of(call.player) is None)
     if may_be_move and (move := actions.answer(call, call.text)):
         return move
     return walk(call, movement, destination(call.text, rooms, roster, locations))
-
-
-async def _go_to_game(
-    call: Call,
-    game_id: int,
-    tables: Tables,
-    rooms: Rooms,
-    locations: Locations,
-    movement: Movement,
-) -> None:
-    table = await tables.wake(game_id)
-    if work := walk(call, movement, locations.of_table(table) if table else rooms.find(call.text)):
-        await work
 
 
 def destination(text: str, rooms: Rooms, roster: Roster, locations: Locations) -> Room:
@@ -101,7 +98,7 @@ def destination(text: str, rooms: Rooms, roster: Roster, locations: Locations) -
 
 
 def walk_by_name(call: Call, line: str, *, rooms: Rooms, movement: Movement) -> Work:
-    """A line that is only the name of a room or a game. None if it is none.
+    """Walk to the room or game that a whole line names. None if it names none.
 
     Names that players chose do not count, so that nobody can make a trap of a common typo.
     """

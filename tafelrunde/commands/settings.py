@@ -3,6 +3,7 @@
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import number
 from tafelrunde.house.sessions.preferences import Preferences
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views import games
 from tafelrunde.output.hints import hint
 from tafelrunde.output.message import CHOSEN_WIDTHS
@@ -80,9 +81,8 @@ async def set_colour(call: Call, *, preferences: Preferences) -> None:
 )
 async def set_graphics(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice("an", "aus", "auto"):
-        await preferences.change(
-            call.session, graphics=None if choice == "auto" else choice == "an"
-        )
+        graphics = None if choice == "auto" else choice == "an"
+        await preferences.change(call.session, graphics=graphics)
     if call.session.screen.looks.graphics:
         call.tell("Die Grafik ist an: Bretter und Würfel erscheinen als Bild.")
     else:
@@ -98,10 +98,8 @@ async def set_graphics(call: Call, *, preferences: Preferences) -> None:
 )
 async def set_charset(call: Call, *, preferences: Preferences) -> None:
     if choice := call.choice("utf-8", "latin-1", "ascii", "auto", *_CHARSET_ALIASES):
-        await preferences.change(
-            call.session,
-            charset=None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice),
-        )
+        charset = None if choice == "auto" else _CHARSET_ALIASES.get(choice, choice)
+        await preferences.change(call.session, charset=charset)
     call.tell(f"Der Zeichensatz ist {call.session.screen.profile.charset}. Zur Probe: Grüße!")
 
 
@@ -148,7 +146,7 @@ async def set_dice(call: Call, *, preferences: Preferences) -> None:
 @command(
     "automatik", "an|aus", "Einstellungen", "Würfelt für dich und zieht, wo du keine Wahl hast."
 )
-async def set_automatic(call: Call, *, preferences: Preferences) -> None:
+async def set_automatic(call: Call, *, preferences: Preferences, sessions: Sessions) -> None:
     player = call.player
     if choice := call.choice("an", "aus"):
         await preferences.change(call.session, automatic=choice == "an")
@@ -156,9 +154,10 @@ async def set_automatic(call: Call, *, preferences: Preferences) -> None:
         call.tell("Die Automatik ist an: Du wirst nur gefragt, wenn du eine Wahl hast.")
     else:
         call.tell("Die Automatik ist aus: Du würfelst und ziehst selbst.")
-    if call.session.feed and (table := call.room.running):
+    feeds = [session.feed for session in sessions.of(player) if session.feed]
+    if feeds and (table := feeds[0].room.running):
         table.attend(player.identity, player.settings.automatic)
-        for screen in (each.screen for each in call.session.siblings if not each.screen.json):
+        for screen in (screen for screen in sessions.screens([player]) if not screen.json):
             screen.tell(*games.question_for(table.game, screen.viewer(table.game, player)))
 
 

@@ -14,7 +14,7 @@ class ListedRoom(Struct, frozen=True):
     people: int
     running: bool
     players: Sequence[str]
-    """Those of the running game, or else who is signed up. Empty if you may not enter."""
+    """The running game's players, or else who is signed up. Empty if you may not enter."""
     private: bool
     permanent: bool
 
@@ -27,18 +27,20 @@ class RoomList(Package, frozen=True):
 
 
 class RoomInvitation(Package, frozen=True):
-    """`einladung ROOM KEY` lets anyone into your room."""
+    """The key to your room: `einladung ROOM KEY` lets anyone in."""
 
     package = "Room.Invitation"
     room: str
     key: str
 
 
-class Offer(Package, frozen=True):
+class Offer(Package, frozen=True, omit_defaults=True):
     """Something waits for `ja` or `nein`, until your next walk or game action."""
 
     package = "Offer"
     text: str
+    challenger: str | None = None
+    """If it is a challenge that waits: who has made it."""
 
 
 class GameOptions(Package, frozen=True):
@@ -63,7 +65,7 @@ class ListedGame(Struct, frozen=True):
     paused: bool
     opponents: Sequence[str]
     kind: str
-    """Of its clock."""
+    """The kind of its clock."""
 
 
 class GameList(Package, frozen=True):

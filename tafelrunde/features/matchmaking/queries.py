@@ -13,7 +13,7 @@ from tafelrunde.features.matchmaking.messages import (
     MatchmakingExport,
 )
 from tafelrunde.store.accounts import Account
-from tafelrunde.store.unfinished import Entrant
+from tafelrunde.store.unfinished import Entrant, TableOptions
 
 
 class Seek(Struct, frozen=True):
@@ -21,7 +21,7 @@ class Seek(Struct, frozen=True):
     game: str
     fern: bool
     expires: float
-    """In Unix time."""
+    """When it lapses, in Unix time."""
     seeker: Entrant
     players: int
 
@@ -35,13 +35,17 @@ class Challenge(Struct, frozen=True):
     fern: bool
     expires: float
     people: tuple[Entrant, ...]
-    """The challenger is the first."""
+    """Everyone who is to play, the challenger first."""
     undecided: tuple[Entrant, ...]
 
     def package(self, status: ChallengeStatus, game_id: int | None = None) -> GameChallenge:
         names = [entrant.name for entrant in self.people]
         undecided = [entrant.name for entrant in self.undecided]
         return GameChallenge(names[0], self.game, names, status, self.fern, undecided, game_id)
+
+
+def table_options(fern: bool) -> TableOptions:
+    return TableOptions(clock="fern") if fern else TableOptions()
 
 
 def load_seeks(db: Connection) -> list[Seek]:

@@ -18,21 +18,19 @@ def can_go_on(tournament: Tournament) -> bool:
     return has_players and tournament.has_rounds_left
 
 
-def missed(tournament: Tournament, games: Games) -> list[int]:
+def absentees(tournament: Tournament, games: Games) -> list[int]:
     """The people who have taken no part in the games since the last settled round."""
     took_part: dict[int, bool] = {}
     for index, pairing in enumerate(tournament.pairings):
         outcome = games[index].outcome if pairing.round > tournament.settled else None
-        for player, showing in zip(pairing.players, outcome or (), strict=False):
-            took_part[player] = took_part.get(player, False) or not showing.missed
+        for player, result in zip(pairing.players, outcome or (), strict=False):
+            took_part[player] = took_part.get(player, False) or not result.missed
     return [player for player in tournament.active if not took_part.get(player, True)]
 
 
-async def next_round(
-    tournament: Tournament, game: AnyGame, games: Games, seed: bytes
-) -> Tournament:
-    """Over days, all rounds but the final begin at once."""
-    t, least = tournament, max(2, game.min_players)  # alone, anyone would come first
+async def next_round(t: Tournament, game: AnyGame, games: Games, seed: bytes) -> Tournament:
+    """The tournament with its next round paired. Over days, all but the final begin at once."""
+    least = max(2, game.min_players)  # alone, anyone would come first
     if t.round >= t.rounds:
         ranked = [p for p, row in scoring.standings(t, games).items() if not row.withdrawn]
         seatings: list[Seating] = [(tuple(ranked[: t.table_size]),)]
@@ -53,8 +51,8 @@ async def next_round(
     )
 
 
-async def _planned(tournament: Tournament, least: int, most: int, seed: bytes) -> list[Seating]:
-    t, active = tournament, tournament.active
+async def _planned(t: Tournament, least: int, most: int, seed: bytes) -> list[Seating]:
+    active = t.active
     if t.plan and sorted(chain(*t.plan[0])) == active:
         return list(t.plan)
     sizes = table_sizes(len(active), t.table_size, least, most)

@@ -9,22 +9,22 @@ from statistics import fmean
 from msgspec import Struct
 
 from tafelrunde.features.tournaments.messages import TournamentStanding
-from tafelrunde.features.tournaments.model import FILLER, Games, Showing, Tournament
+from tafelrunde.features.tournaments.model import FILLER, Games, SeatResult, Tournament
 from tafelrunde.game import Result
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
 
 _SCALES = {2: (5, 1), 3: (5, 3, 1), 4: (5, 3, 2, 1), 5: (5, 4, 3, 2, 1)}
-"""By the size of the table. A win is always worth 5, and the mean is 3 or just below."""
+"""Each place's points, by table size. A win is always worth 5, and the mean is 3 or just below."""
 
 
 def scale(players: int) -> Sequence[float]:
     return _SCALES.get(players) or [5 - 4 * n / max(1, players - 1) for n in range(players)]
 
 
-def points(outcome: Sequence[Showing]) -> Sequence[float]:
-    """Tied places share their points."""
-    return _points_for(tuple(showing.place for showing in outcome))
+def points(outcome: Sequence[SeatResult]) -> Sequence[float]:
+    """The points that each player of a game earns. Tied places share theirs."""
+    return _points_for(tuple(result.place for result in outcome))
 
 
 @lru_cache(maxsize=1024)
@@ -35,10 +35,10 @@ def _points_for(places: tuple[int, ...]) -> tuple[float, ...]:
 
 def outcome_of(
     seats: Sequence[int], match: Match, ending: Ending, result: Result | None
-) -> tuple[Showing, ...]:
-    """A game without a result is a tie, since none of its players is to blame."""
+) -> tuple[SeatResult, ...]:
+    """Each seat's result in a finished game. One without a result is a tie: nobody is to blame."""
     if result is None:
-        return stopped(len(seats))
+        return tied_outcome(len(seats))
     merits: dict[int, tuple[int, ...]] = {}
     for seat in seats:
         if (score := result.scores[seat]) is None:
@@ -49,7 +49,7 @@ def outcome_of(
             standing = match.edition.rules.standing(match.state, seat)
             merits[seat] = (1, 0 if ending == "timeout" else score, *standing)
     return tuple(
-        Showing(
+        SeatResult(
             place=1 + sum(other > merits[seat] for other in merits.values()),
             score=result.scores[seat] or 0,
             won=seat in result.winners,
@@ -59,8 +59,8 @@ def outcome_of(
     )
 
 
-def stopped(players: int) -> tuple[Showing, ...]:
-    return (Showing(place=1, score=0, won=False, missed=False),) * players
+def tied_outcome(players: int) -> tuple[SeatResult, ...]:
+    return (SeatResult(place=1, score=0, won=False, missed=False),) * players
 
 
 class _Totals(Struct):
@@ -76,21 +76,21 @@ class _Totals(Struct):
 
 
 def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStanding]:
-    """By player, the best first. The final's places come before all points."""
+    """The standings by player, the best first. The final's places come before all points."""
     tallies = [_Totals() for _ in tournament.players]
     for index, game in games.items():
         if game.outcome is None or game.voided:
             continue
         pairing = tournament.pairings[index]
         earned = points(game.outcome)
-        for player, showing, gain in zip(pairing.players, game.outcome, earned, strict=True):
+        for player, result, gain in zip(pairing.players, game.outcome, earned, strict=True):
             if player != FILLER:
                 tally = tallies[player]
                 tally.points += gain
-                tally.score += showing.score
-                tally.wins += showing.won
+                tally.score += result.score
+                tally.wins += result.won
                 tally.games += 1
-                tally.final = showing.place if pairing.round > tournament.rounds else tally.final
+                tally.final = result.place if pairing.round > tournament.rounds else tally.final
     orders = sorted((tally.order, player) for player, tally in enumerate(tallies))
     table = {}
     for order, player in orders:
@@ -104,21 +104,21 @@ def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStand
             wins=tally.wins,
             final=tally.final,
             withdrawn=who.withdrawn,
+            bot=who.entrant.level is not None,
         )
     return table
 
 
-def winners(tournament: Tournament, games: Games) -> list[int]:
-    """Nobody wins by staying away, nor by ending it early through their own leaving."""
-    t = tournament
+def winners(t: Tournament, games: Games) -> list[int]:
+    """The players who get the title. Nobody wins by staying away, or by leaving to end it early."""
     if t.phase != "over" or t.aborted:
         return []
     eligible = {
         player
         for index, game in games.items()
         if game.outcome and not game.voided
-        for player, showing in zip(t.pairings[index].players, game.outcome, strict=True)
-        if not showing.missed
+        for player, result in zip(t.pairings[index].players, game.outcome, strict=True)
+        if not result.missed
     }
     if t.has_rounds_left:
         eligible &= set(t.active)

@@ -42,18 +42,18 @@ class TournamentSeating:
         self._interrupted: set[int] = set()
         self._dropouts: dict[str, Timer] = {}
 
-    def interrupted(self, tournaments: Iterable[int]) -> None:
-        """These were running when the server stopped. Their players get time to return."""
+    def allow_time_to_return(self, tournaments: Iterable[int]) -> None:
+        """Give the players of tournaments that a restart has interrupted time to return."""
         self._interrupted = set(tournaments)
         if self._interrupted:
             self._clock.call_later(self._grace_until - self._clock.now(), self._end_grace)
 
     def edition_of(self, tournament: Tournament) -> Edition | None:
-        """A series keeps the settings of its room. None if the config has lost the game."""
+        """The edition to play, for a series its room's. None if the config has lost the game."""
         room = self._room_of(tournament)
         return room.edition if room else self._rooms.editions.get(tournament.game)
 
-    async def call(self, tournament: Tournament, index: int, edition: Edition) -> None:
+    async def begin_game(self, tournament: Tournament, index: int, edition: Edition) -> None:
         """Begin the game of one pairing."""
         entrants = [
             Entrant(f"{FILLER_NAME}{place}", level=STAND_IN_LEVEL)
@@ -76,6 +76,15 @@ class TournamentSeating:
             elif seat.away:
                 table.excuse(identity, self._grace_until)
 
+    def on_logout(self, player: Player) -> None:
+        """Have the stand-in play for a player who has left, unless they are back soon."""
+        identity = player.identity
+        if earlier := self._dropouts.pop(identity, None):
+            earlier.cancel()
+        if self._tournament_tables(identity):
+            timer = self._clock.call_later(DROPOUT_SECONDS, partial(self._still_away, identity))
+            self._dropouts[identity] = timer
+
     def _room_of(self, t: Tournament) -> GameRoom | None:
         """A series' room, if it is still there for the same game and the same people."""
         room = self._rooms.get(t.room) if t.room else None
@@ -91,15 +100,6 @@ class TournamentSeating:
                 for identity in table.game.people.keys() - self._dropouts.keys():
                     self._tasks.spawn(self._stand_in_if_away(table, identity))
         self._interrupted.clear()
-
-    def see_off(self, player: Player) -> None:
-        """Have the stand-in play for them, unless they are back soon."""
-        identity = player.identity
-        if earlier := self._dropouts.pop(identity, None):
-            earlier.cancel()
-        if self._tournament_tables(identity):
-            timer = self._clock.call_later(DROPOUT_SECONDS, partial(self._still_away, identity))
-            self._dropouts[identity] = timer
 
     def _still_away(self, identity: str) -> None:
         del self._dropouts[identity]

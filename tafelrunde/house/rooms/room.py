@@ -28,10 +28,10 @@ class Announcement(Struct, frozen=True):
 
 class SignUpChanged(Struct, frozen=True):
     setup: GameSetup
-    """Without entrants if the last one has just withdrawn."""
+    """The sign-up as it now stands. It has no entrants if the last one has withdrawn."""
     events: Sequence[Event]
     opens: bool = False
-    """Whether it is the round's first change."""
+    """Whether this change opens the sign-up."""
     by: Player | None = None
     """Who has made the change, if a player has."""
     starts: bool = False
@@ -47,7 +47,7 @@ class TablePlaced(Struct, frozen=True):
 
 
 class TableFreed(Struct, frozen=True):
-    """The game here is over or has moved out, so the next round can start."""
+    """The game here is over or has moved out, so the next one can start."""
 
 
 RoomUpdate = Announcement | SignUpChanged | TablePlaced | TableFreed
@@ -60,10 +60,10 @@ class Room:
         self.name = name
         self.description = description
         self.present: dict[Player, None] = {}
-        """In the order in which they came."""
+        """The players who are here, in the order in which they came."""
         self.updates: Publisher[RoomUpdate] = Publisher()
         self.opened: OpenedRoom | None = None
-        """Set for a room that a player has opened."""
+        """What is stored of the room, if a player has opened it."""
         self.table: Table | None = None
         """The game that is shown here. A finished one stays until the next starts."""
         self.next_game: GameSetup | None = None
@@ -91,7 +91,7 @@ class Room:
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
-        """Who is signed up for the next round."""
+        """Who is signed up for the next game."""
         return self.next_game.entrants if self.next_game else ()
 
     def seat_of(self, player: Player) -> int | None:
@@ -102,31 +102,32 @@ class Room:
         return any(map(player.entered_as, self.entrants))
 
     def binds(self, player: Player) -> bool:
-        """Whether they sit in a live game here."""
+        """Whether the player sits in a live game here."""
         return self.live is not None and self.seat_of(player) is not None
 
     def holds(self, player: Player) -> bool:
+        """Whether the player has a live seat or a sign-up here."""
         return self.binds(player) or self.signed_up(player)
 
     def admits(self, player: Player) -> bool:
         invited = self.invited
         return invited is None or player.identity in invited or self.seat_of(player) is not None
 
-    def add(self, player: Player, news: Arrived) -> None:
-        self._announce(player, news)
+    def add(self, player: Player, notice: Arrived) -> None:
+        self._announce(player, notice)
         self.present[player] = None
 
-    def remove(self, player: Player, news: Departed | None) -> None:
+    def remove(self, player: Player, notice: Departed | None) -> None:
         del self.present[player]
-        if news:
-            self._announce(player, news)
+        if notice:
+            self._announce(player, notice)
 
     def notify(self, notice: Notice, about: Player | None = None) -> None:
         self.updates.publish(Announcement(notice, about))
 
-    def _announce(self, player: Player, news: Notice) -> None:
+    def _announce(self, player: Player, notice: Notice) -> None:
         if len(self.present) <= CROWD:
-            self.notify(news, player)
+            self.notify(notice, player)
 
 
 class Hall(Room):
@@ -140,12 +141,12 @@ class Hall(Room):
 
 
 class GameRoom(Room):
-    """Every room but the hall."""
+    """A room with a table, which is every room but the hall."""
 
     def __init__(self, number: int, id_: str, name: str, edition: Edition) -> None:
         super().__init__(number, id_, name, edition.game.room_description)
         self.edition = edition
-        """What the next round is played with. A running game keeps its own."""
+        """The edition of the next game. A running game keeps its own."""
         self.temporary = False
         """Whether it closes when it is empty and unused."""
         self.pending_changes = 0
@@ -157,21 +158,21 @@ class GameRoom(Room):
 
     @property
     def options(self) -> TableOptions:
-        """Of the next round."""
+        """The options of the next game."""
         if self.next_game:
             return self.next_game.options
         return self.opened.options if self.opened else TableOptions()
 
     @property
     def host(self) -> Entrant | None:
-        """Who was chosen or opened the room, while they are about, and else who came first."""
-        about = [entrant for entrant in self.entrants if entrant.level is None]
+        """The chosen host or the opener while they are here, and otherwise whoever came first."""
+        here = [entrant for entrant in self.entrants if entrant.level is None]
         chosen = self.next_game.host if self.next_game else None
         if opened := self.opened:
             chosen = opened.host or opened.opener
-            about += (player.entrant() for player in self.present)
-            about += (s.entrant for s in self.live.game.people.values()) if self.live else ()
-        return next((e for e in about if e.identity == chosen), next(iter(about), None))
+            here += (player.entrant() for player in self.present)
+            here += (s.entrant for s in self.live.game.people.values()) if self.live else ()
+        return next((e for e in here if e.identity == chosen), next(iter(here), None))
 
     @property
     def shown(self) -> Table | None:

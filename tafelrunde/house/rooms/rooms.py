@@ -43,7 +43,7 @@ def opened_room_id(room_number: int) -> str:
 
 
 def annex_id(game_id: int) -> str:
-    """It leads to a running game, wherever that is shown and even while it sleeps."""
+    """The room id that leads to a running game, wherever it is shown and even while it sleeps."""
     return f"partie{game_id}"
 
 
@@ -70,8 +70,8 @@ class Rooms:
         """By game name: what `eroeffne` sets up, taken from the first room with that game."""
         self._by_number: dict[int, Room] = {}
         self._by_word: dict[str, Room] = {}
-        """By folded id and folded name."""
-        self._revising = asyncio.Lock()
+        """The rooms by folded id and by folded name."""
+        self._revision_lock = asyncio.Lock()
         self._claimed: set[str] = set()
         self._opened_by: Counter[str] = Counter()
         """How many open rooms each identity has, and each address through its guests."""
@@ -133,7 +133,7 @@ class Rooms:
         )
 
     def title_of(self, game: str) -> str:
-        """The title of a game by its name, which has to do if no room plays it any more."""
+        """The title of the game with this name, or the name if no room plays it any more."""
         return self.editions[game].game.title if game in self.editions else game
 
     def home_of(self, game: AnyGame) -> GameRoom:
@@ -166,7 +166,7 @@ class Rooms:
                 room.edition = self.editions.get(room.edition.game.name, room.edition)
 
     def annex(self, edition: Edition, setup: GameSetup, id_: str = "") -> GameRoom:
-        """A temporary room for a round that has none of its own, or none any more."""
+        """Make a temporary room for a game that has none of its own, or none any more."""
         room = GameRoom(0, id_, f"Nebenraum für {edition.game.title}", edition)
         room.audience = setup.audience
         self._make_temporary(room)
@@ -188,7 +188,7 @@ class Rooms:
     async def open(
         self, opener: Player, edition: Edition, name: str, invited: tuple[str, ...] | None = None
     ) -> GameRoom:
-        """With `invited`, the room is private."""
+        """Open a room for a player. With `invited`, it is private."""
         limits = self._config.current.limits
         if 0 < limits.rooms <= len(self):
             raise Refused(Code.LIMIT_REACHED, "Das Haus hat keinen Platz für einen weiteren Raum.")
@@ -227,8 +227,11 @@ class Rooms:
         await self.revise(room, partial(replace, **changes))
 
     async def revise(self, room: Room, change: Callable[[OpenedRoom], OpenedRoom]) -> None:
-        """One at a time, since guests with a key change a room while its opener does."""
-        async with self._revising:
+        """Change an opened room and save it.
+
+        Changes run one at a time, since guests with a key change a room while its opener does.
+        """
+        async with self._revision_lock:
             if room.opened is None or self._by_number.get(room.number) is not room:
                 raise Refused(Code.UNKNOWN_ROOM, "Dieser Raum wurde gerade geschlossen.")
             opened = change(room.opened)
@@ -248,7 +251,7 @@ class Rooms:
                 new = replace(new, opener="", name=f"Tisch {old.number}")
             if new != old and self._by_number.get(room.number) is room:
                 self._unregister(room)
-                self._count_out(old.opener if not new.opener else None)
+                self._release_quota(old.opener if not new.opener else None)
                 room.opened, room.name = new, new.name
                 self._register(room)
                 await self._database.write(stored_rooms.save, new)
@@ -286,11 +289,11 @@ class Rooms:
         self.closed.publish(room)
         self.changed.publish(room)
         if room.opened:
-            self._count_out(room.opened.opener)
-            self._count_out(self._guest_addresses.pop(room, None))
+            self._release_quota(room.opened.opener)
+            self._release_quota(self._guest_addresses.pop(room, None))
             self._database.write_behind(stored_rooms.delete, room.number)
 
-    def _count_out(self, owner: str | None) -> None:
+    def _release_quota(self, owner: str | None) -> None:
         if owner:
             self._opened_by[owner] -= 1
             if not self._opened_by[owner]:

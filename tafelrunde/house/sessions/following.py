@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.runtime.clock import Clock, sleep
+from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.packages import Package
@@ -19,7 +20,7 @@ GATHER_SECONDS = 0.25
 """Changes within this time are sent as one."""
 _FOLLOWERS_AT_ONCE = 25
 _REST_SECONDS = 0.05
-"""With these two, a list goes to 500 followers a second, however many there are."""
+"""The pause after each batch, so that a list goes to at most 500 followers a second."""
 
 
 @dataclass(eq=False)
@@ -77,11 +78,13 @@ class Following:
 
     _clock: Clock
     _tasks: Tasks
+    _outage: Outage
 
     def __post_init__(self) -> None:
+        self._outage.ended.subscribe(lambda _: self.refresh())  # it has moved all deadlines
         self._lists: list[FollowedList] = []
         self._followers: dict[str, list[Session]] = {}
-        """By their player's identity."""
+        """The connections that follow, by their player's identity."""
 
     def add(self, build: Build) -> FollowedList:
         self._lists.append(FollowedList(build, self._followers, self._clock, self._tasks))

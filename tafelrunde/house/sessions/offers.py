@@ -1,19 +1,21 @@
 """Offers, which wait for 'ja' or 'nein'. A player has one at most, on all their connections."""
 
+from collections.abc import Sequence
+
 from tafelrunde.house.notices import OfferEnded
 from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.output.lobby_packages import Offer
 
 
 def make_offer(session: Session, offer: PendingOffer) -> None:
-    """Put it to the session's player, until their next offer, game action or walk."""
+    """Show an offer on all of a player's connections, until their next offer, action or walk."""
     for each in session.siblings:
         show_offer(each, offer)
 
 
 def show_offer(session: Session, offer: PendingOffer) -> None:
     session.offer = offer
-    session.screen.send(Offer(offer.text).message())
+    session.screen.send(Offer(offer.text, offer.challenger).message())
 
 
 def offer_if_idle(session: Session, offer: PendingOffer) -> bool:
@@ -32,3 +34,12 @@ def end_offer(session: Session) -> None:
         offer.answered = True
         for each in session.siblings:
             each.screen.notify(OfferEnded())
+
+
+def withdraw_offer(sessions: Sequence[Session], subject: object = None) -> None:
+    """End a player's unanswered offer on all their connections, or only one about this subject."""
+    for session in sessions:
+        offer = session.offer
+        if offer and not offer.answered and subject in (None, offer.subject):
+            session.offer = None
+            session.screen.notify(OfferEnded())

@@ -8,17 +8,19 @@ from msgspec.structs import replace
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.output.packages import CharSettings
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
 _SHARED = ("automatic", "ignored", "aliases")
-"""These hold on all of a player's connections. The others change only where they are typed."""
+"""The settings that all of a player's connections share. Others change only where typed."""
 
 
 @dataclass(eq=False)
 class Preferences:
     _database: Database
+    _sessions: Sessions
     _following: Following
 
     def __post_init__(self) -> None:
@@ -39,17 +41,14 @@ class Preferences:
             screen.overrides.pop(name, None)
         screen.overrides |= {n: changes[n] for n, _ in screen.client.presets if n in changes}
         shared = {name: changes[name] for name in _SHARED if name in changes}
-        for each in session.siblings:
+        for each in self._sessions.of(player):
             each.screen.stored = replace(each.screen.stored, **shared)
             each.screen.refresh()
         self._following.refresh(player)
 
     async def _settings(self, session: Session, player: Player) -> CharSettings:
-        own, graphics, shared = (
-            session.screen.chosen,
-            session.screen.looks.graphics,
-            player.settings,
-        )
+        own, shared = session.screen.chosen, player.settings
+        graphics = session.screen.looks.graphics
         return CharSettings(
             graphics, own.dice, own.bell, own.hints, shared.automatic, shared.ignored
         )

@@ -7,13 +7,15 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views import options
 from tafelrunde.house.views.rooms import listed, room_list
 from tafelrunde.output.lobby_packages import GameOptions, ListedRoom, RoomList
 
 MOST_LISTED = 20
-"""Of the rooms that are not in the config."""
+"""How many rooms are listed beside those of the config."""
 CONSIDERED = 200
 
 
@@ -23,12 +25,12 @@ def rooms_to_list(rooms: Rooms, game: AnyGame | None = None) -> tuple[list[Room]
     def wanted(room: GameRoom) -> bool:
         return game in (None, room.edition.game)
 
-    opened = sorted(filter(wanted, rooms.newest(CONSIDERED)), key=_appeal)
+    opened = sorted(filter(wanted, rooms.newest(CONSIDERED)), key=_joinable_first)
     shown = [rooms.hall, *filter(wanted, rooms.configured), *opened[:MOST_LISTED]]
     return shown, len(opened) > MOST_LISTED or len(rooms) > CONSIDERED
 
 
-def _appeal(room: Room) -> tuple[bool, bool]:
+def _joinable_first(room: Room) -> tuple[bool, bool]:
     return room.invited is not None, bool(room.running)
 
 
@@ -36,13 +38,22 @@ def _appeal(room: Room) -> tuple[bool, bool]:
 class RoomLists:
     _rooms: Rooms
     _following: Following
+    _sessions: Sessions
+    _movement: Movement
 
     def __post_init__(self) -> None:
         self._list = self._following.add(self._room_list)
         self._options = self._following.add(self._table_options)
         self._listed: list[tuple[Room, ListedRoom]] = []
-        """Shared by all followers until the next change, with the players of private rooms too."""
+        """The entries, cached for all followers. They name the players of private rooms too."""
         self._rooms.changed.subscribe(self._changed)
+        self._movement.moved.subscribe(self._moved)
+
+    def _moved(self, player: Player) -> None:
+        """Have the options come again, also for a room that the player has been in before."""
+        for screen in self._sessions.screens([player]):
+            if screen.followed:
+                screen.followed.pop(GameOptions.package, None)
 
     def _changed(self, room: Room) -> None:
         self._listed = []
