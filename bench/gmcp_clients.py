@@ -8,7 +8,8 @@ from bench.client import COLOUR_TERMINAL, Client
 _GMCP = re.compile(rb"\xff\xfa\xc9([^\xff]*)\xff\xf0")
 _DO_GMCP = b"\xff\xfd\xc9"
 _UPGRADE = (
-    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
+    b"GET /ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus HTTP/1.1\r\n"
+    b"Host: localhost\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
     b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
     b"Sec-WebSocket-Protocol: gmcp.mudstandards.org\r\n\r\n"
 )
@@ -38,7 +39,7 @@ class GmcpClient(Client):
 
 
 class Browser(Client):
-    """Its lines are shorter than 126 bytes, and their mask is 0."""
+    """A WebSocket with the page's settings. Its lines are under 126 bytes, with a mask of 0."""
 
     def __init__(self) -> None:
         super().__init__("json")

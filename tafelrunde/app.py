@@ -109,17 +109,9 @@ class App:
             feature.install(parts, self._hooks)
         self.workload = Workload(clock, settings.limits)
         self._interpreter = Interpreter(self.rooms, parts)
-        self._new_session = partial(
-            Session,
-            interpreter=self._interpreter,
-            ended=parts.of(Reception).session_ended,
-            config=self.config,
-            clock=clock,
-            tasks=self.tasks,
-            flusher=ScreenFlusher(),
-            meter=self.meter,
-            workload=self.workload,
-        )
+        ended, flusher = parts.of(Reception).session_ended, ScreenFlusher()
+        runtime = self.config, clock, self.tasks, flusher, self.meter, self.workload
+        self._new_session = partial(Session, self._interpreter, ended, *runtime)
 
     def _build_core(self, editions: Mapping[str, Edition]) -> None:
         parts, hooks = self.parts, self._hooks

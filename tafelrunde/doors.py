@@ -47,7 +47,7 @@ class Doors:
         self._ssh: SshDoor | None = None
 
     def listen(self) -> list[Door]:
-        """Browsers wait in the kernel until `open`. Raises `CannotListen`."""
+        """Bind the ports, or raise `CannotListen`. Browsers wait in the kernel until `open`."""
         config, doors = self._app.config.current, []
         self._web_sockets = _listen_for_web(config)
         if self._web_sockets:
@@ -55,25 +55,22 @@ class Doors:
             scheme = "https" if self._gateway.tls else "http"
             url = web.public_url or f"{scheme}://{_bracketed(_reachable(web.host))}:{port}/"
             doors.append(Door("web", web.host, port, f"Open in a browser: {url}"))
-            if web.public_url:
-                self._gateway.other_doors.append(f"Im Browser spielst du unter {url}")
-            elif self._gateway.tls and web.host == config.listen.host:
-                self._gateway.other_doors.append(
-                    f"Im Browser spielst du unter https://SERVER:{port}/"
-                )
+            if web.public_url or (self._gateway.tls and web.host == config.listen.host):
+                shown = web.public_url or f"https://SERVER:{port}/"
+                self._gateway.other_doors.append(f"Im Browser spielst du unter {shown}")
         if config.ssh.port is not None:
             doors.append(self._open_ssh(config.listen.host, config.ssh.port))
         return doors
 
     def _open_ssh(self, host: str, port: int) -> Door:
-        """At once, since a host key that cannot be read must fail the start."""
+        """Serve SSH at once, since a host key that cannot be read must fail the start."""
         from tafelrunde.net.ssh.door import SshDoor
         from tafelrunde.net.ssh.hostkey import host_key
 
         app, gateway = self._app, self._gateway
         key, sockets = host_key(app.database.folder.path), listen(host, port)
-        keyring, complete = bind(SshLogins, app.parts)(), bind(completions, app.parts)
-        self._ssh = SshDoor(sockets, key, gateway, keyring, app.connect, complete)
+        logins, complete = bind(SshLogins, app.parts)(), bind(completions, app.parts)
+        self._ssh = SshDoor(sockets, key, gateway, logins, app.connect, complete)
         port, gateway.ssh_fingerprint = sockets[0].getsockname()[1], key.get_fingerprint()
         gateway.other_doors.append(f"Mit SSH kommst du so herein: ssh -p {port} gast@SERVER")
         hint = f"Connect with: ssh -p {port} gast@{_reachable(host)}"
@@ -123,7 +120,7 @@ def _listen_for_web(config: Config) -> list[socket.socket]:
 
 
 def announce(ports: Sequence[tuple[str, str, int]], doors: Sequence[Door]) -> None:
-    """`ports` are kind, host and port of what was open before the doors. Plain telnet is first."""
+    """Print where the server listens. `ports` are the other open ones, plain telnet first."""
     lines = [_listening(*port) for port in ports]
     lines.append(f"Connect with: telnet {_reachable(ports[0][1])} {ports[0][2]}")
     for door in doors:

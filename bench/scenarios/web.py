@@ -18,6 +18,10 @@ from tafelrunde.net.web.files import PAGE, TYPES
 from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import load_game
 
+_SUBSCRIPTIONS = ("vorschau an", "verfolge an")
+"""What the page sends once it is logged in."""
+_LIKE_THE_PAGE = ("grafik aus", "breite aus", "glocke aus", "hinweise aus")
+"""Gives a telnet client the text that a browser gets."""
 _MOST_RATIO = 1.5
 _MOST_KIB = 40
 _MOST_FIRST_LOAD_BYTES = 200_000
@@ -106,5 +110,6 @@ async def _table(clients: Clients, kind: Callable[[], Client], number: int) -> G
     members = [await clients.connect(kind) for _ in range(SEATS)]
     for member, name in zip(members, seating.names_at(number), strict=True):
         await member.do(seating.login(name), b"")
-        await member.do("vorschau an", b"")  # as the page does
+        for line in (*(_LIKE_THE_PAGE if kind is GmcpClient else ()), *_SUBSCRIPTIONS):
+            await member.do(line, b"")
     return await seating.start_game("eladin", members)

@@ -47,7 +47,7 @@ def use_verb(call: Call, room: GameRoom, verb: Verb) -> Work:
 
 
 def _other_reading(call: Call, verb: Verb) -> list[str] | None:
-    """The words without fillers and punctuation, if they have any."""
+    """The call's words without fillers and punctuation, or None if they have neither."""
     if not call.text or call.text.isdigit():
         return None
     words = tidied(call, fillers_beside(verb.usage)).words

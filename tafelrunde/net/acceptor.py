@@ -7,11 +7,12 @@ a traceback for each accept that fails.
 import asyncio
 import errno
 import logging
-import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+
+from tafelrunde.net.reserve import Reserve
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class Acceptor:
 
     def __post_init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._spare: int | None = None
+        self._spare = Reserve(1)
         self._pause: asyncio.TimerHandle | None = None
         self._next_warning = self._accepted_at = self._loop.time()
         self._resume()
@@ -44,10 +45,10 @@ class Acceptor:
             self._pause.cancel()
         self._loop.remove_reader(self._listener.fileno())
         self._listener.close()
-        self._release_spare()
+        self._spare.close()
 
     def _resume(self) -> None:
-        self._reserve_spare()
+        self._spare.open()
         self._loop.add_reader(self._listener.fileno(), self._accept)
 
     def _accept(self) -> None:
@@ -71,28 +72,16 @@ class Acceptor:
         if self._loop.time() >= self._next_warning:
             self._next_warning = self._loop.time() + _SECONDS_BETWEEN_WARNINGS
             log.warning("Refusing new connections: %s", cause.strerror)
-        self._release_spare()
         try:
-            dismiss(self._listener.accept()[0], self._last_words)
+            with self._spare.lent():
+                dismiss(self._listener.accept()[0], self._last_words)
         except BlockingIOError:
             return False
         except OSError:
             self._loop.remove_reader(self._listener.fileno())
             self._pause = self._loop.call_later(PAUSE_SECONDS, self._resume)
             return False
-        finally:
-            self._reserve_spare()
         return True
-
-    def _reserve_spare(self) -> None:
-        if self._spare is None:
-            with suppress(OSError):
-                self._spare = os.open(os.devnull, os.O_RDONLY)
-
-    def _release_spare(self) -> None:
-        if self._spare is not None:
-            os.close(self._spare)
-            self._spare = None
 
 
 def dismiss(sock: socket.socket, last_words: bytes) -> None:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tafelrunde.net.adminaddress import MOST_REQUEST_BYTES, SOCKET_FILE, socket_address
+from tafelrunde.net.requests import RequestLimits, RequestServer
 from tafelrunde.net.sockets import CannotListen
-from tafelrunde.net.visits import Terms, Visits
 
 MOST_CONNECTIONS = 32
 PATIENCE_SECONDS = 10.0
@@ -28,20 +28,20 @@ class AdminSocket:
     def __init__(self, folder: Path, answer: Callable[[bytes], Awaitable[bytes]]) -> None:
         self._path = folder / SOCKET_FILE
         self._answer = answer
-        self._visits: Visits | None = None
+        self._server: RequestServer | None = None
 
     async def start(self) -> None:
-        terms = Terms(
+        limits = RequestLimits(
             (b"\n",), MOST_REQUEST_BYTES, MOST_CONNECTIONS, PATIENCE_SECONDS, _TOO_LONG, _BUSY
         )
-        self._visits = Visits([self._listen()], terms, self._reply_line)
+        self._server = RequestServer([self._listen()], limits, self._reply_line)
 
     async def close(self) -> None:
-        visits, self._visits = self._visits, None
-        if visits:
+        server, self._server = self._server, None
+        if server:
             with suppress(OSError):
                 self._path.unlink()
-            await visits.close(FINISH_SECONDS)
+            await server.close(FINISH_SECONDS)
 
     def _listen(self) -> socket.socket:
         listener = socket.socket(socket.AF_UNIX)

@@ -37,7 +37,7 @@ _OTHER_PROTOCOL = re.compile(
 )
 
 
-class Owner(Protocol):
+class ConnectionOwner(Protocol):
     """What a connection needs from the gateway."""
 
     @property
@@ -56,7 +56,9 @@ class Connection(asyncio.Protocol):
     _transport: asyncio.Transport
     _telnet: Negotiator
 
-    def __init__(self, owner: Owner, address: str, client: Client = UNKNOWN_CLIENT) -> None:
+    def __init__(
+        self, owner: ConnectionOwner, address: str, client: Client = UNKNOWN_CLIENT
+    ) -> None:
         self.address = address
         self._client = client
         self._owner = owner
@@ -116,7 +118,7 @@ class Connection(asyncio.Protocol):
             self._transport.write(replies)
 
     def pause_writing(self) -> None:
-        """The transport holds more than `output_bytes`."""
+        """Drop the client, for whom the transport holds more than `output_bytes`."""
         log.info("Dropping %s, which does not read its output", self.address)
         self.abort()
 

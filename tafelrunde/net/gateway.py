@@ -15,7 +15,8 @@ from tafelrunde.config.schema import Config, Limits
 from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.house.runtime.workload import Workload, WorkMeter, WorkShare
 from tafelrunde.house.sessions.addresses import address_group
-from tafelrunde.house.sessions.link import Link, Listener
+from tafelrunde.house.sessions.link import Client, Link, Listener
+from tafelrunde.house.sessions.session import Identify, Session
 from tafelrunde.net import admission
 from tafelrunde.net.acceptor import Acceptor, dismiss
 from tafelrunde.net.admission import Admission, Visitor
@@ -24,8 +25,6 @@ from tafelrunde.net.connection import Connection
 from tafelrunde.net.hangup import Rejection
 from tafelrunde.net.proxy import BadHeader, read_header
 from tafelrunde.net.sockets import CannotListen, listen, tls_context
-
-__all__ = ["CannotListen", "Endpoint", "Gateway"]
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +38,11 @@ MOST_AWAITED_HEADERS = 256
 SERVER_FULL = f"{admission.SERVER_FULL}\r\n".encode()
 
 Kind = Literal["telnet", "tls"]
-_Connect = Callable[[asyncio.Protocol], Awaitable[bool]]
+Connect = Callable[[Link, Client, Identify | None], Session]
+"""Opens a session, for a door that knows its client and perhaps who is behind it."""
+Attach = Callable[[asyncio.Protocol], Awaitable[bool]]
 _Receive = Callable[[socket.socket, Visitor, bytes], None]
-"""It takes a new socket, its visitor, and input that was read along with a PROXY header."""
+"""Takes a new socket, its visitor, and input that was read along with a PROXY header."""
 
 
 class Endpoint(NamedTuple):
@@ -217,7 +218,7 @@ class Gateway:
             self.refuse(sock, f"{reason}\r\n".encode(), connect, encrypted=tls is not None)
 
     def refuse(
-        self, sock: socket.socket, last_words: bytes, connect: _Connect, encrypted: bool = False
+        self, sock: socket.socket, last_words: bytes, connect: Attach, encrypted: bool = False
     ) -> None:
         if self._refusals < MOST_REFUSALS:
             self._refusals += 1
@@ -226,7 +227,7 @@ class Gateway:
             dismiss(sock, b"" if encrypted else last_words)
 
     def _other_doors(self) -> str:
-        """What the plain port says while it lets nobody in."""
+        """What the plain port says while it lets nobody in: where else to connect."""
         tls = (
             f"Verbinde dich mit TLS auf Port {self._tls_port}: Schalte in deinem MUD-Client TLS\r\n"
             f"ein, oder nimm 'openssl s_client -quiet -connect SERVER:{self._tls_port}'."
@@ -240,11 +241,11 @@ class Gateway:
         self._arrivals[task] = sock
         task.add_done_callback(self._arrivals.pop)
 
-    async def _admit(self, connection: Connection, connect: _Connect) -> None:
+    async def _admit(self, connection: Connection, connect: Attach) -> None:
         if not await connect(connection):
             self.ended(connection)
 
-    async def _refuse(self, rejection: Rejection, connect: _Connect) -> None:
+    async def _refuse(self, rejection: Rejection, connect: Attach) -> None:
         try:
             if await connect(rejection):
                 await rejection.ended.wait()

@@ -22,7 +22,7 @@ def declined_after_remove(declined: frozenset[str], removed: list[str]) -> froze
 
 
 def declined_after_add(declined: frozenset[str], added: list[str]) -> frozenset[str]:
-    """Adding a module also lifts the removal of its parts, and of any module that it is part of."""
+    """The declined modules, less the added ones, their parts, and those they are part of."""
     wanted = tuple(f"{module}." for module in added)
     return frozenset(
         module

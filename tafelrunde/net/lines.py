@@ -12,7 +12,7 @@ _ROOM_FOR_EDITS = 256
 
 
 class LineSplitter:
-    """Gives each line as soon as its end begins. `None` stands for one too long to hold."""
+    """Cuts input into lines, each as soon as its end begins. `None` is one too long to hold."""
 
     __slots__ = ("_begun", "_last_end", "_most_bytes", "_too_long")
 

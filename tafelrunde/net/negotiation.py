@@ -51,7 +51,7 @@ UNKNOWN_CLIENT = Client()
 _STILL_HERE = b"[Der Server ist da.]\r\n"
 
 
-class Peer(TextReader, Protocol):
+class NegotiatorOwner(TextReader, Protocol):
     """What negotiation needs from its connection."""
 
     prompt: bytes
@@ -65,9 +65,9 @@ class Peer(TextReader, Protocol):
 class Negotiator(Parser):
     """Answers a client's commands. Every option that is not named here is refused."""
 
-    def __init__(self, peer: Peer, known: Client = UNKNOWN_CLIENT) -> None:
+    def __init__(self, peer: NegotiatorOwner, known: Client = UNKNOWN_CLIENT) -> None:
         super().__init__()
-        self.peer: Peer | None = peer
+        self.peer: NegotiatorOwner | None = peer
         """The connection sets this to None when it ends, which breaks their reference cycle."""
         self.known = known
         self.speaks_telnet = False
@@ -85,7 +85,7 @@ class Negotiator(Parser):
             self.send_iac(IAC + request)
 
     def heard_command(self) -> None:
-        """The first command proves a telnet client, which gets the rest of the offer."""
+        """Note that the client speaks telnet, and make it the rest of the offer."""
         if not self.speaks_telnet:
             self.speaks_telnet = True
             self.prompt_mark = IAC + GA
@@ -180,7 +180,7 @@ class Negotiator(Parser):
             self.handle_gmcp(package, data)
 
     def _crosses_our_request(self, buf: deque[bytes]) -> bool:
-        """When both sides ask for a charset at once, RFC 2066 has the server's request stand."""
+        """Whether the client asks for a charset while we do. By RFC 2066 our request stands."""
         is_request = len(buf) > 1 and (buf[0], buf[1]) == (CHARSET, REQUEST)
         return is_request and self.pending_option.enabled(SB + CHARSET)
 

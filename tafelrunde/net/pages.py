@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import NamedTuple
 
+from tafelrunde.net.requests import RequestLimits, RequestServer
 from tafelrunde.net.sockets import listen
-from tafelrunde.net.visits import Terms, Visits
 
 MOST_REQUEST_BYTES = 8192
 MOST_CONNECTIONS = 16
@@ -27,7 +27,7 @@ class PageServer:
         self._pages = pages
         listeners = listen(host, port)
         self.port: int = listeners[0].getsockname()[1]
-        terms = Terms(
+        limits = RequestLimits(
             request_ends=(b"\n\r\n", b"\n\n"),
             most_request_bytes=MOST_REQUEST_BYTES,
             most_connections=MOST_CONNECTIONS,
@@ -35,10 +35,10 @@ class PageServer:
             too_long=_response(_error(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)),
             busy=_response(_error(HTTPStatus.SERVICE_UNAVAILABLE)),
         )
-        self._visits = Visits(listeners, terms, self._answer)
+        self._server = RequestServer(listeners, limits, self._answer)
 
     async def close(self) -> None:
-        await self._visits.close(finish_seconds=0)
+        await self._server.close(finish_seconds=0)
 
     async def _answer(self, request: bytes) -> bytes:
         found = _REQUEST_LINE.match(request.partition(b"\n")[0])

@@ -96,6 +96,6 @@ def _without_stray_joiners(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _is_emoji(char: str) -> bool:
-    """Python lacks this property. Unicode joins an emoji to another one, but not to a letter."""
+    """Whether it is an emoji: Unicode joins one to another emoji, but not to a letter."""
     after_emoji, after_letter = (list(iter_graphemes(first + _JOINER + char)) for first in "🎲a")
     return len(after_emoji) < len(after_letter)

@@ -35,21 +35,20 @@ class ChangeFailed(StoreError):
     """One change is at fault and not the disk, so no outage begins and trying again is no use."""
 
 
-class _Batch:
+class _Batch(msgspec.Struct):
     """Writes that share one transaction and one sync."""
 
-    def __init__(self) -> None:
-        self.entries: list[unfinished.JournalEntry] = []
-        self.entry_waiters: list[asyncio.Future[None]] = []
-        self.changes: list[Change] = []
-        self.change_waiters: list[asyncio.Future[Any]] = []
+    entries: list[unfinished.JournalEntry] = []
+    entry_waiters: list[asyncio.Future[None]] = []
+    changes: list[Change] = []
+    change_waiters: list[asyncio.Future[Any]] = []
 
     def __len__(self) -> int:
         return len(self.entries) + len(self.changes)
 
 
 class Database:
-    """While one batch is being synced, the next one gathers.
+    """Runs queries and commits on threads. While one batch is being synced, the next one gathers.
 
     A batch is bounded, because each session and each table waits for its write before the next.
     """

@@ -4,7 +4,7 @@ from tafelrunde.config.schema import Config
 
 
 class LiveConfig:
-    """A reload replaces `current`, so read it when a value is needed and keep no copy."""
+    """Holds the configuration. A reload replaces `current`, so keep no copy of it."""
 
     def __init__(self, config: Config) -> None:
         self.current = config

@@ -13,7 +13,7 @@ _SECONDS_TO_FINISH = 1.0
 
 
 class LogWriter(logging.Handler):
-    """A thread writes the entries. While their reader stalls, they wait, and then are dropped.
+    """Writes log entries on a thread. While their reader stalls they wait, then are dropped.
 
     Not a `QueueListener`, which waits for its thread at the exit and counts no losses.
     """

@@ -31,7 +31,7 @@ class Meter:
         self.latencies.append(now - began)
 
     def percentiles(self) -> dict[str, float]:
-        """Of the latencies, in seconds. Empty before the first command."""
+        """The latencies' median, p99 and maximum in seconds. Empty before the first command."""
         ordered = sorted(self.latencies)
         places = {"p50": len(ordered) // 2, "p99": len(ordered) * 99 // 100, "max": -1}
         return {name: ordered[place] for name, place in places.items() if ordered}

@@ -1,4 +1,4 @@
-"""The time in which nothing can be saved, and so no clock may run."""
+"""Noticing that nothing can be saved, and waiting until that works again."""
 
 import logging
 from dataclasses import dataclass

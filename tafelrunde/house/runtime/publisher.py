@@ -1,4 +1,4 @@
-"""How a lower layer tells a higher one, without knowing it."""
+"""Subscriptions, by which a lower layer tells a higher one without knowing it."""
 
 import logging
 from collections.abc import Callable

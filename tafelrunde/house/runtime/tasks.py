@@ -39,7 +39,7 @@ class Tasks:
         `asyncio.Task`, which would cost more than the rules of a move, so `asyncio.timeout` does
         not work in it.
         """
-        command = _Command(work, meter, then, self._running)
+        command = _Stepper(work, meter, then, self._running)
         command.step(None)
         return not command.done
 
@@ -61,7 +61,7 @@ class Tasks:
 
 
 @dataclass(eq=False, slots=True)
-class _Command:
+class _Stepper:
     """Takes a coroutine from one future that it awaits to the next, as a task would."""
 
     _work: Coroutine[Any, Any, None]

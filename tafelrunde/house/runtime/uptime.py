@@ -38,7 +38,7 @@ class Uptime:
         return self._before if since is None else self._before + self._clock.now() - since
 
     def unix_time(self, moment: float) -> int:
-        """When that moment comes, unless the server is down in between."""
+        """The Unix time at which that moment comes, unless the server is down in between."""
         return round(self._clock.unix_time() + moment - self.now())
 
     def save(self) -> None:

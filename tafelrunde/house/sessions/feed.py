@@ -28,7 +28,7 @@ from tafelrunde.output.render import render
 
 
 class Feed:
-    """Subscribed from its making until `close`. Walking on makes a new one."""
+    """Shows a connection its room's updates until `close`. Walking on makes a new one."""
 
     __slots__ = ("_player", "_screen", "_table", "room")
 
@@ -103,7 +103,7 @@ class Feed:
             self._screen.send_quietly(render([state.message()], self._screen.profile))
 
     def _show(self, update: Progress, seat: int) -> None:
-        """Others' moves flow by without a prompt. One comes for those who have to type."""
+        """Show a step to a seat. Only those who have to type get a prompt after it."""
         screen = self._screen
         data = progress.for_seat(update, self.room.id, screen.looks, seat, screen.explained)
         if seat not in update.game.waiting:
@@ -123,7 +123,7 @@ class Feed:
             screen.write(data, update.game.at_rest)
 
     def _call_attention(self) -> None:
-        """The bell is for a question that does not follow from the player's own command."""
+        """Show any aside, and ring the bell unless the player's own command has led here."""
         screen = self._screen
         if screen.aside:
             screen.tell(screen.aside)

@@ -50,6 +50,8 @@ class ScreenFlusher:
 
 
 class Screen:
+    """Collects a connection's output, and writes it with the prompt at the end of the turn."""
+
     def __init__(self, link: Link, flusher: ScreenFlusher) -> None:
         self._link = link
         self._flusher = flusher
@@ -145,12 +147,12 @@ class Screen:
         self.refresh()
 
     def line_typed(self) -> None:
-        """Its Enter has moved the cursor past the prompt, unless the echo was off."""
+        """Note that Enter has moved the cursor past the prompt, unless the echo was off."""
         if not self._secret:
             self._prompt_stands = False
 
     def line_taken(self) -> None:
-        """A command begins. If it was pasted or sent ahead, a prompt may have come since."""
+        """Note that a command begins. If it was sent ahead, a prompt may have come since."""
         self.working = self._prompt_wanted = True
         if self._prompt_stands:
             self._prompt_stands, self._line_end_owed = False, True
@@ -185,7 +187,7 @@ class Screen:
         return data, prompt
 
     def hang_up(self) -> None:
-        """Like `flush`, this never raises: its callers go on to other connections."""
+        """Write what is queued and close the link. Like `flush`, this never raises."""
         self.flush()
         try:
             self._link.close()

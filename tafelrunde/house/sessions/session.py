@@ -53,7 +53,7 @@ class LineHandler(Protocol):
 
 
 class Question(Struct, frozen=True):
-    """The next line goes to `answer` instead of being read as a command."""
+    """A prompt whose next line goes to `answer` instead of being read as a command."""
 
     kind: PromptKind
     prompt: str
@@ -89,30 +89,26 @@ class _Job(Struct):
     """How many lines after this one found the queue full. They are refused in their place."""
 
 
+@dataclass(eq=False)
 class Session:
-    def __init__(
-        self,
-        link: Link,
-        interpreter: LineHandler,
-        ended: Callable[[Session], None],
-        config: LiveConfig,
-        clock: Clock,
-        tasks: Tasks,
-        flusher: ScreenFlusher,
-        meter: Meter,
-        workload: Workload,
-    ) -> None:
-        self._interpreter = interpreter
-        self._ended = ended
-        self._config = config
-        self._clock = clock
-        self._tasks = tasks
-        self._meter = meter
+    """One connection to the house: its player, its screen and its queue of lines."""
+
+    _interpreter: LineHandler
+    _ended: Callable[[Session], None]
+    _config: LiveConfig
+    _clock: Clock
+    _tasks: Tasks
+    _flusher: ScreenFlusher
+    _meter: Meter
+    _workload: Workload
+    _link: Link
+
+    def __post_init__(self) -> None:
         self.origin = Origin(connection=tick(), tick=0)
         """Of the line that is being run."""
-        self.address = link.address
-        self.address_group = address_group(link.address)
-        self.screen = Screen(link, flusher)
+        self.address = self._link.address
+        self.address_group = address_group(self._link.address)
+        self.screen = Screen(self._link, self._flusher)
         self.player: Player | None = None
         self.siblings: Sequence[Session] = ()
         """All connections of its player, itself included, the oldest first."""
@@ -126,13 +122,13 @@ class Session:
         self.held_back: list[str] | None = None
         """For a line that began with `@still`: its text, which goes into its `Command.Done`."""
         self.closed = False
-        self.deadlines = Deadlines(clock.now())
+        self.deadlines = Deadlines(self._clock.now())
         self._queue: deque[_Job] = deque()
         self._busy = False
         self._input_ended = False
         self._pace = Allowance(1)
-        self._work_meter = workload.meter(self.address_group)
-        self._alarm = Alarm(clock)
+        self._work_meter = self._workload.meter(self.address_group)
+        self._alarm = Alarm(self._clock)
         self.check_deadlines()
 
     def ask(self, question: Question | None) -> None:
@@ -214,7 +210,7 @@ class Session:
     # The queue
 
     def _is_pasted(self) -> bool:
-        """A terminal sends pasted lines one by one, so a prompt may slip in between them.
+        """Whether this line has followed the last so quickly that it was pasted into a terminal.
 
         A client that shows no window and no colour is a script, which may really be this quick.
         """
@@ -286,13 +282,13 @@ class Session:
         refused = None if error is None else refusal_for(error)
         if refused and not screen.json and self.held_back is None:
             screen.tell(refused.line)
-        screen.line_answered(self._receipt(job, refused) if screen.wants_data else b"")
+        screen.line_answered(self._closing_packages(job, refused) if screen.wants_data else b"")
         self.held_back = None
         self._meter.command_done(began)
         if self.closed:
             self.screen.hang_up()
 
-    def _receipt(self, job: _Job, refused: Refused | None) -> bytes:
+    def _closing_packages(self, job: _Job, refused: Refused | None) -> bytes:
         is_plain = not (refused or self.question or job.overflow) and self.held_back is None
         if self.screen.json and job.is_line and is_plain:
             return _OK_AS_JSON

@@ -64,7 +64,7 @@ class BotPool:
         return await self._think(partial(_advise, edition, view, legal, seed))
 
     def supervise(self) -> None:
-        """Call it every second. It finds a frozen or dead worker, also while no bot thinks."""
+        """Find a frozen or dead worker, also while no bot thinks. Call it every second."""
         worker = self._worker
         if worker is None:
             if self.workers_lost:
@@ -80,13 +80,13 @@ class BotPool:
             self._worker.end(wait=True)
 
     def _ping(self) -> None:
-        """If the worker dies of it, the next job or ping finds that out."""
+        """Give the worker an empty job. If it dies of that, the next job or ping finds out."""
         with suppress(BrokenExecutor):
             _, answer = self._hand_over(os.getpid, PATIENCE_SECONDS)
             answer.add_done_callback(asyncio.Future.exception)
 
     async def _think(self, job: Callable[[], T]) -> T:
-        """A worker that is killed, freezes or cannot be started is no reason to stop a game."""
+        """Run a job in the worker, in a new one if that is lost, and at last on a thread."""
         patience = PATIENCE_SECONDS
         with suppress(BrokenExecutor):
             while True:
@@ -115,7 +115,7 @@ class BotPool:
             raise BrokenExecutor from error
 
     def _lose(self, worker: Worker | None, cause: str) -> None:
-        """`worker` is None if it could not even be set up."""
+        """Give up a worker, and plan the next. `worker` is None if it could not be set up."""
         if worker is not self._worker:
             return
         now, self._worker = self._now(), None

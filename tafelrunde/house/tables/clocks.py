@@ -27,7 +27,7 @@ class _LiveWait(Struct, gc=False):
 
 
 class SeatClocks:
-    """Arithmetic only. The `Timekeeper` says what time it is."""
+    """Works out when each seat's warning and removal are due. It sets no timer."""
 
     __slots__ = ("_excused", "_factor", "_waits", "control")
 
@@ -56,7 +56,7 @@ class SeatClocks:
                 self._waits[seat] = before[seat]
 
     def excuse(self, seat: int, until: float, now: float) -> None:
-        """The seat's clock begins no sooner than `until`. An earlier excuse gives way."""
+        """Let the seat's clock begin no sooner than `until`, in place of any earlier excuse."""
         was_excused = self._excused.pop(seat, now) > now
         if until > now:
             self._excused[seat] = until

@@ -21,7 +21,7 @@ _SECONDS_FOR_BOTS = 10
 
 @dataclass(eq=False)
 class DayClocks:
-    """Arithmetic only. The table saves what it gives, and acts on what is due."""
+    """Works out a parked game's deadlines. The table saves them, and acts on what is due."""
 
     _uptime: Uptime
     _vacations: Vacations
@@ -84,7 +84,7 @@ class DayClocks:
         return self._uptime.unix_time(self._vacations.uptime_at(account, deadline))
 
     def _reserves(self, game: RunningGame) -> dict[int, float]:
-        """After a pause the days are for all of a player's moves together, as on a chess clock.
+        """By seat, the time left after a pause for all of a player's moves, as on a chess clock.
 
         Otherwise someone who does not come back to the table could drag a game out for years.
         """

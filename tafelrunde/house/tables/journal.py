@@ -47,7 +47,7 @@ class Journal:
     async def append_parked(
         self, game: RunningGame, entry: bytes, after: Parking, leaver: Seat | None
     ) -> None:
-        """The same for a parked game, together with the clocks that the action leads to."""
+        """Save a parked game's next action, together with the clocks that it leads to."""
         changes: list[Change] = [
             partial(unfinished.append_parked, entry=(game.id, game.seq + 1, entry))
         ]
@@ -56,7 +56,7 @@ class Journal:
         await self._write(game, after, *changes, leaver=leaver)
 
     async def park(self, game: RunningGame, after: Parking | None) -> None:
-        """A live game gets a checkpoint first, so that waking it needs nothing from the journal."""
+        """Save a game as parked or live. A checkpoint spares waking it from reading the journal."""
         if after is None:
             await self._database.write(parking.unpark, game.id)
         else:

@@ -24,7 +24,7 @@ AGREEMENT_SECONDS = 300
 
 @dataclass(eq=False)
 class Pauses:
-    """Both raise `StoreError`, or `Stale` for someone who is no longer in the game."""
+    """Pauses and resumes games. Raises `StoreError`, or `Stale` for one who is out of the game."""
 
     _clock: Clock
     _days: DayClocks
@@ -70,7 +70,7 @@ class Pauses:
 
 
 def _agrees(seat: Seat, wish: Wish, now: float) -> bool:
-    """Someone may ask for a pause and go, but has to stay for the live clock."""
+    """Whether a seat wants the same. For the live clock, its person must also be at the table."""
     if seat.stand_in:
         return True
     if seat.away and wish == "go_on":

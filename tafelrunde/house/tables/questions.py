@@ -29,19 +29,19 @@ class QuestionLog:
         """Of the latest change that did not come from `_connection`."""
 
     def changed(self, seq: int, connection: int | None) -> None:
-        """Without a connection, it was a bot, `automatik`, the clock or an operator."""
+        """Note a new question. Without a connection, a bot, the clock or an operator caused it."""
         if connection != self._connection:
             self._tick_of_another, self._connection = self._tick, connection
         self._seq, self._tick = seq, tick()
 
     def predate(self) -> None:
-        """For a game that has just been loaded: its question is older than any line."""
+        """Make the question older than any line, for a game that has just been loaded."""
         self._tick = self._tick_of_another = 0
 
     def is_stale(self, origin: Origin) -> bool:
-        """A line that names its state is stale after any change since that state.
+        """Whether the question has changed since the line came, or since the state it names.
 
-        Any other line may be sent ahead, so changes by its own connection do not count.
+        A line that names none may be sent ahead, so changes by its own connection do not count.
         """
         if origin.seq is not None:
             return self._seq > origin.seq

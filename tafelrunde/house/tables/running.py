@@ -71,7 +71,7 @@ class Move(Struct, frozen=True, gc=False):
 
 
 class RunningGame:
-    """Only its `Table` changes it. Everyone else reads."""
+    """A started game's seats and position. Only its `Table` changes it."""
 
     def __init__(self, setup: GameSetup, match: Match) -> None:
         """`match` is the game as it began."""
@@ -152,7 +152,7 @@ class RunningGame:
         return self.rules.legal(self.match.state, seat)
 
     def describe(self, setup: GameSetup) -> None:
-        """Take in the round's names and options, at first and when they have changed."""
+        """Take in the game's names and options, at first and when they have changed."""
         self.setup = setup
         entrants = dict(zip(setup.seats, setup.entrants, strict=True))
         numbers = range(self.edition.game.max_players)
@@ -212,7 +212,7 @@ class RunningGame:
         return asked
 
     def skip_to(self, seq: int) -> None:
-        """For a snapshot, which does not say how old its questions are."""
+        """Go on from a snapshot's `seq`. Its questions count as new, since it has no ages."""
         self.seq = seq
         self.renew_questions(None)
 
@@ -236,7 +236,7 @@ class RunningGame:
         self.log, self.paused, self.at_rest = bytearray(), False, True
 
     def _asks_anew(self, seat: int, before: Match) -> bool:
-        """For a seat that was to act already: whether another's action has changed its choices."""
+        """Whether another's action has changed the choices of a seat that was to act already."""
         had_draft = self.seats[seat].draft is not None
         legal = self.rules.legal
         return had_draft or legal(before.state, seat) != legal(self.match.state, seat)

@@ -72,11 +72,11 @@ class Scheduler:
             self._plan(due)
 
     async def _review_all(self) -> float:
-        """Gives the time at which the next game falls due."""
+        """Review each game that is due, and give the time at which the next one is."""
         done: set[int] = set()
         while soonest := await self._database.read(parking.soonest, _GAMES_AT_ONCE):
             now = self._uptime.now()
-            # One that is due again at once waits for the next round, so that this ends.
+            # One that is due again at once waits for the next pass, so that this ends.
             ids = [id_ for id_, due in soonest if due <= now and id_ not in done]
             if not ids:
                 return soonest[0][1]

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tafelrunde.game import Event, Refusal, Result
 from tafelrunde.house.runtime.clock import Clock
@@ -51,35 +52,29 @@ class Stopped(Exception):
     """The game's code has raised an exception, and the game ends without a result."""
 
 
+@dataclass(eq=False)
 class Table:
-    def __init__(
-        self,
-        game: RunningGame,
-        journal: Journal,
-        autopilot: Autopilot,
-        clock: Clock,
-        tasks: Tasks,
-        outage: Outage,
-        days: DayClocks,
-        report: Callable[[TableNews], None],
-        changed: Publisher[RunningGame],
-    ) -> None:
-        assert game.setup.clock is not None
-        self.game = game
+    """Plays one game: takes its actions one at a time, and runs its bots and clocks."""
+
+    _journal: Journal
+    _autopilot: Autopilot
+    _clock: Clock
+    _tasks: Tasks
+    _outage: Outage
+    _days: DayClocks
+    _report: Callable[[TableNews], None]
+    _changed: Publisher[RunningGame]
+    game: RunningGame
+
+    def __post_init__(self) -> None:
+        assert self.game.setup.clock is not None
         self.updates: Publisher[TableUpdate] = Publisher()
         self.over = False
-        self._journal = journal
-        self._autopilot = autopilot
-        self._tasks = tasks
-        self._outage = outage
-        self._days = days
-        self._report = report
-        self._changed = changed
         self._came_or_went: set[Seat] | None = None
         self._lock = asyncio.Lock()
         """Held from a decision until it is saved and published."""
-        self._timekeeper = Timekeeper(game, game.setup.clock, clock, days)
-        self._most_actions = game.setup.clock.most_actions
+        self._timekeeper = Timekeeper(self.game, self.game.setup.clock, self._clock, self._days)
+        self._most_actions = self.game.setup.clock.most_actions
         self._bots_running = False
         self._broken = False
 
@@ -102,7 +97,7 @@ class Table:
             return
         self._timekeeper.restart(self.game.turn, self._check_clocks)
         self._review_patience()
-        self._nudge()
+        self._start_bots()
 
     # Actions
 
@@ -182,14 +177,14 @@ class Table:
     # Who is there
 
     def attend(self, identity: str, automatic: bool) -> None:
-        """A person is at the table, with `automatik` on or off. That ends any excuse."""
+        """Note that a person is at the table, with `automatik` on or off. That ends any excuse."""
         if seat := self.game.people.get(identity):
             self._set_presence(seat, away=False, automatic=automatic)
             self.excuse(identity, until=0)
-            self._nudge()
+            self._start_bots()
 
     def step_away(self, identity: str) -> None:
-        """A person has heard everything so far and keeps their seat, but `automatik` rests."""
+        """Note that a person has left the table. They keep their seat, but `automatik` rests."""
         game = self.game
         if seat := game.people.get(identity):
             self._set_presence(seat, away=True)
@@ -213,12 +208,12 @@ class Table:
             self._publish(PresenceChanged(self.game, seats))
 
     def excuse(self, identity: str, until: float) -> None:
-        """No clock runs against this person before that time, which may be infinite."""
+        """Let no clock run against this person before that time, which may be infinite."""
         if seat := self.game.people.get(identity):
             self._timekeeper.excuse(seat.number, until, self._check_clocks)
 
     def set_next_players(self, identities: Collection[str]) -> None:
-        """These people can play only once this game is over."""
+        """Name the people who can play only once this game is over."""
         self._timekeeper.next_players = identities
         self._review_patience()
 
@@ -240,7 +235,7 @@ class Table:
                 self._publish(Drafted(game, seat))
             else:
                 move = game.move_of(seat, line, match, by)
-                self._take_in(move, await self._save(move), connection)
+                self._apply(move, await self._save(move), connection)
         except Exception as fault:
             if isinstance(fault, StoreError) and not isinstance(fault, ChangeFailed):
                 raise
@@ -253,7 +248,7 @@ class Table:
         await self._play(seat, f"!stand-in {reason}" if stand_in else f"!{reason}")
 
     def _save(self, move: Move) -> Awaitable[Credits | None]:
-        """Gives what the game has put on the lists, if the move ends it."""
+        """Save the move. If it ends the game, this gives what that has put on the lists."""
         game = self.game
         if move.result is not None:
             return self._journal.finish(game, move.ending, move.result, move.entry, move.match)
@@ -268,7 +263,7 @@ class Table:
         await self._journal.append_parked(game, move.entry, parking, move.leaver)
         game.park(parking)
 
-    def _take_in(self, move: Move, credits: Credits | None, connection: int | None) -> None:
+    def _apply(self, move: Move, credits: Credits | None, connection: int | None) -> None:
         game, events, leaver = self.game, move.match.events, move.leaver
         turn_before = game.turn
         try:
@@ -291,7 +286,7 @@ class Table:
                 self._report(Vacated(game, [leaver]))
         if 0 < self._most_actions < game.seq:
             self._tasks.spawn(self._stop_when_possible("aborted"))
-        self._nudge()
+        self._start_bots()
 
     def _conclude(
         self,
@@ -321,7 +316,7 @@ class Table:
             self._fail(None)
 
     def _fail(self, fault: Exception | None) -> None:
-        """A fault in a game stops that game and nothing else."""
+        """Log a fault in the game's code, and stop this game and nothing else."""
         log.error("game %d has failed", self.game.id, exc_info=fault)
         if not (self.over or self._broken):
             self._broken = True
@@ -333,7 +328,7 @@ class Table:
 
     # Bots and automatik
 
-    def _nudge(self) -> None:
+    def _start_bots(self) -> None:
         if not self._bots_running and self._unattended() is not None:
             self._bots_running = True
             self._tasks.spawn(self._run_bots())
@@ -408,7 +403,7 @@ class Table:
             if reparked:
                 self._report(Reparked(game))
             self._tell_limit(limit)
-            self._nudge()
+            self._start_bots()
 
     async def review(self) -> None:
         """Do what is due in a parked game. Raises `StoreError`."""
@@ -433,7 +428,7 @@ class Table:
             self._check_clocks()
 
     def _check_clocks(self) -> None:
-        """The live ones. The scheduler sees to those of a parked game."""
+        """Warn or remove idlers by the live clock. The scheduler sees to a parked game."""
         if self._outage.halts_play:
             return
         for warning in self._timekeeper.take_warnings():

@@ -60,8 +60,10 @@ class TableSpec(Struct, frozen=True):
 
 @dataclass(eq=False)
 class Tables:
-    """Live games are held here. A parked one is in memory only while something else holds it: a
-    room, a command or its bots. Then it sleeps, until `wake` loads it again.
+    """Creates, finds and holds the running games.
+
+    A parked one is in memory only while a room, a command or its bots hold it.
+    Otherwise it sleeps, until `wake` loads it again.
     """
 
     _database: Database
@@ -75,17 +77,8 @@ class Tables:
     def __post_init__(self) -> None:
         self.changed: Publisher[RunningGame] = Publisher()
         """Games whose turn, clocks or people may be different now."""
-        self._new_table = partial(
-            Table,
-            journal=self._journal,
-            autopilot=self._autopilot,
-            clock=self._clock,
-            tasks=self._tasks,
-            outage=self._outage,
-            days=self._days,
-            report=self._hear,
-            changed=self.changed,
-        )
+        parts = self._journal, self._autopilot, self._clock, self._tasks, self._outage, self._days
+        self._new_table = partial(Table, *parts, self._hear, self.changed)
         self._by_id: WeakValueDictionary[int, Table] = WeakValueDictionary()
         self._live: set[Table] = set()
         self._by_identity: dict[str, tuple[Table, ...]] = {}
@@ -100,7 +93,7 @@ class Tables:
         self._outage.ended.subscribe(lambda _: self.resume())
 
     def __iter__(self) -> Iterator[Table]:
-        """Those in memory."""
+        """The tables that are in memory."""
         return iter(list(self._by_id.values()))
 
     def __len__(self) -> int:
@@ -142,7 +135,7 @@ class Tables:
 
     @contextmanager
     def claiming(self, identities: Sequence[str]) -> Iterator[None]:
-        """For while a live game of these people is being saved, so that they get no second one."""
+        """Count these people as playing while their game is saved, so that they get no second."""
         self._starting.update(identities)
         try:
             yield

@@ -19,7 +19,7 @@ Ring = Callable[[], None]
 
 
 class Timekeeper:
-    """One for each table. It keeps `game.clock` up to date, and the table acts on what is due."""
+    """Runs one table's clocks, and says what is due. The table acts on that."""
 
     __slots__ = ("_alarm", "_clock", "_days", "_game", "_seats", "next_players")
 
@@ -36,7 +36,7 @@ class Timekeeper:
         self.read()
 
     def restart(self, asked: Collection[int], ring: Ring) -> None:
-        """These seats get fresh time. The others who are to act run on, and the rest stop."""
+        """Give these seats fresh time. The others who are to act run on, and the rest stop."""
         game = self._game
         if game.at_rest:
             self.read()
@@ -52,13 +52,13 @@ class Timekeeper:
         self.set_alarm(ring)
 
     def reset(self) -> None:
-        """For a game that has ended, has been parked, or has become live again."""
+        """Stop all live clocks, for a game that has ended, been parked, or become live again."""
         self._seats = SeatClocks(self._seats.control)
         self._alarm.cancel()
         self.read()
 
     def fit_patience(self) -> TimeLimit | None:
-        """A game's only person has more time, unless others wait for them. Gives a change."""
+        """Give a game's only person more time, unless others wait. Returns any new limit."""
         game = self._game
         others_wait = any(identity not in game.people for identity in self.next_players)
         alone = len(game.people) == 1 and not others_wait and game.setup.tournament is None

@@ -17,7 +17,7 @@ _NONE = Vacation()
 
 @dataclass(eq=False)
 class Vacations:
-    """Each account has a time of its own: the uptime less its vacations.
+    """Keeps the vacations, and each account's own time: the uptime less its vacations.
 
     Deadlines are stored in that time, so one write moves them in all its games, asleep or not.
     """
@@ -40,7 +40,7 @@ class Vacations:
         return max(self._uptime.now(), vacation.until) - vacation.total
 
     def uptime_at(self, account: int | None, own_time: float) -> float:
-        """For a moment that is still to come."""
+        """The uptime at which the account's own time will reach that value."""
         return own_time + self._of.get(account, _NONE).total
 
     def until(self, account: int | None) -> int | None:
@@ -49,11 +49,11 @@ class Vacations:
         return self._uptime.unix_time(until) if until > self._uptime.now() else None
 
     def days_left(self, account: int) -> int:
-        """In this calendar year, counting what the rest of a present vacation would give back."""
+        """The days left this calendar year, as if a present vacation ended now."""
         return DAYS_A_YEAR - self._ended(account).days
 
     async def take(self, account: int, days: int) -> None:
-        """From now on, in place of any present one. With 0 days, that just ends."""
+        """Begin a vacation now, in place of any present one. With 0 days, that just ends."""
         ended, now = self._ended(account), self._uptime.now()
         new = Vacation(now + days * DAY, ended.total + days * DAY, ended.year, ended.days + days)
         await self._database.write(vacations.save, account, new, now)
@@ -64,7 +64,7 @@ class Vacations:
         self.changed.publish(account)
 
     def _ended(self, account: int) -> Vacation:
-        """As if it ended now. A day that has begun is used up."""
+        """The account's vacation as if it ended now. A day that has begun is used up."""
         old, now = self._of.get(account, _NONE), self._uptime.now()
         rest, year = max(0, old.until - now), time.localtime(self._uptime.unix_time(now)).tm_year
         days = old.days - math.floor(rest / DAY) if old.year == year else 0

@@ -40,11 +40,11 @@ class Worker:
 
     @property
     def overdue(self) -> bool:
-        """Only the job in hand counts, so a long queue is no fault."""
+        """Whether the job in hand has taken too long. A long queue behind it is no fault."""
         return not self.idle and self.silent_seconds > self._patience[0]
 
     def run(self, job: Callable[[], T], patience: float) -> "asyncio.Future[T]":
-        """Raises `BrokenExecutor` or `OSError`. The future may fail with the former too."""
+        """Hand over a job. Raises `OSError` or `BrokenExecutor`, as the future may too."""
         others = multiprocessing.active_children() if self._processes is None else ()
         with _signals_blocked():
             answer = asyncio.get_running_loop().run_in_executor(self._executor, job)
@@ -58,7 +58,7 @@ class Worker:
         return asyncio.shield(answer)
 
     def end(self, wait: bool) -> None:
-        """With SIGKILL, the one signal that a stopped process obeys. It has nothing to save."""
+        """Kill the process, with SIGKILL, since a stopped one obeys no other signal."""
         for process in self._processes or ():
             process.kill()
         self._executor.shutdown(wait)

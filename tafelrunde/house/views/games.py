@@ -66,7 +66,7 @@ def question_for(game: RunningGame, viewer: Viewer) -> Text:
 
 
 def board_and_question(game: RunningGame, viewer: Viewer) -> Text:
-    """A question may bring the board itself, and once is enough."""
+    """The board and the viewer's question, less any board that the question brings itself."""
     board = game.edition.presenter.board(game.view(viewer.seat), viewer)
     return (*board, *(line for line in question_for(game, viewer) if not line or line not in board))
 
@@ -80,7 +80,7 @@ def position(game: RunningGame, room_id: str, viewer: Viewer) -> list[Message]:
 
 
 def status(game: RunningGame, room_id: str, player: Player) -> Message:
-    """Without the board: what a parked game waits for, and the state for scripts."""
+    """What a parked game waits for, and the state for scripts, without the board."""
     seat = game.seat_of(player.identity)
     return state_of(game, room_id, seat).message(*narration.at_rest(game, Viewer(seat, game.names)))
 
@@ -91,7 +91,7 @@ def history(game: RunningGame, seat: int | None, since: int, most: int) -> list[
 
 
 def retold(game: RunningGame, viewer: Viewer, events: list[tuple[int, Event]]) -> list[str]:
-    """Indented, so that no trigger takes a line for what is happening now."""
+    """Narrate past events, indented so that no trigger takes them for what is happening now."""
     return [f"  {line}" for _, e in events for line in narration.narrate(game.edition, e, viewer)]
 
 

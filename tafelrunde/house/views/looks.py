@@ -7,7 +7,7 @@ from tafelrunde.output.message import Profile
 
 
 class Looks(Struct, frozen=True, cache_hash=True):
-    """Spectators with equal looks get the same bytes."""
+    """A connection's settings for showing games. Spectators with equal looks get equal bytes."""
 
     profile: Profile
     graphics: bool
@@ -22,6 +22,6 @@ class Looks(Struct, frozen=True, cache_hash=True):
         names: tuple[str | None, ...] = (),
         explained: set[str] | None = None,
     ) -> Viewer:
-        """Without arguments, for game text that is about no table in particular."""
+        """The viewer at a seat, or without arguments for text about no table in particular."""
         width = None if self.profile.mode == "json" else self.profile.width
         return Viewer(seat, names, self.graphics, self.dice, explained, width, self.profile.hints)

@@ -105,14 +105,14 @@ def at_rest(game: RunningGame, viewer: Viewer) -> Text:
 
 
 def spoken(said: ChannelText) -> str:
-    """Room chat. The star keeps ":würfelt eine 6." from passing for a roll."""
+    """A line of room chat. The star keeps ":würfelt eine 6." from passing for a roll."""
     if said.channel == "emote":
         return f"* {said.talker} {said.text}"
     return f"{said.talker} sagt: {said.text}"
 
 
 def points(game: RunningGame, viewer: Viewer) -> Text:
-    """Only accounts get any, so bots and guests are not named."""
+    """The leaderboard points that the game has earned. Only accounts get any."""
     earned = [
         f"{viewer.name(seat)} {credit.placing.points}" + " (Solo-Liste)" * (credit.list == SOLO)
         for seat, credit in sorted(game.credits.items())

@@ -32,7 +32,7 @@ def preview(
     legal: Sequence[str],
     told: Text | None = None,
 ) -> GamePreview:
-    """Made from the viewer's view alone, so it can hold no secret. Only a replay has `told`."""
+    """A preview from the viewer's view alone, so it holds no secret. Only a replay has `told`."""
     shown = edition.presenter.preview(view, legal, viewer)
     drawn = edition.game.drawing is not None
     return GamePreview(

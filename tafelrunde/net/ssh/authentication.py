@@ -1,6 +1,7 @@
 """Who may open a session: anyone as `gast`, and an account by its password or one of its keys."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import asyncssh
@@ -21,18 +22,13 @@ _NO_SUCH_ACCOUNT = (
 )
 
 
+@dataclass(eq=False)
 class Authentication(asyncssh.SSHServer):
-    _ssh: asyncssh.SSHServerConnection
+    _peer: Peer
+    _logins: SshLogins
+    _open_shell: Callable[[Identify | None], asyncssh.SSHServerSession[bytes]]
 
-    def __init__(
-        self,
-        caller: Peer,
-        keyring: SshLogins,
-        open_shell: Callable[[Identify | None], asyncssh.SSHServerSession[bytes]],
-    ) -> None:
-        self._caller = caller
-        self._keyring = keyring
-        self._open_shell = open_shell
+    def __post_init__(self) -> None:
         self._proof: Proof | None = None
         """Of the latest attempt. It counts only once asyncssh asks for a session, since a key is
         validated before its signature is."""
@@ -45,10 +41,10 @@ class Authentication(asyncssh.SSHServer):
         """Whether this user must authenticate."""
         self._proof = None
         try:
-            self._keyring.check_address(self._caller)
+            self._logins.check_address(self._peer)
             if username.lower() == GUEST:
                 return False
-            if not await self._keyring.has_account(username):
+            if not await self._logins.has_account(username):
                 raise Refused(Code.UNKNOWN_PLAYER, _NO_SUCH_ACCOUNT)
         except Exception as error:
             self._turn_away(refusal_for(error))
@@ -59,7 +55,7 @@ class Authentication(asyncssh.SSHServer):
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         try:
-            self._proof = await self._keyring.by_key(username, key.get_fingerprint())
+            self._proof = await self._logins.by_key(username, key.get_fingerprint())
         except Exception as error:
             self._turn_away(refusal_for(error))
             return False
@@ -69,11 +65,11 @@ class Authentication(asyncssh.SSHServer):
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
-        typed = clean(password[: self._keyring.longest_password]).strip()
+        typed = clean(password[: self._logins.longest_password]).strip()
         if not typed:  # a client that cannot ask sends this, and it is no guess
             return False
         try:
-            self._proof = await self._keyring.by_password(self._caller, username, typed)
+            self._proof = await self._logins.by_password(self._peer, username, typed)
         except Exception as error:
             if not (isinstance(error, Refused) and error.code == Code.WRONG_PASSWORD):
                 self._turn_away(refusal_for(error))
@@ -87,9 +83,9 @@ class Authentication(asyncssh.SSHServer):
         proof, user = self._proof, self._ssh.get_extra_info("username")
         if proof is None or name_key(proof.account.name) != name_key(user):
             return self._open_shell(None)
-        return self._open_shell(partial(self._keyring.identify, proof))
+        return self._open_shell(partial(self._logins.identify, proof))
 
     def _turn_away(self, refused: Refused) -> None:
-        """Clients show the reason, but only ASCII as it is."""
+        """Disconnect with the reason, in ASCII, since clients show nothing else as it is."""
         reason = transliterate(refused.text(hints=True), "ascii")
         self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, reason)

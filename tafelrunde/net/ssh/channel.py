@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
@@ -12,18 +13,17 @@ from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.sessions.session import Identify, Session
 from tafelrunde.net import terminal
 from tafelrunde.net.admission import Visitor
-from tafelrunde.net.connection import BareConnection, Owner
-from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.connection import BareConnection, ConnectionOwner
+from tafelrunde.net.gateway import Connect, Gateway
 from tafelrunde.net.ssh.editor import Editor
 
-Connect = Callable[[Link, Client, Identify | None], Session]
 Complete = Callable[[Session, str], Sequence[str]]
 """Gives the words that may take the place of the last one in a half-typed line."""
 
 _PLAIN = Client(charset="utf-8")
 
 
-class Carrier(Protocol):
+class Wire(Protocol):
     """What a session needs from its TCP connection."""
 
     visitor: Visitor
@@ -37,7 +37,9 @@ class Carrier(Protocol):
 
 
 class _EditedConnection(BareConnection):
-    def __init__(self, owner: Owner, address: str, client: Client, editor: Editor) -> None:
+    def __init__(
+        self, owner: ConnectionOwner, address: str, client: Client, editor: Editor
+    ) -> None:
         super().__init__(owner, address, client)
         self._editor = editor
 
@@ -71,50 +73,45 @@ class _EditedConnection(BareConnection):
         super().connection_lost(exc)
 
 
-class _Channel(asyncio.Transport):
+@dataclass(eq=False)
+class _ChannelTransport(asyncio.Transport):
     """The channel as the transport that a connection writes to."""
 
-    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], carrier: Carrier) -> None:
-        self._channel = channel
-        self._carrier = carrier
+    _channel: asyncssh.SSHServerChannel[bytes]
+    _wire: Wire
 
     def write(self, data: bytes) -> None:  # type: ignore[override]
         self._channel.write(data)
 
     def close(self) -> None:
-        """The client hangs up once it has shown the rest."""
+        """End the shell. The client hangs up once it has shown the rest."""
         self._channel.exit(0)
 
     def abort(self) -> None:
-        self._carrier.abort()
+        self._wire.abort()
 
     def is_closing(self) -> bool:
-        return self._carrier.closed or self._channel.is_closing()
+        return self._wire.closed or self._channel.is_closing()
 
     def can_write_eof(self) -> bool:
         return False
 
     def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
         self._channel.set_write_buffer_limits(high, low)
-        self._carrier.limit_output(high, low)
+        self._wire.limit_output(high, low)
 
 
+@dataclass(eq=False)
 class SshShell(asyncssh.SSHServerSession[bytes]):
-    _channel: asyncssh.SSHServerChannel[bytes]
+    """Makes a connection of the gateway out of a client's shell request."""
 
-    def __init__(
-        self,
-        gateway: Gateway,
-        connect: Connect,
-        complete: Complete,
-        carrier: Carrier,
-        identify: Identify | None,
-    ) -> None:
-        self._gateway = gateway
-        self._connect = connect
-        self._complete = complete
-        self._carrier = carrier
-        self._identify = identify
+    _gateway: Gateway
+    _connect: Connect
+    _complete: Complete
+    _wire: Wire
+    _identify: Identify | None
+
+    def __post_init__(self) -> None:
         self._client = _PLAIN
         self._editor: Editor | None = None
         self._connection: BareConnection | None = None
@@ -139,18 +136,18 @@ class SshShell(asyncssh.SSHServerSession[bytes]):
             self._editor.resize(width)
 
     def shell_requested(self) -> bool:
-        return not self._carrier.closed
+        return not self._wire.closed
 
     def session_started(self) -> None:
-        gateway, visitor = self._gateway, self._carrier.visitor
+        gateway, visitor = self._gateway, self._wire.visitor
         self._connection = connection = (
             _EditedConnection(gateway, visitor.address, self._client, self._editor)
             if self._editor
             else BareConnection(gateway, visitor.address, self._client)
         )
-        self._carrier.hand_over(partial(connection.connection_lost, None))
+        self._wire.hand_over(partial(connection.connection_lost, None))
         gateway.adopt(connection, visitor, self._accept)
-        connection.connection_made(_Channel(self._channel, self._carrier))
+        connection.connection_made(_ChannelTransport(self._channel, self._wire))
 
     def _accept(self, link: Link) -> Session:
         session = self._connect(link, self._client, self._identify)
@@ -163,7 +160,7 @@ class SshShell(asyncssh.SSHServerSession[bytes]):
             self._connection.data_received(data)
 
     def eof_received(self) -> bool:
-        """What was sent ahead is still answered."""
+        """End the input. What was sent ahead is still answered."""
         if self._connection:
             self._connection.eof_received()
         return True

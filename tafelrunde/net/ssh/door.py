@@ -12,8 +12,8 @@ from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.runtime.workload import WorkShare
 from tafelrunde.net.admission import SERVER_FULL, Visitor
 from tafelrunde.net.attach import attach
-from tafelrunde.net.gateway import Gateway
-from tafelrunde.net.ssh.channel import Complete, Connect, SshShell
+from tafelrunde.net.gateway import Connect, Gateway
+from tafelrunde.net.ssh.channel import Complete, SshShell
 from tafelrunde.net.ssh.wire import SshWire
 
 MOST_HANDSHAKES = 500
@@ -36,12 +36,12 @@ class SshDoor:
         listeners: Sequence[socket.socket],
         host_key: asyncssh.SSHKey,
         gateway: Gateway,
-        keyring: SshLogins,
+        logins: SshLogins,
         connect: Connect,
         complete: Complete,
     ) -> None:
         self._gateway = gateway
-        self._keyring = keyring
+        self._logins = logins
         self._new_shell = partial(SshShell, gateway, connect, complete)
         self._options = _options(host_key)
         self._share = WorkShare(
@@ -52,7 +52,7 @@ class SshDoor:
         gateway.serve(listeners, self._receive, _last_words(SERVER_FULL))
 
     def stop_listening(self) -> None:
-        """The gateway closes the port, and later the connections that have a session."""
+        """Drop all handshakes. The gateway closes the port, and later the open sessions."""
         for wire in list(self._handshakes):
             wire.abort()
 
@@ -66,7 +66,7 @@ class SshDoor:
             # Refusing the newest would let those who dawdle keep everyone out.
             next(iter(self._handshakes)).abort()
         wire = SshWire(
-            visitor, gateway, self._options, self._keyring, self._new_shell, self._settled
+            visitor, gateway, self._options, self._logins, self._new_shell, self._settled
         )
         self._handshakes[wire] = None
         gateway.run(sock, wire.attach(connect))
@@ -76,7 +76,7 @@ class SshDoor:
 
 
 def _options(host_key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
-    """Port forwarding, commands and subsystems are refused unless a handler accepts them."""
+    """asyncssh's settings. It refuses port forwarding, commands and subsystems by default."""
     return asyncssh.SSHServerConnectionOptions(
         server_version=_VERSION,
         server_host_keys=[host_key],

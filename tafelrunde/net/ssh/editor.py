@@ -48,7 +48,7 @@ class Typed(NamedTuple):
 
 
 class Editor:
-    """Each method gives the bytes that the terminal must get."""
+    """Edits a line on a terminal. Each method gives the bytes that the terminal must get."""
 
     def __init__(self) -> None:
         self.complete: Callable[[str], Sequence[str]] | None = None
@@ -104,7 +104,7 @@ class Editor:
         return Typed(_encode("".join(echo) + self._draw()), lines, ended)
 
     def _keys(self, data: bytes) -> list[str]:
-        """A run of printable characters counts as one key. A key may span packets."""
+        """Cut input into keys, which may span packets. A run of printable characters is one."""
         text = self._unfinished + self._decoder.decode(data)
         if self._after_return:
             text = text.removeprefix("\n")
@@ -163,7 +163,7 @@ class Editor:
         return _CLEAR_ROW if drawn else ""
 
     def _draw(self) -> str:
-        """The last column stays free, since terminals differ in what they do there."""
+        """Draw the line. The last column stays free, since terminals differ in its use."""
         room = self._columns - 1
         before, after = ("", "") if self._hidden else (self._before, self._after)
         ahead = min(_width(after[:room]), room // 4)
@@ -224,7 +224,7 @@ def _fitting(text: str, columns: int) -> str:
 
 
 def _last_character(text: str) -> str:
-    """With its accent, or the selector that makes it an emoji."""
+    """The last character, with its accent or emoji selector."""
     return text[-2:] if text and not wcwidth(text[-1]) else text[-1:]
 
 

@@ -11,7 +11,7 @@ HOST_KEY_FILE = "ssh_host_key"
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:
-    """Made at the first call. A damaged one is never replaced, which would alarm every client."""
+    """Read the key, or make the first. Replacing a damaged one would alarm every client."""
     path = folder / HOST_KEY_FILE
     try:
         if not os.path.lexists(path):

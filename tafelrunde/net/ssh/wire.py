@@ -1,7 +1,9 @@
 """One connection to the SSH port, between its pacer and asyncssh."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 import asyncssh
@@ -10,14 +12,14 @@ from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.sessions.addresses import address_group
 from tafelrunde.house.sessions.session import Identify
 from tafelrunde.net.admission import Visitor
-from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.gateway import Attach, Gateway
 from tafelrunde.net.pacing import Pacer
 from tafelrunde.net.ssh.authentication import Authentication
 from tafelrunde.net.ssh.channel import SshShell
 
 
-class _Connection(asyncssh.SSHServerConnection):
-    """asyncssh's own `run_server` takes a bare socket, which could not be paced."""
+class _AsyncsshConnection(asyncssh.SSHServerConnection):
+    """asyncssh's server connection, made by hand since `run_server` could not be paced."""
 
     def __init__(
         self, options: asyncssh.SSHServerConnectionOptions, server: asyncssh.SSHServer
@@ -26,7 +28,7 @@ class _Connection(asyncssh.SSHServerConnection):
         self._protocol_factory = [server].pop
 
     async def reload_config(self) -> None:
-        """There is no file to read anew for each user."""
+        """Do nothing: there is no file to read anew for each user."""
 
     def _cleanup(self, exc: Exception | None) -> None:
         """Leave no cycle behind, since the server runs without the cyclic collector."""
@@ -41,41 +43,38 @@ class _Connection(asyncssh.SSHServerConnection):
             self._recv_handler = bool
 
 
+@dataclass(eq=False)
 class SshWire(asyncio.Protocol):
-    """It holds the visitor's admission until the session opens, and the gateway takes that over."""
+    """Passes input to asyncssh, and holds the visitor's admission until the session opens."""
 
-    def __init__(
-        self,
-        visitor: Visitor,
-        gateway: Gateway,
-        options: asyncssh.SSHServerConnectionOptions,
-        keyring: SshLogins,
-        new_shell: Callable[["SshWire", Identify | None], SshShell],
-        settled: Callable[["SshWire"], None],
-    ) -> None:
-        """`settled` hears when the session has opened, or the connection is over."""
-        self.visitor = visitor
-        self.address = visitor.address
-        self.address_group = address_group(visitor.address)
+    visitor: Visitor
+    _gateway: Gateway
+    _options: asyncssh.SSHServerConnectionOptions
+    _logins: SshLogins
+    _new_shell: Callable[["SshWire", Identify | None], SshShell]
+    _settled: Callable[["SshWire"], None]
+    """Hears when the session has opened, or the connection is over."""
+
+    def __post_init__(self) -> None:
+        self.address = self.visitor.address
+        self.address_group = address_group(self.visitor.address)
         self.closed = False
-        self._gateway = gateway
-        self._new_shell = new_shell
-        self._settled = settled
         self._transport: asyncio.Transport | None = None
-        self._ended: Callable[[], None] | None = lambda: gateway.admission.release(visitor)
-        self._ssh: _Connection | None = _Connection(
-            options, Authentication(self, keyring, self._open_shell)
+        release = partial(self._gateway.admission.release, self.visitor)
+        self._ended: Callable[[], None] | None = release
+        self._ssh: _AsyncsshConnection | None = _AsyncsshConnection(
+            self._options, Authentication(self, self._logins, self._open_shell)
         )
-        seconds = gateway.limits.login_seconds
+        seconds = self._gateway.limits.login_seconds
         loop = asyncio.get_running_loop()
         self._deadline = loop.call_later(seconds, self.abort) if seconds else None
 
-    async def attach(self, connect: Callable[[asyncio.Protocol], Awaitable[bool]]) -> None:
+    async def attach(self, connect: Attach) -> None:
         if not await connect(self):
             self.connection_lost(None)
 
     def hand_over(self, ended: Callable[[], None]) -> None:
-        """The session has opened. `ended` is called in place of releasing the admission."""
+        """Note that the session has opened. `ended` replaces releasing the admission."""
         assert self._transport is not None
         self._ended = ended
         self._settle()
@@ -112,7 +111,7 @@ class SshWire(asyncio.Protocol):
             self._ssh.data_received(data)
 
     def pause_writing(self) -> None:
-        """The client does not read, and asyncssh would write on."""
+        """Drop a client that does not read, since asyncssh would write on."""
         self.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -18,12 +18,12 @@ from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.net.acceptor import Acceptor, dismiss
 from tafelrunde.net.admission import Visitor
 from tafelrunde.net.attach import attach
-from tafelrunde.net.gateway import DRAIN_SECONDS, HANDSHAKE_SECONDS, Gateway
+from tafelrunde.net.gateway import DRAIN_SECONDS, HANDSHAKE_SECONDS, Connect, Gateway
 from tafelrunde.net.limits import MOST_UNADMITTED
 from tafelrunde.net.web.files import Files
 from tafelrunde.net.web.forms import Forms
 from tafelrunde.net.web.routes import Routes
-from tafelrunde.net.web.websockets import Connect, WebSockets
+from tafelrunde.net.web.websockets import WebSockets
 from tafelrunde.net.web.wire import WebWire
 from tafelrunde.store.database import Database
 
@@ -39,7 +39,7 @@ _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: c
 logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
 
 
-class _Handler(web.RequestHandler):
+class _HttpHandler(web.RequestHandler):
     __slots__ = ()
 
     def handle_error(
@@ -69,17 +69,11 @@ class WebDoor:
     ) -> None:
         self._gateway = gateway
         self._sockets = WebSockets(gateway, connect, logins)
-        routes = Routes(
-            config,
-            database,
-            gateway,
-            Files(rooms),
-            Forms(config, clock, rooms, logins),
-            self._sockets,
-        )
+        forms = Forms(config, clock, rooms, logins)
+        routes = Routes(config, database, gateway, Files(rooms), forms, self._sockets)
         self._http = web.Server(routes.answer)
         self._new_handler = partial(
-            _Handler,
+            _HttpHandler,
             self._http,
             loop=asyncio.get_running_loop(),
             auto_decompress=False,
@@ -87,8 +81,8 @@ class WebDoor:
             max_field_size=MOST_HEADER_BYTES,
             max_line_size=MOST_HEADER_BYTES,
         )
-        self._wires: dict[WebWire, Visitor] = {}
-        """The connections that are no WebSocket, oldest first."""
+        self._wires: dict[WebWire, str] = {}
+        """The connections that are no WebSocket, oldest first, with their address groups."""
         self._per_group: Counter[str] = Counter()
         self._arrivals: set[asyncio.Task[None]] = set()
         self._acceptors = [Acceptor(listener, self._arrived, _BUSY) for listener in listeners]
@@ -101,7 +95,7 @@ class WebDoor:
             wire.abort()
 
     async def close(self) -> None:
-        """The gateway has ended the WebSockets by now."""
+        """Stop serving HTTP. The gateway has ended the WebSockets by now."""
         self.stop_listening()
         if self._arrivals:
             await asyncio.wait(self._arrivals, timeout=DRAIN_SECONDS)
@@ -118,14 +112,14 @@ class WebDoor:
             # The oldest is idle or dawdles. Refusing the newest would let those keep everyone out.
             next(iter(self._wires)).abort()
         wire = WebWire(sock, visitor, self._new_handler(), self._release)
-        self._wires[wire] = visitor
+        self._wires[wire] = group
         self._per_group[group] += 1
         task = asyncio.create_task(self._attach(wire, sock))
         self._arrivals.add(task)
         task.add_done_callback(self._arrivals.discard)
 
     async def _attach(self, wire: WebWire, sock: socket.socket) -> None:
-        """With a certificate the port speaks HTTPS, and plain HTTP to whoever begins with it."""
+        """Attach the socket, with TLS if there is a certificate and the client begins with it."""
         tls, unread = self._gateway.tls, b""
         if tls:
             with suppress(OSError):
@@ -138,8 +132,7 @@ class WebDoor:
             wire.connection_lost(None)
 
     def _release(self, wire: WebWire) -> None:
-        if visitor := self._wires.pop(wire, None):
-            group = address_group(visitor.address)
+        if group := self._wires.pop(wire, None):
             self._per_group[group] -= 1
             if not self._per_group[group]:
                 del self._per_group[group]

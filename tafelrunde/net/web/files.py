@@ -44,7 +44,7 @@ class Files:
         self._rooms = rooms
 
     async def serve(self, request: web.BaseRequest, parts: Sequence[str]) -> web.Response | None:
-        """`parts` are those of the request's path. None if they name no file."""
+        """The file that these parts of the request's path name, or None."""
         path = self._path(parts)
         if path is None or not (file := await asyncio.to_thread(_current, path)):
             return None

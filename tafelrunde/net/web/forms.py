@@ -56,7 +56,7 @@ class Forms:
         return await enter(source, name, password)
 
     def _as_typed(self, text: str) -> str:
-        """As it would arrive by telnet, so that one password opens every door."""
+        """Clean a field as telnet input is cleaned, so that one password opens every door."""
         limit = self._config.current.limits.line_length
         if 0 < limit < len(text):
             raise Refused(
@@ -114,7 +114,7 @@ async def _fields(request: web.BaseRequest) -> dict[str, str]:
 
 
 def _set_cookie(response: web.Response, source: Source, secret: str | None) -> None:
-    """Without a path it holds for the folder of the route, which may be a proxy's sub-path."""
+    """Set or clear the login cookie, for the route's folder, which may be a proxy's sub-path."""
     response.set_cookie(
         COOKIE,
         secret or "",

@@ -42,7 +42,7 @@ class Frames(asyncio.Transport):
             self._transport.write(frame(kind, payload))
 
     def close(self) -> None:
-        """The socket stays open for the client's answer, lest a reset destroy the last words."""
+        """Send the closing frame. The socket stays open, lest a reset destroy the last words."""
         self.control(CLOSE, self._close_code().to_bytes(2))
         self._closing = True
 

@@ -21,7 +21,7 @@ _CHOICES: dict[str, tuple[str, Mapping[str, object]]] = {
 
 
 def with_presets(client: Client, wishes: Mapping[str, object]) -> Client:
-    """Unknown keys are ignored, and an unknown value is `Refused`."""
+    """The client with these settings. Unknown keys are ignored, and bad values `Refused`."""
     presets = dict(client.presets)
     for key, (field, values) in _CHOICES.items():
         if key in wishes:

@@ -30,7 +30,7 @@ class _Site(NamedTuple):
 
 
 class Source:
-    """Also the `Peer` that the gate's brakes count. A bad Host or Origin is `Refused`."""
+    """A request's client, site and login cookie. A bad Host or Origin is `Refused`."""
 
     def __init__(
         self, request: web.BaseRequest, wire: WebWire, config: Web, admission: Admission
@@ -66,7 +66,7 @@ class Source:
 
 
 def _check_host(name: str, config: Web, public: _Site | None) -> None:
-    """Any site can point its own name at this server, and would then pass for the page itself."""
+    """Refuse a host name that is not ours: any site can point its own name at this server."""
     if name in ("localhost", config.host.lower(), public and public.host):
         return
     try:
@@ -79,7 +79,7 @@ def _check_host(name: str, config: Web, public: _Site | None) -> None:
 
 
 def _visitor(request: web.BaseRequest, peer: Visitor, admission: Admission) -> Visitor:
-    """Each proxy appends its own client, so all before the last untrusted one may be made up."""
+    """The client: the last untrusted address in X-Forwarded-For. Earlier ones may be made up."""
     if not peer.is_proxy:
         return peer
     chain = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ()))

@@ -20,7 +20,7 @@ _LINE_BREAKS = re.compile(rb"[\r\n]+")
 
 class GmcpConnection(BareConnection):
     def message_received(self, message: bytes) -> None:
-        """Whatever is malformed is ignored, as over telnet."""
+        """Take one GMCP message. Whatever is malformed is ignored, as over telnet."""
         if not self.admits(len(message)) or len(message) > MOST_SUBNEGOTIATION_BYTES:
             return
         try:

@@ -4,18 +4,17 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, Protocol
+from typing import Literal
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from tafelrunde.config.schema import Limits
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.workload import WorkMeter
-from tafelrunde.house.sessions.link import Client, Link, Listener
-from tafelrunde.house.sessions.session import Identify
+from tafelrunde.house.sessions.link import Client
 from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.net.connection import Connection
-from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.gateway import Connect, Gateway
 from tafelrunde.net.pacing import TURN_BYTES
 from tafelrunde.net.web import subprotocols
 from tafelrunde.net.web.frames import PONG, Frames
@@ -30,10 +29,6 @@ _BYTES_PER_CHARACTER = 4
 _FRAME_BYTES = 6
 
 _Socket = web.WebSocketResponse[Literal[False]]
-
-
-class Connect(Protocol):
-    def __call__(self, link: Link, client: Client, identify: Identify | None) -> Listener: ...
 
 
 @dataclass(eq=False)
@@ -64,21 +59,22 @@ class WebSockets:
         if reason := self._gateway.admission.admit(source.visitor):
             await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=reason.encode())
         else:
-            await self._converse(socket, source, form, client)
+            await self._run_connection(socket, source, form, client)
             await socket.close()
         if error := socket.exception():  # its frames hold the socket, which holds the error
             error.__traceback__ = error.__context__ = None
         return socket
 
-    async def _converse(
+    async def _run_connection(
         self, socket: _Socket, source: Source, form: Subprotocol, client: Client
     ) -> None:
         wire = source.wire
         wire.upgrade()
         identify = partial(self._logins.identify, source.secret) if source.secret else None
         connection = form.connection(self._gateway, source.address, client)
-        accept = partial(self._connect, client=client, identify=identify)
-        self._gateway.adopt(connection, source.visitor, accept)
+        self._gateway.adopt(
+            connection, source.visitor, lambda link: self._connect(link, client, identify)
+        )
         frames = Frames(wire.transport, form.framed, self._close_code)
         meter = self._gateway.meter(source.visitor)
         heartbeat = Heartbeat(frames)

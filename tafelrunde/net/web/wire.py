@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, cast
 
 from aiohttp import web
@@ -15,27 +16,23 @@ PATIENCE_SECONDS = 30.0
 """From the start of one request to that of the next, so it bounds slow sending and reading too."""
 
 
+@dataclass(eq=False)
 class WebWire(asyncio.Protocol):
-    transport: asyncio.Transport
+    """Passes a connection's input to aiohttp, and drops a connection that takes too long."""
 
-    def __init__(
-        self,
-        sock: socket.socket,
-        peer: Visitor,
-        http: asyncio.Protocol,
-        release: Callable[["WebWire"], None],
-    ) -> None:
-        """`release` hears when the connection ends or becomes a WebSocket."""
-        self.peer = peer
+    _sock: socket.socket | None
+    peer: Visitor
+    _http: asyncio.Protocol | None
+    _release: Callable[["WebWire"], None]
+    """Hears when the connection ends or becomes a WebSocket."""
+
+    def __post_init__(self) -> None:
         self.encrypted = self.upgraded = self.closed = False
-        self._sock: socket.socket | None = sock
-        self._http: asyncio.Protocol | None = http
-        self._release = release
         self._deadline = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.abort)
 
     @staticmethod
     def of(request: web.BaseRequest) -> "WebWire | None":
-        """None once the connection is gone."""
+        """The wire of a request, or None once the connection is gone."""
         return cast(_PacedTransport, request.transport).wire if request.transport else None
 
     def renew_patience(self) -> None:
@@ -44,7 +41,7 @@ class WebWire(asyncio.Protocol):
             self._deadline = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self.abort)
 
     def upgrade(self) -> None:
-        """From here on the admission counts the connection, and pings watch over it."""
+        """Make this a WebSocket, which the admission counts and pings watch over."""
         self.upgraded = True
         self._deadline.cancel()
         self._release(self)

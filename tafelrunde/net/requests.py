@@ -18,7 +18,7 @@ from tafelrunde.net.reserve import Reserve
 _SPARE_DESCRIPTORS = 3
 
 
-class Terms(NamedTuple):
+class RequestLimits(NamedTuple):
     request_ends: tuple[bytes, ...]
     most_request_bytes: int
     most_connections: int
@@ -29,14 +29,16 @@ class Terms(NamedTuple):
 
 
 @dataclass(eq=False)
-class Visits:
+class RequestServer:
+    """Reads one request from each connection, and sends the reply that `_answer` gives."""
+
     _listeners: Sequence[socket.socket]
-    _terms: Terms
+    _limits: RequestLimits
     _answer: Callable[[bytes], Awaitable[bytes]]
 
     def __post_init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._visits: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._unheard: set[socket.socket] = set()
         """Connections whose request has not come yet."""
         self._reserve = Reserve(_SPARE_DESCRIPTORS)
@@ -46,7 +48,7 @@ class Visits:
             self._resume(listener)
 
     async def close(self, finish_seconds: float) -> None:
-        """Requests that are being answered get that long."""
+        """Stop listening. Requests that are being answered get that long to finish."""
         self._reserve.close()
         for listener in self._listeners:
             self._loop.remove_reader(listener.fileno())
@@ -54,10 +56,10 @@ class Visits:
         for sock in self._unheard:
             with suppress(OSError):
                 sock.shutdown(socket.SHUT_RDWR)
-        if self._visits:
-            _, unfinished = await asyncio.wait(self._visits, timeout=finish_seconds)
-            for visit in unfinished:
-                visit.cancel()
+        if self._tasks:
+            _, unfinished = await asyncio.wait(self._tasks, timeout=finish_seconds)
+            for task in unfinished:
+                task.cancel()
 
     def _resume(self, listener: socket.socket) -> None:
         if listener.fileno() >= 0:
@@ -73,17 +75,17 @@ class Visits:
                 self._loop.remove_reader(listener.fileno())
                 self._loop.call_later(PAUSE_SECONDS, self._resume, listener)
                 return
-            if len(self._visits) >= self._terms.most_connections:
-                dismiss(sock, self._terms.busy)
+            if len(self._tasks) >= self._limits.most_connections:
+                dismiss(sock, self._limits.busy)
                 return
         sock.setblocking(False)
         self._unheard.add(sock)
-        visit = asyncio.create_task(self._serve(sock))
-        self._visits.add(visit)
-        visit.add_done_callback(partial(self._ended, sock))
+        task = asyncio.create_task(self._serve(sock))
+        self._tasks.add(task)
+        task.add_done_callback(partial(self._ended, sock))
 
-    def _ended(self, sock: socket.socket, visit: asyncio.Task[None]) -> None:
-        self._visits.discard(visit)
+    def _ended(self, sock: socket.socket, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
         self._unheard.discard(sock)
         with self._reserve.lent():
             sock.close()
@@ -91,25 +93,25 @@ class Visits:
     async def _serve(self, sock: socket.socket) -> None:
         try:
             # Not `wait_for`: on Python 3.11 each error that it passes on is left in a cycle.
-            async with asyncio.timeout(self._terms.patience_seconds):
+            async with asyncio.timeout(self._limits.patience_seconds):
                 request = await self._request(sock)
             self._unheard.discard(sock)
-            reply = self._terms.too_long if request is None else await self._answer(request)
-            async with asyncio.timeout(self._terms.patience_seconds):
+            reply = self._limits.too_long if request is None else await self._answer(request)
+            async with asyncio.timeout(self._limits.patience_seconds):
                 await self._loop.sock_sendall(sock, reply)
         except (OSError, EOFError) as error:  # the client has left, or dawdles
             # A frame in the traceback holds asyncio's future, which holds the error: a cycle.
             error.__traceback__ = None
 
     async def _request(self, sock: socket.socket) -> bytes | None:
-        """None if it is too long."""
+        """Read the request. None if it is too long."""
         received = b""
-        while room := self._terms.most_request_bytes - len(received):
+        while room := self._limits.most_request_bytes - len(received):
             data = await self._loop.sock_recv(sock, room)
             if not data:
                 raise EOFError
             received += data
-            for end in self._terms.request_ends:
+            for end in self._limits.request_ends:
                 if end in received:
                     return received.partition(end)[0]
         return None
