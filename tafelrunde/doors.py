@@ -84,10 +84,8 @@ class Doors:
             from tafelrunde.net.web.door import WebDoor
 
             logins = bind(WebLogins, app.parts)(check_new_name)
-            self._web = bind(WebDoor, app.parts)(
-                self._web_sockets, self._gateway, app.connect, logins
-            )
-            self._web_sockets = []
+            sockets, self._web_sockets = self._web_sockets, []
+            self._web = bind(WebDoor, app.parts)(sockets, self._gateway, app.connect, logins)
 
     def stop_listening(self) -> None:
         for sock in self._web_sockets:

@@ -9,12 +9,12 @@ from tafelrunde.net.pacing import Pacer
 
 
 async def attach(
-    protocol: asyncio.Protocol,
     sock: socket.socket,
     unread: bytes,
     meter: WorkMeter,
-    tls: ssl.SSLContext | None = None,
-    handshake_seconds: float | None = None,
+    tls: ssl.SSLContext | None,
+    handshake_seconds: float,
+    protocol: asyncio.Protocol,
 ) -> bool:
     """Connect the socket to the protocol. False if the peer left, or its TLS handshake failed.
 
@@ -37,9 +37,7 @@ async def attach(
     return True
 
 
-async def _start_tls(
-    below: Pacer, above: Pacer, tls: ssl.SSLContext, seconds: float | None
-) -> Pacer:
+async def _start_tls(below: Pacer, above: Pacer, tls: ssl.SSLContext, seconds: float) -> Pacer:
     """Put TLS between two pacers, and give the upper one.
 
     The lower one bounds handshakes and records, which may never yield a byte of text. The upper

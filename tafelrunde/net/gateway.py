@@ -61,7 +61,7 @@ class Gateway:
 
     _config: Config
     _accept: Callable[[Link], Listener]
-    _status: Callable[[], Mapping[str, str]]
+    status: Callable[[], Mapping[str, str]]
     workload: Workload
 
     def __post_init__(self) -> None:
@@ -71,7 +71,7 @@ class Gateway:
         self.ssh_fingerprint: str | None = None
         self._plain_telnet = self._config.access.plain_telnet
         self._tls_port: int | None = None
-        self._tls: ssl.SSLContext | None = None
+        self.tls: ssl.SSLContext | None = None
         self._acceptors: list[Acceptor] = []
         self._admitted: dict[Connection, Visitor] = {}
         """Each connection with its visitor, from before its TLS handshake to its end."""
@@ -91,16 +91,12 @@ class Gateway:
     def limits(self) -> Limits:
         return self.admission.limits
 
-    @property
-    def tls(self) -> ssl.SSLContext | None:
-        return self._tls
-
     async def start(self) -> list[Endpoint]:
         """Listen on all ports or, raising `CannotListen`, on none."""
-        self._tls = tls_context(self._config.tls)
+        self.tls = tls_context(self._config.tls)
         try:
             endpoints = [self._listen("telnet", self._config.listen.port)]
-            if self._tls:
+            if self.tls:
                 endpoints.append(self._listen("tls", self._config.tls.port))
                 self._tls_port = endpoints[-1].port
         except CannotListen:
@@ -129,7 +125,7 @@ class Gateway:
                 "access.plain_telnet: false would leave no way in, since the TLS port opens only"
                 " at a start"
             )
-        self._tls = tls_context(config.tls) or self._tls
+        self.tls = tls_context(config.tls) or self.tls
         self._plain_telnet = config.access.plain_telnet
         before = self.limits
         self.admission.reconfigure(config)
@@ -199,15 +195,8 @@ class Gateway:
             self._awaited_headers -= 1
 
     def _receive(self, kind: Kind, sock: socket.socket, visitor: Visitor, unread: bytes) -> None:
-        tls = self._tls if kind == "tls" else None
-        connect = partial(
-            attach,
-            sock=sock,
-            unread=unread,
-            meter=self.meter(visitor),
-            tls=tls,
-            handshake_seconds=HANDSHAKE_SECONDS,
-        )
+        tls = self.tls if kind == "tls" else None
+        connect = partial(attach, sock, unread, self.meter(visitor), tls, HANDSHAKE_SECONDS)
         is_open = tls or self._plain_telnet
         reason = self.admission.admit(visitor) if is_open else self._other_doors()
         if reason is None:
@@ -278,6 +267,3 @@ class Gateway:
             self.admission.release(visitor)
         if self._closing and not self._admitted:
             self._all_ended.set()
-
-    def status(self) -> Mapping[str, str]:
-        return self._status()

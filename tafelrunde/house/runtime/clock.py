@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
@@ -45,6 +46,7 @@ class SystemClock:
         return self._loop.call_later(seconds, callback)
 
 
+@dataclass(eq=False, slots=True)
 class Alarm:
     """One timer for a deadline that mostly moves away.
 
@@ -52,12 +54,9 @@ class Alarm:
     The callback is held only while the alarm is set, so `cancel` lets go of the owner.
     """
 
-    __slots__ = ("_clock", "_due", "_timer")
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._timer: Timer | None = None
-        self._due = 0.0
+    _clock: Clock
+    _timer: Timer | None = None
+    _due: float = 0
 
     def ring_by(self, due: float, ring: Callable[[], object]) -> None:
         if self._timer is None or due < self._due:

@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from tafelrunde.house.runtime.workload import WorkMeter
 
 log = logging.getLogger(__name__)
+
+_Work = Coroutine[Any, Any, None]
 
 
 class Tasks:
@@ -25,23 +27,36 @@ class Tasks:
         self.stopping = False
         """Set when the server shuts down. From then on nobody should begin new work."""
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: _Work) -> None:
         task = self._loop.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._done)
 
-    def run_command(
-        self, work: Coroutine[Any, Any, None], meter: WorkMeter, then: Callable[[], None]
-    ) -> bool:
+    def run_command(self, work: _Work, meter: WorkMeter, then: Callable[[], None]) -> bool:
         """Run a command up to its first wait, and say whether it waits. If so, `then` follows it.
 
         The meter is charged for its later steps, and not for the waits between them. It runs in no
         `asyncio.Task`, which would cost more than the rules of a move, so `asyncio.timeout` does
         not work in it.
         """
-        command = _Stepper(work, meter, then, self._running)
-        command.step(None)
-        return not command.done
+        try:
+            future = work.send(None)
+        except (StopIteration, asyncio.CancelledError):
+            return False
+        if future is None:  # `asyncio.sleep(0)`
+            future = self._loop.create_future()
+            future.set_result(None)
+        future._asyncio_future_blocking = False  # asyncio's sign that the wait has been noted
+        self._running.add(future)
+        future.add_done_callback(partial(self._go_on, work, meter, then))
+        return True
+
+    def _go_on(
+        self, work: _Work, meter: WorkMeter, then: Callable[[], None], future: asyncio.Future[Any]
+    ) -> None:
+        self._running.discard(future)
+        if not meter.run(partial(self.run_command, work, meter), then):
+            then()
 
     async def finish(self, seconds: float) -> None:
         """Give the work some time to end, then cancel the rest."""
@@ -58,33 +73,3 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and (fault := task.exception()):
             log.error("a background task failed", exc_info=fault)
-
-
-@dataclass(eq=False, slots=True)
-class _Stepper:
-    """Takes a coroutine from one future that it awaits to the next, as a task would."""
-
-    _work: Coroutine[Any, Any, None]
-    _meter: WorkMeter
-    _then: Callable[[], None]
-    _awaited: set[asyncio.Future[Any]]
-    done: bool = False
-
-    def step(self, sent: None) -> None:
-        try:
-            future = self._work.send(sent)
-        except (StopIteration, asyncio.CancelledError):
-            self.done = True
-            return
-        if future is None:  # `asyncio.sleep(0)`
-            future = asyncio.get_running_loop().create_future()
-            future.set_result(None)
-        future._asyncio_future_blocking = False  # asyncio's sign that the wait has been noted
-        self._awaited.add(future)
-        future.add_done_callback(self._resume)
-
-    def _resume(self, future: asyncio.Future[Any]) -> None:
-        self._awaited.discard(future)
-        self._meter.run(self.step, None)
-        if self.done:
-            self._then()

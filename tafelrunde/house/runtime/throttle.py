@@ -1,12 +1,14 @@
 """Rate limits for bytes, commands, chat, new accounts and wrong passwords."""
 
 from collections import OrderedDict
+from dataclasses import dataclass
 
 _MOST_REMEMBERED = 10_000
 _ROUNDING_SECONDS = 1e-6
 """The shares of a full bucket may add up to a little more than the whole."""
 
 
+@dataclass(eq=False, slots=True)
 class Allowance:
     """A token bucket that holds `count` uses, starts full and refills in `seconds`.
 
@@ -14,18 +16,15 @@ class Allowance:
     once. In place of a level, the bucket keeps the time at which it will be full again.
     """
 
-    __slots__ = ("_full_at", "_seconds")
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._full_at = float("-inf")
+    seconds: float
+    _full_at: float = float("-inf")
 
     def take(self, count: int, now: float, cost: int = 1) -> float:
         """Take `cost` uses and return 0, or take none and return the seconds until they refill."""
         if not count:
             return 0.0
-        full_at = (self._full_at if self._full_at > now else now) + self._seconds * cost / count
-        wait = full_at - now - self._seconds
+        full_at = (self._full_at if self._full_at > now else now) + self.seconds * cost / count
+        wait = full_at - now - self.seconds
         if wait > _ROUNDING_SECONDS:
             return wait
         self._full_at = full_at

@@ -15,6 +15,7 @@ from tafelrunde.config.schema import Limits
 from tafelrunde.house.runtime.clock import Clock
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 BURST_SECONDS = 0.003
 """The work that an address may cause in one go before it has to wait."""
@@ -44,15 +45,14 @@ class WorkMeter:
             return share.clock.now() - share.running_since < BURST_SECONDS or not share.percent()
         return not share.used_up and share.ready_at <= share.clock.now()
 
-    def run(self, work: Callable[[T], object], argument: T) -> None:
+    def run(self, work: Callable[[T], R], argument: T) -> R:
         """Do the work now, and charge for it. Work within other work is charged once."""
         share = self._share
         if share.running_since is not None:
-            work(argument)
-            return
+            return work(argument)
         share.running_since = began = share.clock.now()
         try:
-            work(argument)
+            return work(argument)
         finally:
             share.running_since = None
             seconds = self._uncharged + share.clock.now() - began

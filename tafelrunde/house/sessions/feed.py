@@ -106,11 +106,9 @@ class Feed:
         """Show a step to a seat. Only those who have to type get a prompt after it."""
         screen = self._screen
         data = progress.for_seat(update, self.room.id, screen.looks, seat, screen.explained)
-        if seat not in update.game.waiting:
-            screen.write(data, update.game.at_rest)
-            return
-        screen.write(data)
-        if seat in update.asked:
+        must_type = seat in update.game.waiting
+        screen.write(data, must_type or update.game.at_rest)
+        if must_type and seat in update.asked:
             self._call_attention()
 
     def _show_without_seat(self, update: Progress) -> None:

@@ -155,10 +155,9 @@ class Session:
 
     def close(self, farewell: str) -> None:
         """Say why, and hang up once the command at hand is answered."""
-        if self.closed:
-            return
-        self.screen.notify(Disconnected(farewell))
-        self._hang_up()
+        if not self.closed:
+            self.screen.notify(Disconnected(farewell))
+            self._hang_up()
 
     def _hang_up(self) -> None:
         self._end()
@@ -246,8 +245,7 @@ class Session:
             else:
                 self._work_meter.run(self._start, self._queue.popleft())
         if self._input_ended and not (self._queue or self._busy or self.closed):
-            self._end()
-            self.screen.hang_up()
+            self._hang_up()
 
     def _resume(self) -> None:
         self._busy = False

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -26,16 +27,14 @@ class _LiveWait(Struct, gc=False):
     """Set by the warning, so that its promise holds."""
 
 
+@dataclass(eq=False, slots=True)
 class SeatClocks:
     """Works out when each seat's warning and removal are due. It sets no timer."""
 
-    __slots__ = ("_excused", "_factor", "_waits", "control")
-
-    def __init__(self, control: TimeControl) -> None:
-        self.control = control
-        self._factor = 1
-        self._waits: dict[int, _LiveWait] = {}
-        self._excused: dict[int, float] = {}
+    control: TimeControl
+    _factor: int = 1
+    _waits: dict[int, _LiveWait] = field(default_factory=dict)
+    _excused: dict[int, float] = field(default_factory=dict)
 
     @property
     def seconds_for_a_move(self) -> float:
@@ -87,11 +86,8 @@ class SeatClocks:
 
     def next_due(self, now: float) -> float:
         """When the next warning or removal falls due. Infinite if no clock runs."""
-        due = math.inf
-        for wait in self._waits.values():
-            if not self._is_overdue(wait, now):
-                due = min(due, self._due(wait))
-        return due
+        running = (wait for wait in self._waits.values() if not self._is_overdue(wait, now))
+        return min(map(self._due, running), default=math.inf)
 
     def reading(self, kind: ClockKind, seats: int, clock: Clock) -> GameClock:
         """By seat, the Unix time of the removal."""

@@ -1,6 +1,7 @@
 """Telling an action that answers a seat's present question from one that comes too late."""
 
 import itertools
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -17,16 +18,15 @@ class Origin(Struct, frozen=True, gc=False):
     """The state that its sender says it answers."""
 
 
+@dataclass(eq=False, slots=True)
 class QuestionLog:
     """When the question put to one seat last changed, and through whom."""
 
-    __slots__ = ("_connection", "_seq", "_tick", "_tick_of_another")
-
-    def __init__(self) -> None:
-        self._seq = self._tick = 0
-        self._connection: int | None = None
-        self._tick_of_another = 0
-        """Of the latest change that did not come from `_connection`."""
+    _seq: int = 0
+    _tick: int = 0
+    _connection: int | None = None
+    _tick_of_another: int = 0
+    """Of the latest change that did not come from `_connection`."""
 
     def changed(self, seq: int, connection: int | None) -> None:
         """Note a new question. Without a connection, a bot, the clock or an operator caused it."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -29,26 +30,21 @@ Controller = Literal["player", "automatik", "bot"]
 Wish = Literal["pause", "go_on"]
 
 
+@dataclass(eq=False, slots=True)
 class Seat:
-    __slots__ = (
-        *("automatic", "away", "controller", "draft", "entrant"),
-        *("number", "question", "stand_in", "wish"),
-    )
-
-    def __init__(self, number: int, entrant: Entrant) -> None:
-        self.number = number
-        self.entrant = entrant
-        self.away = entrant.level is None
-        """Whether it is a person's, who is not at the table."""
-        self.automatic = False
-        self.stand_in: Removal | None = None
-        """Why a bot plays in place of the person."""
-        self.controller: Controller = "bot"
-        self.wish: tuple[Wish, float] | None = None
-        """What the person has last agreed to, and until when that holds."""
-        self.question = QuestionLog()
-        self.draft: Match | None = None
-        """The game with this seat's half-typed choice, which is neither saved nor told."""
+    number: int
+    entrant: Entrant
+    away: bool
+    """Whether it is a person's, who is not at the table."""
+    automatic: bool = False
+    stand_in: Removal | None = None
+    """Why a bot plays in place of the person."""
+    controller: Controller = "bot"
+    wish: tuple[Wish, float] | None = None
+    """What the person has last agreed to, and until when that holds."""
+    question: QuestionLog = field(default_factory=QuestionLog)
+    draft: Match | None = None
+    """The game with this seat's half-typed choice, which is neither saved nor told."""
 
     def new_question(self, seq: int, connection: int | None) -> None:
         self.draft = None
@@ -79,7 +75,8 @@ class RunningGame:
         self.commitment = commitment(setup.seed)
         self.edition: Edition = match.edition
         self.rules = match.edition.rules
-        self.seats = {n: Seat(n, e) for n, e in zip(setup.seats, setup.entrants, strict=True)}
+        seated = zip(setup.seats, setup.entrants, strict=True)
+        self.seats = {n: Seat(n, entrant, away=entrant.level is None) for n, entrant in seated}
         """By number, for those who are still in the game."""
         self.setup_chance = match.drawn
         self.seq = 0

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.house.runtime.clock import Alarm, Clock
@@ -18,19 +19,18 @@ Ring = Callable[[], None]
 """The table's look at what is due. Only a set alarm keeps it, so a parked table can be freed."""
 
 
+@dataclass(eq=False)
 class Timekeeper:
     """Runs one table's clocks, and says what is due. The table acts on that."""
 
-    __slots__ = ("_alarm", "_clock", "_days", "_game", "_seats", "next_players")
+    _game: RunningGame
+    _control: TimeControl
+    _clock: Clock
+    _days: DayClocks
 
-    def __init__(
-        self, game: RunningGame, control: TimeControl, clock: Clock, days: DayClocks
-    ) -> None:
-        self._game = game
-        self._clock = clock
-        self._days = days
-        self._seats = SeatClocks(control)
-        self._alarm = Alarm(clock)
+    def __post_init__(self) -> None:
+        self._seats = SeatClocks(self._control)
+        self._alarm = Alarm(self._clock)
         self.next_players: Collection[str] = ()
         """The identities that can play only once this game is over."""
         self.read()
@@ -53,7 +53,7 @@ class Timekeeper:
 
     def reset(self) -> None:
         """Stop all live clocks, for a game that has ended, been parked, or become live again."""
-        self._seats = SeatClocks(self._seats.control)
+        self._seats = SeatClocks(self._control)
         self._alarm.cancel()
         self.read()
 

@@ -60,11 +60,8 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
     if type(event) not in _NARRATED_HERE:
         return edition.presenter.narrate(event, viewer)
     match event:
-        case Removed(seat, reason):
-            to_you, about_them = _REMOVALS[reason]
-            return (to_you if seat == viewer.seat else f"{viewer.name(seat)} {about_them}",)
-        case StandInBegan(seat, reason):
-            to_you, about_them = _STAND_INS[reason]
+        case Removed(seat, reason) | StandInBegan(seat, reason):
+            to_you, about_them = (_REMOVALS if type(event) is Removed else _STAND_INS)[reason]
             return (to_you if seat == viewer.seat else f"{viewer.name(seat)} {about_them}",)
         case StandInEnded(seat):
             who = "Du spielst" if seat == viewer.seat else f"{viewer.name(seat)} spielt"

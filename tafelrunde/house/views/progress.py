@@ -144,16 +144,9 @@ def _after_the_events(update: Progress, told: Sequence[Event], viewer: Viewer) -
         lines += games.board_and_question(game, viewer)
     elif viewer.seat in update.asked:
         lines += games.question_for(game, viewer)
-    if game.at_rest:
-        lines += _waiting_note(update, viewer)
+    if game.parking and update.new_state and all(game.seats[n].away for n in game.waiting):
+        lines += narration.at_rest(game, viewer)  # nobody at the table is about to move
     return lines
-
-
-def _waiting_note(update: Progress, viewer: Viewer) -> Text:
-    """What a parked game waits for, unless someone at the table is about to move."""
-    game = update.game
-    goes_on = any(not game.seats[number].away for number in game.waiting)
-    return () if goes_on or not update.new_state else narration.at_rest(game, viewer)
 
 
 def _afterword(game: RunningGame, viewer: Viewer) -> Text:

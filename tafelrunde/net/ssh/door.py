@@ -12,7 +12,7 @@ from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.runtime.workload import WorkShare
 from tafelrunde.net.admission import SERVER_FULL, Visitor
 from tafelrunde.net.attach import attach
-from tafelrunde.net.gateway import Connect, Gateway
+from tafelrunde.net.gateway import HANDSHAKE_SECONDS, Connect, Gateway
 from tafelrunde.net.ssh.channel import Complete, SshShell
 from tafelrunde.net.ssh.wire import SshWire
 
@@ -58,7 +58,7 @@ class SshDoor:
 
     def _receive(self, sock: socket.socket, visitor: Visitor, unread: bytes) -> None:
         gateway = self._gateway
-        connect = partial(attach, sock=sock, unread=unread, meter=self._share.meter())
+        connect = partial(attach, sock, unread, self._share.meter(), None, HANDSHAKE_SECONDS)
         if reason := gateway.admission.admit(visitor):
             gateway.refuse(sock, _last_words(reason), connect)
             return

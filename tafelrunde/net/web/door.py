@@ -126,9 +126,8 @@ class WebDoor:
                 unread = await asyncio.get_running_loop().sock_recv(sock, 1)
         wire.encrypted = unread == _TLS_HANDSHAKE
         meter = self._gateway.meter(wire.peer)
-        if not await attach(
-            wire, sock, unread, meter, tls if wire.encrypted else None, HANDSHAKE_SECONDS
-        ):
+        tls = tls if wire.encrypted else None
+        if not await attach(sock, unread, meter, tls, HANDSHAKE_SECONDS, wire):
             wire.connection_lost(None)
 
     def _release(self, wire: WebWire) -> None:
