@@ -81,9 +81,11 @@ class Interpreter:
         if not word:
             pager.turn_page(session)
             return None
-        if word == _QUIET and session.screen.wants_data and text:
+        if word == _QUIET and session.screen.wants_data:
             session.held_back = []
             word, text = _split(text)
+            if not word:
+                return None
         elif word == "!" and not text:
             return self._repeat(session)
         else:

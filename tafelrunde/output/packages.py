@@ -42,11 +42,12 @@ class Prompt(Package, frozen=True):
     secret: bool
 
 
-class CharName(Package, frozen=True):
-    """You are logged in."""
+class CharName(Package, frozen=True, omit_defaults=True):
+    """You are logged in, and now have so many connections."""
 
     package = "Char.Name"
     name: str
+    connections: int = 1
 
 
 class CharGuest(Package, frozen=True):

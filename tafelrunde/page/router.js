@@ -90,8 +90,10 @@ export function startRouter(client, main, setTitle) {
     const wasPlaying = history.state?.game && !isAt(roomLink(room.id));
     // Meanwhile the player may have walked on another device, and must not be taken back.
     const called = known ? room.id !== known : currentRoute().screen === lobby;
+    const walkedOut = known && called && client.store.besideOthers;
     known = room.id;
-    if (room.game && (wasPlaying || called)) follow(room);
+    if (room.game ? wasPlaying || called : walkedOut && currentRoute().screen === roomScreen)
+      follow(room);
     else render(true);
   });
 }

@@ -584,3 +584,9 @@ async def test_a_quiet_line_leaves_the_pager_and_the_repeat_to_the_person(world)
     assert "Weiter mit der Eingabetaste" in await mud.type("")
     await mud.type("kwer", "@still raeume")
     assert "Person ist da" in await mud.type("!")
+
+
+async def test_a_quiet_line_carries_what_players_have_written(world):
+    await world.account("Bert")
+    anna = await world.account("Anna", "post anna hallo", "@still post")
+    assert anna.last("Command.Done")["lines"][0].endswith(": hallo")

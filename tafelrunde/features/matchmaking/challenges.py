@@ -25,7 +25,7 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.sessions.game_starter import GameStarter
 from tafelrunde.house.sessions.inbox import Inbox
-from tafelrunde.house.sessions.offers import offer_if_idle, withdraw_offer
+from tafelrunde.house.sessions.offers import close_offer, offer_if_idle
 from tafelrunde.house.sessions.screen import broadcast
 from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.house.sessions.sessions import Sessions
@@ -98,6 +98,7 @@ class Challenges:
                 return
             challenge = replace(challenge, undecided=undecided)
             await self._save(challenge)
+            self._close_offer(player, challenge)
             names = listing([entrant.name for entrant in undecided])
             self._announce(challenge, "open", f"{player.name} nimmt an; es fehlt noch {names}.")
 
@@ -201,7 +202,13 @@ class Challenges:
     def _forget(self, challenge: Challenge) -> None:
         del self._open[challenge.id]
         for here in filter(None, map(self._roster.here, challenge.people)):
-            withdraw_offer(self._sessions.of(here), (Challenge, challenge.id))
+            self._close_offer(here, challenge)
+
+    def _close_offer(self, player: Player, challenge: Challenge) -> None:
+        sessions = self._sessions.of(player)
+        for offer in filter(None, (session.offer for session in sessions)):
+            if offer.subject == (Challenge, challenge.id):
+                close_offer(sessions, offer)
 
     async def _end(
         self, challenge: Challenge, status: ChallengeStatus, outcome: str, about: str = ""

@@ -30,16 +30,22 @@ def offer_if_idle(session: Session, offer: PendingOffer) -> bool:
 def end_offer(session: Session) -> None:
     """End the offer through this connection. The others keep it, to refuse a second answer."""
     offer, session.offer = session.offer, None
-    if offer and not offer.answered:
+    if offer:
         offer.answered = True
-        for each in session.siblings:
-            each.screen.notify(OfferEnded())
+        close_offer(session.siblings, offer)
 
 
-def withdraw_offer(sessions: Sequence[Session], subject: object = None) -> None:
-    """End a player's unanswered offer on all their connections, or only one about this subject."""
+def withdraw_offer(sessions: Sequence[Session]) -> None:
+    """Take a player's offer off all their connections, unless they have answered it."""
     for session in sessions:
-        offer = session.offer
-        if offer and not offer.answered and subject in (None, offer.subject):
+        if session.offer and not session.offer.answered:
+            close_offer(sessions, session.offer)
             session.offer = None
+
+
+def close_offer(sessions: Sequence[Session], offer: PendingOffer) -> None:
+    """Tell a player's connections, once, that the offer waits no longer."""
+    if offer.open:
+        offer.open = False
+        for session in sessions:
             session.screen.notify(OfferEnded())

@@ -58,7 +58,7 @@ class Reception:
         log.info("%s logs in from %s", player.name, session.address)
         session.screen.stored = player.settings
         session.ask(None)
-        self._welcome(player, session.screen)
+        self._welcome(player, session.screen, len(session.siblings))
         room = self._show_place(session, player)
         await self._movement.take_seat_back(player, room)
         for hook in self._hooks.login:
@@ -97,7 +97,7 @@ class Reception:
         self._movement.show_table([session], player, room)
         for notice in self._movement.games_elsewhere(player):
             session.screen.notify(notice)
-        for offer in {s.offer for s in session.siblings if s.offer and not s.offer.answered}:
+        for offer in {s.offer for s in session.siblings if s.offer and s.offer.open}:
             show_offer(session, offer)
         return room
 
@@ -117,8 +117,8 @@ class Reception:
         else:
             self._locations.release(player)
 
-    def _welcome(self, player: Player, screen: Screen) -> None:
-        screen.send(CharName(player.name).message())
+    def _welcome(self, player: Player, screen: Screen, connections: int) -> None:
+        screen.send(CharName(player.name, connections).message())
         screen.tell(
             hinted(f"Willkommen, {player.name}!", "Wenn du nicht weiterweißt, tippe 'hilfe'.")
         )

@@ -73,9 +73,10 @@ class PendingOffer:
     accept: Callable[[Session], Work]
     decline: Callable[[Session], Work] | None = None
     confirms_move: bool = False
-    subject: object = None
-    """What it is about, if that can end by itself."""
     challenger: str | None = None
+    subject: object = None
+    """What it is about, if that can end in another way too."""
+    open: bool = True
     answered: bool = False
 
 

@@ -199,10 +199,11 @@ export interface CharLoginResult {
   message?: string | null;
 }
 /**
- * You are logged in.
+ * You are logged in, and now have so many connections.
  */
 export interface CharName {
   name: string;
+  connections?: number;
 }
 /**
  * Your letters, the oldest first.

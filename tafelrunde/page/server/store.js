@@ -16,6 +16,8 @@ export class Store {
   challenges = [];
   /** Why the server closes the connection, once it has said so. */
   farewell = "";
+  /** Whether the player had another connection when this one logged in. */
+  besideOthers = false;
 
   // The server sends these again whenever they change. Null means that it has yet to.
   /** @type {Data.ListedRoom[] | null} */
@@ -67,14 +69,6 @@ export class Store {
   /** The challenges that the player has yet to answer. */
   get unanswered() {
     return this.challenges.filter(({ undecided }) => undecided.includes(this.name));
-  }
-
-  /** The offer, unless it is that of a challenge which no longer waits. */
-  get openOffer() {
-    const from = this.offer?.challenger;
-    return !from || this.unanswered.some(({ challenger }) => challenger === from)
-      ? this.offer
-      : null;
   }
 
   /**
@@ -145,7 +139,8 @@ const UPDATES = {
  * @param {Store} store
  * @param {Data.CharName} login
  */
-function loggedIn(store, { name }) {
+function loggedIn(store, { name, connections = 1 }) {
+  store.besideOthers = connections > 1;
   Object.assign(store, { name, state: null, offer: null, challenges: [], farewell: "" });
 }
 
@@ -159,8 +154,6 @@ function challengeChanged(store, news) {
   const open = news.status === "open" ? [news] : [];
   if (at < 0) challenges.push(...open);
   else challenges.splice(at, 1, ...open);
-  const settled = !open.length || !news.undecided.includes(store.name);
-  if (settled && store.offer?.challenger === news.challenger) store.offer = null;
 }
 
 /** @param {Data.GameChallenge} challenge */

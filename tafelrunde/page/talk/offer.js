@@ -26,7 +26,7 @@ export function offerBar(client) {
     fill(bar, h("p", {}, offer.text), row(yes, no));
   }
 
-  client.store.watch(({ openOffer }) => openOffer, show);
+  client.store.watch(({ offer }) => offer, show);
   client.on("closed", () => fill(bar));
   return bar;
 }
