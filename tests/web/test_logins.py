@@ -116,12 +116,11 @@ async def test_a_restart_leads_back_to_the_seat(site, form):
         assert after.latest["Char.Guest"]["code"] not in repr(stored(site))
 
 
-async def test_a_second_tab_takes_over(site):
+async def test_a_sixth_tab_closes_the_first(site):
     anna = await site.member("Anna", "guest")
-    first = await anna.play()
-    await anna.play()
+    first, second, *_ = [await anna.play() for _ in range(6)]
     assert await first.end() == 1000
-    assert "von woanders" in first.latest["Text"]["text"]
+    await second.do("wer")
 
 
 async def test_a_guest_whose_name_was_taken_is_greeted_and_is_no_guesser(site, caplog):

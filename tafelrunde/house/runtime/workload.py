@@ -85,14 +85,15 @@ class WorkShare:
     ready_at: float = float("-inf")
     running_since: float | None = None
     level: float = 0
-    """How far the busy meters have got. A new meter starts here."""
+    """How far the busy meters have got."""
     waiting: list[tuple[WorkMeter, Callable[[], object]]] = field(default_factory=list)
     used_up: bool = False
     """Whether work waits for the share to be earned, so that nobody may go ahead of it."""
     _will_wake: bool = False
 
     def meter(self) -> WorkMeter:
-        return WorkMeter(self, self.level)
+        """A new meter. It starts behind the others, so that reconnecting gains nothing."""
+        return WorkMeter(self, self.level + _CREDIT_SECONDS)
 
     def wake_later(self) -> None:
         if self.waiting and not self._will_wake:
