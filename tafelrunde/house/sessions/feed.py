@@ -91,7 +91,7 @@ class Feed:
                     )
                 raise
         elif isinstance(update, Drafted) and update.seat is seat:
-            self._show(Progress(update.game, (), (seat.number,)), seat.number)
+            self._show(Progress(update.game, (), (seat.number,), typed_by=seat.number), seat.number)
         elif isinstance(update, TimeLimit) and seat:
             self._screen.notify(MoveTimeChanged(update.seconds, update.others_wait))
         elif isinstance(update, PresenceChanged) and update.seats != {seat}:
@@ -109,7 +109,7 @@ class Feed:
         must_type = seat in update.game.waiting
         screen.write(data, must_type or update.game.at_rest)
         if must_type and seat in update.asked:
-            self._call_attention()
+            self._call_attention(own_move=update.typed_by == seat)
 
     def _show_without_seat(self, update: Progress) -> None:
         screen = self._screen
@@ -120,11 +120,11 @@ class Feed:
             data = progress.for_spectator(update, self.room.id, screen.looks)
             screen.write(data, update.game.at_rest)
 
-    def _call_attention(self) -> None:
+    def _call_attention(self, own_move: bool) -> None:
         """Show any aside, and ring the bell unless the player's own command has led here."""
         screen = self._screen
         if screen.aside:
             screen.tell(screen.aside)
             screen.aside = None
-        if screen.looks.bell and not screen.working:
+        if screen.looks.bell and not (own_move or screen.working):
             screen.write(b"\a")

@@ -278,7 +278,8 @@ class Table:
                 self._review_patience()
             else:
                 self._timekeeper.restart(asked, self._check_clocks)
-                self._publish(Progress(game, events, asked))
+                typed_by = None if connection is None else move.seat
+                self._publish(Progress(game, events, asked, typed_by=typed_by))
             if game.away:
                 self._call(seat for seat in asked if seat in game.waiting)
         finally:

@@ -22,6 +22,8 @@ class Progress(Struct, frozen=True):
     leaver: Seat | None = None
     """The seat that has just been given up."""
     new_state: bool = True
+    typed_by: int | None = None
+    """The seat whose person has typed the action."""
     renderings: dict[Hashable, Any] = {}
     """Subscribers keep here what they make of this update, for others who see the same."""
 
