@@ -15,8 +15,8 @@ from tafelrunde.output.wrap import wrap
 
 _LINE_END = b"\r\n"
 _SPEECH_INDENT = 2
-GMCP_START = b"\xff\xfa\xc9"  # IAC SB GMCP
-GMCP_END = b"\xff\xf0"  # IAC SE
+_GMCP_START = b"\xff\xfa\xc9"  # IAC SB GMCP
+_GMCP_END = b"\xff\xf0"  # IAC SE
 _OPEN_COLOUR = re.compile(r"\x1b\[(?!0m)[^\x1b\n]*+(?!\x1b)")
 """Finds a row whose last colour code is not a reset."""
 
@@ -73,9 +73,9 @@ def gmcp_frame(package: str, data: object = None, declined: frozenset[str] = fro
     if declined and not declined.isdisjoint(_modules(package)):
         return b""
     if data is None:
-        return GMCP_START + package.encode() + GMCP_END
+        return _GMCP_START + package.encode() + _GMCP_END
     # UTF-8 has no byte 255, so there is nothing to escape.
-    return b"".join((GMCP_START, package.encode(), b" ", _to_json(data), GMCP_END))
+    return b"".join((_GMCP_START, package.encode(), b" ", _to_json(data), _GMCP_END))
 
 
 @lru_cache(maxsize=64)

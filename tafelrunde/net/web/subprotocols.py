@@ -13,8 +13,8 @@ from tafelrunde.net.connection import BareConnection, Connection
 from tafelrunde.net.parser import MOST_SUBNEGOTIATION_BYTES
 from tafelrunde.net.web.frames import BINARY, TEXT, frame
 from tafelrunde.net.web.presets import with_presets
-from tafelrunde.output.render import GMCP_END, GMCP_START
 
+_IAC = b"\xff"
 _LINE_BREAKS = re.compile(rb"[\r\n]+")
 
 
@@ -46,13 +46,16 @@ class Subprotocol(NamedTuple):
 
 
 def _gmcp_frames(output: bytes) -> bytes:
-    text, *rest = output.split(GMCP_START)
-    frames = [frame(BINARY, text)] if text else []
-    for part in rest:
-        message, _, text = part.partition(GMCP_END)
-        frames.append(frame(TEXT, message))
+    """Frame text and GMCP apart. In UTF-8 only GMCP's marks have an IAC, which is quick to find."""
+    frames = []
+    while output:
+        text, is_gmcp, rest = output.partition(_IAC)
+        message, _, rest = rest.partition(_IAC)
         if text:
             frames.append(frame(BINARY, text))
+        if is_gmcp:
+            frames.append(frame(TEXT, message[2:]))  # behind SB GMCP
+        output = rest[1:]  # behind SE
     return b"".join(frames)
 
 
