@@ -167,24 +167,17 @@ class Screen:
             return
         data, self._chunks = b"".join(self._chunks), None
         prompt = b""
-        if self._prompt_stands or self._prompt_wanted or self._line_end_owed or self._asking:
-            data, prompt = self._with_prompt(data)
+        if not self._prompt_stands or has_text(data):
+            if self._prompt_stands or self._line_end_owed:
+                data, self._line_end_owed = b"\r\n" + data, False
+            if (self._prompt_wanted or self._asking) and not self.working:
+                prompt = self._prompt_bytes
+            self._prompt_stands = prompt != b"" and not self.client.redraws_prompt
         try:
             self._link.write(data, prompt, self._hide_input)
         except Exception:
             log.exception("writing to %s failed, so the connection is closed", self._link.address)
             self.hang_up()
-
-    def _with_prompt(self, data: bytes) -> tuple[bytes, bytes]:
-        """The output, moved below a prompt that stands, and the prompt that is to follow it."""
-        if self._prompt_stands and not has_text(data):
-            return data, b""
-        if self._prompt_stands or self._line_end_owed:
-            data, self._line_end_owed = b"\r\n" + data, False
-        due = (self._prompt_wanted or self._asking) and not self.working
-        prompt = self._prompt_bytes if due else b""
-        self._prompt_stands = prompt != b"" and not self.client.redraws_prompt
-        return data, prompt
 
     def hang_up(self) -> None:
         """Write what is queued and close the link. Like `flush`, this never raises."""
