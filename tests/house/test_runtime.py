@@ -9,7 +9,8 @@ import pytest
 from tafelrunde.garbage import GarbageWatch
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
-from tests.world import settle
+from tafelrunde.house.runtime.workload import WorkShare
+from tests.world import FakeClock, settle
 
 
 async def test_work_that_waits_holds_up_no_other_work():
@@ -66,6 +67,25 @@ async def test_work_does_not_inherit_the_context_of_earlier_work():
         tasks.spawn(work())
         await settle()
     assert seen == ["clean", "clean"]
+
+
+async def test_a_command_needs_no_task_and_is_cancelled_at_the_end():
+    tasks, meter = Tasks(), WorkShare(FakeClock(), lambda: 20).meter()
+    before, steps = asyncio.all_tasks(), []
+
+    async def command():
+        steps.append("begun")
+        await asyncio.sleep(0)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            steps.append("cancelled")
+
+    assert tasks.run_command(command(), meter, then=lambda: steps.append("over"))
+    assert (steps, asyncio.all_tasks()) == (["begun"], before)
+    await settle()
+    await tasks.finish(0)
+    assert steps == ["begun", "cancelled", "over"]
 
 
 def test_a_subscriber_that_raises_keeps_the_update_from_nobody(caplog):
