@@ -202,6 +202,12 @@ class OfferEnded(Notice, frozen=True, tag="offer_ended"):
     """The last `Offer` can no longer be answered."""
 
 
+class OtherConnections(Notice, frozen=True, tag="other_connections"):
+    """You have logged in beside so many connections of yours."""
+
+    count: int
+
+
 class ConnectionIdle(Notice, frozen=True, tag="connection_idle"):
     """Unless it sends a line within so many seconds, this connection is closed."""
 

@@ -46,3 +46,4 @@ class Profile(Struct, frozen=True, cache_hash=True):
     gmcp_most_bytes: int | None = None
     """A longer message would crash the client, and goes as text alone."""
     hints: bool = True
+    chat_text: bool = True

@@ -42,12 +42,11 @@ class Prompt(Package, frozen=True):
     secret: bool
 
 
-class CharName(Package, frozen=True, omit_defaults=True):
-    """You are logged in, and now have so many connections."""
+class CharName(Package, frozen=True):
+    """You are logged in."""
 
     package = "Char.Name"
     name: str
-    connections: int = 1
 
 
 class CharGuest(Package, frozen=True):
@@ -80,13 +79,14 @@ class RoomInfo(Package, frozen=True):
     """Whether you have opened it."""
 
 
-class ChannelText(Package, frozen=True):
+class ChannelText(Package, frozen=True, omit_defaults=True):
     """A line of chat. `text` is what the talker typed."""
 
     package = "Comm.Channel.Text"
     channel: Channel
     talker: str
     text: str
+    listener: str | None = None
 
 
 class SeatedPlayer(Struct, frozen=True):

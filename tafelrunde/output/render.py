@@ -11,6 +11,7 @@ from tafelrunde.game import Picture, Text, plain
 from tafelrunde.output.charsets import transliterate, transliterate_picture
 from tafelrunde.output.hints import MARK, worded
 from tafelrunde.output.message import Charset, Message, Profile, Speech
+from tafelrunde.output.packages import ChannelText
 from tafelrunde.output.wrap import wrap
 
 _LINE_END = b"\r\n"
@@ -32,12 +33,12 @@ def render(messages: Iterable[Message], profile: Profile) -> bytes:
     """The messages as whole lines and GMCP frames, ready to be written to the connection."""
     parts = []
     for message in messages:
-        if profile.mode != "json":
+        if profile.mode == "json":
+            if not message.package and (lines := plain_lines(message.text, profile)):
+                parts.append(render_data("Text", {"text": "\n".join(lines)}, profile))
+        elif profile.chat_text or message.package != ChannelText.package:
             for line in message.text:
                 parts.append(_line(line, profile))
-        elif not message.package and (lines := plain_lines(message.text, profile)):
-            text = "\n".join(lines)
-            parts.append(render_data("Text", {"text": text}, profile))
         if message.package and (profile.gmcp or profile.mode == "json"):
             parts.append(render_data(message.package, message.data, profile))
     return b"".join(parts)

@@ -232,9 +232,7 @@ class Evening:
             assert set(sessions) == {s for s in app.sessions.all if s.player is player}
             assert len(sessions) <= MOST_CONNECTIONS
             self.most_connections = max(self.most_connections, len(sessions))
-            assert (
-                len({s.offer if s.offer and not s.offer.answered else None for s in sessions}) == 1
-            )
+            assert len({s.offer if s.offer and s.offer.open else None for s in sessions}) == 1
             assert {s.screen.chosen.automatic for s in sessions} == {player.settings.automatic}
             if player.account:
                 stored = accounts.find(self.world.database.writer, player.key)

@@ -98,3 +98,16 @@ def test_a_sixth_connection_closes_the_page_which_then_waits(visit, hall):
     anna.press("Wieder verbinden")
     expect(anna.status).to_be_empty()
     others[0].wait_for("Notice", lambda notice: notice["type"] == "disconnected")
+
+
+def test_a_page_that_comes_back_takes_no_other_device_back_to_its_room(visit, hall):
+    desktop, phone, sockets = hall.account("Anna", "gehe eladin"), visit(), []
+    phone.page.route_web_socket("**/ws*", lambda ws: sockets.append((ws, ws.connect_to_server())))
+    phone.enter("login", "Anna")
+    expect(phone.heading("Eladin-Stube")).to_be_visible()
+    for end in sockets[0]:
+        end.close(code=1012)
+    desktop.do("halle")
+    expect(phone.heading("Willkommen, Anna")).to_be_visible(timeout=15_000)
+    desktop.do("wer")
+    assert desktop.latest["Room.Info"]["id"] == "halle"

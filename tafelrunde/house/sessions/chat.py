@@ -71,7 +71,7 @@ class Chat:
         self.allow(talker)
         require_heeded(talker, listener)
         listener.reply_to = talker.key, talker.identity
-        said = ChannelText("tell", talker.name, text)
+        said = ChannelText("tell", talker.name, text, listener.name)
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
         self._send([listener], talker if listener is not talker else None, _message(said, line))
         self._sessions.send(talker, _message(said, f"Du teilst {listener.name} mit: {text}"))

@@ -24,6 +24,7 @@ from tafelrunde.house.tables.updates import (
     TimeLimit,
 )
 from tafelrunde.house.views import games, progress, signups
+from tafelrunde.output.lobby_packages import GameOptions
 from tafelrunde.output.render import render
 
 
@@ -67,6 +68,8 @@ class Feed:
             return
         assert isinstance(room, GameRoom)
         if isinstance(update, SignUpChanged):
+            if screen.followed and room.running:  # it may bring the next game's options
+                screen.followed.pop(GameOptions.package, None)
             if data := signups.change(update, room, player, screen.looks):
                 screen.write(data)
         elif isinstance(update, TablePlaced):

@@ -26,6 +26,8 @@ class Client(Struct, frozen=True):
     """The link takes a standing prompt out of the way of output, so none needs a line end."""
     presets: tuple[tuple[str, object], ...] = ()
     """Settings, by field name, that the client has chosen in place of the account's."""
+    chat_text: bool = True
+    """False for a client that words chat itself, from its package."""
 
 
 class Link(Protocol):

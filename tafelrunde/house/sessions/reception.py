@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tafelrunde.house.notices import Arrived, Departed
+from tafelrunde.house.notices import Arrived, Departed, OtherConnections
 from tafelrunde.house.pairing.expiry import SignupExpiry
 from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.player import Player
@@ -58,7 +58,9 @@ class Reception:
         log.info("%s logs in from %s", player.name, session.address)
         session.screen.stored = player.settings
         session.ask(None)
-        self._welcome(player, session.screen, len(session.siblings))
+        self._welcome(player, session.screen)
+        if others := len(session.siblings) - 1:
+            session.screen.notify(OtherConnections(others))
         room = self._show_place(session, player)
         await self._movement.take_seat_back(player, room)
         for hook in self._hooks.login:
@@ -117,8 +119,8 @@ class Reception:
         else:
             self._locations.release(player)
 
-    def _welcome(self, player: Player, screen: Screen, connections: int) -> None:
-        screen.send(CharName(player.name, connections).message())
+    def _welcome(self, player: Player, screen: Screen) -> None:
+        screen.send(CharName(player.name).message())
         screen.tell(
             hinted(f"Willkommen, {player.name}!", "Wenn du nicht weiterweißt, tippe 'hilfe'.")
         )

@@ -94,7 +94,9 @@ class Screen:
                 UNWRAPPED if chosen.width == 0 else chosen.width or client.width or DEFAULT_WIDTH
             )
             gmcp = client.gmcp, client.gmcp_declined, client.gmcp_most_bytes
-            profile = Profile(mode, charset, width, *gmcp, chosen.hints)
+            profile = Profile(
+                mode, charset, width, *gmcp, chosen.hints, client.chat_text or not client.gmcp
+            )
         graphics = not client.screen_reader if chosen.graphics is None else chosen.graphics
         # With `automatik` one's own rolls fly by like the others', so they get no picture either.
         dice = "aus" if chosen.automatic and chosen.dice == "standard" else chosen.dice

@@ -101,16 +101,17 @@ def missed(
     """What happened and was said while a seat's player was away, in its order."""
     most = _MOST_MISSED_OVER_DAYS if game.parking else _MOST_MISSED_EVENTS
     events = history(game, seat, game.caught_up.get(seat, 0), most)
-    viewer, told, data = Viewer(seat, game.names, graphics=False), [], []
+    viewer = Viewer(seat, game.names, graphics=False, hints=looks.profile.hints)
+    told, data = [], []
     entries: list[tuple[int, Event | ChannelText]] = [*events, *chat]
     for seq, entry in sorted(entries, key=itemgetter(0)):
         if isinstance(entry, Event):
             told += retold(game, viewer, [(seq, entry)])
             data.append(Message((), GAME_EVENT, event_data(game.id, seq, entry)))
         else:
-            told.append(Speech(f"  {narration.spoken(entry)}"))
+            told += [Speech(f"  {narration.spoken(entry)}")] * looks.profile.chat_text
             data.append(entry.message())
-    if not told:
+    if not (told or chat):
         return []
     text = () if looks.profile.mode == "json" else ("Das ist zuletzt geschehen:", *told)
     return [Message(text), *data]

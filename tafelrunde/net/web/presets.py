@@ -17,6 +17,7 @@ _CHOICES: dict[str, tuple[str, Mapping[str, object]]] = {
     "modus": ("dice", {mode: mode for mode in ("standard", "an", "aus")}),
     "breite": ("width", {"aus": 0} | {str(width): width for width in CHOSEN_WIDTHS}),
     "prompt": ("command_prompt", _ON_OFF),
+    "chat": ("chat_text", _ON_OFF),
 }
 
 
@@ -29,4 +30,5 @@ def with_presets(client: Client, wishes: Mapping[str, object]) -> Client:
                 raise Refused(Code.BAD_ARGUMENT, f"Diesen Wert gibt es für '{key}' nicht.")
             presets[field] = values[wish]
     prompt = bool(presets.pop("command_prompt", client.command_prompt))
-    return replace(client, presets=tuple(presets.items()), command_prompt=prompt)
+    chat = bool(presets.pop("chat_text", client.chat_text))
+    return replace(client, presets=tuple(presets.items()), command_prompt=prompt, chat_text=chat)

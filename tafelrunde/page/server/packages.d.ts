@@ -19,6 +19,7 @@ export type Notice =
   | MoveTimeChanged
   | Muted
   | OfferEnded
+  | OtherConnections
   | RoomClosed
   | RoundBegan
   | RoundEnded
@@ -199,11 +200,10 @@ export interface CharLoginResult {
   message?: string | null;
 }
 /**
- * You are logged in, and now have so many connections.
+ * You are logged in.
  */
 export interface CharName {
   name: string;
-  connections?: number;
 }
 /**
  * Your letters, the oldest first.
@@ -248,6 +248,7 @@ export interface ChannelText {
   channel: "announce" | "emote" | "post" | "say" | "shout" | "tell";
   talker: string;
   text: string;
+  listener?: string | null;
 }
 /**
  * The result of a line. Each line gets exactly one, after all else that it caused.
@@ -662,6 +663,13 @@ export interface Muted {
  */
 export interface OfferEnded {
   type: "offer_ended";
+}
+/**
+ * You have logged in beside so many connections of yours.
+ */
+export interface OtherConnections {
+  type: "other_connections";
+  count: number;
 }
 export interface RoomClosed {
   type: "room_closed";

@@ -2,7 +2,7 @@
 
 /** @import { Packages } from "./packages.js" */
 
-const ADDRESS = "ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus";
+const ADDRESS = "ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus&chat=aus";
 const CLOSED_ON_PURPOSE = 1000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;

@@ -124,6 +124,7 @@ const UPDATES = {
   "Game.Tournaments": (store, { tournaments }) => (store.tournaments = tournaments),
   Notice(store, notice) {
     if (notice.type === "offer_ended") store.offer = null;
+    if (notice.type === "other_connections") store.besideOthers = true;
     if (notice.type === "disconnected") store.farewell = notice.reason;
   },
   Offer: (store, offer) => (store.offer = offer),
@@ -139,8 +140,8 @@ const UPDATES = {
  * @param {Store} store
  * @param {Data.CharName} login
  */
-function loggedIn(store, { name, connections = 1 }) {
-  store.besideOthers = connections > 1;
+function loggedIn(store, { name }) {
+  store.besideOthers = false;
   Object.assign(store, { name, state: null, offer: null, challenges: [], farewell: "" });
 }
 

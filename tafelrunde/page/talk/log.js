@@ -4,6 +4,7 @@ import { h } from "../ui/dom.js";
 
 /** @import { Client } from "../server/client.js" */
 /** @import { Line } from "../server/lines.js" */
+/** @import { ChannelText } from "../server/packages.js" */
 
 /** Of narration and of chat each, so that a long game does not push out what friends said. */
 const KEPT_LINES = 400;
@@ -62,12 +63,12 @@ export function textLog(client) {
     append(lines.map(paragraph));
     lines.forEach(speak);
   });
-  client.on("Comm.Channel.Text", ({ channel, talker, text }) => {
-    if (channel === "post") return; // its sentence only says that a letter has come
-    // The package repeats what was said, and its sentence ends in that.
-    const line = Array.from(told).findLast(({ textContent }) => textContent?.endsWith(text));
-    line?.setAttribute("class", talker === client.name ? "said own" : "said");
-    if (follows) scrollToEnd();
+  client.on("Comm.Channel.Text", (chat) => {
+    const own = chat.talker === client.name;
+    const text = sentence(chat, own);
+    const look = chat.channel === "post" ? "told" : own ? "said own" : "said";
+    append([h("p", { class: look }, text)]);
+    speak({ text, tone: "" });
   });
 
   return {
@@ -76,6 +77,21 @@ export function textLog(client) {
     /** @param {string} line What the player has typed. */
     echo: (line) => append([h("p", { class: "told typed" }, line)]),
   };
+}
+
+/**
+ * @param {ChannelText} chat
+ * @param {boolean} own
+ */
+function sentence({ channel, talker, text, listener }, own) {
+  return {
+    say: own ? `Du sagst: ${text}` : `${talker} sagt: ${text}`,
+    emote: `* ${talker} ${text}`,
+    tell: own ? `Du teilst ${listener} mit: ${text}` : `${talker} teilt dir mit: ${text}`,
+    shout: own ? `Du rufst: ${text}` : `${talker} ruft: ${text}`,
+    announce: `Durchsage: ${text}`,
+    post: `Du hast Post von ${talker}.`,
+  }[channel];
 }
 
 /** @param {Line} line */
