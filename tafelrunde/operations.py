@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from tafelrunde.admin.automatic_backups import AutomaticBackups
 from tafelrunde.admin.backups import BackupWriter
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.health import Health
 from tafelrunde.admin.reloader import LoadedConfig, Reloader
-from tafelrunde.admin.rotation import Rotation
 from tafelrunde.app import App
 from tafelrunde.house.runtime.logwriter import LogWriter
 from tafelrunde.house.runtime.wiring import Parts
@@ -32,10 +32,10 @@ class Operations:
         self._app = app
         folder = app.database.folder
         self._backups = backups = BackupWriter(folder, app.clock)
-        self._rotation = rotation = Rotation(folder, backups, app.config, app.clock)
+        self._automatic = automatic = AutomaticBackups(folder, backups, app.config, app.clock)
         self._reloader = Reloader(read, app.config, app.reconfigure, gateway)
         self._health = Health(
-            app.database, app.outage, app.bots, backups, rotation, log_writer, app.clock
+            app.database, app.outage, app.bots, backups, automatic, log_writer, app.clock
         )
         self._backing_up = False
         countdown = Countdown(app.clock, app.tasks, app.chat, stop)
@@ -78,12 +78,12 @@ class Operations:
         if fault := app.database.folder.files.fault():
             app.outage.begin(StoreError(fault))
         app.bots.supervise()
-        if self._rotation.due and not self._backing_up:
+        if self._automatic.due and not self._backing_up:
             self._backing_up = True
             app.tasks.spawn(self._back_up())
 
     async def _back_up(self) -> None:
         try:
-            await self._rotation.back_up()
+            await self._automatic.back_up()
         finally:
             self._backing_up = False

@@ -119,7 +119,7 @@ async def _serve(
         stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
         stack.callback(doors.stop_listening)
-        await rewind.settle(database, app.journal, app.roster, args.seeds_are_secret)
+        await rewind.abort_exposed_games(database, app.journal, app.roster, args.seeds_are_secret)
         await app.open()
         await console.start()
         metrics_port = await stack.enter_async_context(operations.running())

@@ -7,7 +7,7 @@ from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
-from tafelrunde.house.rooms.rooms import Rooms, game_behind
+from tafelrunde.house.rooms.rooms import Rooms, game_id_of
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.house.views import games, signups
@@ -67,7 +67,7 @@ async def abort(
 
 async def _game_room(name: str, rooms: Rooms, tables: Tables, locations: Locations) -> GameRoom:
     try:
-        if (game_id := game_behind(name)) and (table := await tables.wake(game_id)):
+        if (game_id := game_id_of(name)) and (table := await tables.wake(game_id)):
             return locations.of_table(table)
     except Unloadable:
         raise Failure(f"game {game_id} cannot be loaded; the log says why") from None

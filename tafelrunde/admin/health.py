@@ -4,8 +4,8 @@ import os
 import shutil
 from dataclasses import dataclass
 
+from tafelrunde.admin.automatic_backups import SPARE_BYTES, AutomaticBackups
 from tafelrunde.admin.backups import BackupWriter
-from tafelrunde.admin.rotation import SPARE_BYTES, Rotation
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.logwriter import LogWriter
 from tafelrunde.house.runtime.outage import Outage
@@ -27,7 +27,7 @@ class Health:
     _outage: Outage
     _bots: BotPool
     _backups: BackupWriter
-    _rotation: Rotation
+    _automatic: AutomaticBackups
     _log_writer: LogWriter | None
     _clock: Clock
 
@@ -37,7 +37,7 @@ class Health:
         found = (
             self.saving_problem(),
             self._backups.damage,
-            self._rotation.failure,
+            self._automatic.failure,
             free is not None and free < SPARE_BYTES and f"the disk has only {free >> 20} MiB free",
             _WORKER_PROBLEMS.get(self._bots.state),
             _descriptor_problem(),
@@ -60,7 +60,7 @@ class Health:
 
     def backup_age_seconds(self) -> int | None:
         """The age of the latest automatic backup, or of a later one by hand since the start."""
-        times = [at for at in (self._rotation.newest, self._backups.written_at) if at is not None]
+        times = [at for at in (self._automatic.newest, self._backups.written_at) if at is not None]
         return round(self._clock.unix_time() - max(times)) if times else None
 
     def dropped_log_lines(self) -> int:

@@ -70,7 +70,7 @@ async def set_password(
     except Refused:
         raise Failure("too many passwords wait to be hashed; try again in a moment") from None
     # Whoever had the account may have added other ways into it.
-    also = keys.forget, *hooks.new_password, *hooks.take_back
+    also = keys.forget, *hooks.new_password, *hooks.revoke_access
     await database.write(accounts.set_password, account.id, hashed, *also)
     if player := roster.holder(name, account.id):
         sessions.disconnect(

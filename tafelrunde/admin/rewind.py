@@ -21,7 +21,7 @@ from tafelrunde.store.unfinished import StoredGame
 log = logging.getLogger(__name__)
 
 
-async def settle(
+async def abort_exposed_games(
     database: Database, journal: Journal, roster: Roster, seeds_are_secret: bool
 ) -> None:
     """Abort the games whose seeds may be known, if the data has gone back in time.
@@ -69,5 +69,5 @@ async def _abort(stored: StoredGame, journal: Journal, roster: Roster) -> bool:
         "abgebrochen und wird nicht gewertet."
     )
     for seat in game.people.values():
-        roster.leave_note(Player.behind(seat.entrant), note)
+        roster.leave_note(Player.from_entrant(seat.entrant), note)
     return True

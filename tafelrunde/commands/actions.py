@@ -10,7 +10,7 @@ from tafelrunde.commands.grammar import readings, tidy
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, fillers_beside, verb_for, verbs_of
 from tafelrunde.game import Confirm, Refusal, Verb, Viewer, fold, number
-from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom

@@ -12,7 +12,7 @@ from tafelrunde.config.schema import Access
 from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.authenticator import AS_GUEST, Authenticator
-from tafelrunde.house.people.names import check_name, check_unassuming, name_key
+from tafelrunde.house.people.names import check_name, check_not_misleading, name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
@@ -91,7 +91,7 @@ async def take_name(
         return
     check_new_name(name)
     auth.check_free(name)
-    check_unassuming(name)
+    check_not_misleading(name)
     if not config.current.access.new_accounts:
         raise Refused(
             Code.UNKNOWN_PLAYER, "Zu diesem Namen gibt es kein Konto, und neue gibt es hier nicht."

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tafelrunde.commands.actions import require_seat
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.commands.several_games import game_number, running_game
-from tafelrunde.house.pairing.hints import still_playing
+from tafelrunde.house.pairing.next_steps import still_playing
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
@@ -61,8 +61,8 @@ async def pause(call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses) -
     for veto in pauses.vetoes:
         veto(game)
     if game.parking is None:
-        await tables.require_room([seat.entrant for seat in game.people.values()])
-    quotas.sign_up(call.player)
+        await tables.require_parking_space([seat.entrant for seat in game.people.values()])
+    quotas.charge_change(call.player)
     await pauses.pause(table, call.player.identity)
 
 
@@ -94,7 +94,7 @@ async def go_on(
         await movement.walk(player, room)
     is_back = await table.take_back(player.identity)
     if resumes:
-        quotas.sign_up(player)
+        quotas.charge_change(player)
         await table.amend(partial(replace, room=room.id))  # where a restart shows it once live
         await pauses.go_on(table, player.identity)
     elif not (is_back or walks):

@@ -10,7 +10,7 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
-from tafelrunde.house.rooms.rooms import Rooms, game_behind
+from tafelrunde.house.rooms.rooms import Rooms, game_id_of
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.room_lists import rooms_to_list
@@ -74,7 +74,7 @@ def go(
             await work
 
     room = rooms.named(call.text)
-    if (game_id := game_behind(call.text)) and not (room and room.opened):
+    if (game_id := game_id_of(call.text)) and not (room and room.opened):
         return go_to_game(game_id)
     # To someone who is to move, 'gehe c1' is a move, even if a player has called a room so.
     is_mere_name = room and room.opened and not call.text.isdigit()

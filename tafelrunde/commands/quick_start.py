@@ -46,7 +46,7 @@ async def play(
             f"{game.title} spielst du gegen {game.min_players - 1} bis {game.max_players - 1} Bots"
         )
     movement.require_free(player)
-    quotas.sign_up(player)
+    quotas.charge_change(player)
     quotas.store_game(player)
     if not (isinstance(room, GameRoom) and _is_own_and_free(room, player, edition)):
         room = await rooms.open(player, edition, "")
@@ -98,7 +98,7 @@ async def next_door(
     movement.require_free(player)
     if not origin.live and (origin.signed_up(player) or not origin.entrants):
         raise Refused(Code.BAD_ARGUMENT, "Dieser Tisch ist frei, du kannst gleich hier spielen.")
-    quotas.sign_up(player)
+    quotas.charge_change(player)
     if invited := origin.invited:
         invited = tuple(dict.fromkeys((*invited, *(other.identity for other in origin.present))))
     mixed = bool(origin.next_game and origin.next_game.words and origin.signed_up(player))

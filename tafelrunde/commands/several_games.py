@@ -6,7 +6,7 @@ from tafelrunde.game import counted, number
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
-from tafelrunde.house.rooms.rooms import game_behind
+from tafelrunde.house.rooms.rooms import game_id_of
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.player_games import PlayerGames
@@ -18,7 +18,7 @@ from tafelrunde.output.times import moment
 
 
 def game_number(call: Call) -> int:
-    game_id = number(call.text) or game_behind(call.text)
+    game_id = number(call.text) or game_id_of(call.text)
     if game_id is None:
         raise call.misused("Nenne die Nummer der Partie" + hint(" ('partien laufend' zeigt deine)"))
     return game_id
@@ -82,7 +82,7 @@ async def take_vacation(
                 f"Von {DAYS_A_YEAR} Urlaubstagen im Jahr hast du noch {left}.",
             )
         if days or vacations.until(account):
-            quotas.sign_up(call.player)
+            quotas.charge_change(call.player)
             await vacations.take(account, days)
             following.refresh(call.player)
     left = vacations.days_left(account)

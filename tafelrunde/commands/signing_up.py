@@ -5,7 +5,7 @@ from functools import partial
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.game import LEVELS, AnyGame, Level, number
 from tafelrunde.game.chance import commitment
-from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused

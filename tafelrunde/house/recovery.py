@@ -8,7 +8,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom
-from tafelrunde.house.rooms.rooms import Rooms, game_behind
+from tafelrunde.house.rooms.rooms import Rooms, game_id_of
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.clocks import time_control
@@ -84,13 +84,13 @@ class Recovery:
 
     def _annex(self, stored: StoredGame) -> GameRoom:
         setup = stored.setup
-        id_ = setup.room if game_behind(setup.room) else ""
+        id_ = setup.room if game_id_of(setup.room) else ""
         room = self._rooms.annex(edition_of(*stored.edition), setup, id_)
         self._homes[_home_of(stored)] = room
         return room
 
     def _absent_player(self, entrant: Entrant) -> Player:
-        player = self._roster.of(entrant) or Player.behind(entrant)
+        player = self._roster.of(entrant) or Player.from_entrant(entrant)
         player.grace_until = self._clock.now() + self._config.current.idle.grace_seconds
         self._roster.add(player)
         return player
@@ -102,7 +102,7 @@ class Recovery:
         )
         for entrant in stored.setup.entrants:
             if entrant.level is None:
-                self._roster.leave_note(Player.behind(entrant), note)
+                self._roster.leave_note(Player.from_entrant(entrant), note)
 
 
 def _home_of(stored: StoredGame) -> tuple[str, str]:

@@ -37,7 +37,7 @@ class ParkedSeat(Struct, frozen=True):
     caught_up: int
 
 
-class Sleeper(Struct, frozen=True):
+class StoredParkedGame(Struct, frozen=True):
     stored: StoredGame
     parking: Parking
     caught_up: dict[int, int]
@@ -79,7 +79,7 @@ def set_caught_up(db: Connection, game_id: int, seat: int, seq: int) -> None:
     db.execute("UPDATE seats SET caught_up = ? WHERE round = ? AND seat = ?", (seq, game_id, seat))
 
 
-def load(db: Connection, game_id: int) -> Sleeper | None:
+def load(db: Connection, game_id: int) -> StoredParkedGame | None:
     db.execute("SAVEPOINT snapshot")  # so that all reads see the same commit
     try:
         row = db.execute("SELECT due, paused_until FROM parked WHERE round = ?", (game_id,))
@@ -97,7 +97,7 @@ def load(db: Connection, game_id: int) -> Sleeper | None:
         reserves = {seat: reserve for seat, *_, reserve in seats if reserve is not None}
         due, paused_until = times
         parking = Parking(waits, due, paused_until, reserves)
-        return Sleeper(unfinished.load_parked(db, game_id), parking, caught_up)
+        return StoredParkedGame(unfinished.load_parked(db, game_id), parking, caught_up)
     finally:
         db.execute("RELEASE snapshot")
 

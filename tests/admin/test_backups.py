@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tafelrunde.admin import rotation
+from tafelrunde.admin import automatic_backups
 from tafelrunde.store.folder import DATABASE_FILE
 from tests.world import to_act
 
@@ -81,7 +81,7 @@ async def test_a_damaged_record_is_named(world, operator, caplog):
 
 
 async def test_backups_rotate_and_follow_a_reload(world, operator, upkeep):
-    await world.clock.advance(rotation.SECONDS_AFTER_START - 1)
+    await world.clock.advance(automatic_backups.SECONDS_AFTER_START - 1)
     assert (await operator.do("status"))["backup_age_seconds"] is None
     await world.clock.advance(61)
     assert kept(world) == ["080500"]
@@ -127,7 +127,7 @@ async def test_a_failing_backup_displaces_none_and_shows(world, operator, monkey
         assert caplog.text.count("automatic backup has failed") == 1
         write_page(world, page, held)
         with monkeypatch.context() as patch:
-            patch.setattr(rotation, "SPARE_BYTES", 2**60)
+            patch.setattr(automatic_backups, "SPARE_BYTES", 2**60)
             await world.clock.advance(30)
         assert "MiB free" in (await operator.do("health"))["problems"][-1]
         assert kept(world) == ["080100"]

@@ -22,7 +22,9 @@ def start(world, monkeypatch):
 
     async def start(seeds_are_secret=False):
         async def settle_first(app):
-            await rewind.settle(app.database, app.journal, app.roster, seeds_are_secret)
+            await rewind.abort_exposed_games(
+                app.database, app.journal, app.roster, seeds_are_secret
+            )
             await recover(app)
 
         monkeypatch.setattr(App, "open", settle_first)
@@ -108,7 +110,7 @@ async def test_a_start_that_is_cut_short_is_finished_by_the_next(world, before, 
         database = Dying(folder)
         with pytest.raises(InterruptedError):
             journal = Journal(database, world.clock, None)
-            await rewind.settle(database, journal, roster, seeds_are_secret=False)
+            await rewind.abort_exposed_games(database, journal, roster, seeds_are_secret=False)
         await database.close()
     await start()
     assert await endings(world) == ["aborted", "aborted"]

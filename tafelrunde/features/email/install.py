@@ -24,7 +24,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.logout.append(reminders.note_visit)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete)
-    hooks.take_back.append(queries.delete)
+    hooks.revoke_access.append(queries.delete)
     hooks.new_password.append(queries.end_reset_code)
 
 

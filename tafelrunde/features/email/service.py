@@ -8,7 +8,7 @@ from tafelrunde.features.email import addresses, codes, queries
 from tafelrunde.features.email.messages import CharEmail
 from tafelrunde.features.email.sender import MailSender
 from tafelrunde.game import Text
-from tafelrunde.house.people.authenticator import Authenticator, Peer
+from tafelrunde.house.people.authenticator import Authenticator, LoginSource
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
@@ -64,7 +64,7 @@ class MailCodes:
         stored = await self._database.read(queries.addresses_of, player.account)
         return CharEmail(self.enabled, *stored)
 
-    async def propose(self, peer: Peer, account: int, typed: str) -> str:
+    async def propose(self, peer: LoginSource, account: int, typed: str) -> str:
         """Have a code sent to an address, and return the address as it is stored."""
         address = addresses.checked(typed)
         now, unix_time = self._clock.now(), self._clock.unix_time()
@@ -82,19 +82,19 @@ class MailCodes:
         self._sender.wake()
         return address
 
-    async def confirm(self, peer: Peer, account: int, code: str) -> str:
+    async def confirm(self, peer: LoginSource, account: int, code: str) -> str:
         async def attempt() -> str | None:
             times = self._clock.unix_time(), self._uptime.now()
             return await self._database.write(queries.confirm, account, codes.digest(code), *times)
 
         return await self._auth.guess(peer, attempt, _WRONG_CODE)
 
-    def forgot(self, peer: Peer, name: str) -> None:
+    def forgot(self, peer: LoginSource, name: str) -> None:
         """Have a reset code sent. It looks the name up later, so its timing betrays nothing."""
         if not self._wait_for_client(peer):
             self._tasks.spawn(self._send_reset(name_key(name)))
 
-    async def check_reset(self, peer: Peer, name: str, code: str) -> None:
+    async def check_reset(self, peer: LoginSource, name: str, code: str) -> None:
         async def attempt() -> int | None:
             key, hash_ = name_key(name), codes.digest(code)
             return await self._database.read(
@@ -102,7 +102,7 @@ class MailCodes:
             )
 
         await self._auth.guess(peer, attempt, _WRONG_CODE)
-        self._auth.check_welcome(name)
+        self._auth.check_not_barred(name)
 
     async def reset(self, name: str, code: str, password_hash: str) -> int:
         """Set the password with a code that has passed `check_reset`, and return the account."""
@@ -120,7 +120,7 @@ class MailCodes:
                 await self._database.write(queries.queue, account, "reset", self._clock.unix_time())
                 self._sender.wake()
 
-    def _wait_for_client(self, peer: Peer) -> float:
+    def _wait_for_client(self, peer: LoginSource) -> float:
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(CODES_FOR_A_CLIENT))
         return self._by_client.take(peer.address_group, limit, self._clock.now())

@@ -32,7 +32,7 @@ async def befriend(call: Call, *, friends: Friends, directory: Directory, quotas
     friend, friend_account = await directory.require_account(words[0])
     if friend_account == account:
         raise Refused(Code.BAD_ARGUMENT, "Dich selbst hast du ja immer dabei.")
-    quotas.sign_up(call.player)
+    quotas.charge_change(call.player)
     if removes:
         if not await friends.remove(call.player, account, friend_account):
             raise Refused(Code.BAD_ARGUMENT, f"{friend.name} steht nicht in deiner Freundesliste.")

@@ -12,7 +12,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
-from tafelrunde.house.sessions.chat import Chat, require_heeded
+from tafelrunde.house.sessions.chat import Chat, require_not_ignored
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.session import PendingOffer, Session
@@ -50,7 +50,7 @@ class Letters:
         if len(text) > LONGEST_LETTER:
             raise Refused(Code.LIMIT_REACHED, f"Ein Brief hat höchstens {LONGEST_LETTER} Zeichen.")
         self._chat.allow(sender)
-        require_heeded(sender, recipient)
+        require_not_ignored(sender, recipient)
         letter = Item("letter", sender.name, text, int(self._clock.unix_time()))
         if not await self._database.write(queries.send, recipient.account, letter):
             raise Refused(

@@ -79,7 +79,7 @@ class Challenges:
         async with self._lock:
             self._require_space(people, edition.game.name, fern)
             if fern:
-                await self._tables.require_room(people)
+                await self._tables.require_parking_space(people)
             self._last_id += 1
             expires = self._clock.unix_time() + (FERN_DAYS * DAY if fern else LIVE_SECONDS)
             challenge = Challenge(
@@ -153,11 +153,11 @@ class Challenges:
     async def _start(self, challenge: Challenge, player: Player) -> None:
         edition = self._rooms.edition(challenge.game)
         for entrant in challenge.people:
-            reachable = await self._directory.behind(entrant)
+            reachable = await self._directory.player_for(entrant)
             if reachable is None or not (challenge.fern or self._roster.here(entrant)):
                 raise Refused(Code.UNKNOWN_PLAYER, f"{entrant.name} ist gerade nicht da.")
         if challenge.fern:
-            await self._tables.require_room(challenge.people)
+            await self._tables.require_parking_space(challenge.people)
         self._quotas.store_game(player)
         setup = self._starter.new_setup(
             edition, challenge.people, queries.table_options(challenge.fern)

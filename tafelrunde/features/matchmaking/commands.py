@@ -18,7 +18,7 @@ from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.sessions.chat import Chat, require_heeded
+from tafelrunde.house.sessions.chat import Chat, require_not_ignored
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views import options
 from tafelrunde.output.hints import hinted
@@ -107,8 +107,8 @@ async def challenge(
     _require_size(edition.game, len(names) + 1)
     others = [await directory.require(name) for name in names]
     for other in others:
-        require_heeded(player, other)
-        if not (fern or directory.is_here(other)):
+        require_not_ignored(player, other)
+        if not (fern or directory.is_online(other)):
             raise Refused(
                 Code.UNKNOWN_PLAYER,
                 hinted(
@@ -127,7 +127,7 @@ async def _without_fillers(text: str, directory: Directory) -> list[str]:
     fillers = FILLERS.intersection(words) - _TO
     rest = [word for word in words if word not in fillers]
     people = [await directory.find(word) for word in fillers]
-    are_names = all(other and ("fern" in words or directory.is_here(other)) for other in people)
+    are_names = all(other and ("fern" in words or directory.is_online(other)) for other in people)
     return words if are_names and rest != ["aus"] else rest
 
 

@@ -11,7 +11,7 @@ from tafelrunde.features.matchmaking.board import SeekBoard
 from tafelrunde.features.matchmaking.messages import BotsOffered, SeekLapsed, SeekMatched
 from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.house.pairing.entrants import new_bots, require_accounts
-from tafelrunde.house.pairing.signup import BRISK
+from tafelrunde.house.pairing.signup import BOT_GAME_OPTIONS
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
@@ -71,10 +71,10 @@ class Seeks:
         require_accounts(options, [player.entrant()])
         async with self._lock:
             if fern:
-                await self._tables.require_room([player.entrant()])
+                await self._tables.require_parking_space([player.entrant()])
             elif self._tables.is_playing(player.identity):
                 raise Refused(Code.STILL_PLAYING, "Neben deiner Partie geht nur eine Fernpartie.")
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             self._last_id += 1
             expires = self._clock.unix_time() + SEEK_DAYS * DAY if fern else math.inf
             own = Seek(self._last_id, edition.game.name, fern, expires, player.entrant(), players)
@@ -112,7 +112,7 @@ class Seeks:
         for seek in [s for s in self._board if _alike(s, own)]:
             if len(chosen) == own.players or player.entered_as(seek.seeker):
                 continue
-            other = await self._directory.behind(seek.seeker)
+            other = await self._directory.player_for(seek.seeker)
             if other is None or not await self._is_free(seek):
                 continue
             if not any(p.ignores(other.name) or other.ignores(p.name) for p in chosen.values()):
@@ -168,7 +168,7 @@ class Seeks:
     async def _play_bots(self, player: Player, edition: Edition, count: int) -> None:
         self._quotas.store_game(player)
         bots = new_bots(edition, (), count, "mittel", player)
-        setup = self._starter.new_setup(edition, (player.entrant(), *bots), BRISK)
+        setup = self._starter.new_setup(edition, (player.entrant(), *bots), BOT_GAME_OPTIONS)
         await self._starter.seat(await self._starter.create(edition, setup))
 
 

@@ -32,7 +32,7 @@ ORDER BY own.ended DESC, game_id DESC LIMIT ?
 MOST_SHARED = 1000
 
 
-class Summary(Struct, frozen=True):
+class GameSummary(Struct, frozen=True):
     game: str
     title: str
     setup: GameSetup
@@ -42,13 +42,13 @@ class Summary(Struct, frozen=True):
     voided: bool
 
 
-def summary(db: Connection, game_id: int) -> Summary | None:
+def summary(db: Connection, game_id: int) -> GameSummary | None:
     query = f"{_SUMMARY} games JOIN editions ON editions.id = edition WHERE games.id = ?"
     row = db.execute(query, (game_id,)).fetchone()
     return _summary(*row) if row else None
 
 
-def load(db: Connection, game_id: int) -> tuple[Summary, Record] | None:
+def load(db: Connection, game_id: int) -> tuple[GameSummary, Record] | None:
     found, record = summary(db, game_id), archive.record(db, game_id)
     return (found, record) if found and record else None
 
@@ -68,24 +68,24 @@ def count(db: Connection, account: int) -> int:
     return games
 
 
-def page(db: Connection, account: int, number: int, size: int) -> tuple[int, list[Summary]]:
+def page(db: Connection, account: int, number: int, size: int) -> tuple[int, list[GameSummary]]:
     """How many games an account has, and one page of them. Page 1 has those that ended last."""
     rows = db.execute(_PAGE, (account, size, (number - 1) * size))
     return count(db, account), [_summary(*row) for row in rows]
 
 
-def shared(db: Connection, account: int, other: int) -> list[Summary]:
+def shared(db: Connection, account: int, other: int) -> list[GameSummary]:
     """The latest games that two accounts have played together, the newest first."""
     return [_summary(*row) for row in db.execute(_SHARED, (account, other, MOST_SHARED))]
 
 
 def _summary(
     module: str, stored: str, ended: int, ending: Ending, result: str | None, voided: int
-) -> Summary:
+) -> GameSummary:
     name, title = name_and_title(module)
     setup = msgspec.json.decode(stored, type=GameSetup)
     decoded = None if result is None else msgspec.json.decode(result, type=Result)
-    return Summary(name, title, setup, ended, ending, decoded, bool(voided))
+    return GameSummary(name, title, setup, ended, ending, decoded, bool(voided))
 
 
 def first_id(db: Connection) -> int:

@@ -100,7 +100,7 @@ async def _list_finished(call: Call, database: Database) -> None:
     show_list(call, text, GameArchive(page, pages, games))
 
 
-def _rows(call: Call, games: Sequence[PastGame], summaries: Sequence[history.Summary]) -> Text:
+def _rows(call: Call, games: Sequence[PastGame], summaries: Sequence[history.GameSummary]) -> Text:
     titled = [(game, summary.title) for game, summary in zip(games, summaries, strict=False)]
     return table_or(call, _table(titled), [_sentence(*entry) for entry in titled])
 

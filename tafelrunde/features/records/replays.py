@@ -10,7 +10,7 @@ from tafelrunde.commands.programs import require_program
 from tafelrunde.commands.registry import Call, command, subcommand
 from tafelrunde.features.records import history
 from tafelrunde.features.records.bookmarks import Bookmarks, wind
-from tafelrunde.features.records.history import Summary
+from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.records.messages import GAME_RECORD, GameReplay, PastGame
 from tafelrunde.features.records.summaries import overview, past_game
 from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
@@ -113,7 +113,7 @@ async def _move(call: Call, database: Database, bookmarks: Bookmarks, direction:
     await _show(call, bookmarks, summary, record, step)
 
 
-async def load(database: Database, game_id: int) -> tuple[Summary, Record]:
+async def load(database: Database, game_id: int) -> tuple[GameSummary, Record]:
     if found := await database.read(history.load, game_id):
         return found
     if await database.read(history.is_unfinished, game_id):
@@ -137,7 +137,7 @@ async def _export(call: Call, database: Database, record: Record) -> None:
 async def _show(
     call: Call,
     bookmarks: Bookmarks,
-    summary: Summary,
+    summary: GameSummary,
     record: Record,
     step: int,
     with_overview: bool = False,
@@ -154,7 +154,7 @@ async def _show(
 
 
 async def open_step(
-    call: Call, bookmarks: Bookmarks, summary: Summary, record: Record, step: int
+    call: Call, bookmarks: Bookmarks, summary: GameSummary, record: Record, step: int
 ) -> ReplayStep:
     match, game = await _wind(call, bookmarks, record, step), past_game(summary, call.player)
     steps, edition = len(record.actions), match.edition

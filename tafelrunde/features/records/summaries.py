@@ -3,7 +3,7 @@
 import time
 
 from tafelrunde.commands.registry import Call
-from tafelrunde.features.records.history import Summary
+from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.records.messages import PastGame, PastPlayer
 from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.people.player import Player
@@ -19,7 +19,7 @@ _ENDINGS = {
 }
 
 
-def past_game(summary: Summary, reader: Player) -> PastGame:
+def past_game(summary: GameSummary, reader: Player) -> PastGame:
     seated = sorted(zip(summary.setup.seats, summary.setup.entrants, strict=True))
     you = next((s for s, e in seated if e.level is None and reader.entered_as(e)), None)
     players = [_past_player(summary, seat, entrant) for seat, entrant in seated]
@@ -28,7 +28,7 @@ def past_game(summary: Summary, reader: Player) -> PastGame:
     )
 
 
-def _past_player(summary: Summary, seat: int, entrant: Entrant) -> PastPlayer:
+def _past_player(summary: GameSummary, seat: int, entrant: Entrant) -> PastPlayer:
     who, result = (seat, entrant.name, entrant.level is not None), summary.result
     if result is None:
         return PastPlayer(*who, place=None, won=False, left=False, score=None, points=None)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tafelrunde.features.records import history
-from tafelrunde.features.records.history import Summary
+from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.tournaments import queries as tournaments
 from tafelrunde.store import careers, credits, standings
 from tafelrunde.store.credits import Credit
@@ -20,7 +20,7 @@ from tafelrunde.store.standings import MAIN, SOLO
 
 
 class Plan(Struct):
-    summary: Summary
+    summary: GameSummary
     credits: list[Credit]
     skills: dict[int, Skill] = {}
     """The skill of each account that is touched, as it would be without the game."""
@@ -30,7 +30,7 @@ class Plan(Struct):
     """The last row of `credits` read. None for a game too old to have one, whose ratings stay."""
 
 
-def plan(db: Connection, summary: Summary) -> Plan:
+def plan(db: Connection, summary: GameSummary) -> Plan:
     query = "SELECT id, credits FROM credits WHERE game_id = ?"
     row = db.execute(query, (summary.setup.id,)).fetchone()
     if row is None:
@@ -74,7 +74,7 @@ def _rate_later_games(db: Connection, planned: Plan) -> None:
             skills.update(credits.skills_after(given))
 
 
-def _as_format_2_gave(summary: Summary) -> list[Credit]:
+def _as_format_2_gave(summary: GameSummary) -> list[Credit]:
     seated = zip(summary.setup.seats, summary.setup.entrants, strict=True)
     seat_of = {entrant.account: seat for seat, entrant in seated if entrant.account is not None}
     list_, result = SOLO if len(seat_of) == 1 else MAIN, summary.result

@@ -20,8 +20,8 @@ from tafelrunde.features.tournaments.notices import BotsChanged, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import fold, listing, number
-from tafelrunde.house.pairing.hints import next_step
 from tafelrunde.house.pairing.hosts import Hosts
+from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms

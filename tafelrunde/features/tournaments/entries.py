@@ -27,7 +27,7 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.uptime import DAY
-from tafelrunde.house.sessions.chat import require_heeded
+from tafelrunde.house.sessions.chat import require_not_ignored
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.output.hints import hinted
 from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant, TableOptions
@@ -54,7 +54,7 @@ class Entries:
     ) -> Tournament:
         if game.max_players < 2:
             raise Refused(Code.NOT_ALLOWED, f"{game.title} spielt man allein, also ohne Turnier.")
-        self._quotas.sign_up(player)
+        self._quotas.charge_change(player)
         self._quotas.store_game(player)
         tournament = Tournament(
             id=self._tournaments.new_id(player.entrant()),
@@ -161,10 +161,10 @@ class Entries:
         admission.require_welcome(t, player)
         self._tournaments.require_can_join(player.entrant())
         if t.fern:
-            await self._tables.require_room([player.entrant()])
+            await self._tables.require_parking_space([player.entrant()])
         is_new = t.number_of(player.identity) is None
-        if is_new and t.organiser and (organiser := await self._directory.behind(t.organiser)):
-            require_heeded(player, organiser)
+        if is_new and t.organiser and (organiser := await self._directory.player_for(t.organiser)):
+            require_not_ignored(player, organiser)
 
     def _with_a_free_place(self, t: Tournament) -> Tournament:
         """Make room for one more. Guests cost nothing, so in a full sign-up an absent one goes."""
@@ -176,7 +176,7 @@ class Entries:
         return t
 
     async def _commit(self, t: Tournament, player: Player) -> Tournament:
-        self._quotas.sign_up(player)
+        self._quotas.charge_change(player)
         await self._tournaments.save(t)
         await self._notifier.publish(t, player)
         return t

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tafelrunde.house.pairing.bookings import Bookings, announce_host
 from tafelrunde.house.pairing.entrants import require_accounts
-from tafelrunde.house.pairing.hints import not_signed_up
+from tafelrunde.house.pairing.next_steps import not_signed_up
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
@@ -35,7 +35,7 @@ class Hosts:
             require_host(room, player)
             options = replace(room.options, **changes)
             require_accounts(options, (player.entrant(), *room.entrants))
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             if room.next_game:
                 setup = replace(room.next_game, options=options)
                 await self._bookings.save(room, SignUpChanged(setup, (), by=player))
@@ -47,7 +47,7 @@ class Hosts:
         if not (room.table and room.seat_of(player) is not None):
             await self.set_options(room, player, tempo=tempo)
             return
-        self._quotas.sign_up(player)
+        self._quotas.charge_change(player)
         await room.table.amend(lambda old: replace(old, options=replace(old.options, tempo=tempo)))
         self._rooms.changed.publish(room)
 
@@ -58,7 +58,7 @@ class Hosts:
             if not (room.signed_up(heir) or (room.opened and heir in room.present)):
                 where = "im Raum" if room.opened else "angemeldet"
                 raise Refused(Code.UNKNOWN_PLAYER, f"{heir.name} ist hier nicht {where}.")
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             former = room.host
             if former and heir.entered_as(former):
                 raise Refused(Code.BAD_ARGUMENT, f"{heir.name} ist schon Gastgeber.")
@@ -74,7 +74,7 @@ class Hosts:
         async with self._bookings.exclusive(room):
             if room.live:
                 raise Refused(Code.GAME_RUNNING, "Das geht erst nach dem laufenden Spiel.")
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             await self._bookings.clear(room)
             await self._rooms.amend(room, module=edition.module)
             room.edition, room.description = edition, edition.game.room_description

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tafelrunde.game import Level, counted
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.pairing.entrants import free_role, new_bots, returning
-from tafelrunde.house.pairing.hints import next_step, not_signed_up, still_playing
+from tafelrunde.house.pairing.next_steps import next_step, not_signed_up, still_playing
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
@@ -25,7 +25,7 @@ from tafelrunde.house.tables.tables import Tables, TableSpec
 from tafelrunde.house.tables.updates import Vacated
 from tafelrunde.store.unfinished import GameSetup, TableOptions, Word
 
-BRISK = TableOptions(tempo="schnell")
+BOT_GAME_OPTIONS = TableOptions(tempo="schnell")
 """The options of a game against bots alone."""
 REMATCH_SECONDS = 120
 WORDS_PER_PLAYER = 5
@@ -59,7 +59,7 @@ class SignUps:
             entrant = player.entrant(free_role(room.edition, others, wish))
             if own and (not wish or entrant == own):
                 raise _already_signed_up(room, player)
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             await self._bookings.add(room, [entrant], player)
 
     async def withdraw(self, room: GameRoom, player: Player) -> bool:
@@ -85,7 +85,7 @@ class SignUps:
                     Code.TABLE_FULL, f"So viele passen nicht; der Tisch hat noch {places}."
                 )
             bots = new_bots(room.edition, room.entrants, count, level, player)
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             await self._bookings.add(room, bots, player)
 
     async def remove_bot(self, room: GameRoom, player: Player) -> None:
@@ -122,7 +122,7 @@ class SignUps:
             newcomers = returning(room.edition, room.entrants, wanted, player)
             if not newcomers:
                 raise _already_signed_up(room, player)
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             await self._bookings.add(room, newcomers, player, last.game.setup.options)
             self._rematch_until.pop(last, None)
 
@@ -138,7 +138,7 @@ class SignUps:
                     f"Für eine Runde darf jeder {WORDS_PER_PLAYER}-mal mischen, "
                     f"alle zusammen {WORDS_PER_GAME}-mal.",
                 )
-            self._quotas.sign_up(player)
+            self._quotas.charge_change(player)
             setup = replace(setup, words=(*setup.words, Word(player.name, text)))
             mixed = Mixed(None, player.name, text)
             await self._bookings.save(room, SignUpChanged(setup, [mixed], by=player))
@@ -177,7 +177,7 @@ class SignUps:
                     f"{next_step(room, player)}",
                 )
             if setup.options.clock == "fern":
-                await self._tables.require_room(setup.entrants)
+                await self._tables.require_parking_space(setup.entrants)
             self._quotas.store_game(player, setup.words)
             await self._start(room, player, connection)
 
@@ -191,7 +191,7 @@ class SignUps:
                 raise Refused(Code.GAME_RUNNING, "Hier hat inzwischen ein anderes Spiel begonnen.")
             own = player.entrant(free_role(room.edition, room.entrants))
             bots = new_bots(room.edition, (*room.entrants, own), count, level, player)
-            await self._bookings.add(room, [own, *bots], player, BRISK, starts=True)
+            await self._bookings.add(room, [own, *bots], player, BOT_GAME_OPTIONS, starts=True)
             await self._start(room, player, connection)
 
     async def _start(self, room: GameRoom, player: Player, connection: int) -> None:

@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from tafelrunde.game import counted
-from tafelrunde.house.people.names import check_unassuming, name_key
+from tafelrunde.house.people.names import check_not_misleading, name_key
 from tafelrunde.house.people.passwords import Passwords, as_once_stored, check_new
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -36,7 +36,7 @@ _CODE_LENGTH = 10
 AS_GUEST = hint("'gast'", "Gast")
 
 
-class Peer(Protocol):
+class LoginSource(Protocol):
     """The connection that wants to get in."""
 
     address: str
@@ -67,10 +67,10 @@ class Authenticator:
         self._barred: list[str] = []
 
     async def account(self, name: str) -> Account | None:
-        self.check_welcome(name)
+        self.check_not_barred(name)
         return await self._database.read(accounts.find, name_key(name))
 
-    async def log_in(self, connection: Peer, name: str, password: str) -> Player:
+    async def log_in(self, connection: LoginSource, name: str, password: str) -> Player:
         return self.player_of(await self.check_password(connection, name, password))
 
     def player_of(self, account: Account) -> Player:
@@ -81,7 +81,7 @@ class Authenticator:
             player.settings = account.settings
         return player
 
-    async def check_password(self, connection: Peer, name: str, password: str) -> Account:
+    async def check_password(self, connection: LoginSource, name: str, password: str) -> Account:
         await self._throttle(connection)
         account = await self.account(name)
         if account is None:
@@ -99,15 +99,15 @@ class Authenticator:
             raise self._wrong_secret(connection, "Das Passwort stimmt nicht.")
         return current
 
-    async def register(self, connection: Peer, name: str, password: str) -> Player:
+    async def register(self, connection: LoginSource, name: str, password: str) -> Player:
         if not self._config.current.access.new_accounts:
             raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
         check_new(password)
-        await self.queue_up(connection)
+        await self.wait_for_turn(connection)
         with self._claim(name):
             if await self.account(name):
                 raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
-            check_unassuming(name)
+            check_not_misleading(name)
             limit = self._config.current.limits.new_accounts_per_hour
             if wait := self._new_accounts.take(connection.address_group, limit, self._clock.now()):
                 minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
@@ -121,8 +121,8 @@ class Authenticator:
             account = await self._database.write(accounts.create, name_key(name), name, hashed, now)
         return Player(account.name, account.id, None)
 
-    async def guest(self, connection: Peer, name: str | None) -> Player:
-        await self.queue_up(connection)
+    async def guest(self, connection: LoginSource, name: str | None) -> Player:
+        await self.wait_for_turn(connection)
         return await self._new_guest(name)
 
     async def _new_guest(self, name: str | None, code: str | None = None) -> Player:
@@ -139,16 +139,16 @@ class Authenticator:
                 raise Refused(
                     Code.NAME_TAKEN, "Dieser Name gehört zu einem Konto; nimm einen anderen."
                 )
-        check_unassuming(name)
+        check_not_misleading(name)
         if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
             code = new_code(self._random_bytes)
         player = Player(name, None, _hash_code(name, code))
         player.guest_code = code
         return player
 
-    async def returning_guest(self, connection: Peer, name: str, code: str) -> Player:
+    async def returning_guest(self, connection: LoginSource, name: str, code: str) -> Player:
         await self._throttle(connection)
-        self.check_welcome(name)
+        self.check_not_barred(name)
         code = code.lower()
         hashes = [p.guest_code_hash for p in self._roster.named(name) if p.guest_code_hash]
         given = _hash_code(name, code)
@@ -171,7 +171,7 @@ class Authenticator:
         return player
 
     async def guess(
-        self, connection: Peer, attempt: Callable[[], Awaitable[T | None]], refusal: str
+        self, connection: LoginSource, attempt: Callable[[], Awaitable[T | None]], refusal: str
     ) -> T:
         """Try another kind of secret, throttled like a password. None from `attempt` is a miss."""
         await self._throttle(connection)
@@ -186,7 +186,7 @@ class Authenticator:
             is_guest = any(holder.account is None for holder in self._roster.named(name))
             raise Refused(Code.NAME_TAKEN, f"Dieser Name ist schon vergeben{way * is_guest}.")
 
-    def check_welcome(self, name: str) -> None:
+    def check_not_barred(self, name: str) -> None:
         self._sanctions.check_name(name)
         if name_key(name) in self._barred:
             raise Refused(Code.BUSY, "Dieser Name wird gerade gelöscht.")
@@ -212,13 +212,13 @@ class Authenticator:
         finally:
             self._claimed.discard(name_key(name))
 
-    async def _throttle(self, connection: Peer) -> None:
+    async def _throttle(self, connection: LoginSource) -> None:
         clock, limits = self._clock, self._config.current.limits
         if wait := self._brake.wait(connection.address_group, limits.wrong_passwords, clock.now()):
             await sleep(clock, wait)
-        await self.queue_up(connection)
+        await self.wait_for_turn(connection)
 
-    async def queue_up(self, connection: Peer) -> None:
+    async def wait_for_turn(self, connection: LoginSource) -> None:
         """Wait until the connection's address may try another login."""
         limits = self._config.current.limits
         limit = limits.for_address(limits.rate(limits.logins_per_minute))
@@ -229,7 +229,7 @@ class Authenticator:
         if connection.closed:  # hanging up must not be a way to guess without waiting
             raise Refused(Code.NOT_LOGGED_IN, "Die Verbindung ist getrennt.")
 
-    def _wrong_secret(self, connection: Peer, text: str) -> Refused:
+    def _wrong_secret(self, connection: LoginSource, text: str) -> Refused:
         self._brake.missed(connection.address_group, self._clock.now())
         log.warning("wrong password from %s", connection.address)
         return Refused(Code.WRONG_PASSWORD, text)

@@ -33,7 +33,7 @@ class Directory:
         player.settings = account.settings
         return player
 
-    def is_here(self, player: Player) -> bool:
+    def is_online(self, player: Player) -> bool:
         return self._roster.is_online(player)
 
     async def require(self, name: str) -> Player:
@@ -49,7 +49,7 @@ class Directory:
             raise Refused(Code.ACCOUNT_NEEDED, f"{player.name} ist Gast und hat kein Konto.")
         return player, player.account
 
-    async def behind(self, entrant: Entrant) -> Player | None:
+    async def player_for(self, entrant: Entrant) -> Player | None:
         """The entrant's player. None for a guest who has gone, or a deleted or banned account."""
         player = await self.find(entrant.name)
         if player and player.entered_as(entrant) and not self._sanctions.find("ban", player.key):

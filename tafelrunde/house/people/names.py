@@ -39,7 +39,7 @@ def check_name(name: str) -> None:
         raise Refused(Code.BAD_NAME, "Dieses Wort ist für den Server reserviert.")
 
 
-def check_unassuming(name: str) -> None:
+def check_not_misleading(name: str) -> None:
     """Refuse a new name that passes for an operator's or a bot's. Older accounts keep theirs."""
     if {_shape(name), _shape(name.rstrip(string.digits))} & _MISLEADING:
         raise Refused(

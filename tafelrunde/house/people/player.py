@@ -43,7 +43,7 @@ class Player:
         """What was said at their table while they were away, each with the game's `seq`."""
 
     @classmethod
-    def behind(cls, entrant: Entrant) -> "Player":
+    def from_entrant(cls, entrant: Entrant) -> "Player":
         return cls(entrant.name, entrant.account, entrant.guest_code_hash)
 
     @property

@@ -41,7 +41,8 @@ class Quotas:
         if kept := self._kept_rates.get(player.budget_key, (0, []))[1]:
             player.rates = kept.pop()
 
-    def sign_up(self, player: Player) -> None:
+    def charge_change(self, player: Player) -> None:
+        """Count a change that others are told of, such as a sign-up, or refuse it as too fast."""
         limits = self._config.current.limits
         limit = limits.rate(limits.signups_per_minute)
         if player.rates.signups.take(limit, self._clock.now()):

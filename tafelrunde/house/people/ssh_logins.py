@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tafelrunde.house.people.authenticator import Authenticator, Peer
+from tafelrunde.house.people.authenticator import Authenticator, LoginSource
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
@@ -32,13 +32,13 @@ class SshLogins:
     def longest_password(self) -> int | None:
         return self._config.current.limits.line_length or None
 
-    def check_address(self, connection: Peer) -> None:
+    def check_address(self, connection: LoginSource) -> None:
         self._sanctions.check_address(connection.address_group)
 
     async def has_account(self, name: str) -> bool:
         return await self._authenticator.account(name) is not None
 
-    async def by_password(self, connection: Peer, name: str, password: str) -> Proof:
+    async def by_password(self, connection: LoginSource, name: str, password: str) -> Proof:
         return Proof(await self._authenticator.check_password(connection, name, password), None)
 
     async def by_key(self, name: str, fingerprint: str) -> Proof | None:
@@ -49,11 +49,11 @@ class SshLogins:
                 return Proof(account, fingerprint)
         return None
 
-    async def identify(self, proof: Proof, connection: Peer) -> Player:
+    async def identify(self, proof: Proof, connection: LoginSource) -> Player:
         """The player, unless the password has changed or the key has gone since the proof."""
         then, has_key = proof.account, True
         if proof.fingerprint:
-            await self._authenticator.queue_up(connection)
+            await self._authenticator.wait_for_turn(connection)
             has_key = await self.by_key(then.name, proof.fingerprint) is not None
         now = await self._authenticator.account(then.name)
         if not (has_key and now and (now.id, now.password_hash) == (then.id, then.password_hash)):

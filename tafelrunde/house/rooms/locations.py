@@ -15,7 +15,7 @@ from tafelrunde.house.notices import SeatGone
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom, Room, TableFreed, TablePlaced
-from tafelrunde.house.rooms.rooms import Rooms, annex_id, game_behind
+from tafelrunde.house.rooms.rooms import Rooms, annex_id, game_id_of
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.publisher import Publisher
@@ -66,7 +66,7 @@ class Locations:
         """What 'gehe' takes to reach a running game."""
         table = self._tables.get(game_id)
         room = self._of_table.get(table) if table else None
-        return room.id if room and game_behind(room.id) is None else annex_id(game_id)
+        return room.id if room and game_id_of(room.id) is None else annex_id(game_id)
 
     def shows(self, table: Table) -> GameRoom | None:
         return self._of_table.get(table)

@@ -47,7 +47,7 @@ def annex_id(game_id: int) -> str:
     return f"partie{game_id}"
 
 
-def game_behind(words: str) -> int | None:
+def game_id_of(words: str) -> int | None:
     """The game that an `annex_id` stands for."""
     found = _ANNEX_ID.fullmatch(_key(words))
     return int(found[1]) if found else None

@@ -69,7 +69,7 @@ class Chat:
 
     def tell(self, talker: Player, listener: Player, text: str) -> None:
         self.allow(talker)
-        require_heeded(talker, listener)
+        require_not_ignored(talker, listener)
         listener.reply_to = talker.key, talker.identity
         said = ChannelText("tell", talker.name, text, listener.name)
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
@@ -127,7 +127,7 @@ class Chat:
         broadcast(screens, message)
 
 
-def require_heeded(talker: Player, listener: Player) -> None:
+def require_not_ignored(talker: Player, listener: Player) -> None:
     if talker.key in listener.settings.ignored:
         raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
 

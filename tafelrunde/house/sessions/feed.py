@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tafelrunde.house.notices import MoveTimeChanged, TableFree
-from tafelrunde.house.pairing.hints import step_for
+from tafelrunde.house.pairing.next_steps import step_for
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import (
     Announcement,

@@ -43,5 +43,5 @@ class Hooks:
         self.erase: list[Callable[[IsTheirs], Awaitable[None]]] = []
         """Removes a name, which may be a guest's, from wherever else it is stored."""
         self.new_password: list[accounts.AccountChange] = []
-        self.take_back: list[accounts.AccountChange] = []
+        self.revoke_access: list[accounts.AccountChange] = []
         """Closes other ways into an account, when an operator gives it a new password."""

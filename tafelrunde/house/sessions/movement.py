@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tafelrunde.house.notices import Arrived, Departed, GameElsewhere, GameMoved, TableFree
-from tafelrunde.house.pairing.hints import step_for, still_playing
 from tafelrunde.house.pairing.hosts import Hosts
+from tafelrunde.house.pairing.next_steps import step_for, still_playing
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster

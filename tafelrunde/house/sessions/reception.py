@@ -49,7 +49,7 @@ class Reception:
         if session.closed:
             return
         # A ban may have come during the password check.
-        self._authenticator.check_welcome(player.name)
+        self._authenticator.check_not_barred(player.name)
         if (namesake := self._roster.online.get(player.key, player)) is not player:
             self._sessions.disconnect(namesake, "Unter diesem Namen hat sich ein Konto angemeldet.")
         self._sessions.attach(session, player)

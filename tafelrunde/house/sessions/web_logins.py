@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from weakref import WeakKeyDictionary
 
-from tafelrunde.house.people.authenticator import Authenticator, Peer
+from tafelrunde.house.people.authenticator import Authenticator, LoginSource
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
@@ -37,18 +37,18 @@ class WebLogins:
         self._digests: WeakKeyDictionary[Session, bytes] = WeakKeyDictionary()
         """The digest of the token with which each session came in."""
 
-    async def log_in(self, connection: Peer, name: str, password: str) -> str:
+    async def log_in(self, connection: LoginSource, name: str, password: str) -> str:
         self._sanctions.check_address(connection.address_group)
         account = await self._authenticator.check_password(connection, name, password)
         return await self._issue(account.name, account.id, password_hash=account.password_hash)
 
-    async def sign_up(self, connection: Peer, name: str, password: str) -> str:
+    async def sign_up(self, connection: LoginSource, name: str, password: str) -> str:
         self._sanctions.check_address(connection.address_group)
         self._check_new_name(name)
         player = await self._authenticator.register(connection, name, password)
         return await self._issue(player.name, player.account)
 
-    async def visit(self, connection: Peer, name: str) -> str:
+    async def visit(self, connection: LoginSource, name: str) -> str:
         """Issue a guest's token. Without a name, one is made up."""
         self._sanctions.check_address(connection.address_group)
         if name:
@@ -66,7 +66,7 @@ class WebLogins:
         return token
 
     async def identify(self, secret: str, session: Session) -> Player:
-        await self._authenticator.queue_up(session)
+        await self._authenticator.wait_for_turn(session)
         now = self._clock.unix_time()
         token, account = await self._database.read(accounts.by_token, _digest(secret), now)
         if token is None:
@@ -90,7 +90,7 @@ class WebLogins:
         password_hash: str | None = None,
         guest_code: str | None = None,
     ) -> str:
-        self._authenticator.check_welcome(name)  # a ban may have come during the password check
+        self._authenticator.check_not_barred(name)  # a ban may have come during the password check
         secret = secrets.token_urlsafe() + (f".{guest_code}" if guest_code else "")
         now = self._clock.unix_time()
         token = Token(_digest(secret), name_key(name), name, account, int(now) + LIFETIME_SECONDS)

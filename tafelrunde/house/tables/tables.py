@@ -145,7 +145,7 @@ class Tables:
     async def parked_ids(self, identity: str) -> list[int]:
         return await self._database.read(parking.ids_of, identity)
 
-    async def require_room(self, entrants: Sequence[Entrant]) -> None:
+    async def require_parking_space(self, entrants: Sequence[Entrant]) -> None:
         """Raise `Occupied` unless each of these people may have one more parked game."""
         for entrant in entrants:
             identity = entrant.identity

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tafelrunde.game import AnyGame, Event, Text, listing
 from tafelrunde.game.chance import commitment
-from tafelrunde.house.pairing.hints import next_step
+from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
 from tafelrunde.house.tables.events import Mixed, Sealed, SignedOff, SignedUp

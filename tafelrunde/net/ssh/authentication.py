@@ -6,7 +6,7 @@ from functools import partial
 
 import asyncssh
 
-from tafelrunde.house.people.authenticator import Peer
+from tafelrunde.house.people.authenticator import LoginSource
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.ssh_logins import Proof, SshLogins
 from tafelrunde.house.refusals import Code, Refused
@@ -24,7 +24,7 @@ _NO_SUCH_ACCOUNT = (
 
 @dataclass(eq=False)
 class Authentication(asyncssh.SSHServer):
-    _peer: Peer
+    _peer: LoginSource
     _logins: SshLogins
     _open_shell: Callable[[Identify | None], asyncssh.SSHServerSession[bytes]]
 

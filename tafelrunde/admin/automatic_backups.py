@@ -26,7 +26,7 @@ _NAME = "tafelrunde-%Y%m%dT%H%M%SZ.sqlite3"
 
 
 @dataclass(eq=False)
-class Rotation:
+class AutomaticBackups:
     _data: DataFolder
     _backups: BackupWriter
     _config: LiveConfig
