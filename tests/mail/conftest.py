@@ -22,6 +22,8 @@ class Postbox:
         self.mails = []
         self.attempts = 0
         self.refusal = None
+        self.refused = ""
+        """How the addresses begin that get the refusal."""
         self.answering = asyncio.Event()
         self.answering.set()
         self.port = 0
@@ -44,7 +46,7 @@ class Postbox:
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         self.attempts += 1
         await self.answering.wait()
-        if self.refusal:
+        if self.refusal and address.startswith(self.refused):
             return f"{self.refusal} <{address}>"
         envelope.rcpt_tos.append(address)
         return "250 OK"

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import ssl
+import subprocess
 
 import pytest
 from aiosmtpd.smtp import AuthResult
 
 from tafelrunde.config.loader import load_config
+from tafelrunde.config.schema import Tls
 from tafelrunde.features.email import queries as mail
 from tafelrunde.features.email import sender, smtp
 from tafelrunde.features.email.sender import MailSender
@@ -16,6 +18,8 @@ from tafelrunde.net.gateway import Gateway
 from tafelrunde.operations import Operations
 from tests.mail.conftest import Office, code_in
 from tests.net.conftest import certificates  # noqa: F401
+
+REPAIR_DORAS_ADDRESS = "UPDATE outbox SET address = 'dora@example.org' WHERE address LIKE 'badl%'"
 
 
 async def unsent(world):
@@ -54,15 +58,86 @@ async def test_retries_slow_down_and_end(world, office, box, monkeypatch, caplog
     assert "given up" in caplog.text and "example.org" not in caplog.text
 
 
-@pytest.mark.parametrize(("refusal", "kept"), [("550 5.1.1 unknown", 0), ("554 5.7.1 no relay", 1)])
+BAD_ADDRESSES = [
+    "550 5.1.1 unknown",
+    "550 5.2.1 disabled",
+    "556 5.1.10 null MX",
+    "550 No such user",
+]
+BAD_SET_UPS = [
+    "554 5.7.1 no relay",
+    "550 relay not permitted",
+    "504 5.5.2 Helo command rejected",
+    "550 5.1.0 not yours",
+    "550 5.1.1 Sender address rejected: User unknown",
+    "550 Unrouteable address; Sender verify failed",
+    "550 5.4.5 daily limit",
+    "530 log in first",
+]
+
+
+@pytest.mark.parametrize(
+    ("refusal", "kept"), [(r, r in BAD_SET_UPS) for r in BAD_ADDRESSES + BAD_SET_UPS]
+)
 async def test_a_bad_address_is_dropped_and_a_bad_set_up_is_not(world, office, box, refusal, kept):
     box.refusal = refusal
     await world.account("Anna", "email a@example.org")
     await office.rest()
     assert await unsent(world) == ("STUCK" in await status(world)) == kept
+    assert f"refuses it: {refusal[:3]}" in await status(world)
+    assert "example.org" not in await status(world)
     box.refusal = None
     await world.account("Bert", "email b@example.org")
     assert [arrived.recipients for arrived in await office.new_mail()] == [["b@example.org"]]
+    assert "refuses" not in await status(world)
+
+
+@pytest.mark.parametrize("refusal", [*BAD_SET_UPS, None])
+async def test_no_fault_of_the_set_up_ever_costs_a_mail(world, office, box, monkeypatch, refusal):
+    monkeypatch.setattr(sender, "MOST_ATTEMPTS", 2)
+    box.refusal = refusal
+    if refusal is None:
+        box.close()
+    await world.account("Anna", "email a@example.org")
+    for _ in range(5):
+        assert await office.new_mail(sender.LONGEST_RETRY_SECONDS) == []
+    box.refusal = None
+    if refusal is None:
+        await box.open()
+    assert len(await office.new_mail(sender.LONGEST_RETRY_SECONDS)) == 1
+
+
+@pytest.mark.parametrize("refusal", ["554 5.7.1 blocked", "421 4.3.0 closing", "550 go away"])
+async def test_refused_recipients_delay_nobody_else(world, office, box, monkeypatch, refusal):
+    monkeypatch.setattr(sender, "MOST_ATTEMPTS", 8)
+    box.refusal, box.refused = refusal, "bad"
+    for name in ("Anna", "Bert", "Cara"):
+        await world.account(name, f"email bad{name}@example.org")
+    for _ in range(10):
+        await office.new_mail(sender.LONGEST_RETRY_SECONDS)
+    assert await unsent(world) == 3
+    # A mail that has failed once has no way past the others but its due time.
+    await world.account("Dora", "email badluck@example.org")
+    await office.rest()
+    await world.database.write(lambda db: db.execute(REPAIR_DORAS_ADDRESS))
+    (arrived,) = await office.new_mail(sender.FIRST_RETRY_SECONDS)
+    assert arrived.recipients == ["dora@example.org"]
+    await office.new_mail(sender.LONGEST_RETRY_SECONDS - sender.FIRST_RETRY_SECONDS)
+    assert await unsent(world) == 0  # Dora's mail has shown that the fault is theirs
+
+
+async def test_a_stop_does_not_wait_for_a_mail_server_that_hangs(world, office, box):
+    box.answering.clear()
+    await world.account("Anna", "email a@example.org")
+    while not box.attempts:
+        await asyncio.sleep(0.001)
+    mailing = world.app.parts[MailSender]
+    stop = asyncio.create_task(world.app.tasks.finish(0))
+    for _ in range(20):  # turns of the loop, in which no answer and no time-out can come
+        await asyncio.sleep(0)
+    assert stop.done() and not mailing.working
+    box.answering.set()
+    assert await unsent(world) == 1
 
 
 async def test_play_goes_on_while_the_mail_server_hangs(world, office, box, caplog):
@@ -95,9 +170,9 @@ def secured(world, box, certificates, monkeypatch):  # noqa: F811
         logins.append((data.login.decode(), data.password.decode()))
         return AuthResult(success=True)
 
-    async def send(tls, trusted=True, password="Geheim ß 1\r\n"):
+    async def send(tls, trusted=True, password="Geheim ß 1\r\n", pair=None):
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        pair = certificates[not trusted]
+        pair = pair or certificates[not trusted]
         context.load_cert_chain(pair.certificate, pair.key)
         options = {"starttls": {"tls_context": context}, "implicit": {"ssl": context}}.get(tls, {})
         await box.open(authenticator=authenticate, auth_require_tls=False, **options)
@@ -127,6 +202,35 @@ async def test_the_password_travels_under_tls(secured, tls):
 async def test_no_password_goes_to_an_unverified_server(world, secured, tls, cause):
     assert await secured(tls, trusted=False) == ([], [])
     assert cause in world.app.parts[MailSender].failure
+
+
+@pytest.mark.parametrize("tls", ["starttls", "implicit"])
+async def test_an_authority_without_key_usage_is_explained(
+    world,
+    secured,
+    tls,
+    certificates,  # noqa: F811
+    tmp_path,
+    monkeypatch,
+):
+    authority, leaf = certificates[0], Tls(port=0, certificate="leaf.crt", key="leaf.key")
+    monkeypatch.chdir(tmp_path)
+    request = (
+        "openssl req -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=relay"
+        f" -CA {authority.certificate} -CAkey {authority.key} -out leaf.crt -keyout leaf.key"
+        " -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:false"
+    )
+    await asyncio.to_thread(subprocess.run, request.split(), check=True, capture_output=True)
+    default_context = ssl.create_default_context
+
+    def as_in_python_3_13(*purpose):
+        context = default_context(*purpose)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_in_python_3_13)
+    assert await secured(tls, pair=leaf) == ([], [])
+    assert "issue its certificate again with 'keyUsage" in await status(world)
 
 
 async def test_a_relay_without_login_may_sign_its_own_certificate(secured):

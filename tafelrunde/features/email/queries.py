@@ -171,10 +171,11 @@ def queue(db: Connection, account: int, kind: MailKind, now: float) -> None:
 
 
 def next_due(db: Connection, now: float) -> QueuedMail | None:
-    """The next mail to send. Codes go first, since someone is waiting for them."""
+    """The next mail to send. A new code goes first, since someone is waiting for it."""
     row = db.execute(
         "SELECT outbox.id, account, name, kind, address, attempts FROM ("
-        " SELECT * FROM outbox WHERE due <= ? ORDER BY kind IN ('waiting', 'deadline'), due LIMIT 1"
+        " SELECT * FROM outbox WHERE due <= ?"
+        " ORDER BY attempts > 0 OR kind IN ('waiting', 'deadline'), due LIMIT 1"
         ") AS outbox CROSS JOIN accounts ON accounts.id = account",
         (now,),
     ).fetchone()
@@ -187,8 +188,8 @@ def backlog(db: Connection) -> tuple[int, float | None]:
     return found
 
 
-def postpone(db: Connection, mail: int, due: float) -> None:
-    db.execute("UPDATE outbox SET attempts = attempts + 1, due = ? WHERE id = ?", (due, mail))
+def postpone(db: Connection, mail: int, attempts: int, due: float) -> None:
+    db.execute("UPDATE outbox SET attempts = ?, due = ? WHERE id = ?", (attempts, due, mail))
 
 
 def retry_now(db: Connection, now: float) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 900
 MOST_ATTEMPTS = 300
-"""A mail is given up after this many attempts, which take about three days."""
+"""A mail is given up once its recipient has failed this often, which takes about three days."""
 
 
 @dataclass(eq=False)
@@ -42,7 +43,10 @@ class MailSender:
         """A mail that is done with, and may still be in the outbox because saving failed."""
         self.working = False
         self.failure: str | None = None
-        """Why the last attempt did not get through to the mail server."""
+        """Why the mail that waits did not get through."""
+        self._last_refusal: str | None = None
+        """Why the last attempt failed, even if its mail is gone. Only a sent mail clears it."""
+        self._sent_at = -math.inf
 
     def configure(self) -> None:
         """Read the config and the password again, and retry all mail that waits."""
@@ -55,9 +59,13 @@ class MailSender:
         unsent = None
         with suppress(StoreError):  # the status is needed most when the database fails
             unsent, _ = await self._database.read(queries.backlog)
-        stuck = f"; STUCK: {self.failure}" if self.failure else ""
-        data = {"unsent": unsent, "failure": self.failure}
-        return StatusLine("mail", data, f"{unsent} unsent{stuck}")
+        text = f"{unsent} unsent"
+        if self.failure:
+            text += f"; STUCK: {self.failure}"
+        elif self._last_refusal:
+            text += f"; last refusal: {self._last_refusal}"
+        data = {"unsent": unsent, "failure": self.failure, "last_refusal": self._last_refusal}
+        return StatusLine("mail", data, text)
 
     def wake(self) -> None:
         """Have the outbox looked at, since there may be something to send."""
@@ -89,9 +97,7 @@ class MailSender:
             _, due = await self._database.read(queries.backlog)
         except (Undelivered, StoreError) as error:
             if isinstance(error, Undelivered):
-                if str(error) != self.failure:
-                    log.warning("mail cannot be sent, and is kept for later: %s", error)
-                self.failure = str(error)
+                self._note_failure(error)
             self._failures += 1
             return _retry_delay(self._failures)
         if due is None:
@@ -111,7 +117,8 @@ class MailSender:
             if mail_text := await self._composer.write(queued):
                 await transport.send(queued.address, mail_text)
                 log.info("a mail (%s) to %s is sent", queued.kind, queued.name)
-                self.failure = None
+                self.failure = self._last_refusal = None
+                self._sent_at = self._clock.now()
             self._finished = queued.id
         except Undelivered as error:
             await self._failed(queued, error)
@@ -128,13 +135,23 @@ class MailSender:
         return self._transport
 
     async def _failed(self, queued: QueuedMail, error: Undelivered) -> None:
-        attempts = queued.attempts + 1
-        if error.fault == "never" or attempts >= MOST_ATTEMPTS:
+        """Give the mail up if its recipient is at fault, and otherwise let the others go first."""
+        self._last_refusal = str(error)
+        attempts = (queued.attempts or 1) if error.fault == "server" else queued.attempts + 1
+        others_arrive = self._clock.now() - self._sent_at <= LONGEST_RETRY_SECONDS
+        is_recipient = error.fault == "mailbox" or (error.fault == "unclear" and others_arrive)
+        if error.fault == "address" or (is_recipient and attempts >= MOST_ATTEMPTS):
             log.warning("a mail (%s) to %s is given up: %s", queued.kind, queued.name, error)
             self._finished = queued.id
         else:
+            self._note_failure(error)
             due = self._clock.unix_time() + _retry_delay(attempts)
-            await self._database.write(queries.postpone, queued.id, due)
+            await self._database.write(queries.postpone, queued.id, attempts, due)
+
+    def _note_failure(self, error: Undelivered) -> None:
+        if str(error) != self.failure:
+            log.warning("mail cannot be sent, and is kept for later: %s", error)
+        self.failure = str(error)
 
     async def _delete_finished(self) -> None:
         if self._finished is not None:

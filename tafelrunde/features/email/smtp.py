@@ -1,21 +1,23 @@
 """Handing a mail to the operator's SMTP server. Imported only when one is configured."""
 
 import ssl
+from contextlib import suppress
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from pathlib import Path
 
-import aiosmtplib
-from aiosmtplib import SMTPDataError, SMTPException, SMTPRecipientsRefused, SMTPResponseException
+from aiosmtplib import SMTP, SMTPException
 
 from tafelrunde.config.schema import Mail
 from tafelrunde.config.sender import parse_sender
+from tafelrunde.features.email.smtp_errors import undelivered
 from tafelrunde.features.email.transport import MailText, Undelivered
 from tafelrunde.game.textfile import BadFile, read_text
 
 IMPLICIT_TLS_PORT = 465
 _TIMEOUT_SECONDS = 60
-_LOGIN_NEEDED = 530
+_QUIT_SECONDS = 0.3
+"""Less than a stop waits, so that a mail that is taken is also noted as sent."""
 
 
 class Relay:
@@ -36,27 +38,28 @@ class Relay:
 
     async def send(self, address: str, mail_text: MailText) -> None:
         settings = self._settings
+        # No `async with`, which on cancellation waits for the answer to QUIT and so delays a stop.
+        client = SMTP(
+            hostname=settings.host,
+            port=settings.port,
+            username=settings.user,
+            password=self._password,
+            use_tls=self._implicit,
+            start_tls=not self._implicit and (True if self._password else None),
+            tls_context=self._tls,
+            timeout=_TIMEOUT_SECONDS,
+        )
+        message = self._message(address, mail_text)
         try:
-            await aiosmtplib.send(
-                self._message(address, mail_text),
-                sender=self._sender.addr_spec,
-                recipients=[address],
-                hostname=settings.host,
-                port=settings.port,
-                username=settings.user,
-                password=self._password,
-                use_tls=self._implicit,
-                start_tls=not self._implicit and (True if self._password else None),
-                tls_context=self._tls,
-                timeout=_TIMEOUT_SECONDS,
-            )
-        except SMTPRecipientsRefused as error:
-            raise _refusal(error.recipients[0]) from None
-        except SMTPDataError as error:
-            raise _refusal(error) from None
+            await client.connect()
+            await client.send_message(message, sender=self._sender.addr_spec, recipients=[address])
         except (SMTPException, OSError) as error:
-            cause = " ".join(str(error).replace(address, "the recipient").split())
-            raise Undelivered(cause or type(error).__name__) from None
+            raise undelivered(error, address) from None
+        else:
+            with suppress(SMTPException, OSError):  # the mail is taken, whatever happens now
+                await client.quit(timeout=_QUIT_SECONDS)
+        finally:
+            client.close()
 
     def _message(self, address: str, mail_text: MailText) -> EmailMessage:
         message = EmailMessage()
@@ -78,12 +81,3 @@ def _password(file: str) -> str:
     if len(password.splitlines()) != 1:
         raise Undelivered(f"mail.password_file {file} must hold the password as its only line")
     return password
-
-
-def _refusal(error: SMTPResponseException) -> Undelivered:
-    """The error for a refused mail, without the server's words, which may quote address or mail."""
-    # RFC 3463's class 5.7 is policy, such as a relay that wants a login: the operator's to mend.
-    if error.code == _LOGIN_NEEDED or error.message.startswith("5.7."):
-        return Undelivered(f"the mail server's policy forbids sending (code {error.code})")
-    cause = f"the mail server refuses it (code {error.code})"
-    return Undelivered(cause, "never" if error.code >= 500 else "later")

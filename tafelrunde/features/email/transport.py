@@ -14,11 +14,20 @@ class MailText(Struct, frozen=True):
     text: str
 
 
+Fault = Literal["server", "unclear", "mailbox", "address"]
+"""Why a mail did not get through.
+
+- server: no mail can, since the connection, the login or the sender fails.
+- unclear: this one is refused, and the cause may as well lie with the operator.
+- mailbox: the recipient's mailbox takes nothing for now.
+- address: the recipient does not exist.
+"""
+
+
 class Undelivered(Exception):
     """A mail could not be sent. The cause is for the log, so it names no recipient."""
 
-    def __init__(self, cause: str, fault: Literal["server", "later", "never"] = "server") -> None:
-        """With the fault 'later' or 'never', the server works and has refused this one mail."""
+    def __init__(self, cause: str, fault: Fault = "server") -> None:
         super().__init__(cause)
         self.fault = fault
 
