@@ -6,7 +6,8 @@ import charset_normalizer
 
 MAX_BYTES = 16 * 2**20
 # Without "ascii" the library does not stop at sound UTF-8, and may take it for cp1252.
-_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252"
+# It tries "utf_16" and "utf_32" only after a byte-order mark.
+_ENCODINGS = "ascii utf_8 utf_16 utf_32 cp1252"
 
 
 class BadFile(Exception):
@@ -14,7 +15,7 @@ class BadFile(Exception):
 
 
 def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Latin-1, with its line ends as '\\n'."""
+    """The text of a file, with its line ends as '\\n'. UTF-16 and UTF-32 need a byte-order mark."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
@@ -32,6 +33,9 @@ def read_text(path: Path) -> str:
     text = charset_normalizer.from_bytes(
         raw, cp_isolation=_ENCODINGS.split(), threshold=1, preemptive_behaviour=False
     ).best()
-    if text is None:
-        raise BadFile(f"{path}: this is no text in UTF-8, UTF-16 or Latin-1, or it is damaged")
+    if text is None or "\0" in str(text):
+        raise BadFile(
+            f"{path}: this is no text in UTF-8, UTF-16 or Latin-1, or it is damaged;"
+            " save it as UTF-8 (UTF-16 needs its byte-order mark)"
+        )
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

@@ -38,7 +38,7 @@ def test_the_shipped_file_states_every_default():
     assert file.data | {"rooms": None} == stated | {"rooms": None}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("name", ["Fuß", "Größenwahn™", "½ Maß", "„Zur Äbtissin“"])
 def test_one_word_beyond_ascii_is_read_as_it_was_saved(name, encoding):
     text = "# coding: latin-1\n" + SHIPPED.read_text(encoding="utf-8").replace("Steinkreis", name)

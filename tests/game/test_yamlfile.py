@@ -50,10 +50,17 @@ def load(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-32"]
 )
 def test_every_way_of_saving_reads_the_same(load, encoding, line_end):
     assert load(TEXT.replace("\n", line_end).encode(encoding)) == BAKERY
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["Öl", "Öle", "ß", "Ä", "Fuß", "€", "Café", "½ Maß", "„Tür“"])
+def test_a_file_of_one_short_line_is_read_as_it_was_saved(load, name, encoding):
+    for line_end in ("", "\n", "\r\n"):
+        assert load(f"name: {name}{line_end}".encode(encoding)).name == name
 
 
 @pytest.mark.parametrize(
@@ -136,6 +143,7 @@ def test_the_declared_type_decides_what_a_word_means(load, text, expected):
         ("name: a\noven: \x07", "line 2: the character U+0007 is no text"),
         ("extras: &a {b: *a}", "nested too deeply"),
         (TEXT.encode("utf-16")[:-1], "no text in UTF-8, UTF-16 or Latin-1, or it is damaged"),
+        (TEXT.encode("utf-16-le"), "UTF-16 needs its byte-order mark"),
         (b"name: \x81", "this is no text in UTF-8, UTF-16 or Latin-1"),
     ],
 )
