@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -25,6 +25,8 @@ Change = Callable[[Connection], Any]
 
 ENTRIES_BETWEEN_TRIMS = 500
 _GATHER_SECONDS_PER_WRITER = 0.001
+_PATIENCE_MILLISECONDS = 100
+"""How long emptying the log waits for readers. All commits wait behind it."""
 
 
 class StoreError(Exception):
@@ -137,7 +139,7 @@ class Database:
 
     async def wipe_traces(self) -> None:
         """Leave no copy of what has been deleted in the write-ahead log."""
-        await asyncio.to_thread(self.folder.empty_log)
+        await self._loop.run_in_executor(self._write_executor, self._empty_log)
         await self.probe()  # after a power cut, an empty log could pass for a lost one
 
     async def probe(self) -> None:
@@ -154,6 +156,18 @@ class Database:
         self._read_executor.shutdown()
         self._reader.close()
         self.writer.close()
+
+    def _empty_log(self) -> None:
+        """Wipe the old pages that the write-ahead log still holds, unless a backup is reading.
+
+        The writer does it. In some versions of SQLite, a checkpoint from a second connection that
+        meets a commit can lose that commit (the "WAL-reset bug").
+        """
+        (usual,) = self.writer.execute("PRAGMA busy_timeout").fetchone()
+        self.writer.execute(f"PRAGMA busy_timeout = {_PATIENCE_MILLISECONDS}")
+        with suppress(sqlite3.Error):
+            self.writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        self.writer.execute(f"PRAGMA busy_timeout = {usual}")
 
     def _waiter(self) -> "asyncio.Future[Any]":
         if self._idle.is_set():

@@ -27,8 +27,6 @@ _PAGES_AT_ONCE = 4096
 _INSTRUCTIONS_AT_ONCE = 100_000
 _SMALL_CACHE = "PRAGMA cache_size = 64"
 """Keeps the cache small: a copy or a check reads most pages once, and memory is not returned."""
-_PATIENCE_SECONDS = 0.1
-"""How long a checkpoint waits for readers. All commits wait behind it."""
 
 
 class DataFolder:
@@ -82,13 +80,6 @@ class DataFolder:
         """Read the whole live database. Raises `Damaged`."""
         with self._snapshot() as db:
             self._examine(db, current_format=True)
-
-    def empty_log(self) -> None:
-        """Wipe the old pages that the write-ahead log still holds, unless a backup is reading."""
-        with suppress(sqlite3.Error):
-            address = f"{self.database.resolve().as_uri()}?mode=rw"
-            with closing(sqlite3.connect(address, _PATIENCE_SECONDS, uri=True)) as db:
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def size(self) -> int:
         """The bytes of the database with its log."""

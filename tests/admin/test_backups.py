@@ -191,3 +191,11 @@ async def test_a_backup_that_is_copied_over_the_live_file_stays_whole(world, ope
     await world.stop()
     assert world.data.database.read_bytes() == backup.read_bytes()
     caplog.clear()
+
+
+async def test_the_writer_itself_empties_the_log(world):
+    statements = []
+    world.database.writer.set_trace_callback(statements.append)
+    await world.database.wipe_traces()
+    assert "PRAGMA wal_checkpoint(TRUNCATE)" in statements
+    assert world.database.writer.execute("PRAGMA busy_timeout").fetchone() == (5000,)
