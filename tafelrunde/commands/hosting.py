@@ -1,7 +1,5 @@
 """Opening a room of one's own, and choosing its game."""
 
-import re
-
 from tafelrunde.commands.grammar import bare, without_leading_fillers
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import fold
@@ -18,7 +16,6 @@ from tafelrunde.output.hints import hint
 from tafelrunde.store.rooms import OpenedRoom
 
 _LONGEST_ROOM_NAME = 30
-_RESERVED_ROOM_NAME = re.compile(r"(tisch)?\d+")
 
 
 @command(
@@ -40,8 +37,7 @@ async def open_room(call: Call, *, rooms: Rooms, movement: Movement, chat: Chat)
     name = " ".join(typed[len(title) if has_title else 1 :])
     if len(name) > _LONGEST_ROOM_NAME:
         raise Refused(Code.BAD_NAME, f"Ein Raumname hat höchstens {_LONGEST_ROOM_NAME} Zeichen.")
-    if _RESERVED_ROOM_NAME.fullmatch(fold(name)):
-        raise Refused(Code.BAD_NAME, "Dieser Raumname ließe sich mit einer Raumnummer verwechseln.")
+    rooms.check_not_reserved(name, player)
     movement.require_free(player)
     if name:
         chat.allow(player)  # everyone can read a room's name

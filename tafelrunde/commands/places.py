@@ -73,9 +73,9 @@ def go(
         if work := walk(call, movement, target):
             await work
 
-    room = rooms.named(call.text)
-    if (game_id := game_id_of(call.text)) and not (room and room.opened):
+    if game_id := game_id_of(call.text):
         return go_to_game(game_id)
+    room = rooms.named(call.text)
     # To someone who is to move, 'gehe c1' is a move, even if a player has called a room so.
     is_mere_name = room and room.opened and not call.text.isdigit()
     may_be_move = room is None or (is_mere_name and room.seat_of(call.player) is None)

@@ -134,3 +134,31 @@ async def test_a_script_hears_of_comings_and_goings_as_messages(world):
         {"text": "Bert kommt herein."},
         {"text": "Bert geht hinaus."},
     ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "partie1",
+        "Partie 7",
+        "partie1!",
+        "Tisch 120",
+        "Tisch von Bert",
+        "Merlins Erben",
+        "Nebenraum für Eladin",
+    ],
+)
+async def test_no_player_takes_a_room_name_that_the_server_hands_out(world, name):
+    anna = await world.account("Anna")
+    assert await anna.refusal(f"eroeffne eladin {name}") == "bad_name"
+    await anna.do("eroeffne eladin Tisch von Anna")
+
+
+async def test_a_stored_room_name_does_not_capture_the_way_to_a_game(world):
+    await world.game()
+    cara = await world.account("Cara", "eroeffne eladin Falle")
+    await world.app.rooms.amend(cara.session.feed.room, name="partie1")
+    await world.restart()
+    dora = await world.account("Dora", "gehe partie1")
+    assert dora.last("Room.Info")["id"] == "eladin"
+    assert world.app.rooms.get("partie1") is None

@@ -35,6 +35,8 @@ HALL_DESCRIPTION = (
 )
 _FIRST_OPENED_NUMBER = 100
 _ANNEX_ID = re.compile(r"partie ?([0-9]{1,12})")
+_NUMBERED_NAME = re.compile(r"(tisch ?|partie ?)?\d+")
+_GIVEN_NAME = re.compile(r"tisch von \S+( \(\d+\))?|nebenraum fuer .*")
 _DEFAULT_NAME = re.compile(r"Tisch von (\S+)(?: \(\d+\))?")
 
 
@@ -120,8 +122,11 @@ class Rooms:
 
     def edition_named(self, words: str) -> Edition | None:
         """The game with this name or title, or the only one that is abbreviated so."""
-        known = {_key(w): e for e in self.editions.values() for w in (e.game.name, e.game.title)}
+        known = self._games_by_word()
         return known.get(_key(words)) or _only_match(words, known)
+
+    def _games_by_word(self) -> dict[str, Edition]:
+        return {_key(w): e for e in self.editions.values() for w in (e.game.name, e.game.title)}
 
     def edition(self, words: str) -> Edition:
         """Like `edition_named`, but it refuses words that name no game."""
@@ -184,6 +189,17 @@ class Rooms:
             self._register(holder)
         self._register(room)
         return room
+
+    def check_not_reserved(self, name: str, opener: Player) -> None:
+        """Refuse a name for a new room that the server hands out itself, or that names a game."""
+        key = _key(name).rstrip(".,!? ")
+        if _NUMBERED_NAME.fullmatch(key):
+            raise Refused(
+                Code.BAD_NAME, "Dieser Raumname ließe sich mit einer Raumnummer verwechseln."
+            )
+        is_given = _GIVEN_NAME.fullmatch(key) and key != _key(f"Tisch von {opener.name}")
+        if is_given or (key in self._games_by_word() and not self._taken(key)):
+            raise Refused(Code.BAD_NAME, "Diesen Raumnamen vergibt nur der Server.")
 
     async def open(
         self, opener: Player, edition: Edition, name: str, invited: tuple[str, ...] | None = None
@@ -275,7 +291,8 @@ class Rooms:
     def _register(self, room: Room) -> None:
         self._by_number[room.number] = room
         self._by_word[_key(room.id)] = room
-        self._by_word.setdefault(_key(room.name), room)
+        if not (room.opened and game_id_of(room.name)):  # 1.1.0 has stored such names
+            self._by_word.setdefault(_key(room.name), room)
         self.changed.publish(room)
 
     def _unregister(self, room: Room) -> None:
