@@ -255,3 +255,19 @@ def test_an_ended_connection_leaves_no_cycle(tmp_path, collector_off, monkeypatc
 
     found = uvloop.run(leftovers())
     assert not found, str(found)
+
+
+@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
+@pytest.mark.parametrize("password", ["geheim²³", "geheimµ1", "geheim🎲", "ﬁsch½ß…"])
+async def test_a_password_counts_as_it_was_typed(site, caplog, password, method):
+    await site.world.script(f"erstelle Anna {password}")
+    said = await answer(site, "", "Anna", password=password, preferred_auth=method)
+    assert "Willkommen, Anna!" in said and "wrong password" not in caplog.text
+
+
+async def test_the_door_opens_without_ml_kem(world, monkeypatch):
+    others = [name for name in asyncssh.kex.get_kex_algs() if b"mlkem" not in name]
+    monkeypatch.setattr(asyncssh.kex, "_kex_algs", others)
+    site = await Site(world).open(**SSH)
+    assert "Willkommen, Gerd!" in await answer(site, "gast Gerd", kex_algs=["curve25519-sha256"])
+    await site.close()

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import asyncssh
+from asyncssh.kex import get_kex_algs
 
 from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.runtime.workload import WorkShare
@@ -25,6 +26,8 @@ _WINDOW_BYTES = 4096
 """Bounds the keystrokes that one packet brings, since they are handled in one go."""
 _VERSION = "Tafelrunde"
 _DISCONNECT = 1
+_KEY_EXCHANGES = ("mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org")
+"""The others cost up to 20 ms each. Not every crypto library has the first."""
 
 # asyncssh would log several lines for each connection.
 logging.getLogger("asyncssh").setLevel(logging.WARNING)
@@ -80,8 +83,7 @@ def _options(host_key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
     return asyncssh.SSHServerConnectionOptions(
         server_version=_VERSION,
         server_host_keys=[host_key],
-        # The others cost up to 20 ms each.
-        kex_algs=["mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org"],
+        kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
         compression_algs=["none"],
         gss_host=None,
         host_based_auth=False,

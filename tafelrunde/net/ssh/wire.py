@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, cast
 
 import asyncssh
+from asyncssh.packet import Boolean, SSHPacket, String
 
 from tafelrunde.house.people.ssh_logins import SshLogins
 from tafelrunde.house.sessions.addresses import address_group
@@ -16,6 +17,9 @@ from tafelrunde.net.gateway import Attach, Gateway
 from tafelrunde.net.pacing import Pacer
 from tafelrunde.net.ssh.authentication import Authentication
 from tafelrunde.net.ssh.channel import SshShell
+from tafelrunde.net.typed import decode
+
+_MOST_PASSWORD_BYTES = 4096
 
 
 class _AsyncsshConnection(asyncssh.SSHServerConnection):
@@ -29,6 +33,17 @@ class _AsyncsshConnection(asyncssh.SSHServerConnection):
 
     async def reload_config(self) -> None:
         """Do nothing: there is no file to read anew for each user."""
+
+    async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
+        """Pass a password on in hex, or asyncssh would turn '²' into '2' and refuse an emoji."""
+        if method == b"password":
+            packet.get_boolean()  # a request to change it is taken as a plain login
+            packet = SSHPacket(Boolean(False) + String(packet.get_string().hex()))
+        await super()._finish_userauth(begin_auth, method, packet)
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        typed = bytes.fromhex(password)[:_MOST_PASSWORD_BYTES]
+        return await super().validate_password(username, decode(typed)[0])
 
     def _cleanup(self, exc: Exception | None) -> None:
         """Leave no cycle behind, since the server runs without the cyclic collector."""
