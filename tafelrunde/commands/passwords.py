@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tafelrunde.commands.registry import Call, command
+from tafelrunde.game import Text
 from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords, check_new
 from tafelrunde.house.refusals import Code, Refused
@@ -11,7 +12,8 @@ from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.session import Question, Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.sessions.turns import Turns
-from tafelrunde.store import accounts
+from tafelrunde.output.hints import hinted
+from tafelrunde.store import accounts, keys
 from tafelrunde.store.database import Database
 
 
@@ -35,6 +37,32 @@ def ask_new_password(session: Session, after: Question | None, use: Callable[[st
 
     prompt = f"Neues Passwort (mindestens {MIN_LENGTH} Zeichen): "
     session.ask(Question("new_password", prompt, first))
+
+
+def ask_password(call: Call, auth: Authenticator, turns: Turns, then: Callable[[], Work]) -> None:
+    """Ask for the account's password before a deed, since the connection may be unattended."""
+    session, player = call.session, call.player
+
+    async def check(password: str) -> None:
+        session.ask(None)
+        if not password:
+            call.tell("Abgebrochen.")
+            return
+        await auth.check_password(session, player.name, password)
+        if not session.closed and (work := turns.run(session, player, then)):
+            await work
+
+    session.ask(Question("password", "Dein Passwort: ", check))
+
+
+async def other_ways_in(account: int, database: Database, hooks: Hooks) -> Text:
+    """The lines that follow a new password: what can still get into the account without it."""
+    ways = [line for ways_in in hooks.ways_in for line in await ways_in(account)]
+    ways += [
+        hinted(f"  der SSH-Schlüssel {key.fingerprint}.", f"; 'schluessel weg {n}' entfernt ihn.")
+        for n, key in enumerate(await database.read(keys.of, account), 1)
+    ]
+    return ["Außer dem Passwort führt noch in dein Konto:", *ways] if ways else []
 
 
 @command("passwort", "", "Einstellungen", "Ändert dein Passwort.", secret=True)
@@ -61,7 +89,7 @@ def change_password(
         sessions.disconnect(
             player, "Dein Passwort wurde geändert. Melde dich neu an.", keep=session
         )
-        call.tell("Dein Passwort ist geändert.")
+        call.tell("Dein Passwort ist geändert.", *await other_ways_in(account, database, hooks))
 
     async def check_old(password: str) -> None:
         session.ask(None)

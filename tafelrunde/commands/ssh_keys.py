@@ -1,11 +1,16 @@
 """The SSH keys with which an account logs in."""
 
 import re
+from functools import partial
 
+from tafelrunde.commands.passwords import ask_password
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import number
+from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.output.hints import hint
 from tafelrunde.store import keys
 from tafelrunde.store.database import Database
@@ -27,7 +32,15 @@ _WHERE = "die Zeile aus deiner .pub-Datei, etwa ~/.ssh/id_ed25519.pub"
     "Zeigt deine SSH-Schlüssel, fügt einen hinzu oder entfernt einen.",
     secret=True,  # someone may paste their private key
 )
-async def manage(call: Call, *, config: LiveConfig, database: Database) -> None:
+async def manage(
+    call: Call,
+    *,
+    config: LiveConfig,
+    database: Database,
+    auth: Authenticator,
+    turns: Turns,
+    hooks: Hooks,
+) -> None:
     account, words = call.player.account, call.words
     if account is None:
         raise Refused(Code.ACCOUNT_NEEDED, "Als Gast kannst du keine Schlüssel hinterlegen.")
@@ -52,10 +65,21 @@ async def manage(call: Call, *, config: LiveConfig, database: Database) -> None:
         if config.current.ssh.port is None:
             raise Refused(Code.NOT_ALLOWED, "Dieser Server ist nicht über SSH zu erreichen.")
         key = _parse(call.text)
-        if len(own) >= MOST_KEYS and key.fingerprint not in (k.fingerprint for k in own):
-            raise Refused(Code.LIMIT_REACHED, f"Du kannst {MOST_KEYS} Schlüssel hinterlegen.")
-        await database.write(keys.add, account, key)
-        call.tell(f"Der Schlüssel {key.fingerprint} meldet dich jetzt über SSH an.")
+        _require_space(own, key)
+        ask_password(call, auth, turns, partial(_add, call, account, key, database, hooks))
+
+
+async def _add(call: Call, account: int, key: Key, database: Database, hooks: Hooks) -> None:
+    _require_space(await database.read(keys.of, account), key)
+    await database.write(keys.add, account, key)
+    call.tell(f"Der Schlüssel {key.fingerprint} meldet dich jetzt über SSH an.")
+    for key_added in hooks.key_added:
+        await key_added(account)
+
+
+def _require_space(own: list[Key], key: Key) -> None:
+    if len(own) >= MOST_KEYS and key.fingerprint not in (k.fingerprint for k in own):
+        raise Refused(Code.LIMIT_REACHED, f"Du kannst {MOST_KEYS} Schlüssel hinterlegen.")
 
 
 def _parse(line: str) -> Key:

@@ -11,6 +11,7 @@ import pytest
 from tests.clients.conftest import serve
 from tests.clients.programs import OPENSSH, installed
 from tests.process import ROOT
+from tests.world import PASSWORD
 
 each_client = pytest.mark.parametrize("client", ["ssh", "plink"])
 
@@ -75,7 +76,7 @@ def test_a_guest_makes_an_account_and_returns_by_password(house, launch, client)
 def test_a_script_pipes_lines_in_with_its_key(house, tmp_path, client, kind):
     name, key = f"{client}{kind}", tmp_path / "key"
     subprocess.run([installed("ssh-keygen"), "-q", "-t", kind, "-N", "", "-f", key], check=True)
-    house.account(name, f"schluessel {key.with_suffix('.pub').read_text().strip()}")
+    house.account(name, f"schluessel {key.with_suffix('.pub').read_text().strip()}", PASSWORD)
     if client == "plink":
         subprocess.run([installed("puttygen"), key, "-o", key], check=True)
     piped = subprocess.run(

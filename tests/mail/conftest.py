@@ -8,7 +8,7 @@ import pytest
 from aiosmtpd.smtp import SMTP
 
 from tafelrunde.features.email.sender import MailSender
-from tests.world import settle
+from tests.world import PASSWORD, settle
 
 SENDER = "Tafelrunde <spiel@example.org>"
 _SECONDS_LIVED = 1800
@@ -83,7 +83,7 @@ class Office:
         return code_in(mail)
 
     async def confirm(self, player, address):
-        await player.do(f"email {address}")
+        await player.do(f"email {address}", PASSWORD)
         await player.do(f"email {await self.code()}")
 
 

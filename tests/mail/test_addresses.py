@@ -29,7 +29,7 @@ async def test_an_address_counts_once_its_code_is_typed(world, office, caplog):
     caplog.set_level(logging.INFO, "tafelrunde")
     player = await world.person("Jürgen", width=250)
     assert "keine Adresse" in await player.type("email")
-    assert "geht an J.M@example.org" in await player.type("E-Mail <J.M@Example.ORG>")
+    assert "geht an J.M@example.org" in await player.type("E-Mail <J.M@Example.ORG>", PASSWORD)
     (mail,) = await office.new_mail()
     assert mail.recipients == [mail["To"]] == ["J.M@example.org"]
     assert mail["Subject"] == "Tafelrunde: Bestätige deine Adresse"
@@ -53,10 +53,10 @@ async def test_an_address_counts_once_its_code_is_typed(world, office, caplog):
 async def test_the_old_address_stays_until_the_new_one_is_confirmed(world, office):
     anna, bert = await world.account("Anna"), await world.account("Bert")
     await office.confirm(anna, "a@example.org")
-    await anna.do("email b@example.org")
+    await anna.do("email b@example.org", PASSWORD)
     for_b = await office.code()
     assert await bert.refusal(f"email {for_b}") == "wrong_password"
-    await anna.do("email c@example.org")
+    await anna.do("email c@example.org", PASSWORD)
     assert await anna.refusal(f"email {for_b}") == "wrong_password"
     assert await exported(anna) == ("a@example.org", "c@example.org")
     await anna.do(f"email {await office.code()}")
@@ -64,7 +64,7 @@ async def test_the_old_address_stays_until_the_new_one_is_confirmed(world, offic
 
 
 async def test_a_code_expires_and_takes_its_address_along(world, office):
-    anna = await world.account("Anna", "email a@example.org")
+    anna = await world.account("Anna", "email a@example.org", PASSWORD)
     code = await office.code()
     await world.restart(downtime=codes.VALID_SECONDS)
     anna = await world.back("Anna")
@@ -74,7 +74,7 @@ async def test_a_code_expires_and_takes_its_address_along(world, office):
 
 
 async def test_guessing_is_slowed(world, office):
-    anna = await world.account("Anna", "email a@example.org")
+    anna = await world.account("Anna", "email a@example.org", PASSWORD)
     for _ in range(3):
         assert await anna.refusal("email falsch") == "wrong_password"
     assert await anna.type(f"email {await office.code()}") == ""
@@ -107,7 +107,7 @@ async def test_one_mailbox_gets_few_codes_and_nobody_learns_of_it(world, office)
     answers, mails = set(), []
     for number in range(service.CODES_FOR_ONE + 2):
         player = await world.person(f"Anna{number}")
-        answer = await player.type(f"email opfer+{number}@example.org", "email")
+        answer = await player.type(f"email opfer+{number}@example.org", PASSWORD, "email")
         answers.add(answer.replace(str(number), ""))
         mails += await office.new_mail()
     assert (len(answers), len(mails)) == (1, service.CODES_FOR_ONE)
@@ -117,19 +117,24 @@ async def test_accounts_and_clients_are_limited(world, office, monkeypatch):
     monkeypatch.setattr(service, "CODES_FOR_A_CLIENT", service.CODES_FOR_ONE + 1)
     world.app.reconfigure(*world.read_config(limits={"commands_per_second": 1000}))
     anna, bert = await world.account("Anna"), await world.account("Bert")
-    await anna.do(*(f"email a{number}@example.org" for number in range(service.CODES_FOR_ONE)))
-    assert await anna.refusal("email a@example.org") == "too_fast"
+    for number in range(service.CODES_FOR_ONE):
+        await anna.do(f"email a{number}@example.org", PASSWORD)
+    await anna.do("email a@example.org")
+    assert await anna.refusal(PASSWORD) == "too_fast"
     assert "2 Stunden" in anna.last("Command.Done")["text"]
+    await bert.do("email b@example.org", PASSWORD)
     await bert.do("email b@example.org")
-    assert await bert.refusal("email b@example.org") == "too_fast"
-    await world.script(f"erstelle Cora {PASSWORD}", "email c@example.org", address="192.0.2.1")
+    assert await bert.refusal(PASSWORD) == "too_fast"
+    await world.script(
+        f"erstelle Cora {PASSWORD}", "email c@example.org", PASSWORD, address="192.0.2.1"
+    )
 
 
 async def test_erasure_removes_the_address_and_unsent_mail(world, office, threads_on_the_disk):
     anna = await world.account("Anna")
     await office.confirm(anna, "a@example.org")
     office.box.refusal = "451 later"
-    await anna.do("email b@example.org")
+    await anna.do("email b@example.org", PASSWORD)
     await office.rest()
     assert len(stored(world)) == 3
     await anna.type("konto loeschen", PASSWORD)

@@ -18,6 +18,7 @@ from tafelrunde.net.gateway import Gateway
 from tafelrunde.operations import Operations
 from tests.mail.conftest import Office, code_in
 from tests.net.conftest import certificates  # noqa: F401
+from tests.world import PASSWORD
 
 REPAIR_DORAS_ADDRESS = "UPDATE outbox SET address = 'dora@example.org' WHERE address LIKE 'badl%'"
 
@@ -34,7 +35,7 @@ async def status(world):
 
 async def test_mail_outlasts_a_dead_mail_server_and_a_restart(world, office, box):
     box.close()
-    await world.account("Anna", "email a@example.org")
+    await world.account("Anna", "email a@example.org", PASSWORD)
     assert await office.new_mail(10) == []
     assert "1 unsent; STUCK: Error connecting to 127.0.0.1" in await status(world)
     await world.restart(downtime=86400)
@@ -48,7 +49,7 @@ async def test_mail_outlasts_a_dead_mail_server_and_a_restart(world, office, box
 async def test_retries_slow_down_and_end(world, office, box, monkeypatch, caplog):
     monkeypatch.setattr(sender, "MOST_ATTEMPTS", 4)
     box.refusal = "450 4.2.0 greylisted"
-    await world.account("Anna", "email a@example.org")
+    await world.account("Anna", "email a@example.org", PASSWORD)
     attempts = []
     for seconds in (4, 1, 9, 1, 19, 1, 100):
         await office.new_mail(seconds)
@@ -81,13 +82,13 @@ BAD_SET_UPS = [
 )
 async def test_a_bad_address_is_dropped_and_a_bad_set_up_is_not(world, office, box, refusal, kept):
     box.refusal = refusal
-    await world.account("Anna", "email a@example.org")
+    await world.account("Anna", "email a@example.org", PASSWORD)
     await office.rest()
     assert await unsent(world) == ("STUCK" in await status(world)) == kept
     assert f"refuses it: {refusal[:3]}" in await status(world)
     assert "example.org" not in await status(world)
     box.refusal = None
-    await world.account("Bert", "email b@example.org")
+    await world.account("Bert", "email b@example.org", PASSWORD)
     assert [arrived.recipients for arrived in await office.new_mail()] == [["b@example.org"]]
     assert "refuses" not in await status(world)
 
@@ -98,7 +99,7 @@ async def test_no_fault_of_the_set_up_ever_costs_a_mail(world, office, box, monk
     box.refusal = refusal
     if refusal is None:
         box.close()
-    await world.account("Anna", "email a@example.org")
+    await world.account("Anna", "email a@example.org", PASSWORD)
     for _ in range(5):
         assert await office.new_mail(sender.LONGEST_RETRY_SECONDS) == []
     box.refusal = None
@@ -112,12 +113,12 @@ async def test_refused_recipients_delay_nobody_else(world, office, box, monkeypa
     monkeypatch.setattr(sender, "MOST_ATTEMPTS", 8)
     box.refusal, box.refused = refusal, "bad"
     for name in ("Anna", "Bert", "Cara"):
-        await world.account(name, f"email bad{name}@example.org")
+        await world.account(name, f"email bad{name}@example.org", PASSWORD)
     for _ in range(10):
         await office.new_mail(sender.LONGEST_RETRY_SECONDS)
     assert await unsent(world) == 3
     # A mail that has failed once has no way past the others but its due time.
-    await world.account("Dora", "email badluck@example.org")
+    await world.account("Dora", "email badluck@example.org", PASSWORD)
     await office.rest()
     await world.database.write(lambda db: db.execute(REPAIR_DORAS_ADDRESS))
     (arrived,) = await office.new_mail(sender.FIRST_RETRY_SECONDS)
@@ -128,7 +129,7 @@ async def test_refused_recipients_delay_nobody_else(world, office, box, monkeypa
 
 async def test_a_stop_does_not_wait_for_a_mail_server_that_hangs(world, office, box):
     box.answering.clear()
-    await world.account("Anna", "email a@example.org")
+    await world.account("Anna", "email a@example.org", PASSWORD)
     while not box.attempts:
         await asyncio.sleep(0.001)
     mailing = world.app.parts[MailSender]
@@ -143,7 +144,7 @@ async def test_a_stop_does_not_wait_for_a_mail_server_that_hangs(world, office, 
 async def test_play_goes_on_while_the_mail_server_hangs(world, office, box, caplog):
     box.answering.clear()
     players = await world.game("winzig")
-    await players[0].do("email a@example.org")
+    await players[0].do("email a@example.org", PASSWORD)
     while not box.attempts:
         await asyncio.sleep(0.001)
     await world.play(players)
@@ -183,7 +184,7 @@ def secured(world, box, certificates, monkeypatch):  # noqa: F811
             (world.folder / "secret").write_text(password, encoding="utf-8-sig")
             login = {"user": "spiel", "password_file": "secret"}
         world.app.reconfigure(*world.read_config(mail=box.settings | login))
-        await world.account("Anna", "email a@example.org")
+        await world.account("Anna", "email a@example.org", PASSWORD)
         return await Office(world, box).new_mail(), logins
 
     yield send

@@ -1,5 +1,6 @@
 """`passwort vergessen`."""
 
+import asyncssh
 import pytest
 
 from tafelrunde.features.email import codes, service
@@ -39,7 +40,7 @@ async def test_a_code_sets_a_new_password_once(world, office, anna):
 
 
 async def test_the_reply_is_the_same_for_all_and_waits_for_no_lookup(world, office, anna):
-    await world.account("Bert", "email b@example.org")
+    await world.account("Bert", "email b@example.org", PASSWORD)
     await office.code()
     visitor = await world.connect()
     world.disk.hold()
@@ -78,7 +79,7 @@ async def test_a_code_ends_with_the_password_or_address_it_was_for(world, office
 
 
 async def test_a_confirmation_code_resets_nothing(world, office, anna):
-    await anna.do("email b@example.org")
+    await anna.do("email b@example.org", PASSWORD)
     visitor, code = await world.script(), await office.code()
     assert await visitor.refusal(f"passwort vergessen Anna {code}") == "wrong_password"
 
@@ -95,3 +96,37 @@ async def test_an_account_called_passwort_still_logs_in(world, office):
     visitor = await world.connect()
     assert "So geht es" in await visitor.type("passwort vergessen")
     assert "Willkommen, Passwort" in await visitor.type("Passwort", PASSWORD)
+
+
+async def test_an_unattended_connection_cannot_add_an_address(world, office):
+    anna = await world.account("Anna", "email dieb@example.org")
+    assert anna.last("Prompt")["kind"] == "password"
+    assert await anna.refusal("geraten") == "wrong_password"
+    await anna.do("email dieb@example.org", "")
+    assert await office.new_mail() == []
+
+
+async def test_the_old_address_is_told_and_a_new_password_lists_the_new_one(world, office):
+    anna = await world.account("Anna")
+    await office.confirm(anna, "alt@example.org")
+    await office.confirm(anna, "neu@example.org")
+    (told,) = await office.new_mail()
+    assert told.recipients == ["alt@example.org"] and "neue Adresse" in told["Subject"]
+    await anna.do("email dritte@example.org", PASSWORD)
+    code = await office.code()
+    assert "Code an neu@example.org" in await anna.type("passwort", PASSWORD, "anders1", "anders1")
+    assert await anna.refusal(f"email {code}") == "wrong_password"
+
+
+async def test_a_new_key_needs_the_password_and_is_mailed_and_listed(world, office):
+    world.app.reconfigure(*world.read_config(ssh={"port": 0}))
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    line = f"schluessel {key.export_public_key().decode().strip()}"
+    anna = await world.account("Anna", line)
+    assert await anna.refusal("geraten") == "wrong_password"
+    assert "keinen Schlüssel" in await anna.type("schluessel")
+    await office.confirm(anna, "a@example.org")
+    await anna.do(line, PASSWORD)
+    (told,) = await office.new_mail()
+    assert "SSH-Schlüssel" in told["Subject"]
+    assert key.get_fingerprint() in await anna.type("passwort", PASSWORD, "anders1", "anders1")

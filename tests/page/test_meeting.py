@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.mail.conftest import code_in
 from tests.page.test_hall import MARKUP, fill_in
 from tests.page.visitor import PHONE, end_turn
+from tests.world import PASSWORD
 
 
 def test_seeks_and_challenges_lead_to_games_over_days(visit, hall):
@@ -113,6 +114,7 @@ def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall,
     anna.press("Urlaub nehmen", "Urlaub beenden")
     expect(page.get_by_role("main")).to_contain_text("Du bist nicht im Urlaub.")
     page.get_by_label("Mail-Adresse").fill("anna@example.org")
+    page.get_by_label("Dein Passwort").fill(PASSWORD)
     anna.press("Code schicken")
     page.get_by_label("Code aus der Mail").fill(codes())
     assert anna.violations() + anna.scrolls_sideways() == []

@@ -64,7 +64,9 @@ def test_the_host_key_is_made_once_for_its_owner_and_never_replaced(tmp_path):
 
 
 async def test_keys_are_added_listed_exported_and_removed(site):
-    anna = await site.world.account("Anna", *[f"schluessel {public(KEY)}"] * 2, "schluessel")
+    anna = await site.world.account(
+        "Anna", *[f"schluessel {public(KEY)}", PASSWORD] * 2, "schluessel"
+    )
     assert anna.received.count(f"1  ssh-ed25519 {KEY.get_fingerprint()} anna@{{0}}".encode()) == 1
     await anna.do("konto export")
     assert [key["fingerprint"] for key in anna.last("Char.Data")["keys"]] == [KEY.get_fingerprint()]
@@ -84,7 +86,9 @@ async def test_what_is_no_key_is_refused(site):
         assert await anna.refusal(f"schluessel {text}") == "bad_argument"
     assert "geheimer" in await anna.type("schluessel -----BEGIN OPENSSH PRIVATE KEY-----")
     for _ in range(MOST_KEYS):
-        await anna.do(f"schluessel {public(asyncssh.generate_private_key('ecdsa-sha2-nistp256'))}")
+        await anna.do(
+            f"schluessel {public(asyncssh.generate_private_key('ecdsa-sha2-nistp256'))}", PASSWORD
+        )
     assert await anna.refusal(f"schluessel {public(KEY)}") == "limit_reached"
     assert await (await site.world.script("gast")).refusal("schluessel") == "account_needed"
     await admin(site, people.erase, "Anna")
@@ -92,7 +96,7 @@ async def test_what_is_no_key_is_refused(site):
 
 
 async def test_a_public_key_without_its_private_half_opens_nothing(site):
-    await site.world.account("Anna", f"schluessel {public(KEY)}")
+    await site.world.account("Anna", f"schluessel {public(KEY)}", PASSWORD)
     (pair,) = asyncssh.load_keypairs([OTHER_KEY])
     pair.public_data = KEY.public_data
     with pytest.raises(asyncssh.PermissionDenied):

@@ -1,9 +1,11 @@
 """A player's mail address, and the way back in after a forgotten password."""
 
+from functools import partial
+
 from tafelrunde.commands.grammar import bare, split_list
-from tafelrunde.commands.passwords import ask_new_password
+from tafelrunde.commands.passwords import ask_new_password, ask_password, other_ways_in
 from tafelrunde.commands.registry import Call, command, subcommand
-from tafelrunde.features.email import queries
+from tafelrunde.features.email import addresses, queries
 from tafelrunde.features.email.codes import VALID_SECONDS
 from tafelrunde.features.email.service import MailCodes
 from tafelrunde.game import fold
@@ -12,8 +14,10 @@ from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.store.database import Database
@@ -33,7 +37,13 @@ _USES = (
     secret=True,
 )
 async def manage(
-    call: Call, *, database: Database, mail_codes: MailCodes, following: Following
+    call: Call,
+    *,
+    database: Database,
+    mail_codes: MailCodes,
+    following: Following,
+    auth: Authenticator,
+    turns: Turns,
 ) -> None:
     typed = bare(call.text)
     if not (mail_codes.enabled or call.player.account):
@@ -52,12 +62,21 @@ async def manage(
         address = await mail_codes.confirm(call.session, account, typed)
         call.tell(f"Deine Adresse {address} ist bestätigt.")
     else:
-        address = await mail_codes.propose(call.session, account, typed)
-        call.tell(
-            hinted(f"Ein Code geht an {address}.", "Bestätige die Adresse mit 'email <code>'.")
-            + " Kommt keiner, sieh im Spam nach oder versuch es später noch einmal."
-        )
+        propose = partial(_propose, call, account, addresses.checked(typed), mail_codes, following)
+        ask_password(call, auth, turns, propose)
     following.refresh(call.player)
+
+
+async def _propose(
+    call: Call, account: int, address: str, mail_codes: MailCodes, following: Following
+) -> None:
+    player = call.player
+    await mail_codes.propose(call.session, account, address)
+    call.tell(
+        hinted(f"Ein Code geht an {address}.", "Bestätige die Adresse mit 'email <code>'.")
+        + " Kommt keiner, sieh im Spam nach oder versuch es später noch einmal."
+    )
+    following.refresh(player)
 
 
 def _state(confirmed: str | None, proposed: str | None) -> list[str]:
@@ -82,6 +101,8 @@ async def reset_password(
     roster: Roster,
     sessions: Sessions,
     reception: Reception,
+    database: Database,
+    hooks: Hooks,
 ) -> None:
     """Handle 'passwort vergessen NAME [CODE]' at the first prompt."""
     session, words = call.session, split_list(call.text)[1:]
@@ -109,9 +130,11 @@ async def reset_password(
 
     async def save(password: str) -> None:
         hashed = await passwords.hash(password, session.address_group)
-        if player := roster.holder(name, await mail_codes.reset(name, code, hashed)):
+        account = await mail_codes.reset(name, code, hashed)
+        if player := roster.holder(name, account):
             sessions.disconnect(player, "Dein Passwort wurde neu gesetzt. Melde dich neu an.")
-        session.screen.tell("Dein Passwort ist geändert.")
+        ways_in = await other_ways_in(account, database, hooks)
+        session.screen.tell("Dein Passwort ist geändert.", *ways_in)
         await reception.admit(session, await auth.log_in(session, name, password))
 
     await mail_codes.check_reset(session, name, code)

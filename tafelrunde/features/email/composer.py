@@ -22,6 +22,17 @@ _HOW_TO_PLAY_ON = (
     "Melde dich an; 'naechste' führt dich zur dringendsten Partie.",
     "Mit 'email aus' bestellst du dort diese Mails ab.",
 )
+_NEW_WAYS_IN = {
+    "replaced": (
+        "Dein Konto hat eine neue Adresse",
+        "die Mails deines Kontos gehen ab jetzt an eine andere Adresse.",
+    ),
+    "key": ("Ein neuer SSH-Schlüssel", "in dein Konto führt jetzt ein neuer SSH-Schlüssel."),
+}
+_IF_NOT_YOU = (
+    "Warst du das nicht, kennt jemand dein Passwort. Ändere es sofort mit\n"
+    "'passwort', oder wende dich an die Spielleitung."
+)
 
 
 @dataclass(eq=False)
@@ -36,6 +47,8 @@ class MailComposer:
         """The text of a queued mail, or None if there is nothing left to say."""
         if queued.kind in ("confirm", "reset"):
             return await self._with_code(queued)
+        if queued.kind in _NEW_WAYS_IN:
+            return self._mail(queued, *_NEW_WAYS_IN[queued.kind], _IF_NOT_YOU)
         return await self._of_games(queued)
 
     async def _with_code(self, queued: QueuedMail) -> MailText | None:

@@ -25,7 +25,9 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete)
     hooks.revoke_access.append(queries.delete)
-    hooks.new_password.append(queries.end_reset_code)
+    hooks.new_password.append(queries.end_codes)
+    hooks.key_added.append(mail_codes.tell_of_key)
+    hooks.ways_in.append(mail_codes.ways_in)
 
 
 def _relay(settings: Mail) -> Transport:

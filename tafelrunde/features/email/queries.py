@@ -13,7 +13,7 @@ from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account, AccountChange
 
 Purpose = Literal["confirm", "reset"]
-MailKind = Purpose | Literal["waiting", "deadline"]
+MailKind = Purpose | Literal["waiting", "deadline", "replaced", "key"]
 
 # The identity is that of `unfinished.identity_of`.
 _THEIR_SEATS = "seats WHERE identity = 'account ' || addresses.account"
@@ -70,10 +70,20 @@ def propose(db: Connection, account: int, address: str, expires: float) -> None:
 
 
 def confirm(db: Connection, account: int, hash_: str, now: float, uptime: float) -> str | None:
-    """Confirm and return the proposed address, if the code is right. An earlier one's mail goes."""
+    """Confirm and return the proposed address, if the code is right. An earlier one is told."""
     query = "SELECT address FROM codes WHERE account = ? AND purpose = 'confirm' AND hash = ?"
     for (address,) in db.execute(f"{query} AND expires > ?", (account, hash_, now)).fetchall():
-        delete(db, account)
+        db.execute(  # of several changes in a row, the first address is the one to be warned
+            "INSERT OR IGNORE INTO outbox (account, kind, address, attempts, due)"
+            " SELECT account, 'replaced', address, 0, ? FROM addresses"
+            " WHERE account = ? AND address != ?",
+            (now, account, address),
+        )
+        db.execute(
+            "DELETE FROM outbox WHERE account = ? AND kind NOT IN ('replaced', 'key')", (account,)
+        )
+        for table in ("addresses", "warnings", "codes"):
+            db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
         db.execute("INSERT INTO addresses VALUES (?, ?, ?, NULL)", (account, address, uptime))
         return str(address)
     return None
@@ -211,5 +221,7 @@ def delete(db: Connection, account: int) -> None:
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
 
 
-def end_reset_code(db: Connection, account: int) -> None:
-    db.execute("DELETE FROM codes WHERE account = ? AND purpose = 'reset'", (account,))
+def end_codes(db: Connection, account: int) -> None:
+    """End the codes that are under way, since whoever had the old password may have asked."""
+    db.execute("DELETE FROM codes WHERE account = ?", (account,))
+    db.execute("DELETE FROM outbox WHERE account = ? AND kind IN ('confirm', 'reset')", (account,))

@@ -20,7 +20,7 @@ from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.session import Session
-from tafelrunde.output.hints import hint
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.store.database import Database, StoreError, together
 
@@ -64,9 +64,8 @@ class MailCodes:
         stored = await self._database.read(queries.addresses_of, player.account)
         return CharEmail(self.enabled, *stored)
 
-    async def propose(self, peer: LoginSource, account: int, typed: str) -> str:
-        """Have a code sent to an address, and return the address as it is stored."""
-        address = addresses.checked(typed)
+    async def propose(self, peer: LoginSource, account: int, address: str) -> None:
+        """Have a code sent to an address that `addresses.checked` has given."""
         now, unix_time = self._clock.now(), self._clock.unix_time()
         limit = self._config.current.limits.rate(CODES_FOR_ONE)
         if wait := self._by_account.take(str(account), limit, now) or self._wait_for_client(peer):
@@ -80,14 +79,26 @@ class MailCodes:
             changes.append(partial(queries.queue, account=account, kind="confirm", now=unix_time))
         await self._database.write(together, *changes)
         self._sender.wake()
-        return address
 
     async def confirm(self, peer: LoginSource, account: int, code: str) -> str:
         async def attempt() -> str | None:
             times = self._clock.unix_time(), self._uptime.now()
             return await self._database.write(queries.confirm, account, codes.digest(code), *times)
 
-        return await self._auth.guess(peer, attempt, _WRONG_CODE)
+        address = await self._auth.guess(peer, attempt, _WRONG_CODE)
+        self._sender.wake()  # for the earlier address, which is told
+        return address
+
+    async def tell_of_key(self, account: int) -> None:
+        """Tell an account's address that an SSH key has been added."""
+        if self.enabled:
+            await self._database.write(queries.queue, account, "key", self._clock.unix_time())
+            self._sender.wake()
+
+    async def ways_in(self, account: int) -> Text:
+        address, _ = await self._database.read(queries.addresses_of, account)
+        line = hinted(f"  ein Code an {address}.", "; 'email aus' löscht die Adresse.")
+        return [line] if address else []
 
     def forgot(self, peer: LoginSource, name: str) -> None:
         """Have a reset code sent. It looks the name up later, so its timing betrays nothing."""

@@ -42,6 +42,10 @@ class Hooks:
         """Removes an account's rows, in the transaction that deletes it."""
         self.erase: list[Callable[[IsTheirs], Awaitable[None]]] = []
         """Removes a name, which may be a guest's, from wherever else it is stored."""
+        self.key_added: list[Callable[[int], Awaitable[None]]] = []
+        """Hears of the account that has got a new SSH key."""
+        self.ways_in: list[Callable[[int], Awaitable[Text]]] = []
+        """Names what can get into an account without its password."""
         self.new_password: list[accounts.AccountChange] = []
         self.revoke_access: list[accounts.AccountChange] = []
         """Closes other ways into an account, when an operator gives it a new password."""

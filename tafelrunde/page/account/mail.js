@@ -2,7 +2,7 @@
 
 import { notify } from "../ui/dialogs.js";
 import { h, submitted } from "../ui/dom.js";
-import { ONE_WORD, textField } from "../ui/forms.js";
+import { ONE_WORD, PASSWORD, textField } from "../ui/forms.js";
 import { button, panel, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
@@ -15,11 +15,14 @@ const NO_ADDRESS =
 /** @param {Context} context */
 export function mail({ client, signal }) {
   const state = h("p", { "aria-live": "polite" });
-  const onsubmit = submitted(async ({ word }, form) => (await change(word)) && form.reset());
+  const onsubmit = submitted(
+    async ({ word, password }, form) => (await change(word, password)) && form.reset(),
+  );
   const address = h(
     "form",
-    { class: "inline", onsubmit },
+    { class: "stack", onsubmit },
     textField("Mail-Adresse", "word", { type: "email", autocomplete: "email" }),
+    textField("Dein Passwort", "password", { ...PASSWORD, autocomplete: "current-password" }),
     h("button", {}, "Code schicken"),
   );
   const code = h(
@@ -31,9 +34,13 @@ export function mail({ client, signal }) {
   const remove = row(button("Adresse löschen", () => change("aus"), "quiet"));
   const element = panel("Mail", state, code, address, remove);
 
-  /** @param {string} word */
-  async function change(word) {
-    const { ok, text = "" } = await client.ask(`email ${word}`);
+  /**
+   * @param {string} word
+   * @param {string} [password] The server asks for it before it takes a new address.
+   */
+  async function change(word, password = "") {
+    const asked = await client.ask(`email ${word}`);
+    const { ok, text = "" } = client.prompt ? await client.answer(password) : asked;
     if (!ok) notify(text);
     return ok;
   }

@@ -47,6 +47,9 @@ export const textField = (label, name, attributes) =>
 /** A blank would make the rest of a name another word of the command. */
 export const ONE_WORD = { pattern: "\\s*\\S+\\s*", title: "Ein Wort", spellcheck: "false" };
 
+/** An empty line would break off the server's question. */
+export const PASSWORD = { type: "password", pattern: ".*\\S.*" };
+
 /** @param {Client} client */
 export function gameSelect(client) {
   const games = client.me.games.map(({ name, title }) => [name, title]);
