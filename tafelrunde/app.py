@@ -34,6 +34,7 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.runtime.wiring import Parts, RandomBytes
 from tafelrunde.house.runtime.workload import Workload
+from tafelrunde.house.sessions.audiences import Audiences
 from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.erasure import Eraser
@@ -72,7 +73,7 @@ _PEOPLE = Roster, Sanctions, Authenticator, Quotas, Directory
 _SIGN_UP = Bookings, SignUps, Hosts, SignupExpiry, FullTables
 _SESSIONS = (
     *(Sessions, Turns, Following, Preferences, Chat, CatchUp, Movement, Reception, Inbox),
-    *(GameStarter, PlayerGames, RoomLists, Eviction, Eraser, Exports),
+    *(GameStarter, PlayerGames, RoomLists, Audiences, Eviction, Eraser, Exports),
 )
 _FEATURES = features.modules("install")
 
@@ -125,6 +126,7 @@ class App:
         hooks.load += self.sanctions.load, parts.of(Uptime).load, parts.of(Vacations).load
         hooks.start.append(parts.of(Scheduler).ring)
         hooks.stop.append(parts.of(Scheduler).close)
+        hooks.ignore.append(parts.of(SignUps).end_ignored)
         hooks.login += parts.of(PlayerGames).greet, parts.of(Inbox).greet
 
     async def open(self) -> None:

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,8 +13,7 @@ from tafelrunde.commands.people import nobody_of_that_name
 from tafelrunde.commands.places import walk
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import fold, listing
-from tafelrunde.house.notices import Invited, Uninvited
-from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.notices import Invited
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -22,6 +21,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.audiences import Audiences
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.inbox import Inbox
 from tafelrunde.house.sessions.movement import Movement
@@ -51,21 +51,18 @@ def _admitting(invitees: list[Player], opened: OpenedRoom) -> OpenedRoom:
     return replace(opened, invited=invited[-_MOST_INVITED:])
 
 
-async def _admit(room: Room, rooms: Rooms, change: Callable[[OpenedRoom], OpenedRoom]) -> None:
-    """Change who may come in. The room's game takes that along to wherever it is shown later."""
-    await rooms.revise(room, change)
-    if (table := room.running) and table.game.setup.audience != room.invited:
-        await table.amend(partial(replace, audience=room.invited))
-
-
 @command("privat", "an|aus", "Räume", "Lässt nur Eingeladene in deinen Raum, oder wieder alle.")
-async def make_private(call: Call, *, rooms: Rooms, sessions: Sessions) -> None:
+async def make_private(
+    call: Call, *, rooms: Rooms, sessions: Sessions, audiences: Audiences
+) -> None:
     opened, player = own_room(call), call.player
     choice = call.choice("an", "aus")
     private = opened.private if choice is None else choice == "an"
     if private != opened.private:
         stays = [] if opened.opener == player.identity else [player]
-        await _admit(call.room, rooms, lambda old: replace(_admitting(stays, old), private=private))
+        await audiences.revise(
+            call.room, player, lambda old: replace(_admitting(stays, old), private=private)
+        )
         sessions.send(player, info(rooms, call.room, player).message())
     if private:
         call.tell(hinted("Der Raum ist privat.", "Mit 'einladen <name>' lässt du jemanden herein."))
@@ -89,6 +86,7 @@ async def invite(
     sessions: Sessions,
     chat: Chat,
     movement: Movement,
+    audiences: Audiences,
 ) -> None:
     own_room(call)
     room, host = call.room, call.player
@@ -99,7 +97,7 @@ async def invite(
         raise _too_many()
     for _ in invitees:
         chat.allow(host)
-    await _admit(room, rooms, partial(_admitting, invitees))
+    await audiences.revise(room, host, partial(_admitting, invitees))
     absent = [invitee for invitee in invitees if not sessions.of(invitee)]
     for invitee in invitees:
         if invitee.ignores(host.name):
@@ -121,9 +119,9 @@ async def invite(
     "Räume",
     "Nennt einen Code, mit dem jeder in deinen Raum kommt, oder löst einen ein.",
 )
-async def use_key(call: Call, *, rooms: Rooms, movement: Movement) -> None:
+async def use_key(call: Call, *, rooms: Rooms, movement: Movement, audiences: Audiences) -> None:
     if len(call.words) == 2:
-        await _redeem(call, rooms, movement)
+        await _redeem(call, rooms, movement, audiences)
         return
     room, renew = call.room, call.choice("neu")
     key = own_room(call).key
@@ -135,7 +133,7 @@ async def use_key(call: Call, *, rooms: Rooms, movement: Movement) -> None:
     call.send(RoomInvitation(room.id, key).message())
 
 
-async def _redeem(call: Call, rooms: Rooms, movement: Movement) -> None:
+async def _redeem(call: Call, rooms: Rooms, movement: Movement, audiences: Audiences) -> None:
     (name, key), player = call.words, call.player
     room = rooms.get(name)
     if room is None:
@@ -144,7 +142,7 @@ async def _redeem(call: Call, rooms: Rooms, movement: Movement) -> None:
     if not (opened and opened.key and hmac.compare_digest(key.encode(), opened.key.encode())):
         raise Refused(Code.ROOM_PRIVATE, "Diese Einladung gilt nicht oder nicht mehr.")
     if player.identity not in opened.invited:
-        await _admit(room, rooms, partial(_admitting, [player]))
+        await audiences.revise(room, player, partial(_admitting, [player]))
     if not call.session.closed and (walking := walk(call, movement, room)):
         await walking
 
@@ -173,7 +171,9 @@ def _deliver(
     sessions: Sequence[Session], host: Player, room: Room, rooms: Rooms, movement: Movement
 ) -> None:
     offer = PendingOffer(
-        f"{host.name} lädt dich ein.", partial(_follow, room.number, rooms, movement)
+        f"{host.name} lädt dich ein.",
+        partial(_follow, room.number, rooms, movement),
+        sender=host.name,
     )
     offered = sessions[0].player not in room.present and offer_if_idle(sessions[0], offer)
     for session in sessions:
@@ -195,15 +195,7 @@ def _follow(room_number: int, rooms: Rooms, movement: Movement, session: Session
     names=Names.KNOWN,
 )
 async def uninvite(
-    call: Call,
-    *,
-    directory: Directory,
-    rooms: Rooms,
-    signups: SignUps,
-    locations: Locations,
-    sessions: Sessions,
-    movement: Movement,
-    roster: Roster,
+    call: Call, *, directory: Directory, locations: Locations, audiences: Audiences, roster: Roster
 ) -> None:
     opened, room = own_room(call), call.game_room
     if not call.text:
@@ -214,11 +206,8 @@ async def uninvite(
     shown_out = opened.private and locations.of(invitee) is room
     if invitee.identity not in opened.invited and not shown_out:
         raise Refused(Code.BAD_ARGUMENT, f"{invitee.name} ist nicht eingeladen.")
-    await _admit(room, rooms, partial(_excluding, invitee))
+    await audiences.revise(room, call.player, partial(_excluding, invitee))
     if shown_out:
-        await signups.withdraw(room, invitee)
-    if shown_out and room.seat_of(invitee) is None:  # nobody is taken out of a game
-        sessions.notify(invitee, Uninvited(call.player.name))
-        movement.move(invitee, room, rooms.hall)
+        await audiences.show_out(room, invitee, call.player)
     open_door = hinted(" Der Raum steht aber allen offen.", ", bis du 'privat an' tippst.")
     call.tell(f"{invitee.name} ist nicht mehr eingeladen.{open_door * (not opened.private)}")

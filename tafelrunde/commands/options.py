@@ -7,19 +7,23 @@ from typing import Any, get_args
 from tafelrunde.commands.people import online_player
 from tafelrunde.commands.places import walk
 from tafelrunde.commands.registry import Call, Names, When, command, wrong_room
-from tafelrunde.game import number
-from tafelrunde.house.notices import TempoChanged
+from tafelrunde.game import fold, listing, number
+from tafelrunde.house.notices import AskedAgain, TempoChanged
 from tafelrunde.house.pairing.hosts import Hosts
+from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
+from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.movement import Movement
-from tafelrunde.house.sessions.session import Work
+from tafelrunde.house.sessions.offers import offer_if_idle
+from tafelrunde.house.sessions.session import PendingOffer, Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.autopilot import TEMPOS
 from tafelrunde.house.views import options
 from tafelrunde.output.hints import hint, hinted
-from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind
+from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant
 
 _CLOCKS: tuple[ClockKind, ...] = get_args(ClockKind)
 _MOST_DAYS = 14
@@ -66,9 +70,9 @@ def clock_wanted(call: Call, words: Sequence[str]) -> dict[str, Any]:
     "Optionen",
     "Wählt die Zeit für einen Zug: 30 Sekunden, die übliche, 10 Minuten oder Tage.",
 )
-async def set_clock(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
+async def set_clock(call: Call, *, hosts: Hosts, sessions: Sessions, signups: SignUps) -> None:
     if call.text:
-        await change_options(call, hosts, sessions, **clock_wanted(call, call.words))
+        await change_options(call, hosts, sessions, signups, **clock_wanted(call, call.words))
     else:
         now = options.clock(options.meant(call.game_room, call.player))
         call.tell(hinted(f"Die Uhr steht auf {now}.", f"; so änderst du sie: {call.usage}"))
@@ -80,26 +84,48 @@ async def set_clock(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
     "Optionen",
     "Lässt einen Bot für jeden spielen, der wegbleibt oder geht.",
 )
-async def set_stand_in(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
+async def set_stand_in(call: Call, *, hosts: Hosts, sessions: Sessions, signups: SignUps) -> None:
     choice, table = call.choice("an", "aus"), call.room.running
     if choice == "aus" and table and await table.take_back(call.player.identity):
         return
     if choice:
-        await change_options(call, hosts, sessions, stand_in=choice == "an")
+        await change_options(call, hosts, sessions, signups, stand_in=choice == "an")
     else:
         now = "an" if options.meant(call.game_room, call.player).stand_in else "aus"
         call.tell(hinted(f"Die Vertretung ist {now}.", f"; so änderst du das: {call.usage}"))
 
 
-async def change_options(call: Call, hosts: Hosts, sessions: Sessions, **changes: Any) -> None:
+async def change_options(
+    call: Call, hosts: Hosts, sessions: Sessions, signups: SignUps, **changes: Any
+) -> None:
     room, host = call.game_room, call.player
-    await hosts.set_options(room, host, **changes)
+    signed_off = await hosts.set_options(room, host, **changes)
     news = options.announcement(room, f"{host.name} wählt für die nächste Runde")
     for player in room.present:
+        former = next(filter(player.entered_as, signed_off), None)
         if player is host:
             sessions.send(player, options.announcement(room, "Für die nächste Runde gilt"))
-        elif room.signed_up(player) or not player.ignores(host.name):
+        elif former or room.signed_up(player) or not player.ignores(host.name):
             sessions.send(player, news)
+        if former:
+            offered = offer_if_idle(
+                sessions.of(player)[0], _offer_again(room, player, former, signups)
+            )
+            sessions.notify(player, AskedAgain(offered))
+    if signed_off:
+        call.tell(f"Dafür braucht es ein neues Ja von {listing([e.name for e in signed_off])}.")
+
+
+def _offer_again(room: GameRoom, player: Player, former: Entrant, signups: SignUps) -> PendingOffer:
+    edition, terms = room.edition, room.options.terms
+
+    def accept(_: Session) -> Work:
+        if (room.edition, room.options.terms) != (edition, terms):
+            raise Refused(Code.STALE, "Am Tisch gilt inzwischen etwas anderes.")
+        is_free = all(entrant.role != former.role for entrant in room.entrants)
+        return signups.join(room, player, fold(edition.game.roles.get(former.role, "")) * is_free)
+
+    return PendingOffer(f"Jetzt gilt: {options.in_short(room.options)}. Spielst du mit?", accept)
 
 
 @_option("tempo", "|".join(TEMPOS), "Optionen", "Wählt, wie schnell die Bots ziehen.")

@@ -25,6 +25,7 @@ _SHORTEST_BARE_NAME = 5
 @command("raeume", "[spiel]", "Räume", "Zeigt die Räume; die mit freien Plätzen zuerst.")
 def list_rooms(call: Call, *, rooms: Rooms, following: Following) -> None:
     shown, is_selection = rooms_to_list(rooms, rooms.edition(call.text).game if call.text else None)
+    shown = [room for room in shown if room.is_listed_for(call.player)]
     lines = ["Diese Räume gibt es:", *map(_listed, shown)]
     if is_selection:
         lines.append(

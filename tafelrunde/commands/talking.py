@@ -1,5 +1,6 @@
 """Talking: to the room, to all and to one, with gestures, and not listening."""
 
+from contextlib import suppress
 from functools import partial
 
 from tafelrunde.commands.grammar import bare, stem, without_leading_fillers
@@ -10,9 +11,12 @@ from tafelrunde.house.people.names import check_name, name_key
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
+from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.offers import withdraw_offer
 from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.output.hints import hinted
+from tafelrunde.store.database import StoreError
 
 _MOST_IGNORED = 100
 _GESTURES = {
@@ -129,7 +133,7 @@ def _whisper(call: Call, roster: Roster, chat: Chat, name: str, text: str) -> Wo
     "Blendet aus, was jemand sagt, oder wieder ein.",
     names=Names.ANY,
 )
-async def ignore(call: Call, *, preferences: Preferences) -> None:
+async def ignore(call: Call, *, preferences: Preferences, hooks: Hooks) -> None:
     ignored, key = call.player.settings.ignored, name_key(call.text)
     if not key:
         call.tell(
@@ -147,5 +151,11 @@ async def ignore(call: Call, *, preferences: Preferences) -> None:
             raise Refused(
                 Code.LIMIT_REACHED, f"Mehr als {_MOST_IGNORED} kannst du nicht ignorieren."
             )
+        player, sessions = call.player, call.session.siblings
         await preferences.change(call.session, ignored=(*ignored, key))
+        if any(each.offer and player.ignores(each.offer.sender) for each in sessions):
+            withdraw_offer(sessions)
+        for end_pending in hooks.ignore:
+            with suppress(StoreError):  # whatever is left is refused when it would take effect
+                await end_pending(player)
         call.tell(hinted(f"Du ignorierst {call.text}.", "Dasselbe Kommando hebt das wieder auf."))

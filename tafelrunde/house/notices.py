@@ -126,6 +126,16 @@ class Invited(Notice, frozen=True, tag="invited"):
         return f"{self.name} lädt dich ein{way}" + hint("\nEs genügt auch ein 'ja'.") * self.offered
 
 
+class AskedAgain(Notice, frozen=True, tag="asked_again"):
+    """New terms have ended your sign-up. If that is `offered`, `ja` signs you up again."""
+
+    offered: bool
+
+    def sentence(self, reader: str) -> str:
+        word = "ja" if self.offered else "mitspielen"
+        return hinted("Spielst du auch so mit?", f"Mit '{word}' meldest du dich wieder an.")
+
+
 class Uninvited(Notice, frozen=True, tag="uninvited"):
     name: str
 

@@ -11,8 +11,10 @@ export const roomLink = (id, key) => `#/raum/${encodeURIComponent(id)}${key ? `/
 /**
  * @param {number} id
  * @param {number | "ende"} [step]
+ * @param {string | null} [code] Lets its holder open a private game.
  */
-export const replayLink = (id, step) => `#/partie/${id}${step ? `/${step}` : ""}`;
+export const replayLink = (id, step, code) =>
+  ["#/partie", id, step, code].filter(Boolean).join("/");
 
 /** @param {number} id */
 export const gameLink = (id) => `#/spiel/${id}`;

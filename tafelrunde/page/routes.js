@@ -28,7 +28,7 @@ export const ROUTES = [
     welcome: "Du bist an einen Tisch eingeladen.",
   },
   {
-    path: /^partie\/(\d+)(?:\/(\d+|ende))?$/,
+    path: /^partie\/(\d+)(?:\/(\d+|ende))?(?:\/([a-z]{16}))?$/,
     screen: replay,
     welcome: "Hier liegt eine Partie zum Nachspielen bereit.",
   },

@@ -112,3 +112,8 @@ def record(db: Connection, game_id: int) -> Record | None:
         ending=ending,
         result=None if result is None else msgspec.json.decode(result),
     )
+
+
+def setup_of(db: Connection, game_id: int) -> GameSetup | None:
+    row = db.execute("SELECT round FROM games WHERE id = ?", (game_id,)).fetchone()
+    return unfinished.decode(row[0]) if row else None

@@ -3,13 +3,13 @@
 All times here are in seconds of the server's uptime, so that downtime moves every deadline at once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
 from msgspec import Struct
 
 from tafelrunde.store import unfinished
-from tafelrunde.store.rows import insert
+from tafelrunde.store.rows import insert, marks
 from tafelrunde.store.unfinished import GameSetup, StoredGame
 
 
@@ -144,3 +144,13 @@ def uptime(db: Connection) -> float:
 
 def set_uptime(db: Connection, seconds: float) -> None:
     db.execute("INSERT OR REPLACE INTO uptime VALUES (1, ?)", (seconds,))
+
+
+def private_games_of(db: Connection, identities: Sequence[str]) -> list[GameSetup]:
+    """The parked games from private rooms in which any of these people has a seat."""
+    rows = db.execute(
+        "SELECT round FROM rounds WHERE json_extract(round, '$.audience') IS NOT NULL AND id IN"
+        f" (SELECT round FROM seats WHERE identity IN ({marks(len(identities))}))",
+        identities,
+    )
+    return [unfinished.decode(setup) for (setup,) in rows]

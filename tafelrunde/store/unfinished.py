@@ -92,6 +92,11 @@ class TableOptions(Struct, frozen=True, omit_defaults=True):
     series: int = 1
     """How many games the table plays."""
 
+    @property
+    def terms(self) -> tuple[int | None, int]:
+        """What a person must have agreed to: the days for a move, if any, and how many games."""
+        return self.days if self.clock == "fern" else None, self.series
+
 
 class Word(Struct, frozen=True):
     """What a player has mixed into the dice."""
@@ -119,6 +124,8 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     audience: tuple[str, ...] | None = None
     """For a game from a private room, the identities that may watch it in any other room."""
     tournament: int | None = None
+    unasked: tuple[str, ...] = ()
+    """The identities of those whom another's `revanche` has signed up, until they agree."""
 
 
 decode = msgspec.json.Decoder(GameSetup).decode

@@ -136,3 +136,18 @@ async def test_a_socket_is_pinged_and_must_answer(site, monkeypatch):
     }
     assert heard == {(WSMsgType.PONG, b"da?"), (WSMsgType.PING, b"")}
     await eventually(lambda: site.gateway.connections == 0)
+
+
+async def test_a_private_record_needs_a_login_that_was_admitted_or_the_code(site):
+    browser = await site.member("Anna", "guest")
+    anna = await browser.play(
+        "eroeffne kessel", "privat an", "mitspielen", "bot", "starten", protocol=GMCP
+    )
+    await anna.do("aussteigen")
+    await anna.do("partie 1")
+    code = anna.last("Game.Replay")["summary"]["code"]
+    assert (await browser.get("records/1.json")).status == 200
+    for other in (site.browser(), await site.member("Bert", "guest")):
+        assert (await other.get("records/1.json")).status == 403
+        assert (await other.get("records/1.json?code=%C3%A4")).status == 403
+        assert (await other.get(f"records/1.json?code={code}")).status == 200

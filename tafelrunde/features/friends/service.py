@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tafelrunde.features.friends import queries
 from tafelrunde.features.friends.messages import CharFriends, Friend, FriendArrived, FriendLeft
+from tafelrunde.house.people.ignoring import may_meet
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -86,12 +87,15 @@ class Friends:
             other = self._roster.online.get(key)
             if other is None or other.account != account:
                 continue
-            if not (other.ignores(player.name) or player.ignores(other.name)):
+            if may_meet([player, other]):
                 yield other
 
     def _room_of(self, name: str) -> str | None:
         player = self._roster.online.get(name_key(name))
-        return room.id if player and (room := self._locations.of(player)) else None
+        if not (player and (room := self._locations.of(player))):
+            return None
+        # The id of a private game's annex would give away that game's number.
+        return room.id if room.audience is None else str(room.number)
 
     async def _own_list(self, session: Session, player: Player) -> CharFriends | None:
         return await self.of(player.account) if player.account else None

@@ -8,11 +8,12 @@ from tafelrunde.features.letters import queries
 from tafelrunde.features.letters.messages import CharUnread
 from tafelrunde.game import counted
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.ignoring import require_not_ignored
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
-from tafelrunde.house.sessions.chat import Chat, require_not_ignored
+from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.session import PendingOffer, Session

@@ -14,6 +14,7 @@ from tafelrunde.features.matchmaking.queries import Challenge
 from tafelrunde.game import listing
 from tafelrunde.house.pairing.entrants import require_accounts
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.ignoring import require_may_meet
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
@@ -69,12 +70,13 @@ class Challenges:
         self._set_alarm()
 
     def of(self, person: Entrant) -> list[Challenge]:
-        return [challenge for challenge in self._open.values() if person in challenge.people]
+        return [challenge for challenge in self._open.values() if challenge.includes(person)]
 
     async def make(
         self, player: Player, others: Sequence[Player], edition: Edition, fern: bool
     ) -> None:
         people = tuple(person.entrant() for person in (player, *others))
+        require_may_meet([player, *others])
         require_accounts(queries.table_options(fern), people)
         async with self._lock:
             self._require_space(people, edition.game.name, fern)
@@ -115,10 +117,20 @@ class Challenges:
         """End all of a person's challenges, without naming them: the name may be being erased."""
         async with self._lock:
             for challenge in self.of(person):
-                await self._delete(challenge)
-                for here in filter(None, map(self._roster.here, challenge.people)):
-                    line = f"{self._name(challenge)} ist hinfällig."
-                    self._sessions.send(here, challenge.package("withdrawn").message(line))
+                await self._drop(challenge)
+
+    async def end_ignored(self, player: Player) -> None:
+        """End a player's challenges that have someone in them whom the player ignores."""
+        async with self._lock:
+            for challenge in self.of(player.entrant()):
+                if any(player.ignores(entrant.name) for entrant in challenge.people):
+                    await self._drop(challenge)
+
+    async def _drop(self, challenge: Challenge) -> None:
+        await self._delete(challenge)
+        for here in filter(None, map(self._roster.here, challenge.people)):
+            line = f"{self._name(challenge)} ist hinfällig."
+            self._sessions.send(here, challenge.package("withdrawn").message(line))
 
     async def on_login(self, session: Session, player: Player) -> None:
         for challenge in self.of(player.entrant()):
@@ -129,9 +141,11 @@ class Challenges:
         """Show an open challenge on some of a player's connections, and offer it if on all."""
         challenger = challenge.people[0].name
         what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
-        if player.entrant() in challenge.undecided:
+        if challenge.awaits(player.entrant()):
             others = [e.name for e in challenge.people[1:] if not player.entered_as(e)]
-            ways = hint(f": 'annehmen {challenger}' oder 'ablehnen {challenger}'?", ".")
+            theirs = [c for c in self.of(player.entrant()) if c.people[0].name == challenger]
+            which = challenge.id if theirs[1:] else challenger
+            ways = hint(f": 'annehmen {which}' oder 'ablehnen {which}'?", ".")
             lines = [f"{challenger} fordert {listing(['dich', *others])} zu {what}{ways}"]
             offer = PendingOffer(
                 f"{challenger} fordert dich zu {what}.",
@@ -146,16 +160,20 @@ class Challenges:
             names = listing([entrant.name for entrant in challenge.undecided])
             left = span(challenge.expires - self._clock.unix_time())
             lines = [f"{self._name(challenge)} wartet auf {names}, noch {left} lang."]
+        lines[0] += f" (Forderung {challenge.id})"
         if challenge.fern and (edition := self._rooms.editions.get(challenge.game)):
             lines += length(edition.game, len(challenge.people))
         broadcast((s.screen for s in sessions), challenge.package("open").message(*lines))
 
     async def _start(self, challenge: Challenge, player: Player) -> None:
         edition = self._rooms.edition(challenge.game)
+        people = []
         for entrant in challenge.people:
             reachable = await self._directory.player_for(entrant)
             if reachable is None or not (challenge.fern or self._roster.here(entrant)):
                 raise Refused(Code.UNKNOWN_PLAYER, f"{entrant.name} ist gerade nicht da.")
+            people.append(reachable)
+        require_may_meet(people)
         if challenge.fern:
             await self._tables.require_parking_space(challenge.people)
         self._quotas.store_game(player)

@@ -14,11 +14,12 @@ from tafelrunde.features.matchmaking.seeks import SEEK_DAYS, Seeks
 from tafelrunde.game import AnyGame, fold, listing, number
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.ignoring import require_not_ignored
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
-from tafelrunde.house.sessions.chat import Chat, require_not_ignored
+from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views import options
 from tafelrunde.output.hints import hinted
@@ -78,7 +79,7 @@ def _require_size(game: AnyGame, players: int) -> None:
     "forder[e]",
     "<name> [name] zu <spiel> [fern]",
     "Mitspieler",
-    "Fordert zu einer Partie; 'fordere aus' zieht deine Forderungen zurück.",
+    "Fordert zu einer Partie; 'fordere aus [nr]' zieht Forderungen zurück.",
     free_text=True,
 )
 async def challenge(
@@ -86,9 +87,10 @@ async def challenge(
 ) -> None:
     player, words = call.player, await _without_fillers(call.text, directory)
     own = challenges.of(player.entrant())
-    if words == ["aus"]:
-        for made in [c for c in own if player.entered_as(c.people[0])] or _none_open():
-            await challenges.decline(player, made.id)
+    if words[:1] == ["aus"] and all(map(number, words[1:])):
+        ids = [c.id for c in own if player.entered_as(c.people[0])]
+        for id_ in [i for i in ids if not words[1:] or i in map(number, words[1:])] or _none_open():
+            await challenges.decline(player, id_)
         return
     if not words:
         for each in own:
@@ -131,24 +133,27 @@ async def _without_fillers(text: str, directory: Directory) -> list[str]:
     return words if are_names and rest != ["aus"] else rest
 
 
-@command("annehmen", "[name]", "Mitspieler", "Nimmt eine Forderung an.", names=Names.KNOWN)
+@command("annehmen", "[name|nr]", "Mitspieler", "Nimmt eine Forderung an.", names=Names.KNOWN)
 def accept(call: Call, *, challenges: Challenges) -> Work:
     player = call.player
-    unanswered = [c for c in challenges.of(player.entrant()) if player.entrant() in c.undecided]
+    unanswered = [c for c in challenges.of(player.entrant()) if c.awaits(player.entrant())]
     return challenges.accept(player, _challenge_meant(call, unanswered).id)
 
 
-@command("ablehnen", "[name]", "Mitspieler", "Lehnt eine Forderung ab.", names=Names.KNOWN)
+@command("ablehnen", "[name|nr]", "Mitspieler", "Lehnt eine Forderung ab.", names=Names.KNOWN)
 def decline(call: Call, *, challenges: Challenges) -> Work:
     player = call.player
     own = challenges.of(player.entrant())
     received = [c for c in own if not player.entered_as(c.people[0])]
-    return challenges.decline(player, _challenge_meant(call, received or own).id)
+    candidates = own if number(call.text) else received or own
+    return challenges.decline(player, _challenge_meant(call, candidates).id)
 
 
 def _challenge_meant(call: Call, candidates: Sequence[Challenge]) -> Challenge:
-    """The challenge that the typed name picks. Of several from one challenger, it is the oldest."""
-    if key := name_key(call.text):
+    """The one challenge that the typed number or name picks."""
+    if (typed := number(call.text)) is not None:
+        candidates = [c for c in candidates if c.id == typed]
+    elif key := name_key(call.text):
         candidates = [c for c in candidates if name_key(c.people[0].name) == key]
         if not candidates:
             raise Refused(Code.NO_CHALLENGE, "Unter diesem Namen fordert dich niemand.")
@@ -157,6 +162,9 @@ def _challenge_meant(call: Call, candidates: Sequence[Challenge]) -> Challenge:
     names = list(dict.fromkeys(c.people[0].name for c in candidates or _none_open()))
     if names[1:]:
         raise call.misused(f"Dich fordern {listing(names)}. Sag, wen du meinst")
+    if candidates[1:]:
+        numbers = listing([str(challenge.id) for challenge in candidates])
+        raise call.misused(f"Von {names[0]} sind die Forderungen {numbers} offen. Nenne die Nummer")
     return candidates[0]
 
 

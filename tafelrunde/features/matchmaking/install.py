@@ -14,5 +14,6 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.load += seeks.load, challenges.load
     hooks.login.append(challenges.on_login)
     hooks.logout.append(seeks.on_logout)
+    hooks.ignore.append(challenges.end_ignored)
     hooks.ban += seeks.withdraw, challenges.withdraw
     hooks.export.append(queries.export)

@@ -23,6 +23,8 @@ class GameChallenge(Package, frozen=True):
     fern: bool
     undecided: Sequence[str]
     id: int | None
+    """The id of its game, once that has begun."""
+    number: int
 
 
 class ListedSeek(Struct, frozen=True):

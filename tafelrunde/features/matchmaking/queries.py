@@ -38,10 +38,18 @@ class Challenge(Struct, frozen=True):
     """Everyone who is to play, the challenger first."""
     undecided: tuple[Entrant, ...]
 
+    def includes(self, person: Entrant) -> bool:
+        return any(entrant.identity == person.identity for entrant in self.people)
+
+    def awaits(self, person: Entrant) -> bool:
+        return any(entrant.identity == person.identity for entrant in self.undecided)
+
     def package(self, status: ChallengeStatus, game_id: int | None = None) -> GameChallenge:
         names = [entrant.name for entrant in self.people]
         undecided = [entrant.name for entrant in self.undecided]
-        return GameChallenge(names[0], self.game, names, status, self.fern, undecided, game_id)
+        return GameChallenge(
+            names[0], self.game, names, status, self.fern, undecided, game_id, self.id
+        )
 
 
 def table_options(fern: bool) -> TableOptions:

@@ -13,6 +13,7 @@ from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.house.pairing.entrants import new_bots, require_accounts
 from tafelrunde.house.pairing.signup import BOT_GAME_OPTIONS
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.ignoring import may_meet
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
@@ -115,7 +116,7 @@ class Seeks:
             other = await self._directory.player_for(seek.seeker)
             if other is None or not await self._is_free(seek):
                 continue
-            if not any(p.ignores(other.name) or other.ignores(p.name) for p in chosen.values()):
+            if may_meet([*chosen.values(), other]):
                 chosen[seek] = other
         return [seek for seek in chosen if seek.id in self._board.seeks]
 

@@ -76,6 +76,8 @@ class PastGame(Struct, frozen=True):
     you: int | None
     players: Sequence[PastPlayer]
     voided: bool
+    code: str | None
+    """For the players of a private game: what lets others open it."""
 
 
 class GameArchive(Package, frozen=True):

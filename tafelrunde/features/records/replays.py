@@ -1,6 +1,7 @@
 """Opening a finished game, and stepping through it."""
 
 import logging
+import re
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +15,7 @@ from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.records.messages import GAME_RECORD, GameReplay, PastGame
 from tafelrunde.features.records.summaries import overview, past_game
 from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
+from tafelrunde.house.people.privacy import SHARE_CODE, require_may_open
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.tables.events import GameOver
 from tafelrunde.house.views import narration
@@ -46,24 +48,26 @@ class ReplayStep(Struct, frozen=True):
     "Spielt eine beendete Partie nach oder gibt ihre Aufzeichnung aus.",
 )
 async def open_game(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
-    first, *rest = call.words or [""]
+    (first, *rest), code = call.words or [""], ""
+    if rest and re.fullmatch(SHARE_CODE, rest[-1]):
+        code = rest.pop()
     game_id, wanted = number(first), " ".join(rest)
     if game_id is None:
         raise call.misused("Nenne die Nummer der Partie" + hint(" ('partien' zeigt deine)"))
     if wanted not in ("", "ende", "export") and number(wanted) is None:
         raise call.misused("Diese Angabe passt nicht")
-    summary, record = await load(database, game_id)
+    summary, record = await load(call, database, bookmarks, game_id, code)
     if wanted == "export":
         await _export(call, database, record)
         return
     await _show(call, bookmarks, summary, record, step_of(record, wanted), with_overview=not wanted)
 
 
-@subcommand("vorschau", "[0-9]{1,12} ([0-9]{1,12}|ende)")
+@subcommand("vorschau", f"[0-9]{{1,12}} ([0-9]{{1,12}}|ende)( {SHARE_CODE})?")
 async def preview_step(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
     require_program(call)
-    game_id, wanted = int(call.words[0]), call.words[1]
-    summary, record = await load(database, game_id)
+    game_id, wanted, code = int(call.words[0]), call.words[1], "".join(call.words[2:])
+    summary, record = await load(call, database, bookmarks, game_id, code)
     shown = await open_step(call, bookmarks, summary, record, step_of(record, wanted))
     data, edition = shown.data, shown.match.edition
     turn = edition.rules.turn(shown.match.state) if data.step < data.steps else ()
@@ -105,7 +109,7 @@ async def _move(call: Call, database: Database, bookmarks: Bookmarks, direction:
     count = number(call.text) if call.text else 1
     if not count:
         raise call.misused("Die Anzahl ist eine Zahl ab 1")
-    summary, record = await load(database, bookmark.game_id)
+    summary, record = await load(call, database, bookmarks, bookmark.game_id)
     step = max(0, min(bookmark.step + direction * count, len(record.actions)))
     if step == bookmark.step:
         edge = "Ende" if direction > 0 else "Anfang"
@@ -113,8 +117,14 @@ async def _move(call: Call, database: Database, bookmarks: Bookmarks, direction:
     await _show(call, bookmarks, summary, record, step)
 
 
-async def load(database: Database, game_id: int) -> tuple[GameSummary, Record]:
+async def load(
+    call: Call, database: Database, bookmarks: Bookmarks, game_id: int, code: str = ""
+) -> tuple[GameSummary, Record]:
+    """A finished game that the caller may open, or has open already."""
+    identity, bookmark = call.player.identity, bookmarks.of(call.session)
     if found := await database.read(history.load, game_id):
+        if not (bookmark and bookmark.game_id == game_id):
+            require_may_open(found[0].setup, identity, code)
         return found
     if await database.read(history.is_unfinished, game_id):
         raise Refused(

@@ -7,7 +7,9 @@ from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.records.messages import PastGame, PastPlayer
 from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.privacy import share_code
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.output.hints import hint
 from tafelrunde.store.placings import placing_of
 from tafelrunde.store.unfinished import Entrant
 
@@ -23,8 +25,16 @@ def past_game(summary: GameSummary, reader: Player) -> PastGame:
     seated = sorted(zip(summary.setup.seats, summary.setup.entrants, strict=True))
     you = next((s for s, e in seated if e.level is None and reader.entered_as(e)), None)
     players = [_past_player(summary, seat, entrant) for seat, entrant in seated]
+    code = None if you is None else share_code(summary.setup)
     return PastGame(
-        summary.setup.id, summary.game, summary.ended, summary.ending, you, players, summary.voided
+        summary.setup.id,
+        summary.game,
+        summary.ended,
+        summary.ending,
+        you,
+        players,
+        summary.voided,
+        code,
     )
 
 
@@ -50,7 +60,13 @@ def overview(game: PastGame, title: str) -> Text:
         *(f"  {_result_line(player)}" for player in ranked),
         *([_ENDINGS[game.ending]] if game.ending in _ENDINGS else []),
         *(["Die Spielleitung hat die Partie annulliert; sie zählt nicht."] if game.voided else []),
+        *([_how_to_share(game)] if game.code else []),
     ]
+
+
+def _how_to_share(game: PastGame) -> str:
+    way = f"Andere öffnen sie mit 'partie {game.id} {game.code}'."
+    return f"Die Partie ist privat. {hint(way, f'Ihr Code für andere ist {game.code}.')}"
 
 
 def _result_line(player: PastPlayer) -> str:

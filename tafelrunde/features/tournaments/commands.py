@@ -22,6 +22,7 @@ from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import fold, listing, number
 from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.pairing.next_steps import next_step
+from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
@@ -93,6 +94,8 @@ async def use_tournament(
         await _show(call, "", t, clock, rooms, tournaments)
         return
     t = await tournaments.find(_number_meant(call, which, tournaments))
+    if not t.is_visible_to(call.player.identity):
+        raise Refused(Code.ROOM_PRIVATE, "Diese Serie ist privat.")
     notifier.watch(call.session, t)
     word, call = _take_word(call)
     call = replace(call, usage=f"turnier {t.id} {pages.usage(word)}")
@@ -212,11 +215,11 @@ async def _show(
     "Lässt den Tisch mehrere Partien mit Wertung spielen.",
     When.IN_GAME_ROOM,
 )
-async def set_series(call: Call, *, hosts: Hosts, sessions: Sessions) -> None:
+async def set_series(call: Call, *, hosts: Hosts, sessions: Sessions, signups: SignUps) -> None:
     games = 1 if call.words == ["aus"] else number(" ".join(call.words).removesuffix(" partien"))
     if not games or games > MOST_ROUNDS:
         raise call.misused(f"Eine Serie hat 2 bis {MOST_ROUNDS} Partien, und 1 ist keine")
     call.account("Für eine Serie")
-    await change_options(call, hosts, sessions, series=games)
+    await change_options(call, hosts, sessions, signups, series=games)
     if games > 1:
         call.tell(f"Die Serie beginnt wie ein Spiel; {next_step(call.game_room, call.player)}")

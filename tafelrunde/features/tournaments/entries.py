@@ -21,13 +21,13 @@ from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import AnyGame, Level
 from tafelrunde.house.pairing.entrants import bot_name, usual_players
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.ignoring import require_not_ignored
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.uptime import DAY
-from tafelrunde.house.sessions.chat import require_not_ignored
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.output.hints import hinted
 from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant, TableOptions

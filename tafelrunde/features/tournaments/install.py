@@ -10,6 +10,7 @@ from tafelrunde.features.tournaments.series import SeriesStarter
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.audiences import Audiences
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.tables.journal import Journal
 from tafelrunde.house.tables.pauses import Pauses
@@ -21,6 +22,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
     entries, seating = parts.add(Entries), parts.add(TournamentSeating)
     director, calendar = parts.add(Director), parts.add(Calendar)
     parts.of(SignUps).adapters.append(parts.add(SeriesStarter).adapt)
+    parts.of(Audiences).further_games.append(tournaments.follow_room)
     parts.of(Pauses).vetoes.append(tournaments.forbid_pause)
     parts.of(Journal).with_the_end.append(queries.outcome_change)
     hooks.load.append(tournaments.load)

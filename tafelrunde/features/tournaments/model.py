@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tafelrunde.features.tournaments.messages import TournamentPhase
 from tafelrunde.features.tournaments.notices import Heading
+from tafelrunde.house.people.privacy import may_see
 from tafelrunde.store.unfinished import Entrant, TableOptions
 
 FILLER = -1
@@ -56,6 +57,8 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The time zone in which a recurring one's date is shown."""
     room: str | None = None
     """The room in which a series is played. None for any other tournament."""
+    opener: str | None = None
+    """The identity of who has opened that room."""
     audience: tuple[str, ...] | None = None
     """For a series in a private room, the identities that may watch."""
     players: tuple[Participant, ...] = ()
@@ -118,6 +121,9 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def concerns(self, identity: str) -> bool:
         return self.includes(identity) or self.is_led_by(identity)
+
+    def is_visible_to(self, identity: str) -> bool:
+        return may_see(identity, self.audience, self.people())
 
     def people(self, withdrawn: bool = True) -> list[Entrant]:
         """The organiser and the players who are no bots, each once."""

@@ -96,7 +96,13 @@ class TournamentNotifier:
                 await self._show_all(tournament, ())
 
     async def _show_all(self, tournament: Tournament, askers: Iterable[Player]) -> None:
-        watching = [s.screen for s, id_ in self._watched.items() if id_ == tournament.id]
+        watching = [
+            session.screen
+            for session, id_ in self._watched.items()
+            if id_ == tournament.id
+            and session.player
+            and tournament.is_visible_to(session.player.identity)
+        ]
         followers = [screen for screen in watching if screen.followed is not None]
         await self.show(tournament, {*askers, *self._here(tournament.people())}, followers)
 

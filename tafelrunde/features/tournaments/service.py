@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from tafelrunde.features.tournaments import queries, views
 from tafelrunde.features.tournaments.messages import GameTournament
 from tafelrunde.features.tournaments.model import Games, Tournament
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.sessions.audiences import began_in
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.output.hints import hinted
 from tafelrunde.store import parking
@@ -138,16 +142,32 @@ class Tournaments:
         ends = None if t.round_ends is None else self._uptime.unix_time(t.round_ends)
         return views.package(t, games, ends)
 
+    async def follow_room(self, room: Room) -> list[int]:
+        """Give a room's series the room's new audience, and return their running games."""
+        running: list[int] = []
+        for id_ in [t.id for t in self.open.values() if t.room == room.id]:
+            async with self.lock(id_):
+                if (t := self.open.get(id_)) and _is_series_of(room, t):
+                    await self.save(replace(t, audience=room.invited))
+                    running += (g.game_id for g in (await self.games(t)).values() if not g.outcome)
+        return running
+
     async def erase_name(self, is_theirs: IsTheirs) -> None:
         for id_ in await self._database.scan(queries.ids_naming, is_theirs):
             async with self.lock(id_):
                 await self.save(queries.anonymised(await self.find(id_), is_theirs))
 
 
+def _is_series_of(room: Room, t: Tournament) -> bool:
+    """Whether the series has begun in this room, and not in an earlier one with the same id."""
+    opener = room.opened.opener if room.opened else None
+    return began_in(room, t.room, t.audience) or (t.audience is None and t.opener == opener)
+
+
 def _is_listed_for(player: Player, t: Tournament) -> bool:
     if t.concerns(player.identity):
         return True
-    if t.audience is not None and player.identity not in t.audience:
+    if not t.is_visible_to(player.identity):
         return False
     authors = t.named_by, t.organiser.name if t.organiser else None
     return not any(map(player.ignores, filter(None, authors)))

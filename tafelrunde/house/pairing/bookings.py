@@ -65,7 +65,8 @@ class Bookings:
         entrants = {entrant.name: entrant for entrant in (*room.entrants, *newcomers)}
         setup = room.next_game or self.new_setup(room.id, options or room.options)
         require_accounts(setup.options, newcomers)
-        setup = replace(setup, entrants=tuple(entrants.values()))
+        unasked = {*setup.unasked, *(e.identity or "" for e in newcomers)} - {"", by.identity}
+        setup = replace(setup, entrants=tuple(entrants.values()), unasked=tuple(sorted(unasked)))
         await self.save(room, SignUpChanged(setup, _signed_up(newcomers), by=by, starts=starts))
 
     async def keep(
@@ -74,6 +75,17 @@ class Bookings:
         """Sign off everyone but those who are `staying`."""
         if room.next_game:
             await self.save(room, _reduced(room.next_game, staying, by))
+
+    async def set_options(self, room: GameRoom, options: TableOptions, by: Player) -> list[Entrant]:
+        """Change a sign-up's options. New terms sign off all other people, who are returned."""
+        if (setup := room.next_game) is None:
+            return []
+        others = [e for e in setup.entrants if e.identity not in (None, by.identity)]
+        gone = others if options.terms != setup.options.terms else []
+        staying = [entrant for entrant in setup.entrants if entrant not in gone]
+        await self.save(room, _reduced(replace(setup, options=options), staying, by))
+        self._locations.release_all(gone)
+        return gone
 
     async def clear(self, room: GameRoom) -> None:
         """Sign everyone off, and release the places of those who are away."""
@@ -88,6 +100,7 @@ class Bookings:
         assert origin.next_game is not None
         staying = [entrant for entrant in origin.entrants if entrant not in moving]
         setup = replace(self.new_setup(room.id, origin.options), entrants=tuple(moving))
+        setup = replace(setup, unasked=_unasked_among(moving, origin.next_game, but=by))
         await self._save_all(
             {
                 origin: _reduced(origin.next_game, staying, None),
@@ -146,4 +159,13 @@ def _reduced(setup: GameSetup, staying: Sequence[Entrant], by: Player | None) ->
         staying = ()
     gone = [SignedOff(None, e.name) for e in setup.entrants if e not in staying]
     host = setup.host if any(e.identity == setup.host for e in staying) else None
-    return SignUpChanged(replace(setup, entrants=tuple(staying), host=host), gone, by=by)
+    unasked = _unasked_among(staying, setup)
+    setup = replace(setup, entrants=tuple(staying), host=host, unasked=unasked)
+    return SignUpChanged(setup, gone, by=by)
+
+
+def _unasked_among(
+    entrants: Sequence[Entrant], setup: GameSetup, but: Player | None = None
+) -> tuple[str, ...]:
+    identities = {e.identity for e in entrants if not (but and but.entered_as(e))}
+    return tuple(identity for identity in setup.unasked if identity in identities)

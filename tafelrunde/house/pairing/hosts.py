@@ -29,18 +29,20 @@ class Hosts:
     _locations: Locations
     _bookings: Bookings
 
-    async def set_options(self, room: GameRoom, player: Player, **changes: Any) -> None:
-        """Change the next game's options. An opened room keeps them for later games too."""
+    async def set_options(self, room: GameRoom, player: Player, **changes: Any) -> list[Entrant]:
+        """Change the next game's options, and return who has to sign up again for them.
+
+        An opened room keeps them for later games too.
+        """
         async with self._bookings.exclusive(room):
             require_host(room, player)
             options = replace(room.options, **changes)
             require_accounts(options, (player.entrant(), *room.entrants))
             self._quotas.charge_change(player)
-            if room.next_game:
-                setup = replace(room.next_game, options=options)
-                await self._bookings.save(room, SignUpChanged(setup, (), by=player))
+            signed_off = await self._bookings.set_options(room, options, player)
             if room.opened:
                 await self._rooms.amend(room, options=options)
+            return signed_off
 
     async def set_tempo(self, room: GameRoom, player: Player, tempo: Tempo) -> None:
         """Set the bots' tempo. The host does so before a game, and any of its players during it."""

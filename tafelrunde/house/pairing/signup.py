@@ -56,8 +56,10 @@ class SignUps:
                 raise still_playing(elsewhere[0])
             own = next((e for e in room.entrants if player.entered_as(e)), None)
             others = [e for e in room.entrants if e is not own]
-            entrant = player.entrant(free_role(room.edition, others, wish))
-            if own and (not wish or entrant == own):
+            entrant = (
+                own if own and not wish else player.entrant(free_role(room.edition, others, wish))
+            )
+            if entrant == own and not _is_unasked(room, player):
                 raise _already_signed_up(room, player)
             self._quotas.charge_change(player)
             await self._bookings.add(room, [entrant], player)
@@ -107,6 +109,7 @@ class SignUps:
 
         Others are signed up only once and only just after the game, so that nobody is dragged
         into a game that they have declined or do not notice, and never by someone they ignore.
+        Nor are they for a game over days or a series, to which each must sign up themselves.
         """
         async with self._bookings.exclusive(room):
             self._require_here(room, player)
@@ -116,15 +119,27 @@ class SignUps:
                     Code.NO_GAME, "Eine Revanche gibt es nach deiner Partie am selben Tisch."
                 )
             here = {player.identity}
-            if self._clock.now() < self._rematch_until.get(last, 0):
+            options = room.options if room.next_game else last.game.setup.options
+            is_plain = options.terms == last.game.setup.options.terms == TableOptions().terms
+            if is_plain and self._clock.now() < self._rematch_until.get(last, 0):
                 here |= last.game.people.keys() & {p.identity for p in _heeding(room, player)}
             wanted = [e for e in last.game.setup.entrants if e.level or e.identity in here]
             newcomers = returning(room.edition, room.entrants, wanted, player)
+            if _is_unasked(room, player):
+                newcomers += filter(player.entered_as, room.entrants)
             if not newcomers:
                 raise _already_signed_up(room, player)
             self._quotas.charge_change(player)
             await self._bookings.add(room, newcomers, player, last.game.setup.options)
             self._rematch_until.pop(last, None)
+
+    async def end_ignored(self, player: Player) -> None:
+        """Withdraw a player who was signed up unasked beside someone whom they now ignore."""
+        room = self._locations.of(player)
+        if isinstance(room, GameRoom) and any(player.ignores(e.name) for e in room.entrants):
+            async with self._bookings.exclusive(room):
+                if _is_unasked(room, player):
+                    await self._bookings.withdraw(room, player)
 
     async def mix(self, room: GameRoom, player: Player, text: str) -> None:
         async with self._bookings.exclusive(room):
@@ -197,7 +212,10 @@ class SignUps:
     async def _start(self, room: GameRoom, player: Player, connection: int) -> None:
         setup = _require_signed_up(room, player)
         clock = time_control(self._config.current, setup.options.clock)
-        spec = TableSpec(room.edition, replace(setup, audience=room.invited), clock)
+        unasked = tuple(identity for identity in setup.unasked if identity != player.identity)
+        spec = TableSpec(
+            room.edition, replace(setup, audience=room.invited, unasked=unasked), clock
+        )
         for adapt in self.adapters:
             spec = adapt(spec, room, player)
         table = await self._tables.create(spec)
@@ -222,6 +240,10 @@ def _has_people(room: GameRoom) -> bool:
     return any(entrant.level is None for entrant in room.entrants)
 
 
+def _is_unasked(room: GameRoom, player: Player) -> bool:
+    return room.next_game is not None and player.identity in room.next_game.unasked
+
+
 def _require_signed_up(room: GameRoom, player: Player) -> GameSetup:
     if room.next_game is None or not room.signed_up(player):
         raise not_signed_up()
@@ -234,4 +256,4 @@ def _already_signed_up(room: GameRoom, player: Player) -> Refused:
 
 def _heeding(room: GameRoom, player: Player) -> list[Player]:
     """Those in the room who do not ignore this player."""
-    return [other for other in room.present if player.key not in other.settings.ignored]
+    return [other for other in room.present if not other.ignores(player.name)]

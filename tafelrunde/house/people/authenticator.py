@@ -142,7 +142,7 @@ class Authenticator:
         check_not_misleading(name)
         if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
             code = new_code(self._random_bytes)
-        player = Player(name, None, _hash_code(name, code))
+        player = Player(name, None, hash_code(name, code))
         player.guest_code = code
         return player
 
@@ -151,14 +151,14 @@ class Authenticator:
         self.check_not_barred(name)
         code = code.lower()
         hashes = [p.guest_code_hash for p in self._roster.named(name) if p.guest_code_hash]
-        given = _hash_code(name, code)
+        given = hash_code(name, code)
         if hashes and not any(hmac.compare_digest(known, given) for known in hashes):
             raise self._wrong_secret(connection, "Der Gastcode stimmt nicht.")
         return await self.known_guest(name, code)
 
     async def known_guest(self, name: str, code: str) -> Player:
         """The guest with this code, unthrottled: the caller has proof that it is no guess."""
-        given = _hash_code(name, code)
+        given = hash_code(name, code)
         async with self._returning.setdefault(
             given, asyncio.Lock()
         ):  # two devices may come at once
@@ -240,6 +240,6 @@ def new_code(random_bytes: RandomBytes) -> str:
     return "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in random)
 
 
-def _hash_code(name: str, code: str) -> str:
+def hash_code(name: str, code: str) -> str:
     """Hash a guest code. It is random and opens no account, so a fast hash will do."""
     return hashlib.sha256(f"{name_key(name)} {code}".encode()).hexdigest()[:32]

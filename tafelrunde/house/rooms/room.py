@@ -7,6 +7,7 @@ from msgspec import Struct
 from tafelrunde.game import Event, Text
 from tafelrunde.house.notices import Arrived, Departed
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.privacy import may_see
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.tables.table import Table
 from tafelrunde.output.notice import Notice
@@ -110,8 +111,11 @@ class Room:
         return self.binds(player) or self.signed_up(player)
 
     def admits(self, player: Player) -> bool:
-        invited = self.invited
-        return invited is None or player.identity in invited or self.seat_of(player) is not None
+        return may_see(player.identity, self.invited) or self.seat_of(player) is not None
+
+    def is_listed_for(self, player: Player) -> bool:
+        """Whether lists name the room to this player. A private annex's id is its game's number."""
+        return self.opened is not None or self.admits(player)
 
     def add(self, player: Player, notice: Arrived) -> None:
         self._announce(player, notice)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from tafelrunde.game import BOLD, paint
+from tafelrunde.house.people.ignoring import require_not_ignored
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import Sanctions
@@ -125,11 +126,6 @@ class Chat:
                 for session in sessions:
                     screens.append(session.screen)
         broadcast(screens, message)
-
-
-def require_not_ignored(talker: Player, listener: Player) -> None:
-    if talker.key in listener.settings.ignored:
-        raise Refused(Code.IGNORED, f"{listener.name} hört dir nicht zu.")
 
 
 def _message(said: ChannelText, line: str) -> Message:

@@ -37,6 +37,8 @@ class Hooks:
         """Runs when a player's last connection has ended."""
         self.ban: list[Callable[[Entrant], Awaitable[None]]] = []
         """Withdraws what a person has asked for: at a ban, a kick, a deletion and an erasure."""
+        self.ignore: list[Callable[[Player], Awaitable[None]]] = []
+        """Ends what is pending between a player and someone whom they have begun to ignore."""
         self.export: list[personal.Export] = []
         self.delete: list[accounts.AccountChange] = []
         """Removes an account's rows, in the transaction that deletes it."""

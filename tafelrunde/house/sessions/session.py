@@ -74,6 +74,8 @@ class PendingOffer:
     decline: Callable[[Session], Work] | None = None
     confirms_move: bool = False
     challenger: str | None = None
+    sender: str = ""
+    """The name of the player who has made it, if one has."""
     subject: object = None
     """What it is about, if that can end in another way too."""
     open: bool = True

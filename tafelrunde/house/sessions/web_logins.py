@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from weakref import WeakKeyDictionary
 
-from tafelrunde.house.people.authenticator import Authenticator, LoginSource
+from tafelrunde.house.people.authenticator import Authenticator, LoginSource, hash_code
 from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
@@ -16,6 +16,7 @@ from tafelrunde.house.sessions.session import Session
 from tafelrunde.store import accounts, tokens
 from tafelrunde.store.database import Database
 from tafelrunde.store.tokens import Token
+from tafelrunde.store.unfinished import identity_of
 
 LIFETIME_SECONDS = 30 * 86400
 """How long a token lasts after the last visit."""
@@ -75,6 +76,16 @@ class WebLogins:
         if account:
             return self._authenticator.player_of(account)
         return await self._authenticator.known_guest(token.name, secret.rpartition(".")[2])
+
+    async def identity(self, secret: str) -> str | None:
+        """The identity of who holds a token, if it is in force."""
+        now = self._clock.unix_time()
+        token, account = await self._database.read(accounts.by_token, _digest(secret), now)
+        if account:
+            return self._authenticator.player_of(account).identity
+        if token is None:
+            return None
+        return identity_of(None, hash_code(token.name, secret.rpartition(".")[2]))
 
     async def log_out(self, secret: str) -> None:
         if token := await self.find(secret):

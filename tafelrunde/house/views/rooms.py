@@ -58,6 +58,7 @@ def room_list(entries: Iterable[tuple[Room, ListedRoom]], reader: Player) -> Roo
         [
             e if not e.private or room.admits(reader) else replace(e, players=())
             for room, e in entries
+            if room.is_listed_for(reader)
         ]
     )
 

@@ -52,6 +52,11 @@ def _messages(
     ]
     if name in newcomers:
         messages += options.summary(room)
+    if player and name in newcomers and player.identity in setup.unasked:
+        way = hint("mit 'revanche' zustimmst", "zustimmst")
+        messages.append(
+            Message((f"Die Partie zählt für dich nur, wenn du {way} oder gleich selbst ziehst.",))
+        )
     if room.running is None:
         messages.append(state(room, player).message())
     is_news = newcomers and not update.starts and looks.profile.mode != "json"

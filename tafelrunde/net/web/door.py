@@ -70,7 +70,7 @@ class WebDoor:
         self._gateway = gateway
         self._sockets = WebSockets(gateway, connect, logins)
         forms = Forms(config, clock, rooms, logins)
-        routes = Routes(config, database, gateway, Files(rooms), forms, self._sockets)
+        routes = Routes(config, database, gateway, Files(rooms), forms, logins, self._sockets)
         self._http = web.Server(routes.answer)
         self._new_handler = partial(
             _HttpHandler,

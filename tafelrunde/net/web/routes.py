@@ -10,10 +10,12 @@ from time import monotonic
 import msgspec
 from aiohttp import hdrs, web
 
+from tafelrunde.house.people.privacy import require_may_open
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.web.files import Files
@@ -46,6 +48,7 @@ class Routes:
     _gateway: Gateway
     _files: Files
     _forms: Forms
+    _logins: WebLogins
     _sockets: WebSockets
 
     def __post_init__(self) -> None:
@@ -87,19 +90,22 @@ class Routes:
             case "GET" | "HEAD", ["me"]:
                 return await self._forms.me(source)
             case "GET" | "HEAD", ["records", name] if found := _RECORD.fullmatch(name):
-                return await self._record(source, int(found[1]))
+                return await self._record(source, int(found[1]), request.query.get("code", ""))
             case "GET" | "HEAD", parts if response := await self._files.serve(request, parts):
                 return response
         raise Refused(Code.UNKNOWN_COMMAND, "Diese Seite gibt es nicht.")
 
-    async def _record(self, source: Source, game_id: int) -> web.Response:
+    async def _record(self, source: Source, game_id: int, code: str) -> web.Response:
         await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_RECORD)
+        setup = await self._database.read(archive.setup_of, game_id)
+        if setup is None:
+            raise Refused(Code.NO_GAME, "Eine beendete Partie mit dieser Nummer gibt es nicht.")
+        if setup.audience is not None:
+            require_may_open(setup, await self._logins.identity(source.secret or ""), code)
         # Encoded on the reading thread, since a long game would hold up the loop.
         body = await self._database.read(
-            lambda db: (record := archive.record(db, game_id)) and msgspec.json.encode(record)
+            lambda db: msgspec.json.encode(archive.record(db, game_id))
         )
-        if not body:
-            raise Refused(Code.NO_GAME, "Eine beendete Partie mit dieser Nummer gibt es nicht.")
         download = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="partie-{game_id}.json"'}
         return web.Response(body=body, content_type="application/json", headers=download)
 

@@ -21,7 +21,6 @@ export function challenges({ client, signal }, wanted = () => true) {
   const element = panel("Forderungen", list);
   element.classList.add("wide", "challenges");
 
-  // An entry also depends on the challenges that are not shown.
   client.store.watch(
     ({ challenges }) => challenges,
     (all) => {
@@ -39,24 +38,19 @@ export function challenges({ client, signal }, wanted = () => true) {
  * @param {GameChallenge} challenge
  */
 function challengeEntry(client, challenge) {
-  const { challenger, game, fern, players, undecided } = challenge;
+  const { challenger, game, fern, number, players, undecided } = challenge;
   const run = (/** @type {string} */ line) => () => attempt(client.send(line));
   const what = overDays(client.game(game).title, fern);
   const waits = `${what} · wartet auf ${listing(undecided)}`;
   const others = players.slice(1).filter((name) => name !== client.name);
   if (challenger === client.name) {
-    const made = client.store.challenges.filter((each) => each.challenger === challenger);
-    const withdraw = made.length > 1 ? "Alle zurückziehen" : "Zurückziehen";
-    return entry(`Du forderst ${listing(others)}`, waits, button(withdraw, run("fordere aus")));
+    const withdraw = button("Zurückziehen", run(`fordere aus ${number}`));
+    return entry(`Du forderst ${listing(others)}`, waits, withdraw);
   }
   const title = `${challenger} fordert ${listing(["dich", ...others])}`;
   if (!undecided.includes(client.name)) return entry(title, waits);
-  // The server takes an answer for the oldest challenge of that person.
-  if (challenge !== client.store.unanswered.find((each) => each.challenger === challenger)) {
-    return entry(title, `${what} · Antworte zuerst auf die frühere Forderung`);
-  }
-  const accept = button("Annehmen", run(`annehmen ${challenger}`), "primary");
-  return entry(title, what, accept, button("Ablehnen", run(`ablehnen ${challenger}`)));
+  const accept = button("Annehmen", run(`annehmen ${number}`), "primary");
+  return entry(title, what, accept, button("Ablehnen", run(`ablehnen ${number}`)));
 }
 
 /**

@@ -17,13 +17,13 @@ import { deadEnd } from "./dead-end.js";
 /** @import { GameReplay } from "../server/packages.js" */
 
 /** @type {Screen} */
-export function replay(context, id, step = "0") {
+export function replay(context, id, step = "0", given = "") {
   const screen = h("div", { class: "screen room" });
   context.setTitle(`Partie ${id}`);
-  context.client.ask(`vorschau ${id} ${step}`).then(({ data, code, text = "" }) => {
+  context.client.ask(`vorschau ${id} ${step} ${given}`).then(({ data, code, text = "" }) => {
     const first = data["Game.Replay"]?.[0];
     if (context.signal.aborted || code === "offline") return;
-    fill(screen, first ? player(context, first) : deadEnd(text));
+    fill(screen, first ? player(context, first, given) : deadEnd(text));
   });
   return screen;
 }
@@ -31,9 +31,11 @@ export function replay(context, id, step = "0") {
 /**
  * @param {Context} context
  * @param {GameReplay} first
+ * @param {string} given The code from the link, for a private game.
  */
-function player({ client, signal }, { summary, step, steps }) {
+function player({ client, signal }, { summary, step, steps }, given) {
   const { id } = summary;
+  const code = summary.code ?? given;
   const game = client.game(summary.game);
   /** @type {Stage<State>} */
   const stage = new Stage(game, { act() {}, ask() {} }, signal);
@@ -41,7 +43,7 @@ function player({ client, signal }, { summary, step, steps }) {
   let shown = step;
 
   const load = latestOnly(async () => {
-    const { data, text = "" } = await client.ask(`vorschau ${id} ${controls.step()}`);
+    const { data, text = "" } = await client.ask(`vorschau ${id} ${controls.step()} ${given}`);
     const now = data["Game.Replay"]?.[0];
     const preview = data["Game.Preview"]?.find(({ replay }) => replay);
     if (signal.aborted) return;
@@ -52,18 +54,18 @@ function player({ client, signal }, { summary, step, steps }) {
     shown = now.step;
   });
   // Not at every step of a drag, since browsers limit how often the address may change.
-  const remember = () => history.replaceState(null, "", replayLink(id, controls.step()));
+  const remember = () => history.replaceState(null, "", replayLink(id, controls.step(), given));
   const controls = winder(step, steps, signal, load, remember);
   load();
 
   const share = () =>
     openDialog(
       "Partie teilen",
-      shareField(client, "Link zu dieser Stellung", replayLink(id, shown)),
+      shareField(client, "Link zu dieser Stellung", replayLink(id, shown, code)),
     );
   const download = h(
     "a",
-    { class: "button", href: `records/${id}.json`, download: true },
+    { class: "button", href: `records/${id}.json${code && `?code=${code}`}`, download: true },
     "Aufzeichnung herunterladen",
   );
   const names = listing(summary.players.map(({ name }) => name));

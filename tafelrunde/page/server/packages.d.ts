@@ -3,6 +3,7 @@
 export type CorePing = null;
 export type Notice =
   | Arrived
+  | AskedAgain
   | BotsOffered
   | ConnectionIdle
   | Departed
@@ -128,6 +129,7 @@ export interface GameChallenge {
   fern: boolean;
   undecided: string[];
   id: number | null;
+  number: number;
 }
 /**
  * What one game has put on a list, and the rating before it.
@@ -275,6 +277,7 @@ export interface PastGame {
   you: number | null;
   players: PastPlayer[];
   voided: boolean;
+  code: string | null;
 }
 export interface PastPlayer {
   seat: number;
@@ -550,6 +553,13 @@ export interface Arrived {
   type: "arrived";
   name: string;
   again: boolean;
+}
+/**
+ * New terms have ended your sign-up. If that is `offered`, `ja` signs you up again.
+ */
+export interface AskedAgain {
+  type: "asked_again";
+  offered: boolean;
 }
 /**
  * Nobody has answered your seek yet, and an `Offer` of a game against bots waits.

@@ -151,11 +151,8 @@ function loggedIn(store, { name }) {
  */
 function challengeChanged(store, news) {
   const { challenges } = store;
-  const at = challenges.findIndex((known) => identity(known) === identity(news));
+  const at = challenges.findIndex((known) => known.number === news.number);
   const open = news.status === "open" ? [news] : [];
   if (at < 0) challenges.push(...open);
   else challenges.splice(at, 1, ...open);
 }
-
-/** @param {Data.GameChallenge} challenge */
-const identity = ({ game, fern, players }) => [game, fern, ...players].join(" ");
