@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from druiden.rules.actions import ACTIONS
 from druiden.rules.choices import PASS, ROLL, choices, is_plain_action, move_menu
-from druiden.rules.components import DECKS, Components
+from druiden.rules.components import CULTS, DECKS, Components
 from druiden.rules.events import FirstChosen, Rolled, Scored, Summoned
 from druiden.rules.flow import begin_turn
 from druiden.rules.kit import Kit
@@ -26,10 +26,14 @@ from druiden.rules.state import (
     druid_of,
 )
 from druiden.rules.step_builder import StepBuilder
+from druiden.rules.vote import score
 from tafelrunde.game import Chance, Event, Refusal, Rules, Step
 
-RULES_VERSION = 2
-"""The version of these rules. In version 1, the last player left is never scored."""
+RULES_VERSION = 3
+"""The version of these rules.
+
+In version 1, the last player left is never scored. Up to version 2, all positions tie.
+"""
 
 
 class DruidRules(Rules[State, View]):
@@ -91,6 +95,13 @@ class DruidRules(Rules[State, View]):
 
     def abandoned(self, state: State) -> Outcome:
         return unscored(state, ())
+
+    def standing(self, state: State, seat: int) -> tuple[int, ...]:
+        """The points that the seat would score now, if the cult that suits it better won."""
+        if self._version < 3:
+            return ()
+        hand = state.hands[seat] or ()
+        return (max(score(self.kit, state.figures, seat, hand, cult).total for cult in CULTS),)
 
     def view(self, state: State, seat: int | None) -> View:
         public = self._public_view(state)

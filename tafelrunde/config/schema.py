@@ -9,14 +9,25 @@ Seconds = Annotated[float, Meta(ge=0, le=10**9)]
 Timeout = Annotated[float, Meta(gt=0, le=10**9)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+
 
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+
+
 class Listen(Section, frozen=True):
     host: str = "127.0.0.1"
     port: Port = 4000
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Tls(Section, frozen=True):
@@ -25,6 +36,10 @@ class Tls(Section, frozen=True):
     port: Port = 4001
     certificate: str | None = None
     key: str | None = None
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Web(Section, frozen=True):
@@ -40,9 +55,17 @@ class Web(Section, frozen=True):
         return self.port is not None and self.public_url is not None
 
 
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+
+
 class Ssh(Section, frozen=True):
     port: Port | None = None
     """SSH is on when a port is named. It listens on `listen.host`."""
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Idle(Section, frozen=True):
@@ -55,8 +78,16 @@ class Idle(Section, frozen=True):
     """An opened room closes after it has been empty and without a game for this long."""
 
 
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+
+
 class Bots(Section, frozen=True):
     delay_seconds: Seconds = 1.0
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Limits(Section, frozen=True):
@@ -102,9 +133,17 @@ class Limits(Section, frozen=True):
         return limit if self.commands_per_second else 0
 
 
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+
+
 class Metrics(Section, frozen=True):
     host: str = "127.0.0.1"
     port: Port | None = None
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Access(Section, frozen=True):
@@ -113,9 +152,17 @@ class Access(Section, frozen=True):
     plain_telnet: bool = True
 
 
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+
+
 class Proxy(Section, frozen=True):
     trusted: tuple[str, ...] = ()
     """Addresses or networks that name their client, in a PROXY header or X-Forwarded-For."""
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Backups(Section, frozen=True):
@@ -124,6 +171,9 @@ class Backups(Section, frozen=True):
 
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Recurring(Section, frozen=True):
@@ -138,10 +188,14 @@ class Recurring(Section, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=10)] = 3
     table: Annotated[int, Meta(ge=2)] | None = None
     clock: Literal["schnell", "standard", "gemuetlich", "fern"] = "standard"
-    minutes: Annotated[int, Meta(ge=0, le=1440)] = 0
+    minutes: Annotated[int, Meta(ge=0, le=1440)] = USUAL_ROUND_MINUTES
     final: bool = False
     fill: Annotated[int, Meta(ge=0, le=256)] = 0
     """Bots join until there are this many players."""
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Mail(Section, frozen=True):
@@ -154,6 +208,10 @@ class Mail(Section, frozen=True):
     sender: str | None = None
 
 
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+
+
 class RoomConfig(Section, frozen=True):
     id: str
     name: str
@@ -161,6 +219,10 @@ class RoomConfig(Section, frozen=True):
     """The module that holds the game."""
     description: str | None = None
     settings: dict[str, Any] = {}
+
+
+USUAL_ROUND_MINUTES = 60
+"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Config(Section, frozen=True):

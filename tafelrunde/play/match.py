@@ -1,6 +1,6 @@
 """One game being played. The server, replays, `verify` and `simulate` all advance it here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -93,16 +93,31 @@ class Match(Struct, frozen=True):
         scores, points = present(result.scores), present(result.points)
         return replace(result, winners=winners, scores=scores, points=points)
 
-    def timed_out(self) -> Result:
-        """The result of a game that is stopped here, which the position decides."""
-        rules = self.edition.rules
-        result = self.counted(rules.abandoned(self.state))
+    def timed_out(self, slow: int | None = None, people: Collection[int] = ()) -> Result:
+        """The result of a game that is stopped here, which the position decides.
+
+        A `slow` seat ranks behind the seats of the other `people`, whatever its position.
+        """
+        result = self.counted(self.edition.rules.abandoned(self.state))
+        scores, ranks = list(result.scores), self.ranks(result, slow, people)
+        winners = tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
+        if len(winners) == len(ranks) > 1:  # a tie, which no score may break
+            return replace(result, scores=tuple(score and 0 for score in scores))
+        rivals = [scores[seat] or 0 for seat in people if seat in ranks and seat != slow]
+        if rivals and slow is not None and slow in ranks:
+            scores[slow] = min(scores[slow] or 0, min(rivals) - 1)  # places go by score
+        return replace(result, winners=winners, scores=tuple(scores))
+
+    def ranks(
+        self, result: Result, slow: int | None = None, people: Collection[int] = ()
+    ) -> dict[int, tuple[tuple[int, ...], int]]:
+        """How the seats that are still in the game stand, as keys of which more is better."""
         seats = [seat for seat, score in enumerate(result.scores) if score is not None]
-        standings = {seat: rules.standing(self.state, seat) for seat in seats}
-        winners = tuple(seat for seat in seats if standings[seat] == max(standings.values()))
-        if len(winners) == len(seats) > 1:  # a tie, which no score may break
-            return replace(result, scores=tuple(score and 0 for score in result.scores))
-        return replace(result, winners=winners)
+        ranks = {seat: (self.edition.rules.standing(self.state, seat), 1) for seat in seats}
+        rivals = [ranks[seat][0] for seat in people if seat in ranks and seat != slow]
+        if rivals and slow is not None and slow in ranks:
+            ranks[slow] = min(ranks[slow], (min(rivals), 0))
+        return ranks
 
     def _hand_over(self, seat: int, reason: Removal | None) -> "Match | Refusal":
         """Give a seat to a stand-in, or back to a player who had idled out, past the rules."""

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
+"""The newest. A record that needs nothing of it is written in format 1, which 1.0.0 reads."""
 
 Removal = Literal["left", "idle", "kicked"]
 REMOVALS: dict[str, Removal] = {"!left": "left", "!idle": "idle", "!kicked": "kicked"}
@@ -45,7 +46,7 @@ class RecordedPlayer(Struct, frozen=True):
     bot: bool
 
 
-class Record(Struct, frozen=True, kw_only=True):
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int
     id: int
     game: str
@@ -67,6 +68,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """A hash of the actions, which shows an edit that the rules allow and the result hides."""
     ending: Ending
     result: dict[str, Any] | None
+    slow: int | None = None
+    """The seat that has used up the time, and so ranks last among the people at a `timeout`."""
 
 
 def checksum(actions: Iterable[Action]) -> str:

@@ -25,10 +25,10 @@ def read_record(path: Path) -> Record:
     data = found[0]
     if any(other != data for other in found):
         raise BadFile(f"{path}: there are several records here; save each in a file of its own")
-    if isinstance(data.get("format"), int) and data["format"] != RECORD_FORMAT:
+    if isinstance(data.get("format"), int) and not 1 <= data["format"] <= RECORD_FORMAT:
         raise BadFile(
-            f"{path}: the record has format {data['format']}, and this release reads format"
-            f" {RECORD_FORMAT}"
+            f"{path}: the record has format {data['format']}, and this release reads"
+            f" formats 1 to {RECORD_FORMAT}"
         )
     try:
         return msgspec.json.decode(json.dumps(data), type=Record)

@@ -153,7 +153,7 @@ def _check_ending(record: Record, match: Match) -> None:
     elif record.ending != "failed" and not rules.turn(match.state):
         raise Mismatch(f"the ending is '{record.ending}', but the game was played to its end")
     elif record.ending == "timeout":
-        result = match.timed_out()
+        result = match.timed_out(record.slow, [p.seat for p in record.players if not p.bot])
     result = result and match.counted(result)
     _check_same("result", record.result, msgspec.json.decode(msgspec.json.encode(result)))
 

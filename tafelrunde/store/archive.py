@@ -1,7 +1,7 @@
 """Games that are over."""
 
 import zlib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from sqlite3 import Connection
 
 import msgspec
@@ -14,6 +14,7 @@ from tafelrunde.play.record import RECORD_FORMAT, Ending, Record, RecordedPlayer
 from tafelrunde.store import careers, credits, editions, unfinished
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.placings import placing_of
+from tafelrunde.store.ratings import Skill
 from tafelrunde.store.rows import insert, marks
 from tafelrunde.store.unfinished import GameSetup
 
@@ -28,8 +29,6 @@ class Finished(Struct, frozen=True):
     result: Result | None
     counters: Sequence[Mapping[str, int]]
     """The sums of `Rules.tally`, by seat."""
-    idle_seats: Collection[int] = ()
-    """The seats whose player has typed no action. If they have left, the game does not count."""
     also: Sequence[Callable[[Connection], None]] = ()
     """What features store together with the end, such as a tournament's points."""
 
@@ -69,14 +68,15 @@ def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
     if game.result is None:
         return {}
     counted = {
-        account: placing
+        account: placing_of(game.result, seat)
         for account, seat in seat_of.items()
-        if not ((placing := placing_of(game.result, seat)).left and seat in game.idle_seats)
+        if seat not in game.setup.uncounted
     }
     placings = {account: counted[account] for account in accounts if account in counted}
     name = game.edition.game.name
     careers.credit(db, name, placings, {a: game.counters[seat_of[a]] for a in placings})
-    given = credits.award(db, game.setup.id, name, counted, placings.keys(), game.ended)
+    erased = {e.account: Skill(*e.skill) for e in game.setup.entrants if e.account and e.skill}
+    given = credits.award(db, game.setup.id, name, counted, placings.keys(), erased, game.ended)
     return {seat_of[credit.account]: credit for credit in given}
 
 
@@ -92,7 +92,7 @@ def record(db: Connection, game_id: int) -> Record | None:
     setup = unfinished.decode(setup_json)
     actions = tuple(unfinished.actions_of(zlib.decompress(log)))
     return Record(
-        format=RECORD_FORMAT,
+        format=1 if setup.slow is None else RECORD_FORMAT,
         id=game_id,
         game=module,
         rules_version=version,
@@ -111,6 +111,7 @@ def record(db: Connection, game_id: int) -> Record | None:
         checksum=checksum(actions),
         ending=ending,
         result=None if result is None else msgspec.json.decode(result),
+        slow=setup.slow,
     )
 
 

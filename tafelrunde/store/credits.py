@@ -42,19 +42,24 @@ def award(
     game: str,
     placings: Mapping[int, Placing],
     existing: Collection[int],
+    erased: Mapping[int, Skill],
     ended: int,
 ) -> list[Credit]:
-    """Put a game on the lists. The placings go by account, and some may have been deleted."""
+    """Put a game on the lists, and return what the `existing` accounts have got.
+
+    The placings go by account. One that is gone counts with the skill that it had when `erased`.
+    """
     if len(placings) < 2:
         credits = [Credit(account, SOLO, placings[account]) for account in existing]
     else:
-        credits = _contested(db, game_id, game, placings, existing, ended)
-    standings.add_points(db, game, ended, [(c.account, c.list, c.placing) for c in credits])
-    skills = skills_after(credits)
+        credits = _contested(db, game_id, game, placings, existing, erased, ended)
+    given = [credit for credit in credits if credit.account in existing]
+    standings.add_points(db, game, ended, [(c.account, c.list, c.placing) for c in given])
+    skills = {a: skill for a, skill in skills_after(credits).items() if a in existing}
     standings.add_ratings(db, game, [(a, placings[a].won, skill) for a, skill in skills.items()])
     row = (game_id, game, encode(credits))
     db.execute("INSERT INTO credits (game_id, game, credits) VALUES (?, ?, ?)", row)
-    return credits
+    return given
 
 
 def skills_after(credits: Sequence[Credit]) -> dict[int, Skill]:
@@ -81,24 +86,26 @@ def _contested(
     game: str,
     placings: Mapping[int, Placing],
     existing: Collection[int],
+    erased: Mapping[int, Skill],
     ended: int,
 ) -> list[Credit]:
     """The credits for a game of several accounts.
 
     A leaver is rated against everyone. The others gain only from opponents not yet used up.
     """
-    used_up, skills = _used_up(db, placings, ended), standings.skills(db, game, list(placings))
+    used_up = _used_up(db, placings, ended)
+    skills = {**erased, **standings.skills(db, game, list(placings))}
     rated = not all(placing.left for placing in placings.values())
     credits, meetings = [], []
-    for account in existing:
-        placing, others = placings[account], [other for other in placings if other != account]
+    for account, placing in placings.items():
+        others = [other for other in placings if other != account]
         counted = [o for o in others if placing.left or (account, o) not in used_up]
-        if not placing.left:
+        if account in existing and not placing.left:
             meetings += [
                 (account, other, game_id, ended, placings[other].left) for other in counted
             ]
         capped = not counted
-        against = tuple(other for other in counted if rated and other in existing)
+        against = tuple(counted if rated else ())
         list_ = SOLO if capped else MAIN
         credits.append(Credit(account, list_, placing, capped, skills.get(account), against))
     insert(db, "meetings", meetings)

@@ -37,6 +37,11 @@ def anonymous(setup: GameSetup, is_theirs: IsTheirs) -> GameSetup:
     return replace(setup, entrants=entrants, words=words)
 
 
+def with_skill(setup: GameSetup, account: int, skill: tuple[float, float]) -> GameSetup:
+    entrants = (replace(e, skill=skill) if e.account == account else e for e in setup.entrants)
+    return replace(setup, entrants=tuple(entrants))
+
+
 def games_naming(db: Connection, table: GameTable, is_theirs: IsTheirs) -> list[int]:
     """The ids of the games that have this name. It reads every row, so use `Database.scan`."""
     found = (ids for name, ids in db.execute(_NAMED.format(table=table)) if is_theirs(name))

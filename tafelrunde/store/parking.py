@@ -154,3 +154,9 @@ def private_games_of(db: Connection, identities: Sequence[str]) -> list[GameSetu
         identities,
     )
     return [unfinished.decode(setup) for (setup,) in rows]
+
+
+def stop_clocks(db: Connection, game_id: int) -> None:
+    """Drop a game's deadlines. Its next review gives everyone their full time."""
+    columns = "since = NULL, deadline = NULL, reminded = NULL, reserve = NULL"
+    db.execute(f"UPDATE seats SET {columns} WHERE round = ?", (game_id,))

@@ -7,7 +7,7 @@ parked game go there at once, since only the stragglers can be looked up by game
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 from typing import Literal
 
@@ -59,6 +59,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None
     brought_by: str | None = None
     """For a bot that is signed up, the identity of who has fetched it."""
+    skill: tuple[float, float] | None = None
+    """For an account that is erased in mid-game: its skill, against which the others are rated."""
 
     @property
     def identity(self) -> str | None:
@@ -126,6 +128,18 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     tournament: int | None = None
     unasked: tuple[str, ...] = ()
     """The identities of those whom another's `revanche` has signed up, until they agree."""
+    unrated: bool = False
+    """Whether it counts for nobody, since its hands may have become known through a restore."""
+    uncounted: tuple[int, ...] = ()
+    """Once it is over: the seats for which it counts neither way."""
+    seconds_used: Mapping[int, float] = {}
+    """In a tournament, by seat: for how long the table has waited for that seat alone."""
+    slow: int | None = None
+    """The seat that ranks last among the people, for using up a tournament round's time."""
+
+    @property
+    def people_seats(self) -> list[int]:
+        return [seat for seat, e in zip(self.seats, self.entrants, strict=True) if not e.level]
 
 
 decode = msgspec.json.Decoder(GameSetup).decode

@@ -83,7 +83,7 @@ async def test_an_account_deleted_during_the_game_is_skipped(ledger, anna):
     ledger.account("Bert")  # a namesake inherits nothing
     archive.finish(ledger.db, game)
     assert rows((await board(anna))["entries"]) == [(1, "Anna", 37, 1, 1)]
-    assert await ratings(anna) == {}
+    assert await ratings(anna) == {"Anna": 1138}
 
 
 @pytest.mark.parametrize(

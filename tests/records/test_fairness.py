@@ -11,14 +11,11 @@ from tests import tinygame
 from tests.records.ledger import board, ratings, rows
 
 
-@pytest.mark.parametrize("way_out", ["aussteigen", "idle", "automatik"])
-async def test_a_game_does_not_count_for_one_who_never_typed_an_action(world, way_out):
+@pytest.mark.parametrize("way_out", ["aussteigen", "idle"])
+async def test_a_game_does_not_count_for_one_who_is_gone_before_their_first_turn(world, way_out):
     anna, bert = await world.game("winzig")
-    if way_out == "automatik":
-        await bert.do("automatik an")
-    if way_out != "aussteigen":
-        while anna.state["legal"]:
-            await anna.do("wuerfel")
+    while anna.state["legal"]:
+        await anna.do("wuerfel")
     await (world.clock.advance(120) if way_out == "idle" else bert.do("aussteigen"))
     lists = await board(anna, "kessel")
     assert (lists["entries"], [entry["name"] for entry in lists["solo"]]) == ([], ["Anna"])

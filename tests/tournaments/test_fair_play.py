@@ -10,10 +10,11 @@ from tafelrunde.house.sessions.erasure import Eraser
 from tests.tournaments.club import by_name, club, play_out, play_until, tournament
 
 
-@pytest.mark.parametrize(("leaver", "titles"), [(0, 0), (1, 1)])
-async def test_a_leader_cannot_end_it_and_keep_the_title(world, leaver, titles):
+@pytest.mark.parametrize(("leaver", "wins"), [(0, 0), (1, 1)])
+async def test_a_leader_cannot_end_it_and_keep_the_win(world, leaver, wins):
     players = await club(world, 2, "kessel 5")
     await players[0].do("turnier 1 start")
+    await world.each_acts(players)
     await players[1].do("aussteigen")
     assert await players[0].refusal("turnier 1 raus bert") == "not_allowed"
     await players[leaver].do("turnier 1 raus")
@@ -22,8 +23,8 @@ async def test_a_leader_cannot_end_it_and_keep_the_title(world, leaver, titles):
     await play_out(world, players)
     await players[0].do("statistik")
     assert by_name(players[0], "points") == {"Anna": 5, "Bert": 1}
-    assert tournament(players[0])["winners"] == ["Anna"] * titles
-    assert len(players[0].last("Game.Statistics")["titles"]) == titles
+    assert tournament(players[0])["winners"] == ["Anna"] * wins
+    assert len(players[0].last("Game.Statistics")["titles"]) == 0  # a field of two
 
 
 @pytest.mark.parametrize("rounds", [1, 3])

@@ -83,8 +83,8 @@ async def test_a_round_does_not_wait_for_another_game_nor_stop_its_clock(world):
     assert any(world.app.tables.get(1).game.clock.deadlines)
 
 
-@pytest.mark.parametrize(("game", "tie"), [("eladin", False), ("druiden", True), ("kessel", True)])
-async def test_at_the_time_limit_the_position_decides(world, game, tie):
+@pytest.mark.parametrize("game", ["eladin", "druiden", "kessel"])
+async def test_at_the_time_limit_the_position_decides(world, game):
     players = await club(world, 3, f"{game} 1", "zeit 1")
     await players[0].do("turnier 1 start")
     await world.play(players, 80 if game == "eladin" else 5)
@@ -99,11 +99,13 @@ async def test_at_the_time_limit_the_position_decides(world, game, tie):
     verify(record)
     with pytest.raises(Mismatch, match="winners"):
         verify(replace(record, result=record.result | {"winners": [0, 1, 2]}))
-    if tie:
-        assert set(by_name(anna, "points").values()) == {3}
-    else:
+    *others, last = by_name(anna, "points")
+    assert last == next(p.name for p in record.players if p.seat == record.slow)
+    if game == "kessel":
+        assert list(by_name(anna, "points").values()) == [4, 4, 1]
+    elif game == "eladin":
         covered = {player.name: sum(view["pieces"][player.seat]) for player in record.players}
-        assert list(by_name(anna, "points")) == sorted(covered, key=covered.get, reverse=True)
+        assert others == sorted(others, key=covered.get, reverse=True)
 
 
 async def test_over_days_all_rounds_run_at_once(world):
@@ -170,7 +172,8 @@ async def test_a_stopped_game_is_a_tie_and_a_voided_one_gives_nothing(world):
     await world.database.write(voiding.carry_out, plan)
     await players[1].do("turnier 1", "statistik")
     assert by_name(players[1], "points") == {"Anna": 3, "Bert": 3}
-    assert len(players[1].last("Game.Statistics")["titles"]) == 1
+    assert len(players[1].last("Game.Statistics")["titles"]) == 0
+    assert tournament(players[1])["winners"] == []  # no game of it has been played out
 
 
 async def test_an_erased_organiser_leaves_no_name_and_no_gap(world, threads_on_the_disk):
@@ -187,7 +190,9 @@ async def test_an_erased_organiser_leaves_no_name_and_no_gap(world, threads_on_t
 
 async def test_an_aborted_one_lets_its_games_end_and_a_deserted_one_ends_early(world):
     players = await club(world, 2)
-    await players[0].do("turnier 1 start", "turnier 1 abbrechen")
+    await players[0].do("turnier 1 start")
+    for player in reversed(players):
+        await player.do("turnier 1 abbrechen")
     await world.play(players)
     await players[0].do("turnier neu kessel 5", "turnier 2 bot", "turnier 2 mit", "turnier 2 start")
     await players[0].drop()

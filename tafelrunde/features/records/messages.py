@@ -66,6 +66,8 @@ class PastPlayer(Struct, frozen=True):
     left: bool
     score: int | None
     points: int | None
+    counts: bool = True
+    """False if the game has a result that counts neither way for this seat."""
 
 
 class PastGame(Struct, frozen=True):

@@ -73,10 +73,15 @@ async def _list_shared(call: Call, database: Database, directory: Directory, nam
 
 def _lead(game: PastGame, other: str) -> int | None:
     """1 if the reader was placed above the other, -1 if below. None if the game does not count."""
-    own, theirs = _own(game).place, next(p.place for p in game.players if p.name == other)
-    if own is None or theirs is None or game.voided:
+    own, theirs = _own(game), next(p for p in game.players if p.name == other)
+    if (
+        own.place is None
+        or theirs.place is None
+        or game.voided
+        or not (own.counts and theirs.counts)
+    ):
         return None
-    return (own < theirs) - (own > theirs)
+    return (own.place < theirs.place) - (own.place > theirs.place)
 
 
 async def _list_finished(call: Call, database: Database) -> None:
@@ -109,7 +114,7 @@ def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:
     rows = [("Nr.", "Datum", "Spiel", "Ergebnis", "Punkte", "Gegen")]
     for game, title in titled:
         own = _own(game)
-        points = "" if own.points is None or game.voided else str(own.points)
+        points = "" if own.points is None or game.voided or not own.counts else str(own.points)
         opponents = _shortened(_opponents(game))
         rows.append((str(game.id), day(game.ended), title, _outcome(game), points, opponents))
     return tabulate(rows, "><<<><")
@@ -119,7 +124,9 @@ def _sentence(game: PastGame, title: str) -> str:
     own, opponents = _own(game), _opponents(game)
     against = f" gegen {listing(opponents)}" if opponents else ""
     points = (
-        "" if own.points is None or game.voided else f", {counted(own.points, 'Punkt', 'Punkte')}"
+        ""
+        if own.points is None or game.voided or not own.counts
+        else f", {counted(own.points, 'Punkt', 'Punkte')}"
     )
     return f"  Partie {game.id}: {title} am {day(game.ended)}{against}; {_outcome(game)}{points}."
 
@@ -151,4 +158,6 @@ def _outcome(game: PastGame) -> str:
         return "abgebrochen"
     if player.left:
         return "ausgestiegen"
+    if not player.counts:
+        return "zählt nicht"
     return "Sieg" if player.won else f"Platz {player.place}"

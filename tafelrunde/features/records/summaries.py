@@ -44,7 +44,13 @@ def _past_player(summary: GameSummary, seat: int, entrant: Entrant) -> PastPlaye
         return PastPlayer(*who, place=None, won=False, left=False, score=None, points=None)
     placing = placing_of(result, seat)
     return PastPlayer(
-        *who, placing.place, placing.won, placing.left, result.scores[seat], placing.points
+        *who,
+        placing.place,
+        placing.won,
+        placing.left,
+        result.scores[seat],
+        placing.points,
+        seat not in summary.setup.uncounted,
     )
 
 
@@ -77,6 +83,8 @@ def _result_line(player: PastPlayer) -> str:
     place = "Sieg" if player.won else f"Platz {player.place}"
     if player.bot:  # who is on no list
         return f"{place}: {player.name}, Spielstand {player.score}."
+    if not player.counts:
+        return f"{place}: {player.name}, Spielstand {player.score}; zählt nicht."
     score = "" if player.score == player.points else f", Spielstand {player.score}"
     points = counted(player.points or 0, "Punkt", "Punkte")
     return f"{place}: {player.name}{score}, {points}."

@@ -39,6 +39,10 @@ def require_welcome(t: Tournament, player: Player) -> None:
             )
         if t.private and player.identity not in t.invited:
             raise Refused(Code.ROOM_PRIVATE, "Für dieses Turnier brauchst du eine Einladung.")
+    elif t.number_of(player.identity) is None and any(
+        p.withdrawn and p.entrant.identity in t.barred for p in t.players
+    ):
+        raise Refused(Code.NOT_ALLOWED, "Wer andere abgemeldet hat, steigt nicht mehr selbst ein.")
     if number_named(t, player.name) != t.number_of(player.identity):
         raise Refused(
             Code.NAME_TAKEN, "Unter deinem Namen steht in diesem Turnier schon jemand anderes."

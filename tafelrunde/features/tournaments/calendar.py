@@ -17,6 +17,7 @@ from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.features.tournaments.notices import DateNears, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.features.tournaments.steering import Steering
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Alarm, Clock
@@ -53,6 +54,7 @@ class Calendar:
     _tournaments: Tournaments
     _notifier: TournamentNotifier
     _director: Director
+    _steering: Steering
 
     def __post_init__(self) -> None:
         self._alarm = Alarm(self._clock)
@@ -75,7 +77,7 @@ class Calendar:
         """Abort a tournament for an operator. A weekly date that has not begun stays skipped."""
         async with self._lock:
             t = await self._tournaments.find(id_)
-            await self._director.abort(id_, None)
+            await self._steering.abort(id_, None)
             if t.phase == "signup" and (entry := self._entries().get(t.recurring or "")):
                 await self._open_next(entry, t.due)
         self.review_soon()

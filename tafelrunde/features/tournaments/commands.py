@@ -1,6 +1,7 @@
 """Finding, organising and joining tournaments."""
 
 import re
+from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import takewhile
 
@@ -13,17 +14,18 @@ from tafelrunde.commands.registry import TOPICS, Call, Topic, When, command
 from tafelrunde.features.tournaments import pages, views
 from tafelrunde.features.tournaments.calendar import Calendar
 from tafelrunde.features.tournaments.choices import CHANGES
-from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import MOST_ROUNDS, Entries
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.features.tournaments.notices import BotsChanged, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.features.tournaments.steering import Steering
 from tafelrunde.game import fold, listing, number
 from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
@@ -35,6 +37,11 @@ _LONGEST_NAME = 30
 _NAME = re.compile(r"[\w .,:!?'&+/#-]*")
 """What a name may hold. It has no brackets, since the server shows by one where a name ends."""
 _MOST_INVITED_AT_ONCE = 20
+_STEERING: dict[str, Callable[[Steering, int, Player], Awaitable[None]]] = {
+    "start": Steering.start,
+    "abbrechen": Steering.abort,
+    "abpfiff": Steering.blow_whistle,
+}
 _ALSO_CALLED = {
     **dict.fromkeys(("mitspielen", "anmelden"), "mit"),
     **dict.fromkeys(("aussteigen", "abmelden"), "raus"),
@@ -80,7 +87,7 @@ async def use_tournament(
     tournaments: Tournaments,
     notifier: TournamentNotifier,
     entries: Entries,
-    director: Director,
+    steering: Steering,
     calendar: Calendar,
 ) -> None:
     which, call = _take_word(call)
@@ -109,10 +116,8 @@ async def use_tournament(
             await entries.leave(t.id, call.player)
         case "raus", name:
             await entries.expel(t.id, call.player, name)
-        case "start", "":
-            await director.start(t.id, call.player)
-        case "abbrechen", "":
-            await director.abort(t.id, call.player)
+        case _, "" if word in _STEERING:
+            await _STEERING[word](steering, t.id, call.player)
         case "einladen", _:
             await _invite(call, t, directory, chat, entries)
         case _ if word in CHANGES:

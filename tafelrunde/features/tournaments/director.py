@@ -13,7 +13,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from tafelrunde.features.tournaments import queries, rounds, scoring
-from tafelrunde.features.tournaments.admission import require_organiser
 from tafelrunde.features.tournaments.messages import TournamentStanding
 from tafelrunde.features.tournaments.model import Games, Tournament
 from tafelrunde.features.tournaments.notices import (
@@ -27,9 +26,6 @@ from tafelrunde.features.tournaments.notices import (
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.seating import TournamentSeating
 from tafelrunde.features.tournaments.service import Tournaments
-from tafelrunde.house.people.player import Player
-from tafelrunde.house.people.quotas import Quotas
-from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
@@ -38,13 +34,14 @@ from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.house.tables.updates import Vacated
-from tafelrunde.output.hints import hinted
 from tafelrunde.store.database import ChangeFailed, Database, StoreError
 
 log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 60
 """How often the uptime is stored under a time limit, and so the most that a crash adds to one."""
+_SLOW_SHARE = 2 / 3
+"""A seat that uses more of a round's time ranks last among its table's people at the limit."""
 _RETRY_SECONDS = 5
 _SEED_BYTES = 16
 _BEST_NAMED = 5
@@ -69,7 +66,6 @@ class Director:
     _outage: Outage
     _uptime: Uptime
     _tables: Tables
-    _quotas: Quotas
     _tournaments: Tournaments
     _notifier: TournamentNotifier
     _seating: TournamentSeating
@@ -96,27 +92,6 @@ class Director:
             self._queued.add(id_)
             self._tasks.spawn(self._advance_when_free(id_))
 
-    async def start(self, id_: int, player: Player) -> None:
-        """Start the tournament for its organiser, or end its break."""
-        async with self._tournaments.editing(id_) as t:
-            require_organiser(t, player)
-            if t.phase == "running" and not t.in_break:
-                raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
-            if not rounds.can_go_on(t):
-                raise Refused(Code.TOO_FEW_PLAYERS, _too_few(t, player.identity))
-            if t.phase == "signup":
-                tables = math.ceil(len(t.players) / t.table_size)
-                self._quotas.store_game(player, games=tables * t.rounds)
-            await self.begin_round(t)
-            await self._notifier.show(await self._tournaments.find(id_), [player])
-
-    async def abort(self, id_: int, player: Player | None) -> None:
-        """Call a tournament off for its organiser, or for an operator if `player` is None."""
-        async with self._tournaments.editing(id_) as t:
-            if player:
-                require_organiser(t, player)
-            await self.call_off(t, "organiser" if player else "operator")
-
     # Whoever calls these two holds the tournament's lock.
 
     async def begin_round(self, t: Tournament) -> None:
@@ -126,8 +101,11 @@ class Director:
             return
         games, seed = await self._tournaments.games(t), self._random_bytes(_SEED_BYTES)
         t = await rounds.next_round(t, edition.game, games, seed)
-        ends = self._uptime.now() + 60 * t.minutes if t.has_time_limit else None
-        t = await self._tournaments.save(replace(t, round_ends=ends))
+        now = self._uptime.now()
+        ends = now + 60 * t.minutes if t.has_time_limit else None
+        t = await self._tournaments.save(
+            replace(t, round_began=now, round_ends=ends, abort_votes=())
+        )
         self._run(t).break_ends = None
         self._notifier.tell(t, RoundBegan(t.heading, t.minutes if t.has_time_limit else None))
         await self._advance_or_retry(t)
@@ -220,7 +198,9 @@ class Director:
             await self._database.write(queries.set_outcome, game_id, tie)
             self.advance_soon(t.id)
         elif time_is_up:
-            await table.call_time()
+            await table.call_time(_SLOW_SHARE * t.round_seconds)
+        elif t.round_ends is not None:
+            await table.save_time_used()
 
     async def _settle(self, t: Tournament, games: Games) -> Tournament:
         absent = rounds.absentees(t, games) if t.has_rounds_left else []
@@ -243,9 +223,11 @@ class Director:
         return max(0, run.break_ends - self._clock.now())
 
     async def _finish(self, t: Tournament, games: Games) -> None:
+        titled = await self._database.read(queries.gives_title, replace(t, needs_field=True))
         t = await self._close(t)
         winners = scoring.winner_names(t, games)
-        ended = TournamentEnded(t.heading, winners, _best(t, games), early=t.has_rounds_left)
+        untitled = bool(winners) and not (titled or t.is_series)
+        ended = TournamentEnded(t.heading, winners, _best(t, games), t.has_rounds_left, untitled)
         self._notifier.tell_all(t, ended, ended.for_later())
         against_people = sum(player.entrant.level is None for player in t.players) > 1
         if against_people and not t.private:
@@ -253,7 +235,9 @@ class Director:
         await self._notifier.publish(t)
 
     async def _close(self, t: Tournament) -> Tournament:
-        t = await self._tournaments.save(replace(t, phase="over", plan=(), round_ends=None))
+        t = await self._tournaments.save(
+            replace(t, phase="over", plan=(), round_ends=None, needs_field=True)
+        )
         if run := self._runs.pop(t.id, None):
             run.alarm.cancel()
         return t
@@ -267,11 +251,3 @@ class Director:
 
 def _best(t: Tournament, games: Games) -> list[TournamentStanding]:
     return list(scoring.standings(t, games).values())[:_BEST_NAMED]
-
-
-def _too_few(t: Tournament, organiser: str) -> str:
-    ways = [] if t.includes(organiser) else [f"'turnier {t.id} mit' meldet dich an"]
-    if t.phase == "signup":
-        ways.append(f"'turnier {t.id} bot' holt einen Bot")
-    cause = "Ein Turnier braucht zwei Spieler, darunter einen Menschen."
-    return hinted(cause, f"; {', '.join(ways)}.") if ways else cause

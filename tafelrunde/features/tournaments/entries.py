@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from tafelrunde.config.schema import USUAL_ROUND_MINUTES
 from tafelrunde.features.tournaments import admission, rounds
 from tafelrunde.features.tournaments.admission import MOST_PLAYERS, require_organiser, require_space
 from tafelrunde.features.tournaments.model import Participant, Tournament
@@ -22,11 +23,13 @@ from tafelrunde.game import AnyGame, Level
 from tafelrunde.house.pairing.entrants import bot_name, usual_players
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.ignoring import require_not_ignored
+from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.output.hints import hinted
@@ -41,6 +44,7 @@ SIGN_UP_DAYS = 14
 
 @dataclass(eq=False)
 class Entries:
+    _config: LiveConfig
     _clock: Clock
     _tables: Tables
     _roster: Roster
@@ -54,6 +58,12 @@ class Entries:
     ) -> Tournament:
         if game.max_players < 2:
             raise Refused(Code.NOT_ALLOWED, f"{game.title} spielt man allein, also ohne Turnier.")
+        if name and _letters(name) in (
+            _letters(entry.name) for entry in self._config.current.tournaments
+        ):
+            raise Refused(
+                Code.BAD_NAME, "So heißt ein Turnier des Hauses; nimm einen anderen Namen."
+            )
         self._quotas.charge_change(player)
         self._quotas.store_game(player)
         tournament = Tournament(
@@ -67,6 +77,7 @@ class Entries:
             organiser=player.entrant(),
             due=self._clock.unix_time() + SIGN_UP_DAYS * DAY,
             final=final,
+            minutes=USUAL_ROUND_MINUTES,
         )
         return await self._tournaments.save(tournament)
 
@@ -115,7 +126,8 @@ class Entries:
     async def expel(self, id_: int, player: Player, name: str) -> None:
         """Withdraw a player for the organiser, and bar them until they are invited.
 
-        It is refused if it would end the tournament, so nobody wins by thinning the field.
+        It is refused if it would end the tournament, and after the start to an organiser who
+        competes, so nobody wins by thinning the field.
         """
         async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
@@ -128,6 +140,10 @@ class Entries:
                 raise Refused(
                     Code.NOT_ALLOWED,
                     hinted(f"{cause}.", f"; 'turnier {id_} abbrechen' beendet das Turnier."),
+                )
+            if t.organiser_competes and not player.entered_as(leaver):
+                raise Refused(
+                    Code.NOT_ALLOWED, "Wer selbst mitspielt, meldet nach dem Start niemanden ab."
                 )
             if leaver.identity:
                 rest = replace(rest, barred=(*rest.barred, leaver.identity)[-MOST_REMEMBERED:])
@@ -180,6 +196,11 @@ class Entries:
         await self._tournaments.save(t)
         await self._notifier.publish(t, player)
         return t
+
+
+def _letters(name: str) -> str:
+    """A name without case, accents, blanks and signs, as it would be mistaken for another."""
+    return "".join(filter(str.isalnum, name_key(name)))
 
 
 def usual_table_size(game: AnyGame, fern: bool) -> int:

@@ -8,6 +8,7 @@ from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.seating import TournamentSeating
 from tafelrunde.features.tournaments.series import SeriesStarter
 from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.features.tournaments.steering import Steering
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.runtime.wiring import Parts
 from tafelrunde.house.sessions.audiences import Audiences
@@ -20,7 +21,9 @@ def install(parts: Parts, hooks: Hooks) -> None:
     tournaments = parts.add(Tournaments)
     parts.add(TournamentNotifier)
     entries, seating = parts.add(Entries), parts.add(TournamentSeating)
-    director, calendar = parts.add(Director), parts.add(Calendar)
+    director = parts.add(Director)
+    parts.add(Steering)
+    calendar = parts.add(Calendar)
     parts.of(SignUps).adapters.append(parts.add(SeriesStarter).adapt)
     parts.of(Audiences).further_games.append(tournaments.follow_room)
     parts.of(Pauses).vetoes.append(tournaments.forbid_pause)

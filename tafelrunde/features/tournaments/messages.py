@@ -51,7 +51,7 @@ class GameTournament(Package, frozen=True):
     """When a recurring tournament starts, in Unix time."""
     round_ends: int | None
     winners: Sequence[str]
-    """Who has the title. Empty until the end, and if nobody has earned it."""
+    """Who has won. Empty until the end, and if nobody has."""
 
 
 class ListedTournament(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """A tournament as it is stored. Players are referred to by their place in `Tournament.players`."""
 
+import math
 from collections.abc import Collection, Mapping
 
 from msgspec import Struct
@@ -74,6 +75,11 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The tables of the rounds to come. It holds while the players stay the same."""
     round_ends: float | None = None
     """When the round's time is up, in seconds of the server's uptime."""
+    round_began: float | None = None
+    abort_votes: tuple[str, ...] = ()
+    """The identities of the players who agree to call it off."""
+    needs_field: bool = False
+    """Whether its title needs a field of three. One that has ended under 1.1.0 keeps its title."""
 
     @property
     def fern(self) -> bool:
@@ -94,6 +100,13 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def has_time_limit(self) -> bool:
         return self.minutes > 0 and not self.fern
+
+    @property
+    def round_seconds(self) -> float:
+        """From the round's start to its time limit."""
+        if self.round_began is None or self.round_ends is None:  # as 1.1.0 has stored it
+            return 60 * self.minutes or math.inf
+        return self.round_ends - self.round_began
 
     @property
     def has_rounds_left(self) -> bool:
@@ -118,6 +131,12 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def is_led_by(self, identity: str | None) -> bool:
         return self.organiser is not None and self.organiser.identity == identity
+
+    @property
+    def organiser_competes(self) -> bool:
+        """Whether it has begun with its organiser among the players."""
+        leader = self.organiser.identity if self.organiser else None
+        return self.round > 0 and leader is not None and self.number_of(leader) is not None
 
     def concerns(self, identity: str) -> bool:
         return self.includes(identity) or self.is_led_by(identity)
@@ -155,6 +174,8 @@ class SeatResult(Struct, frozen=True, array_like=True):
     won: bool
     missed: bool
     """Whether they left or stayed away without one action."""
+    played: bool = True
+    """False for a game that has ended without a result."""
 
 
 class TournamentGame(Struct, frozen=True):

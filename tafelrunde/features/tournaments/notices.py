@@ -17,6 +17,7 @@ from tafelrunde.output.times import span
 
 CalledOffCause = Literal[
     "organiser",
+    "agreed",
     "operator",
     "leaderless",
     "lapsed",
@@ -28,6 +29,7 @@ CalledOffCause = Literal[
 ]
 _CAUSES: dict[CalledOffCause, str] = {
     "organiser": "Das hat die Turnierleitung entschieden.",
+    "agreed": "Darauf haben sich alle geeinigt.",
     "operator": "Das hat die Spielleitung entschieden.",
     "leaderless": "Es hat keine Leitung mehr.",
     "lapsed": "Niemand hat es begonnen.",
@@ -168,6 +170,31 @@ class RoundBegan(TournamentNotice, frozen=True, tag="round_began"):
         return line
 
 
+class FinalWhistle(TournamentNotice, frozen=True, tag="final_whistle"):
+    """The organiser ends the round in `seconds`, and then the position decides."""
+
+    seconds: int
+
+    def sentence(self, reader: str) -> str:
+        left = span(self.seconds)
+        return (
+            f"Abpfiff in Turnier {self.tournament.id}: Noch {left}, dann entscheidet die Stellung."
+        )
+
+
+class AbortAsked(TournamentNotice, frozen=True, tag="tournament_abort_asked"):
+    """A player wants the tournament called off, for which the `undecided` must agree."""
+
+    name: str
+    undecided: Sequence[str]
+
+    def sentence(self, reader: str) -> str:
+        id_ = self.tournament.id
+        names = listing(self.undecided)
+        news = f"{self.name} will Turnier {id_} abbrechen; es fehlt das Ja von {names}."
+        return hinted(news, f"Zustimmen geht mit 'turnier {id_} abbrechen'.")
+
+
 class RoundEnded(TournamentNotice, frozen=True, tag="round_ended"):
     """A round is over. The next begins in `seconds`, if players enough are left: `goes_on`."""
 
@@ -193,12 +220,15 @@ class TournamentEnded(TournamentNotice, frozen=True, tag="tournament_ended"):
     winners: Sequence[str]
     best: Sequence[TournamentStanding] = ()
     early: bool = False
+    too_few_for_title: bool = False
 
     def sentence(self, reader: str) -> str:
         t = self.tournament
         how = "endet vorzeitig, weil Spieler fehlen" if self.early else "ist zu Ende"
         subject = t.title if self.best else f"Turnier {t.id}"
-        return "\n".join([f"{subject} {how}. {_verdict(self.winners)}", *_rows(self.best)])
+        no_title = ["Einen Titel gibt es erst, wenn drei Konten eine gewertete Partie beenden."]
+        news = f"{subject} {how}. {_verdict(self.winners)}"
+        return "\n".join([news, *_rows(self.best), *no_title * self.too_few_for_title])
 
     def for_later(self) -> str:
         """The sentence for someone who is away. It is stored, so it names nobody."""

@@ -13,10 +13,14 @@ from tafelrunde.features.tournaments.model import Games, SeatResult, Tournament,
 from tafelrunde.game import Result
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
+from tafelrunde.store import credits
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Change, together
 from tafelrunde.store.erasure import IsTheirs, nameless
+from tafelrunde.store.standings import MAIN
 from tafelrunde.store.unfinished import GameSetup, identity_of
+
+FIELD_FOR_A_TITLE = 3
 
 _decode = msgspec.json.Decoder(Tournament).decode
 _decode_outcome = msgspec.json.Decoder(tuple[SeatResult, ...]).decode
@@ -66,9 +70,12 @@ def games(db: Connection, id_: int) -> Games:
 
 
 def save(db: Connection, tournament: Tournament) -> None:
+    query = "SELECT 1 FROM tournaments WHERE id = ? AND phase = 'over'"
+    was_over = db.execute(query, (tournament.id,)).fetchone()
     row = (tournament.id, tournament.phase, msgspec.json.encode(tournament).decode())
     db.execute("INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?)", row)
-    award_titles(db, tournament)
+    if not was_over:
+        award_titles(db, tournament)
 
 
 def add_game(db: Connection, id_: int, pairing: int, game_id: int) -> None:
@@ -86,9 +93,21 @@ def award_titles(db: Connection, tournament: Tournament) -> None:
     if tournament.phase != "over":
         return
     db.execute("DELETE FROM titles WHERE tournament = ?", (tournament.id,))
+    if not gives_title(db, tournament):
+        return
     for winner in scoring.winners(tournament, games(db, tournament.id)):
         row = (tournament.id, tournament.players[winner].entrant.account)
         db.execute("INSERT INTO titles SELECT id, ? FROM accounts WHERE id = ?", row)
+
+
+def gives_title(db: Connection, t: Tournament) -> bool:
+    """Whether enough accounts have each finished a game of it that counts on the main list."""
+    if not t.needs_field:
+        return True
+    query = "SELECT credits FROM tournament_games JOIN credits USING (game_id) WHERE tournament = ?"
+    given = (credit for (text,) in db.execute(query, (t.id,)) for credit in credits.decode(text))
+    field = {c.account for c in given if c.list == MAIN and not c.placing.left}
+    return len(field) >= FIELD_FOR_A_TITLE and not t.is_series
 
 
 def titles(db: Connection, account: int) -> list[Title]:
@@ -128,7 +147,7 @@ def outcome_change(setup: GameSetup, match: Match, ending: Ending, result: Resul
     """What the end of any game stores for its tournament, if it has one."""
     if setup.tournament is None:
         return together
-    outcome = scoring.outcome_of(setup.seats, match, ending, result)
+    outcome = scoring.outcome_of(setup, match, ending, result)
     return partial(set_outcome, game_id=setup.id, outcome=outcome)
 
 

@@ -13,6 +13,7 @@ from tafelrunde.features.tournaments.model import FILLER, Games, SeatResult, Tou
 from tafelrunde.game import Result
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
+from tafelrunde.store.unfinished import GameSetup
 
 _SCALES = {2: (5, 1), 3: (5, 3, 1), 4: (5, 3, 2, 1), 5: (5, 4, 3, 2, 1)}
 """Each place's points, by table size. A win is always worth 5, and the mean is 3 or just below."""
@@ -34,20 +35,21 @@ def _points_for(places: tuple[int, ...]) -> tuple[float, ...]:
 
 
 def outcome_of(
-    seats: Sequence[int], match: Match, ending: Ending, result: Result | None
+    setup: GameSetup, match: Match, ending: Ending, result: Result | None
 ) -> tuple[SeatResult, ...]:
     """Each seat's result in a finished game. One without a result is a tie: nobody is to blame."""
+    seats = setup.seats
     if result is None:
         return tied_outcome(len(seats))
-    merits: dict[int, tuple[int, ...]] = {}
+    ranks = match.ranks(result, setup.slow, setup.people_seats)
+    merits: dict[int, tuple[object, ...]] = {}
     for seat in seats:
         if (score := result.scores[seat]) is None:
             merits[seat] = (0,)
         elif seat in result.winners:
             merits[seat] = (2,)
         else:
-            standing = match.edition.rules.standing(match.state, seat)
-            merits[seat] = (1, 0 if ending == "timeout" else score, *standing)
+            merits[seat] = (1, 0 if ending == "timeout" else score, ranks[seat])
     return tuple(
         SeatResult(
             place=1 + sum(other > merits[seat] for other in merits.values()),
@@ -60,7 +62,7 @@ def outcome_of(
 
 
 def tied_outcome(players: int) -> tuple[SeatResult, ...]:
-    return (SeatResult(place=1, score=0, won=False, missed=False),) * players
+    return (SeatResult(place=1, score=0, won=False, missed=False, played=False),) * players
 
 
 class _Totals(Struct):
@@ -110,7 +112,7 @@ def standings(tournament: Tournament, games: Games) -> dict[int, TournamentStand
 
 
 def winners(t: Tournament, games: Games) -> list[int]:
-    """The players who get the title. Nobody wins by staying away, or by leaving to end it early."""
+    """The players who have won. Nobody wins by staying away, or by leaving to end it early."""
     if t.phase != "over" or t.aborted:
         return []
     eligible = {
@@ -118,7 +120,7 @@ def winners(t: Tournament, games: Games) -> list[int]:
         for index, game in games.items()
         if game.outcome and not game.voided
         for player, result in zip(t.pairings[index].players, game.outcome, strict=True)
-        if not result.missed
+        if result.played and not result.missed
     }
     if t.has_rounds_left:
         eligible &= set(t.active)

@@ -8,7 +8,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.store.unfinished import Entrant, GameSetup
 
 SHARE_CODE = "[a-z]{8,32}"
-"""What passes for a `share_code`, if only a mistyped one. It has no digit, so it is no step of a replay."""
+"""A `share_code`, even a mistyped one. It has no digit, so it is no step of a replay."""
 _ONLY_LETTERS = str.maketrans("234567", "abcdef")
 
 

@@ -1,6 +1,7 @@
 """Erasing a player: their account, and their name wherever it is shown or stored."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,8 +15,8 @@ from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.hooks import Hooks
-from tafelrunde.house.tables.tables import Tables
-from tafelrunde.store import accounts, erasure
+from tafelrunde.house.tables.tables import Tables, Unloadable
+from tafelrunde.store import accounts, erasure, standings
 from tafelrunde.store.database import Database
 from tafelrunde.store.erasure import GameTable, IsTheirs, anonymous
 
@@ -64,6 +65,8 @@ class Eraser:
                         await self._eviction.evict(player, farewell)
                 # By name, since only its game knows of a guest who has paused and gone.
                 for id_ in await self._database.scan(erasure.games_naming, "rounds", is_theirs):
+                    if account:
+                        await self._leave_skill(id_, account.id)
                     await self._eviction.unseat(id_, lambda entrant: is_theirs(entrant.name))
                 await self._rooms.disown(identities, is_theirs)
                 for erase in self._hooks.erase:
@@ -81,6 +84,16 @@ class Eraser:
                 for player in players:
                     await self._eviction.evict(player, farewell)
         return account is not None, games
+
+    async def _leave_skill(self, game_id: int, account: int) -> None:
+        """Leave an account's skill in its running game, so that the others gain what they would."""
+        with suppress(Unloadable):
+            if table := await self._tables.wake(game_id):
+                name = table.game.edition.game.name
+                if skills := await self._database.read(standings.skills, name, [account]):
+                    await table.amend(
+                        partial(erasure.with_skill, account=account, skill=skills[account])
+                    )
 
     async def _rename_in_memory(self, is_theirs: IsTheirs) -> None:
         rooms = self._rooms.game_rooms()

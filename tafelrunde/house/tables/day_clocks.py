@@ -56,6 +56,8 @@ class DayClocks:
             if now < until:
                 return ClockChange(Parking({}, until, until), ())  # a vacation has made it due
             return ClockChange(self.running(game, game.match), [Resumed(None, live=False)])
+        if (fresh := self.running(game, game.match)).waits.keys() - parking.waits.keys():
+            return ClockChange(fresh, ())  # its clocks were stopped while it could not be loaded
         waits, warnings, notice = dict(parking.waits), [], _notice(game)
         for seat, wait in parking.waits.items():
             if not wait.reminded and now >= self._due(game, seat, wait):

@@ -4,11 +4,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from tafelrunde.game import Result
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.tables import checkpoint
+from tafelrunde.house.tables.counting import uncounted_seats
 from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
@@ -74,17 +77,17 @@ class Journal:
         last: Match | None = None,
     ) -> Awaitable[dict[int, Credit]]:
         """Archive the game with the action that ends it, if any, and credit its result."""
-        match, setup = last or game.match, game.setup
+        match, log = last or game.match, bytes(game.log) + last_entry
+        setup = replace(game.setup, uncounted=uncounted_seats(game.setup, log))
         finished = archive.Finished(
-            game.setup,
+            setup,
             game.edition,
             game.setup_chance,
-            bytes(game.log) + last_entry,
+            log,
             int(self._clock.unix_time()),
             ending,
             result,
             game.tally([dict(counters) for counters in game.counters], last.events if last else ()),
-            [seat for seat, count in enumerate(match.typed) if not count],
             [change_for(setup, match, ending, result) for change_for in self.with_the_end],
         )
         return self._database.write(archive.finish, finished)

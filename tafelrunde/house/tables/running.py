@@ -117,7 +117,8 @@ class RunningGame:
 
     @property
     def rated(self) -> bool:
-        return sum(entrant.account is not None for entrant in self.setup.entrants) >= 2
+        accounts = sum(entrant.account is not None for entrant in self.setup.entrants)
+        return accounts >= 2 and not self.setup.unrated
 
     @property
     def clock(self) -> GameClock:

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from tafelrunde.game import Event, Refusal, Result
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.outage import Outage
@@ -38,6 +40,8 @@ from tafelrunde.store.parking import Parking
 from tafelrunde.store.unfinished import GameSetup
 
 log = logging.getLogger(__name__)
+
+_UNSAVED_SECONDS = 30
 
 
 class Stale(Exception):
@@ -149,13 +153,26 @@ class Table:
                 self.game.seq += 1
                 self._conclude(ending, None, {}, ())
 
-    async def call_time(self) -> None:
-        """End the game, if it still runs, with the result that its position gives."""
+    async def save_time_used(self) -> None:
+        """Store how long each seat has kept the table waiting, if that has grown by much."""
+        used = self._timekeeper.seconds_used()
+        if sum(used.values()) - sum(self.game.setup.seconds_used.values()) >= _UNSAVED_SECONDS:
+            await self.amend(lambda setup: replace(setup, seconds_used=used))
+
+    async def call_time(self, too_long: float) -> None:
+        """End the game, if it still runs, with the result that its position gives.
+
+        A seat that has kept the table waiting for `too_long` seconds ranks last among the people.
+        """
         async with self._lock:
             if self.over or self._broken:
                 return
+            game, used = self.game, self._timekeeper.seconds_used()
+            rivals = [seat.number for seat in game.people.values() if not seat.stand_in]
+            slow = next((s for s in rivals if rivals[1:] and used.get(s, 0) > too_long), None)
+            game.describe(replace(game.setup, slow=slow))
             try:
-                result = self.game.match.timed_out()
+                result = game.match.timed_out(slow, game.setup.people_seats)
             except Exception as fault:
                 self._fail(fault)
                 return
@@ -244,7 +261,10 @@ class Table:
         return None
 
     async def _remove(self, seat: Seat, reason: Removal) -> None:
-        stand_in = self.game.setup.options.stand_in
+        setup = self.game.setup
+        # The last person in a tournament's game need not play on against a quitter's bot.
+        is_decided = setup.tournament and reason != "idle" and len(self.game.people) == 2
+        stand_in = setup.options.stand_in and not is_decided
         await self._play(seat, f"!stand-in {reason}" if stand_in else f"!{reason}")
 
     def _save(self, move: Move) -> Awaitable[Credits | None]:

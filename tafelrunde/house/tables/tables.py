@@ -117,6 +117,8 @@ class Tables:
                 game = checkpoint.restore(sleeper.stored)
             except Exception as fault:
                 log.exception("game %d cannot be woken; it stays stored as it is", game_id)
+                # Nobody can move, so nobody's time may run.
+                await self._database.write(parking.stop_clocks, game_id)
                 raise Unloadable from fault
             for seat, seq in sleeper.caught_up.items():
                 game.caught_up[seat] = max(seq, game.caught_up.get(seat, 0))

@@ -31,6 +31,8 @@ class Timekeeper:
     def __post_init__(self) -> None:
         self._seats = SeatClocks(self._control)
         self._alarm = Alarm(self._clock)
+        self._used = dict(self._game.setup.seconds_used)
+        self._alone: tuple[int | None, float] = None, 0
         self.next_players: Collection[str] = ()
         """The identities that can play only once this game is over."""
         self.read()
@@ -42,10 +44,24 @@ class Timekeeper:
             self.read()
             return
         now = self._clock.now()
+        if game.setup.tournament:
+            self._time_wait(game.waiting[0] if len(game.waiting) == 1 else None)
         people = [seat for seat in game.turn if game.seats[seat].controller != "bot"]
         self._seats.restart(asked, people, now)
         # The alarm is set already for those who run on.
         self._alarm.ring_by(now + self._seats.seconds_until_warning, ring)
+
+    def seconds_used(self) -> dict[int, float]:
+        """By seat, for how long a live tournament game has waited for that seat alone."""
+        self._time_wait(self._alone[0])
+        return dict(self._used)
+
+    def _time_wait(self, alone: int | None) -> None:
+        """Charge the wait so far, and from now on wait for this seat alone, or for none."""
+        now, (seat, since) = self._clock.now(), self._alone
+        if seat is not None:
+            self._used[seat] = self._used.get(seat, 0) + now - since
+        self._alone = alone, now
 
     def excuse(self, seat: int, until: float, ring: Ring) -> None:
         self._seats.excuse(seat, until, self._clock.now())
@@ -54,6 +70,7 @@ class Timekeeper:
     def reset(self) -> None:
         """Stop all live clocks, for a game that has ended, been parked, or become live again."""
         self._seats = SeatClocks(self._control)
+        self._time_wait(None)
         self._alarm.cancel()
         self.read()
 

@@ -118,6 +118,16 @@ def points(game: RunningGame, viewer: Viewer) -> Text:
     return (f"Bestenlisten-Punkte: {', '.join(earned)}.",) if earned else ()
 
 
+def uncounted(game: RunningGame, viewer: Viewer) -> Text:
+    """The line for an account for which a game with a result counts neither way."""
+    seat = None if viewer.seat is None else game.seats.get(viewer.seat)
+    if not (game.result and seat and seat.entrant.account) or seat.number in game.credits:
+        return ()
+    if game.setup.unrated:
+        return ("Die Partie ist ungewertet.",)
+    return ("Die Partie zählt für dich nicht. Das tut sie nur, wenn du von Anfang an mitspielst.",)
+
+
 def capped(game: RunningGame, viewer: Viewer) -> Text:
     names = [viewer.name(seat) for seat, credit in sorted(game.credits.items()) if credit.capped]
     if not names:

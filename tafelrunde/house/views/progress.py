@@ -151,8 +151,12 @@ def _after_the_events(update: Progress, told: Sequence[Event], viewer: Viewer) -
 
 def _afterword(game: RunningGame, viewer: Viewer) -> Text:
     lines = [*narration.points(game, viewer), *narration.capped(game, viewer)]
+    lines += narration.uncounted(game, viewer)
     if game.result and (absent := [viewer.name(seat) for seat in game.match.absent]):
         lines.insert(0, f"Bis zuletzt vertreten und deshalb ausgeschieden: {listing(absent)}.")
+    if game.setup.slow is not None:
+        name = viewer.name(game.setup.slow)
+        lines.insert(0, f"{name} hat über zwei Drittel der Zeit verbraucht und fällt zurück.")
     if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
         lines.append(f"Würfelsaat: {game.setup.seed.hex()}")
     if tournament := game.setup.tournament:

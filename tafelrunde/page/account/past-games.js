@@ -45,5 +45,6 @@ function outcome({ players, you, voided }) {
   if (voided) return "annulliert";
   if (!own?.place) return "abgebrochen";
   if (own.left) return "ausgestiegen";
+  if (own.counts === false) return "zählt nicht";
   return own.won ? "Sieg" : `Platz ${own.place}`;
 }

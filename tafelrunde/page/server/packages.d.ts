@@ -9,6 +9,7 @@ export type Notice =
   | Departed
   | DiceRenewed
   | Disconnected
+  | FinalWhistle
   | FriendArrived
   | FriendLeft
   | GameCalls
@@ -32,6 +33,7 @@ export type Notice =
   | TableFull
   | TakenAlong
   | TempoChanged
+  | AbortAsked
   | BotsChanged
   | CalledOff
   | TermsChanged
@@ -288,6 +290,7 @@ export interface PastPlayer {
   left: boolean;
   score: number | null;
   points: number | null;
+  counts: boolean;
 }
 export interface GameEvent {
   type: string;
@@ -392,6 +395,7 @@ export interface Record {
   result: {
     [k: string]: any;
   } | null;
+  slow?: number | null;
 }
 export interface RecordedPlayer {
   seat: number;
@@ -597,6 +601,24 @@ export interface Disconnected {
   reason: string;
 }
 /**
+ * The organiser ends the round in `seconds`, and then the position decides.
+ */
+export interface FinalWhistle {
+  type: "final_whistle";
+  tournament: Heading;
+  seconds: number;
+}
+/**
+ * The tournament that a notice is about, and how far it has come.
+ */
+export interface Heading {
+  id: number;
+  name: string;
+  round: number;
+  rounds: number;
+  fern: boolean;
+}
+/**
  * A friend has logged in. If they did so shortly before too, it is `again` and has no text.
  */
 export interface FriendArrived {
@@ -693,16 +715,6 @@ export interface RoundBegan {
   minutes: number | null;
 }
 /**
- * The tournament that a notice is about, and how far it has come.
- */
-export interface Heading {
-  id: number;
-  name: string;
-  round: number;
-  rounds: number;
-  fern: boolean;
-}
-/**
  * A round is over. The next begins in `seconds`, if players enough are left: `goes_on`.
  */
 export interface RoundEnded {
@@ -765,6 +777,15 @@ export interface TempoChanged {
   name: string;
   tempo: string;
 }
+/**
+ * A player wants the tournament called off, for which the `undecided` must agree.
+ */
+export interface AbortAsked {
+  type: "tournament_abort_asked";
+  tournament: Heading;
+  name: string;
+  undecided: string[];
+}
 export interface BotsChanged {
   type: "tournament_bots_changed";
   tournament: Heading;
@@ -774,6 +795,7 @@ export interface CalledOff {
   type: "tournament_called_off";
   tournament: Heading;
   cause:
+    | "agreed"
     | "downtime"
     | "fault"
     | "game_gone"
@@ -802,6 +824,7 @@ export interface TournamentEnded {
   winners: string[];
   best: TournamentStanding[];
   early: boolean;
+  too_few_for_title: boolean;
 }
 /**
  * You are withdrawn, by the organiser or because you have `missed` a round.

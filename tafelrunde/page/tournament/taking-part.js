@@ -45,17 +45,21 @@ export function takingPart(client, id) {
   }
 
   /** @param {GameTournament} tournament */
-  function forOrganiser({ phase, standings, tables }) {
+  function forOrganiser({ phase, fern, standings, tables }) {
+    const competes = phase === "running" && standings.some(({ name }) => name === client.name);
+    const consequence = competes
+      ? "Weil du mitspielst, müssen alle zustimmen. Sonst steigst nur du aus."
+      : "Es endet ohne Sieger.";
     const abort = button(
       "Turnier abbrechen",
-      () => confirmFirst("Turnier abbrechen", "Es endet ohne Sieger.", () => run("abbrechen")),
+      () => confirmFirst("Turnier abbrechen", consequence, () => run("abbrechen")),
       "quiet",
     );
     if (phase === "running") {
       const inBreak = tables.every(({ over }) => over);
       return [
         inBreak && button("Nächste Runde starten", () => run("start"), "primary"),
-        row(abort),
+        row(!inBreak && !fern && button("Runde abpfeifen", () => run("abpfiff"), "quiet"), abort),
       ];
     }
     const start = button("Turnier starten", () => run("start"), "primary");

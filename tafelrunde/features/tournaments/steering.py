@@ -1,0 +1,98 @@
+"""What an organiser may do to a tournament's course, and what only all of its players may."""
+
+import math
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tafelrunde.features.tournaments import rounds
+from tafelrunde.features.tournaments.admission import require_organiser
+from tafelrunde.features.tournaments.director import Director
+from tafelrunde.features.tournaments.model import Tournament
+from tafelrunde.features.tournaments.notices import AbortAsked, FinalWhistle, Withdrew
+from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.output.hints import hinted
+
+WHISTLE_SECONDS = 300
+
+
+@dataclass(eq=False)
+class Steering:
+    _uptime: Uptime
+    _quotas: Quotas
+    _tournaments: Tournaments
+    _notifier: TournamentNotifier
+    _director: Director
+
+    async def start(self, id_: int, player: Player) -> None:
+        """Start the tournament for its organiser, or end its break."""
+        async with self._tournaments.editing(id_) as t:
+            require_organiser(t, player)
+            if t.phase == "running" and not t.in_break:
+                raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
+            if not rounds.can_go_on(t):
+                raise Refused(Code.TOO_FEW_PLAYERS, _too_few(t, player.identity))
+            if t.phase == "signup":
+                tables = math.ceil(len(t.players) / t.table_size)
+                self._quotas.store_game(player, games=tables * t.rounds)
+            await self._director.begin_round(t)
+            await self._notifier.show(await self._tournaments.find(id_), [player])
+
+    async def abort(self, id_: int, player: Player | None) -> None:
+        """Call a tournament off for its organiser, or for an operator if `player` is None."""
+        async with self._tournaments.editing(id_) as t:
+            if player and t.organiser_competes and t.concerns(player.identity):
+                await self._vote_to_abort(t, player)
+                return
+            if player:
+                require_organiser(t, player)
+            await self._director.call_off(t, "organiser" if player else "operator")
+
+    async def _vote_to_abort(self, t: Tournament, player: Player) -> None:
+        """Call it off once all its people agree. An organiser who asks first withdraws."""
+        self._quotas.charge_change(player)
+        t = replace(t, abort_votes=tuple({*t.abort_votes, player.identity}))
+        undecided = [e.name for e in t.people(withdrawn=False) if e.identity not in t.abort_votes]
+        if not undecided:
+            await self._director.call_off(t, "agreed" if t.abort_votes[1:] else "organiser")
+            return
+        withdraws = t.is_led_by(player.identity) and t.includes(player.identity)
+        if withdraws and (number := t.number_of(player.identity)) is not None:
+            t = t.without(number)
+        await self._tournaments.save(t)
+        self._notifier.tell_about(t, player, AbortAsked(t.heading, player.name, undecided))
+        if withdraws:
+            self._notifier.tell_about(t, player, Withdrew(t.heading, player.name, t.in_mid_round))
+        await self._notifier.publish(t, player)
+
+    async def blow_whistle(self, id_: int, player: Player) -> None:
+        """Have the live round end in five minutes, for its organiser."""
+        async with self._tournaments.editing(id_) as t:
+            require_organiser(t, player)
+            if t.fern or t.is_series or not t.in_mid_round:
+                raise Refused(Code.NO_GAME, "Abpfeifen lässt sich nur eine laufende Live-Runde.")
+            own, games = t.number_of(player.identity), await self._tournaments.games(t)
+            if any(own in t.pairings[i].players and not g.outcome for i, g in games.items()):
+                raise Refused(
+                    Code.STILL_PLAYING, "Das geht erst, wenn deine eigene Partie aus ist."
+                )
+            ends = self._uptime.now() + WHISTLE_SECONDS
+            if t.round_ends is not None and t.round_ends <= ends:
+                raise Refused(Code.BAD_ARGUMENT, "Die Runde endet ohnehin früher.")
+            t = await self._tournaments.save(replace(t, round_ends=ends))
+            self._notifier.tell(t, FinalWhistle(t.heading, WHISTLE_SECONDS))
+            await self._notifier.publish(t)
+            self._director.advance_soon(id_)
+
+
+def _too_few(t: Tournament, organiser: str) -> str:
+    ways = [] if t.includes(organiser) else [f"'turnier {t.id} mit' meldet dich an"]
+    if t.phase == "signup":
+        ways.append(f"'turnier {t.id} bot' holt einen Bot")
+    cause = "Ein Turnier braucht zwei Spieler, darunter einen Menschen."
+    return hinted(cause, f"; {', '.join(ways)}.") if ways else cause
