@@ -114,6 +114,9 @@ class EladinRules(Rules[State, State]):
         team = state.team(seat)
         return in_goal(team), sum(position - HOUSE for position in team)
 
+    def reseed(self, state: State, chance: Chance) -> Step[State]:
+        return Step(state, ())
+
     def tally(self, event: Event) -> Iterable[tuple[int, str, int]]:
         if isinstance(event, Rolled):
             return ((event.seat, f"rolled_{event.value}", 1),)

@@ -24,6 +24,7 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.recovery import Recovery
 from tafelrunde.house.refusals import Refused
+from tafelrunde.house.rewind import Rewind
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
@@ -129,10 +130,13 @@ class App:
         hooks.ignore.append(parts.of(SignUps).end_ignored)
         hooks.login += parts.of(PlayerGames).greet, parts.of(Inbox).greet
 
-    async def open(self) -> None:
+    async def open(self, seeds_are_secret: bool = False) -> None:
         """Load what is stored, and set the games and clocks going."""
+        rewind = self.parts.make(Rewind)
+        await rewind.notice(seeds_are_secret, self._hooks.rewind)
         for load in self._hooks.load:
             await load()
+        await rewind.renew_games()
         await self.parts.make(Recovery).run(self.database)
         for start in self._hooks.start:
             start()

@@ -10,6 +10,7 @@ from tafelrunde import __version__
 _SUBCOMMANDS = {
     "serve": ("tafelrunde.serve", "run the server (the default)"),
     "admin": ("tafelrunde.console.main", "control a running server"),
+    "restore": ("tafelrunde.restore", "go back to a backup, while no server runs"),
     "simulate": ("tafelrunde.play.simulate", "let bots play without a server"),
     "verify": ("tafelrunde.play.verify", "check the record of a game"),
     "schema": ("tafelrunde.schema", "print the JSON Schema of the messages for scripts"),

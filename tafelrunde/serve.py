@@ -10,7 +10,6 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from tafelrunde import __version__
-from tafelrunde.admin import rewind
 from tafelrunde.admin.dispatch import Dispatcher
 from tafelrunde.admin.reloader import LoadedConfig
 from tafelrunde.app import App
@@ -48,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seeds-are-secret",
         action="store_true",
-        help="at the start from a backup: resume its games, since none of them has ended since",
+        help="at the start from a backup: keep its seeds, since none of its games has ended since",
     )
     parser.add_argument(
         "--accept-loss",
@@ -119,8 +118,7 @@ async def _serve(
         stack.push_async_callback(console.close)
         stack.callback(gateway.stop_listening)
         stack.callback(doors.stop_listening)
-        await rewind.abort_exposed_games(database, app.journal, app.roster, args.seeds_are_secret)
-        await app.open()
+        await app.open(args.seeds_are_secret)
         await console.start()
         metrics_port = await stack.enter_async_context(operations.running())
         endpoints = await gateway.start()

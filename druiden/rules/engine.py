@@ -103,6 +103,10 @@ class DruidRules(Rules[State, View]):
         hand = state.hands[seat] or ()
         return (max(score(self.kit, state.figures, seat, hand, cult).total for cult in CULTS),)
 
+    def reseed(self, state: State, chance: Chance) -> Step[State]:
+        decks = tuple(tuple(chance.shuffled(deck)) for deck in state.decks)
+        return Step(replace(state, decks=decks), ())
+
     def view(self, state: State, seat: int | None) -> View:
         public = self._public_view(state)
         if seat is None:

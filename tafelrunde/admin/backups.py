@@ -14,12 +14,13 @@ from tafelrunde.net.adminaddress import SOCKET_FILE
 from tafelrunde.net.reserve import Reserve
 from tafelrunde.store.drafts import NOTE_FILE
 from tafelrunde.store.folder import DATABASE_FILE, LOCK_FILE, DataFolder
+from tafelrunde.store.host_key import HOST_KEY_FILE
 from tafelrunde.store.integrity import Damaged
 
 log = logging.getLogger(__name__)
 
 _DATABASE_FILES = (DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal"))
-_LIVE_FILES = frozenset((LOCK_FILE, SOCKET_FILE, NOTE_FILE, *_DATABASE_FILES))
+_LIVE_FILES = frozenset((LOCK_FILE, SOCKET_FILE, NOTE_FILE, HOST_KEY_FILE, *_DATABASE_FILES))
 _DESCRIPTORS_FOR_A_COPY = 4
 
 

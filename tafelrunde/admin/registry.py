@@ -71,6 +71,8 @@ def find(word: str) -> AdminCommand:
     """
     if command := lookup(word):
         return command
+    if word.lower() == "restore":
+        raise Failure("stop the server, and then run 'tafelrunde restore BACKUP'")
     import difflib
 
     guesses = difflib.get_close_matches(word.lower()[:20], COMMANDS, n=1)

@@ -113,6 +113,14 @@ class Rules(ABC, Generic[StateT, ViewT]):
         """
         return ()
 
+    def reseed(self, state: StateT, chance: Chance) -> Step[StateT] | None:
+        """Go on under a new seed, after a restore may have made the old one known.
+
+        Draw anew whatever was drawn ahead, such as the order of a deck. Without `open_information`
+        the game is unrated from here. The default, None, has it aborted.
+        """
+        return None
+
     def tally(self, event: Event) -> Iterable[tuple[int, str, int]]:
         """What an event adds to players' statistics, as (seat, counter, amount)."""
         return ()

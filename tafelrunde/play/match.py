@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tafelrunde.game import Chance, Event, Refusal, Result, Step
-from tafelrunde.game.chance import salt_of
+from tafelrunde.game.chance import commitment, salt_of
 from tafelrunde.play.edition import Edition
-from tafelrunde.play.record import REMOVALS, RETURN, STAND_INS, Proxy, Removal
+from tafelrunde.play.record import REMOVALS, RESEED, RETURN, STAND_INS, Proxy, Removal
 
 ACTIONS_TO_CONCEDE = 10
 
@@ -34,6 +34,13 @@ class StandInEnded(Event, frozen=True, tag="stand_in_ended"):
     seat: int
 
 
+class Reseeded(Event, frozen=True, tag="reseeded"):
+    """The game was restored from a backup, and goes on under a new seed with this hash."""
+
+    commitment: str
+    rated: bool
+
+
 class Match(Struct, frozen=True):
     """A game at one moment. Playing gives a new one and leaves this one as it is."""
 
@@ -52,6 +59,8 @@ class Match(Struct, frozen=True):
     """Whether that step was a half-typed choice (`Step.draft`). Older records hold such steps."""
     absent: Mapping[int, Removal] = {}
     """The seats that a stand-in plays, and why."""
+    next_seeds: tuple[bytes, ...] = ()
+    """One for each `RESEED` that is still to be played."""
 
     @classmethod
     def begin(
@@ -67,6 +76,8 @@ class Match(Struct, frozen=True):
         """Play an action line, or one of the `SERVER_LINES`."""
         if line in STAND_INS or line == RETURN:
             return self._hand_over(seat, STAND_INS.get(line))
+        if line == RESEED:
+            return self._reseed()
         chance = Chance(self.seed, self.salt, self.position)
         rules, typed = self.edition.rules, self.typed
         if line in REMOVALS:
@@ -119,6 +130,17 @@ class Match(Struct, frozen=True):
             ranks[slow] = min(ranks[slow], (min(rivals), 0))
         return ranks
 
+    def _reseed(self) -> "Match | Refusal":
+        if not self.next_seeds:
+            return Refusal("no_new_seed")
+        rules, (seed, *later) = self.edition.rules, self.next_seeds
+        chance = Chance(seed, self.salt)
+        if (step := rules.reseed(self.state, chance)) is None:
+            return Refusal("no_new_seed")
+        events = (Reseeded(None, commitment(seed), rules.open_information), *step.events)
+        renewed = replace(self, seed=seed, next_seeds=tuple(later))
+        return renewed._after(Step(step.state, events), chance, self.typed)
+
     def _hand_over(self, seat: int, reason: Removal | None) -> "Match | Refusal":
         """Give a seat to a stand-in, or back to a player who had idled out, past the rules."""
         if self.absent.get(seat) not in (("idle", None) if reason else ("idle",)):
@@ -130,4 +152,11 @@ class Match(Struct, frozen=True):
 
     def _after(self, step: Step[Any], chance: Chance, typed: tuple[int, ...]) -> "Match":
         after = step.state, chance.position, typed, step.events, tuple(chance.drawn), step.draft
-        return Match(self.edition, self.seed, self.salt, *after, self.absent)
+        return Match(
+            self.edition,
+            self.seed,
+            self.salt,
+            *after,
+            self.absent,
+            self.next_seeds,
+        )

@@ -19,7 +19,9 @@ RETURN = "!back"
 """The line with which a player who had idled out takes the seat back from its stand-in."""
 FOR_GOOD = frozenset((*REMOVALS, *(line for line, why in STAND_INS.items() if why != "idle")))
 """The lines after which a person cannot return."""
-SERVER_LINES = frozenset((*REMOVALS, *STAND_INS, RETURN))
+RESEED = "!reseed"
+"""The line at which a restored game takes its next seed. Its seat means nothing."""
+SERVER_LINES = frozenset((*REMOVALS, *STAND_INS, RETURN, RESEED))
 """All lines that stand among the actions without being a move."""
 
 Proxy = Literal["automatik", "stand_in"]
@@ -46,6 +48,11 @@ class RecordedPlayer(Struct, frozen=True):
     bot: bool
 
 
+class RecordedSeed(Struct, frozen=True):
+    commitment: str
+    seed: str
+
+
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int
     id: int
@@ -68,6 +75,8 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A hash of the actions, which shows an edit that the rules allow and the result hides."""
     ending: Ending
     result: dict[str, Any] | None
+    reseeds: tuple[RecordedSeed, ...] = ()
+    """The seed of each `RESEED` among the actions."""
     slow: int | None = None
     """The seat that has used up the time, and so ranks last among the people at a `timeout`."""
 

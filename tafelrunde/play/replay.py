@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from tafelrunde.game import Refusal
 from tafelrunde.play.edition import edition_of
@@ -20,6 +21,7 @@ def replay(record: Record) -> Iterator[Match]:
     role_of = {player.seat: player.role for player in record.players}
     roles = [role_of.get(seat) for seat in range(edition.game.max_players)]
     match = Match.begin(edition, roles, bytes.fromhex(record.seed), record.words)
+    match = replace(match, next_seeds=tuple(bytes.fromhex(each.seed) for each in record.reseeds))
     yield match
     for index, action in enumerate(record.actions):
         outcome = match.play(action.seat, action.line, action.by)

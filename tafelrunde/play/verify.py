@@ -17,7 +17,7 @@ from tafelrunde.game.textfile import BadFile
 from tafelrunde.play.builtin import builtin_games
 from tafelrunde.play.edition import UnknownGame, load_game
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import REMOVALS, SERVER_LINES, Record, checksum
+from tafelrunde.play.record import REMOVALS, RESEED, SERVER_LINES, Record, RecordedSeed, checksum
 from tafelrunde.play.recordfile import read_record
 from tafelrunde.play.replay import Mismatch, name_action, replay
 
@@ -80,14 +80,17 @@ def verify(record: Record) -> None:
 
 
 def _check_seed(record: Record) -> None:
-    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", record.seed):
-        raise Mismatch(f"the seed is not {2 * SEED_BYTES} hexadecimal digits")
-    actual = commitment(bytes.fromhex(record.seed))
-    if actual != record.commitment.lower():
-        raise Mismatch(
-            f"the seed does not match the commitment: its hash is {actual},"
-            f" the commitment is {record.commitment}"
-        )
+    for each in (RecordedSeed(record.commitment, record.seed), *record.reseeds):
+        if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", each.seed):
+            raise Mismatch(f"the seed is not {2 * SEED_BYTES} hexadecimal digits")
+        actual = commitment(bytes.fromhex(each.seed))
+        if actual != each.commitment.lower():
+            raise Mismatch(
+                f"the seed does not match the commitment: its hash is {actual},"
+                f" the commitment is {each.commitment}"
+            )
+    if len(record.reseeds) != sum(action.line == RESEED for action in record.actions):
+        raise Mismatch(f"there is not one new seed for each {RESEED!r}")
     if any("\n" in word for word in record.words):
         raise Mismatch("one of the words holds a line break, which no player can type")
 
@@ -177,6 +180,7 @@ def _summary(record: Record) -> list[str]:
         f"Players: {', '.join(names.values())}",
         f"Ending: {record.ending}; won by {', '.join(winners) or 'nobody'}",
         f"Commitment: {record.commitment}",
+        *(f"Commitment after a restore: {each.commitment}" for each in record.reseeds),
         *([f"Words: {word}" for word in record.words] or ["Nobody added words."]),
         "Check that this is the commitment you saw at sign-up, and that your words are there.",
     ]

@@ -10,7 +10,14 @@ from msgspec import Struct
 from tafelrunde.game import Result
 from tafelrunde.game.chance import commitment
 from tafelrunde.play.edition import Edition
-from tafelrunde.play.record import RECORD_FORMAT, Ending, Record, RecordedPlayer, checksum
+from tafelrunde.play.record import (
+    RECORD_FORMAT,
+    Ending,
+    Record,
+    RecordedPlayer,
+    RecordedSeed,
+    checksum,
+)
 from tafelrunde.store import careers, credits, editions, unfinished
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.placings import placing_of
@@ -92,7 +99,7 @@ def record(db: Connection, game_id: int) -> Record | None:
     setup = unfinished.decode(setup_json)
     actions = tuple(unfinished.actions_of(zlib.decompress(log)))
     return Record(
-        format=1 if setup.slow is None else RECORD_FORMAT,
+        format=1 if setup.slow is None and not setup.reseeds else RECORD_FORMAT,
         id=game_id,
         game=module,
         rules_version=version,
@@ -111,6 +118,7 @@ def record(db: Connection, game_id: int) -> Record | None:
         checksum=checksum(actions),
         ending=ending,
         result=None if result is None else msgspec.json.decode(result),
+        reseeds=tuple(RecordedSeed(commitment(seed), seed.hex()) for seed in setup.reseeds),
         slow=setup.slow,
     )
 

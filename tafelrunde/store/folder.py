@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from tafelrunde.store import drafts, integrity, opening, rewinds
+from tafelrunde.store import drafts, host_key, integrity, opening, rewinds
 from tafelrunde.store.integrity import Damaged
 from tafelrunde.store.livefiles import LiveFiles
 from tafelrunde.store.opening import CannotOpen
@@ -42,7 +42,7 @@ class DataFolder:
         self._closing = threading.Event()
         used_before = os.path.lexists(path / LOCK_FILE)
         with ExitStack() as stack:
-            stack.callback(os.close, _lock(path))
+            stack.callback(os.close, lock_folder(path))
             try:
                 with integrity.naming_damage():
                     drafts.sweep(path)
@@ -50,6 +50,7 @@ class DataFolder:
                         self._create(migrations, used_before)
                     version = opening.admit(self.database, len(migrations), accept_loss)
                     self._open(stack)
+                    host_key.unpack(self._keeper, path)
                     self._migrate(version, migrations)
             except Damaged as error:
                 cause = f"{self.database} is damaged ({error}); restore a backup"
@@ -154,6 +155,7 @@ class DataFolder:
                 when = time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(taken))
                 copy.execute("BEGIN")
                 rewinds.mark(copy, f"a backup of {when}")
+                host_key.pack(copy, self.path)
                 copy.execute("COMMIT")
             self._examine(copy, current_format)
 
@@ -198,7 +200,8 @@ def _apply(db: sqlite3.Connection, migrations: Sequence[str], version: int) -> N
     )
 
 
-def _lock(folder: Path) -> int:
+def lock_folder(folder: Path) -> int:
+    """Make the folder if need be, and lock it until the descriptor that this gives is closed."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         handle = os.open(folder / LOCK_FILE, os.O_CREAT | os.O_RDWR, 0o600)

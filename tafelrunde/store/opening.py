@@ -47,7 +47,7 @@ def admit(database: Path, newest: int, accept_loss: bool) -> int:
     if Path(f"{database}-journal").exists():
         with closing(sqlite3.connect(database)) as db:  # undoes a start that was killed
             db.execute("PRAGMA user_version")
-    version = _checked_version(database, newest)
+    version = checked_version(database, newest)
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
         rewinds.notice(db, served_from)
     return version
@@ -69,7 +69,7 @@ def _drop_damaged_log(database: Path) -> None:
     Path(f"{database}-shm").unlink(missing_ok=True)
 
 
-def _checked_version(database: Path, newest: int) -> int:
+def checked_version(database: Path, newest: int) -> int:
     with closing(read_only(database)) as db:
         integrity.check_structure(db, with_indexes=False)
         (owner,) = db.execute("PRAGMA application_id").fetchone()

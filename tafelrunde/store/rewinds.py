@@ -57,11 +57,15 @@ def distrust_seeds(db: Connection, new_seed: Callable[[], bytes]) -> None:
 
 
 def exposed(db: Connection) -> set[int]:
-    """The running games that must not go on."""
+    """The running games that must not go on under their seed."""
     if not _exists(db, "exposed"):
         return set()
     rows = db.execute("SELECT id FROM rounds WHERE id IN (SELECT round FROM exposed)")
     return {game_id for (game_id,) in rows}
+
+
+def renewed(db: Connection, game_id: int) -> None:
+    db.execute("DELETE FROM exposed WHERE round = ?", (game_id,))
 
 
 def forget_ended(db: Connection) -> None:

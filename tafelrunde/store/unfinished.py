@@ -128,6 +128,8 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     tournament: int | None = None
     unasked: tuple[str, ...] = ()
     """The identities of those whom another's `revanche` has signed up, until they agree."""
+    reseeds: tuple[bytes, ...] = ()
+    """The new seed that each restore has given it."""
     unrated: bool = False
     """Whether it counts for nobody, since its hands may have become known through a restore."""
     uncounted: tuple[int, ...] = ()
@@ -136,6 +138,11 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     """In a tournament, by seat: for how long the table has waited for that seat alone."""
     slow: int | None = None
     """The seat that ranks last among the people, for using up a tournament round's time."""
+
+    @property
+    def seeds(self) -> tuple[bytes, ...]:
+        """All of its seeds. The last is the one in use."""
+        return (self.seed, *self.reseeds)
 
     @property
     def people_seats(self) -> list[int]:

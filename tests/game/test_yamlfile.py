@@ -49,9 +49,7 @@ def load(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-32"])
 def test_every_way_of_saving_reads_the_same(load, encoding, line_end):
     assert load(TEXT.replace("\n", line_end).encode(encoding)) == BAKERY
 

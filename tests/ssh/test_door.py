@@ -16,7 +16,8 @@ from tafelrunde.features.moderation import sanctions
 from tafelrunde.house.runtime.wiring import bind
 from tafelrunde.net.sockets import CannotListen
 from tafelrunde.net.ssh import door
-from tafelrunde.net.ssh.hostkey import HOST_KEY_FILE, host_key
+from tafelrunde.net.ssh.hostkey import host_key
+from tafelrunde.store.host_key import HOST_KEY_FILE
 from tests.clients.programs import OPENSSH, installed
 from tests.net.house import eventually
 from tests.web.site import Site

@@ -177,7 +177,14 @@ async def open_step(
     events = [event for event in match.events if event.visible_to(listener.seat)]
     if step == steps:
         winners = summary.result.winners if summary.result else ()
-        events.append(GameOver(None, record.ending, winners, record.seed))
+        events.append(
+            GameOver(
+                None,
+                record.ending,
+                winners,
+                record.reseeds[-1].seed if record.reseeds else record.seed,
+            )
+        )
     view = edition.rules.view(match.state, onlooker.seat)
     told = _narrated(match, events, listener, record, step)
     return ReplayStep(match, onlooker, told, GameReplay(game, step, steps, events, view))

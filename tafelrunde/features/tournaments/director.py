@@ -29,8 +29,9 @@ from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
-from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.runtime.uptime import DAY, Uptime
 from tafelrunde.house.runtime.wiring import RandomBytes
+from tafelrunde.house.tables.day_clocks import PAUSE_DAYS
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.house.tables.updates import Vacated
@@ -139,6 +140,9 @@ class Director:
             self._wake_in(t, _RETRY_SECONDS)
 
     async def _advance(self, t: Tournament) -> None:
+        if t.paused:
+            await self._wait_for_players(t)
+            return
         games = await self._tournaments.games(t)
         if len(games) < len(t.pairings):
             if cause := await self._begin_games(t, games):
@@ -156,6 +160,16 @@ class Director:
             await self.begin_round(t)
         else:
             await self._finish(t, games)
+
+    async def _wait_for_players(self, t: Tournament) -> None:
+        """Call a paused tournament off once the pause of its games has run out."""
+        if t.paused_until is None:
+            until = self._uptime.now() + PAUSE_DAYS * DAY
+            t = await self._tournaments.save(replace(t, paused_until=until))
+        if (left := (t.paused_until or 0) - self._uptime.now()) > 0:
+            self._wake_in(t, left)
+        else:
+            await self.call_off(t, "not_resumed")
 
     async def _begin_games(self, t: Tournament, begun: Games) -> CalledOffCause | None:
         """Begin the games that are missing. Return the cause if they will never begin."""
@@ -236,7 +250,7 @@ class Director:
 
     async def _close(self, t: Tournament) -> Tournament:
         t = await self._tournaments.save(
-            replace(t, phase="over", plan=(), round_ends=None, needs_field=True)
+            replace(t, phase="over", plan=(), round_ends=None, paused=False, needs_field=True)
         )
         if run := self._runs.pop(t.id, None):
             run.alarm.cancel()

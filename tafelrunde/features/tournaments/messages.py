@@ -52,6 +52,7 @@ class GameTournament(Package, frozen=True):
     round_ends: int | None
     winners: Sequence[str]
     """Who has won. Empty until the end, and if nobody has."""
+    paused: bool
 
 
 class ListedTournament(Struct, frozen=True):

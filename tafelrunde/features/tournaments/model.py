@@ -78,6 +78,11 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     round_began: float | None = None
     abort_votes: tuple[str, ...] = ()
     """The identities of the players who agree to call it off."""
+    paused: bool = False
+    """Whether it waits for its players after a restore."""
+    paused_until: float | None = None
+    ready: tuple[str, ...] = ()
+    """The identities of those who want to go on."""
     needs_field: bool = False
     """Whether its title needs a field of three. One that has ended under 1.1.0 keeps its title."""
 

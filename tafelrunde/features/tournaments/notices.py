@@ -21,6 +21,7 @@ CalledOffCause = Literal[
     "operator",
     "leaderless",
     "lapsed",
+    "not_resumed",
     "unscheduled",
     "downtime",
     "too_few",
@@ -33,6 +34,7 @@ _CAUSES: dict[CalledOffCause, str] = {
     "operator": "Das hat die Spielleitung entschieden.",
     "leaderless": "Es hat keine Leitung mehr.",
     "lapsed": "Niemand hat es begonnen.",
+    "not_resumed": "Niemand hat es fortgesetzt.",
     "unscheduled": "Es steht nicht mehr im Kalender.",
     "downtime": "Der Server lief zur Startzeit nicht.",
     "too_few": "Es haben sich zu wenige angemeldet.",
@@ -168,6 +170,20 @@ class RoundBegan(TournamentNotice, frozen=True, tag="round_began"):
         if self.minutes:
             line += f" Nach {counted(self.minutes, 'Minute', 'Minuten')} entscheidet die Stellung."
         return line
+
+
+class TournamentPaused(TournamentNotice, frozen=True, tag="tournament_paused"):
+    """The server was restored from a backup. It goes on once `missing` more players are ready."""
+
+    missing: int
+
+    def sentence(self, reader: str) -> str:
+        id_, more = self.tournament.id, counted(self.missing, "Zusage", "Zusagen")
+        news = f"Turnier {id_} macht Pause, weil der Server auf einen älteren Stand zurück musste."
+        return hinted(
+            f"{news} Zum Fortsetzen braucht es noch {more}.",
+            f"Deine gibst du mit 'turnier {id_} start'.",
+        )
 
 
 class FinalWhistle(TournamentNotice, frozen=True, tag="final_whistle"):

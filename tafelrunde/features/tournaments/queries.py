@@ -78,6 +78,13 @@ def save(db: Connection, tournament: Tournament) -> None:
         award_titles(db, tournament)
 
 
+def pause_live(db: Connection) -> None:
+    """Have the running live tournaments wait for their players. A series' game waits by itself."""
+    for t in load_open(db):
+        if t.phase == "running" and not t.fern and not (t.is_series and t.in_mid_round):
+            save(db, replace(t, paused=True, paused_until=None, ready=(), round_ends=None))
+
+
 def add_game(db: Connection, id_: int, pairing: int, game_id: int) -> None:
     db.execute("INSERT INTO tournament_games VALUES (?, ?, ?, NULL)", (id_, pairing, game_id))
 

@@ -18,8 +18,11 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.game_starter import GameStarter
 from tafelrunde.house.tables.autopilot import STAND_IN_LEVEL
+from tafelrunde.house.tables.events import Resumed
+from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Stopped, Table
-from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.tables.tables import Tables, Unloadable
+from tafelrunde.house.tables.updates import ClockChange
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import StoreError
 from tafelrunde.store.unfinished import Entrant
@@ -76,6 +79,15 @@ class TournamentSeating:
             elif seat.away:
                 table.excuse(identity, self._grace_until)
 
+    async def resume_game(self, game_id: int) -> None:
+        """Make a paused game live, with its players at the table and stand-ins for the absent."""
+        with suppress(Unloadable):  # the director scores it
+            if table := await self._tables.wake(game_id):
+                await table.change_clock(_live_again)
+                await self._starter.fetch_players(table)
+                for identity in list(table.game.people):
+                    await self._stand_in_if_away(table, identity)
+
     def on_logout(self, player: Player) -> None:
         """Have the stand-in play for a player who has left, unless they are back soon."""
         identity = player.identity
@@ -114,3 +126,7 @@ class TournamentSeating:
         if seat and seat.away and not seat.stand_in and table.game.parking is None:
             with suppress(StoreError, Stopped):  # their clock does the same, later
                 await table.remove(identity, "idle")
+
+
+def _live_again(game: RunningGame) -> ClockChange | None:
+    return ClockChange(None, [Resumed(None, live=True)]) if game.parking else None

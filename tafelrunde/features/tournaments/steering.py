@@ -9,13 +9,21 @@ from tafelrunde.features.tournaments import rounds
 from tafelrunde.features.tournaments.admission import require_organiser
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.model import Tournament
-from tafelrunde.features.tournaments.notices import AbortAsked, FinalWhistle, Withdrew
+from tafelrunde.features.tournaments.notices import (
+    AbortAsked,
+    FinalWhistle,
+    TournamentPaused,
+    Withdrew,
+)
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
+from tafelrunde.features.tournaments.seating import TournamentSeating
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.uptime import Uptime
+from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.hints import hinted
 
 WHISTLE_SECONDS = 300
@@ -28,10 +36,20 @@ class Steering:
     _tournaments: Tournaments
     _notifier: TournamentNotifier
     _director: Director
+    _roster: Roster
+    _seating: TournamentSeating
+
+    async def on_login(self, session: Session, player: Player) -> None:
+        for t in self._tournaments.open.values():
+            if t.paused and t.concerns(player.identity):
+                session.screen.notify(TournamentPaused(t.heading, self._missing(t)))
 
     async def start(self, id_: int, player: Player) -> None:
-        """Start the tournament for its organiser, or end its break."""
+        """Start the tournament for its organiser, or end its break. Any player may end a pause."""
         async with self._tournaments.editing(id_) as t:
+            if t.paused and t.concerns(player.identity):
+                await self._go_on(t, player)
+                return
             require_organiser(t, player)
             if t.phase == "running" and not t.in_break:
                 raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
@@ -42,6 +60,32 @@ class Steering:
                 self._quotas.store_game(player, games=tables * t.rounds)
             await self._director.begin_round(t)
             await self._notifier.show(await self._tournaments.find(id_), [player])
+
+    async def _go_on(self, t: Tournament, player: Player) -> None:
+        """End a pause for an organiser who does not play, or once most of the players are ready."""
+        self._quotas.charge_change(player)
+        t = replace(t, ready=tuple({*t.ready, player.identity}))
+        is_neutral = t.is_led_by(player.identity) and not t.organiser_competes
+        if (missing := self._missing(t)) and not is_neutral:
+            await self._tournaments.save(t)
+            self._notifier.tell(t, TournamentPaused(t.heading, missing))
+            return
+        now, timed = self._uptime.now(), t.has_time_limit and t.in_mid_round
+        t = replace(
+            t, paused=False, round_began=now, round_ends=now + 60 * t.minutes if timed else None
+        )
+        for game in (await self._tournaments.games(t)).values():
+            if game.outcome is None:
+                await self._seating.resume_game(game.game_id)
+        await self._tournaments.save(t)
+        await self._notifier.publish(t, player)
+        self._director.advance_soon(t.id)
+
+    def _missing(self, t: Tournament) -> int:
+        """How many more must be ready and here, for that to be over half of its people."""
+        people = [person for person in t.people() if t.includes(person.identity)]
+        ready = sum(p.identity in t.ready and not self._roster.is_away(p) for p in people)
+        return max(0, len(people) // 2 + 1 - ready)
 
     async def abort(self, id_: int, player: Player | None) -> None:
         """Call a tournament off for its organiser, or for an operator if `player` is None."""
@@ -74,7 +118,7 @@ class Steering:
         """Have the live round end in five minutes, for its organiser."""
         async with self._tournaments.editing(id_) as t:
             require_organiser(t, player)
-            if t.fern or t.is_series or not t.in_mid_round:
+            if t.fern or t.is_series or t.paused or not t.in_mid_round:
                 raise Refused(Code.NO_GAME, "Abpfeifen lässt sich nur eine laufende Live-Runde.")
             own, games = t.number_of(player.identity), await self._tournaments.games(t)
             if any(own in t.pairings[i].players and not g.outcome for i, g in games.items()):

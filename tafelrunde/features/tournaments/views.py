@@ -47,6 +47,7 @@ def package(t: Tournament, games: Games, round_ends: int | None) -> GameTourname
         starts=starts(t),
         round_ends=round_ends,
         winners=scoring.winner_names(t, games),
+        paused=t.paused,
     )
 
 
@@ -71,6 +72,8 @@ def state(t: Tournament) -> str:
         return "abgebrochen" if t.aborted else "beendet"
     if t.phase == "signup":
         return f"beginnt am {date(t.due, t.timezone)}" if t.recurring else "Anmeldung offen"
+    if t.paused:
+        return "wartet auf seine Spieler"
     if t.in_break:
         return f"Pause nach {t.heading.round_name(t.round)}"
     if t.fern and t.round <= t.rounds:

@@ -73,6 +73,14 @@ class GameStarter:
             with suppress(StoreError, Refused):  # their turn calls them again
                 await self._movement.walk(player, room)
 
+    async def fetch_players(self, table: Table) -> None:
+        """Walk those of a running game's players to it who are here and in no other game."""
+        for seat in list(table.game.people.values()):
+            if (player := self._roster.here(seat.entrant)) and not table.over:
+                with suppress(StoreError, Refused):  # their turn calls them again
+                    if self._tables.of(player.identity) == (table,):
+                        await self._movement.walk(player, self._locations.of_table(table))
+
     def _can_leave_at_once(self, player: Player) -> bool:
         """Whether the player can leave their room without first withdrawing a sign-up."""
         room = self._locations.of(player)

@@ -7,6 +7,7 @@ from tafelrunde.game import Text
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.store import accounts, personal
+from tafelrunde.store.database import Change
 from tafelrunde.store.erasure import IsTheirs
 from tafelrunde.store.unfinished import Entrant
 
@@ -23,6 +24,8 @@ class Hooks:
     """Lists of callbacks, each called in the order in which the features are installed."""
 
     def __init__(self) -> None:
+        self.rewind: list[Change] = []
+        """Changes stored data at the first start from a backup, before anything is loaded."""
         self.load: list[Callable[[], Awaitable[None]]] = []
         """Loads stored data at the start, before the games are resumed."""
         self.start: list[Callable[[], None]] = []

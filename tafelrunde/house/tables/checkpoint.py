@@ -18,7 +18,7 @@ from tafelrunde.game import AnyGame, Refusal
 from tafelrunde.game.chance import salt_of
 from tafelrunde.house.tables.running import RECENT_EVENTS, Counters, RunningGame
 from tafelrunde.play.edition import edition_of
-from tafelrunde.play.match import Match, Removed, StandInBegan, StandInEnded
+from tafelrunde.play.match import Match, Removed, Reseeded, StandInBegan, StandInEnded
 from tafelrunde.play.record import Removal
 from tafelrunde.store.unfinished import StoredGame, actions_of, log_line
 
@@ -94,7 +94,7 @@ def _from_snapshot(stored: StoredGame) -> RunningGame | None:
     except msgspec.DecodeError:
         return None
     salt = salt_of(word.text for word in stored.setup.words)
-    match = Match(edition, stored.setup.seed, salt, state, saved.position, saved.typed)
+    match = Match(edition, stored.setup.seeds[-1], salt, state, saved.position, saved.typed)
     game = RunningGame(stored.setup, replace(match, drawn=saved.setup_chance, absent=saved.absent))
     for seat in game.seats.keys() - saved.seated:
         game.unseat(seat)
@@ -109,6 +109,11 @@ def _from_snapshot(stored: StoredGame) -> RunningGame | None:
 @cache
 def _layout(game: AnyGame) -> _Layout:
     any_event = reduce(operator.or_, (*game.event_types, StandInBegan, StandInEnded), Removed)
-    shape = tuple[game.state_type, list[tuple[int, any_event]]]  # type: ignore[name-defined,valid-type]
-    fingerprint = hashlib.sha256(msgspec.json.encode(msgspec.json.schema(shape))).digest()[:8]
-    return _Layout(fingerprint, msgspec.msgpack.Decoder(shape))
+    # `Reseeded` is no part of the fingerprint, or all snapshots of 1.1.0 would be ignored.
+    schema = msgspec.json.encode(msgspec.json.schema(_shape(game, any_event)))
+    decoder = msgspec.msgpack.Decoder(_shape(game, any_event | Reseeded))
+    return _Layout(hashlib.sha256(schema).digest()[:8], decoder)
+
+
+def _shape(game: AnyGame, any_event: Any) -> Any:
+    return tuple[game.state_type, list[tuple[int, any_event]]]  # type: ignore[name-defined]

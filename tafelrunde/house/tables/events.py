@@ -1,7 +1,7 @@
 """The events that the server itself adds to every game's."""
 
 from tafelrunde.game import Event
-from tafelrunde.play.match import Removed, StandInBegan, StandInEnded
+from tafelrunde.play.match import Removed, Reseeded, StandInBegan, StandInEnded
 from tafelrunde.play.record import Ending
 
 
@@ -71,5 +71,5 @@ class GameOver(Event, frozen=True, tag="game_over"):
 
 SERVER_EVENTS = (
     *(SignedUp, SignedOff, Sealed, Mixed, Started, IdleWarning, Removed, GameOver),
-    *(StandInBegan, StandInEnded, PauseAsked, Paused, Resumed),
+    *(StandInBegan, StandInEnded, PauseAsked, Paused, Resumed, Reseeded),
 )

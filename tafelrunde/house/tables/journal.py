@@ -38,6 +38,12 @@ class Journal:
         start = partial(unfinished.save, setup=game.setup, edition=game.edition)
         await self._write(game, game.parking, start, *also)
 
+    async def reseed(self, game: RunningGame, after: Parking | None, *also: Change) -> None:
+        """Save a game that has just taken a new seed, so that no snapshot is older than a seed."""
+        await self._write(
+            game, after, partial(unfinished.amend, setup=game.setup), _checkpoint(game), *also
+        )
+
     def amend(self, setup: GameSetup) -> Awaitable[None]:
         return self._database.write(unfinished.amend, setup)
 
@@ -75,6 +81,7 @@ class Journal:
         result: Result | None,
         last_entry: bytes = b"",
         last: Match | None = None,
+        also: Sequence[Change] = (),
     ) -> Awaitable[dict[int, Credit]]:
         """Archive the game with the action that ends it, if any, and credit its result."""
         match, log = last or game.match, bytes(game.log) + last_entry
@@ -88,7 +95,10 @@ class Journal:
             ending,
             result,
             game.tally([dict(counters) for counters in game.counters], last.events if last else ()),
-            [change_for(setup, match, ending, result) for change_for in self.with_the_end],
+            [
+                *(change_for(setup, match, ending, result) for change_for in self.with_the_end),
+                *also,
+            ],
         )
         return self._database.write(archive.finish, finished)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tafelrunde.game import Event, Result
 from tafelrunde.game.chance import commitment
@@ -72,7 +73,7 @@ class RunningGame:
     def __init__(self, setup: GameSetup, match: Match) -> None:
         """`match` is the game as it began."""
         self.id = setup.id
-        self.commitment = commitment(setup.seed)
+        self.commitment = commitment(setup.seeds[-1])
         self.edition: Edition = match.edition
         self.rules = match.edition.rules
         seated = zip(setup.seats, setup.entrants, strict=True)
@@ -113,7 +114,8 @@ class RunningGame:
         for seat, entrant in zip(setup.seats, setup.entrants, strict=True):
             roles[seat] = entrant.role
         words = [word.text for word in setup.words]
-        return cls(setup, Match.begin(edition, roles, setup.seed, words))
+        match = Match.begin(edition, roles, setup.seed, words)
+        return cls(setup, replace(match, next_seeds=setup.reseeds))
 
     @property
     def rated(self) -> bool:

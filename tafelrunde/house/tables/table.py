@@ -321,7 +321,7 @@ class Table:
         game.end(ending, result, credits)
         self.over = True
         self._timekeeper.reset()
-        over = GameOver(None, ending, result.winners if result else (), game.setup.seed.hex())
+        over = GameOver(None, ending, result.winners if result else (), game.setup.seeds[-1].hex())
         self._publish(Progress(game, (*events, over), leaver=leaver))
         self.updates.clear()
         self._report(Vacated(game, [*game.people.values(), *([leaver] if leaver else [])]))

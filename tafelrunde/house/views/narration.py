@@ -16,7 +16,7 @@ from tafelrunde.output.hints import hint, hinted, worded
 from tafelrunde.output.packages import ChannelText
 from tafelrunde.output.times import in_seconds
 from tafelrunde.play.edition import Edition
-from tafelrunde.play.match import Removed, StandInBegan, StandInEnded
+from tafelrunde.play.match import Removed, Reseeded, StandInBegan, StandInEnded
 from tafelrunde.store.credits import GAMES_A_DAY
 from tafelrunde.store.standings import SOLO
 from tafelrunde.store.unfinished import USUAL_DAYS
@@ -66,6 +66,8 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
         case StandInEnded(seat):
             who = "Du spielst" if seat == viewer.seat else f"{viewer.name(seat)} spielt"
             return (f"{who} wieder selbst.",)
+        case Reseeded(commitment=seal, rated=rated):
+            return (reseeded("Die Partie", rated), f"Neues Würfelsiegel: {seal}")
         case PauseAsked() | Paused() | Resumed():
             return (_about_pause(event, viewer),)
         case IdleWarning():
@@ -75,6 +77,14 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
         case _:
             names = [viewer.name(seat) for seat, name in enumerate(viewer.names) if name]
             return (f"{paint(BOLD, 'Das Spiel beginnt.')} Am Tisch sitzen {listing(names)}.",)
+
+
+def reseeded(game: str, rated: bool) -> str:
+    """The news that a restored game goes on. `game` names it, as the subject of a sentence."""
+    news = f"Der Server musste auf einen älteren Stand zurück. {game} geht mit neuen Würfeln weiter"
+    if rated:
+        return f"{news}."
+    return f"{news}, neu gemischt und ungewertet, denn die Karten könnten bekannt geworden sein."
 
 
 def addressed(edition: Edition, events: Sequence[Event]) -> Collection[int] | None:

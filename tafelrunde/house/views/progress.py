@@ -158,7 +158,7 @@ def _afterword(game: RunningGame, viewer: Viewer) -> Text:
         name = viewer.name(game.setup.slow)
         lines.insert(0, f"{name} hat über zwei Drittel der Zeit verbraucht und fällt zurück.")
     if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
-        lines.append(f"Würfelsaat: {game.setup.seed.hex()}")
+        lines += (f"Würfelsaat: {seed.hex()}" for seed in game.setup.seeds)
     if tournament := game.setup.tournament:
         return [
             *lines,

@@ -6,8 +6,7 @@ from pathlib import Path
 import asyncssh
 
 from tafelrunde.net.sockets import CannotListen
-
-HOST_KEY_FILE = "ssh_host_key"
+from tafelrunde.store.host_key import HOST_KEY_FILE
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:

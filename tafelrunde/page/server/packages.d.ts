@@ -43,6 +43,7 @@ export type Notice =
   | InvitedToTournament
   | Joined
   | DateNears
+  | TournamentPaused
   | Withdrew
   | Uninvited;
 
@@ -395,6 +396,7 @@ export interface Record {
   result: {
     [k: string]: any;
   } | null;
+  reseeds?: RecordedSeed[];
   slow?: number | null;
 }
 export interface RecordedPlayer {
@@ -408,6 +410,10 @@ export interface Action {
   line: string;
   chance?: number[];
   by?: ("automatik" | "stand_in") | null;
+}
+export interface RecordedSeed {
+  commitment: string;
+  seed: string;
 }
 /**
  * One step of a finished game: step 0 is the set-up, and each further one an action.
@@ -516,6 +522,7 @@ export interface GameTournament {
   starts: number | null;
   round_ends: number | null;
   winners: string[];
+  paused: boolean;
 }
 export interface TournamentTable {
   id: number | null;
@@ -801,6 +808,7 @@ export interface CalledOff {
     | "game_gone"
     | "lapsed"
     | "leaderless"
+    | "not_resumed"
     | "operator"
     | "organiser"
     | "too_few"
@@ -858,6 +866,14 @@ export interface DateNears {
   starts: number;
   timezone: string;
   joined: boolean;
+}
+/**
+ * The server was restored from a backup. It goes on once `missing` more players are ready.
+ */
+export interface TournamentPaused {
+  type: "tournament_paused";
+  tournament: Heading;
+  missing: number;
 }
 export interface Withdrew {
   type: "tournament_withdrew";
@@ -1027,6 +1043,17 @@ export interface Removed {
   type: "removed";
   seat: number;
   reason: "idle" | "kicked" | "left";
+  id?: number;
+  seq?: number;
+}
+/**
+ * The game was restored from a backup, and goes on under a new seed with this hash.
+ */
+export interface Reseeded {
+  type: "reseeded";
+  seat: number | null;
+  commitment: string;
+  rated: boolean;
   id?: number;
   seq?: number;
 }

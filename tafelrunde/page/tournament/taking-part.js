@@ -78,7 +78,13 @@ export function takingPart(client, id) {
     update(tournament) {
       element.hidden = tournament.phase === "over";
       const organises = tournament.organiser === client.name;
-      fill(controls, ...forPlayer(tournament), ...(organises ? forOrganiser(tournament) : []));
+      fill(
+        controls,
+        tournament.paused && note("Das Turnier macht Pause, bis die meisten bereit sind."),
+        tournament.paused && button("Ich bin bereit", () => run("start"), "primary"),
+        ...forPlayer(tournament),
+        ...(organises && !tournament.paused ? forOrganiser(tournament) : []),
+      );
     },
   };
 }
