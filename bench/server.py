@@ -12,9 +12,9 @@ from argon2 import PasswordHasher
 
 from bench.process import ROOT, Process
 from tafelrunde.config.schema import Limits
-from tafelrunde.house.people.names import name_key
 from tafelrunde.store import accounts, archive, unfinished
 from tafelrunde.store.folder import DATABASE_FILE, DataFolder
+from tafelrunde.store.name_keys import name_key
 
 PASSWORD = "drachenfels"
 # A hash names its own cost. With the real one, 10,000 players would take minutes to get in.

@@ -1,11 +1,11 @@
 """Reading the arguments that several commands take."""
 
 from tafelrunde.admin.protocol import Failure
-from tafelrunde.house.people.names import name_key
 from tafelrunde.net.typed import clean
 from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Database
+from tafelrunde.store.name_keys import name_key
 
 LONGEST_TEXT = 1000
 

@@ -105,7 +105,7 @@ async def delete(
 ) -> Reply:
     account = await account_named(database, name)
     # The seat goes first, so that no crash leaves one that belongs to no account.
-    owner = roster.holder(name, account.id) or Player(account.name, account.id, None)
+    owner = roster.holder(name, account.id) or Player.from_account(account)
     await eviction.vacate(owner)
     await eviction.give_up_parked(owner)
     await database.write(accounts.delete, account.id, *hooks.delete)

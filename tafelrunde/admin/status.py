@@ -13,7 +13,6 @@ from tafelrunde.admin.durations import format_duration
 from tafelrunde.admin.health import Health
 from tafelrunde.admin.protocol import Reply
 from tafelrunde.game import counted, fold
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -27,6 +26,7 @@ from tafelrunde.house.tables.bots import BotPool
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.store import parking
 from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.name_keys import name_key
 
 T = TypeVar("T")
 Row = dict[str, Any]

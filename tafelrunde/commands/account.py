@@ -1,24 +1,31 @@
-"""A player's own data: getting a copy, and having it erased."""
+"""A player's account: making one as a guest, getting a copy of its data, and having it erased."""
 
+from contextlib import suppress
 from functools import partial
 
+from tafelrunde.commands.passwords import ask_new_password
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.export import Exports
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Question, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.sessions.turns import Turns
-from tafelrunde.output.hints import hint
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.json_text import json_picture
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import CHAR_DATA
+from tafelrunde.store.database import StoreError
 
 
 @command(
-    "konto", "export|loeschen", "Einstellungen", "Gibt dir deine Daten oder löscht dein Konto."
+    "konto",
+    "anlegen|export|loeschen",
+    "Einstellungen",
+    "Macht aus dir als Gast ein Konto, gibt dir deine Daten oder löscht es.",
 )
 async def manage(
     call: Call,
@@ -29,11 +36,18 @@ async def manage(
     eraser: Eraser,
     sessions: Sessions,
     turns: Turns,
+    hooks: Hooks,
 ) -> None:
     session, player = call.session, call.player
-    choice = call.choice("export", "loeschen")
+    choice = call.choice("anlegen", "export", "loeschen")
+    if choice == "anlegen":
+        _make_account(call, auth, sessions, turns, hooks)
+        return
     if player.account is None:
-        raise Refused(Code.ACCOUNT_NEEDED, "Als Gast hast du kein Konto.")
+        raise Refused(
+            Code.ACCOUNT_NEEDED,
+            hinted("Als Gast hast du kein Konto.", "; 'konto anlegen' macht dir eines."),
+        )
 
     async def erase(password: str) -> None:
         session.ask(None)
@@ -65,3 +79,27 @@ async def manage(
             "Eine leere Zeile bricht ab."
         )
         session.ask(Question("password", "Dein Passwort: ", erase_in_turn))
+
+
+def _make_account(
+    call: Call, auth: Authenticator, sessions: Sessions, turns: Turns, hooks: Hooks
+) -> None:
+    session, player = call.session, call.player
+    if player.account is not None:
+        raise Refused(Code.ALREADY_LOGGED_IN, "Du hast schon ein Konto.")
+    auth.check_open()
+
+    async def register(password: str) -> None:
+        await auth.register_guest(session, player, password)
+        # They have come in with the guest's code, which opens no account.
+        sessions.disconnect(player, "Du hast jetzt ein Konto. Melde dich damit an.", keep=session)
+        call.tell(
+            f"Du hast jetzt ein Konto, {player.name}, und deine Partien bleiben dir. "
+            "Auf den Listen zählen die, die du von nun an beginnst."
+        )
+        for hook in hooks.login:
+            if not session.closed:
+                with suppress(StoreError):  # the account stands, whatever cannot be looked up
+                    await hook(session, player)
+
+    ask_new_password(session, None, lambda new: turns.run(session, player, partial(register, new)))

@@ -12,7 +12,7 @@ from tafelrunde.config.schema import Access
 from tafelrunde.game import fold
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.authenticator import AS_GUEST, Authenticator
-from tafelrunde.house.people.names import check_name, check_not_misleading, name_key
+from tafelrunde.house.people.names import check_name, check_not_misleading
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
@@ -27,6 +27,7 @@ from tafelrunde.house.sessions.session import Identify, Question, Session, Work
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store.database import StoreError
+from tafelrunde.store.name_keys import name_key
 
 _way_in = partial(command, when=When.LOGGED_OUT, secret=True)
 

@@ -8,7 +8,6 @@ from tafelrunde.commands.places import destination, walk
 from tafelrunde.commands.playing import show_position
 from tafelrunde.commands.registry import Call, Names, command, wrong_room
 from tafelrunde.game import fold
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
@@ -18,6 +17,7 @@ from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views.rooms import surroundings, table_of
 from tafelrunde.output.hints import hinted
+from tafelrunde.store.name_keys import name_key
 
 _THE_TABLE = ("brett", "spielbrett", "spiel", "stand", "spielstand", "tisch")
 _HALL_DETAILS = {

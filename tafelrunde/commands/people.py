@@ -5,7 +5,6 @@ from itertools import islice
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import counted
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
@@ -17,6 +16,7 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import moment
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
+from tafelrunde.store.name_keys import name_key
 
 _MOST_PLAYERS_LISTED = 40
 

@@ -5,7 +5,6 @@ from tafelrunde.commands.grammar import bare, tidy, without_leading_fillers
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.game import fold
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
@@ -18,6 +17,7 @@ from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views.rooms import activity, listed, room_list
 from tafelrunde.output.hints import hint, hinted
+from tafelrunde.store.name_keys import name_key
 
 _SHORTEST_BARE_NAME = 5
 

@@ -7,7 +7,7 @@ from tafelrunde.commands.grammar import bare, stem, without_leading_fillers
 from tafelrunde.commands.people import nobody_of_that_name, online_player
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import fold, listing
-from tafelrunde.house.people.names import check_name, name_key
+from tafelrunde.house.people.names import check_name
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.chat import Chat
@@ -17,6 +17,7 @@ from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.output.hints import hinted
 from tafelrunde.store.database import StoreError
+from tafelrunde.store.name_keys import name_key
 
 _MOST_IGNORED = 100
 _GESTURES = {

@@ -14,8 +14,8 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.clocks import time_control
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.play.edition import edition_of
+from tafelrunde.store import accounts, guests, unfinished
 from tafelrunde.store import rooms as stored_rooms
-from tafelrunde.store import unfinished
 from tafelrunde.store.database import Database
 from tafelrunde.store.unfinished import Entrant, StoredGame
 
@@ -35,6 +35,7 @@ class Recovery:
     def __post_init__(self) -> None:
         self._homes: dict[tuple[str, str], GameRoom] = {}
         """Where a stored game goes, by the id of its room and the module of its game."""
+        self._guests: set[Player] = set()
 
     async def run(self, database: Database) -> None:
         self._tables.last_id = await database.read(unfinished.last_id)
@@ -56,6 +57,10 @@ class Recovery:
                 log.exception("game %d cannot be resumed; it stays stored as it is", game.setup.id)
                 self._apologise(game)
 
+        for guest in self._guests:  # who may have made an account since their game began
+            guest.account = await database.read(accounts.made_of, guest.guest_code_hash)
+        if await database.read(guests.lacks_keys):
+            await database.write(guests.add_keys)
         for room in self._rooms.game_rooms():
             self._rooms.closer.review(room, self._config.current.idle.grace_seconds)
             self._bookings.took_effect(room)
@@ -93,6 +98,8 @@ class Recovery:
         player = self._roster.of(entrant) or Player.from_entrant(entrant)
         player.grace_until = self._clock.now() + self._config.current.idle.grace_seconds
         self._roster.add(player)
+        if player.account is None:
+            self._guests.add(player)
         return player
 
     def _apologise(self, stored: StoredGame) -> None:

@@ -1,6 +1,7 @@
 // The addresses of the screens, as routes.js reads them.
 
 export const HALL = "#/";
+export const ACCOUNT = "#/konto";
 
 /**
  * @param {string} id

@@ -12,6 +12,9 @@ from tafelrunde.game import DiceMode
 from tafelrunde.output.message import Charset
 from tafelrunde.store import keys, tokens
 from tafelrunde.store.tokens import Token
+from tafelrunde.store.unfinished import identity_of
+
+IDENTITY = "coalesce('guest ' || guest_code_hash, 'account ' || id)"
 
 AccountChange = Callable[[Connection, int], None]
 """Something that a feature stores together with a change to the account of this id."""
@@ -44,24 +47,49 @@ class Account(Struct, frozen=True):
     name: str
     password_hash: str
     settings: PlayerSettings
+    guest_code_hash: str | None = None
+    """Of the guest whom it was made of."""
+
+    @property
+    def identity(self) -> str:
+        return identity_of(self.id, self.guest_code_hash)
+
+
+def identity(db: Connection, account: int) -> str:
+    row = db.execute(f"SELECT {IDENTITY} FROM accounts WHERE id = ?", (account,)).fetchone()
+    return str(row[0]) if row else identity_of(account, None)
+
+
+def made_of(db: Connection, guest_code_hash: str | None) -> int | None:
+    """The account that this guest has made of themselves, if any."""
+    query = "SELECT max(id) FROM accounts WHERE guest_code_hash = ?"
+    account: int | None = db.execute(query, (guest_code_hash,)).fetchone()[0]
+    return account
 
 
 def find(db: Connection, key: str) -> Account | None:
-    query = "SELECT id, name, password_hash, settings FROM accounts WHERE key = ?"
+    query = "SELECT id, name, password_hash, settings, guest_code_hash FROM accounts WHERE key = ?"
     row = db.execute(query, (key,)).fetchone()
     if row is None:
         return None
-    return Account(row[0], row[1], row[2], msgspec.json.decode(row[3], type=PlayerSettings))
+    return Account(row[0], row[1], row[2], msgspec.json.decode(row[3], type=PlayerSettings), row[4])
 
 
-def create(db: Connection, key: str, name: str, password_hash: str, now: int) -> Account:
+def create(
+    db: Connection,
+    key: str,
+    name: str,
+    password_hash: str,
+    now: int,
+    guest_code_hash: str | None = None,
+) -> Account:
     cursor = db.execute(
-        "INSERT INTO accounts (key, name, password_hash, settings, created)"
-        " VALUES (?, ?, ?, '{}', ?)",
-        (key, name, password_hash, now),
+        "INSERT INTO accounts (key, name, password_hash, settings, created, guest_code_hash)"
+        " VALUES (?, ?, ?, '{}', ?, ?)",
+        (key, name, password_hash, now, guest_code_hash),
     )
     assert cursor.lastrowid is not None
-    return Account(cursor.lastrowid, name, password_hash, PlayerSettings())
+    return Account(cursor.lastrowid, name, password_hash, PlayerSettings(), guest_code_hash)
 
 
 def set_password(db: Connection, account: int, password_hash: str, *also: AccountChange) -> None:

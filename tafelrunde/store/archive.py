@@ -19,6 +19,7 @@ from tafelrunde.play.record import (
     checksum,
 )
 from tafelrunde.store import careers, credits, editions, unfinished
+from tafelrunde.store.accounts import made_of
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.placings import placing_of
 from tafelrunde.store.ratings import Skill
@@ -67,6 +68,12 @@ def finish(db: Connection, game: Finished) -> dict[int, Credit]:
 def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
     seated = zip(game.setup.seats, game.setup.entrants, strict=True)
     seat_of = {entrant.account: seat for seat, entrant in seated if entrant.account is not None}
+    # A guest who has made an account meanwhile keeps the game, though it counts on no list.
+    guests = (e.guest_code_hash for e in game.setup.entrants if e.guest_code_hash and not e.account)
+    former_guests = filter(None, (made_of(db, code_hash) for code_hash in guests))
+    insert(
+        db, "participations", [(account, game.ended, game.setup.id) for account in former_guests]
+    )
     if not seat_of:
         return {}
     query = f"SELECT id FROM accounts WHERE id IN ({marks(len(seat_of))})"

@@ -35,6 +35,7 @@ class Parking(Struct, frozen=True):
 class ParkedSeat(Struct, frozen=True):
     identity: str
     caught_up: int
+    guest_key: str | None = None
 
 
 class StoredParkedGame(Struct, frozen=True):
@@ -64,7 +65,15 @@ def save(
         wait = parking.waits.get(number)
         times = (wait.since, wait.deadline, wait.reminded) if wait else (None, None, None)
         rows.append(
-            (game_id, number, seat.identity, seat.caught_up, *times, parking.reserves.get(number))
+            (
+                game_id,
+                number,
+                seat.identity,
+                seat.caught_up,
+                *times,
+                parking.reserves.get(number),
+                seat.guest_key,
+            )
         )
     insert(db, "seats", rows)
     set_uptime(db, now)

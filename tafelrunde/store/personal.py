@@ -11,7 +11,6 @@ from tafelrunde.output.hints import worded
 from tafelrunde.output.packages import AccountExport, ExportPart
 from tafelrunde.store import accounts, keys, parking, post, rooms, vacations
 from tafelrunde.store.accounts import Account
-from tafelrunde.store.unfinished import identity_of
 
 Export = Callable[[Connection, Account], ExportPart]
 
@@ -31,7 +30,7 @@ def export(db: Connection, key: str, *parts: Export) -> dict[str, Any] | None:
 
 
 def _core_part(db: Connection, account: Account) -> AccountExport:
-    own, identity = (account.id,), identity_of(account.id, None)
+    own, identity = (account.id,), account.identity
     (created,) = db.execute("SELECT created FROM accounts WHERE id = ?", own).fetchone()
     mention = {"account": account.id, "mention": f'"account":{account.id}'}
     running = {*parking.ids_of(db, identity), *(id_ for (id_,) in db.execute(_UNFINISHED, mention))}

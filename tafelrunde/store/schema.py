@@ -255,5 +255,15 @@ CREATE TABLE ssh_keys (
 );
 """
 
-MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
+_FORMAT_4 = """
+-- An account that a guest has made of themselves keeps the guest's identity, and so their places.
+ALTER TABLE accounts ADD guest_code_hash TEXT;
+CREATE UNIQUE INDEX accounts_by_guest ON accounts (guest_code_hash)
+    WHERE guest_code_hash IS NOT NULL;
+-- The name key of a guest, which is held for them while they have the seat.
+ALTER TABLE seats ADD guest_key TEXT;
+CREATE INDEX seats_by_guest ON seats (guest_key) WHERE guest_key IS NOT NULL;
+"""
+
+MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)
 """Step n leads from format n to n + 1. The format is kept in `PRAGMA user_version`."""

@@ -69,8 +69,11 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 
 def identity_of(account: int | None, guest_code_hash: str | None) -> str:
-    """The string that tells a person from earlier or later namesakes. Rooms store it."""
-    return f"guest {guest_code_hash}" if account is None else f"account {account}"
+    """The string that tells a person from earlier or later namesakes. Rooms store it.
+
+    A guest who makes an account keeps theirs. `accounts.IDENTITY` says the same in SQL.
+    """
+    return f"account {account}" if account and not guest_code_hash else f"guest {guest_code_hash}"
 
 
 class TimeControl(Struct, frozen=True):

@@ -5,8 +5,7 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
-from tafelrunde.store import parking
-from tafelrunde.store.unfinished import identity_of
+from tafelrunde.store import accounts, parking
 
 
 class Vacation(Struct, frozen=True):
@@ -39,5 +38,5 @@ def save(db: Connection, account: int, vacation: Vacation, now: float) -> None:
 
 def make_due(db: Connection, account: int, now: float) -> None:
     """Have the account's games looked at, since their deadlines may have come closer."""
-    for game_id in parking.ids_of(db, identity_of(account, None)):
+    for game_id in parking.ids_of(db, accounts.identity(db, account)):
         parking.set_due(db, game_id, now)

@@ -28,6 +28,7 @@ async def sights(world, login):
     visitor = await world.script(login)
     await visitor.type(*LOOKS, *MORE_LOOKS)
     seen = {package: visitor.messages(package) for package in KEPT}
+    seen["Game.Tournament"] = [each | {"round_ends": None} for each in seen["Game.Tournament"]]
     return visitor, seen | {"Game.State": list(map(timeless, seen["Game.State"]))}
 
 

@@ -130,3 +130,22 @@ def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall,
     expect(anna.notices).to_contain_text("Dein Passwort ist geändert.")
     fill_in(anna, "Anna", "noch geheimer")
     expect(anna.heading("Willkommen, Anna")).to_be_visible()
+
+
+def test_a_guest_makes_an_account_and_shares_a_private_game(visit, hall):
+    gerd = visit().enter("guest", "Gerd")
+    for line in ("eroeffne kessel", "privat an", "spiele 1", "aussteigen"):
+        gerd.type(line)
+    gerd.link("Konto anlegen").click()
+    gerd.page.get_by_label("Passwort").fill("kurz")
+    gerd.press("Konto anlegen")
+    expect(gerd.page.get_by_role("alert").filter(has_text="6 Zeichen")).to_be_visible()
+    gerd.page.get_by_label("Passwort").fill(PASSWORD)
+    gerd.press("Konto anlegen")
+    gerd.link("Partie 1 ansehen").click()
+    gerd.press("Teilen")
+    link = gerd.page.get_by_label("Link zu dieser Stellung").input_value()
+    anna = visit().enter("signup", "Anna", "#/partie/1")
+    expect(anna.page.get_by_text("Diese Partie ist privat")).to_be_visible()
+    anna.page.goto(link)
+    expect(anna.heading("Kessel, Partie 1")).to_be_visible()

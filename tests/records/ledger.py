@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from tafelrunde.game import Result
-from tafelrunde.house.people.names import name_key
 from tafelrunde.store import accounts, archive
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.unfinished import Entrant, GameSetup
 
 

@@ -12,10 +12,9 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.output.times import span
-from tafelrunde.store import parking
+from tafelrunde.store import accounts, parking
 from tafelrunde.store.database import Database
 from tafelrunde.store.editions import name_and_title
-from tafelrunde.store.unfinished import identity_of
 
 _VALID = f"Der Code gilt {span(codes.VALID_SECONDS)}."
 _HOW_TO_PLAY_ON = (
@@ -72,11 +71,12 @@ class MailComposer:
         )
 
     async def _of_games(self, queued: QueuedMail) -> MailText | None:
-        games = await self._database.read(parking.games_of, identity_of(queued.account, None))
+        identity = await self._database.read(accounts.identity, queued.account)
+        games = await self._database.read(parking.games_of, identity)
         rows = []
         for game in sorted(games, key=lambda game: game.deadline or 0):
             if game.deadline is not None:
-                others = [e.name for e in game.setup.entrants if e.account != queued.account]
+                others = [e.name for e in game.setup.entrants if e.identity != identity]
                 end = self._days.unix_deadline(queued.account, game.deadline)
                 rows.append(
                     f"    Partie {game.setup.id}, {name_and_title(game.module)[1]} gegen "

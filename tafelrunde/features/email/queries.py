@@ -15,8 +15,8 @@ from tafelrunde.store.accounts import Account, AccountChange
 Purpose = Literal["confirm", "reset"]
 MailKind = Purpose | Literal["waiting", "deadline", "replaced", "key"]
 
-# The identity is that of `unfinished.identity_of`.
-_THEIR_SEATS = "seats WHERE identity = 'account ' || addresses.account"
+_THEIR_IDENTITY = f"SELECT {accounts.IDENTITY} FROM accounts WHERE id = addresses.account"
+_THEIR_SEATS = f"seats WHERE identity = ({_THEIR_IDENTITY})"
 _UNWARNED = """reminded AND NOT EXISTS (
     SELECT 1 FROM warnings AS w
     WHERE (w.account, w.round, w.since) = (addresses.account, seats.round, seats.since)

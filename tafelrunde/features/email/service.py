@@ -9,7 +9,6 @@ from tafelrunde.features.email.messages import CharEmail
 from tafelrunde.features.email.sender import MailSender
 from tafelrunde.game import Text
 from tafelrunde.house.people.authenticator import Authenticator, LoginSource
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
@@ -23,6 +22,7 @@ from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.store.database import Database, StoreError, together
+from tafelrunde.store.name_keys import name_key
 
 CODES_FOR_ONE = 5
 CODES_FOR_A_CLIENT = 30

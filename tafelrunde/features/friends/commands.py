@@ -7,12 +7,12 @@ from tafelrunde.features.friends import queries
 from tafelrunde.features.friends.service import Friends
 from tafelrunde.game import listing
 from tafelrunde.house.people.directory import Directory
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.output.hints import hinted
+from tafelrunde.store.name_keys import name_key
 
 
 @command(

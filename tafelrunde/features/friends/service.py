@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from tafelrunde.features.friends import queries
 from tafelrunde.features.friends.messages import CharFriends, Friend, FriendArrived, FriendLeft
 from tafelrunde.house.people.ignoring import may_meet
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.locations import Locations
@@ -17,7 +16,7 @@ from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.store.database import Database, StoreError
-from tafelrunde.store.unfinished import identity_of
+from tafelrunde.store.name_keys import name_key
 
 _SECONDS_BETWEEN_ARRIVALS = 600
 """An arrival gets a sentence at most this often, so a shaky connection is announced once."""
@@ -78,8 +77,9 @@ class Friends:
         self._followers.pop(player.account, None)
 
     def _changed(self, player: Player) -> None:
-        followers = self._followers.get(player.account, {})
-        self._followed.changed(identity_of(account, None) for account in followers)
+        keys = self._followers.get(player.account, {}).values()
+        online = filter(None, map(self._roster.online.get, keys))
+        self._followed.changed(follower.identity for follower in online)
 
     def _listeners(self, player: Player) -> Iterator[Player]:
         """The player's followers who are here, unless one of the two ignores the other."""

@@ -15,7 +15,6 @@ from tafelrunde.game import AnyGame, fold, listing, number
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.ignoring import require_not_ignored
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
@@ -24,6 +23,7 @@ from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views import options
 from tafelrunde.output.hints import hinted
 from tafelrunde.play.edition import Edition
+from tafelrunde.store.name_keys import name_key
 
 _TO = frozenset(("zu", "zum", "zur"))
 

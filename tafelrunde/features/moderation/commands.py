@@ -4,7 +4,6 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.features.moderation import queries
 from tafelrunde.features.moderation.queries import Report
 from tafelrunde.game import counted
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
@@ -12,6 +11,7 @@ from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
+from tafelrunde.store.name_keys import name_key
 
 _LONGEST_REASON = 300
 _MOST_LINES = 10

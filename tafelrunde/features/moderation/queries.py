@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tafelrunde.features.moderation.messages import ModerationExport
-from tafelrunde.house.people.names import name_key
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.erasure import IsTheirs
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.sanctions import Sanction
 
 MOST_OPEN = 1000

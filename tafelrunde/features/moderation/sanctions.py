@@ -8,7 +8,7 @@ from tafelrunde.admin.durations import format_duration, parse_duration
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.features.moderation.messages import Muted
 from tafelrunde.game import counted
-from tafelrunde.house.people.names import check_name, name_key
+from tafelrunde.house.people.names import check_name
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import Sanctions, with_reason
 from tafelrunde.house.refusals import Refused
@@ -17,6 +17,7 @@ from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.sanctions import Sanction, SanctionKind
 
 

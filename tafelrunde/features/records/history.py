@@ -98,6 +98,8 @@ def prune(db: Connection, start: int, stop: int, before: float) -> int:
     return db.execute(
         "DELETE FROM games WHERE id >= ? AND id < ? AND ended < ?"
         " AND json_extract(round, '$.tournament') IS NULL AND NOT EXISTS"
-        " (SELECT 1 FROM json_each(round, '$.entrants') WHERE json_extract(value, '$.account'))",
+        " (SELECT 1 FROM json_each(round, '$.entrants') WHERE json_extract(value, '$.account') OR"
+        "  EXISTS (SELECT 1 FROM accounts"
+        "   WHERE guest_code_hash = json_extract(value, '$.guest_code_hash')))",
         (start, stop, before),
     ).rowcount

@@ -6,12 +6,12 @@ from tafelrunde.features.records.messages import Figures, Standing
 from tafelrunde.features.records.queries import statistics_of
 from tafelrunde.features.records.summaries import own_account
 from tafelrunde.game import BOLD, Text, counted, paint
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.output.message import Speech
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Database
+from tafelrunde.store.name_keys import name_key
 
 _TITLES_SHOWN = 5
 

@@ -2,9 +2,9 @@
 
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.house.pairing.entrants import require_accounts
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.store.name_keys import name_key
 
 MOST_PLAYERS = 256
 

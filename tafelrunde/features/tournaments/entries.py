@@ -23,7 +23,6 @@ from tafelrunde.game import AnyGame, Level
 from tafelrunde.house.pairing.entrants import bot_name, usual_players
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.ignoring import require_not_ignored
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
@@ -33,6 +32,7 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.output.hints import hinted
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant, TableOptions
 
 MOST_ROUNDS = 10

@@ -18,7 +18,7 @@ from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Change, together
 from tafelrunde.store.erasure import IsTheirs, nameless
 from tafelrunde.store.standings import MAIN
-from tafelrunde.store.unfinished import GameSetup, identity_of
+from tafelrunde.store.unfinished import GameSetup
 
 FIELD_FOR_A_TITLE = 3
 
@@ -159,7 +159,7 @@ def outcome_change(setup: GameSetup, match: Match, ending: Ending, result: Resul
 
 
 def export(db: Connection, account: Account) -> TournamentsExport:
-    identity = identity_of(account.id, None)
+    identity = account.identity
     own = [
         t.id
         for t in _load_all(db)

@@ -12,6 +12,7 @@ from tafelrunde.house.pairing.entrants import free_role, new_bots, returning
 from tafelrunde.house.pairing.next_steps import next_step, not_signed_up, still_playing
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, SignUpChanged
@@ -37,6 +38,7 @@ class SignUps:
     _config: LiveConfig
     _clock: Clock
     _tables: Tables
+    _roster: Roster
     _quotas: Quotas
     _locations: Locations
     _bookings: Bookings
@@ -123,7 +125,8 @@ class SignUps:
             is_plain = options.terms == last.game.setup.options.terms == TableOptions().terms
             if is_plain and self._clock.now() < self._rematch_until.get(last, 0):
                 here |= last.game.people.keys() & {p.identity for p in _heeding(room, player)}
-            wanted = [e for e in last.game.setup.entrants if e.level or e.identity in here]
+            entrants = map(self._roster.as_now, last.game.setup.entrants)
+            wanted = [e for e in entrants if e.level or e.identity in here]
             newcomers = returning(room.edition, room.entrants, wanted, player)
             if _is_unasked(room, player):
                 newcomers += filter(player.entered_as, room.entrants)
@@ -213,6 +216,7 @@ class SignUps:
         setup = _require_signed_up(room, player)
         clock = time_control(self._config.current, setup.options.clock)
         unasked = tuple(identity for identity in setup.unasked if identity != player.identity)
+        setup = replace(setup, entrants=tuple(map(self._roster.as_now, setup.entrants)))
         spec = TableSpec(
             room.edition, replace(setup, audience=room.invited, unasked=unasked), clock
         )

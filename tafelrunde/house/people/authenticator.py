@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from tafelrunde.game import counted
-from tafelrunde.house.people.names import check_not_misleading, name_key
+from tafelrunde.house.people.names import check_not_misleading
 from tafelrunde.house.people.passwords import Passwords, as_once_stored, check_new
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -22,10 +22,12 @@ from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances, GuessBrake
 from tafelrunde.house.runtime.wiring import RandomBytes
-from tafelrunde.output.hints import hint
-from tafelrunde.store import accounts
+from tafelrunde.output.hints import hint, hinted
+from tafelrunde.store import accounts, guests
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Database
+from tafelrunde.store.name_keys import name_key
+from tafelrunde.store.unfinished import identity_of
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +78,7 @@ class Authenticator:
     def player_of(self, account: Account) -> Player:
         """The account's player. The caller must have checked that the account is theirs."""
         name = account.name
-        player = self._roster.holder(name, account.id) or Player(name, account.id, None)
+        player = self._roster.holder(name, account.id) or Player.from_account(account)
         if not self._roster.is_online(player):
             player.settings = account.settings
         return player
@@ -100,26 +102,62 @@ class Authenticator:
         return current
 
     async def register(self, connection: LoginSource, name: str, password: str) -> Player:
-        if not self._config.current.access.new_accounts:
-            raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
+        self.check_open()
         check_new(password)
         await self.wait_for_turn(connection)
         with self._claim(name):
-            if await self.account(name):
-                raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
-            check_not_misleading(name)
-            limit = self._config.current.limits.new_accounts_per_hour
-            if wait := self._new_accounts.take(connection.address_group, limit, self._clock.now()):
-                minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
-                raise Refused(
-                    Code.LIMIT_REACHED,
-                    f"Von deiner Adresse kamen zu viele neue Konten (erlaubt: {limit} je Stunde); "
-                    f"warte {minutes} oder komm als {AS_GUEST}.",
-                )
-            hashed = await self._passwords.hash(password, connection.address_group)
+            await self._check_not_held(name, None)
+            hashed = await self._new_account_hash(connection, name, password)
             now = int(self._clock.unix_time())
             account = await self._database.write(accounts.create, name_key(name), name, hashed, now)
-        return Player(account.name, account.id, None)
+        return Player.from_account(account)
+
+    async def register_guest(self, connection: LoginSource, guest: Player, password: str) -> None:
+        """Make a guest an account. They keep their identity, and with it every place and game."""
+        assert guest.guest_code_hash is not None
+        self.check_open()
+        self._claimed.add(guest.key)  # they may hang up meanwhile
+        try:
+            hashed = await self._new_account_hash(connection, guest.name, password)
+            games = await self._database.scan(guests.games_of, guest.guest_code_hash)
+            own = guests.Belongings(guest.guest_code_hash, guest.settings, games)
+            self.check_not_barred(guest.name)
+            now = int(self._clock.unix_time())
+            account = await self._database.write(guests.make_account, guest.name, hashed, now, own)
+        finally:
+            self._claimed.discard(guest.key)
+        guest.account, guest.guest_code = account.id, None
+
+    def check_open(self) -> None:
+        if not self._config.current.access.new_accounts:
+            raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
+
+    async def _new_account_hash(self, connection: LoginSource, name: str, password: str) -> str:
+        """Apply the rules for a new account, and hash its password."""
+        if await self.account(name):
+            raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
+        check_not_misleading(name)
+        limit = self._config.current.limits.new_accounts_per_hour
+        if wait := self._new_accounts.take(connection.address_group, limit, self._clock.now()):
+            minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
+            raise Refused(
+                Code.LIMIT_REACHED,
+                f"Von deiner Adresse kamen zu viele neue Konten (erlaubt: {limit} je Stunde); "
+                f"warte {minutes} oder komm als {AS_GUEST}.",
+            )
+        return await self._passwords.hash(password, connection.address_group)
+
+    async def _check_not_held(self, name: str, code: str | None) -> None:
+        """Refuse the name of a guest who has a seat in a parked game, to all but that guest."""
+        holders = await self._database.read(guests.holders, name_key(name))
+        if holders and identity_of(None, hash_code(name, code or "")) not in holders:
+            raise Refused(
+                Code.NAME_TAKEN,
+                hinted(
+                    "Unter diesem Namen hat ein Gast noch eine Partie.",
+                    "Bist du das, tippe 'gast <name> <code>'.",
+                ),
+            )
 
     async def guest(self, connection: LoginSource, name: str | None) -> Player:
         await self.wait_for_turn(connection)
@@ -139,6 +177,7 @@ class Authenticator:
                 raise Refused(
                     Code.NAME_TAKEN, "Dieser Name gehört zu einem Konto; nimm einen anderen."
                 )
+            await self._check_not_held(name, code)
         check_not_misleading(name)
         if code is None or len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_ALPHABET):
             code = new_code(self._random_bytes)
@@ -150,7 +189,7 @@ class Authenticator:
         await self._throttle(connection)
         self.check_not_barred(name)
         code = code.lower()
-        hashes = [p.guest_code_hash for p in self._roster.named(name) if p.guest_code_hash]
+        hashes = [p.guest_code_hash or "" for p in self._roster.named(name) if p.account is None]
         given = hash_code(name, code)
         if hashes and not any(hmac.compare_digest(known, given) for known in hashes):
             raise self._wrong_secret(connection, "Der Gastcode stimmt nicht.")
@@ -163,7 +202,8 @@ class Authenticator:
             given, asyncio.Lock()
         ):  # two devices may come at once
             player = next((p for p in self._roster.named(name) if p.guest_code_hash == given), None)
-            if player is None:  # no seat is held, but the same code opens the same private rooms
+            # Without a seat, the same code still opens the same private rooms.
+            if player is None or player.account:
                 return await self._new_guest(name, code)
         if self._roster.online.get(player.key, player) is not player:
             raise Refused(Code.NAME_TAKEN, "Unter diesem Namen ist gerade jemand anderes da.")

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.unfinished import Entrant
 
 
@@ -29,7 +29,7 @@ class Directory:
             return player
         if account is None:
             return None
-        player = Player(account.name, account.id, None)
+        player = Player.from_account(account)
         player.settings = account.settings
         return player
 

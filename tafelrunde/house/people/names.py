@@ -2,10 +2,9 @@
 
 import re
 import string
-import unicodedata
 
-from tafelrunde.game import fold
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.store.name_keys import name_key
 
 # Latin letters only: other scripts have look-alikes with which to pose as someone else.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
@@ -17,14 +16,6 @@ KNIGHTS = ("Gawan", "Parzival", "Iwein", "Tristan", "Erec", "Keie", "Lanzelet", 
 """What bots are called, after 'Bot-'. No player's name has a hyphen."""
 UNREADABLE = "Ein Buchstabe ist nicht lesbar angekommen; schreib Umlaute als ae, oe und ue."
 _LOOKALIKES = str.maketrans("l10", "iio")
-
-
-def name_key(name: str) -> str:
-    """The key by which names are compared: Jürgen and JUERGEN share one, as do René and Rene."""
-    folded = fold(name)
-    if folded.isascii():
-        return folded
-    return "".join(c for c in unicodedata.normalize("NFD", folded) if not unicodedata.combining(c))
 
 
 def check_name(name: str) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.runtime.throttle import Allowance
 from tafelrunde.output.packages import ChannelText
-from tafelrunde.store.accounts import PlayerSettings
+from tafelrunde.store.accounts import Account, PlayerSettings
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.unfinished import Entrant, identity_of
 
 _LINES_REMEMBERED = 50
@@ -46,6 +46,10 @@ class Player:
     def from_entrant(cls, entrant: Entrant) -> "Player":
         return cls(entrant.name, entrant.account, entrant.guest_code_hash)
 
+    @classmethod
+    def from_account(cls, account: Account) -> "Player":
+        return cls(account.name, account.id, account.guest_code_hash)
+
     @property
     def budget_key(self) -> str:
         """The key that their limits count against. Guests are made at will: it is the address."""
@@ -66,4 +70,4 @@ class Player:
         return Entrant(self.name, role, self.account, self.guest_code_hash)
 
     def entered_as(self, entrant: Entrant) -> bool:
-        return (self.account, self.guest_code_hash) == (entrant.account, entrant.guest_code_hash)
+        return self.identity == entrant.identity

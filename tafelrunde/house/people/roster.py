@@ -1,7 +1,9 @@
 """The players in memory: those who are connected, and those who are away but have a place."""
 
-from tafelrunde.house.people.names import name_key
+from msgspec.structs import replace
+
 from tafelrunde.house.people.player import Player
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.unfinished import Entrant
 
 _MOST_NOTES = 1000
@@ -33,6 +35,11 @@ class Roster:
     def of(self, entrant: Entrant) -> Player | None:
         """The player behind an entrant. None for a bot, and for one who has gone."""
         return next((p for p in self.named(entrant.name) if p.entered_as(entrant)), None)
+
+    def as_now(self, entrant: Entrant) -> Entrant:
+        """The entrant with the account that they may have made since they signed up as a guest."""
+        player = self.of(entrant) if entrant.account is None else None
+        return replace(entrant, account=player.account) if player else entrant
 
     def here(self, entrant: Entrant) -> Player | None:
         """The player behind an entrant, if they are connected."""

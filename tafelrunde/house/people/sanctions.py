@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store import sanctions
 from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.sanctions import Sanction, SanctionKind
 
 

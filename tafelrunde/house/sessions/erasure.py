@@ -7,7 +7,6 @@ from functools import partial
 
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.people.authenticator import Authenticator
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.rooms import Rooms
@@ -19,6 +18,7 @@ from tafelrunde.house.tables.tables import Tables, Unloadable
 from tafelrunde.store import accounts, erasure, standings
 from tafelrunde.store.database import Database
 from tafelrunde.store.erasure import GameTable, IsTheirs, anonymous
+from tafelrunde.store.name_keys import name_key
 
 _GAMES_AT_ONCE = 100
 
@@ -56,7 +56,7 @@ class Eraser:
                 account = await self._database.read(accounts.find, key)
                 players = self._roster.named(name)
                 if account and not self._roster.holder(name, account.id):
-                    players += (Player(account.name, account.id, None),)
+                    players += (Player.from_account(account),)
                 identities = {player.identity for player in players}
                 for player in players:
                     if by_owner:

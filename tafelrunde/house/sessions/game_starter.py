@@ -37,7 +37,11 @@ class GameStarter:
         self, edition: Edition, entrants: Iterable[Entrant], options: TableOptions
     ) -> GameSetup:
         setup = self._bookings.new_setup("", options)
-        return replace(setup, room=annex_id(setup.id), entrants=with_roles(edition, entrants))
+        return replace(
+            setup,
+            room=annex_id(setup.id),
+            entrants=with_roles(edition, map(self._roster.as_now, entrants)),
+        )
 
     async def create(self, edition: Edition, setup: GameSetup, *also: Change) -> Table:
         """Save a new game; `seat` must be awaited next. Raises `Occupied` or `StoreError`."""

@@ -7,7 +7,6 @@ from dataclasses import KW_ONLY, dataclass
 from weakref import WeakKeyDictionary
 
 from tafelrunde.house.people.authenticator import Authenticator, LoginSource, hash_code
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Code, Refused
@@ -15,6 +14,7 @@ from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.store import accounts, tokens
 from tafelrunde.store.database import Database
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.tokens import Token
 from tafelrunde.store.unfinished import identity_of
 

@@ -18,6 +18,7 @@ from tafelrunde.play.record import Ending
 from tafelrunde.store import archive, parking, unfinished
 from tafelrunde.store.credits import Credit
 from tafelrunde.store.database import Change, Database, together
+from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.parking import ParkedSeat, Parking
 from tafelrunde.store.unfinished import GameSetup
 
@@ -107,7 +108,11 @@ class Journal:
     ) -> None:
         if after:
             people = {
-                seat.number: ParkedSeat(identity, game.caught_up.get(seat.number, 0))
+                seat.number: ParkedSeat(
+                    identity,
+                    game.caught_up.get(seat.number, 0),
+                    seat.entrant.guest_code_hash and name_key(seat.entrant.name),
+                )
                 for identity, seat in game.people.items()
                 if seat is not leaver
             }

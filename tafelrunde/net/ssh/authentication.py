@@ -7,13 +7,13 @@ from functools import partial
 import asyncssh
 
 from tafelrunde.house.people.authenticator import LoginSource
-from tafelrunde.house.people.names import name_key
 from tafelrunde.house.people.ssh_logins import Proof, SshLogins
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Identify
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.net.typed import clean
 from tafelrunde.output.charsets import transliterate
+from tafelrunde.store.name_keys import name_key
 
 GUEST = "gast"
 _NO_SUCH_ACCOUNT = (

@@ -1,6 +1,7 @@
 // The player's own page: figures, past games and settings.
 
 import { mail } from "../account/mail.js";
+import { newAccount } from "../account/new-account.js";
 import { pastGames } from "../account/past-games.js";
 import { settings } from "../account/settings.js";
 import { statistics } from "../account/statistics.js";
@@ -14,7 +15,7 @@ export function account(context) {
   const { name, guest } = context.client.me;
   context.setTitle("Konto");
   const columns = guest
-    ? [[settings]]
+    ? [[newAccount], [settings]]
     : [
         [pastGames, statistics],
         [settings, vacation, mail],

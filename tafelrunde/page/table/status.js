@@ -1,7 +1,7 @@
 // A banner for whatever is not ordinary play: watching, a pause, a stand-in, waiting for days,
 // or the end.
 
-import { gameLink, HALL, replayLink, tournamentLink } from "../links.js";
+import { ACCOUNT, gameLink, HALL, replayLink, tournamentLink } from "../links.js";
 import { attempt, notify } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { listing } from "../ui/german.js";
@@ -57,7 +57,9 @@ export function statusBanner({ client, signal }) {
       ? linkButton("Turnierstand", tournamentLink(state.tournament), "primary")
       : button(label, () => signUp(line), "primary");
     const replay = linkButton("Nachspielen", replayLink(state.id ?? 0));
-    return [verdict(state), onward, replay, nextGame()];
+    const { guest, new_accounts } = client.me;
+    const keep = played && guest && new_accounts && linkButton("Konto anlegen", ACCOUNT);
+    return [verdict(state), onward, replay, keep || nextGame()];
   }
 
   /**
