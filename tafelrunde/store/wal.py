@@ -24,6 +24,7 @@ _INDEX = struct.Struct("=16xI12x8s56xI")
 _INDEX_COPY_BYTES = 48
 """The `-shm` file begins with the same header twice."""
 _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}
+_PAGE_SIZES = [2**power for power in range(9, 17)]
 
 _Checksum = tuple[int, int]
 
@@ -50,7 +51,11 @@ def loss(database: Path) -> str | None:
             return f"{path.name} is missing or empty" if wanted else None
         magic, page_size, salt, *stored = _HEADER.unpack(header)
         order = _BYTE_ORDERS.get(magic)
-        if order is None or list(checksum := _checksum(header[:24], order, (0, 0))) != stored:
+        if (
+            order is None
+            or page_size not in _PAGE_SIZES
+            or list(checksum := _checksum(header[:24], order, (0, 0))) != stored
+        ):
             # A power cut can leave zeros in a new log, but no frames behind a bad header.
             written = any(header) or any(log.read(2**20))
             return f"the header of {path.name} is damaged" if written else None
