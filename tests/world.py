@@ -154,6 +154,11 @@ class Visitor:
         found = [json.loads(row) for row in self.received.split(b"\r\n") if row.startswith(b"{")]
         return [m["data"] for m in found if m["package"] == package] if package else found
 
+    def messages_from(self, offset):
+        """The package and the data of each JSON message after so many bytes."""
+        rows = (row for row in self.received[offset:].split(b"\r\n") if row.startswith(b"{"))
+        return [(message["package"], message["data"]) for message in map(json.loads, rows)]
+
     def events(self, kind):
         return [event for event in self.messages("Game.Event") if event["type"] == kind]
 

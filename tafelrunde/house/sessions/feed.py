@@ -63,7 +63,7 @@ class Feed:
         room, player, screen = self.room, self._player, self._screen
         if isinstance(update, Announcement):
             about = update.about
-            if about is None or not (about is player or about.key in player.settings.ignored):
+            if about is None or not (about is player or player.ignores(about.name)):
                 screen.notify(update.notice, player.name)
             return
         assert isinstance(room, GameRoom)

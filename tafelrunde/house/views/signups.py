@@ -20,7 +20,7 @@ from tafelrunde.store.unfinished import Entrant
 
 def change(update: SignUpChanged, room: GameRoom, player: Player, looks: Looks) -> bytes:
     """Render a change of the sign-up for one player. Bystanders with equal looks share that."""
-    if update.by and update.by.key in player.settings.ignored:
+    if update.by and player.ignores(update.by.name):
         return _render_ignored(update, room, player, looks)
     named = (e.name for e in update.events if isinstance(e, SignedUp | SignedOff | Mixed))
     if player.name in named or room.signed_up(player):
