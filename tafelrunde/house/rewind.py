@@ -121,7 +121,7 @@ class Rewind:
                 setup,
                 reseeds=(*setup.reseeds, seed),
                 unrated=not game.rules.open_information,
-                seconds_used={},
+                seconds_used=(),
                 clock=setup.clock or time_control(self._config.current),
             )
         )

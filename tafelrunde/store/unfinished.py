@@ -7,7 +7,7 @@ parked game go there at once, since only the stragglers can be looked up by game
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Literal
 
@@ -137,8 +137,8 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     """Whether it counts for nobody, since its hands may have become known through a restore."""
     uncounted: tuple[int, ...] = ()
     """Once it is over: the seats for which it counts neither way."""
-    seconds_used: Mapping[int, float] = {}
-    """In a tournament, by seat: for how long the table has waited for that seat alone."""
+    seconds_used: tuple[tuple[int, float], ...] = ()
+    """In a tournament: seats, each with how long the table has waited for that seat alone."""
     slow: int | None = None
     """The seat that ranks last among the people, for using up a tournament round's time."""
 

@@ -253,10 +253,10 @@ async def test_three_logins_make_one_player(connect, shared):
     clients = [await connect() for _ in range(3)]
     for client, spelling in zip(clients, ("Drilling", "DRILLING", "drilling"), strict=True):
         await ask(client, f"verbinde {spelling} {PASSWORD}")
-    for older in clients[:2]:
-        assert "von woanders angemeldet" in await older.until_closed()
     await ask(clients[2], "eroeffne eladin")
     assert (await ask(clients[2], "wer")).count("  Drilling  ") == 1
+    for older in clients[:2]:
+        assert "Tisch von Drilling" in await ask(older, "wer") and not older.closed
 
 
 # Windows and settings

@@ -215,5 +215,5 @@ async def test_the_server_asks_before_the_last_figure_leaves(world):
     seq = table.game.seq
     assert "setzt bis zur Abstimmung aus. Tippe 'ja'" in await mover.type(str(asking[0]))
     assert table.game.seq == seq
-    await mover.session.offer()
+    await mover.type("ja")
     assert not on_rings(table.game.view(seat).figures, seat)

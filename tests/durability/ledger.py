@@ -8,7 +8,6 @@ import msgspec
 
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tables import scheduler
-from tafelrunde.play.record import REMOVALS, SERVER_LINES, STAND_INS
 from tafelrunde.play.replay import replay
 from tafelrunde.play.verify import verify
 from tafelrunde.store import archive
@@ -91,7 +90,7 @@ def _check_points(db, records):
     points, games = Counter(), Counter()
     for record in records:
         for player in record.players:
-            if record.result and player.name in accounts and not _left_unplayed(record, player):
+            if record.result and player.name in accounts and not _is_uncounted(db, record, player):
                 points[player.name] += record.result["points"][player.seat] or 0
                 games[player.name] += 1
     listed = db.execute(
@@ -101,7 +100,6 @@ def _check_points(db, records):
     assert sorted(listed) == sorted((name, points[name], games[name]) for name in games)
 
 
-def _left_unplayed(record, player):
-    own = [a.line for a in record.actions if a.seat == player.seat and a.by is None]
-    gone = bool(own) and own[-1] in (*REMOVALS, *STAND_INS)
-    return gone and SERVER_LINES.issuperset(own)
+def _is_uncounted(db, record, player):
+    """tests/durability/test_selfish_players.py checks this decision itself."""
+    return player.seat in archive.setup_of(db, record.id).uncounted

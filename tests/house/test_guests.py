@@ -69,11 +69,12 @@ async def test_the_rules_for_new_accounts_and_a_mute_apply(world):
     assert await gabi.refusal("konto anlegen") == "not_allowed"
 
 
-async def test_the_end_of_a_guests_game_offers_an_account(world):
-    gerd, anna = await world.connect(), await world.account("Anna", "gehe winzig", "mitspielen")
+@pytest.mark.parametrize("guest_gives_up", [False, True])
+async def test_the_end_of_a_guests_game_offers_an_account(world, guest_gives_up):
+    gerd, anna = await world.connect(), await world.person("Anna", "gehe winzig", "mitspielen")
     await gerd.type("gast Gerd", "gehe winzig", "mitspielen", "starten")
-    await anna.do("aussteigen")
-    assert "'konto anlegen'" in gerd.read()
+    await (gerd if guest_gives_up else anna).type("aussteigen")
+    assert b"'konto anlegen'" in gerd.received and b"konto anlegen" not in anna.received
 
 
 @pytest.mark.parametrize("stored_by_format_3", [False, True])

@@ -114,7 +114,7 @@ def test_friends_post_vacation_mail_and_a_forgotten_password(codes, visit, hall,
     anna.press("Urlaub nehmen", "Urlaub beenden")
     expect(page.get_by_role("main")).to_contain_text("Du bist nicht im Urlaub.")
     page.get_by_label("Mail-Adresse").fill("anna@example.org")
-    page.get_by_label("Dein Passwort").fill(PASSWORD)
+    page.get_by_label("Passwort zur Bestätigung").fill(PASSWORD)
     anna.press("Code schicken")
     page.get_by_label("Code aus der Mail").fill(codes())
     assert anna.violations() + anna.scrolls_sideways() == []

@@ -162,7 +162,7 @@ def test_a_record_is_found_however_it_was_saved(contents, check):
         ('{"a":' * 3000, "no game record"),
         (TEXT[:-40], "cut off or damaged"),
         (TEXT + TEXT.replace('"id":7', '"id":8'), "several records"),
-        (TEXT.replace('"format":1', '"format":3'), "has format 3"),
+        (TEXT.replace('"format":2', '"format":3'), "has format 3"),
         (TEXT.replace('"seed"', '"saat"'), "missing required field `seed`"),
         (TEXT.replace("Anna", "\\ud800"), "damaged"),
         (TEXT.replace('"rules_version":1', '"rules_version":9'), "no rules version 9"),

@@ -53,11 +53,18 @@ async def test_a_reload_moves_the_date_and_an_abort_skips_it(world):
     anna = await world.account("Anna", "turnier 1 mit")
     guest = await world.script("gast Gerd", "turnier 1 mit")
     starts = tournament(anna)["starts"]
-    moved = WEEKLY | {"time": "20:30", "clock": "fern"}
+    moved = WEEKLY | {"time": "20:30"}
     world.app.reconfigure(*world.read_config(tournaments=[moved]))
     await settle()
     assert "Turnier 1 hat sich geändert" in guest.read()
-    assert (tournament(anna)["starts"], [*by_name(anna, "rank")]) == (starts + 3600, ["Anna"])
+    assert (tournament(anna)["starts"], [*by_name(anna, "rank")]) == (
+        starts + 3600,
+        ["Anna", "Gerd"],
+    )
+    world.app.reconfigure(*world.read_config(tournaments=[moved | {"clock": "fern"}]))
+    await settle()
+    assert anna.last("Notice")["signed_off"]
+    assert world.app.parts[Tournaments].open[1].players == ()
     await world.app.parts[Calendar].abort(1)
     await world.restart()
     assert [t.due for t in world.app.parts[Tournaments].open.values()] == [starts + 3600 + 7 * DAY]

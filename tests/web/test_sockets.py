@@ -145,7 +145,7 @@ async def test_a_private_record_needs_a_login_that_was_admitted_or_the_code(site
     )
     await anna.do("aussteigen")
     await anna.do("partie 1")
-    code = anna.last("Game.Replay")["summary"]["code"]
+    code = anna.latest["Game.Replay"]["summary"]["code"]
     assert (await browser.get("records/1.json")).status == 200
     for other in (site.browser(), await site.member("Bert", "guest")):
         assert (await other.get("records/1.json")).status == 403

@@ -114,15 +114,15 @@ class Calendar:
             await self._director.call_off(t, "too_few")
 
     async def _follow_config(self, t: Tournament, entry: Recurring, now: float) -> Tournament:
-        """Bring a sign-up in line with the config. Guests drop out if it is now over days."""
+        """Bring a sign-up in line with the config. For another game or terms, all sign up anew."""
         wanted = replace(
             self._scheduled(entry, t.id, max(now, t.not_before)), not_before=t.not_before
         )
-        staying = tuple(p for p in t.players if p.entrant.account or not wanted.fern)
-        wanted = replace(wanted, players=staying)
+        is_as_agreed = (wanted.game, wanted.options.terms) == (t.game, t.options.terms)
+        wanted = replace(wanted, players=t.players if is_as_agreed else ())
         if wanted != t:
             await self._tournaments.save(wanted)
-            self._notifier.tell_all(t, TermsChanged(wanted.heading, None))
+            self._notifier.tell_all(t, TermsChanged(wanted.heading, None, not is_as_agreed))
             await self._notifier.publish(wanted)
         return wanted
 

@@ -48,10 +48,10 @@ def _clock(call: Call, game: AnyGame, t: Tournament) -> Tournament:
     )
     if (options.clock == "fern") == t.fern:
         options = replace(options, stand_in=t.options.stand_in)
-    elif any(not player.entrant.level for player in t.players):
+    if options.terms != t.options.terms and any(not p.entrant.level for p in t.players):
         raise Refused(
             Code.ALREADY_SIGNED_UP,
-            "Ob es ein Fernturnier ist, lässt sich nur ändern, solange niemand angemeldet ist.",
+            "Das Spiel über Tage lässt sich nur ändern, solange niemand angemeldet ist.",
         )
     return replace(t, options=options)
 

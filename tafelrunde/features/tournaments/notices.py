@@ -148,9 +148,13 @@ class TermsChanged(TournamentNotice, frozen=True, tag="tournament_changed"):
     """The tournament's terms have changed. `terms` is German, and null if the config did it."""
 
     terms: str | None
+    signed_off: bool = False
 
     def sentence(self, reader: str) -> str:
         id_ = self.tournament.id
+        if self.signed_off:
+            news = f"Turnier {id_} hat sich so geändert, dass sich alle neu anmelden müssen."
+            return hinted(news, f"; 'turnier {id_}' zeigt, was jetzt gilt.")
         if self.terms:
             return f"Turnier {id_}: {self.terms}"
         return hinted(

@@ -24,6 +24,7 @@ from tafelrunde.house.tables.updates import (
     TimeLimit,
 )
 from tafelrunde.house.views import games, progress, signups
+from tafelrunde.output.hints import hint
 from tafelrunde.output.lobby_packages import GameOptions
 from tafelrunde.output.render import render
 
@@ -93,12 +94,20 @@ class Feed:
                         "Das Spiel ist aus. Ein Fehler im Server verhindert die Anzeige."
                     )
                 raise
+            if update.game.ending is not None:
+                self._offer_account(update.game)
         elif isinstance(update, Drafted) and update.seat is seat:
             self._show(Progress(update.game, (), (seat.number,), typed_by=seat.number), seat.number)
         elif isinstance(update, TimeLimit) and seat:
             self._screen.notify(MoveTimeChanged(update.seconds, update.others_wait))
         elif isinstance(update, PresenceChanged) and update.seats != {seat}:
             self._show_state(update.game, seat)  # whoever comes is shown the table anyway
+
+    def _offer_account(self, game: RunningGame) -> None:
+        player = self._player
+        has_played = any(map(player.entered_as, game.setup.entrants))
+        if has_played and player.account is None and not self._screen.json:
+            self._screen.tell(hint("Als Gast behältst du Namen und Partien mit 'konto anlegen'."))
 
     def _show_state(self, game: RunningGame, seat: Seat | None) -> None:
         if self._screen.wants_data:

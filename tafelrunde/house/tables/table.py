@@ -156,8 +156,11 @@ class Table:
     async def save_time_used(self) -> None:
         """Store how long each seat has kept the table waiting, if that has grown by much."""
         used = self._timekeeper.seconds_used()
-        if sum(used.values()) - sum(self.game.setup.seconds_used.values()) >= _UNSAVED_SECONDS:
-            await self.amend(lambda setup: replace(setup, seconds_used=used))
+        if (
+            sum(used.values()) - sum(dict(self.game.setup.seconds_used).values())
+            >= _UNSAVED_SECONDS
+        ):
+            await self.amend(lambda setup: replace(setup, seconds_used=tuple(used.items())))
 
     async def call_time(self, too_long: float) -> None:
         """End the game, if it still runs, with the result that its position gives.

@@ -164,9 +164,6 @@ def _afterword(game: RunningGame, viewer: Viewer) -> Text:
             *lines,
             hint(f"Den Stand zeigt 'turnier {tournament}', das Spiel 'partie {game.id}'."),
         ]
-    seat = None if viewer.seat is None else game.seats.get(viewer.seat)
-    if seat and seat.entrant.guest_code_hash and seat.entrant.account is None:
-        lines.append(hint("Als Gast behältst du Namen und Partien mit 'konto anlegen'."))
     again = "revanche" if viewer.seat in game.seats else "mitspielen"
     lines.append(hint(f"Weiter geht es mit '{again}', 'bestenliste' oder 'partie {game.id}'."))
     return lines

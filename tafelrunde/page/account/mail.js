@@ -22,7 +22,10 @@ export function mail({ client, signal }) {
     "form",
     { class: "stack", onsubmit },
     textField("Mail-Adresse", "word", { type: "email", autocomplete: "email" }),
-    textField("Dein Passwort", "password", { ...PASSWORD, autocomplete: "current-password" }),
+    textField("Passwort zur Bestätigung", "password", {
+      ...PASSWORD,
+      autocomplete: "current-password",
+    }),
     h("button", {}, "Code schicken"),
   );
   const code = h(

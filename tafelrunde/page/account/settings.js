@@ -7,7 +7,7 @@ import { logOut } from "./log-out.js";
 
 /** @import { Context } from "../router.js" */
 
-const GUEST = "Als Gast stehst du auf keiner Liste. Ein Konto legst du nach dem Abmelden an.";
+const GUEST = "Als Gast stehst du auf keiner Liste.";
 
 /** @param {Context} context */
 export function settings({ client }) {

@@ -822,6 +822,7 @@ export interface TermsChanged {
   type: "tournament_changed";
   tournament: Heading;
   terms: string | null;
+  signed_off: boolean;
 }
 /**
  * A tournament is over, `early` if players were missing. Bystanders do not get the `best`.

@@ -29,7 +29,7 @@ export function takingPart(client, id) {
   }
 
   /** @param {GameTournament} tournament */
-  function forPlayer({ phase, fern, standings }) {
+  function forPlayer({ phase, fern, organiser, standings }) {
     if (!standings.some(({ name, withdrawn }) => name === client.name && !withdrawn)) {
       return [button("Mitspielen", () => run("mit"), "primary")];
     }
@@ -38,9 +38,17 @@ export function takingPart(client, id) {
     const next = fern
       ? "Deine Partien findest du in der Halle."
       : "Sobald eine Runde beginnt, kommst du von selbst an deinen Tisch.";
+    const isRival = organiser !== client.name && standings.some(({ name }) => name === organiser);
+    const vote = () =>
+      confirmFirst("Für den Abbruch stimmen", "Wollen es alle, endet es ohne Sieger.", () =>
+        run("abbrechen"),
+      );
     return [
       note(`Du bist dabei. ${next}`),
-      row(button("Aussteigen", phase === "signup" ? leave : confirmed)),
+      row(
+        button("Aussteigen", phase === "signup" ? leave : confirmed),
+        phase === "running" && isRival && button("Für den Abbruch stimmen", vote, "quiet"),
+      ),
     ];
   }
 
