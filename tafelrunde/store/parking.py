@@ -155,10 +155,10 @@ def set_uptime(db: Connection, seconds: float) -> None:
     db.execute("INSERT OR REPLACE INTO uptime VALUES (1, ?)", (seconds,))
 
 
-def private_games_of(db: Connection, identities: Sequence[str]) -> list[GameSetup]:
-    """The parked games from private rooms in which any of these people has a seat."""
+def setups_of(db: Connection, identities: Sequence[str]) -> list[GameSetup]:
+    """The parked games in which any of these people has a seat."""
     rows = db.execute(
-        "SELECT round FROM rounds WHERE json_extract(round, '$.audience') IS NOT NULL AND id IN"
+        "SELECT round FROM rounds WHERE id IN"
         f" (SELECT round FROM seats WHERE identity IN ({marks(len(identities))}))",
         identities,
     )

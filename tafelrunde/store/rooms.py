@@ -22,6 +22,8 @@ class OpenedRoom(Struct, frozen=True):
     """The options with which each new sign-up here begins."""
     key: str | None = None
     """A secret that invites whoever names it."""
+    after_game: int | None = None
+    """The last game id before it opened. Earlier games with its id are from an earlier room."""
 
 
 def load(db: Connection) -> list[OpenedRoom]:

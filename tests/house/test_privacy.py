@@ -60,3 +60,22 @@ async def test_making_a_room_private_covers_its_series(world):
     await world.account("Bert", "gehe tisch100", "mitspielen", "starten")
     await anna.do("privat an")
     assert await (await world.account("Cara")).refusal("wechsle 2") == "room_private"
+
+
+@pytest.mark.parametrize("series", ["serie aus", "serie 2"])
+async def test_a_later_room_with_the_same_id_opens_no_game_of_the_earlier(world, series):
+    anna, bert, *_ = await private_table(world, "uhr fern", series)
+    for player in (anna, bert):
+        await player.do("halle")
+    await world.restart()
+    anna = await world.back("Anna", "eroeffne kessel", "privat an", "einladen Dora", "privat aus")
+    assert anna.last("Room.Info")["id"] == "tisch100"
+    assert await (await world.back("Dora")).refusal("wechsle 1") == "room_private"
+
+
+async def test_a_room_that_turns_private_again_covers_its_earlier_game(world):
+    anna, bert, _, dora = await private_table(world, "uhr fern")
+    await anna.do("mitspielen")
+    await bert.do("mitspielen", "starten")
+    await anna.do("privat aus", "privat an")
+    assert await dora.refusal("wechsle 1") == "room_private"

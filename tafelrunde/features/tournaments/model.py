@@ -58,8 +58,6 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The time zone in which a recurring one's date is shown."""
     room: str | None = None
     """The room in which a series is played. None for any other tournament."""
-    opener: str | None = None
-    """The identity of who has opened that room."""
     audience: tuple[str, ...] | None = None
     """For a series in a private room, the identities that may watch."""
     players: tuple[Participant, ...] = ()

@@ -64,7 +64,6 @@ class SeriesStarter:
             private=True,
             invited=tuple(person.identity or "" for person in people),
             room=room.id,
-            opener=room.opened.opener if room.opened else None,
             audience=setup.audience,
             players=tuple(map(Participant, entrants)),
             phase="running",

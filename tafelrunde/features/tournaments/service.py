@@ -147,21 +147,17 @@ class Tournaments:
         running: list[int] = []
         for id_ in [t.id for t in self.open.values() if t.room == room.id]:
             async with self.lock(id_):
-                if (t := self.open.get(id_)) and _is_series_of(room, t):
+                t = await self.find(id_)
+                games = await self.games(t)
+                if games and began_in(room, t.room, games[0].game_id, t.audience):
                     await self.save(replace(t, audience=room.invited))
-                    running += (g.game_id for g in (await self.games(t)).values() if not g.outcome)
+                    running += (game.game_id for game in games.values() if not game.outcome)
         return running
 
     async def erase_name(self, is_theirs: IsTheirs) -> None:
         for id_ in await self._database.scan(queries.ids_naming, is_theirs):
             async with self.lock(id_):
                 await self.save(queries.anonymised(await self.find(id_), is_theirs))
-
-
-def _is_series_of(room: Room, t: Tournament) -> bool:
-    """Whether the series has begun in this room, and not in an earlier one with the same id."""
-    opener = room.opened.opener if room.opened else None
-    return began_in(room, t.room, t.audience) or (t.audience is None and t.opener == opener)
 
 
 def _is_listed_for(player: Player, t: Tournament) -> bool:

@@ -20,6 +20,7 @@ from tafelrunde.house.rooms.room import GameRoom, Hall, Room
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.publisher import Publisher
+from tafelrunde.house.tables.tables import Tables
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms
@@ -60,6 +61,7 @@ class Rooms:
     _config: LiveConfig
     _database: Database
     _clock: Clock
+    _tables: Tables
 
     def __post_init__(self) -> None:
         self.closer = RoomCloser(self._config, self._clock, self._close)
@@ -227,6 +229,7 @@ class Rooms:
         opened = OpenedRoom(
             room_number, name, edition.module, opener.identity, invited is not None, invited or ()
         )
+        opened = replace(opened, after_game=self._tables.last_id)
         self._claimed.add(_key(name))
         try:
             await self._database.write(stored_rooms.save, opened)

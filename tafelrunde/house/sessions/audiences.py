@@ -23,10 +23,13 @@ from tafelrunde.store.rooms import OpenedRoom
 Audience = tuple[str, ...] | None
 
 
-def began_in(room: Room, room_id: str | None, audience: Audience) -> bool:
-    """Whether something private is this room's, and not that of an earlier room with its id."""
-    opener = room.opened.opener if room.opened else None
-    return room_id == room.id and audience is not None and audience[0] == opener
+def began_in(room: Room, room_id: str | None, game_id: int, audience: Audience) -> bool:
+    """Whether a game has begun in this opened room, and not in an earlier one with the same id."""
+    if room.opened is None or room_id != room.id:
+        return False
+    if room.opened.after_game is None:  # as 1.1.0 has stored it
+        return audience is not None and audience[0] == room.opened.opener
+    return game_id > room.opened.after_game
 
 
 @dataclass(eq=False)
@@ -52,8 +55,9 @@ class Audiences:
         if room.invited == before:
             return
         setups = [table.game.setup for table in self._tables]
-        setups += await self._database.read(parking.private_games_of, before or ())
-        ids = {setup.id for setup in setups if began_in(room, setup.room, setup.audience)}
+        circle = {*(before or ()), *(room.invited or ()), *(p.identity for p in room.present)}
+        setups += await self._database.read(parking.setups_of, list(circle))
+        ids = {setup.id for setup in setups if began_in(room, setup.room, setup.id, setup.audience)}
         if room.running:
             ids.add(room.running.game.id)
         for further_games in self.further_games:
