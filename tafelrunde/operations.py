@@ -1,7 +1,7 @@
 """What an operator has beside the game: the console's commands, upkeep, and the metrics port."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from tafelrunde.admin.automatic_backups import AutomaticBackups
 from tafelrunde.admin.backups import BackupWriter
@@ -78,9 +78,15 @@ class Operations:
         if fault := app.database.folder.files.fault():
             app.outage.begin(StoreError(fault))
         app.bots.supervise()
+        if app.database.has_traces and not app.outage.halts_play:
+            app.tasks.spawn(self._wipe_traces())
         if self._automatic.due and not self._backing_up:
             self._backing_up = True
             app.tasks.spawn(self._back_up())
+
+    async def _wipe_traces(self) -> None:
+        with suppress(StoreError):  # the outage that it begins is reported
+            await self._app.database.wipe_traces()
 
     async def _back_up(self) -> None:
         try:

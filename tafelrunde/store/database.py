@@ -26,7 +26,7 @@ Change = Callable[[Connection], Any]
 ENTRIES_BETWEEN_TRIMS = 500
 _GATHER_SECONDS_PER_WRITER = 0.001
 _PATIENCE_MILLISECONDS = 100
-"""How long emptying the log waits for readers. All commits wait behind it."""
+"""How long the first try at emptying the log waits for readers. All commits wait behind it."""
 
 
 class StoreError(Exception):
@@ -68,6 +68,8 @@ class Database:
         self.failed_commits = 0
         self.commit_seconds = 0.0
         self._committing = False
+        self.has_traces = False
+        """Whether a reader has kept `wipe_traces` from its work, so that it must be repeated."""
         self.writer = folder.connect()
         self._reader = folder.connect()
         self._write_executor = executor or ThreadPoolExecutor(1, "store-write")
@@ -139,8 +141,10 @@ class Database:
 
     async def wipe_traces(self) -> None:
         """Leave no copy of what has been deleted in the write-ahead log."""
-        await self._loop.run_in_executor(self._write_executor, self._empty_log)
-        await self.probe()  # after a power cut, an empty log could pass for a lost one
+        patience, self.has_traces = 0 if self.has_traces else _PATIENCE_MILLISECONDS, True
+        if await self._loop.run_in_executor(self._write_executor, self._empty_log, patience):
+            self.has_traces = False
+            await self.probe()  # after a power cut, an empty log could pass for a lost one
 
     async def probe(self) -> None:
         """Raise `StoreError` unless writing works."""
@@ -157,17 +161,19 @@ class Database:
         self._reader.close()
         self.writer.close()
 
-    def _empty_log(self) -> None:
-        """Wipe the old pages that the write-ahead log still holds, unless a backup is reading.
+    def _empty_log(self, patience_milliseconds: int) -> bool:
+        """Wipe the old pages that the write-ahead log still holds. False if a backup is reading.
 
         The writer does it. In some versions of SQLite, a checkpoint from a second connection that
         meets a commit can lose that commit (the "WAL-reset bug").
         """
         (usual,) = self.writer.execute("PRAGMA busy_timeout").fetchone()
-        self.writer.execute(f"PRAGMA busy_timeout = {_PATIENCE_MILLISECONDS}")
+        self.writer.execute(f"PRAGMA busy_timeout = {patience_milliseconds}")
+        is_busy = True
         with suppress(sqlite3.Error):
-            self.writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            ((is_busy, _, _),) = self.writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
         self.writer.execute(f"PRAGMA busy_timeout = {usual}")
+        return not is_busy
 
     def _waiter(self) -> "asyncio.Future[Any]":
         if self._idle.is_set():

@@ -9,7 +9,7 @@ import pytest
 
 from tafelrunde.admin import automatic_backups
 from tafelrunde.store.folder import DATABASE_FILE
-from tests.world import to_act
+from tests.world import PASSWORD, to_act
 
 PAGE = 4096
 MINUTE = 1 / 60
@@ -199,3 +199,13 @@ async def test_the_writer_itself_empties_the_log(world):
     await world.database.wipe_traces()
     assert "PRAGMA wal_checkpoint(TRUNCATE)" in statements
     assert world.database.writer.execute("PRAGMA busy_timeout").fetchone() == (5000,)
+
+
+async def test_an_erasure_during_a_backup_is_wiped_once_that_is_done(world, upkeep):
+    anna, log = await world.account("Annabella"), world.data.path / f"{DATABASE_FILE}-wal"
+    with world.data._snapshot():
+        await anna.type("konto loeschen", PASSWORD)
+        await world.clock.advance(5)
+        assert b"Annabella" in log.read_bytes()
+    await world.clock.advance(5)
+    assert b"Annabella" not in log.read_bytes() + world.data.database.read_bytes()
