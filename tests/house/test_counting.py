@@ -99,3 +99,9 @@ async def test_no_deadline_runs_while_a_game_cannot_be_loaded(world, monkeypatch
     anna = await world.back("Anna", "wechsle 1")
     assert len(anna.state["players"]) == 2
     caplog.clear()
+
+
+async def test_a_winner_is_told_why_a_game_without_a_move_does_not_count(world):
+    anna = await world.person("Anna", "breite aus", "gehe eladin", "mitspielen")
+    await world.account("Bert", "gehe eladin", "mitspielen", "starten", "aussteigen")
+    assert "wenn überhaupt gezogen wurde" in " ".join(anna.read().split())

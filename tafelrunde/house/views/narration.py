@@ -135,7 +135,10 @@ def uncounted(game: RunningGame, viewer: Viewer) -> Text:
         return ()
     if game.setup.unrated:
         return ("Die Partie ist ungewertet.",)
-    return ("Die Partie zählt für dich nicht. Das tut sie nur, wenn du von Anfang an mitspielst.",)
+    return (
+        "Die Partie zählt für dich nicht. Das tut sie nur, wenn überhaupt gezogen wurde und du von "
+        "Anfang an mitspielst.",
+    )
 
 
 def capped(game: RunningGame, viewer: Viewer) -> Text:
