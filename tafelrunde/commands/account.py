@@ -1,6 +1,5 @@
 """A player's account: making one as a guest, getting a copy of its data, and having it erased."""
 
-from contextlib import suppress
 from functools import partial
 
 from tafelrunde.commands.passwords import ask_new_password
@@ -9,7 +8,7 @@ from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.export import Exports
-from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.hooks import Hooks, run_login_hooks
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.session import Question, Work
 from tafelrunde.house.sessions.sessions import Sessions
@@ -18,7 +17,6 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.json_text import json_picture
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import CHAR_DATA
-from tafelrunde.store.database import StoreError
 
 
 @command(
@@ -97,9 +95,6 @@ def _make_account(
             f"Du hast jetzt ein Konto, {player.name}, und deine Partien bleiben dir. "
             "Auf den Listen zählen die, die du von nun an beginnst."
         )
-        for hook in hooks.login:
-            if not session.closed:
-                with suppress(StoreError):  # the account stands, whatever cannot be looked up
-                    await hook(session, player)
+        await run_login_hooks(hooks, session, player)
 
     ask_new_password(session, None, lambda new: turns.run(session, player, partial(register, new)))

@@ -39,7 +39,13 @@ def ask_new_password(session: Session, after: Question | None, use: Callable[[st
     session.ask(Question("new_password", prompt, first))
 
 
-def ask_password(call: Call, auth: Authenticator, turns: Turns, then: Callable[[], Work]) -> None:
+def ask_password(
+    call: Call,
+    auth: Authenticator,
+    turns: Turns,
+    then: Callable[[], Work],
+    prompt: str = "Dein Passwort: ",
+) -> None:
     """Ask for the account's password before a deed, since the connection may be unattended."""
     session, player = call.session, call.player
 
@@ -52,7 +58,7 @@ def ask_password(call: Call, auth: Authenticator, turns: Turns, then: Callable[[
         if not session.closed and (work := turns.run(session, player, then)):
             await work
 
-    session.ask(Question("password", "Dein Passwort: ", check))
+    session.ask(Question("password", prompt, check))
 
 
 async def other_ways_in(account: int, database: Database, hooks: Hooks) -> Text:
@@ -91,12 +97,7 @@ def change_password(
         )
         call.tell("Dein Passwort ist geändert.", *await other_ways_in(account, database, hooks))
 
-    async def check_old(password: str) -> None:
-        session.ask(None)
-        if not password:
-            call.tell("Abgebrochen.")
-            return
-        await auth.check_password(session, player.name, password)
+    def ask_new() -> None:
         ask_new_password(session, None, lambda new: turns.run(session, player, partial(save, new)))
 
-    session.ask(Question("password", "Bisheriges Passwort: ", check_old))
+    ask_password(call, auth, turns, ask_new, "Bisheriges Passwort: ")

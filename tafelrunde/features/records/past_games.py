@@ -113,26 +113,27 @@ def _rows(call: Call, games: Sequence[PastGame], summaries: Sequence[history.Gam
 def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:
     rows = [("Nr.", "Datum", "Spiel", "Ergebnis", "Punkte", "Gegen")]
     for game, title in titled:
-        own = _own(game)
-        points = "" if own.points is None or game.voided or not own.counts else str(own.points)
+        points = "" if (earned := _earned(game)) is None else str(earned)
         opponents = _shortened(_opponents(game))
         rows.append((str(game.id), day(game.ended), title, _outcome(game), points, opponents))
     return tabulate(rows, "><<<><")
 
 
 def _sentence(game: PastGame, title: str) -> str:
-    own, opponents = _own(game), _opponents(game)
+    earned, opponents = _earned(game), _opponents(game)
     against = f" gegen {listing(opponents)}" if opponents else ""
-    points = (
-        ""
-        if own.points is None or game.voided or not own.counts
-        else f", {counted(own.points, 'Punkt', 'Punkte')}"
-    )
+    points = "" if earned is None else f", {counted(earned, 'Punkt', 'Punkte')}"
     return f"  Partie {game.id}: {title} am {day(game.ended)}{against}; {_outcome(game)}{points}."
 
 
 def _own(game: PastGame) -> PastPlayer:
     return next(player for player in game.players if player.seat == game.you)
+
+
+def _earned(game: PastGame) -> int | None:
+    """The reader's points, or None if the game does not count for them."""
+    own = _own(game)
+    return own.points if own.counts and not game.voided else None
 
 
 def _opponents(game: PastGame) -> list[str]:

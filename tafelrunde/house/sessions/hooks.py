@@ -1,13 +1,14 @@
 """The hooks with which features take part in the life of the server and of an account."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from tafelrunde.game import Text
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.store import accounts, personal
-from tafelrunde.store.database import Change
+from tafelrunde.store.database import Change, StoreError
 from tafelrunde.store.erasure import IsTheirs
 from tafelrunde.store.unfinished import Entrant
 
@@ -54,3 +55,10 @@ class Hooks:
         self.new_password: list[accounts.AccountChange] = []
         self.revoke_access: list[accounts.AccountChange] = []
         """Closes other ways into an account, when an operator gives it a new password."""
+
+
+async def run_login_hooks(hooks: Hooks, session: Session, player: Player) -> None:
+    for hook in hooks.login:
+        if not session.closed:
+            with suppress(StoreError):  # the player is in, whatever cannot be looked up
+                await hook(session, player)

@@ -1,7 +1,6 @@
 """Logging in and out. Others hear only of a player's first connection and of their last."""
 
 import logging
-from contextlib import suppress
 from dataclasses import dataclass
 
 from tafelrunde.house.notices import Arrived, Departed, OtherConnections
@@ -15,7 +14,7 @@ from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.following import Following
-from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.hooks import Hooks, run_login_hooks
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.offers import show_offer
 from tafelrunde.house.sessions.screen import Screen
@@ -24,7 +23,6 @@ from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.packages import CharGuest, CharName
-from tafelrunde.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -63,10 +61,7 @@ class Reception:
             session.screen.notify(OtherConnections(others))
         room = self._show_place(session, player)
         await self._movement.take_seat_back(player, room)
-        for hook in self._hooks.login:
-            if not session.closed:
-                with suppress(StoreError):  # the player is in, whatever cannot be looked up
-                    await hook(session, player)
+        await run_login_hooks(self._hooks, session, player)
 
     def session_ended(self, session: Session) -> None:
         self._sessions.all.discard(session)
