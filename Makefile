@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 NODE_BIN := tests/page/node_modules/.bin
-PAGE := tafelrunde/page $(wildcard */drawing)
+PAGE := tafelrunde/page $(wildcard */drawing) tests/page/probes.js
 PRETTIER := $(NODE_BIN)/prettier --print-width 100 --log-level warn $(PAGE)
 
 .PHONY: run test page-tools page-types lint-page format-page bench lock

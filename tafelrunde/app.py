@@ -45,10 +45,12 @@ from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.game_starter import GameStarter
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.inbox import Inbox
+from tafelrunde.house.sessions.invitations import Invitations
 from tafelrunde.house.sessions.link import Client, Link
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.player_games import PlayerGames
 from tafelrunde.house.sessions.preferences import Preferences
+from tafelrunde.house.sessions.presence import Presence
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.room_lists import RoomLists
 from tafelrunde.house.sessions.screen import ScreenFlusher
@@ -74,7 +76,17 @@ _PEOPLE = Roster, Sanctions, Authenticator, Quotas, Directory
 _SIGN_UP = Bookings, SignUps, Hosts, SignupExpiry, FullTables
 _SESSIONS = (
     *(Sessions, Turns, Following, Preferences, Chat, CatchUp, Movement, Reception, Inbox),
-    *(GameStarter, PlayerGames, RoomLists, Audiences, Eviction, Eraser, Exports),
+    *(
+        GameStarter,
+        PlayerGames,
+        RoomLists,
+        Presence,
+        Invitations,
+        Audiences,
+        Eviction,
+        Eraser,
+        Exports,
+    ),
 )
 _FEATURES = features.modules("install")
 
@@ -128,6 +140,7 @@ class App:
         hooks.start.append(parts.of(Scheduler).ring)
         hooks.stop.append(parts.of(Scheduler).close)
         hooks.ignore.append(parts.of(SignUps).end_ignored)
+        hooks.erase.append(parts.of(Invitations).erase)
         hooks.login += parts.of(PlayerGames).greet, parts.of(Inbox).greet
 
     async def open(self, seeds_are_secret: bool = False) -> None:

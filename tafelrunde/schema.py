@@ -15,7 +15,7 @@ from tafelrunde.game import AnyGame, Event
 from tafelrunde.house import notices  # noqa: F401 - messages are found as subclasses
 from tafelrunde.house.refusals import Code
 from tafelrunde.house.tables.events import SERVER_EVENTS
-from tafelrunde.output import lobby_packages  # noqa: F401
+from tafelrunde.output import credit_package, lobby_packages  # noqa: F401 - the same
 from tafelrunde.output.notice import NOTICE, notice_types
 from tafelrunde.output.packages import (
     CHAR_DATA,

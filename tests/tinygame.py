@@ -113,7 +113,7 @@ class Presenter(game.Presenter):
 
     def ask(self, view, viewer):
         keep = f", oder 'behalte' für die {view.roll}" if view.roll else ""
-        return [f"{YOUR_TURN}: 'wuerfel'{keep}."]
+        return [YOUR_TURN + viewer.hint(f": 'wuerfel'{keep}.", ".")]
 
     def board(self, view, viewer):
         seated = ((seat, total) for seat, total in enumerate(view.sums) if total is not None)

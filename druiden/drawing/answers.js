@@ -3,8 +3,9 @@
 import { html, icon } from "../../page/drawing/elements.js";
 import { answerButton, worded } from "../../page/drawing/prompt.js";
 import { dieArt, figureArt, moveName, stone, SYMBOL_OF } from "./art.js";
-import { cardFace } from "./cards.js";
+import { cardIcon, cardName } from "./cards.js";
 import { held } from "./hand.js";
+import { diceFor } from "./taps.js";
 
 /** @typedef {import("./taps.js").Option} Option */
 /** @typedef {import("./types.js").View} View */
@@ -30,21 +31,28 @@ function picture({ kind, name }, view, box) {
  * @returns {HTMLElement}
  */
 export function button(option, view, box) {
-  const { kind, name, label, choice, taps } = option;
+  const { kind, name, label, taps } = option;
   if (kind === "card") {
     const chosen = taps.filter((tap) => tap === `card:${name}`).length - 1;
-    return cardFace("button", name, box, held(view, name) - chosen, !!view.fresh?.includes(name));
+    const [count, fresh] = [held(view, name) - chosen, view.fresh?.includes(name)];
+    const marks = `${count > 1 ? ` ${count}×` : ""}${fresh ? ", neu" : ""}`;
+    const words = { label: `${cardName(name, box)}${marks}`, hint: box.cards[name]?.text ?? "" };
+    return answerButton(cardIcon(name, box), words);
   }
   if (kind !== "field") return answerButton(picture(option, view, box), option);
-  const open = view.dice.filter(({ used }) => !used);
-  const die =
-    option.whole && open.length > 1 && open.find((d) => `${d.move}` === choice.effect.die);
-  const spoken = `${name}${die ? ` mit ${moveName(die.move)}` : ""}: ${label}`;
-  return html("button", { type: "button", "aria-label": spoken }, name, die && icon(dieArt(die)));
+  const dice = diceFor(option, view);
+  const moves = dice.map(({ move }) => moveName(move)).join(" oder ");
+  const spoken = `${name}${moves && ` mit ${moves}`}: ${label}`;
+  return html(
+    "button",
+    { type: "button", "aria-label": spoken },
+    name,
+    ...dice.map((die) => icon(dieArt(die))),
+  );
 }
 
 /**
- * Cards lie side by side, and fields on which the same happens share one explanation.
+ * Fields on which the same happens share one explanation.
  * @param {{option: Option, button: HTMLElement}[]} answers
  * @param {Box} box
  */
@@ -55,23 +63,19 @@ export function arrange(answers, box) {
   const rows = { figures: [], others: [], fields: [] };
   for (const { option, button } of answers) {
     const { kind, name, label, hint, choice } = option;
-    if (kind !== "field" && kind !== "card") {
+    if (kind !== "field") {
       rows[kind === "figure" ? "figures" : "others"].push(button);
       continue;
     }
-    const key = kind === "card" ? kind : label + hint;
+    const key = label + hint;
     let shelf = shelves.get(key);
     if (!shelf) {
-      shelf = html("div", { class: kind === "card" ? "me-cards" : "me-fields" });
+      shelf = html("div", { class: "me-fields" });
       shelves.set(key, shelf);
-      if (kind === "card") {
-        rows.others.push(shelf);
-      } else {
-        const symbol = choice.effect.tag || !choice.effect.figure ? box.symbols[name] : undefined;
-        const head = html("div", { class: "drawn-row" }, ...worded(icon(stone(symbol)), option));
-        const group = { class: "me-group", role: "group", "aria-label": `${label}. ${hint}` };
-        rows.fields.push(html("div", { ...group, "data-tone": choice.effect.tone }, head, shelf));
-      }
+      const symbol = choice.effect.tag || !choice.effect.figure ? box.symbols[name] : undefined;
+      const head = html("div", { class: "drawn-row" }, ...worded(icon(stone(symbol)), option));
+      const group = { class: "me-group", role: "group", "aria-label": `${label}. ${hint}` };
+      rows.fields.push(html("div", { ...group, "data-tone": choice.effect.tone }, head, shelf));
     }
     shelf.append(button);
   }

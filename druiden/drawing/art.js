@@ -81,19 +81,18 @@ function druidParts(number) {
 }
 
 /**
- * @param {{token: string, cult: import("./types.js").Cult | null}} ghost
+ * @param {{cult: import("./types.js").Cult | null}} ghost
  * @param {string} number
  * @param {boolean} resting
  */
-function ghostParts({ token, cult }, number, resting) {
-  const fit = number ? { textLength: 54, lengthAdjust: "spacingAndGlyphs" } : {};
+function ghostParts({ cult }, number, resting) {
   const eyes = resting ? "M-17-19q6 6 12 0M5-19q6 6 12 0" : "M-10-22v6M10-22v6";
   return [
     svg("path", { class: "me-halo", d: SHROUD }),
     svg("path", { class: "me-shroud", d: SHROUD }),
     svg("path", { class: "me-eyes", d: eyes }),
-    svg("text", { class: "me-token", y: 21, ...fit }, token + number),
-    cult && svg("g", { transform: "translate(-22 -40) scale(.42)" }, stone(SYMBOL_OF[cult])),
+    svg("text", { class: "me-token", y: 23 }, number),
+    cult && svg("g", { transform: "translate(-33 22) scale(.42)" }, stone(SYMBOL_OF[cult])),
   ];
 }
 

@@ -1,7 +1,13 @@
 // Leading a player through a question, tap by tap, until a whole line can be sent.
 
 import { choice, html, icon } from "../../page/drawing/elements.js";
-import { answerButton, Prompt, rollButton, waitingFor } from "../../page/drawing/prompt.js";
+import {
+  answerButton,
+  markAdvised,
+  Prompt,
+  rollButton,
+  waitingFor,
+} from "../../page/drawing/prompt.js";
 import { arrange, button, shownDice } from "./answers.js";
 import { dieArt } from "./art.js";
 import { optionsAfter } from "./taps.js";
@@ -10,16 +16,10 @@ import { optionsAfter } from "./taps.js";
 /** @typedef {import("./types.js").Preview} Preview */
 /** @typedef {import("./taps.js").Option} Option */
 
-/**
- * On a phone, the next tap may be wanted where the page is not scrolled to.
- * @param {Element | null} element
- */
-function reveal(element) {
-  element?.scrollIntoView({ block: "nearest" });
-}
-
 export class Asking {
   prompt = new Prompt();
+  /** @type {string[]} The taps of the line that a tip names. */
+  #advised = [];
 
   /**
    * @param {import("./marks.js").Marks} marks
@@ -40,6 +40,26 @@ export class Asking {
   }
 
   /**
+   * Puts a question from its start or, for a tip, just before the last tap of the advised line.
+   * @param {View} view
+   * @param {Preview} preview
+   */
+  begin(view, preview, advised = "") {
+    // A line without taps of its own is chosen by way of a shorter one, with which it begins.
+    const leading = preview.choices.filter(
+      ({ line, effect }) => effect.ways.length && `${advised} `.startsWith(`${line} `),
+    );
+    this.#advised =
+      (leading.find(({ line }) => line === advised) ?? leading[0])?.effect.ways[0] ?? [];
+    this.offer(view, preview, this.#advised.slice(0, -1));
+  }
+
+  /** @param {Option} option */
+  #isAdvised({ taps }) {
+    return taps.every((tap, at) => tap === this.#advised[at]);
+  }
+
+  /**
    * Offers what may follow these taps.
    * @param {View} view
    * @param {Preview} preview
@@ -53,26 +73,31 @@ export class Asking {
       .filter((option) => option !== roll)
       .map((option) => {
         const pick = () => this.#pick(view, preview, option);
-        return { option, pick, button: choice(button(option, view, box), pick) };
+        const [control, advised] = [
+          choice(button(option, view, box), pick),
+          this.#isAdvised(option),
+        ];
+        if (advised) markAdvised(control);
+        return { option, pick, advised, button: control };
       });
     const mover = options.find(({ kind }) => kind === "field")?.choice.effect.figure;
 
     this.marks.clear();
     const switches = mover ? this.#switches(view, preview, taps) : new Map();
-    const onBoard = this.marks.offer(view, answers, switches);
+    this.marks.offer(view, answers, switches);
     this.#ringChosen(view, mover ? [`figure:${mover}`] : taps);
 
-    const cup = () => rollButton(icon(dieArt({ move: "knick", circle: false, used: false })));
+    const cup = rollButton(icon(dieArt({ move: "knick", circle: false, used: false })));
+    if (roll && this.#isAdvised(roll)) markAdvised(cup);
     const dice = roll
-      ? [choice(cup(), () => this.#pick(view, preview, roll))]
+      ? [choice(cup, () => this.#pick(view, preview, roll))]
       : shownDice(view.dice, view.turn.seat);
     const back = taps.length > 0 && this.#back(view, preview, taps);
     const rows = arrange(answers, box);
-    this.prompt.ask(steps[taps.join(" ")]?.question ?? preview.question, dice, [
-      !taps.length && advice.length > 0 && html("small", {}, advice.join(" ")),
-      ...(mover ? [back, ...rows] : [...rows, back]),
-    ]);
-    if (taps.length) reveal(onBoard ? this.marks.above.ownerSVGElement : this.prompt.element);
+    // The answers come before the advice, which would otherwise push them out of sight.
+    const notes = !taps.length && advice.length > 0 && html("small", {}, advice.join(" "));
+    const question = steps[taps.join(" ")]?.question ?? preview.question;
+    this.prompt.ask(question, [back, ...dice], [...rows, notes]);
   }
 
   /**
@@ -81,10 +106,7 @@ export class Asking {
    * @param {Option} option
    */
   #pick(view, preview, { taps, whole, choice: { line, warning } }) {
-    const send = () => {
-      this.act(line);
-      reveal(this.marks.above.ownerSVGElement);
-    };
+    const send = () => this.act(line);
     if (!whole) {
       this.offer(view, preview, taps);
     } else if (!warning) {
@@ -94,13 +116,12 @@ export class Asking {
       back.dataset.preferred = ""; // so that pressing Enter twice cannot confirm
       const yes = choice(answerButton(null, { label: "Ja, das will ich", hint: "" }), send);
       const answers = [
-        html("p", { role: "alert" }, warning),
-        html("div", { class: "me-pair" }, back, yes),
+        html("p", { class: "me-warning", role: "alert" }, warning),
+        html("div", { class: "me-confirm" }, yes),
       ];
       this.marks.clear();
       this.#ringChosen(view, taps);
-      this.prompt.ask("Willst du das wirklich?", [], answers);
-      reveal(this.prompt.element);
+      this.prompt.ask("Willst du das wirklich?", [back], answers);
     }
   }
 
@@ -110,7 +131,11 @@ export class Asking {
    * @param {string[]} taps
    */
   #back(view, preview, taps) {
-    const back = html("button", { type: "button", class: "quiet" }, "Zurück");
+    const back = html(
+      "button",
+      { type: "button", class: "drawn-back", "aria-label": "Zurück" },
+      "‹",
+    );
     back.addEventListener("click", () => this.offer(view, preview, taps.slice(0, -1)));
     return back;
   }

@@ -2,23 +2,28 @@
 
 import { tumble } from "../../page/drawing/dice.js";
 import { fill, html, svg } from "../../page/drawing/elements.js";
+import { Frame } from "../../page/drawing/frame.js";
 import { table } from "../../page/drawing/table.js";
 import { shownDice } from "./answers.js";
 import { Asking } from "./asking.js";
+import { cards } from "./cards.js";
 import { Figures } from "./figures.js";
 import { isVoting, scores, vote } from "./finale.js";
-import { hand, held } from "./hand.js";
+import { hand, handStrip, held } from "./hand.js";
 import { Layout, PLATZ } from "./layout.js";
-import { ghosts, guide, players } from "./lists.js";
+import { ghosts, legend, players } from "./lists.js";
 import { Marks } from "./marks.js";
+import { isBlow, newsOf, outlook, trails } from "./news.js";
 import { clearing, corners } from "./scenery.js";
+
+export { guide } from "./guide.js";
 
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").Preview} Preview */
 
 /** @type {import("../../page/drawing.js").Create} */
 export function create(root, host) {
-  return table(root, "druiden", (_, preview) => new Painter(preview.details.box, host));
+  return table(root, host, "druiden", (_, preview, host) => new Painter(preview.details.box, host));
 }
 
 /**
@@ -49,6 +54,8 @@ function withFresh(view, before = view) {
 
 class Painter {
   #corners = svg("g");
+  #trails = svg("g");
+  #strip = html("div", { class: "drawn-strip me-strip" });
   #scores = html("div", { class: "drawn-panel" });
   #vote = html("div", { class: "drawn-panel me-stack" });
   #hand = html("div", { class: "drawn-panel me-stack" });
@@ -82,15 +89,32 @@ class Painter {
       clearing(layout, box),
       marks.under,
       this.#corners,
+      this.#trails,
       this.figures.element,
+      this.figures.names,
       marks.above,
     );
-    const side = [this.#scores, this.#hand, this.#players, this.#vote, this.#summary];
-    this.parts = [
+    const panels = [this.#scores, this.#hand, this.#players, this.#vote, this.#ghosts];
+    this.frame = new Frame(
       board,
-      html("div", { class: "drawn-column drawn-side" }, this.asking.prompt.element, ...side),
-      html("div", { class: "drawn-column" }, guide(box), this.#ghosts),
-    ];
+      this.asking.prompt.element,
+      [...panels, legend(box), this.#summary],
+      this.#strip,
+    );
+  }
+
+  isBlow = isBlow;
+
+  /**
+   * @param {import("../../page/drawing.js").GameEvent[]} events
+   * @param {State} state
+   * @param {Preview} preview
+   */
+  recall(events, { view, you }, preview) {
+    // The viewer's own moves need no reminder, unless they are looking back.
+    const others = events.filter(({ seat }) => preview.replay || seat !== you);
+    fill(this.#trails, ...trails(others, this.figures.layout));
+    return [...newsOf(others, you, preview), ...outlook(view, preview.details.box)];
   }
 
   /**
@@ -107,6 +131,8 @@ class Painter {
     fill(this.#scores, ...scores(view, preview));
     fill(this.#vote, ...vote(view, preview));
     fill(this.#hand, ...hand(view, preview));
+    fill(this.#strip, ...handStrip(view, box));
+    this.host.describe(view.hand_sizes.map((count) => (count === null ? null : cards(count))));
     fill(this.#players, ...players(state, preview));
     fill(this.#ghosts, ...ghosts(view, preview));
     (isVoting(view) ? this.#scores : this.#players).after(this.#vote);
@@ -124,9 +150,10 @@ class Painter {
   /**
    * @param {State} state
    * @param {Preview | null} preview
+   * @param {string} [advised]
    */
-  ask(state, preview) {
-    if (preview) this.asking.offer(this.#view ?? state.view, preview, []);
+  ask(state, preview, advised) {
+    if (preview) this.asking.begin(this.#view ?? state.view, preview, advised);
     else this.asking.wait(state, this.#names);
   }
 

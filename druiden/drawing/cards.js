@@ -50,21 +50,51 @@ export function cardName(id, box) {
   return card?.cult ? `${card.name} (${CULT_NAMES[card.cult]})` : (card?.name ?? id);
 }
 
+/** @param {number} count */
+export const cards = (count) => (count === 1 ? "1 Karte" : `${count} Karten`);
+
 /**
- * @param {"li" | "button"} tag
  * @param {string} id
  * @param {Box} box
- * @param {number} count How many of them are held.
- * @param {boolean} fresh Whether one of them has just come into the hand.
  */
-export function cardFace(tag, id, box, count, fresh) {
+function faceOf(id, box) {
   const face = box.cards[id];
   if (!face) throw new Error(`the components have no card ${id}`);
-  const { card, text } = face;
-  const symbol = SYMBOL_OF[card.cult ?? card.deck] ?? "";
+  return { ...face, symbol: SYMBOL_OF[face.card.cult ?? face.card.deck] ?? "" };
+}
+
+/**
+ * A card's picture on a small card.
+ * @param {string} id
+ * @param {Box} box
+ */
+export function cardIcon(id, box) {
+  const { card, symbol } = faceOf(id, box);
+  return icon(
+    svg(
+      "g",
+      { class: card.cult ? "me-large-card plant" : "me-large-card", "data-symbol": symbol },
+      svg("rect", { x: -42, y: -50, width: 84, height: 100, rx: 12 }),
+      svg("path", { class: "me-card-art", d: picture(id, box), transform: "scale(.85)" }),
+    ),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {Box} box
+ * @param {object} marks
+ * @param {number} marks.count How many of them are held.
+ * @param {boolean} marks.fresh Whether one of them has just come into the hand.
+ * @param {boolean} marks.lapsed Whether it is a plant of the cult that has lost.
+ */
+export function cardFace(id, box, { count, fresh, lapsed }) {
+  const { card, text, symbol } = faceOf(id, box);
+  const look = ["me-card", !card.cult && "spell", lapsed && "lapsed"].filter(Boolean).join(" ");
+  const note = lapsed ? "verfallen" : fresh && "neu";
   return html(
-    tag,
-    { class: card.cult ? "me-card" : "me-card spell", "data-symbol": symbol, title: text },
+    "li",
+    { class: look, "data-symbol": symbol, title: text },
     html(
       "span",
       { class: "me-card-top", "aria-hidden": "true" },
@@ -76,7 +106,7 @@ export function cardFace(tag, id, box, count, fresh) {
     " ",
     html("span", { class: card.cult ? "sr-only" : "me-card-text" }, text),
     count > 1 && html("span", { class: "me-card-count" }, ` ${count}×`),
-    fresh && html("span", { class: "me-card-count fresh" }, " neu"),
+    note && html("span", { class: "me-card-note" }, ` ${note}`),
   );
 }
 

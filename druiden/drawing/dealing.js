@@ -25,7 +25,7 @@ export function deal(layer, deck, target, motion) {
 }
 
 /**
- * Holds up the viewer's new cards, since on a phone their hand is out of sight.
+ * Holds up the viewer's new cards, which a phone otherwise shows only small.
  * @param {SVGElement} layer
  * @param {import("./types.js").Box} box
  * @param {string[]} cards

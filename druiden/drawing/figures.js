@@ -6,12 +6,14 @@ import { figureArt } from "./art.js";
 import { deal, present } from "./dealing.js";
 import { DECKS } from "./layout.js";
 import { isResting } from "./lists.js";
+import { label } from "./targets.js";
 
 /** @typedef {import("../../page/drawing/elements.js").Point} Point */
 /** @typedef {import("../../page/drawing/motion.js").Motion} Motion */
 
 export class Figures {
   element = svg("g");
+  names = svg("g");
   /** @type {Map<string, {shape: SVGElement, point: Point}>} */
   #standing = new Map();
   /** @type {number | null} */
@@ -36,6 +38,22 @@ export class Figures {
       const stand = this.layout.stand(figure, view.figures);
       if (stand) this.#set(figure, stand, stand.scale, isResting(figure, view));
     }
+    fill(this.names, ...view.figures.map((figure) => this.#name(figure, view.figures)));
+  }
+
+  /**
+   * A ghost on the rings bears its name. Of two on one field, the second has it a row higher.
+   * @param {import("./types.js").Figure} figure
+   * @param {readonly import("./types.js").Figure[]} all
+   */
+  #name(figure, all) {
+    const [ghost, field] = [this.box.ghosts[figure.id], this.layout.fields.get(figure.at)];
+    const row = all.filter(({ at, kind }) => at === figure.at && kind === "ghost").indexOf(figure);
+    return (
+      ghost &&
+      field &&
+      label(ghost.name, { x: field.x, y: field.y - 56 - 32 * row }, { class: "me-tag name" })
+    );
   }
 
   /**
@@ -116,6 +134,7 @@ export class Figures {
   async #move(id, target, motion) {
     const figure = this.#standing.get(id);
     if (!figure) return;
+    if (this.box.ghosts[id]) fill(this.names); // they would stay behind
     const origin = figure.point;
     figure.point = target;
     const distance = Math.hypot(target.x - origin.x, target.y - origin.y);

@@ -3,6 +3,7 @@
 import { html, icon } from "../../page/drawing/elements.js";
 import { worded } from "../../page/drawing/prompt.js";
 import { CULT_NAMES, figureArt, stone, SYMBOL_OF } from "./art.js";
+import { cardName } from "./cards.js";
 import { PLATZ } from "./layout.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -10,6 +11,9 @@ import { PLATZ } from "./layout.js";
 
 /** @type {import("./types.js").Cult[]} */
 const CULTS = ["sonne", "mond"];
+
+/** @param {number} change */
+const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
 /** @param {View} view */
 export function isVoting({ question, votes }) {
@@ -29,6 +33,25 @@ export function vote(view, { names, details }) {
     if (!potions.length) return name;
     return `${name} mit ${potions.length === 1 ? "einem Trank" : `${potions.length} Tränken`}`;
   };
+  /**
+   * All that has gone into a cult's count, so that the rows add up to it.
+   * @param {import("./types.js").Cult} cult
+   */
+  function rowsOf(cult) {
+    const votes = view.shown.filter((vote) => vote.cult === cult);
+    const spells = view.vote_spells.filter((spell) => spell.cult === cult);
+    const counted = [...votes.map(({ count }) => count), ...spells.map(({ change }) => change)];
+    // No count falls below 0, as one might when a struck vote leaves with its player.
+    const rest = view.votes ? total[cult] - counted.reduce((sum, count) => sum + count, 0) : 0;
+    return [
+      ...votes.map((vote) => [voter(vote), `${vote.count}`]),
+      ...spells.map(({ seat, spell, change }) => [
+        `${cardName(spell, box)} von ${seat === view.seat ? "dir" : names[seat]}`,
+        signed(change),
+      ]),
+      ...(rest ? [["Nach einem Ausstieg", signed(rest)]] : []),
+    ];
+  }
   const sides = CULTS.map((cult) =>
     html(
       "li",
@@ -44,9 +67,7 @@ export function vote(view, { names, details }) {
         ),
         html("strong", {}, String(total[cult])),
       ),
-      ...view.shown
-        .filter((vote) => vote.cult === cult)
-        .map((vote) => html("small", {}, `${voter(vote)} `, html("b", {}, String(vote.count)))),
+      ...rowsOf(cult).map(([what, count]) => html("small", {}, `${what} `, html("b", {}, count))),
     ),
   );
   const arrived = view.figures.filter((figure) => figure.at === PLATZ).length;
@@ -54,10 +75,23 @@ export function vote(view, { names, details }) {
   const notes = [
     !isVoting(view) && `Auf dem Platz: ${arrived} von ${box.figures_to_end} Figuren bis zum Ende.`,
     !view.votes && open > 0 && `Noch offene Stimmen: ${open}, dazu die der Tränke.`,
+    view.tie &&
+      `Die erste Wahl endete ${view.tie.sonne} zu ${view.tie.mond}. In der Stichwahl hat jede Figur auf dem Platz eine Stimme.`,
+    view.cult && total.sonne === total.mond && "Wieder Gleichstand: Das Los hat entschieden.",
+    view.cult &&
+      `Die Pflanzen und Tränke ${view.cult === "sonne" ? "des Mondes" : "der Sonne"} sind verfallen.`,
     sealed.length > 0 && `Geheim gewählt: ${sealed.join(", ")}.`,
   ];
   return [
-    html("h3", {}, isVoting(view) ? "Die Abstimmung" : "Stimmen auf dem Platz"),
+    html(
+      "h3",
+      {},
+      view.tie && view.cult
+        ? "Die Stichwahl"
+        : isVoting(view)
+          ? "Die Abstimmung"
+          : "Stimmen auf dem Platz",
+    ),
     html("ul", { class: "me-sides" }, ...sides),
     ...notes.map((note) => note && html("small", {}, note)),
   ];

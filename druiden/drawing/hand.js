@@ -37,15 +37,36 @@ export function held({ hand }, card) {
 
 /**
  * @param {import("./types.js").View} view
+ * @param {import("./types.js").Box} box
+ */
+function faces(view, box) {
+  return [...new Set(view.hand.map((card) => card.id))].map((id) => {
+    const cult = box.cards[id]?.card.cult;
+    const lapsed = Boolean(view.cult && cult && cult !== view.cult);
+    const fresh = !view.cult && Boolean(view.fresh?.includes(id));
+    return cardFace(id, box, { count: held(view, id), fresh, lapsed });
+  });
+}
+
+/**
+ * The hand in one row, which a phone keeps in sight.
+ * @param {import("./types.js").View} view
+ * @param {import("./types.js").Box} box
+ */
+export function handStrip(view, box) {
+  if (view.seat === null) return [];
+  if (!view.hand.length) return [html("small", {}, "Du hast noch keine Karten.")];
+  return [html("ul", { "aria-label": "Deine Karten", tabindex: 0 }, ...faces(view, box))];
+}
+
+/**
+ * @param {import("./types.js").View} view
  * @param {import("./types.js").Preview} preview
  */
 export function hand(view, { details: { box, prospects }, names }) {
-  if (view.seat === null) return [];
-  const kinds = [...new Set(view.hand.map((card) => card.id))];
-  const cards = kinds.map((id) =>
-    cardFace("li", id, box, held(view, id), !!view.fresh?.includes(id)),
-  );
-  const cults = prospects.map((prospect) => {
+  if (view.seat === null || (view.scores.length && !view.hand.length)) return [];
+  const cards = faces(view, box);
+  const cults = (view.scores.length ? [] : prospects).map((prospect) => {
     const { cult, points, text } = prospect;
     const worth = `${points} ${Math.abs(points) === 1 ? "Punkt" : "Punkte"}`;
     const words = {

@@ -7,6 +7,7 @@ export const RADII = { a: 208, b: 321, c: 434 };
 export const PLATZ = "centre";
 /** Further out, two figures side by side would stand over the edge. */
 const PAIR_LIMIT = 420;
+const CURVE_STEPS = 16;
 
 /** @type {Record<string, Point>} */
 export const DECKS = {
@@ -44,6 +45,23 @@ export class Layout {
   /** @param {string} name */
   field(name) {
     return this.fields.get(name) ?? { x: 0, y: 0 };
+  }
+
+  /**
+   * Points from one field to another that bend with the rings, the shorter way round.
+   * @param {string} origin
+   * @param {string} target
+   */
+  curve(origin, target) {
+    const [from, to] = [origin, target].map((name) => {
+      const { x, y } = this.field(name);
+      return { radius: Math.hypot(x, y), degrees: (Math.atan2(x, -y) * 180) / Math.PI };
+    });
+    const turn = ((to.degrees - from.degrees + 540) % 360) - 180;
+    return Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
+      const share = step / CURVE_STEPS;
+      return polar(from.radius + share * (to.radius - from.radius), from.degrees + share * turn);
+    });
   }
 
   /**

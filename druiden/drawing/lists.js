@@ -1,8 +1,9 @@
-// The players, the ghosts and the guide. The first two also tell a screen reader the position.
+// The players, the ghosts and the legend. The first two also tell a screen reader the position.
 
 import { html, icon } from "../../page/drawing/elements.js";
 import { playerRow, worded } from "../../page/drawing/prompt.js";
 import { CULT_NAMES, figureArt, stone } from "./art.js";
+import { cards } from "./cards.js";
 import { PLATZ } from "./layout.js";
 
 /** @typedef {import("./types.js").Preview} Preview */
@@ -20,8 +21,8 @@ function where({ at }) {
  * @param {Preview} preview
  */
 export function players({ view, turn }, { names, details: { box } }) {
-  return view.hand_sizes.map((cards, seat) => {
-    if (cards === null) return null;
+  return view.hand_sizes.map((count, seat) => {
+    if (count === null) return null;
     const own = view.figures.filter((figure) => figure.owner === seat);
     const places = own.map((f) => `${box.ghosts[f.id]?.name ?? "Druide"} ${where(f)}`);
     const label = `${names[seat]}${seat === view.seat ? " (du)" : ""}`;
@@ -29,7 +30,7 @@ export function players({ view, turn }, { names, details: { box } }) {
       seat,
       turn,
       ...worded(icon(figureArt({ id: "", owner: seat }, box)), { label, hint: places.join(", ") }),
-      html("small", {}, cards === 1 ? "1 Karte" : `${cards} Karten`),
+      html("small", {}, cards(count)),
     );
   });
 }
@@ -75,14 +76,14 @@ export function ghosts(view, { names, details: { box } }) {
 }
 
 /** @param {import("./types.js").Box} box */
-export function guide(box) {
+export function legend(box) {
   const symbols = Object.entries(box.legend).map(([symbol, { name, text }]) =>
     html("li", { class: "drawn-row" }, ...worded(icon(stone(symbol)), { label: name, hint: text })),
   );
   return html(
     "details",
     { class: "drawn-panel me-guide" },
-    html("summary", {}, "So wird gespielt"),
+    html("summary", {}, "Felder, Würfel und Punkte"),
     ...box.guide.map(({ name, text }) => html("p", {}, html("b", {}, `${name}: `), text)),
     html("ul", { class: "me-columns" }, ...symbols),
   );

@@ -1,10 +1,12 @@
 // Laying a question's options onto the board.
 
 import { choice, fill, lightTogether, svg } from "../../page/drawing/elements.js";
-import { fieldMark, fieldTag, figureMark, veil } from "./targets.js";
+import { markAdvised } from "../../page/drawing/prompt.js";
+import { diceFor } from "./taps.js";
+import { fieldDice, fieldMark, fieldTag, figureMark, veil } from "./targets.js";
 
 /** @typedef {import("./taps.js").Option} Option */
-/** @typedef {{option: Option, button: HTMLElement, pick: () => void}} Answer */
+/** @typedef {{option: Option, button: HTMLElement, pick: () => void, advised: boolean}} Answer */
 
 export class Marks {
   /** Lit fields lie under the figures. Their words, and the rings of figures, lie above. */
@@ -26,14 +28,13 @@ export class Marks {
   }
 
   /**
-   * Returns whether any of the answers has a place on the board.
    * @param {import("./types.js").View} view
    * @param {Answer[]} answers
    * @param {Map<string, () => void>} switches The figures that could be chosen instead, by id.
    */
   offer(view, answers, switches) {
     const switching = view.figures.filter(({ id }) => switches.has(id));
-    for (const { option, button, pick } of answers) {
+    for (const { option, button, pick, advised } of answers) {
       const { kind, name } = option;
       if (kind === "field") {
         const point = this.layout.field(name);
@@ -44,17 +45,18 @@ export class Marks {
         if (!this.under.hasChildNodes()) this.under.append(veil());
         this.under.append(mark);
         if (option.choice.effect.tag) this.above.append(fieldTag(option.choice.effect, point));
+        this.above.append(...fieldDice(diceFor(option, view), point));
+        if (advised) markAdvised(mark);
         lightTogether(mark, button);
       } else if (kind === "figure" || kind === "player") {
         const ring = this.ring(view, name, "open");
         if (ring) lightTogether(choice(ring, pick), button);
+        if (ring && advised) markAdvised(ring);
       }
     }
-    const any = this.under.hasChildNodes() || this.above.hasChildNodes();
     for (const [id, choose] of switches) {
       this.ring(view, id, "other")?.addEventListener("click", choose);
     }
-    return any;
   }
 
   /**

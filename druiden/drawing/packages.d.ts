@@ -33,6 +33,8 @@ export interface View {
   votes: Votes | null;
   scores: Score[];
   cult: ("mond" | "sonne") | null;
+  vote_spells: VoteSpell[];
+  tie: Votes | null;
 }
 export interface Figure {
   id: string;
@@ -147,6 +149,15 @@ export interface Score {
   curse: number;
   total: number;
   brewed: number;
+}
+/**
+ * A spell that has been cast on the count.
+ */
+export interface VoteSpell {
+  seat: number;
+  spell: string;
+  cult: "mond" | "sonne";
+  change: number;
 }
 export interface Outcome {
   winners: number[];

@@ -2,7 +2,7 @@
 
 import { at, svg } from "../../page/drawing/elements.js";
 import { glyph, starPath, stone, SYMBOL_OF } from "./art.js";
-import { DECKS, polar, RADII } from "./layout.js";
+import { DECKS, PLATZ, polar, RADII } from "./layout.js";
 
 /**
  * So many things, evenly around the centre.
@@ -57,6 +57,14 @@ export function clearing(layout, box) {
     ...around(24, () =>
       svg("rect", { class: "me-menhir", x: -12, y: -150, width: 24, height: 17, rx: 6 }),
     ),
+    // From each star, an arrow shows the way in.
+    ...stars.map(([, { x, y }]) =>
+      svg("path", {
+        class: "me-exit",
+        d: "M0-122-21-156H21Z",
+        transform: `rotate(${(Math.atan2(x, -y) * 180) / Math.PI})`,
+      }),
+    ),
     ...Array.from({ length: layout.places }, (_, index) =>
       svg("circle", { class: "me-place", r: 30, transform: at(layout.place(index)) }),
     ),
@@ -81,7 +89,7 @@ export function cardBack(deck) {
 }
 
 /**
- * The round and the three decks.
+ * The round, the figures on the Platz, and the three decks.
  * @param {import("./types.js").View} view
  * @param {import("./types.js").Box} box
  */
@@ -103,5 +111,12 @@ export function corners(view, box) {
       svg("text", { class: "me-count", y: 39 }, String(decks[deck])),
     ),
   );
-  return [round, ...piles];
+  const arrived = view.figures.filter(({ at }) => at === PLATZ).length;
+  const platz = svg(
+    "g",
+    { class: "me-arrived" },
+    svg("text", { y: -4 }, "Platz"),
+    svg("text", { y: 28 }, `${arrived}/${box.figures_to_end}`),
+  );
+  return [round, platz, ...piles];
 }

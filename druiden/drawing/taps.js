@@ -15,6 +15,17 @@
  */
 
 /**
+ * The dice with which a field can be reached. Where both can, a further tap chooses one.
+ * @param {Option} option
+ * @param {import("./types.js").View} view
+ */
+export function diceFor({ whole, choice }, view) {
+  const open = view.dice.filter(({ used }) => !used);
+  if (!choice.effect.die) return [];
+  return whole ? open.filter(({ move }) => `${move}` === choice.effect.die).slice(0, 1) : open;
+}
+
+/**
  * @param {import("./types.js").Preview} preview
  * @param {readonly string[]} taps Those made so far.
  */

@@ -1,11 +1,11 @@
 // How options look on the board: lit fields that say what happens there, and ringed figures.
 
 import { at, svg } from "../../page/drawing/elements.js";
-import { stone } from "./art.js";
+import { dieArt, stone } from "./art.js";
 
 /** @typedef {import("../../page/drawing/elements.js").Point} Point */
 
-const LETTER_WIDTH = 14;
+const LETTER_WIDTH = 15;
 const EDGE = 494;
 
 /** Dims the board, so that the lit fields stand out. */
@@ -33,20 +33,47 @@ export function fieldMark({ name, label, hint, choice }, point, symbol, taken) {
 }
 
 /**
- * The word under a target, kept within the board.
+ * A word on a plate, kept within the board.
+ * @param {string} word
+ * @param {Point} point
+ * @param {import("../../page/drawing/elements.js").Attributes} look
+ */
+export function label(word, { x, y }, look) {
+  const half = (LETTER_WIDTH * word.length) / 2 + 11;
+  const place = {
+    x: Math.max(half - EDGE, Math.min(EDGE - half, x)),
+    y: Math.max(-478, Math.min(y, 478)),
+  };
+  return svg(
+    "g",
+    { ...look, transform: at(place) },
+    svg("rect", { x: -half, y: -17, width: 2 * half, height: 34, rx: 17 }),
+    svg("text", { y: 10, textLength: 2 * half - 18, lengthAdjust: "spacingAndGlyphs" }, word),
+  );
+}
+
+/**
+ * The word under a target.
  * @param {import("./types.js").Taps} effect
  * @param {Point} point
  */
-export function fieldTag({ tag = "", tone }, { x, y }) {
-  const half = (LETTER_WIDTH * tag.length) / 2 + 11;
-  const place = { x: Math.max(half - EDGE, Math.min(EDGE - half, x)), y: Math.min(y + 46, 480) };
-  return svg(
-    "g",
-    { class: "me-tag", "data-tone": tone, transform: at(place) },
-    svg("rect", { x: -half, y: -16, width: 2 * half, height: 32, rx: 16 }),
-    svg("text", { y: 9, textLength: 2 * half - 18, lengthAdjust: "spacingAndGlyphs" }, tag),
-  );
-}
+export const fieldTag = ({ tag = "", tone }, { x, y }) =>
+  label(tag, { x, y: y + 46 }, { class: "me-tag", "data-tone": tone });
+
+/**
+ * The dice that reach a target, at its shoulder.
+ * @param {import("./types.js").Die[]} dice
+ * @param {Point} point
+ */
+export const fieldDice = (dice, { x, y }) =>
+  dice.map((die, index) => {
+    const place = { x: Math.min(x + (index ? -36 : 36), 472), y: y - 34 };
+    return svg(
+      "g",
+      { class: "me-reach", transform: at(place, 0.5) },
+      dieArt({ ...die, circle: false }),
+    );
+  });
 
 /**
  * @param {Point & {scale: number}} stand

@@ -13,7 +13,7 @@ from druiden.rules.landing import banish, draw_from, land, play_field, steal, su
 from druiden.rules.moves import dice_that_reach, reaches
 from druiden.rules.state import Die, Glimpse, Question, druid_of, seat_of
 from druiden.rules.step_builder import StepBuilder, with_item
-from druiden.rules.vote import cast_vote, change_votes, offer_spells, seats_from
+from druiden.rules.vote import cast_on_votes, cast_vote, offer_spells, seats_from
 
 Words = Sequence[str]
 
@@ -122,7 +122,8 @@ def _cast(step: StepBuilder, seat: int, question: Question, words: Words) -> Non
     step.tell(Cast(seat, spell, other))
     step.discard(seat, spell)
     if question.kind == "vote_spell":
-        change_votes(step, seat, cast(Cult, targets[0]), 1 if effect == "add_vote" else -1)
+        change = 1 if effect == "add_vote" else -1
+        cast_on_votes(step, seat, spell, cast(Cult, targets[0]), change)
         offer_spells(step, seats_from(step, seat))
         return
     step.update_turn(cast=True)

@@ -148,6 +148,8 @@ class DruidRules(Rules[State, View]):
             votes=state.votes,
             scores=state.scores,
             cult=state.outcome.cult if state.outcome else None,
+            vote_spells=state.vote_spells,
+            tie=state.tie,
         )
         self._latest = state, view
         return view

@@ -129,6 +129,15 @@ class Votes(Struct, frozen=True):
         return Votes(self.sonne, max(0, self.mond + count))
 
 
+class VoteSpell(Struct, frozen=True):
+    """A spell that has been cast on the count."""
+
+    seat: int
+    spell: str
+    cult: Cult
+    change: int
+
+
 class Score(Struct, frozen=True):
     """One player's points, item by item. `thief` and `curse` are negative or 0."""
 
@@ -175,6 +184,8 @@ class State(Struct, frozen=True):
     outcome: Outcome | None = None
     conceded: bool = False
     """Whether someone has left after really playing, so that a last player left is scored."""
+    vote_spells: tuple[VoteSpell, ...] = ()
+    tie: Votes | None = None
 
 
 class DeckSizes(Struct, frozen=True):
@@ -213,3 +224,7 @@ class View(Struct, frozen=True, cache_hash=True):
     """The count, once the votes are shown, with the spells cast on it."""
     scores: tuple[Score, ...]
     cult: Cult | None
+    vote_spells: tuple[VoteSpell, ...] = ()
+    """The spells that belong to the votes that are `shown`."""
+    tie: Votes | None = None
+    """The count that has led to a runoff."""

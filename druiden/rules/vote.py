@@ -16,7 +16,7 @@ from druiden.rules.events import (
     VotesShown,
 )
 from druiden.rules.kit import Figures, Kit, standing_at
-from druiden.rules.state import CENTRE, Figure, Outcome, Question, Score, Vote, Votes
+from druiden.rules.state import CENTRE, Figure, Outcome, Question, Score, Vote, Votes, VoteSpell
 from druiden.rules.step_builder import StepBuilder
 
 
@@ -61,7 +61,7 @@ def await_votes(step: StepBuilder, seats: Iterable[int], runoff: bool) -> None:
     votes = (*chosen, *ghost_votes(step.kit, state.figures))
     total = Votes(*(sum(v.count for v in votes if v.cult == cult) for cult in CULTS))
     step.tell(VotesShown(None, votes, total, runoff))
-    step.update(sealed=(), shown=votes, votes=total)
+    step.update(sealed=(), shown=votes, votes=total, vote_spells=())
     if runoff:
         _finish(step, total)
     else:
@@ -91,6 +91,7 @@ def offer_spells(step: StepBuilder, seats: Sequence[int]) -> None:
         _finish(step, total)
         return
     step.tell(RunoffBegan(None))
+    step.update(tie=total)
     figures = step.state.figures
     await_votes(step, (s for s in step.players() if voters(step.kit, figures, s, True)), True)
 
@@ -99,6 +100,13 @@ def change_votes(step: StepBuilder, seat: int, cult: Cult, change: int) -> None:
     total = (step.state.votes or Votes()).plus(cult, change)
     step.tell(VotesChanged(seat, cult, change, total))
     step.update(votes=total)
+
+
+def cast_on_votes(step: StepBuilder, seat: int, spell: str, cult: Cult, change: int) -> None:
+    before = (step.state.votes or Votes()).of(cult)
+    change_votes(step, seat, cult, change)
+    cast = VoteSpell(seat, spell, cult, max(change, -before))
+    step.update(vote_spells=(*step.state.vote_spells, cast))
 
 
 def _finish(step: StepBuilder, total: Votes) -> None:

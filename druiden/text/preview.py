@@ -13,9 +13,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from druiden.rules.choices import PASS, SIDES, voters
-from druiden.rules.components import Cult, Deck
+from druiden.rules.components import CULTS, Cult, Deck
 from druiden.rules.kit import Kit, find
-from druiden.rules.state import Question, View, seat_of
+from druiden.rules.state import Question, View, Votes, seat_of
 from druiden.text import advice, glossary, grammar, holdings, menu, parting, targets
 from druiden.text.details import PartialChoice, details, sentence
 from druiden.text.grammar import ACCUSATIVE, CULT, CULT_NAME, DATIVE, NOMINATIVE
@@ -240,6 +240,15 @@ class _ChoiceWriter:
         total = holdings.points_by_cult(self.kit, self.view)[cult]
         return f"Siegt er, hast du {grammar.points(total)}."
 
+    def _after_spell(self, cult: Cult, change: int) -> str:
+        """How the vote would stand, and what the cult that would then lead is worth."""
+        votes = (self.view.votes or Votes()).plus(cult, change)
+        standing = f"Dann steht es {grammar.vote_count(votes)}"
+        if votes.sonne == votes.mond:
+            return f"{standing}, und es käme zur Stichwahl."
+        total = holdings.points_by_cult(self.kit, self.view)[max(CULTS, key=votes.of)]
+        return f"{standing}. Bleibt es dabei, hast du {grammar.points(total)}."
+
     def spell(self, line: str, words: Words) -> Choice:
         kit, (spell, *aims) = self.kit, words
         card, does = kit.cards[spell], sentence(glossary.effect(kit, spell))
@@ -261,10 +270,10 @@ class _ChoiceWriter:
                 return self._banishing(line, chosen("Welchen Geist vertreibst du?"), aims[0])
             case "add_vote" | "strike_vote":
                 cult = cast(Cult, aims[0])
-                change = "mehr" if card.effect == "add_vote" else "weniger"
+                change, word = (1, "mehr") if card.effect == "add_vote" else (-1, "weniger")
                 way = [*chosen("Welchen Kult trifft der Zauber?"), f"cult:{cult}"]
-                label = f"{CULT[cult]}: eine Stimme {change}"
-                return Choice(line, label, self._prospect(cult), effect=Taps([way]))
+                label = f"{CULT[cult]}: eine Stimme {word}"
+                return Choice(line, label, self._after_spell(cult, change), effect=Taps([way]))
         seat = seat_of(aims[0])
         way = [*chosen("Wen trifft der Zauber?"), f"player:{aims[0]}"]
         hint = f"Hat {grammar.some_cards(self.view.hand_sizes[seat] or 0)}."

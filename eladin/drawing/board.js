@@ -2,14 +2,18 @@
 
 import { die, pips, tumble } from "../../page/drawing/dice.js";
 import { choice, fill, html, icon, svg } from "../../page/drawing/elements.js";
+import { Frame } from "../../page/drawing/frame.js";
 import { placed } from "../../page/drawing/motion.js";
-import { Prompt, rollButton, waitingFor } from "../../page/drawing/prompt.js";
+import { markAdvised, Prompt, rollButton, waitingFor } from "../../page/drawing/prompt.js";
 import { table } from "../../page/drawing/table.js";
-import { HOUSE, Layout } from "./layout.js";
+import { GOAL, HOUSE, Layout } from "./layout.js";
 import { offerMoves } from "./moves.js";
+import { newsOf, trails } from "./news.js";
 import { piece } from "./pieces.js";
 import { players } from "./players.js";
 import { homes, track } from "./scenery.js";
+
+export { guide } from "./guide.js";
 
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").Preview} Preview */
@@ -18,11 +22,17 @@ const MILLISECONDS_A_FIELD = 95;
 
 /** @type {import("../../page/drawing.js").Create} */
 export function create(root, host) {
-  return table(root, "eladin", (state) => new Painter(new Layout(state.you ?? 0), host));
+  return table(
+    root,
+    host,
+    "eladin",
+    (state, _, host) => new Painter(new Layout(state.you ?? 0), host),
+  );
 }
 
 class Painter {
   #homes = svg("g");
+  #trails = svg("g");
   #ways = svg("g");
   #die = svg("g");
   #pieces = svg("g");
@@ -51,13 +61,13 @@ class Painter {
       },
       track(layout),
       this.#homes,
+      this.#trails,
       this.#ways,
       this.#die,
       this.#pieces,
       this.#marks,
     );
-    const side = html("div", { class: "drawn-column drawn-side" });
-    this.parts = [board, fill(side, this.#prompt.element, this.#players)];
+    this.frame = new Frame(board, this.#prompt.element, [this.#players]);
   }
 
   /**
@@ -81,13 +91,34 @@ class Painter {
     fill(this.#pieces, ...this.#pieceAt.values());
     fill(this.#die, rolled(view.last_roll, view.last_roller));
     fill(this.#players, ...players(state, preview));
+    this.host.describe(
+      view.pieces.map((team) => team && `${team.filter((at) => at >= GOAL).length} im Ziel`),
+    );
+  }
+
+  /**
+   * @param {import("../../page/drawing.js").GameEvent[]} events
+   * @param {State} state
+   * @param {Preview} preview
+   */
+  recall(events, state, preview) {
+    // The viewer's own moves need no reminder, unless they are looking back.
+    const others = events.filter(({ seat }) => preview.replay || seat !== state.you);
+    fill(this.#trails, ...trails(others, this.layout));
+    return newsOf(others, state.you, preview.names);
+  }
+
+  /** @param {import("../../page/drawing.js").GameEvent} event */
+  isBlow({ type }) {
+    return type === "captured";
   }
 
   /**
    * @param {State} state
    * @param {Preview | null} preview
+   * @param {string} [advised]
    */
-  ask(state, preview) {
+  ask(state, preview, advised) {
     const { view, you } = state;
     const lastRoll = [view.last_roll !== null && shown(view.last_roll, view.last_roller)];
     const first = preview?.choices[0];
@@ -99,7 +130,7 @@ class Painter {
       this.#prompt.tell(text, lastRoll);
     } else if (first.effect) {
       const act = (/** @type {string} */ line) => this.host.act(line);
-      const offer = offerMoves(preview.choices, this.layout, you, view.races[you], act);
+      const offer = offerMoves(preview.choices, this.layout, you, view.races[you], act, advised);
       this.#prompt.ask(preview.question, lastRoll, offer.buttons);
       this.#ways.dataset.seat = this.#marks.dataset.seat = String(you);
       fill(this.#ways, ...offer.ways, ...offer.rings);
@@ -107,6 +138,7 @@ class Painter {
     } else {
       const roll = () => this.host.act(first.line);
       const button = rollButton(icon(die(...pips(view.last_roll ?? 6))));
+      if (advised) markAdvised(button);
       this.#prompt.ask(preview.question, [choice(button, roll)], []);
       const ring = svg("circle", { class: "el-ring drawn-pulse", r: 66 });
       const hit = svg("circle", { class: "drawn-hit", r: 110 });

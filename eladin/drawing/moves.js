@@ -1,7 +1,7 @@
 // Offering a move: its way across the board, where it lands, and its button.
 
 import { at, choice, icon, lightTogether, svg } from "../../page/drawing/elements.js";
-import { answerButton } from "../../page/drawing/prompt.js";
+import { answerButton, markAdvised } from "../../page/drawing/prompt.js";
 import { badge, piece } from "./pieces.js";
 
 /** @typedef {import("./types.js").Move} Move */
@@ -13,8 +13,9 @@ import { badge, piece } from "./pieces.js";
  * @param {number} seat
  * @param {string | null | undefined} race
  * @param {(line: string) => void} act
+ * @param {string} [advised] The line of a tip.
  */
-export function offerMoves(moves, layout, seat, race, act) {
+export function offerMoves(moves, layout, seat, race, act, advised) {
   /** @type {Map<number, {button: HTMLElement, way: SVGElement, landing: SVGElement}>} */
   const byOrigin = new Map();
   const rings = moves.map((move) => {
@@ -34,6 +35,7 @@ export function offerMoves(moves, layout, seat, race, act) {
     );
     shown.button.dataset.seat = String(seat);
     lightTogether(ring, shown.button, shown.way, shown.landing);
+    if (move.line === advised) markAdvised(ring, shown.button, shown.way, shown.landing);
     return choice(ring, play);
   });
   const distinct = [...byOrigin.values()];

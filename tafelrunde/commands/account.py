@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tafelrunde.commands.passwords import ask_new_password
+from tafelrunde.commands.passwords import ask_new_password, ask_password
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.refusals import Code, Refused
@@ -10,7 +10,6 @@ from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.export import Exports
 from tafelrunde.house.sessions.hooks import Hooks, run_login_hooks
 from tafelrunde.house.sessions.movement import Movement
-from tafelrunde.house.sessions.session import Question, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.output.hints import hint, hinted
@@ -47,18 +46,10 @@ async def manage(
             hinted("Als Gast hast du kein Konto.", "; 'konto anlegen' macht dir eines."),
         )
 
-    async def erase(password: str) -> None:
-        session.ask(None)
-        if not password:
-            call.tell("Abgebrochen. Dein Konto bleibt.")
-            return
-        await auth.check_password(session, player.name, password)
+    async def erase() -> None:
         sessions.disconnect(player, "Dein Konto wird gelöscht. Leb wohl!", keep=session)
         farewell = "Dein Konto ist gelöscht. Leb wohl!"
         await eraser.erase(player.name, farewell, by_owner=True)
-
-    def erase_in_turn(password: str) -> Work:
-        return turns.run(session, player, partial(erase, password))
 
     if choice is None:
         raise call.misused("Sag, was mit deinem Konto geschehen soll")
@@ -76,7 +67,7 @@ async def manage(
             "Das löscht dein Konto, deine Punkte und deinen Namen in allen Partien, für immer. "
             "Eine leere Zeile bricht ab."
         )
-        session.ask(Question("password", "Dein Passwort: ", erase_in_turn))
+        ask_password(call, auth, turns, erase, broken_off="Abgebrochen. Dein Konto bleibt.")
 
 
 def _make_account(

@@ -18,6 +18,7 @@ from tafelrunde.commands import (  # noqa: F401
     playing,
     programs,
     quick_start,
+    room_keys,
     settings,
     several_games,
     signing_up,

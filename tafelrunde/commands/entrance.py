@@ -58,6 +58,9 @@ async def let_in(
     """Log in whom a door has identified. If that is refused, show the first prompt."""
     try:
         await reception.admit(session, await identify(session))
+    except Refused as refused:
+        session.screen.send(CharLoginResult(False, refused.text(hints=False)).message())
+        raise
     finally:
         if session.player is None and not session.closed:
             greet(session)

@@ -1,8 +1,7 @@
 """Choosing who may come into a room of one's own."""
 
-import hmac
-import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from tafelrunde.commands.grammar import FILLERS, split_list
 from tafelrunde.commands.hosting import own_room
 from tafelrunde.commands.people import nobody_of_that_name
 from tafelrunde.commands.places import walk
-from tafelrunde.commands.registry import Call, Names, command
+from tafelrunde.commands.registry import Call, Names, command, subcommand
 from tafelrunde.game import fold, listing
 from tafelrunde.house.notices import Invited
 from tafelrunde.house.people.directory import Directory
@@ -24,18 +23,17 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.audiences import Audiences
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.inbox import Inbox
+from tafelrunde.house.sessions.invitations import Invitations
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.session import PendingOffer, Session, Work
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.rooms import info
-from tafelrunde.output.hints import hint, hinted
-from tafelrunde.output.lobby_packages import RoomInvitation
+from tafelrunde.output.hints import hinted
 from tafelrunde.store.rooms import OpenedRoom
 
 _MOST_INVITED = 100
 _MOST_INVITED_AT_ONCE = 10
-_KEY_BYTES = 8
 _BETWEEN_NAMES = FILLERS | {"ein"}
 
 
@@ -45,7 +43,7 @@ def _excluding(invitee: Player, opened: OpenedRoom) -> OpenedRoom:
     return replace(opened, invited=invited, key=None)
 
 
-def _admitting(invitees: list[Player], opened: OpenedRoom) -> OpenedRoom:
+def admitting(invitees: list[Player], opened: OpenedRoom) -> OpenedRoom:
     identities = [invitee.identity for invitee in invitees]
     invited = (*(i for i in opened.invited if i not in identities), *identities)
     return replace(opened, invited=invited[-_MOST_INVITED:])
@@ -61,7 +59,7 @@ async def make_private(
     if private != opened.private:
         stays = [] if opened.opener == player.identity else [player]
         await audiences.revise(
-            call.room, player, lambda old: replace(_admitting(stays, old), private=private)
+            call.room, player, lambda old: replace(admitting(stays, old), private=private)
         )
         sessions.send(player, info(rooms, call.room, player).message())
     if private:
@@ -87,6 +85,7 @@ async def invite(
     chat: Chat,
     movement: Movement,
     audiences: Audiences,
+    invitations: Invitations,
 ) -> None:
     own_room(call)
     room, host = call.room, call.player
@@ -97,13 +96,14 @@ async def invite(
         raise _too_many()
     for _ in invitees:
         chat.allow(host)
-    await audiences.revise(room, host, partial(_admitting, invitees))
+    await audiences.revise(room, host, partial(admitting, invitees))
     absent = [invitee for invitee in invitees if not sessions.of(invitee)]
     for invitee in invitees:
         if invitee.ignores(host.name):
             continue
+        invitations.add(room, host, invitee)
         if here := sessions.of(invitee):
-            _deliver(here, host, room, rooms, movement)
+            _deliver(here, host, room, partial(_follow, room.number, rooms, movement), invitations)
         elif invitee.account:
             await inbox.invite(host, invitee.account, room)
     call.tell(f"Du hast {listing([invitee.name for invitee in invitees])} eingeladen.")
@@ -111,40 +111,6 @@ async def invite(
         call.tell(f"Erst beim nächsten Besuch liest es: {listing([g.name for g in absent])}.")
     if missing:
         call.tell(f"Nicht da und deshalb nicht eingeladen: {listing(missing)}.")
-
-
-@command(
-    "einladung",
-    "[neu|<raum> <code>]",
-    "Räume",
-    "Nennt einen Code, mit dem jeder in deinen Raum kommt, oder löst einen ein.",
-)
-async def use_key(call: Call, *, rooms: Rooms, movement: Movement, audiences: Audiences) -> None:
-    if len(call.words) == 2:
-        await _redeem(call, rooms, movement, audiences)
-        return
-    room, renew = call.room, call.choice("neu")
-    key = own_room(call).key
-    if key is None or renew:
-        key = secrets.token_hex(_KEY_BYTES)
-        await rooms.revise(room, partial(replace, key=key))
-    way = f"Wer 'einladung {room.id} {key}' tippt, kommt herein."
-    call.tell(hint(way, f"Der Code für den Raum {room.id} ist {key}."))
-    call.send(RoomInvitation(room.id, key).message())
-
-
-async def _redeem(call: Call, rooms: Rooms, movement: Movement, audiences: Audiences) -> None:
-    (name, key), player = call.words, call.player
-    room = rooms.get(name)
-    if room is None:
-        raise Refused(Code.UNKNOWN_ROOM, "Den Raum dieser Einladung gibt es nicht mehr.")
-    opened = room.opened
-    if not (opened and opened.key and hmac.compare_digest(key.encode(), opened.key.encode())):
-        raise Refused(Code.ROOM_PRIVATE, "Diese Einladung gilt nicht oder nicht mehr.")
-    if player.identity not in opened.invited:
-        await audiences.revise(room, player, partial(_admitting, [player]))
-    if not call.session.closed and (walking := walk(call, movement, room)):
-        await walking
 
 
 async def _people_named(text: str, directory: Directory) -> tuple[list[Player], list[str]]:
@@ -168,16 +134,35 @@ def _too_many() -> Refused:
 
 
 def _deliver(
-    sessions: Sequence[Session], host: Player, room: Room, rooms: Rooms, movement: Movement
+    sessions: Sequence[Session],
+    host: Player,
+    room: Room,
+    follow: Callable[[Session], Work],
+    invitations: Invitations,
 ) -> None:
+    def decline(session: Session) -> None:
+        call = Call(session, "", "")
+        with suppress(Refused):  # the room has closed meanwhile, which comes to the same
+            invitations.decline(room, call.player)
+        call.tell("Gut, dann nicht.")
+
     offer = PendingOffer(
         f"{host.name} lädt dich ein.",
-        partial(_follow, room.number, rooms, movement),
+        follow,
+        decline,
+        inviter=host.name,
         sender=host.name,
+        subject=room,
     )
     offered = sessions[0].player not in room.present and offer_if_idle(sessions[0], offer)
     for session in sessions:
         session.screen.notify(Invited(host.name, room.id, offered))
+
+
+@subcommand("einladung", r"ablehnen \S+")
+def decline_invitation(call: Call, *, rooms: Rooms, invitations: Invitations) -> None:
+    invitations.decline(rooms.find(call.words[1]), call.player)
+    call.tell("Gut, dann nicht.")
 
 
 def _follow(room_number: int, rooms: Rooms, movement: Movement, session: Session) -> Work:

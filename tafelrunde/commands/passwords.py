@@ -45,6 +45,7 @@ def ask_password(
     turns: Turns,
     then: Callable[[], Work],
     prompt: str = "Dein Passwort: ",
+    broken_off: str = "Abgebrochen.",
 ) -> None:
     """Ask for the account's password before a deed, since the connection may be unattended."""
     session, player = call.session, call.player
@@ -52,7 +53,7 @@ def ask_password(
     async def check(password: str) -> None:
         session.ask(None)
         if not password:
-            call.tell("Abgebrochen.")
+            call.tell(broken_off)
             return
         await auth.check_password(session, player.name, password)
         if not session.closed and (work := turns.run(session, player, then)):

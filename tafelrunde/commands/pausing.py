@@ -47,12 +47,23 @@ def show_clocks(call: Call, *, clock: Clock, uptime: Uptime) -> None:
     call.send(Message(lines), state.message())
 
 
-@command("pause", "", "Fern", "Hält die Partie an, sobald alle das wollen.", When.IN_GAME_ROOM)
+@command(
+    "pause",
+    "[nein]",
+    "Fern",
+    "Hält die Partie an, sobald alle das wollen, oder lehnt das ab.",
+    When.IN_GAME_ROOM,
+)
 async def pause(call: Call, *, tables: Tables, quotas: Quotas, pauses: Pauses) -> None:
     table, _ = require_seat(call.game_room, call.player)
     game = table.game
     if game.paused:
         raise OnHold
+    if call.choice("nein"):
+        if not ((wish := pauses.wish_of(game)) and wish.kind == "pause"):
+            raise Refused(Code.STALE, "Gerade bittet niemand um eine Pause.")
+        await pauses.decline(table, call.player.identity)
+        return
     if game.fern:
         raise Refused(
             Code.NOT_ALLOWED,

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from tafelrunde.commands.pager import show_long
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import counted
 from tafelrunde.house.people.player import Player
@@ -10,6 +10,7 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.sessions.presence import MOST_LISTED, Presence
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.house.views.rooms import some_names
 from tafelrunde.output.hints import hint, hinted
@@ -17,8 +18,6 @@ from tafelrunde.output.times import moment
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 from tafelrunde.store.name_keys import name_key
-
-_MOST_PLAYERS_LISTED = 40
 
 
 def online_player(roster: Roster, name: str) -> Player:
@@ -35,15 +34,17 @@ def nobody_of_that_name() -> Refused:
 
 
 @command("wer", "[name]", "Leute", "Zeigt, wer da ist und wo.", names=Names.HERE)
-def who(call: Call, *, roster: Roster, rooms: Rooms, locations: Locations) -> None:
+def who(
+    call: Call, *, roster: Roster, rooms: Rooms, locations: Locations, presence: Presence
+) -> None:
     online = roster.online
     if call.text:
         call.tell(whereabouts(online_player(roster, call.text), locations))
         return
     # In a crowd, those in the same room come first.
-    shown = dict.fromkeys(islice(call.room.present, _MOST_PLAYERS_LISTED))
-    shown |= dict.fromkeys(islice(online.values(), _MOST_PLAYERS_LISTED))
-    players = sorted(islice(shown, _MOST_PLAYERS_LISTED), key=lambda player: player.key)
+    shown = dict.fromkeys(islice(call.room.present, MOST_LISTED))
+    shown |= dict.fromkeys(islice(online.values(), MOST_LISTED))
+    players = sorted(islice(shown, MOST_LISTED), key=lambda player: player.key)
     lines = [
         f"{counted(len(online), 'Person ist', 'Personen sind')} da:",
         *(whereabouts(player, locations) for player in players),
@@ -52,7 +53,7 @@ def who(call: Call, *, roster: Roster, rooms: Rooms, locations: Locations) -> No
         lines.append(
             hinted(f"  Dazu {len(online) - len(players)} weitere.", "; 'wer <name>' findet jeden.")
         )
-    show_long(call.session, [*lines, *rooms.hall.pinned(call.player)])
+    show_list(call, [*lines, *rooms.hall.pinned(call.player)], presence.package(call.room))
 
 
 @command("kwer", "", "Leute", "Nennt nur die Namen derer, die da sind.")

@@ -3,7 +3,7 @@
 from tafelrunde.commands.actions import require_seat
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import Call, When, command
-from tafelrunde.game import Viewer, number
+from tafelrunde.game import Viewer, number, plain
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
@@ -12,6 +12,7 @@ from tafelrunde.house.tables.running import RECENT_EVENTS
 from tafelrunde.house.tables.table import OnHold
 from tafelrunde.house.views import games, previews, signups
 from tafelrunde.output.hints import hint, hinted
+from tafelrunde.output.preview_package import GameTip
 
 _USUAL_HISTORY = 15
 
@@ -68,6 +69,8 @@ async def advise(call: Call, *, config: LiveConfig, clock: Clock, autopilot: Aut
     if call.player.rates.tips.take(limit, clock.now()):
         raise Refused(Code.TOO_FAST, f"Tipps gibt es höchstens {limit}-mal in der Minute.")
     choices = previews.of_table(table.game, seat, hints=False).choices
+    seq = table.game.seq
     line, reason = await autopilot.advise(table.game, seat)
     label = next((choice.label for choice in choices if choice.line == line), line)
     call.tell(hint(f"Tipp: '{line}'. ", f"Tipp: {label.removesuffix('.')}. ") + reason)
+    call.send(GameTip(table.game.id, seq, line, label, plain(reason)).message())

@@ -1,15 +1,22 @@
 """What programs ask for: previews to draw a game from, and lists that come when they change."""
 
-from tafelrunde.commands.registry import Call, command
+from msgspec.structs import replace
+
+from tafelrunde.commands.registry import Call, command, subcommand
+from tafelrunde.commands.several_games import running_game
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.sessions.following import Following
-from tafelrunde.house.views import previews
+from tafelrunde.house.tables.running import RECENT_EVENTS
+from tafelrunde.house.tables.tables import Tables
+from tafelrunde.house.views import games, previews
 from tafelrunde.output.hints import hinted
+from tafelrunde.output.preview_package import GameBoard
 
 
 @command(
     "vorschau",
-    "[an|aus|<nr> <schritt>]",
+    "[an|aus|brett <nr>|<nr> <schritt>]",
     "Sonstiges",
     "Schickt einem Programm die Daten, aus denen es das Brett zeichnet.",
 )
@@ -23,7 +30,21 @@ def send_preview(call: Call) -> None:
         raise Refused(Code.NO_GAME, "Hier läuft kein Spiel.")
     else:
         seat = table.game.seat_of(call.player.identity)
-        call.send(previews.of_table(table.game, seat, screen.profile.hints).message())
+        recent = games.history(table.game, seat, 0, RECENT_EVENTS)
+        preview = previews.of_table(table.game, seat, screen.profile.hints)
+        events = [games.event_data(table.game.id, *entry) for entry in recent]
+        call.send(replace(preview, events=events).message())
+
+
+@subcommand("vorschau", "brett [0-9]{1,12}")
+async def send_board(call: Call, *, tables: Tables, locations: Locations) -> None:
+    require_program(call)
+    game = (await running_game(tables, int(call.words[1]))).game
+    if (seat := game.seat_of(call.player.identity)) is None:
+        raise Refused(Code.NOT_PLAYING, "In dieser Partie spielst du nicht mit.")
+    state = games.state_of(game, locations.way_to(game.id), seat)
+    preview = previews.of_table(game, seat, call.session.screen.profile.hints)
+    call.send(GameBoard(state, preview).message())
 
 
 def require_program(call: Call) -> None:

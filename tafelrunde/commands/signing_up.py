@@ -62,8 +62,10 @@ def start(call: Call, *, signups: SignUps) -> Work:
     return signups.start(call.game_room, call.player, call.session.origin.connection)
 
 
-@_at_table("revanche", "", "Tisch", "Meldet die Runde von eben noch einmal an.")
+@_at_table("revanche", "[nein]", "Tisch", "Meldet die Runde von eben noch einmal an.")
 def rematch(call: Call, *, signups: SignUps) -> Work:
+    if call.choice("nein"):
+        return signups.decline_rematch(call.game_room, call.player)
     return signups.rematch(call.game_room, call.player)
 
 

@@ -12,6 +12,7 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.turns import Turns
 from tafelrunde.output.hints import hint
+from tafelrunde.output.packages import CharKeys, SshKey
 from tafelrunde.store import keys
 from tafelrunde.store.database import Database
 from tafelrunde.store.keys import Key
@@ -51,6 +52,8 @@ async def manage(
         ]
         call.tell("Deine Schlüssel:" if own else "Du hast keinen Schlüssel hinterlegt.", *rows)
         call.tell(hint(f"Für einen neuen schreibst du hinter 'schluessel' {_WHERE}."))
+        listed = [SshKey(key.fingerprint, key.kind, key.comment) for key in own]
+        call.send(CharKeys(config.current.ssh.port is not None, listed).message())
     elif words[0] == "weg":
         if not own:
             raise Refused(Code.NOT_ALLOWED, "Du hast keinen Schlüssel, den du entfernen könntest.")

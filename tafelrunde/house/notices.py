@@ -1,5 +1,6 @@
 """The changes in rooms, at tables and on connections that players are told of."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from tafelrunde.game import ALERT, counted, paint
@@ -7,7 +8,7 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.notice import Notice
 from tafelrunde.output.times import duration, span
 
-NextStep = Literal["occupied", "after_game", "full", "sign_up", "too_few", "start"]
+NextStep = Literal["occupied", "after_game", "full", "sign_up", "too_few", "start", "host_starts"]
 NEXT_STEPS: dict[NextStep, str] = {
     "occupied": hinted(
         "der Tisch ist noch besetzt.", ", aber 'nebentisch' macht sofort einen freien auf."
@@ -17,9 +18,15 @@ NEXT_STEPS: dict[NextStep, str] = {
     "sign_up": hint("mit 'mitspielen' meldest du dich an.", "du kannst dich anmelden."),
     "too_few": "warte auf Mitspieler, oder hol dir " + hint("mit 'bot' ") + "einen Computergegner.",
     "start": hint("mit 'starten' geht es los.", "es kann losgehen."),
+    "host_starts": "wann es losgeht, bestimmt der Gastgeber.",
 }
 """What a player in a game's room can do next, as the end of a sentence."""
 
+_DECLINED = {
+    "invitation": "deine Einladung",
+    "tournament": "die Einladung zu deinem Turnier",
+    "rematch": "die Revanche",
+}
 _DEPARTURES = {"walked": "geht hinaus", "quit": "geht", "dropped": "hat die Verbindung verloren"}
 
 
@@ -136,6 +143,16 @@ class AskedAgain(Notice, frozen=True, tag="asked_again"):
         return hinted("Spielst du auch so mit?", f"Mit '{word}' meldest du dich wieder an.")
 
 
+class Declined(Notice, frozen=True, tag="declined"):
+    """Someone has said no to your invitation to a room or a tournament, or to a rematch."""
+
+    name: str
+    what: Literal["invitation", "tournament", "rematch"]
+
+    def sentence(self, reader: str) -> str:
+        return f"{self.name} lehnt {_DECLINED[self.what]} ab."
+
+
 class Uninvited(Notice, frozen=True, tag="uninvited"):
     name: str
 
@@ -206,6 +223,12 @@ class SeatGone(Notice, frozen=True, tag="seat_gone"):
             return f"Während du fort warst, bist du aus Partie {self.id} ausgeschieden."
         way = f"; 'partie {self.id}' zeigt, wie es ausging."
         return hinted("Dein Spiel ist inzwischen zu Ende.", way)
+
+
+class WhileAway(Notice, frozen=True, tag="while_away"):
+    """The news that has waited for your login, in German and without hints."""
+
+    lines: Sequence[str]
 
 
 class OfferEnded(Notice, frozen=True, tag="offer_ended"):

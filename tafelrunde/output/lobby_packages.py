@@ -1,6 +1,7 @@
 """The packages with which a client can show rooms, offers and a player's games."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -34,6 +35,38 @@ class RoomInvitation(Package, frozen=True):
     key: str
 
 
+class ListedInvitation(Struct, frozen=True):
+    name: str
+    room: str
+    room_name: str
+    game: str
+
+
+class RoomInvitations(Package, frozen=True):
+    """The invitations that you have neither followed nor declined."""
+
+    package = "Room.Invitations"
+
+    invitations: Sequence[ListedInvitation]
+
+
+class ListedPerson(Struct, frozen=True):
+    name: str
+    guest: bool
+    playing: bool
+
+
+class RoomPeople(Package, frozen=True):
+    """Who is logged in, and who is in your room. A list may be shorter than its count."""
+
+    package = "Room.People"
+
+    online: int
+    people: Sequence[ListedPerson]
+    present: int
+    here: Sequence[str]
+
+
 class Offer(Package, frozen=True, omit_defaults=True):
     """Something waits for `ja` or `nein`, until your next walk or game action."""
 
@@ -41,6 +74,8 @@ class Offer(Package, frozen=True, omit_defaults=True):
     text: str
     challenger: str | None = None
     """If it is a challenge that waits: who has made it."""
+    inviter: str | None = None
+    """If it is an invitation to a room: whose it is."""
 
 
 class GameOptions(Package, frozen=True):
@@ -54,6 +89,20 @@ class GameOptions(Package, frozen=True):
     tempo: str
     stand_in: bool
     series: int
+    starter: str | None
+    """Who alone may start the next game. Null if any of its players may."""
+    tips: bool
+    """Whether the running game allows tips."""
+
+
+class GameWish(Struct, frozen=True):
+    """A wish to pause or to go on, which needs all players."""
+
+    kind: Literal["pause", "go_on"]
+    agreed: Sequence[str]
+    undecided: Sequence[str]
+    until: int
+    """When the first agreement runs out, in Unix time."""
 
 
 class ListedGame(Struct, frozen=True):
@@ -66,6 +115,9 @@ class ListedGame(Struct, frozen=True):
     opponents: Sequence[str]
     kind: str
     """The kind of its clock."""
+    seq: int | None = None
+    """That of its `Game.State`. Null while the game sleeps, when it cannot change."""
+    wish: GameWish | None = None
 
 
 class GameList(Package, frozen=True):

@@ -77,6 +77,8 @@ class RoomInfo(Package, frozen=True):
     private: bool
     own: bool
     """Whether you have opened it."""
+    opened: bool = False
+    """Whether any player has."""
 
 
 class ChannelText(Package, frozen=True, omit_defaults=True):
@@ -87,6 +89,8 @@ class ChannelText(Package, frozen=True, omit_defaults=True):
     talker: str
     text: str
     listener: str | None = None
+    sent: int | None = None
+    """In Unix time, for a line that has been kept for you."""
 
 
 class SeatedPlayer(Struct, frozen=True):
@@ -98,6 +102,8 @@ class SeatedPlayer(Struct, frozen=True):
     role: str | UnsetType = UNSET
     level: str | UnsetType | None = UNSET
     """`role` and `level` are sent only in the lobby."""
+    unasked: bool | UnsetType = UNSET
+    """In the lobby, true for someone whom another's `revanche` has signed up."""
 
 
 class GameClock(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -165,6 +171,21 @@ class CharSettings(Package, frozen=True):
     hints: bool
     automatic: bool
     ignored: Sequence[str]
+
+
+class SshKey(Struct, frozen=True):
+    fingerprint: str
+    kind: str
+    comment: str
+
+
+class CharKeys(Package, frozen=True):
+    """Your SSH keys, and whether the server can be reached by SSH."""
+
+    package = "Char.Keys"
+
+    available: bool
+    keys: Sequence[SshKey]
 
 
 class CharVacation(Package, frozen=True):

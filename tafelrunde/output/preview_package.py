@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tafelrunde.game import Choice
-from tafelrunde.output.packages import Package
+from tafelrunde.output.packages import GameState, Package
 
 
 class GamePreview(Package, frozen=True):
@@ -23,3 +23,26 @@ class GamePreview(Package, frozen=True):
     details: Any
     board: Sequence[str]
     narration: Sequence[str]
+    events: Sequence[Any] = ()
+    """The latest events that you may know, if you have asked with `vorschau`."""
+
+
+class GameBoard(Package, frozen=True):
+    """One of your running games as it stands, wherever you are."""
+
+    package = "Game.Board"
+
+    state: GameState
+    preview: GamePreview
+
+
+class GameTip(Package, frozen=True):
+    """The line that the strongest bot would play in your seat, and why."""
+
+    package = "Game.Tip"
+
+    id: int
+    seq: int
+    line: str
+    label: str
+    reason: str

@@ -1,6 +1,8 @@
 // Tells a player who is looking elsewhere that it is their turn, here or in another game: by the
-// title, and if they have asked for it, by a notification.
+// title, by a sound, and if they have asked for it, by a notification.
 
+import { play } from "./sounds.js";
+import { asset } from "./ui/dom.js";
 import { counted, listing } from "./ui/german.js";
 
 /** @import { Client } from "./server/client.js" */
@@ -52,6 +54,7 @@ export function watchTurn(client) {
   let call = "";
   let where = "";
   let timer = 0;
+  let hasRung = false;
 
   function entitle() {
     const parts = [call && `● ${call}`, screenTitle, client.me.server];
@@ -63,7 +66,7 @@ export function watchTurn(client) {
     const worker = await notifier();
     for (const earlier of await worker.getNotifications()) earlier.close();
     if (call && !document.hasFocus()) {
-      await worker.showNotification(call, { body: where, icon: "page/icon.svg" });
+      await worker.showNotification(call, { body: where, icon: asset("icon.svg") });
     }
   }
 
@@ -72,7 +75,11 @@ export function watchTurn(client) {
     [call, where] = now;
     entitle();
     clearTimeout(timer);
-    timer = setTimeout(callOrRecall, SETTLE_MS);
+    timer = setTimeout(() => {
+      if (call && !hasRung) play("turn");
+      hasRung = call === YOUR_TURN;
+      callOrRecall();
+    }, SETTLE_MS);
   }
 
   client.store.watch(() => summons(client), update);

@@ -49,6 +49,7 @@
  * @property {Details} details Whatever else the drawing needs, such as the room's components.
  * @property {string[]} board The text board, for a game without a drawing.
  * @property {string[]} narration What happened in this step of a replay.
+ * @property {GameEvent[]} [events] The latest ones, in the answer to `Host.ask` and at first.
  */
 
 /**
@@ -56,6 +57,9 @@
  * @typedef {object} Host
  * @property {(line: string) => void} act Sends the line with the `@ID:SEQ` of the state shown last.
  * @property {() => void} ask Asks for a fresh preview, though the viewer is not to act.
+ * @property {(captions: (string | null)[]) => void} describe Two or three words for each seat,
+ *   which the page shows under the player's name.
+ * @property {() => void} blow Plays the sound of a capture.
  */
 
 /**
@@ -68,11 +72,20 @@
  *   when their animation ends. A call before that cuts the animation short.
  * @property {(preview: Preview<Details, Effect>) => void} offer May come before or after the state
  *   that it belongs to. Its choices are offered only while that state is shown.
+ * @property {(tip: Tip) => void} [advise] Marks a line of the state shown last, and says why.
  * @property {() => void} destroy
  */
 
+/** @typedef {{line: string, label: string, reason: string}} Tip */
+
 /**
- * The export `create` of `board.js`. It fills `root`, and serves one game or one replay.
+ * The optional export `guide` gives a few of these, which tell a newcomer how to play by tapping.
+ * @typedef {{picture?: Element, title: string, text: string}} GuideStep
+ */
+
+/**
+ * The export `create` of `board.js`. It fills `root`, and serves one game or one replay. While
+ * `root` has the class `fitted`, it has a fixed size and is a container for queries of its size.
  * @typedef {(root: HTMLElement, host: Host) => Drawing} Create
  */
 

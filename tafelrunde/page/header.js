@@ -1,21 +1,40 @@
-// The beam above every screen.
+// The beam above the screens.
 
-import { HALL, roomLink } from "./links.js";
-import { h } from "./ui/dom.js";
+import { ACCOUNT, HALL, isAt, LEADERBOARD, roomLink } from "./links.js";
+import { asset, h } from "./ui/dom.js";
 import { counted } from "./ui/german.js";
+import { button } from "./ui/parts.js";
 
 /** @import { Client } from "./server/client.js" */
+/** @import { Me } from "./server/http.js" */
+/** @import { Drawer } from "./talk/drawer.js" */
 
-/** @param {Client} client */
-export function header(client) {
+/**
+ * @param {Me} me
+ * @param {...HTMLElement} controls
+ */
+const beam = (me, ...controls) =>
+  h(
+    "header",
+    { class: "beam" },
+    h("img", { src: asset("icon.svg"), alt: "", width: 32, height: 32 }),
+    h("span", { class: "brand" }, me.server),
+    h("nav", { "aria-label": "Bereiche" }, ...controls),
+  );
+
+/**
+ * @param {Client} client
+ * @param {Drawer} drawer
+ */
+export function header(client, drawer) {
   const table = h("a", { hidden: true }, "Tisch");
   const news = h("span", { class: "badge", "aria-hidden": "true" });
   const hall = h("a", { href: HALL }, "Halle", news);
   const links = [
     hall,
     table,
-    h("a", { href: "#/bestenliste" }, "Bestenliste"),
-    h("a", { href: "#/konto" }, "Konto"),
+    h("a", { href: LEADERBOARD }, "Bestenliste"),
+    h("a", { href: ACCOUNT }, "Konto"),
   ];
 
   function update() {
@@ -25,22 +44,26 @@ export function header(client) {
       link.ariaCurrent = link.hash === (location.hash || HALL) ? "page" : null;
   }
 
-  addEventListener("hashchange", update);
+  addEventListener("pageturn", update);
   client.store.watch(({ room }) => room, update);
   client.store.watch(
-    ({ waiting, unanswered, newLetters }) => waiting.length + unanswered.length + newLetters,
+    ({ waiting, newLetters }) => waiting.length + newLetters,
     (count) => {
       news.textContent = count ? `${count}` : "";
       hall.title = count ? `${counted(count, "Sache wartet", "Sachen warten")} auf dich` : "";
     },
   );
-  const skip = () => document.getElementById("line")?.focus();
-  return h(
-    "header",
-    { class: "beam" },
-    h("button", { class: "skip", onclick: skip }, "Zur Eingabezeile"),
-    h("img", { src: "page/icon.svg", alt: "", width: 32, height: 32 }),
-    h("span", { class: "brand" }, client.me.server),
-    h("nav", { "aria-label": "Bereiche" }, ...links),
-  );
+  return beam(client.me, ...links, drawer.button());
 }
+
+/**
+ * @param {Me} me
+ * @param {() => void} logIn
+ */
+export const publicHeader = (me, logIn) =>
+  beam(
+    me,
+    h("a", { href: HALL }, "Spielen"),
+    h("a", { href: LEADERBOARD, "aria-current": isAt(LEADERBOARD) && "page" }, "Bestenliste"),
+    button("Anmelden", logIn),
+  );

@@ -2,6 +2,7 @@
 
 export const HALL = "#/";
 export const ACCOUNT = "#/konto";
+export const LEADERBOARD = "#/bestenliste";
 
 /**
  * @param {string} id
@@ -19,6 +20,12 @@ export const replayLink = (id, step, code) =>
 
 /** @param {number} id */
 export const gameLink = (id) => `#/spiel/${id}`;
+
+/** @param {number} id */
+export const resultLink = (id) => `#/ergebnis/${id}`;
+
+/** @param {string} name */
+export const profileLink = (name) => `#/profil/${encodeURIComponent(name)}`;
 
 /** @param {number} id */
 export const tournamentLink = (id) => `#/turnier/${id}`;

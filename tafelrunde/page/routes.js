@@ -1,44 +1,67 @@
-// Every screen that has an address. A new one needs a module in screens/ and a line here.
-
-import { account } from "./screens/account.js";
-import { challenge } from "./screens/challenge.js";
-import { game } from "./screens/game.js";
-import { leaderboard } from "./screens/leaderboard.js";
-import { lobby } from "./screens/lobby.js";
-import { replay } from "./screens/replay.js";
-import { room } from "./screens/room.js";
-import { tournament } from "./screens/tournament.js";
-
-/** @import { Screen } from "./router.js" */
+// The addresses that the page knows. screens/all.js has the screen for each name.
 
 /**
  * @typedef {object} Route
+ * @property {string} name
  * @property {RegExp} path Its groups are the screen's arguments. They come from links that anyone
  *   can write and go into commands, so none may match a blank or a control character.
- * @property {Screen} screen
  * @property {string} [welcome] What the entrance tells someone who follows a link here.
+ * @property {boolean} [public] Whether it needs no login, on a server that lets guests in.
  */
 
 /** @type {Route[]} The first is also for addresses that lead nowhere. */
-export const ROUTES = [
-  { path: /^$/, screen: lobby },
+const ROUTES = [
+  { name: "lobby", path: /^$/ },
   {
+    name: "room",
     path: /^raum\/([^\s\p{Cc}/]+)(?:\/([\w-]+))?$/u,
-    screen: room,
     welcome: "Du bist an einen Tisch eingeladen.",
   },
   {
+    name: "replay",
     path: /^partie\/(\d+)(?:\/(\d+|ende))?(?:\/([a-z]{16}))?$/,
-    screen: replay,
     welcome: "Hier liegt eine Partie zum Nachspielen bereit.",
+    public: true,
   },
-  { path: /^spiel\/(\d+)$/, screen: game, welcome: "Du bist zum Zuschauen eingeladen." },
-  { path: /^turnier\/(\d+)$/, screen: tournament, welcome: "Du bist zu einem Turnier eingeladen." },
   {
+    name: "result",
+    path: /^ergebnis\/(\d+)$/,
+    welcome: "Hier liegt das Ergebnis einer Partie.",
+    public: true,
+  },
+  { name: "game", path: /^spiel\/(\d+)$/, welcome: "Du bist zum Zuschauen eingeladen." },
+  { name: "tournament", path: /^turnier\/(\d+)$/, welcome: "Du bist zu einem Turnier eingeladen." },
+  {
+    name: "challenge",
     path: /^forderung\/([\p{L}\d]+)$/u,
-    screen: challenge,
     welcome: "Jemand möchte gegen dich spielen.",
   },
-  { path: /^bestenliste$/, screen: leaderboard, welcome: "Drinnen hängt die Bestenliste." },
-  { path: /^konto$/, screen: account },
+  {
+    name: "profile",
+    path: /^profil\/([\p{L}\d]+)$/u,
+    welcome: "Drinnen findest du dieses Profil.",
+    public: true,
+  },
+  {
+    name: "leaderboard",
+    path: /^bestenliste$/,
+    welcome: "Drinnen hängt die Bestenliste.",
+    public: true,
+  },
+  { name: "account", path: /^konto$/ },
 ];
+
+export function currentRoute() {
+  const path = decoded(location.hash.replace(/^#\/?/, ""));
+  const route = ROUTES.find((route) => route.path.test(path)) ?? ROUTES[0];
+  return { ...route, groups: route.path.exec(path)?.slice(1) ?? [] };
+}
+
+/** @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return "";
+  }
+}

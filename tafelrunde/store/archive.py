@@ -20,7 +20,7 @@ from tafelrunde.play.record import (
 )
 from tafelrunde.store import careers, credits, editions, unfinished
 from tafelrunde.store.accounts import made_of
-from tafelrunde.store.credits import Credit
+from tafelrunde.store.credits import Award
 from tafelrunde.store.placings import placing_of
 from tafelrunde.store.ratings import Skill
 from tafelrunde.store.rows import insert, marks
@@ -41,7 +41,7 @@ class Finished(Struct, frozen=True):
     """What features store together with the end, such as a tournament's points."""
 
 
-def finish(db: Connection, game: Finished) -> dict[int, Credit]:
+def finish(db: Connection, game: Finished) -> dict[int, Award]:
     """Move a game to the archive, and return what it has put on the lists, by seat.
 
     The transaction and the id make it count exactly once.
@@ -65,7 +65,7 @@ def finish(db: Connection, game: Finished) -> dict[int, Credit]:
     return _credit(db, game) if inserted else {}
 
 
-def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
+def _credit(db: Connection, game: Finished) -> dict[int, Award]:
     seated = zip(game.setup.seats, game.setup.entrants, strict=True)
     seat_of = {entrant.account: seat for seat, entrant in seated if entrant.account is not None}
     # A guest who has made an account meanwhile keeps the game, though it counts on no list.
@@ -91,7 +91,7 @@ def _credit(db: Connection, game: Finished) -> dict[int, Credit]:
     careers.credit(db, name, placings, {a: game.counters[seat_of[a]] for a in placings})
     erased = {e.account: Skill(*e.skill) for e in game.setup.entrants if e.account and e.skill}
     given = credits.award(db, game.setup.id, name, counted, placings.keys(), erased, game.ended)
-    return {seat_of[credit.account]: credit for credit in given}
+    return {seat_of[account]: award for account, award in given.items()}
 
 
 def record(db: Connection, game_id: int) -> Record | None:

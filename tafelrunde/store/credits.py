@@ -29,6 +29,17 @@ class Credit(Struct, frozen=True, array_like=True):
     rated_against: tuple[int, ...] = ()
 
 
+class Award(Struct, frozen=True):
+    """What a game has done for one account, as players are told."""
+
+    list: str
+    placing: Placing
+    capped: bool
+    rating: int | None
+    """The rating after the game. None if the game has left it alone."""
+    rating_change: int | None
+
+
 decode = msgspec.json.Decoder(list[Credit]).decode
 
 
@@ -44,8 +55,8 @@ def award(
     existing: Collection[int],
     erased: Mapping[int, Skill],
     ended: int,
-) -> list[Credit]:
-    """Put a game on the lists, and return what the `existing` accounts have got.
+) -> dict[int, Award]:
+    """Put a game on the lists, and return what each of the `existing` accounts has got.
 
     The placings go by account. One that is gone counts with the skill that it had when `erased`.
     """
@@ -59,7 +70,23 @@ def award(
     standings.add_ratings(db, game, [(a, placings[a].won, skill) for a, skill in skills.items()])
     row = (game_id, game, encode(credits))
     db.execute("INSERT INTO credits (game_id, game, credits) VALUES (?, ?, ?)", row)
-    return given
+    return _awards(given, skills)
+
+
+def awarded(db: Connection, game_id: int) -> dict[int, Award] | None:
+    """What a finished game has given, by account. None if nothing is stored of that."""
+    row = db.execute("SELECT credits FROM credits WHERE game_id = ?", (game_id,)).fetchone()
+    credits = decode(row[0]) if row else []
+    return _awards(credits, skills_after(credits)) if credits else None
+
+
+def _awards(credits: Sequence[Credit], skills: Mapping[int, Skill]) -> dict[int, Award]:
+    awards = {}
+    for credit in credits:
+        rating = skills[credit.account].rating if credit.account in skills else None
+        change = None if rating is None else rating - (credit.skill or Skill()).rating
+        awards[credit.account] = Award(credit.list, credit.placing, credit.capped, rating, change)
+    return awards
 
 
 def skills_after(credits: Sequence[Credit]) -> dict[int, Skill]:

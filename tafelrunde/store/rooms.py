@@ -24,6 +24,8 @@ class OpenedRoom(Struct, frozen=True):
     """A secret that invites whoever names it."""
     after_game: int | None = None
     """The last game id before it opened. Earlier games with its id are from an earlier room."""
+    host_starts: bool = False
+    """Whether only the host starts a game in which they take part."""
 
 
 def load(db: Connection) -> list[OpenedRoom]:

@@ -1,17 +1,19 @@
 """Every screen on a light phone and a dark desktop.
 
-TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures of both, light and dark.
+TAFELRUNDE_SCREENSHOTS=FOLDER keeps pictures of both and of a phone on its side, light and dark.
 """
 
 import os
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.page.visitor import DESKTOP, PHONE
+from tests.page.visitor import DESKTOP, LANDSCAPE, PHONE
 from tests.world import PASSWORD
 
 LONGEST_NAME = "Wolframswilhelma"
+SIZES = {"phone": PHONE, "landscape": LANDSCAPE, "desktop": DESKTOP}
 BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 """The rules whose verdict depends on size or colours. The markup is the same in all."""
 
@@ -30,20 +32,26 @@ def play_kessel(*scripts):
         script.do("halle")
 
 
-def tour(anna, hall):
+def house(anna, hall):
     """Stops at each screen, and yields its name."""
     page, friend = anna.page, hall.account(LONGEST_NAME)
-    play_kessel(script := hall.account("Anna", f"freund {LONGEST_NAME}"), friend)
-    friend.do("suche kessel fern")
-    script.do("suche kessel fern", "halle")
-    friend.do("freund anna", "post anna Spielen wir heute Abend eine Runde?")
-    friend.do("turnier neu eladin 3 finale Vereinsabend", "turnier 1 mit", "turnier 1 bot 5")
+    script = hall.account("Anna", f"freund {LONGEST_NAME}")
+    for _ in range(4):
+        play_kessel(script, friend)
+    friend.do("suche druiden fern", "suche eladin fern")
+    script.do("suche druiden fern", "suche eladin fern", "halle")
+    friend.do("freund anna", "post anna Hallo Anna, // // spielen wir heute Abend eine Runde?")
+    friend.do("turnier neu kessel 2 Vereinsabend", "turnier 1 mit", "turnier 1 bot 3")
     friend.do("suche eladin 4 fern", "gehe druiden", "mitspielen", "bot 2")
 
     anna.open()
     expect(anna.button("Eladin sofort spielen")).to_be_visible()
     yield "entrance"
-    anna.open("#/raum/druiden").page.reload()
+    anna.link("Zur Bestenliste").click()
+    anna.link(LONGEST_NAME).click()
+    expect(page.locator(".chart")).to_be_visible()
+    yield "public-profile"
+    anna.open("#/raum/druiden")
     anna.press("Anmelden")
     page.get_by_label("Name").fill("Anna")
     page.get_by_label("Passwort").fill("falsch")
@@ -51,6 +59,7 @@ def tour(anna, hall):
     expect(page.get_by_text("Das Passwort stimmt nicht")).to_be_visible()
     yield "invited"
     anna.press("Passwort vergessen?")
+    expect(anna.button("Code schicken")).to_be_visible()
     yield "forgotten-password"
     anna.press("Schließen")
     page.get_by_label("Passwort", exact=True).fill(PASSWORD)
@@ -59,12 +68,14 @@ def tour(anna, hall):
     expect(anna.button("Spiel starten")).to_be_enabled()
     yield "sign-up"
     anna.press("Verlassen")
-    friend.do("fordere anna zu druiden fern")
-    expect(page.get_by_role("cell", name=LONGEST_NAME)).to_be_visible()
-    expect(anna.button("Annehmen")).to_be_visible()
+    expect(page.locator(".thumbnail .drawn-board")).to_have_count(2)
     yield "lobby"
+    friend.do("fordere anna zu druiden fern", "turnier 1 einladen anna")
+    expect(anna.requests.get_by_role("button", name="Ablehnen")).to_have_count(2)
+    yield "requests"
+    anna.requests.get_by_role("button", name="Ablehnen").first.click()
     for dialog, opener, ready in (
-        ("seek", "Mitspieler suchen", "Suchen"),
+        ("seek", "Gegner suchen", "Suchen"),
         ("post", "Briefe lesen", "Antworten"),
         ("letter", "Brief schreiben", "Abschicken"),
         ("new-tournament", "Turnier ausrichten", "Ausschreiben"),
@@ -73,83 +84,120 @@ def tour(anna, hall):
         expect(anna.button(ready)).to_be_visible()
         yield dialog
         anna.press("Schließen")
-    anna.press("Ablehnen")
-    anna.link(f"{LONGEST_NAME} fordern").click()
-    expect(anna.button("Fordern")).to_be_visible()
-    yield "challenge"
+    anna.link(LONGEST_NAME).last.click()
+    expect(anna.button("Melden")).to_be_visible()
+    yield "profile"
+    anna.press("Melden")
+    yield "report"
+    anna.press("Schließen")
     anna.open("#/turnier/1")
+    anna.press("Ablehnen")
     expect(anna.button("Mitspielen")).to_be_visible()
     yield "tournament-sign-up"
-    friend.do("halle", "turnier 1 start")
-    page.reload()
-    expect(anna.heading("Tische")).to_be_visible()
+    anna.open(f"#/forderung/{LONGEST_NAME}")
+    expect(anna.button("Fordern")).to_be_visible()
+    yield "challenge"
+    friend.do("halle", "turnier 1 tisch 2", "turnier 1 pause 0", "turnier 1 start")
+    anna.open("#/turnier/1")
+    expect(anna.heading("Runde 1 von 2")).to_be_visible()
     yield "tournament"
-    friend.do("turnier 1 abbrechen", "aussteigen")
+    while friend.latest["Game.Tournament"]["phase"] != "over":
+        friend.send(*friend.state["legal"][-1:] or ["turnier 1"])
+        friend.wait_for("Command.Done")
+    expect(page.locator(".podium")).to_be_visible()
+    yield "podium"
+    script.do("turnier neu eladin 3", "turnier 2 bot 2")
+    anna.open("#/turnier/2")
+    expect(page.get_by_label("Zeit je Runde")).to_be_visible()
+    yield "tournament-organiser"
     anna.link("Bestenliste").click()
     expect(anna.heading("Kessel")).to_be_visible()
     yield "leaderboard"
     anna.link("Konto").click()
-    expect(anna.heading("Statistik")).to_be_visible()
-    anna.press("Passwort ändern")
-    expect(page.get_by_label("Dein Passwort")).to_be_focused()
+    expect(page.locator(".chart")).to_be_visible()
     yield "account"
-    anna.press("Abbrechen")
     anna.open("#/raum/nirgends")
     expect(anna.link("Zur Halle")).to_be_visible()
     yield "dead-end"
     anna.link("Zur Halle").click()
     anna.press("Eladin mit Freunden")
-    page.get_by_label("Privat").check()
-    friend.do("halle", "eroeffne eladin", "einladen anna", "teile anna mit Kommst du zu mir?")
-    expect(anna.button("Ja")).to_be_visible()
-    yield "own-room"
-    anna.press("Nein")
+    expect(page.locator(".qr[src]")).to_be_visible()
+    script.do(f"einladen {LONGEST_NAME}")
+    friend.do("ja", "mitspielen", "sage Da bin ich. Spielen wir zu zweit?", "teile anna mit Psst")
+    expect(anna.button(f"Entfernen: {LONGEST_NAME}")).to_be_visible()
+    yield "private-table"
+    anna.open_chat()
+    anna.say("Gern!")
+    expect(anna.chat).to_contain_text("Gern!")
+    yield "chat"
+    anna.press("Verlauf")
+    yield "log"
 
-    for game, clicks in (("kessel", 1), ("eladin", 10), ("druiden", 4)):
-        anna.type(f"spiele {game}", "sage Viel Glück!")
-        expect(page.get_by_role("heading", level=1)).to_have_class("sr-only")
-        anna.play(most_clicks=clicks)
-        expect(anna.choices.first).to_be_visible()
+
+def tables(anna, hall):
+    page = anna.enter("guest", "Anna").page
+    for game, bots, clicks in (("kessel", 1, 1), ("eladin", 3, 40), ("druiden", 4, 8)):
+        anna.type(f"spiele {game} {bots}")
+        if game != "kessel":
+            expect(anna.dialog).to_contain_text("So spielst du")
+            yield f"guide-{game}"
+            anna.press("Los geht\N{RIGHT SINGLE QUOTATION MARK}s")
+        assert not anna.play(most_clicks=clicks)
+        targets = page.locator(".el-landing, .me-reach, .text-board")
+        while page.evaluate("probes.aim(0)") and not targets.count():
+            page.evaluate("window.offered = null")
+            anna.play(most_clicks=1)
         yield f"table-{game}"
-        anna.press("Menü")
-        if game == "kessel":
-            expect(page.get_by_label("Link zum Zuschauen")).to_be_visible()
-            yield "menu"
-        if game == "eladin":
-            anna.press("Regeln")
-            expect(page.locator(".prose p").first).to_be_visible()
-            yield "rules"
-            anna.press("Schließen", "Menü")
+        anna.press("Tipp")
+        if game != "kessel":
+            expect(page.locator("button.advised")).to_be_in_viewport()
+            yield f"tip-{game}"
         if game == "druiden":
-            anna.press("Pause")
+            anna.press("Menü", "Pause")
             expect(anna.button("Fortsetzen")).to_be_visible()
             yield "paused"
+            page.get_by_role("button", name="Übersicht").click()
+            yield "overview"
+            anna.press("Zurück zum Brett", "Fortsetzen")
+            assert anna.play()
+        else:
             anna.press("Menü")
-        anna.press("Aufgeben", "Aufgeben")
-        expect(anna.link("Nachspielen")).to_be_visible()
         if game == "eladin":
-            yield "over"
-        anna.link("Nachspielen").click()
-        page.get_by_role("slider").fill("2")
-        expect(anna.board).to_have_attribute("data-seq", "3")
+            expect(page.get_by_label("Link zum Zuschauen")).to_be_visible()
+            yield "menu"
+            anna.press("Regeln", "Ausführlich")
+            expect(page.get_by_role("heading", name="Schlagen")).to_be_attached()
+            yield "rules"
+            anna.press("Schließen", "Menü")
+        if game != "druiden":
+            anna.press("Aufgeben", "Aufgeben")
+        expect(anna.board).to_have_attribute("data-phase", "over")
+        expect(anna.link("Nachspielen")).to_be_visible()
         if game != "kessel":
+            yield f"result-{game}"
+            anna.link("Nachspielen").click()
+            page.get_by_role("slider").fill("19")
+            anna.press("Einen Schritt vor")
+            expect(anna.board).to_have_attribute("data-seq", "21")
             yield f"replay-{game}"
 
 
-def test_every_screen_fits_and_satisfies_axe(visit, hall, axe):
-    anna = visit(PHONE)
+@pytest.mark.parametrize("tour", [house, tables])
+def test_every_screen_fits_and_satisfies_axe(visit, hall, axe, tour):
+    anna = visit(PHONE, newcomer=True)
     folder = os.environ.get("TAFELRUNDE_SCREENSHOTS")
     looks = [("desktop", "dark"), ("phone", "light")]
-    if folder:
-        looks = [("desktop", "light"), ("phone", "dark"), *looks]
+    pictures = [("desktop", "light"), ("landscape", "light"), ("phone", "dark")] if folder else []
     faults = {}
     for screen in tour(anna, hall):
-        for size, scheme in looks:
-            anna.page.set_viewport_size((PHONE if size == "phone" else DESKTOP)["viewport"])
+        for size, scheme in (*pictures, *looks):
+            anna.page.set_viewport_size(SIZES[size]["viewport"])
             anna.page.emulate_media(color_scheme=scheme)
             if folder:
                 anna.photograph(Path(folder) / f"{screen}-{size}-{scheme}.png")
-            rules = BY_LOOKS if scheme == "dark" else None
-            if found := anna.violations(rules) + anna.scrolls_sideways():
+            found = anna.scrolls_sideways() + anna.quoted_commands()
+            if (size, scheme) in looks:
+                found += anna.violations(BY_LOOKS if scheme == "dark" else None)
+            if found:
                 faults[screen, size, scheme] = found
     assert faults == {}

@@ -8,47 +8,26 @@ from playwright.sync_api import expect
 
 from tests.world import PASSWORD
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LANDSCAPE = PHONE | {"viewport": {"width": 740, "height": 340}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 
-# Playwright's own click waits for two frames and makes many calls, too slow for a whole game.
-# The Platz of Merlins Erben is shunned, since entering it would cut the player's game short.
-_AIM = """async (chance) => {
-    const began = performance.now();
-    for (let waited = 0; waited < 15000; waited = performance.now() - began) {
-        if (document.querySelector(".verdict")) return null;
-        const choices = [...document.querySelectorAll(".drawing [data-choice]")]
-            .filter((choice) => choice.checkVisibility());
-        // Until the last click is answered, its choices are still there.
-        const same = choices.length === window.offered?.length
-            && choices.every((choice, index) => choice === window.offered[index]);
-        if (choices.length && (!same || waited > 500)) {
-            window.offered = choices;
-            const lasting = choices.filter(
-                (choice) => !/Platz/.test(choice.ariaLabel + choice.textContent));
-            const pool = lasting.length ? lasting : choices;
-            const choice = pool[Math.floor(chance * pool.length)];
-            choice.scrollIntoView({block: "nearest"});
-            const {x, y, width, height} = choice.getBoundingClientRect();
-            return [x + width / 2, y + height / 2];
-        }
-        await new Promise((resume) => setTimeout(resume, 4));
-    }
-    throw new Error("the drawing offers nothing");
-}"""
-_SIDEWAYS = """() => [...document.querySelectorAll("html, main, .log, .dialog-body")]
-    .filter((box) => box.scrollWidth > box.clientWidth + 1)
-    .map((box) => `${box.tagName}.${box.className}`)"""
+PROBES = f"{{ {Path(__file__).with_name('probes.js').read_text()} }}"
+GUIDED = "for (const game of ['eladin', 'druiden']) localStorage.setItem(`guided ${game}`, '')"
+
 _VIOLATIONS = """async (options) => (
     await axe.run(document.querySelector("dialog[open]") ?? document, options)).violations
     .map(({id, impact, nodes}) => ({id, impact, html: nodes.map((node) => node.html)}))"""
 
 
 class Visitor:
-    def __init__(self, browser, address, size, **options):
+    def __init__(self, browser, address, size, newcomer=False, **options):
         self.address = address
         self.context = browser.new_context(**{"reduced_motion": "reduce"} | size | options)
+        self.context.add_init_script(PROBES)
+        if not newcomer:
+            self.context.add_init_script(f"if (location.host) {GUIDED}")
         self.context.set_default_timeout(15_000)
         self._touch = size.get("has_touch", False)
         self.errors = []
@@ -106,9 +85,34 @@ class Visitor:
         raise AssertionError(f"the keyboard does not reach {name}")
 
     def type(self, *lines):
+        """Into the command line, whose drawer is then shut again."""
+        self.page.evaluate("document.activeElement.blur()")
+        self.page.keyboard.press("/")
         for line in lines:
-            self.line.fill(line)
-            self.line.press("Enter")
+            self.line.evaluate("(field, line) => { field.value = line; field.form.requestSubmit() }", line)
+        self.page.keyboard.press("Escape")
+
+    def open_chat(self):
+        self.page.locator(".talk-toggle:visible").click()
+
+    def say(self, text):
+        self.page.get_by_label("Nachricht", exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+
+    def switch(self, name):
+        return self.page.get_by_role("switch", name=name)
+
+    @property
+    def chat(self):
+        return self.page.locator(".chat")
+
+    @property
+    def requests(self):
+        return self.page.locator(".requests")
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog").last
 
     @property
     def line(self):
@@ -116,11 +120,11 @@ class Visitor:
 
     @property
     def log(self):
-        return self.page.get_by_role("log")
+        return self.page.locator(".log")
 
     @property
     def spoken(self):
-        return self.page.locator(".talk [aria-live=polite]")
+        return self.page.locator(".speech [aria-live=polite]")
 
     @property
     def status(self):
@@ -140,10 +144,11 @@ class Visitor:
 
     def play(self, most_clicks=2000):
         """Clicks on what the drawing offers, until the game is over. Whether it is."""
+        # Playwright's own click waits for two frames and makes many calls, too slow for a game.
         chance = random.Random(1)
         click = self.page.touchscreen.tap if self._touch else self.page.mouse.click
         for _ in range(most_clicks):
-            if (point := self.page.evaluate(_AIM, chance.random())) is None:
+            if (point := self.page.evaluate("(n) => probes.aim(n)", chance.random())) is None:
                 return True
             click(*point)
         return False
@@ -152,13 +157,19 @@ class Visitor:
         """The whole screen, also what has to be scrolled to."""
         size = self.page.viewport_size
         hidden = self.page.locator("main").evaluate("(box) => box.scrollHeight - box.clientHeight")
-        if self.page.get_by_role("dialog").or_(self.board).count() == 0:
+        if self.page.get_by_role("dialog").count() == 0:
             self.page.set_viewport_size(size | {"height": size["height"] + hidden})
         self.page.screenshot(path=path)
         self.page.set_viewport_size(size)
 
     def scrolls_sideways(self):
-        return self.page.evaluate(_SIDEWAYS)
+        return self.page.evaluate("probes.scrollsSideways()")
+
+    def out_of_view(self):
+        return self.page.evaluate("probes.outOfView()")
+
+    def quoted_commands(self):
+        return self.page.evaluate("probes.quotedCommands()")
 
     def violations(self, only=None):
         """What axe-core finds, however slight, by all its rules or by some."""

@@ -12,7 +12,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
     parts.add(SeekBoard)
     seeks, challenges = parts.add(Seeks), parts.add(Challenges)
     hooks.load += seeks.load, challenges.load
-    hooks.login.append(challenges.on_login)
+    hooks.login += challenges.on_login, seeks.on_login
     hooks.logout.append(seeks.on_logout)
     hooks.ignore.append(challenges.end_ignored)
     hooks.ban += seeks.withdraw, challenges.withdraw

@@ -3,12 +3,18 @@
 import asyncio
 import math
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from tafelrunde.features.matchmaking import queries
 from tafelrunde.features.matchmaking.board import SeekBoard
-from tafelrunde.features.matchmaking.messages import BotsOffered, SeekLapsed, SeekMatched
+from tafelrunde.features.matchmaking.messages import (
+    BotsOffered,
+    SeekLapsed,
+    SeekMatched,
+    describe_game,
+)
 from tafelrunde.features.matchmaking.queries import Seek
 from tafelrunde.house.pairing.entrants import new_bots, require_accounts
 from tafelrunde.house.pairing.signup import BOT_GAME_OPTIONS
@@ -25,7 +31,7 @@ from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.sessions.game_starter import GameStarter
 from tafelrunde.house.sessions.inbox import Inbox
 from tafelrunde.house.sessions.offers import offer_if_idle
-from tafelrunde.house.sessions.session import PendingOffer
+from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import MOST_PARKED, Tables
 from tafelrunde.play.edition import Edition
@@ -35,6 +41,8 @@ from tafelrunde.store.unfinished import Entrant
 SEEK_DAYS = 7
 """A seek for a game over days is stored and lasts this long. Others end at the logout."""
 SECONDS_UNTIL_BOTS = 60
+DROPOUT_SECONDS = 120
+"""A live seek comes back with its player, if they have lost their connection for no longer."""
 
 
 @dataclass(eq=False)
@@ -53,6 +61,8 @@ class Seeks:
 
     def __post_init__(self) -> None:
         self._last_id = 0
+        self._suspended: dict[str, Seek] = {}
+        """The live seeks of those who have just dropped out, by identity."""
         self._lock = asyncio.Lock()
         self._alarm = Alarm(self._clock)
         self._tables.bound.subscribe(lambda table: self._drop_live(table.game.people))
@@ -63,7 +73,9 @@ class Seeks:
         self._last_id = max(self._board.seeks, default=0)
         self._expire()
 
-    async def seek(self, player: Player, edition: Edition, players: int, fern: bool) -> bool:
+    async def seek(
+        self, player: Player, edition: Edition, players: int, fern: bool, is_news: bool = True
+    ) -> bool:
         """Look for opponents, and return whether a game has begun at once.
 
         The seek replaces the player's seek for the same game, and a live one their live one.
@@ -82,7 +94,7 @@ class Seeks:
             partners = await self._partners(own, player)
             replaced = [s for s in self.of(own.seeker) if _alike(s, own) or not (s.fern or fern)]
             if len(partners) + 1 < players:
-                await self._pin(own, replaced, player)
+                await self._pin(own, replaced, player, is_news)
                 return False
             self._quotas.store_game(player)
             spent = [*partners, *replaced]
@@ -100,12 +112,29 @@ class Seeks:
     async def withdraw(self, person: Entrant) -> None:
         async with self._lock:
             own = self.of(person)
+            self._suspended.pop(person.identity or "", None)
             if any(seek.fern for seek in own):
                 await self._database.write(_deletion(own))
             self._board.unpin(own)
 
     def on_logout(self, player: Player) -> None:
+        live = next((seek for seek in self.of(player.entrant()) if not seek.fern), None)
         self._drop_live({player.identity})
+        if live and player.dropped:
+            self._suspended[player.identity] = live
+            self._clock.call_later(DROPOUT_SECONDS, partial(self._forget, player.identity, live))
+
+    async def on_login(self, session: Session, player: Player) -> None:
+        seek = self._suspended.pop(player.identity, None)
+        if seek and (edition := self._rooms.editions.get(seek.game)):
+            with suppress(Refused):  # then it has ended, as at a logout
+                if not await self.seek(player, edition, seek.players, fern=False, is_news=False):
+                    wanted = describe_game(edition.game.title, False, seek.players)
+                    session.screen.tell(f"Du suchst weiter {wanted}.")
+
+    def _forget(self, identity: str, seek: Seek) -> None:
+        if self._suspended.get(identity) is seek:
+            del self._suspended[identity]
 
     async def _partners(self, own: Seek, player: Player) -> list[Seek]:
         """The matching seeks that have waited longest, among whose players none ignores another."""
@@ -126,7 +155,9 @@ class Seeks:
             return len(await self._tables.parked_ids(identity)) < MOST_PARKED
         return not self._tables.is_playing(identity)
 
-    async def _pin(self, seek: Seek, replaced: Sequence[Seek], player: Player) -> None:
+    async def _pin(
+        self, seek: Seek, replaced: Sequence[Seek], player: Player, is_news: bool
+    ) -> None:
         if seek.fern:
             save = partial(queries.save_seek, seek=seek)
             await self._database.write(together, _deletion(replaced), save)
@@ -137,7 +168,8 @@ class Seeks:
         self._expire()
         self._clock.call_later(SECONDS_UNTIL_BOTS, partial(self._offer_bots, seek))
         hall = self._rooms.hall
-        if len(hall.present) <= CROWD and not any(_alike(seek, old) for old in replaced):
+        is_news = is_news and not any(_alike(seek, old) for old in replaced)
+        if is_news and len(hall.present) <= CROWD:
             hall.notify(self._board.notice(seek), player)
 
     def _drop_live(self, identities: Collection[str]) -> None:

@@ -7,6 +7,7 @@ from tafelrunde.admin.arguments import account_named
 from tafelrunde.admin.durations import parse_duration
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.features.records import history, voiding
+from tafelrunde.features.records.leaders import Leaders
 from tafelrunde.game import counted, fold, number
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
@@ -22,7 +23,7 @@ class ListLock(asyncio.Lock):
     """Held while ratings are rewritten, since a `voiding.Plan` holds only if nobody else does."""
 
 
-async def void(game: str, *, database: Database, lock: ListLock) -> Reply:
+async def void(game: str, *, database: Database, lock: ListLock, leaders: Leaders) -> Reply:
     game_id = number(game)
     if game_id is None:
         raise Failure(f"{game!r} is not the number of a game, as 'partien' shows it")
@@ -36,6 +37,7 @@ async def void(game: str, *, database: Database, lock: ListLock) -> Reply:
             raise Failure(f"game {game_id} has no result, and never counted")
         plan = await database.scan(voiding.plan, summary)
         await database.write(voiding.carry_out, plan)
+    leaders.changed()
     text = f"Voided game {game_id} for {counted(len(plan.credits), 'account', 'accounts')}"
     if plan.read_up_to is None and len(plan.credits) > 1:
         text += "; it is older than the history of ratings, so those stay."
@@ -54,7 +56,14 @@ async def prune(age: str, *, database: Database, clock: Clock, tables: Tables) -
 
 
 async def points(
-    game: str, name: str, amount: str, *, with_solo: bool = False, database: Database, rooms: Rooms
+    game: str,
+    name: str,
+    amount: str,
+    *,
+    with_solo: bool = False,
+    database: Database,
+    rooms: Rooms,
+    leaders: Leaders,
 ) -> Reply:
     game = _game(rooms, game)
     if not _POINTS.fullmatch(amount):
@@ -68,16 +77,20 @@ async def points(
         relative=amount[0] in "+-",
         solo=with_solo,
     )
+    leaders.changed()
     return Reply(
         f"The {'solo ' if with_solo else ''}points of {account.name} in {game} are now {total}.",
         {"game": game, "name": account.name, "points": total, "solo": with_solo},
     )
 
 
-async def reset(game: str, *, database: Database, rooms: Rooms, lock: ListLock) -> Reply:
+async def reset(
+    game: str, *, database: Database, rooms: Rooms, lock: ListLock, leaders: Leaders
+) -> Reply:
     game = _game(rooms, game)
     async with lock:
         await database.write(standings.reset, game)
+    leaders.changed()
     return Reply(f"The Bestenliste of {game} is empty.", {"game": game})
 
 

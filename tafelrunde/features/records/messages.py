@@ -57,6 +57,33 @@ class GameStatistics(Package, frozen=True):
     titles: Sequence[Title]
 
 
+class RatingPoint(Struct, frozen=True):
+    at: int
+    rating: int
+
+
+class CharProfile(Package, frozen=True):
+    """What everyone may know of a player."""
+
+    package = "Char.Profile"
+
+    name: str
+    guest: bool
+    online: bool
+    games: Sequence[Figures]
+    titles: Sequence[Title]
+    ratings: Mapping[str, Sequence[RatingPoint]]
+    """By game, the rating before the latest rated games and after each, the oldest first."""
+
+
+class GameLeaders(Package, frozen=True):
+    """The first three of each game's main list."""
+
+    package = "Game.Leaders"
+
+    games: Mapping[str, Sequence[Standing]]
+
+
 class PastPlayer(Struct, frozen=True):
     seat: int
     name: str

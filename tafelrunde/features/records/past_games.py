@@ -57,7 +57,7 @@ async def _list_shared(call: Call, database: Database, directory: Directory, nam
     if other is None or other.account in (None, account):
         raise call.misused("Nenne eine Seite ab 1, oder das Konto von jemand anderem")
     summaries = await database.read(history.shared, account, other.account or 0)
-    games = [past_game(summary, call.player) for summary in summaries]
+    games = [past_game(summary, call.player.identity) for summary in summaries]
     leads = Counter(_lead(game, other.name) for game in games)
     score = GameScore(other.name, len(games), leads[1], leads[-1], leads[0])
     text = [f"Mit {other.name} hast du noch keine Partie beendet."]
@@ -93,7 +93,7 @@ async def _list_finished(call: Call, database: Database) -> None:
     pages = max(1, -(-total // GAMES_ON_A_PAGE))
     if page > pages:
         raise Refused(Code.BAD_ARGUMENT, f"Die Liste deiner Partien endet mit Seite {pages}.")
-    games = [past_game(summary, call.player) for summary in summaries]
+    games = [past_game(summary, call.player.identity) for summary in summaries]
     text = ["Du hast noch keine Partie beendet."]
     if games:
         older = f" Ältere zeigt 'partien {page + 1}'." if page < pages else ""

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 
 from tafelrunde.features.records.messages import (
+    CharProfile,
     Earned,
     Figures,
     GameLeaderboard,
+    GameLeaders,
     GameStatistics,
     ListEntry,
     Order,
+    RatingPoint,
     RecordsExport,
     Standing,
 )
@@ -17,9 +20,20 @@ from tafelrunde.features.tournaments import queries as tournaments
 from tafelrunde.store import accounts, careers, credits, standings
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.careers import Career
+from tafelrunde.store.ratings import Skill
 from tafelrunde.store.standings import MAIN, RATING, SOLO
 
 TOP = 10
+GAMES_IN_A_COURSE = 300
+"""How many of an account's latest games are read for the course of its ratings."""
+
+_COURSE = """
+SELECT credits.game, ended, credits FROM (
+    SELECT ended, game_id FROM participations WHERE account = ?
+    ORDER BY ended DESC, game_id DESC LIMIT ?
+) CROSS JOIN credits USING (game_id)
+ORDER BY credits.id
+"""
 
 _BEST = """
 SELECT
@@ -61,6 +75,34 @@ def statistics_of(db: Connection, key: str) -> GameStatistics | None:
     played = sorted(careers.of(db, account.id).items(), key=lambda item: -item[1].games)
     figures = [_figures(db, account.id, *item) for item in played]
     return GameStatistics(account.name, figures, tournaments.titles(db, account.id))
+
+
+def profile_of(db: Connection, key: str) -> CharProfile | None:
+    account, found = accounts.find(db, key), statistics_of(db, key)
+    if account is None or found is None:
+        return None
+    courses = _rating_courses(db, account.id)
+    return CharProfile(found.name, False, False, found.games, found.titles, courses)
+
+
+def _rating_courses(db: Connection, account: int) -> dict[str, list[RatingPoint]]:
+    """By game, the course of an account's rating. A game's row holds the rating before it."""
+    rated: dict[str, list[tuple[int, Skill]]] = {}
+    for game, ended, given in db.execute(_COURSE, (account, GAMES_IN_A_COURSE)):
+        for credit in credits.decode(given):
+            if credit.account == account and credit.rated_against:
+                rated.setdefault(game, []).append((ended, credit.skill or Skill()))
+    courses = {}
+    for game, games in rated.items():
+        times, before = zip(*games, strict=True)
+        skills = (*before, standings.skills(db, game, [account]).get(account, Skill()))
+        points = zip((times[0], *times), skills, strict=True)
+        courses[game] = [RatingPoint(at, skill.rating) for at, skill in points]
+    return courses
+
+
+def leaders(db: Connection, games: Sequence[str], count: int) -> GameLeaders:
+    return GameLeaders({game: top(db, game, MAIN, count, None) for game in games})
 
 
 def _figures(db: Connection, account: int, game: str, career: Career) -> Figures:

@@ -1,44 +1,27 @@
 """Opening a finished game, and stepping through it."""
 
-import logging
 import re
 
 import msgspec
-from msgspec import Struct
 
 from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.programs import require_program
 from tafelrunde.commands.registry import Call, command, subcommand
 from tafelrunde.features.records import history
-from tafelrunde.features.records.bookmarks import Bookmarks, wind
+from tafelrunde.features.records.bookmarks import Bookmarks
 from tafelrunde.features.records.history import GameSummary
-from tafelrunde.features.records.messages import GAME_RECORD, GameReplay, PastGame
+from tafelrunde.features.records.messages import GAME_RECORD
+from tafelrunde.features.records.steps import ReplayStep, credit_of, open_step, step_of
 from tafelrunde.features.records.summaries import overview, past_game
-from tafelrunde.game import BOLD, Event, Text, Viewer, number, paint
+from tafelrunde.game import BOLD, number, paint
 from tafelrunde.house.people.privacy import SHARE_CODE, require_may_open
 from tafelrunde.house.refusals import Code, Refused
-from tafelrunde.house.tables.events import GameOver
-from tafelrunde.house.views import narration
-from tafelrunde.house.views.previews import preview
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.json_text import json_picture
 from tafelrunde.output.message import Message
-from tafelrunde.play.edition import UnknownGame
-from tafelrunde.play.match import Match
-from tafelrunde.play.record import FOR_GOOD, Record
-from tafelrunde.play.replay import Mismatch
+from tafelrunde.play.record import Record
 from tafelrunde.store.database import Database
-
-log = logging.getLogger(__name__)
-
-
-class ReplayStep(Struct, frozen=True):
-    """One step of a finished game, as the caller may see it."""
-
-    match: Match
-    viewer: Viewer
-    told: Text
-    data: GameReplay
 
 
 @command(
@@ -64,25 +47,25 @@ async def open_game(call: Call, *, database: Database, bookmarks: Bookmarks) -> 
 
 
 @subcommand("vorschau", f"[0-9]{{1,12}} ([0-9]{{1,12}}|ende)( {SHARE_CODE})?")
-async def preview_step(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
+async def preview_step(
+    call: Call, *, database: Database, bookmarks: Bookmarks, rooms: Rooms
+) -> None:
     require_program(call)
     game_id, wanted, code = int(call.words[0]), call.words[1], "".join(call.words[2:])
     summary, record = await load(call, database, bookmarks, game_id, code)
-    shown = await open_step(call, bookmarks, summary, record, step_of(record, wanted))
-    data, edition = shown.data, shown.match.edition
-    turn = edition.rules.turn(shown.match.state) if data.step < data.steps else ()
-    viewer = Viewer(shown.viewer.seat, shown.viewer.names, hints=shown.viewer.hints)
-    drawn = preview(edition, game_id, data.step + 1, turn, data.view, viewer, (), shown.told)
-    call.send(data.message(), drawn.message())
+    shown = await _open(call, bookmarks, summary, record, step_of(record, wanted))
+    call.send(shown.data.message(), shown.preview().message())
+    if wanted == "ende":
+        call.send((await credit_of(database, rooms, summary)).message())
 
 
-def step_of(record: Record, wanted: str) -> int:
-    """The step that a number or 'ende' names. Any other word means the set-up."""
-    steps = len(record.actions)
-    step = steps if wanted == "ende" else number(wanted) or 0
-    if step > steps:
-        raise Refused(Code.BAD_ARGUMENT, f"Diese Partie endet mit Schritt {steps}.")
-    return step
+async def _open(
+    call: Call, bookmarks: Bookmarks, summary: GameSummary, record: Record, step: int
+) -> ReplayStep:
+    session, game = call.session, past_game(summary, call.player.identity)
+    shown = await open_step(game, record, step, session.screen.looks, bookmarks.of(session))
+    bookmarks.keep(session, shown.bookmark)
+    return shown
 
 
 @command("vor", "[anzahl]", "Listen", "Geht in der geöffneten Partie Schritte vor.")
@@ -152,7 +135,7 @@ async def _show(
     step: int,
     with_overview: bool = False,
 ) -> None:
-    shown = await open_step(call, bookmarks, summary, record, step)
+    shown = await _open(call, bookmarks, summary, record, step)
     text = [
         *(overview(shown.data.summary, summary.title) if with_overview else ()),
         paint(BOLD, f"Partie {record.id}, Schritt {step} von {shown.data.steps}"),
@@ -161,66 +144,6 @@ async def _show(
         hint(_next_steps(record, step, with_overview)),
     ]
     show_list(call, text, shown.data)
-
-
-async def open_step(
-    call: Call, bookmarks: Bookmarks, summary: GameSummary, record: Record, step: int
-) -> ReplayStep:
-    match, game = await _wind(call, bookmarks, record, step), past_game(summary, call.player)
-    steps, edition = len(record.actions), match.edition
-    name_of = {player.seat: player.name for player in game.players}
-    names = tuple(map(name_of.get, range(edition.game.max_players)))
-    # A leaver still hears of their own leaving as "du", and then sees a spectator's board.
-    hints = call.session.screen.profile.hints
-    listener = Viewer(_seat_at(game, record, step - 1), names, graphics=False, hints=hints)
-    onlooker = call.session.screen.looks.viewer(_seat_at(game, record, step), names)
-    events = [event for event in match.events if event.visible_to(listener.seat)]
-    if step == steps:
-        winners = summary.result.winners if summary.result else ()
-        events.append(
-            GameOver(
-                None,
-                record.ending,
-                winners,
-                record.reseeds[-1].seed if record.reseeds else record.seed,
-            )
-        )
-    view = edition.rules.view(match.state, onlooker.seat)
-    told = _narrated(match, events, listener, record, step)
-    return ReplayStep(match, onlooker, told, GameReplay(game, step, steps, events, view))
-
-
-async def _wind(call: Call, bookmarks: Bookmarks, record: Record, step: int) -> Match:
-    try:
-        match, bookmark = await wind(record, step, bookmarks.of(call.session))
-    except (UnknownGame, Mismatch) as error:
-        log.warning("game %d cannot be replayed: %s", record.id, error)
-        raise Refused(
-            Code.UNKNOWN_GAME,
-            hinted(
-                "Dem Server fehlen die Regeln, nach denen diese Partie gespielt wurde.",
-                f"; ihre Aufzeichnung bekommst du mit 'partie {record.id} export'.",
-            ),
-        ) from error
-    bookmarks.keep(call.session, bookmark)
-    return match
-
-
-def _seat_at(game: PastGame, record: Record, step: int) -> int | None:
-    """The seat from which the reader saw this step: their own, or None once they had left."""
-    played = record.actions[: max(step, 0)]
-    left = any(action.line in FOR_GOOD and action.seat == game.you for action in played)
-    return None if left else game.you
-
-
-def _narrated(match: Match, events: list[Event], viewer: Viewer, record: Record, step: int) -> Text:
-    """A step's events as sentences, indented so that no trigger takes them for live play."""
-    lines = [line for e in events for line in narration.narrate(match.edition, e, viewer)]
-    if step and not lines:
-        action = record.actions[step - 1]
-        who = "Du wählst" if action.seat == viewer.seat else f"{viewer.name(action.seat)} wählt"
-        lines = [hint(f"{who} '{action.line}'.", f"{who}, wie es weitergeht.")]
-    return [f"  {line}" for line in lines]
 
 
 def _next_steps(record: Record, step: int, in_full: bool) -> str:

@@ -6,7 +6,6 @@ from tafelrunde.commands.registry import Call
 from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.records.messages import PastGame, PastPlayer
 from tafelrunde.game import BOLD, Text, counted, paint
-from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.privacy import share_code
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.output.hints import hint
@@ -21,9 +20,10 @@ _ENDINGS = {
 }
 
 
-def past_game(summary: GameSummary, reader: Player) -> PastGame:
+def past_game(summary: GameSummary, reader: str | None) -> PastGame:
+    """The game as the person of this identity sees it."""
     seated = sorted(zip(summary.setup.seats, summary.setup.entrants, strict=True))
-    you = next((s for s, e in seated if e.level is None and reader.entered_as(e)), None)
+    you = next((s for s, e in seated if e.level is None and e.identity == reader), None)
     players = [_past_player(summary, seat, entrant) for seat, entrant in seated]
     code = None if you is None else share_code(summary.setup)
     return PastGame(

@@ -1,9 +1,11 @@
 """Who may join a tournament, and who may change it."""
 
+from tafelrunde.features.tournaments import rounds
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.house.pairing.entrants import require_accounts
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.output.hints import hinted
 from tafelrunde.store.name_keys import name_key
 
 MOST_PLAYERS = 256
@@ -68,3 +70,14 @@ def require_in_time(t: Tournament, player: Player) -> None:
     elif t.round > t.rounds / 2:
         begun = "Alle Runden haben" if t.round >= t.rounds else "Über die Hälfte der Runden hat"
         raise Refused(Code.GAME_RUNNING, f"Zum Einsteigen ist es zu spät: {begun} schon begonnen.")
+
+
+def require_removable(t: Tournament, organiser: Player, number: int) -> None:
+    """Refuse an organiser who would end the tournament, or thin out their own rivals."""
+    ends_it = t.round and rounds.can_go_on(t) and not rounds.can_go_on(t.without(number))
+    if t.is_series or ends_it:
+        cause = "In einer Serie geht das nicht" if t.is_series else "Dann fehlten Spieler"
+        way = f"; 'turnier {t.id} abbrechen' beendet das Turnier."
+        raise Refused(Code.NOT_ALLOWED, hinted(f"{cause}.", way))
+    if t.organiser_competes and not organiser.entered_as(t.players[number].entrant):
+        raise Refused(Code.NOT_ALLOWED, "Wer selbst mitspielt, meldet nach dem Start niemanden ab.")

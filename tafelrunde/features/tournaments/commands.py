@@ -15,6 +15,7 @@ from tafelrunde.features.tournaments import pages, views
 from tafelrunde.features.tournaments.calendar import Calendar
 from tafelrunde.features.tournaments.choices import CHANGES
 from tafelrunde.features.tournaments.entries import MOST_ROUNDS, Entries
+from tafelrunde.features.tournaments.messages import GameRounds
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.features.tournaments.notices import BotsChanged, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
@@ -67,7 +68,7 @@ def list_tournaments(call: Call, *, rooms: Rooms, tournaments: Tournaments) -> N
     first = f"Näheres zeigt 'turnier {found[0].id}'." if found else "Es gibt kein Turnier."
     advice = f"{first} Mit 'turnier neu <spiel> <runden>' richtest du eines aus."
     text.append(hint(advice, "" if found else first))
-    show_list(call, text, views.list_package(found, player.identity))
+    show_list(call, text, views.list_package(found, player))
 
 
 @command(
@@ -114,6 +115,9 @@ async def use_tournament(
             call.tell(pages.what_follows(t))
         case "raus", "":
             await entries.leave(t.id, call.player)
+        case "ablehnen", "":
+            await entries.decline(t.id, call.player)
+            call.tell("Gut, dann nicht.")
         case "raus", name:
             await entries.expel(t.id, call.player, name)
         case _, "" if word in _STEERING:
@@ -208,6 +212,7 @@ async def _show(
         text = pages.choices(str(t.id))
     elif word == "partien":
         text = pages.all_games(t, games)
+        call.send(GameRounds(t.id, views.tables(t, games)).message())
     else:
         text = pages.page(call, rooms, t, data, clock.unix_time())
     show_list(call, text, data)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tafelrunde.config.schema import USUAL_ROUND_MINUTES
-from tafelrunde.features.tournaments import admission, rounds
+from tafelrunde.features.tournaments import admission
 from tafelrunde.features.tournaments.admission import MOST_PLAYERS, require_organiser, require_space
 from tafelrunde.features.tournaments.model import Participant, Tournament
 from tafelrunde.features.tournaments.notices import (
@@ -20,6 +20,7 @@ from tafelrunde.features.tournaments.notices import (
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.game import AnyGame, Level
+from tafelrunde.house.notices import Declined
 from tafelrunde.house.pairing.entrants import bot_name, usual_players
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.ignoring import require_not_ignored
@@ -31,7 +32,6 @@ from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tables.tables import Tables
-from tafelrunde.output.hints import hinted
 from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.unfinished import USUAL_DAYS, ClockKind, Entrant, TableOptions
 
@@ -97,7 +97,11 @@ class Entries:
                 if t.includes(invitee.identity):
                     raise Refused(Code.ALREADY_SIGNED_UP, f"{invitee.name} ist schon dabei.")
                 admission.require_in_time(t, invitee)
-            await self._commit(inviting(t, [invitee.identity for invitee in invitees]), player)
+            identities = [invitee.identity for invitee in invitees]
+            t = inviting(t, identities)
+            waiting = {*t.unanswered, *identities}
+            t = replace(t, unanswered=tuple(i for i in t.invited if i in waiting))
+            await self._commit(t, player)
         notice = InvitedToTournament(t.heading, player.name)
         for invitee in invitees:
             if not invitee.ignores(player.name):
@@ -105,14 +109,24 @@ class Entries:
 
     async def join(self, id_: int, player: Player) -> None:
         async with self._tournaments.editing(id_) as t:
-            await self._require_welcome(t, player)
+            await self.require_welcome(t, player)
             if (number := t.number_of(player.identity)) is None:
                 t = self._with_a_free_place(t)
                 t = replace(t, players=(*t.players, Participant(player.entrant())))
             else:
                 t = t.withdrawing([number], withdrawn=False)
-            await self._commit(t, player)
+            await self._commit(t.answered_by(player.identity), player)
             self._notifier.tell_about(t, player, Joined(t.heading, player.name, len(t.active)))
+
+    async def decline(self, id_: int, player: Player) -> None:
+        """Say no to an invitation. It still lets the player join later."""
+        async with self._tournaments.editing(id_) as t:
+            if player.identity not in t.unanswered:
+                raise Refused(Code.STALE, "Zu diesem Turnier wartet keine Einladung auf dich.")
+            await self._commit(t.answered_by(player.identity), player)
+        organiser = t.organiser and self._roster.here(t.organiser)
+        if organiser and not organiser.ignores(player.name):
+            self._notifier.tell_one(organiser.entrant(), Declined(player.name, "tournament"))
 
     async def leave(self, id_: int, player: Player) -> None:
         """Withdraw the player from a tournament. A game that has begun goes on."""
@@ -134,17 +148,8 @@ class Entries:
             number = admission.number_named(t, name)
             if number is None or number not in t.active:
                 raise Refused(Code.NOT_SIGNED_UP, "Mit diesem Namen ist hier niemand dabei.")
+            admission.require_removable(t, player, number)
             leaver, rest = t.players[number].entrant, t.without(number)
-            if t.is_series or (t.round and rounds.can_go_on(t) and not rounds.can_go_on(rest)):
-                cause = "In einer Serie geht das nicht" if t.is_series else "Dann fehlten Spieler"
-                raise Refused(
-                    Code.NOT_ALLOWED,
-                    hinted(f"{cause}.", f"; 'turnier {id_} abbrechen' beendet das Turnier."),
-                )
-            if t.organiser_competes and not player.entered_as(leaver):
-                raise Refused(
-                    Code.NOT_ALLOWED, "Wer selbst mitspielt, meldet nach dem Start niemanden ab."
-                )
             if leaver.identity:
                 rest = replace(rest, barred=(*rest.barred, leaver.identity)[-MOST_REMEMBERED:])
             await self._commit(rest, player)
@@ -173,7 +178,7 @@ class Entries:
             self._notifier.tell_one(t.organiser, LeadInherited(t.heading))
         await self._notifier.publish(t)
 
-    async def _require_welcome(self, t: Tournament, player: Player) -> None:
+    async def require_welcome(self, t: Tournament, player: Player) -> None:
         admission.require_welcome(t, player)
         self._tournaments.require_can_join(player.entrant())
         if t.fern:

@@ -1,6 +1,7 @@
 """What tournaments and series add to the server."""
 
 from tafelrunde.features.tournaments import commands, queries  # noqa: F401 - registers the commands
+from tafelrunde.features.tournaments.actions import Actions
 from tafelrunde.features.tournaments.calendar import Calendar
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import Entries
@@ -23,6 +24,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
     entries, seating = parts.add(Entries), parts.add(TournamentSeating)
     director = parts.add(Director)
     hooks.login.append(parts.add(Steering).on_login)
+    parts.add(Actions)
     calendar = parts.add(Calendar)
     parts.of(SignUps).adapters.append(parts.add(SeriesStarter).adapt)
     parts.of(Audiences).further_games.append(tournaments.follow_room)

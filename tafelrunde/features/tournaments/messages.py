@@ -16,6 +16,9 @@ class TournamentTable(Struct, frozen=True):
     players: Sequence[str]
     round: int
     over: bool
+    places: Sequence[int] | None
+    points: Sequence[float] | None
+    """Both go by `players`. They are null until the game is over, and if it was voided."""
 
 
 class TournamentStanding(Struct, frozen=True):
@@ -53,6 +56,39 @@ class GameTournament(Package, frozen=True):
     winners: Sequence[str]
     """Who has won. Empty until the end, and if nobody has."""
     paused: bool
+    series: bool
+    table_size: int
+    clock: str
+    days: int | None
+    tempo: str
+    stand_in: bool
+    minutes: int | None
+    """The time limit of a round."""
+    break_seconds: int
+    private: bool
+
+
+class GameRounds(Package, frozen=True):
+    """The tables of all rounds of a tournament that have begun."""
+
+    package = "Game.Rounds"
+
+    id: int
+    tables: Sequence[TournamentTable]
+
+
+class GameTournamentActions(Package, frozen=True):
+    """What you may do in the tournament that you have looked at last."""
+
+    package = "Game.TournamentActions"
+
+    id: int
+    allowed: Sequence[str]
+    """Words that may follow `turnier NR`."""
+    removable: Sequence[str]
+    """The names that may follow `turnier NR raus`."""
+    cannot_join: str | None
+    """In German, why someone who is not in it may not join."""
 
 
 class ListedTournament(Struct, frozen=True):
@@ -64,6 +100,8 @@ class ListedTournament(Struct, frozen=True):
     yours: bool
     fern: bool
     starts: int | None
+    invited_by: str | None
+    """Its organiser, while their invitation waits for your answer."""
 
 
 class GameTournaments(Package, frozen=True):

@@ -52,6 +52,8 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     invited: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
     """The identities of those whom the organiser has withdrawn. `invited` has identities too."""
+    unanswered: tuple[str, ...] = ()
+    """Those of the `invited` who have neither joined nor declined."""
     recurring: str | None = None
     """A recurring tournament's name in the config."""
     timezone: str = "UTC"
@@ -140,6 +142,9 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether it has begun with its organiser among the players."""
         leader = self.organiser.identity if self.organiser else None
         return self.round > 0 and leader is not None and self.number_of(leader) is not None
+
+    def answered_by(self, identity: str) -> "Tournament":
+        return replace(self, unanswered=tuple(i for i in self.unanswered if i != identity))
 
     def concerns(self, identity: str) -> bool:
         return self.includes(identity) or self.is_led_by(identity)

@@ -1,7 +1,7 @@
 """Telling a tournament's people what has happened: in sentences, and for programs as data."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -15,6 +15,7 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import CROWD
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.inbox import Inbox
@@ -46,10 +47,16 @@ class TournamentNotifier:
         self._watched: WeakKeyDictionary[Session, int] = WeakKeyDictionary()
         followed = self._following.add(self._list)
         self._tournaments.changed.subscribe(lambda _: followed.changed())
+        self.watchers_due: Publisher[Sequence[str]] = Publisher()
+        """The identities of those whose tournament has changed, or who look at another one."""
+
+    def watched_by(self, session: Session) -> int | None:
+        return self._watched.get(session)
 
     def watch(self, session: Session, tournament: Tournament) -> None:
         """Send a connection this tournament's changes while it follows, in place of another's."""
         self._watched[session] = tournament.id
+        self.watchers_due.publish([session.player.identity] if session.player else [])
 
     def tell(self, tournament: Tournament, notice: Notice) -> None:
         """Notify the organiser and the players who are still in it, if they are here."""
@@ -97,13 +104,14 @@ class TournamentNotifier:
 
     async def _show_all(self, tournament: Tournament, askers: Iterable[Player]) -> None:
         watching = [
-            session.screen
+            (session.screen, session.player.identity)
             for session, id_ in self._watched.items()
             if id_ == tournament.id
             and session.player
             and tournament.is_visible_to(session.player.identity)
         ]
-        followers = [screen for screen in watching if screen.followed is not None]
+        followers = [screen for screen, _ in watching if screen.followed is not None]
+        self.watchers_due.publish([identity for _, identity in watching])
         await self.show(tournament, {*askers, *self._here(tournament.people())}, followers)
 
     async def show(
@@ -129,4 +137,4 @@ class TournamentNotifier:
         broadcast(self._sessions.screens(players), *notice.messages())
 
     async def _list(self, session: Session, player: Player) -> GameTournaments:
-        return list_package(self._tournaments.listed_for(player), player.identity)
+        return list_package(self._tournaments.listed_for(player), player)

@@ -20,6 +20,7 @@ _MOST_TABLES = 70
 _CHOICES = (
     ("mit", "Meldet dich an, auch nachträglich bis zur Hälfte."),
     ("raus [name]", "Meldet dich ab, oder als Leitung jemand anderen."),
+    ("ablehnen", "Lehnt eine Einladung ab."),
     ("partien", "Nennt alle Partien."),
     ("start", "Beginnt das Turnier, oder beendet eine Pause."),
     ("abbrechen", "Beendet es ohne Sieger, oder stimmt dem zu."),

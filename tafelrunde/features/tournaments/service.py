@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -85,7 +86,7 @@ class Tournaments:
     def listed_for(self, player: Player) -> list[Tournament]:
         """The open tournaments that a player sees, their own first, and the latest finished."""
         open_ = [t for t in self.open.values() if _is_listed_for(player, t)]
-        open_.sort(key=lambda t: (not t.concerns(player.identity), not t.recurring, -t.id))
+        open_.sort(key=partial(_rank, player.identity))
         return open_[:_MOST_LISTED] + [t for t in self.latest_over if _is_listed_for(player, t)]
 
     def lock(self, id_: int) -> asyncio.Lock:
@@ -158,6 +159,10 @@ class Tournaments:
         for id_ in await self._database.scan(queries.ids_naming, is_theirs):
             async with self.lock(id_):
                 await self.save(queries.anonymised(await self.find(id_), is_theirs))
+
+
+def _rank(identity: str, t: Tournament) -> tuple[bool, bool, bool, int]:
+    return not t.concerns(identity), identity not in t.unanswered, not t.recurring, -t.id
 
 
 def _is_listed_for(player: Player, t: Tournament) -> bool:

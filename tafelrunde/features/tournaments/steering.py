@@ -50,11 +50,7 @@ class Steering:
             if t.paused and t.concerns(player.identity):
                 await self._go_on(t, player)
                 return
-            require_organiser(t, player)
-            if t.phase == "running" and not t.in_break:
-                raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
-            if not rounds.can_go_on(t):
-                raise Refused(Code.TOO_FEW_PLAYERS, _too_few(t, player.identity))
+            require_can_start(t, player)
             if t.phase == "signup":
                 tables = math.ceil(len(t.players) / t.table_size)
                 self._quotas.store_game(player, games=tables * t.rounds)
@@ -117,21 +113,30 @@ class Steering:
     async def blow_whistle(self, id_: int, player: Player) -> None:
         """Have the live round end in five minutes, for its organiser."""
         async with self._tournaments.editing(id_) as t:
-            require_organiser(t, player)
-            if t.fern or t.is_series or t.paused or not t.in_mid_round:
-                raise Refused(Code.NO_GAME, "Abpfeifen lässt sich nur eine laufende Live-Runde.")
-            own, games = t.number_of(player.identity), await self._tournaments.games(t)
-            if any(own in t.pairings[i].players and not g.outcome for i, g in games.items()):
-                raise Refused(
-                    Code.STILL_PLAYING, "Das geht erst, wenn deine eigene Partie aus ist."
-                )
+            await self.require_can_whistle(t, player)
             ends = self._uptime.now() + WHISTLE_SECONDS
-            if t.round_ends is not None and t.round_ends <= ends:
-                raise Refused(Code.BAD_ARGUMENT, "Die Runde endet ohnehin früher.")
             t = await self._tournaments.save(replace(t, round_ends=ends))
             self._notifier.tell(t, FinalWhistle(t.heading, WHISTLE_SECONDS))
             await self._notifier.publish(t)
             self._director.advance_soon(id_)
+
+    async def require_can_whistle(self, t: Tournament, player: Player) -> None:
+        require_organiser(t, player)
+        if t.fern or t.is_series or t.paused or not t.in_mid_round:
+            raise Refused(Code.NO_GAME, "Abpfeifen lässt sich nur eine laufende Live-Runde.")
+        own, games = t.number_of(player.identity), await self._tournaments.games(t)
+        if any(own in t.pairings[i].players and not g.outcome for i, g in games.items()):
+            raise Refused(Code.STILL_PLAYING, "Das geht erst, wenn deine eigene Partie aus ist.")
+        if t.round_ends is not None and t.round_ends <= self._uptime.now() + WHISTLE_SECONDS:
+            raise Refused(Code.BAD_ARGUMENT, "Die Runde endet ohnehin früher.")
+
+
+def require_can_start(t: Tournament, player: Player) -> None:
+    require_organiser(t, player)
+    if t.phase == "running" and not t.in_break:
+        raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
+    if not rounds.can_go_on(t):
+        raise Refused(Code.TOO_FEW_PLAYERS, _too_few(t, player.identity))
 
 
 def _too_few(t: Tournament, organiser: str) -> str:

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 
 from tafelrunde.features.tournaments import scoring
+from tafelrunde.features.tournaments.admission import is_welcome
 from tafelrunde.features.tournaments.messages import (
     GameTournament,
     GameTournaments,
     ListedTournament,
     TournamentTable,
 )
-from tafelrunde.features.tournaments.model import FILLER, Games, Tournament
+from tafelrunde.features.tournaments.model import FILLER, Games, Pairing, Tournament, TournamentGame
 from tafelrunde.features.tournaments.notices import date
 from tafelrunde.game import counted
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.views import options
 from tafelrunde.output.times import span
 
@@ -21,16 +23,6 @@ FILLER_NAME = "Bot-Ersatz"
 def package(t: Tournament, games: Games, round_ends: int | None) -> GameTournament:
     """A tournament with its present round's tables. Over days, all rounds until the final."""
     first = 1 if t.fern and t.round <= t.rounds else t.round
-    tables = [
-        TournamentTable(
-            game.game_id if (game := games.get(index)) else None,
-            names(t, pairing.players),
-            pairing.round,
-            game is not None and game.outcome is not None,
-        )
-        for index, pairing in enumerate(t.pairings)
-        if pairing.round >= first
-    ]
     return GameTournament(
         id=t.id,
         name=t.name,
@@ -38,7 +30,7 @@ def package(t: Tournament, games: Games, round_ends: int | None) -> GameTourname
         phase=t.phase,
         round=t.round,
         rounds=t.rounds,
-        tables=tables,
+        tables=tables(t, games, first),
         standings=list(scoring.standings(t, games).values()),
         organiser=t.organiser.name if t.organiser else None,
         fern=t.fern,
@@ -48,15 +40,50 @@ def package(t: Tournament, games: Games, round_ends: int | None) -> GameTourname
         round_ends=round_ends,
         winners=scoring.winner_names(t, games),
         paused=t.paused,
+        series=t.is_series,
+        table_size=t.table_size,
+        clock=t.options.clock,
+        days=t.options.days if t.fern else None,
+        tempo=t.options.tempo,
+        stand_in=t.options.stand_in,
+        minutes=t.minutes if t.has_time_limit else None,
+        break_seconds=t.break_seconds,
+        private=t.private,
     )
 
 
-def list_package(tournaments: Iterable[Tournament], identity: str) -> GameTournaments:
-    return GameTournaments([_listed(t, t.concerns(identity)) for t in tournaments])
+def tables(t: Tournament, games: Games, first_round: int = 1) -> list[TournamentTable]:
+    return [
+        _table(t, pairing, games.get(index))
+        for index, pairing in enumerate(t.pairings)
+        if pairing.round >= first_round
+    ]
 
 
-def _listed(t: Tournament, yours: bool) -> ListedTournament:
-    return ListedTournament(t.id, t.name, t.game, t.phase, len(t.players), yours, t.fern, starts(t))
+def _table(t: Tournament, pairing: Pairing, game: TournamentGame | None) -> TournamentTable:
+    outcome = game.outcome if game and not game.voided else None
+    return TournamentTable(
+        id=game.game_id if game else None,
+        players=names(t, pairing.players),
+        round=pairing.round,
+        over=game is not None and game.outcome is not None,
+        places=[result.place for result in outcome] if outcome else None,
+        points=[round(points, 2) for points in scoring.points(outcome)] if outcome else None,
+    )
+
+
+def list_package(tournaments: Iterable[Tournament], reader: Player) -> GameTournaments:
+    return GameTournaments([_listed(t, reader) for t in tournaments])
+
+
+def _listed(t: Tournament, reader: Player) -> ListedTournament:
+    yours, inviter = t.concerns(reader.identity), None
+    if t.phase != "over" and reader.identity in t.unanswered and is_welcome(t, reader):
+        inviter = t.organiser.name if t.organiser else None
+    players = len(t.players)
+    return ListedTournament(
+        t.id, t.name, t.game, t.phase, players, yours, t.fern, starts(t), inviter
+    )
 
 
 def starts(tournament: Tournament) -> int | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tafelrunde.game.chance import SEED_BYTES
-from tafelrunde.house.notices import HostChanged
+from tafelrunde.house.notices import Declined, HostChanged
 from tafelrunde.house.pairing.entrants import require_accounts
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.locations import Locations
@@ -112,7 +112,10 @@ class Bookings:
         """Sign a player off, and return whether they were signed up."""
         if not room.signed_up(player):
             return False
+        declines = room.next_game is not None and player.identity in room.next_game.unasked
         await self.keep(room, [e for e in room.entrants if not player.entered_as(e)], player)
+        if declines:
+            room.notify(Declined(player.name, "rematch"), player)
         return True
 
     async def save(self, room: GameRoom, change: SignUpChanged) -> None:

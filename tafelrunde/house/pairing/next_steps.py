@@ -14,7 +14,9 @@ def step_for(room: GameRoom, player: Player) -> NextStep:
         return "occupied" if room.seat_of(player) is None else "after_game"
     if not room.signed_up(player):
         return "full" if len(room.entrants) >= game.max_players else "sign_up"
-    return "too_few" if len(room.entrants) < game.min_players else "start"
+    if len(room.entrants) < game.min_players:
+        return "too_few"
+    return "host_starts" if room.starter and not player.entered_as(room.starter) else "start"
 
 
 def next_step(room: GameRoom, player: Player) -> str:

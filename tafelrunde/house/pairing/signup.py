@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from tafelrunde.game import Level, counted
+from tafelrunde.house.notices import Declined
 from tafelrunde.house.pairing.bookings import Bookings
 from tafelrunde.house.pairing.entrants import free_role, new_bots, returning
 from tafelrunde.house.pairing.next_steps import next_step, not_signed_up, still_playing
@@ -136,6 +137,16 @@ class SignUps:
             await self._bookings.add(room, newcomers, player, last.game.setup.options)
             self._rematch_until.pop(last, None)
 
+    async def decline_rematch(self, room: GameRoom, player: Player) -> None:
+        """Tell those who have signed up after the player's game that they need not wait."""
+        async with self._bookings.exclusive(room):
+            if not _is_unasked(room, player):  # the withdrawal of such a one tells them anyway
+                if not _is_awaited(room, player):
+                    raise Refused(Code.STALE, "Gerade wartet niemand auf eine Revanche mit dir.")
+                self._quotas.charge_change(player)
+                room.notify(Declined(player.name, "rematch"), player)
+            await self._bookings.withdraw(room, player)
+
     async def end_ignored(self, player: Player) -> None:
         """Withdraw a player who was signed up unasked beside someone whom they now ignore."""
         room = self._locations.of(player)
@@ -188,6 +199,8 @@ class SignUps:
                     Code.GAME_RUNNING, f"Hier läuft noch ein Spiel; {next_step(room, player)}"
                 )
             setup, game = _require_signed_up(room, player), room.edition.game
+            if room.starter and not player.entered_as(room.starter):
+                raise Refused(Code.NOT_HOST, f"Wann es losgeht, bestimmt {room.starter.name}.")
             if len(setup.entrants) < game.min_players:
                 raise Refused(
                     Code.TOO_FEW_PLAYERS,
@@ -246,6 +259,13 @@ def _has_people(room: GameRoom) -> bool:
 
 def _is_unasked(room: GameRoom, player: Player) -> bool:
     return room.next_game is not None and player.identity in room.next_game.unasked
+
+
+def _is_awaited(room: GameRoom, player: Player) -> bool:
+    """Whether an opponent from the player's game here has signed up for the next."""
+    last = room.table.game.setup.entrants if room.table and room.table.over else ()
+    waiting = {e.identity for e in last} & {e.identity for e in room.entrants}
+    return any(map(player.entered_as, last)) and bool(waiting - {player.identity, None})
 
 
 def _require_signed_up(room: GameRoom, player: Player) -> GameSetup:

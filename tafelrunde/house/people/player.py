@@ -33,6 +33,8 @@ class Player:
         """That of their latest login or command."""
         self.grace_until = 0.0
         """After a restart, no clock runs against them until this time, or until they return."""
+        self.dropped = False
+        """Whether their last connection has ended without a goodbye."""
         self.reply_to: tuple[str, str] | None = None
         """The name key and the identity of who last told them something."""
         self.explained: set[str] = set()

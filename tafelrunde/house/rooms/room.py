@@ -179,6 +179,12 @@ class GameRoom(Room):
         return next((e for e in here if e.identity == chosen), next(iter(here), None))
 
     @property
+    def starter(self) -> Entrant | None:
+        """Who alone may start the next game. None if any of its players may."""
+        host = self.host if self.opened and self.opened.host_starts else None
+        return host if host and any(e.identity == host.identity for e in self.entrants) else None
+
+    @property
     def shown(self) -> Table | None:
         """The game to look at. A finished one gives way to the next sign-up."""
         table = self.table

@@ -12,7 +12,7 @@ from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.screen import Screen
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.views import games
-from tafelrunde.output.packages import ChannelText
+from tafelrunde.output.packages import Channel, ChannelText
 from tafelrunde.store import post
 from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.post import Item
@@ -72,4 +72,5 @@ class CatchUp:
 
 
 def as_chat(item: Item) -> ChannelText:
-    return ChannelText("emote" if item.kind == "emote" else "say", item.sender, item.text)
+    channel: Channel = "emote" if item.kind == "emote" else "say"
+    return ChannelText(channel, item.sender, item.text, sent=item.sent)

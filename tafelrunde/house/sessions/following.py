@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.runtime.clock import Clock, sleep
 from tafelrunde.house.runtime.outage import Outage
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.packages import Package
@@ -82,6 +83,8 @@ class Following:
 
     def __post_init__(self) -> None:
         self._outage.ended.subscribe(lambda _: self.refresh())  # it has moved all deadlines
+        self.all_changed: Publisher[None] = Publisher()
+        """Tells lists that are cached of a change that may touch anything, such as an erasure."""
         self._lists: list[FollowedList] = []
         self._followers: dict[str, list[Session]] = {}
         """The connections that follow, by their player's identity."""
@@ -92,6 +95,8 @@ class Following:
 
     def refresh(self, player: Player | None = None) -> None:
         """Note that any list may be different for this player, or else for everyone."""
+        if player is None:
+            self.all_changed.publish(None)
         for each in self._lists:
             each.changed([player.identity] if player else None)
 

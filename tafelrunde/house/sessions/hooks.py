@@ -1,12 +1,13 @@
 """The hooks with which features take part in the life of the server and of an account."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from tafelrunde.game import Text
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.output.packages import Package
 from tafelrunde.store import accounts, personal
 from tafelrunde.store.database import Change, StoreError
 from tafelrunde.store.erasure import IsTheirs
@@ -55,6 +56,8 @@ class Hooks:
         self.new_password: list[accounts.AccountChange] = []
         self.revoke_access: list[accounts.AccountChange] = []
         """Closes other ways into an account, when an operator gives it a new password."""
+        self.public: dict[str, Callable[..., Awaitable[Sequence[Package]]]] = {}
+        """Answers `GET /public/NAME/...`, and takes the further parts of the path as arguments."""
 
 
 async def run_login_hooks(hooks: Hooks, session: Session, player: Player) -> None:

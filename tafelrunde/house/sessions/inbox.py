@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from tafelrunde.house.notices import Invited
+from tafelrunde.game import plain
+from tafelrunde.house.notices import Invited, WhileAway
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import Room
@@ -12,6 +13,7 @@ from tafelrunde.house.sessions.catch_up import as_chat
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.views.narration import spoken
+from tafelrunde.output.hints import worded
 from tafelrunde.output.message import Speech
 from tafelrunde.output.notice import Notice
 from tafelrunde.output.times import moment
@@ -51,8 +53,11 @@ class Inbox:
             return
         news = await self._database.read(post.news, player.account)
         if news and not session.closed:
-            lines = (self._line(item, player) for item in news if not player.ignores(item.sender))
-            session.screen.tell(*dict.fromkeys(lines))
+            heeded = (item for item in news if not player.ignores(item.sender))
+            lines = dict.fromkeys(self._line(item, player) for item in heeded)
+            session.screen.tell(*lines)
+            if lines:
+                session.screen.notify(WhileAway([plain(worded(line, False)) for line in lines]))
             self._database.write_behind(post.delete, [item.id for item in news])
 
     def _line(self, item: Item, reader: Player) -> str:

@@ -15,7 +15,7 @@ def make_offer(session: Session, offer: PendingOffer) -> None:
 
 def show_offer(session: Session, offer: PendingOffer) -> None:
     session.offer = offer
-    session.screen.send(Offer(offer.text, offer.challenger).message())
+    session.screen.send(Offer(offer.text, offer.challenger, offer.inviter).message())
 
 
 def offer_if_idle(session: Session, offer: PendingOffer) -> bool:

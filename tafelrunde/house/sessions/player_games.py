@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from tafelrunde.game import BOLD, counted, listing, paint
 from tafelrunde.house.notices import GameCalls
 from tafelrunde.house.people.player import Player
@@ -19,6 +21,7 @@ from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.events import IdleWarning, PauseAsked, Resumed
+from tafelrunde.house.tables.pauses import Pauses
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Table
 from tafelrunde.house.tables.tables import Tables
@@ -47,6 +50,7 @@ class PlayerGames:
     _tasks: Tasks
     _tables: Tables
     _day_clocks: DayClocks
+    _pauses: Pauses
     _roster: Roster
     _rooms: Rooms
     _locations: Locations
@@ -123,7 +127,10 @@ class PlayerGames:
         opponents = [entrant.name for entrant in setup.entrants if not player.entered_as(entrant)]
         room = self._locations.way_to(setup.id)
         kind = setup.options.clock
-        return ListedGame(setup.id, game, room, your_turn, deadline, paused, opponents, kind)
+        listed = ListedGame(setup.id, game, room, your_turn, deadline, paused, opponents, kind)
+        if table := self._tables.get(setup.id):
+            return replace(listed, seq=table.game.seq, wish=self._pauses.wish_of(table.game))
+        return listed
 
     def _line(self, game: ListedGame) -> str:
         state = "macht Pause" if game.paused else "wartet auf andere"

@@ -74,6 +74,7 @@ class Reception:
             feed.close()
         if not self._sessions.of(player):
             del self._roster.online[player.key]
+            player.dropped = not session.dismissed
             if feed:
                 self._depart(player, feed.room)
 

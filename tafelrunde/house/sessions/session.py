@@ -74,6 +74,7 @@ class PendingOffer:
     decline: Callable[[Session], Work] | None = None
     confirms_move: bool = False
     challenger: str | None = None
+    inviter: str | None = None
     sender: str = ""
     """The name of the player who has made it, if one has."""
     subject: object = None
@@ -125,6 +126,8 @@ class Session:
         self.held_back: list[str] | None = None
         """For a line that began with `@still`: its text, which goes into its `Command.Done`."""
         self.closed = False
+        self.dismissed = False
+        """Whether the server has closed it on purpose, be it at the player's wish."""
         self.deadlines = Deadlines(self._clock.now())
         self._queue: deque[_Job] = deque()
         self._busy = False
@@ -159,6 +162,7 @@ class Session:
     def close(self, farewell: str) -> None:
         """Say why, and hang up once the command at hand is answered."""
         if not self.closed:
+            self.dismissed = True
             self.screen.notify(Disconnected(farewell))
             self._hang_up()
 

@@ -51,6 +51,12 @@ class PauseAsked(Event, frozen=True, tag="pause_asked"):
     undecided: tuple[int, ...]
 
 
+class PauseDeclined(Event, frozen=True, tag="pause_declined"):
+    """A player has said no to a pause, and every wish for it has ended."""
+
+    seat: int
+
+
 class Paused(Event, frozen=True, tag="game_paused"):
     """The clocks have stopped, and the players are free to go."""
 
@@ -71,5 +77,5 @@ class GameOver(Event, frozen=True, tag="game_over"):
 
 SERVER_EVENTS = (
     *(SignedUp, SignedOff, Sealed, Mixed, Started, IdleWarning, Removed, GameOver),
-    *(StandInBegan, StandInEnded, PauseAsked, Paused, Resumed, Reseeded),
+    *(StandInBegan, StandInEnded, PauseAsked, PauseDeclined, Paused, Resumed, Reseeded),
 )

@@ -16,7 +16,7 @@ from tafelrunde.house.tables.running import RunningGame, Seat
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import Ending
 from tafelrunde.store import archive, parking, unfinished
-from tafelrunde.store.credits import Credit
+from tafelrunde.store.credits import Award
 from tafelrunde.store.database import Change, Database, together
 from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.parking import ParkedSeat, Parking
@@ -83,7 +83,7 @@ class Journal:
         last_entry: bytes = b"",
         last: Match | None = None,
         also: Sequence[Change] = (),
-    ) -> Awaitable[dict[int, Credit]]:
+    ) -> Awaitable[dict[int, Award]]:
         """Archive the game with the action that ends it, if any, and credit its result."""
         match, log = last or game.match, bytes(game.log) + last_entry
         setup = replace(game.setup, uncounted=uncounted_seats(game.setup, log))

@@ -12,11 +12,12 @@ from functools import partial
 
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.tables.day_clocks import DayClocks
-from tafelrunde.house.tables.events import PauseAsked, Paused, Resumed
+from tafelrunde.house.tables.events import PauseAsked, Paused, PauseDeclined, Resumed
 from tafelrunde.house.tables.running import RunningGame, Seat, Wish
 from tafelrunde.house.tables.table import Stale, Table
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.tables.updates import ClockChange
+from tafelrunde.output.lobby_packages import GameWish
 
 AGREEMENT_SECONDS = 300
 """For how long a player's `pause` or `fortsetzen` counts."""
@@ -35,6 +36,23 @@ class Pauses:
     async def pause(self, table: Table, identity: str) -> None:
         await table.change_clock(partial(self._pause, identity))
 
+    async def decline(self, table: Table, identity: str) -> None:
+        """End all wishes for a pause, be they the person's own or those of others."""
+        await table.change_clock(partial(self._decline, identity))
+
+    def wish_of(self, game: RunningGame) -> GameWish | None:
+        """What some of a game's people have lately agreed to, and the others have not."""
+        now, people = self._clock.now(), game.people.values()
+        asks_for_pause = any(not s.stand_in and _agrees(s, "pause", now) for s in people)
+        kind: Wish = "pause" if asks_for_pause and not game.paused else "go_on"
+        agreed = [seat for seat in people if not seat.stand_in and _agrees(seat, kind, now)]
+        undecided = [seat.entrant.name for seat in people if not _agrees(seat, kind, now)]
+        if not (agreed and undecided) or (kind == "go_on" and game.parking is None):
+            return None
+        left = min(seat.wish[1] for seat in agreed if seat.wish) - now
+        names = [seat.entrant.name for seat in agreed]
+        return GameWish(kind, names, undecided, round(self._clock.unix_time() + left))
+
     async def go_on(self, table: Table, identity: str) -> None:
         with ExitStack() as until_saved:
             await table.change_clock(partial(self._go_on, identity, until_saved))
@@ -46,6 +64,16 @@ class Pauses:
         if undecided:
             return ClockChange(game.parking, [PauseAsked(seat, undecided)])
         return ClockChange(self._days.paused(), [Paused(None)])
+
+    def _decline(self, identity: str, game: RunningGame) -> ClockChange | None:
+        if identity not in game.people:
+            raise Stale
+        askers = [seat for seat in game.people.values() if seat.wish and seat.wish[0] == "pause"]
+        if game.paused or not askers:
+            return None
+        for seat in askers:
+            seat.wish = None
+        return ClockChange(game.parking, [PauseDeclined(game.people[identity].number)])
 
     def _go_on(
         self, identity: str, until_saved: ExitStack, game: RunningGame

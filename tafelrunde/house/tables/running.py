@@ -15,7 +15,7 @@ from tafelrunde.output.packages import GameClock, SeatedPlayer
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match
 from tafelrunde.play.record import FOR_GOOD, REMOVALS, SERVER_LINES, Ending, Proxy, Removal
-from tafelrunde.store.credits import Credit
+from tafelrunde.store.credits import Award
 from tafelrunde.store.parking import Parking
 from tafelrunde.store.unfinished import Entrant, GameSetup, log_line
 
@@ -24,7 +24,7 @@ _RECENT_EVENTS_OVER_DAYS = 400
 """Much can be played automatically between two visits."""
 
 Counters = list[dict[str, int]]
-Credits = Mapping[int, Credit]
+Credits = Mapping[int, Award]
 """By seat, what a finished game has put on the lists."""
 Controller = Literal["player", "automatik", "bot"]
 """Who acts for a seat. `automatik` leaves every real choice to the player."""

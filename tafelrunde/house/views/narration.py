@@ -9,6 +9,7 @@ from tafelrunde.house.tables.events import (
     IdleWarning,
     PauseAsked,
     Paused,
+    PauseDeclined,
     Resumed,
 )
 from tafelrunde.house.tables.running import RunningGame
@@ -70,6 +71,9 @@ def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
             return (reseeded("Die Partie", rated), f"Neues Würfelsiegel: {seal}")
         case PauseAsked() | Paused() | Resumed():
             return (_about_pause(event, viewer),)
+        case PauseDeclined(seat):
+            who = "Du willst" if seat == viewer.seat else f"{viewer.name(seat)} will"
+            return (f"{who} keine Pause; die Partie läuft weiter.",)
         case IdleWarning():
             return (_warning(event, viewer),)
         case GameOver():
@@ -159,7 +163,9 @@ def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
     who = "" if event.seat is None else viewer.name(event.seat)
     if isinstance(event, PauseAsked):
         if viewer.seat in event.undecided:
-            return hinted(f"{who} bittet um eine Pause.", "; mit 'pause' stimmst du zu.")
+            return hinted(f"{who} bittet um eine Pause.", "; mit 'pause' stimmst du zu.") + hint(
+                " 'pause nein' lehnt ab."
+            )
         others = listing([viewer.name(seat) for seat in event.undecided])
         wish = "Du bittest" if own else f"{who} bittet"
         return f"{wish} um eine Pause. Die Uhr läuft weiter, denn es fehlt das Ja von {others}."

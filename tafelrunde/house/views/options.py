@@ -21,7 +21,15 @@ def package(room: GameRoom, options: TableOptions) -> GameOptions:
     days = options.days if options.clock == "fern" else None
     host = room.host.name if room.host else None
     return GameOptions(
-        room.id, host, options.clock, days, options.tempo, options.stand_in, options.series
+        room=room.id,
+        host=host,
+        clock=options.clock,
+        days=days,
+        tempo=options.tempo,
+        stand_in=options.stand_in,
+        series=options.series,
+        starter=room.starter.name if room.starter else None,
+        tips=not (room.running and room.running.game.rated),
     )
 
 

@@ -10,7 +10,7 @@ from tafelrunde.game import Event, Text, Viewer, listing
 from tafelrunde.house.tables.events import Started
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import Progress
-from tafelrunde.house.views import games, narration, previews
+from tafelrunde.house.views import credit, games, narration, previews
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.hints import hint
 from tafelrunde.output.message import Message, Profile
@@ -101,6 +101,11 @@ def _data(update: Progress, shared: _Shared, room_id: str, seat: int | None, loo
         if looks.previews and previews.is_needed(game, you):
             preview = previews.of_table(game, you, profile.hints)
             data += render_data(preview.package, preview, profile)
+    if game.ending is not None:
+        earned = credit.package(
+            game.edition.game.name, game.setup, game.ending, game.result, game.credits, room_id
+        )
+        data += render_data(earned.package, earned, profile)
     if game.credits and profile.mode == "json":
         data += render([Message(narration.capped(game, Viewer(seat, game.names)))], profile)
     return data

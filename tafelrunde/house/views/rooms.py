@@ -49,6 +49,7 @@ def info(rooms: Rooms, room: Room, player: Player) -> RoomInfo:
         room.description,
         private=room.invited is not None,
         own=bool(opened and opened.opener == player.identity),
+        opened=opened is not None,
     )
 
 

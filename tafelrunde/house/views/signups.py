@@ -1,5 +1,6 @@
 """A room's sign-up, as it stands and as it changes."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from tafelrunde.game import AnyGame, Event, Text, listing
@@ -72,6 +73,7 @@ def state(room: GameRoom, player: Player | None) -> GameState:
     """The `Game.State` of a sign-up, with the seats that it would give if the game began now."""
     game, setup, entrants = room.edition.game, room.next_game, room.entrants
     seated = list(zip(game.seating(max(len(entrants), game.min_players)), entrants, strict=False))
+    unasked = setup.unasked if setup else ()
     return GameState(
         game=game.name,
         room=room.id,
@@ -80,7 +82,14 @@ def state(room: GameRoom, player: Player | None) -> GameState:
         phase="lobby",
         you=next((seat for seat, e in seated if player and player.entered_as(e)), None),
         players=[
-            SeatedPlayer(seat, e.name, e.level is not None, role=e.role, level=e.level)
+            SeatedPlayer(
+                seat,
+                e.name,
+                e.level is not None,
+                role=e.role,
+                level=e.level,
+                unasked=e.identity in unasked or UNSET,
+            )
             for seat, e in seated
         ],
         turn=(),

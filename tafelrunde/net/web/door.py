@@ -14,7 +14,9 @@ from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.web_logins import WebLogins
+from tafelrunde.house.tables.tables import Tables
 from tafelrunde.net.acceptor import Acceptor, dismiss
 from tafelrunde.net.admission import Visitor
 from tafelrunde.net.attach import attach
@@ -66,11 +68,14 @@ class WebDoor:
         clock: Clock,
         database: Database,
         rooms: Rooms,
+        tables: Tables,
+        hooks: Hooks,
     ) -> None:
         self._gateway = gateway
         self._sockets = WebSockets(gateway, connect, logins)
-        forms = Forms(config, clock, rooms, logins)
-        routes = Routes(config, database, gateway, Files(rooms), forms, logins, self._sockets)
+        files = Files(rooms)
+        forms = Forms(config, clock, rooms, tables, files, logins)
+        routes = Routes(config, database, hooks, gateway, files, forms, logins, self._sockets)
         self._http = web.Server(routes.answer)
         self._new_handler = partial(
             _HttpHandler,

@@ -6,13 +6,15 @@ from urllib.parse import parse_qsl
 
 from aiohttp import hdrs, web
 
-from tafelrunde.game import AnyGame
+from tafelrunde.game import AnyGame, counted
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.web_logins import LIFETIME_SECONDS, WebLogins
+from tafelrunde.house.tables.tables import Tables
 from tafelrunde.net.typed import clean
+from tafelrunde.net.web.files import Files
 from tafelrunde.net.web.replies import as_json, wants_json
 from tafelrunde.net.web.source import COOKIE, Source
 
@@ -24,6 +26,8 @@ class Forms:
     _config: LiveConfig
     _clock: Clock
     _rooms: Rooms
+    _tables: Tables
+    _files: Files
     _logins: WebLogins
 
     async def me(self, source: Source) -> web.Response:
@@ -35,6 +39,8 @@ class Forms:
             raise Refused(
                 Code.NOT_ALLOWED, "Anmelden kannst du dich nur auf der Seite des Servers."
             )
+        if "careful" in request.query and source.secret:
+            await self._protect_guest(source.secret)
         secret = None if form == "logout" else await self._enter(request, source, form)
         if source.secret:
             await self._logins.log_out(source.secret)
@@ -45,8 +51,23 @@ class Forms:
         _set_cookie(response, source, secret)
         return response
 
+    async def _protect_guest(self, secret: str) -> None:
+        """Refuse to end the login of a guest who has games: it is their only way back to them."""
+        token, identity = await self._logins.find(secret), await self._logins.identity(secret)
+        if token is None or identity is None or token.account is not None:
+            return
+        games = {table.game.id for table in self._tables.of(identity)}
+        games.update(await self._tables.parked_ids(identity))
+        if games:
+            raise Refused(
+                Code.STILL_PLAYING,
+                f"In diesem Browser hat der Gast {token.name} noch "
+                f"{counted(len(games), 'offene Partie', 'offene Partien')}. "
+                "Ohne Konto führt danach kein Weg dorthin zurück.",
+            )
+
     async def _enter(self, request: web.BaseRequest, source: Source, form: str) -> str:
-        fields = await _fields(request)
+        fields = await fields_of(request)
         name, password = (self._as_typed(fields.get(key, "")) for key in ("name", "password"))
         if form == "guest":
             return await self._logins.visit(source, name)
@@ -68,6 +89,7 @@ class Forms:
         token, config = await self._logins.find(secret) if secret else None, self._config.current
         url = config.web.public_url
         games = {edition.game.name: edition.game for edition in self._rooms.editions.values()}
+        release = await self._files.mark()
         response = as_json(
             {
                 "name": token and token.name,
@@ -76,6 +98,8 @@ class Forms:
                 "guests": config.access.guests,
                 "new_accounts": config.access.new_accounts,
                 "public_url": url and f"{url.rstrip('/')}/",
+                "standard_seconds": config.idle.kick_seconds,
+                "release": release,
                 "now": self._clock.unix_time(),
                 "games": [_about(game) for game in games.values()],
             }
@@ -97,7 +121,7 @@ def _about(game: AnyGame) -> dict[str, object]:
     }
 
 
-async def _fields(request: web.BaseRequest) -> dict[str, str]:
+async def fields_of(request: web.BaseRequest) -> dict[str, str]:
     if not request.body_exists:
         return {}
     size = request.content_length

@@ -1,7 +1,9 @@
 """From a request to its answer, with the checks and headers that all of them get."""
 
 import asyncio
+import inspect
 import re
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
 from ipaddress import ip_address
@@ -15,21 +17,25 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.sessions.addresses import address_group
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.net.gateway import Gateway
+from tafelrunde.net.web import qr_codes
 from tafelrunde.net.web.files import Files
 from tafelrunde.net.web.forms import Forms
-from tafelrunde.net.web.replies import refusal
+from tafelrunde.net.web.replies import as_json, refusal
 from tafelrunde.net.web.source import Source
 from tafelrunde.net.web.websockets import WebSockets
 from tafelrunde.net.web.wire import WebWire
+from tafelrunde.output.packages import Package
 from tafelrunde.store import archive
 from tafelrunde.store.database import Database
 
 REQUESTS_IN_TEN_SECONDS = 1000
 """For each address; further ones wait."""
 _REQUESTS_FOR_A_RECORD = 20
+_REQUESTS_FOR_A_QR_CODE = 100
 _RECORD = re.compile(r"([0-9]{1,12})\.json")
 
 _HEADERS = {
@@ -45,6 +51,7 @@ _HEADERS = {
 class Routes:
     _config: LiveConfig
     _database: Database
+    _hooks: Hooks
     _gateway: Gateway
     _files: Files
     _forms: Forms
@@ -79,6 +86,9 @@ class Routes:
         if self._gateway.tls and not (wire.encrypted or _is_near(wire)):
             secure = f"https://{request.host}{request.rel_url}"
             return web.Response(status=HTTPStatus.TEMPORARY_REDIRECT, headers={"Location": secure})
+        if source.secrets[1:]:
+            in_force = [secret for secret in source.secrets if await self._logins.find(secret)]
+            source.secret = next(iter(in_force), None)
         return await self._route(request, source)
 
     async def _route(self, request: web.BaseRequest, source: Source) -> web.StreamResponse:
@@ -91,12 +101,36 @@ class Routes:
                 return await self._forms.me(source)
             case "GET" | "HEAD", ["records", name] if found := _RECORD.fullmatch(name):
                 return await self._record(source, int(found[1]), request.query.get("code", ""))
+            case "GET" | "HEAD", ["public", name, *rest] if name in self._hooks.public:
+                return await self._look_up(source, self._hooks.public[name], rest)
+            case "POST", ["qr"]:
+                await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_QR_CODE)
+                return await qr_codes.answer(request)
             case "GET" | "HEAD", parts if response := await self._files.serve(request, parts):
                 return response
-        raise Refused(Code.UNKNOWN_COMMAND, "Diese Seite gibt es nicht.")
+        raise _no_such_page()
+
+    async def _look_up(
+        self, source: Source, find: Callable[..., Awaitable[Sequence[Package]]], parts: list[str]
+    ) -> web.Response:
+        await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_RECORD)
+        await self._require_admitted(source)
+        try:
+            inspect.signature(find).bind(*parts)
+        except TypeError:
+            raise _no_such_page() from None
+        return as_json([{"package": found.package, "data": found} for found in await find(*parts)])
+
+    async def _require_admitted(self, source: Source) -> None:
+        """Where guests are not let in, only members may look at games and lists."""
+        if not self._config.current.access.guests:
+            token = await self._logins.find(source.secret) if source.secret else None
+            if token is None or token.account is None:
+                raise Refused(Code.ACCOUNT_NEEDED, "Dafür musst du dich hier anmelden.")
 
     async def _record(self, source: Source, game_id: int, code: str) -> web.Response:
         await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_RECORD)
+        await self._require_admitted(source)
         setup = await self._database.read(archive.setup_of, game_id)
         if setup is None:
             raise Refused(Code.NO_GAME, "Eine beendete Partie mit dieser Nummer gibt es nicht.")
@@ -116,6 +150,10 @@ class Routes:
             await asyncio.sleep(1)
             if wire.closed:
                 raise ConnectionResetError
+
+
+def _no_such_page() -> Refused:
+    return Refused(Code.UNKNOWN_COMMAND, "Diese Seite gibt es nicht.")
 
 
 def _is_near(wire: WebWire) -> bool:

@@ -13,6 +13,7 @@ from tafelrunde.net.admission import Admission, Visitor
 from tafelrunde.net.web.wire import WebWire
 
 COOKIE = "tafelrunde"
+_MOST_COOKIES = 4
 
 
 class _Site(NamedTuple):
@@ -57,12 +58,21 @@ class Source:
                 Code.NOT_ALLOWED,
                 "Diese Anfrage kommt von einer fremden Seite, die nicht in web.origins steht.",
             )
-        self.secret = None if self.foreign else request.cookies.get(COOKIE) or None
+        self.secrets = [] if self.foreign else _cookies(request)
+        """A browser also sends a cookie of this name that another path or domain has set."""
+        self.secret = next(iter(self.secrets), None)
         """Of the login token."""
 
     @property
     def closed(self) -> bool:
         return self.wire.closed
+
+
+def _cookies(request: web.BaseRequest) -> list[str]:
+    """The values of the login cookie. `request.cookies` keeps only the last, which fits least."""
+    pairs = ";".join(request.headers.getall(hdrs.COOKIE, ())).split(";")
+    named = (pair.strip().partition("=") for pair in pairs)
+    return [value for name, _, value in named if name == COOKIE and value][:_MOST_COOKIES]
 
 
 def _check_host(name: str, config: Web, public: _Site | None) -> None:

@@ -75,7 +75,7 @@ class WebSockets:
         self._gateway.adopt(
             connection, source.visitor, lambda link: self._connect(link, client, identify)
         )
-        frames = Frames(wire.transport, form.framed, self._close_code)
+        frames = Frames(wire.transport, form.framed, partial(self._close_code, socket))
         meter = self._gateway.meter(source.visitor)
         heartbeat = Heartbeat(frames)
         try:
@@ -88,7 +88,10 @@ class WebSockets:
             wire.renew_patience()  # in case its output is never read
             connection.connection_lost(None)
 
-    def _close_code(self) -> WSCloseCode:
+    def _close_code(self, socket: _Socket) -> WSCloseCode:
+        # Firefox reports our answer to its own "going away", and 1000 would keep the page offline.
+        if socket.close_code == WSCloseCode.GOING_AWAY:
+            return WSCloseCode.GOING_AWAY
         return WSCloseCode.SERVICE_RESTART if self.restarting else WSCloseCode.OK
 
 

@@ -3,7 +3,7 @@
 import { UNREACHABLE } from "../server/http.js";
 import { Socket } from "../server/socket.js";
 import { notify } from "../ui/dialogs.js";
-import { formDialog, ONE_WORD, PASSWORD, textField } from "../ui/forms.js";
+import { formDialog, ONE_WORD, passwordField, textField } from "../ui/forms.js";
 import { note } from "../ui/parts.js";
 
 /**
@@ -63,6 +63,6 @@ function askForCode(name) {
     },
     note("Hat dein Konto eine bestätigte Adresse, ist jetzt ein Code unterwegs."),
     textField("Code aus der Mail", "code", { ...ONE_WORD, autocomplete: "one-time-code" }),
-    textField("Neues Passwort", "password", { ...PASSWORD, autocomplete: "new-password" }),
+    passwordField("Neues Passwort", "password", "new-password"),
   );
 }

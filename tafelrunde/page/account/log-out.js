@@ -1,15 +1,19 @@
 // Ends the login, and leads to the entrance.
 
-import { post } from "../server/http.js";
+import { forgetConversations } from "../talk/conversations.js";
 import { notify } from "../ui/dialogs.js";
+import { postWithCare } from "./leaving.js";
 
 export async function logOut() {
   try {
-    await post("logout");
+    if (await postWithCare("logout", {}, "Trotzdem abmelden")) startAfresh();
   } catch (error) {
     notify(/** @type {Error} */ (error).message);
-    return;
   }
+}
+
+export function startAfresh() {
+  forgetConversations();
   history.replaceState(null, "", location.pathname);
   location.reload();
 }

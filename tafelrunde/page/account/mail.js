@@ -2,7 +2,7 @@
 
 import { notify } from "../ui/dialogs.js";
 import { h, submitted } from "../ui/dom.js";
-import { ONE_WORD, PASSWORD, textField } from "../ui/forms.js";
+import { ONE_WORD, passwordField, textField } from "../ui/forms.js";
 import { button, panel, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
@@ -22,10 +22,7 @@ export function mail({ client, signal }) {
     "form",
     { class: "stack", onsubmit },
     textField("Mail-Adresse", "word", { type: "email", autocomplete: "email" }),
-    textField("Passwort zur Bestätigung", "password", {
-      ...PASSWORD,
-      autocomplete: "current-password",
-    }),
+    passwordField("Passwort zur Bestätigung", "password", "current-password"),
     h("button", {}, "Code schicken"),
   );
   const code = h(
@@ -42,8 +39,7 @@ export function mail({ client, signal }) {
    * @param {string} [password] The server asks for it before it takes a new address.
    */
   async function change(word, password = "") {
-    const asked = await client.ask(`email ${word}`);
-    const { ok, text = "" } = client.prompt ? await client.answer(password) : asked;
+    const { ok, text = "" } = await client.askWith(`email ${word}`, password);
     if (!ok) notify(text);
     return ok;
   }

@@ -2,7 +2,8 @@
 
 import { replayLink } from "../links.js";
 import { fill, h } from "../ui/dom.js";
-import { day, listing } from "../ui/german.js";
+import { day } from "../ui/german.js";
+import { people } from "../ui/names.js";
 import { button, entry, linkButton, note, panel, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
@@ -18,7 +19,7 @@ export function pastGames({ client }) {
     const link = linkButton("Ansehen", replayLink(past.id));
     link.ariaLabel = `Partie ${past.id} ansehen`;
     const title = `${client.game(past.game).title}: ${outcome(past)}`;
-    return entry(title, `${day(past.ended)} gegen ${listing(others)}`, link);
+    return entry(title, [`${day(past.ended)} gegen `, people(others)], link);
   }
 
   /** @param {number} page */

@@ -1,35 +1,33 @@
-// Notifications, the password, and logging out.
+// The switches, those whom the player ignores, and logging out.
 
-import { attempt, confirmFirst } from "../ui/dialogs.js";
-import { notificationSwitch } from "../ui/notification-switch.js";
+import { confirmed } from "../ui/dialogs.js";
+import { fill, h } from "../ui/dom.js";
+import { people } from "../ui/names.js";
 import { button, note, panel, row } from "../ui/parts.js";
 import { logOut } from "./log-out.js";
+import { preferences } from "./preferences.js";
 
 /** @import { Context } from "../router.js" */
 
-const GUEST = "Als Gast stehst du auf keiner Liste.";
-
 /** @param {Context} context */
-export function settings({ client }) {
-  const { guest } = client.me;
+export function settings({ client, signal }) {
+  const ignored = h("div");
 
-  function leave() {
-    if (!client.store.seated || client.store.state?.phase === "lobby") logOut();
-    else
-      confirmFirst(
-        "Abmelden",
-        "Du hast noch einen Platz am Tisch, und deine Uhr läuft weiter.",
-        logOut,
-      );
+  async function leave() {
+    const runs = client.store.bound && !client.me.guest; // a guest is warned of more than that
+    const consequence = "Du hast noch einen Platz am Tisch, und deine Uhr läuft weiter.";
+    if (!runs || (await confirmed("Abmelden", consequence))) await logOut();
   }
 
+  client.store.watch(
+    ({ settings }) => settings?.ignored.map((key) => key[0].toUpperCase() + key.slice(1)) ?? [],
+    (names) => fill(ignored, names.length > 0 && note("Du ignorierst ", people(names), ".")),
+    signal,
+  );
   return panel(
     "Einstellungen",
-    guest && note(GUEST),
-    notificationSwitch(),
-    row(
-      !guest && button("Passwort ändern", () => attempt(client.send("passwort"))),
-      button("Abmelden", leave),
-    ),
+    preferences(client, signal),
+    ignored,
+    row(button("Abmelden", leave)),
   );
 }

@@ -37,7 +37,7 @@ export class Prompt {
 
   /**
    * Whoever has answered the last question here finds the focus on the first answer to this one,
-   * or on a button before it that is `data-preferred`.
+   * or on the button that is `data-preferred`.
    * @param {string} question
    * @param {Child[]} dice
    * @param {Child[]} answers
@@ -47,7 +47,8 @@ export class Prompt {
     this.element.classList.add("asking");
     fill(this.#answers, ...answers).scrollTop = 0;
     /** @type {HTMLElement | null} */
-    const first = this.element.querySelector("[data-preferred], [data-choice]");
+    const first =
+      this.element.querySelector("[data-preferred]") ?? this.element.querySelector("[data-choice]");
     first?.setAttribute("aria-description", question);
     if (this.#hasFocus()) first?.focus({ preventScroll: true });
   }
@@ -73,6 +74,17 @@ export function worded(picture, { label, hint }) {
  */
 export function answerButton(picture, words) {
   return html("button", { type: "button", class: "drawn-answer" }, ...worded(picture, words));
+}
+
+/**
+ * Marks the controls of the line that a tip names.
+ * @param {Element[]} controls
+ */
+export function markAdvised(...controls) {
+  for (const control of controls) {
+    control.classList.add("advised");
+    if (control instanceof HTMLButtonElement) control.dataset.preferred = "";
+  }
 }
 
 /**

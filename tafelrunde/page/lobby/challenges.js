@@ -1,11 +1,13 @@
-// Challenges: the open ones with their answers, and the form for a new one.
+// The challenges that wait for others, and the form for a new one.
 
 import { challengeLink } from "../links.js";
 import { attempt, openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { commandForm, gameSelect, overDaysBox, textField } from "../ui/forms.js";
+import { commandForm, textField, UNCORRECTED } from "../ui/forms.js";
 import { listing, overDays } from "../ui/german.js";
+import { people, person } from "../ui/names.js";
 import { button, entry, field, panel } from "../ui/parts.js";
+import { gameSelect, overDaysBox } from "../ui/set-up.js";
 import { shareField } from "../ui/share.js";
 
 /** @import { Context } from "../router.js" */
@@ -13,20 +15,24 @@ import { shareField } from "../ui/share.js";
 /** @import { GameChallenge } from "../server/packages.js" */
 
 /**
+ * Those that the player has yet to answer are cards above every screen instead.
  * @param {Context} context
  * @param {(challenge: GameChallenge) => boolean} [wanted]
  */
 export function challenges({ client, signal }, wanted = () => true) {
   const list = h("ul", { class: "list" });
   const element = panel("Forderungen", list);
-  element.classList.add("wide", "challenges");
+  element.classList.add("wide");
 
   client.store.watch(
-    ({ challenges }) => challenges,
-    (all) => {
-      const shown = all.filter(wanted);
+    ({ challenges }) =>
+      challenges.filter((each) => wanted(each) && !each.undecided.includes(client.name)),
+    (shown) => {
       element.hidden = !shown.length;
-      fill(list, ...shown.map((challenge) => challengeEntry(client, challenge)));
+      fill(
+        list,
+        shown.map((challenge) => challengeEntry(client, challenge)),
+      );
     },
     signal,
   );
@@ -37,32 +43,24 @@ export function challenges({ client, signal }, wanted = () => true) {
  * @param {Client} client
  * @param {GameChallenge} challenge
  */
-function challengeEntry(client, challenge) {
-  const { challenger, game, fern, number, players, undecided } = challenge;
-  const run = (/** @type {string} */ line) => () => attempt(client.send(line));
-  const what = overDays(client.game(game).title, fern);
-  const waits = `${what} · wartet auf ${listing(undecided)}`;
-  const others = players.slice(1).filter((name) => name !== client.name);
-  if (challenger === client.name) {
-    const withdraw = button("Zurückziehen", run(`fordere aus ${number}`));
-    return entry(`Du forderst ${listing(others)}`, waits, withdraw);
-  }
-  const title = `${challenger} fordert ${listing(["dich", ...others])}`;
-  if (!undecided.includes(client.name)) return entry(title, waits);
-  const accept = button("Annehmen", run(`annehmen ${number}`), "primary");
-  return entry(title, what, accept, button("Ablehnen", run(`ablehnen ${number}`)));
+function challengeEntry(client, { challenger, game, fern, number, players, undecided }) {
+  const waits = `${overDays(client.game(game).title, fern)} · wartet auf ${listing(undecided)}`;
+  if (challenger !== client.name) return entry([person(challenger), " fordert dich"], waits);
+  const withdraw = button("Zurückziehen", () => attempt(client.send(`fordere aus ${number}`)));
+  return entry(["Du forderst ", people(players.slice(1))], waits, withdraw);
 }
 
 /**
  * @param {Client} client
- * @param {string} [name] Whom to challenge, if that is settled.
+ * @param {string} [whom] One name or several, if that is settled.
+ * @param {string} [game]
  */
-export const challengeForm = (client, name) =>
+export const challengeForm = (client, whom, game) =>
   commandForm(
     "Fordern",
-    ({ names = name, game, fern = "" }) => client.send(`fordere ${names} zu ${game} ${fern}`),
-    !name && textField("Wen? Ein Name oder mehrere", "names"),
-    field("Spiel", gameSelect(client)),
+    ({ names = whom, game, fern = "" }) => client.send(`fordere ${names} zu ${game} ${fern}`),
+    !whom && textField("Wen? Ein Name oder mehrere", "names", UNCORRECTED),
+    field("Spiel", gameSelect(client, game)),
     overDaysBox(client),
   );
 
@@ -70,6 +68,8 @@ export const challengeForm = (client, name) =>
 export const challengeShareField = (client) =>
   shareField(client, "Mit diesem Link fordert man dich", challengeLink(client.name));
 
-/** @param {Client} client */
-export const openChallenge = (client) =>
-  openDialog("Jemanden fordern", challengeForm(client), challengeShareField(client));
+/** @type {(...form: Parameters<typeof challengeForm>) => void} */
+export function openChallenge(client, whom, game) {
+  const title = `${whom ? listing(whom.split(" ")) : "Jemanden"} fordern`;
+  openDialog(title, challengeForm(client, whom, game), !whom && challengeShareField(client));
+}

@@ -1,11 +1,12 @@
 // The player's friends: who is here, and what can be done with each.
 
-import { challengeLink, roomLink } from "../links.js";
-import { attempt, openDialog } from "../ui/dialogs.js";
+import { roomLink } from "../links.js";
+import { attempt } from "../ui/dialogs.js";
 import { fill, h, submitted } from "../ui/dom.js";
 import { ONE_WORD, textField } from "../ui/forms.js";
+import { person } from "../ui/names.js";
 import { button, entry, linkButton, note, panel } from "../ui/parts.js";
-import { writeLetter } from "./post.js";
+import { openChallenge } from "./challenges.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { Friend } from "../server/packages.js" */
@@ -34,39 +35,26 @@ export function friends({ client, signal }) {
   }
 
   /** @param {Friend} friend */
-  function friendEntry(friend) {
-    const { name, room } = friend;
-    const challenge = linkButton("Fordern", challengeLink(name));
+  function friendEntry({ name, room }) {
+    const challenge = button("Fordern", () => openChallenge(client, name));
     challenge.ariaLabel = `${name} fordern`;
-    const more = button("Mehr", () => openMore(friend), "quiet");
-    more.ariaLabel = `Mehr zu ${name}`;
+    const isOpen = client.store.rooms?.some(
+      (listed) => listed.id === room && listed.game && !listed.private,
+    );
+    const table = room && isOpen && linkButton("Zum Tisch", roomLink(room), "quiet");
     const where = !room ? "Nicht da" : room === HALL_ID ? "In der Halle" : "An einem Tisch";
-    const item = entry(name, where, challenge, more);
+    const item = entry(person(name), where, table, challenge);
     item.classList.toggle("present", room !== null);
     return item;
   }
 
-  /** @param {Friend} friend */
-  function openMore({ name, room }) {
-    const write = () => {
-      dialog.close();
-      writeLetter(client, name);
-    };
-    const remove = () => {
-      dialog.close();
-      change(`freund weg ${name}`);
-    };
-    const dialog = openDialog(
-      name,
-      room && room !== HALL_ID && linkButton("Zum Tisch gehen", roomLink(room)),
-      button("Brief schreiben", write),
-      button("Von der Liste nehmen", remove),
-    );
-  }
-
   const change = (/** @type {string} */ line) => attempt(client.send(line));
   const add = submitted(async ({ name }, form) => (await change(`freund ${name}`)) && form.reset());
-  client.store.watch(({ friends }) => friends, show, signal);
+  client.store.watch(
+    ({ friends, rooms }) => [friends, rooms?.map((room) => !room.private && room.id)],
+    show,
+    signal,
+  );
   return panel(
     "Freunde",
     content,

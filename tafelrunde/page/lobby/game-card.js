@@ -1,11 +1,11 @@
 // A game on offer, with its picture if it brings one.
 
-import { h } from "../ui/dom.js";
+import { asset, h } from "../ui/dom.js";
 
 /** @import { GameInfo } from "../server/http.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-const PLAIN_COVER = "page/hall.svg";
+const PLAIN_COVER = asset("hall.svg");
 
 /**
  * @param {GameInfo} game
@@ -13,7 +13,7 @@ const PLAIN_COVER = "page/hall.svg";
  */
 export function gameCard(game, ...content) {
   const { min_players: least, max_players: most } = game;
-  const src = game.drawing ? `games/${game.name}/cover.svg` : PLAIN_COVER;
+  const src = game.drawing ? asset(`../games/${game.name}/cover.svg`) : PLAIN_COVER;
   const cover = h("img", { src, alt: "" });
   cover.addEventListener("error", () => (cover.src = PLAIN_COVER), { once: true });
   return h(

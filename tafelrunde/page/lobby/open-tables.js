@@ -2,7 +2,8 @@
 
 import { roomLink } from "../links.js";
 import { fill, h } from "../ui/dom.js";
-import { counted, listing } from "../ui/german.js";
+import { counted } from "../ui/german.js";
+import { people as named } from "../ui/names.js";
 import { entry, linkButton, panel } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
@@ -29,12 +30,12 @@ function roomEntry(client, room) {
   const verb = room.running ? "Zuschauen" : "Eintreten";
   const link = linkButton(verb, roomLink(room.id), awaited ? "primary" : "");
   link.ariaLabel = `${verb}: ${room.name}`;
-  return entry(room.name, `${client.game(room.game ?? "").title} · ${activity(room)}`, link);
+  return entry(room.name, [`${client.game(room.game ?? "").title} · `, activity(room)], link);
 }
 
 /** @param {ListedRoom} room */
 function activity({ running, players, people }) {
-  if (running) return `Es spielen ${listing(players)}`;
-  if (players.length) return `${listing(players)} ${players.length === 1 ? "wartet" : "warten"}`;
+  if (running) return ["Es spielen ", named(players)];
+  if (players.length) return [named(players), players.length === 1 ? " wartet" : " warten"];
   return people ? `${counted(people, "Person", "Personen")} im Raum` : "Der Tisch ist frei";
 }

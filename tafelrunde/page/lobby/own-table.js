@@ -11,12 +11,11 @@ export function ownTable({ client, signal }) {
   const banner = h("div", { class: "banner wide" });
 
   client.store.watch(
-    ({ attached, room, state }) =>
-      attached && room && { room, asked: Boolean(state?.legal.length) },
-    (table) => {
-      if (!table) return fill(banner);
-      const { room, asked } = table;
-      const text = `${asked ? "Du bist dran" : "Dein Tisch wartet"}: ${room.name}`;
+    // A running game has a card of its own.
+    ({ attached, bound, room }) => attached && !bound && room,
+    (room) => {
+      if (!room) return fill(banner);
+      const text = `Dein Tisch wartet: ${room.name}`;
       fill(banner, h("p", {}, text), linkButton("Zurück zum Tisch", roomLink(room.id), "primary"));
     },
     signal,

@@ -1,5 +1,6 @@
 // A card for each game: against bots at once, or at a table of one's own.
 
+import { roomLink } from "../links.js";
 import { attempt } from "../ui/dialogs.js";
 import { h, submitted } from "../ui/dom.js";
 import { LEVELS } from "../ui/german.js";
@@ -17,7 +18,9 @@ const USUAL_PLAYERS = 4;
 export function playNow({ client }) {
   const cards = client.me.games.map((game) => {
     async function host() {
-      if (await attempt(client.send(`eroeffne ${game.name}`))) attempt(client.send("mitspielen"));
+      // The player may be at such a table already, and then no walk leads there.
+      if (await attempt(client.send(`privattisch ${game.name}`)))
+        location.hash = roomLink(client.store.room?.id ?? "");
     }
     const open = button("Mit Freunden", host);
     open.ariaLabel = `${game.title} mit Freunden`;

@@ -4,6 +4,7 @@ import { notify, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { formDialog, ONE_WORD, textField } from "../ui/forms.js";
 import { counted, moment } from "../ui/german.js";
+import { person } from "../ui/names.js";
 import { button, field, note, panel, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
@@ -12,6 +13,8 @@ import { button, field, note, panel, row } from "../ui/parts.js";
 
 /** With its command and the longest name, it still fits into a line. */
 const LONGEST_LETTER = 995;
+/** A command is one line, in which this stands for the end of a letter's line. */
+const LINE_BREAK = " // ";
 
 /** @param {Context} context */
 export function post({ client, signal }) {
@@ -46,7 +49,7 @@ async function readLetters(client) {
     const head = h(
       "div",
       {},
-      h("strong", {}, sender),
+      h("strong", {}, person(sender)),
       note(`${moment(sent)}${unread ? " · neu" : ""}`),
     );
     return h(
@@ -74,7 +77,9 @@ export function writeLetter(client, recipient = "") {
     "Brief schreiben",
     "Abschicken",
     async ({ name, text }) => {
-      const reply = await client.ask(`post ${name.trim()} ${text}`);
+      const reply = await client.ask(
+        `post ${name.trim()} ${text.trim().replaceAll("\n", LINE_BREAK)}`,
+      );
       if (reply.ok) notify(reply.lines.join(" "));
       return reply;
     },

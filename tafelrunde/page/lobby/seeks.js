@@ -2,9 +2,11 @@
 
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { formDialog, gameSelect, overDaysBox } from "../ui/forms.js";
+import { formDialog } from "../ui/forms.js";
 import { overDays } from "../ui/german.js";
-import { button, entry, field, note, numbers, panel, row, select } from "../ui/parts.js";
+import { person } from "../ui/names.js";
+import { button, entry, field, note, numbers, panel, select } from "../ui/parts.js";
+import { gameSelect, overDaysBox } from "../ui/set-up.js";
 import { openChallenge } from "./challenges.js";
 
 /** @import { Context } from "../router.js" */
@@ -25,15 +27,11 @@ export function seeks({ client, signal }) {
   }
 
   client.store.watch(({ seeks }) => seeks, show, signal);
-  return panel(
-    "Mitspieler",
-    nobody,
-    list,
-    row(
-      button("Mitspieler suchen", () => openSeek(client)),
-      button("Jemanden fordern", () => openChallenge(client)),
-    ),
-  );
+  const ways = [
+    button("Gegner suchen", () => openSeek(client), "primary"),
+    button("Jemanden fordern", () => openChallenge(client)),
+  ];
+  return panel("Gegner finden", h("div", { class: "pair" }, ways), nobody, list);
 }
 
 /**
@@ -50,7 +48,7 @@ function seekEntry(client, { name, game, players, fern }, own) {
   const line = `suche ${game} ${players} ${fern ? "fern" : ""}`;
   const join = button("Mitspielen", () => attempt(client.send(line)), "primary");
   join.ariaLabel = `Mitspielen: ${name}, ${what}`;
-  return entry(`${name} sucht`, what, join);
+  return entry([person(name), " sucht"], what, join);
 }
 
 /** @param {Client} client */
@@ -64,7 +62,7 @@ function openSeek(client) {
   game.addEventListener("change", offerSizes);
   offerSizes();
   formDialog(
-    "Mitspieler suchen",
+    "Gegner suchen",
     "Suchen",
     ({ game, players, fern = "" }) => client.send(`suche ${game} ${players} ${fern}`),
     note("Die Partie beginnt, sobald genug Leute dasselbe suchen."),

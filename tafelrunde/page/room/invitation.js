@@ -1,59 +1,85 @@
-// Getting friends into the room: by a link, or by name.
+// Getting friends into the room: by a link, a QR code, or by name.
 
 import { roomLink } from "../links.js";
-import { attempt } from "../ui/dialogs.js";
+import { attempt, notify } from "../ui/dialogs.js";
 import { fill, h, submitted } from "../ui/dom.js";
-import { checkbox, field, note, panel } from "../ui/parts.js";
-import { shareField } from "../ui/share.js";
+import { textField, UNCORRECTED } from "../ui/forms.js";
+import { note, panel, toggle } from "../ui/parts.js";
+import { qrCode, shareField } from "../ui/share.js";
 
 /** @import { Client } from "../server/client.js" */
 /** @import { RoomInfo } from "../server/packages.js" */
 /** @import { Panel } from "./sign-up.js" */
 
 /**
- * The link to a room. The opener's link to a private one holds its key.
+ * A field with the link to a room, and the link. That to a private one holds its key.
  * @param {Client} client
  * @param {RoomInfo} room
  * @param {string} label
+ * @returns {Promise<[HTMLElement, string?]>}
  */
 export async function roomShareField(client, room, label) {
-  if (!room.private) return shareField(client, label, roomLink(room.id));
-  if (!room.own) return note("In diesen privaten Raum lädt nur ein, wer ihn eröffnet hat.");
-  const reply = await client.ask("einladung");
-  const key = reply.data["Room.Invitation"]?.[0].key;
-  return key ? shareField(client, label, roomLink(room.id, key)) : note(reply.text ?? "");
+  let link = roomLink(room.id);
+  if (room.private) {
+    if (!client.store.runsRoom)
+      return [note("In diesen privaten Raum lädt nur der Gastgeber ein.")];
+    const { data, text = "" } = await client.ask("einladung");
+    const [invitation] = data["Room.Invitation"] ?? [];
+    if (!invitation) return [note(text)];
+    link = roomLink(room.id, invitation.key);
+  }
+  return [shareField(client, label, link), link];
 }
 
 /** @type {Panel} */
 export function invitation({ client, signal }, first) {
-  const link = h("div");
-  const box = h("input", { type: "checkbox", onchange: setPrivate });
+  const ways = h("div", { class: "invitation" });
+  const more = h("div", { class: "stack" });
 
-  async function setPrivate() {
-    if (!(await attempt(client.send(`privat ${box.checked ? "an" : "aus"}`))))
-      box.checked = !box.checked;
-  }
-
-  /** @param {RoomInfo} room */
-  async function update(room) {
-    box.checked = room.private;
-    fill(link, await roomShareField(client, room, "Link zu diesem Tisch"));
+  async function showLink() {
+    const [field, link] = await roomShareField(
+      client,
+      client.store.room ?? first,
+      "Link zu diesem Tisch",
+    );
+    fill(ways, field, link && qrCode(client, link));
   }
 
   const invite = submitted(async ({ names }, form) => {
-    if (await attempt(client.send(`einladen ${names}`))) form.reset();
+    const { ok, lines, text = "" } = await client.ask(`einladen ${names}`);
+    notify(ok ? lines.join(" ") : text);
+    if (ok) form.reset();
   });
   const byName = h(
     "form",
     { class: "inline", onsubmit: invite },
-    field(
-      "Wer schon online ist",
-      h("input", { name: "names", required: true, autocomplete: "off", placeholder: "Name" }),
-    ),
+    textField("Oder mit Namen", "names", UNCORRECTED),
     h("button", {}, "Einladen"),
   );
+  const setPrivate = (/** @type {boolean} */ on) =>
+    attempt(client.send(`privat ${on ? "an" : "aus"}`));
 
-  client.store.watch(({ room }) => (room?.id === first.id ? room : first), update, signal);
-  const forOpener = first.own ? [byName, checkbox("Privat: nur mit Link oder Einladung", box)] : [];
-  return { element: panel("Freunde einladen", link, ...forOpener) };
+  client.store.watch(
+    ({ room, runsRoom }) => room?.id === first.id && { isPrivate: room.private, runsRoom },
+    (now) => {
+      if (!now) return;
+      fill(
+        more,
+        now.runsRoom && [
+          byName,
+          toggle("Privat: nur mit Link oder Einladung", now.isPrivate, setPrivate),
+        ],
+      );
+      showLink();
+    },
+    signal,
+  );
+  addEventListener("keychanged", showLink, { signal });
+  const element = panel("Freunde einladen", ways, more);
+  return {
+    element,
+    // At a private table, nothing else matters until somebody has come.
+    update: ({ players }) =>
+      element.classList.toggle("first", first.private && first.own && players.length < 2),
+  };
 }

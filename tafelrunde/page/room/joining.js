@@ -2,8 +2,10 @@
 
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { botPicker } from "../ui/forms.js";
+import { listing } from "../ui/german.js";
 import { button, field, note, panel, row, select } from "../ui/parts.js";
+
+import { botPicker } from "../ui/set-up.js";
 
 /** @import { GameState } from "../server/packages.js" */
 /** @import { Panel } from "./sign-up.js" */
@@ -36,13 +38,18 @@ export function joining({ client }, room) {
       option.selected = holder?.seat === you;
     }
     const enough = players.length >= game.min_players;
+    const { starter } = client.store.options ?? {};
     const start = button("Spiel starten", () => run("starten"), "primary");
     start.disabled = !enough;
+    const unasked = players.filter((p) => p.unasked && p.seat !== you).map(({ name }) => name);
     return [
       !enough && note("Warte auf Mitspieler, oder hol dir einen Bot dazu."),
+      unasked.length > 0 && note(`Zur Revanche fehlt noch das Ja von ${listing(unasked)}.`),
+      starter && starter !== client.name
+        ? h("p", {}, `${starter} startet das Spiel, wenn alle da sind.`)
+        : start,
       role.length > 0 && field("Du spielst als", role),
       players.length < game.max_players && addBot,
-      start,
       row(
         players.some((player) => player.bot) &&
           button("Bot wegschicken", () => run("bot weg"), "quiet"),

@@ -1,6 +1,7 @@
 // The seats of the next game, around a table.
 
 import { fill, h } from "../ui/dom.js";
+import { person } from "../ui/names.js";
 import { crest } from "../ui/parts.js";
 
 /** @import { Panel } from "./sign-up.js" */
@@ -14,13 +15,18 @@ export function roundTable({ client }, room) {
     update({ players, you }) {
       const chairs = Array.from({ length: seats }, (_, seat) => {
         const player = players.find((player) => player.seat === seat);
-        const notes = [seat === you && "du", roles[player?.role ?? ""], player?.level];
+        const notes = [
+          seat === you && "du",
+          roles[player?.role ?? ""],
+          player?.level,
+          player?.unasked && "gefragt",
+        ];
         const chair = player
           ? h(
               "li",
               {},
               crest(player.name, seat),
-              h("strong", {}, player.name),
+              h("strong", {}, person(player.name)),
               h("span", { class: "muted" }, notes.filter(Boolean).join(" · ")),
             )
           : h(

@@ -2,6 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { note } from "../ui/parts.js";
+import { company } from "./company.js";
 import { roomHead } from "./head.js";
 import { invitation } from "./invitation.js";
 import { joining } from "./joining.js";
@@ -20,7 +21,7 @@ import { roundTable } from "./round-table.js";
  */
 
 /** @type {Panel[]} */
-const PANELS = [joining, invitation, options];
+const PANELS = [joining, invitation, company, options];
 
 /**
  * @param {Context} context
@@ -35,7 +36,12 @@ export function signUp(context, room) {
     if (state?.phase === "lobby") for (const part of [table, ...panels]) part.update?.(state);
   }
 
-  context.client.store.watch(({ state }) => state, update, context.signal);
+  const { store } = context.client;
+  store.watch(
+    ({ state, options }) => [state, options?.starter],
+    () => update(store.state),
+    context.signal,
+  );
   return h(
     "div",
     {},

@@ -1,8 +1,7 @@
 // Following a link to a room or a game. On arrival the router shows the room's screen.
 
-import { gameLink, replayLink, roomLink } from "../links.js";
+import { gameLink, resultLink, roomLink } from "../links.js";
 import { deadEnd } from "../screens/dead-end.js";
-import { notify } from "../ui/dialogs.js";
 import { fill } from "../ui/dom.js";
 import { linkButton } from "../ui/parts.js";
 
@@ -18,14 +17,14 @@ const STILL_PLAYING =
  * @param {string} line
  * @param {number} [game] If that has ended, its result is shown.
  */
-export async function walk({ client, signal, setTitle }, screen, line, game) {
+export async function walk({ client, signal, setTitle, replace }, screen, line, game) {
   setTitle("");
   const { ok, code, text = "" } = await client.send(line);
   if (signal.aborted || code === "offline" || !client.store.room) return;
   if (ok || code === "already_there") {
     location.replace(roomLink(client.store.room.id)); // the link has named this room in another way
   } else if (game && code === "no_game") {
-    showResult(game);
+    replace(resultLink(game));
   } else if (code === "still_playing") {
     const back = linkButton("Zurück zum Tisch", liveGameLink(client.store), "primary");
     fill(screen, deadEnd(STILL_PLAYING, back));
@@ -33,12 +32,6 @@ export async function walk({ client, signal, setTitle }, screen, line, game) {
     const gone = code === "unknown_room";
     fill(screen, deadEnd(gone ? "Diesen Raum gibt es nicht mehr." : text));
   }
-}
-
-/** @param {number} game */
-export function showResult(game) {
-  notify("Diese Partie läuft nicht mehr.");
-  location.replace(replayLink(game, "ende"));
 }
 
 /**

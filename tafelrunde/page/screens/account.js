@@ -1,27 +1,32 @@
 // The player's own page: figures, past games and settings.
 
+import { data } from "../account/data.js";
+import { keys } from "../account/keys.js";
 import { mail } from "../account/mail.js";
 import { newAccount } from "../account/new-account.js";
+import { password } from "../account/password.js";
 import { pastGames } from "../account/past-games.js";
 import { settings } from "../account/settings.js";
-import { statistics } from "../account/statistics.js";
 import { vacation } from "../account/vacation.js";
+import { profileOf } from "../people/profile.js";
 import { h } from "../ui/dom.js";
+import { panel } from "../ui/parts.js";
 
 /** @import { Screen } from "../router.js" */
 
 /** @type {Screen} */
 export function account(context) {
-  const { name, guest } = context.client.me;
+  const { client } = context;
+  const { name, guest } = client.me;
   context.setTitle("Konto");
   const columns = guest
     ? [[newAccount], [settings]]
     : [
-        [pastGames, statistics],
-        [settings, vacation, mail],
+        [() => panel("Dein Profil", profileOf(context, client.name)), pastGames],
+        [settings, vacation, password, mail, keys, data],
       ];
   const stacks = columns.map((panels) =>
-    h("div", { class: "stack" }, ...panels.map((panel) => panel(context))),
+    h("div", { class: "stack" }, ...panels.map((make) => make(context))),
   );
   return h(
     "div",

@@ -2,18 +2,17 @@
 
 import { challengeForm, challenges, challengeShareField } from "../lobby/challenges.js";
 import { h } from "../ui/dom.js";
+import { isSameName } from "../ui/german.js";
 import { note, panel } from "../ui/parts.js";
 
 /** @import { Screen } from "../router.js" */
 /** @import { GameChallenge } from "../server/packages.js" */
 
-const SAME_NAME = new Intl.Collator("de-u-co-phonebk", { sensitivity: "base" });
-
 /** @type {Screen} */
 export function challenge(context, name) {
   const { client, signal, setTitle } = context;
   setTitle("Forderung");
-  const isMeant = (/** @type {string} */ other) => SAME_NAME.compare(other, name) === 0;
+  const isMeant = (/** @type {string} */ other) => isSameName(other, name);
   const theirs = (/** @type {GameChallenge} */ { players }) => players.some(isMeant);
   const own = isMeant(client.name);
   const form = own

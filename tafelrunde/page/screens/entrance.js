@@ -1,14 +1,16 @@
 // The first screen: play at once, or come in with a name.
 
-import { forgottenPassword } from "../account/forgotten-password.js";
+import { postWithCare } from "../account/leaving.js";
+import { LEADERBOARD } from "../links.js";
 import { gameCard } from "../lobby/game-card.js";
-import { post } from "../server/http.js";
+import { post, whoAmI } from "../server/http.js";
 import { notify } from "../ui/dialogs.js";
-import { fill, h, submitted } from "../ui/dom.js";
-import { button, field, note, switcher } from "../ui/parts.js";
+import { fill, h } from "../ui/dom.js";
+import { commandForm, passwordField, textField, UNCORRECTED } from "../ui/forms.js";
+import { button, linkButton, note, switcher } from "../ui/parts.js";
 
 /** @import { Me } from "../server/http.js" */
-/** @typedef {(me: Me, command?: string) => void} Enter */
+/** @typedef {(me: Me, command?: string) => Promise<void>} Enter */
 /** @typedef {"login" | "signup" | "guest"} Way */
 
 const WAYS = {
@@ -21,8 +23,9 @@ const WAYS = {
  * @param {Me} me
  * @param {string | undefined} welcome For someone who has followed a link.
  * @param {Enter} enter
+ * @param {string} [reason] Why the login that this browser had does not let it in.
  */
-export function entrance(me, welcome, enter) {
+export function entrance(me, welcome, enter, reason) {
   const motto = welcome ?? "Nimm Platz. Am runden Tisch sitzt niemand oben.";
   return h(
     "main",
@@ -31,8 +34,8 @@ export function entrance(me, welcome, enter) {
     h(
       "div",
       { class: "entrance-ways" },
-      me.guests && !welcome && playAtOnce(me, enter),
-      forms(me, Boolean(welcome), enter),
+      me.guests && !welcome && !reason && playAtOnce(me, enter),
+      forms(me, Boolean(welcome) && !reason, enter, reason),
     ),
   );
 }
@@ -46,7 +49,9 @@ function playAtOnce(me, enter) {
     async function play() {
       section.inert = true;
       try {
-        enter(await post("guest"), `spiele ${game.name}`);
+        // Another tab may have logged in meanwhile, and a new guest would take that login's place.
+        const now = await whoAmI();
+        await enter(now.name ? now : await post("guest", {}, true), `spiele ${game.name}`);
       } catch (error) {
         section.inert = false;
         notify(/** @type {Error} */ (error).message);
@@ -69,8 +74,9 @@ function playAtOnce(me, enter) {
  * @param {Me} me
  * @param {boolean} invited Then the quickest way comes first.
  * @param {Enter} enter
+ * @param {string} [reason]
  */
-function forms(me, invited, enter) {
+function forms(me, invited, enter, reason) {
   /** @type {Way[]} */
   const ways = me.new_accounts ? ["login", "signup"] : ["login"];
   if (me.guests) ways.splice(invited ? 0 : ways.length, 0, "guest");
@@ -83,8 +89,20 @@ function forms(me, invited, enter) {
   return h(
     "section",
     { class: "gate" },
-    h("h2", { class: "ruled" }, invited ? "Tritt ein" : "Mit Freunden"),
-    h("div", { class: "panel" }, ways.length > 1 && tabs, place),
+    h("h2", { class: "ruled" }, invited || reason ? "Tritt ein" : "Mit Freunden"),
+    h(
+      "div",
+      { class: "panel" },
+      reason &&
+        h(
+          "p",
+          { class: "refusal", role: "alert" },
+          `Als ${me.name} kommst du gerade nicht herein. ${reason}`,
+        ),
+      ways.length > 1 && tabs,
+      place,
+    ),
+    me.guests && !reason && linkButton("Zur Bestenliste", LEADERBOARD, "quiet"),
   );
 }
 
@@ -94,44 +112,35 @@ function forms(me, invited, enter) {
  */
 function form(way, enter) {
   const guest = way === "guest";
-  const name = h("input", {
-    name: "name",
-    autocomplete: guest ? "nickname" : "username",
-    spellcheck: "false",
-    required: !guest,
-  });
-  const password = h("input", {
-    name: "password",
-    type: "password",
-    autocomplete: way === "login" ? "current-password" : "new-password",
-    required: true,
-  });
-  const refusal = h("p", { class: "refusal", role: "alert" });
-  const submit = h("button", { class: "primary" }, WAYS[way].submit);
-
-  /** @param {Record<string, string>} fields */
-  async function send(fields) {
-    if (submit.ariaDisabled) return;
-    submit.ariaDisabled = "true";
-    refusal.textContent = "";
-    try {
-      enter(await post(way, { ...fields, name: fields.name.trim() }));
-    } catch (error) {
-      refusal.textContent = /** @type {Error} */ (error).message;
-      submit.ariaDisabled = null;
-    }
-  }
-
-  return h(
-    "form",
-    { class: "stack", method: "post", action: way, onsubmit: submitted(send) },
-    field(guest ? "Name (wenn du magst)" : "Name", name),
-    !guest && field("Passwort", password),
+  const forgotten = async () =>
+    (await import("../account/forgotten-password.js")).forgottenPassword();
+  const element = commandForm(
+    WAYS[way].submit,
+    async (fields) => {
+      try {
+        const me = await postWithCare(
+          way,
+          { ...fields, name: fields.name.trim() },
+          "Trotzdem eintreten",
+        );
+        if (me) await enter(me);
+        return { ok: me !== null };
+      } catch (error) {
+        return { ok: false, text: /** @type {Error} */ (error).message };
+      }
+    },
+    textField(guest ? "Name (wenn du magst)" : "Name", "name", {
+      ...UNCORRECTED,
+      autocomplete: guest ? "nickname" : "username",
+      required: !guest,
+    }),
+    !guest &&
+      passwordField("Passwort", "password", way === "login" ? "current-password" : "new-password"),
     guest && note("Gäste spielen und reden mit, stehen aber auf keiner Bestenliste."),
     way === "signup" &&
       note("Ein Name hat 3 bis 16 Buchstaben oder Ziffern, ein Passwort mindestens 6 Zeichen."),
-    refusal,
-    submit,
-    way === "login" && button("Passwort vergessen?", forgottenPassword, "quiet"),
   );
+  element.action = way;
+  if (way === "login") element.append(button("Passwort vergessen?", forgotten, "quiet"));
+  return element;
 }

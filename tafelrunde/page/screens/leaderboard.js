@@ -1,6 +1,7 @@
 // The Bestenliste of every game.
 
 import { fill, h } from "../ui/dom.js";
+import { person } from "../ui/names.js";
 import { note, panel, switcher, table, tableRow } from "../ui/parts.js";
 
 /** @import { Screen } from "../router.js" */
@@ -26,7 +27,7 @@ export function leaderboard({ client, setTitle }) {
    */
   function standings(caption, entries, rated) {
     const rows = entries.map(({ rank, name, points, games, wins, rating }) => {
-      const row = tableRow(`${rank}. ${name}`, rated ? rating : points, games, wins);
+      const row = tableRow([`${rank}. `, person(name)], rated ? rating : points, games, wins);
       row.classList.toggle("own", name === client.name);
       return row;
     });
@@ -37,7 +38,12 @@ export function leaderboard({ client, setTitle }) {
   async function load(order) {
     const panels = [];
     for (const { name, title } of client.me.games) {
-      const { data, text = "" } = await client.ask(`bestenliste ${name} ${order}`);
+      const { data, text = "" } = await client.lookUp(
+        `bestenliste ${name} ${order}`,
+        "leaderboard",
+        name,
+        order,
+      );
       const { entries = [], solo = [] } = data["Game.Leaderboard"]?.[0] ?? {};
       panels.push(
         panel(

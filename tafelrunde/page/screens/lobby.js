@@ -6,6 +6,7 @@ import { friends } from "../lobby/friends.js";
 import { openTables } from "../lobby/open-tables.js";
 import { ownGames } from "../lobby/own-games.js";
 import { ownTable } from "../lobby/own-table.js";
+import { whoIsThere } from "../lobby/people.js";
 import { playNow } from "../lobby/play-now.js";
 import { post } from "../lobby/post.js";
 import { seeks } from "../lobby/seeks.js";
@@ -16,12 +17,12 @@ import { h } from "../ui/dom.js";
 
 /** @typedef {(context: Context) => HTMLElement} Panel */
 
-/** @type {Panel[]} Those before `playNow` take no space until something waits for the player. */
-const ACROSS = [ownTable, ownGames, challenges, playNow];
+/** @type {Panel[]} The first two take no space until something waits for the player. */
+const ACROSS = [ownTable, ownGames, seeks, whoIsThere, challenges, playNow];
 /** @type {Panel[][]} */
 const COLUMNS = [
   [openTables, friends, post],
-  [seeks, tournaments, champions],
+  [tournaments, champions],
 ];
 /** @type {Panel[]} */
 const FOR_ACCOUNTS = [friends, post];

@@ -1,26 +1,35 @@
 // A finished game, step by step.
 
 import { stateOfReplay } from "../drawing.js";
-import { replayLink } from "../links.js";
+import { replayLink, resultLink } from "../links.js";
 import { latestOnly } from "../server/latest-only.js";
 import { Stage } from "../table/stage.js";
 import { winder } from "../table/winder.js";
 import { notify, openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { day, listing } from "../ui/german.js";
-import { button, row } from "../ui/parts.js";
+import { day } from "../ui/german.js";
+import { people } from "../ui/names.js";
+import { button, linkButton, note } from "../ui/parts.js";
 import { shareField } from "../ui/share.js";
 import { deadEnd } from "./dead-end.js";
 
 /** @import { State } from "../drawing.js" */
 /** @import { Context, Screen } from "../router.js" */
+/** @import { Client } from "../server/client.js" */
 /** @import { GameReplay } from "../server/packages.js" */
+
+/**
+ * @param {Client} client
+ * @param {...(string | number)} position The game, the step, and a private game's code.
+ */
+const lookUp = (client, ...position) =>
+  client.lookUp(`vorschau ${position.join(" ")}`, "replay", ...position);
 
 /** @type {Screen} */
 export function replay(context, id, step = "0", given = "") {
   const screen = h("div", { class: "screen room" });
   context.setTitle(`Partie ${id}`);
-  context.client.ask(`vorschau ${id} ${step} ${given}`).then(({ data, code, text = "" }) => {
+  lookUp(context.client, id, step, given).then(({ data, code, text = "" }) => {
     const first = data["Game.Replay"]?.[0];
     if (context.signal.aborted || code === "offline") return;
     fill(screen, first ? player(context, first, given) : deadEnd(text));
@@ -38,12 +47,13 @@ function player({ client, signal }, { summary, step, steps }, given) {
   const code = summary.code ?? given;
   const game = client.game(summary.game);
   /** @type {Stage<State>} */
-  const stage = new Stage(game, { act() {}, ask() {} }, signal);
-  const narration = h("p", { class: "narration", "aria-live": "polite" });
+  const stage = new Stage(game, {}, signal);
+  stage.element.classList.add("fitted");
+  const narration = h("p", { class: "narration", "aria-live": "polite", tabindex: 0 });
   let shown = step;
 
   const load = latestOnly(async () => {
-    const { data, text = "" } = await client.ask(`vorschau ${id} ${controls.step()} ${given}`);
+    const { data, text = "" } = await lookUp(client, id, controls.step(), given);
     const now = data["Game.Replay"]?.[0];
     const preview = data["Game.Preview"]?.find(({ replay }) => replay);
     if (signal.aborted) return;
@@ -58,20 +68,22 @@ function player({ client, signal }, { summary, step, steps }, given) {
   const controls = winder(step, steps, signal, load, remember);
   load();
 
+  const download = () =>
+    h(
+      "a",
+      { class: "button", href: `records/${id}.json${code && `?code=${code}`}`, download: true },
+      "Aufzeichnung herunterladen",
+    );
   const share = () =>
     openDialog(
       "Partie teilen",
       shareField(client, "Link zu dieser Stellung", replayLink(id, shown, code)),
+      download(),
     );
-  const download = h(
-    "a",
-    { class: "button", href: `records/${id}.json${code && `?code=${code}`}`, download: true },
-    "Aufzeichnung herunterladen",
-  );
-  const names = listing(summary.players.map(({ name }) => name));
+  const names = people(summary.players.map(({ name }) => name));
   return h(
     "div",
-    { class: "table replay" },
+    { class: "replay" },
     h(
       "div",
       { class: "head" },
@@ -79,18 +91,14 @@ function player({ client, signal }, { summary, step, steps }, given) {
         "div",
         {},
         h("h1", {}, `${game.title}, Partie ${id}`),
-        h(
-          "p",
-          { class: "muted" },
-          `${names} am ${day(summary.ended)}${summary.voided ? " (annulliert)" : ""}`,
-        ),
+        note(names, ` am ${day(summary.ended)}${summary.voided ? " (annulliert)" : ""}`),
       ),
+      linkButton("Ergebnis", resultLink(id), "quiet"),
       button("Teilen", share, "quiet"),
     ),
-    controls.element,
-    narration,
     h("h2", { class: "sr-only" }, "Spielbrett"),
     stage.element,
-    row(download),
+    narration,
+    controls.element,
   );
 }

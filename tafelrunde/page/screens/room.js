@@ -1,8 +1,8 @@
 // A room: its sign-up, or the game at its table.
 
-import { isAt, roomLink } from "../links.js";
+import { isAt, resultLink, roomLink } from "../links.js";
 import { signUp } from "../room/sign-up.js";
-import { showResult, walk } from "../room/walking.js";
+import { walk } from "../room/walking.js";
 import { gameTable } from "../table/table.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -52,7 +52,8 @@ function inhabit(context, room, screen) {
   /** @param {GameState} state */
   function choose(state) {
     const left = shown === undefined && history.state?.game;
-    if (left && left !== state.id && state.you === null) return showResult(left);
+    if (left && left !== state.id && state.you === null)
+      return context.replace(resultLink(left), { room: room.id });
     remember(state);
     if (state.game !== room.game) {
       // The host has changed the room's game.
@@ -60,8 +61,8 @@ function inhabit(context, room, screen) {
       return show(state);
     }
     const wanted = state.phase === "lobby" ? null : state.id;
-    // Others who sign up do not take the last position away from someone still looking at it.
-    if (wanted === shown || (shown && wanted === null && state.you === null)) return;
+    // A quick rematch does not cut short the last moves, which lead on to the result.
+    if (wanted === shown || (shown && wanted === null && client.store.credit?.id === shown)) return;
     show(state);
   }
 
@@ -77,5 +78,7 @@ function inhabit(context, room, screen) {
 
   signal.addEventListener("abort", () => part.abort());
   client.on("Game.State", choose, signal);
-  if (client.store.state) choose(client.store.state);
+  // The finished game has its own screen. Looking around brings the sign-up for the next.
+  if (client.store.state?.phase === "over") client.ask("schau");
+  else if (client.store.state) choose(client.store.state);
 }

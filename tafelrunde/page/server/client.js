@@ -1,5 +1,7 @@
 // The page's side of a session: commands with their replies, and events. What lasts is in its store.
 
+import { ServerClock } from "./clock.js";
+import { Failure, request, whoAmI } from "./http.js";
 import { linesOf } from "./lines.js";
 import { Socket } from "./socket.js";
 import { Store } from "./store.js";
@@ -11,15 +13,16 @@ import { Store } from "./store.js";
 /**
  * Besides the packages: `text` is German for the player, `entered` follows each login and
  * reconnection, `moved` a walk on any of the player's connections, and `closed` a lost connection.
- * `unknown` says that the server has not accepted the cookie, and `prompted` whether the next line
- * is an answer.
+ * `refused` says why the server has not accepted the cookie, `released` that it has a newer page,
+ * and `prompted` whether the next line is an answer.
  * @typedef {Packages & {
  *   text: Line[],
  *   entered: RoomInfo,
  *   moved: RoomInfo,
  *   prompted: Prompt | null,
  *   closed: {final: boolean, reason: string},
- *   unknown: null,
+ *   refused: string,
+ *   released: null,
  * }} Events
  */
 
@@ -31,11 +34,13 @@ import { Store } from "./store.js";
  * @property {{[Name in keyof Packages]?: Packages[Name][]}} data By package, all that came while
  *   it ran. Of a package that also comes unasked, pick the one that you mean by its fields.
  * @property {string[]} lines The text that answered `ask`.
+ * @property {boolean} [repeated] Whether the same line has gone through just before.
  */
 
 /**
  * @typedef {object} Command
  * @property {string} line
+ * @property {boolean} [secret] It may be a password.
  * @property {Reply["data"]} data As far as it has come.
  * @property {(reply: Reply) => void} settle
  */
@@ -52,6 +57,10 @@ const OFFLINE = {
 /** With these, a connection gets previews and changed lists without asking. */
 const SUBSCRIPTIONS = ["vorschau an", "verfolge an"];
 
+/** A second tap on a button comes within this time. */
+const DOUBLE_TAP_MS = 1500;
+const CLOCK_CHECK_MS = 5000;
+
 export class Client {
   store = new Store();
   /** @type {Prompt | null} */
@@ -63,17 +72,37 @@ export class Client {
     text: (output) => this.#emit("text", linesOf(output)),
     data: (name, data) => this.#dataReceived(name, data),
     closed: (final, reason) => this.#closed(final, reason),
+    reach: () => this.refresh(),
   });
   /** @type {Command[]} */
   #waiting = [];
   /** @type {Command | null} */
   #running = null;
-  #clockError;
+  /** @type {Map<string, number>} The lines that have just gone through, and when. */
+  #lately = new Map();
+  #clock;
+  /** Whether the page has let the server close this connection for being idle. */
+  #dozing = false;
 
   /** @param {Me} me */
   constructor(me) {
     this.me = me;
-    this.#clockError = Date.now() / 1000 - me.now;
+    this.#clock = new ServerClock(me.now);
+    if (!me.name) return;
+    const refresh = () => this.online && this.refresh().catch(() => {});
+    setInterval(() => this.#clock.inDoubt && refresh(), CLOCK_CHECK_MS);
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      refresh();
+      if (this.#dozing) this.#wake();
+    });
+  }
+
+  /** Asks the server for its time and its release. Rejects if it does not answer. */
+  async refresh() {
+    const { now, release } = await whoAmI();
+    this.#clock.set(now);
+    if (release !== this.me.release) this.#emit("released", null);
   }
 
   get name() {
@@ -86,7 +115,7 @@ export class Client {
 
   /** Unix time by the server's clock. */
   now() {
-    return Date.now() / 1000 - this.#clockError;
+    return this.#clock.now();
   }
 
   /**
@@ -129,6 +158,38 @@ export class Client {
   }
 
   /**
+   * Asks for something public: by a command, or without a login by its route.
+   * @param {string} line
+   * @param {...(string | number)} route
+   * @returns {Promise<Reply>}
+   */
+  async lookUp(line, ...route) {
+    if (this.me.name) return this.ask(line);
+    const parts = route.filter((part) => part !== "").map(encodeURIComponent);
+    try {
+      /** @type {{package: string, data: unknown}[]} */
+      const messages = await request(["public", ...parts].join("/"));
+      const data = Object.fromEntries(messages.map((each) => [each.package, [each.data]]));
+      return { ok: true, data, lines: [] };
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      return { ok: false, code: "refused", text: error.message, data: {}, lines: [] };
+    }
+  }
+
+  /**
+   * Sends a command that asks questions, such as for a password, and answers them in turn.
+   * @param {string} line
+   * @param {...string} answers
+   */
+  async askWith(line, ...answers) {
+    let reply = await this.ask(line);
+    for (const answer of answers) if (reply.ok && this.prompt) reply = await this.answer(answer);
+    if (this.prompt) await this.answer(""); // which breaks off
+    return reply;
+  }
+
+  /**
    * Sends a move or a decision, which may come too late. The player gets to read its text, and only
    * the caller its refusal.
    * @param {string} line
@@ -146,7 +207,7 @@ export class Client {
    */
   answer(line) {
     return new Promise((settle) => {
-      this.#waiting.unshift({ line, data: {}, settle });
+      this.#waiting.unshift({ line, secret: true, data: {}, settle });
       this.prompt = null;
       this.#sendNext();
     });
@@ -193,6 +254,8 @@ export class Client {
    */
   #roomReceived(room, before) {
     if (!this.online) {
+      // Another tab has logged in as someone else, and the cookie is now theirs.
+      if (this.name !== this.me.name) return location.reload();
       this.online = true;
       for (const line of SUBSCRIPTIONS) this.ask(line);
       this.#emit("entered", room);
@@ -201,9 +264,17 @@ export class Client {
     }
   }
 
-  /** Someone who only looks at the page sends nothing, and any line holds the connection open. */
+  /** Someone who only looks at the page, or waits for a game in another tab, sends nothing. */
   #stayConnected() {
-    if (!document.hidden) this.ask("verfolge");
+    const { games, room } = this.store;
+    this.#dozing = document.hidden && !games.length && !room?.game;
+    if (!this.#dozing) this.ask("verfolge"); // any line holds the connection open
+  }
+
+  #wake() {
+    this.#dozing = false;
+    if (this.online) this.ask("verfolge");
+    else this.connect();
   }
 
   /** @param {Prompt} prompt */
@@ -211,15 +282,20 @@ export class Client {
     this.prompt = prompt;
     if (prompt.kind !== "name") return;
     this.#socket.close();
-    this.#emit("unknown", null);
+    this.#emit("refused", this.store.refusal || "Deine Anmeldung gilt nicht mehr.");
   }
 
   /** @param {CommandDone} done */
   #done({ ok, code, text, lines }) {
     const command = this.#running;
     this.#running = null;
+    const now = performance.now();
+    for (const [line, at] of this.#lately) if (now - at > DOUBLE_TAP_MS) this.#lately.delete(line);
+    const repeated = this.#lately.has(command?.line ?? "");
+    if (ok && command && !command.secret) this.#lately.set(command.line, now);
     command?.settle({
       ok,
+      repeated,
       code: code ?? undefined,
       text: text ?? undefined,
       data: command.data,

@@ -1,4 +1,4 @@
-// The HTTP routes that say who is here, and that log in and out.
+// The HTTP routes: who is here, logging in and out, and what can be looked up without a login.
 
 /**
  * @typedef {object} GameInfo
@@ -20,35 +20,57 @@
  * @property {boolean} guests
  * @property {boolean} new_accounts
  * @property {string | null} public_url
+ * @property {number} standard_seconds The time for a move under the clock `standard`.
+ * @property {string} release Tells this release's page from any other.
  * @property {number} now Unix time.
  * @property {GameInfo[]} games
  */
 
 export const UNREACHABLE = "Der Server ist gerade nicht zu erreichen.";
 
+const PATIENCE_MS = 15_000;
+
+/** A request that has failed, with a German message. */
+export class Failure extends Error {
+  /**
+   * @param {string} text
+   * @param {string} code The server's refusal code, or `offline`.
+   */
+  constructor(text, code) {
+    super(text);
+    this.code = code;
+  }
+}
+
 /**
- * Every failure is an `Error` with a German message.
  * @param {string} route
- * @param {RequestInit} [options]
- * @returns {Promise<Me>}
+ * @param {Record<string, string>} [fields] Posted as a form.
  */
-async function request(route, options) {
+export async function request(route, fields) {
+  const form = fields && { method: "POST", body: new URLSearchParams(fields) };
+  const options = {
+    headers: { Accept: "application/json" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  };
   let response, body;
   try {
-    response = await fetch(route, { ...options, headers: { Accept: "application/json" } });
+    response = await fetch(route, { ...options, ...form });
     body = await response.json();
-  } catch (cause) {
-    throw new Error(UNREACHABLE, { cause });
+  } catch {
+    throw new Failure(UNREACHABLE, "offline");
   }
-  if (!response.ok) throw new Error(body.text ?? UNREACHABLE);
+  if (!response.ok) throw new Failure(body.text ?? UNREACHABLE, body.code ?? "offline");
   return body;
 }
 
+/** @returns {Promise<Me>} */
 export const whoAmI = () => request("me");
 
 /**
  * @param {"login" | "signup" | "guest" | "logout"} route
  * @param {Record<string, string>} [fields]
+ * @param {boolean} [careful] Then it is refused if it would cut a guest off from their games.
+ * @returns {Promise<Me>}
  */
-export const post = (route, fields) =>
-  request(route, { method: "POST", body: new URLSearchParams(fields) });
+export const post = (route, fields = {}, careful = false) =>
+  request(careful ? `${route}?careful` : route, fields);

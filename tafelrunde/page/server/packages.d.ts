@@ -6,6 +6,7 @@ export type Notice =
   | AskedAgain
   | BotsOffered
   | ConnectionIdle
+  | Declined
   | Departed
   | DiceRenewed
   | Disconnected
@@ -45,7 +46,8 @@ export type Notice =
   | DateNears
   | TournamentPaused
   | Withdrew
-  | Uninvited;
+  | Uninvited
+  | WhileAway;
 
 /**
  * The data of each package.
@@ -55,10 +57,12 @@ export interface Packages {
   "Char.Email": CharEmail;
   "Char.Friends": CharFriends;
   "Char.Guest": CharGuest;
+  "Char.Keys": CharKeys;
   "Char.Login.Default": CharLoginDefault;
   "Char.Login.Result": CharLoginResult;
   "Char.Name": CharName;
   "Char.Post": CharPost;
+  "Char.Profile": CharProfile;
   "Char.Settings": CharSettings;
   "Char.Unread": CharUnread;
   "Char.Vacation": CharVacation;
@@ -66,26 +70,34 @@ export interface Packages {
   "Command.Done": CommandDone;
   "Core.Ping": CorePing;
   "Game.Archive": GameArchive;
+  "Game.Board": GameBoard;
   "Game.Challenge": GameChallenge;
+  "Game.Credit": GameCredit;
   "Game.Event": GameEvent;
   "Game.Leaderboard": GameLeaderboard;
+  "Game.Leaders": GameLeaders;
   "Game.List": GameList;
   "Game.Options": GameOptions;
   "Game.Preview": GamePreview;
   "Game.Record": Record;
   "Game.Replay": GameReplay;
+  "Game.Rounds": GameRounds;
   "Game.Score": GameScore;
   "Game.Seeks": GameSeeks;
   "Game.State": GameState;
   "Game.Statistics": GameStatistics;
+  "Game.Tip": GameTip;
   "Game.Tournament": GameTournament;
+  "Game.TournamentActions": GameTournamentActions;
   "Game.Tournaments": GameTournaments;
   Notice: Notice;
   Offer: Offer;
   Prompt: Prompt;
   "Room.Info": RoomInfo;
   "Room.Invitation": RoomInvitation;
+  "Room.Invitations": RoomInvitations;
   "Room.List": RoomList;
+  "Room.People": RoomPeople;
   Text: Text;
 }
 export interface CharData {
@@ -194,6 +206,18 @@ export interface Friend {
 export interface CharGuest {
   code: string;
 }
+/**
+ * Your SSH keys, and whether the server can be reached by SSH.
+ */
+export interface CharKeys {
+  available: boolean;
+  keys: SshKey[];
+}
+export interface SshKey {
+  fingerprint: string;
+  kind: string;
+  comment: string;
+}
 export interface CharLoginDefault {
   type: string[];
 }
@@ -221,6 +245,45 @@ export interface Letter {
   sent: number;
   text: string;
   new: boolean;
+}
+/**
+ * What everyone may know of a player.
+ */
+export interface CharProfile {
+  name: string;
+  guest: boolean;
+  online: boolean;
+  games: Figures[];
+  titles: Title[];
+  ratings: {
+    [k: string]: RatingPoint[];
+  };
+}
+export interface Figures {
+  game: string;
+  games: number;
+  wins: number;
+  left: number;
+  streak: number;
+  best_streak: number;
+  rating: number | null;
+  main: Standing | null;
+  solo: Standing | null;
+  counters: {
+    [k: string]: number;
+  };
+}
+export interface Standing {
+  rank: number;
+  name: string;
+  points: number;
+  games: number;
+  wins: number;
+  rating: number | null;
+}
+export interface RatingPoint {
+  at: number;
+  rating: number;
 }
 /**
  * The settings of this connection, and those that all your connections share.
@@ -254,6 +317,7 @@ export interface ChannelText {
   talker: string;
   text: string;
   listener?: string | null;
+  sent?: number | null;
 }
 /**
  * The result of a line. Each line gets exactly one, after all else that it caused.
@@ -293,58 +357,53 @@ export interface PastPlayer {
   points: number | null;
   counts: boolean;
 }
-export interface GameEvent {
-  type: string;
-  id: number;
+/**
+ * One of your running games as it stands, wherever you are.
+ */
+export interface GameBoard {
+  state: GameState;
+  preview: GamePreview;
+}
+/**
+ * The table of your room, as far as you may know it.
+ */
+export interface GameState {
+  game: string;
+  room: string;
+  id: number | null;
   seq: number;
-  seat: number | null;
-  [k: string]: any;
-}
-/**
- * One game's best players. Your own entry is added to a list if you stand further down.
- */
-export interface GameLeaderboard {
-  game: string;
-  order: "points" | "rating";
-  month: string | null;
-  entries: Standing[];
-  solo: Standing[];
-}
-export interface Standing {
-  rank: number;
-  name: string;
-  points: number;
-  games: number;
-  wins: number;
-  rating: number | null;
-}
-/**
- * Your running games, the most urgent first.
- */
-export interface GameList {
-  games: ListedGame[];
-}
-export interface ListedGame {
-  id: number;
-  game: string;
-  room: string;
-  your_turn: boolean;
-  deadline: number | null;
+  phase: "lobby" | "over" | "running";
+  you: number | null;
+  players: SeatedPlayer[];
+  turn: number[];
+  legal: string[];
+  view: any;
+  commitment: string | null;
+  clock: GameClock;
   paused: boolean;
-  opponents: string[];
-  kind: string;
+  result?: {
+    [k: string]: any;
+  };
+  parked?: boolean;
+  tournament?: number | null;
+}
+export interface SeatedPlayer {
+  seat: number;
+  name: string;
+  bot: boolean;
+  away: boolean;
+  stand_in: boolean;
+  role?: string;
+  level?: string | null;
+  unasked?: boolean;
 }
 /**
- * A table's host and options.
+ * A game's clock. Deadlines and the ends of vacations are Unix times, by seat.
  */
-export interface GameOptions {
-  room: string;
-  host: string | null;
-  clock: string;
-  days: number | null;
-  tempo: string;
-  stand_in: boolean;
-  series: number;
+export interface GameClock {
+  kind: string;
+  deadlines: (number | null)[];
+  vacations?: (number | null)[] | null;
 }
 /**
  * What each legal line would do, and all else that a drawing needs beside the view.
@@ -362,6 +421,7 @@ export interface GamePreview {
   details: any;
   board: string[];
   narration: string[];
+  events: any[];
 }
 /**
  * A legal line, and what it would do. The German has no colour codes.
@@ -374,6 +434,107 @@ export interface Choice {
   effect: {
     [k: string]: any;
   };
+}
+/**
+ * The places of a game that is over, and what it has done to lists and ratings.
+ */
+export interface GameCredit {
+  id: number;
+  game: string;
+  ending: string;
+  room: string | null;
+  tournament: number | null;
+  players: PlayerCredit[];
+}
+export interface PlayerCredit {
+  seat: number;
+  name: string;
+  place: number | null;
+  won: boolean;
+  left: boolean;
+  score: number | null;
+  points: number | null;
+  list: string | null;
+  rating: number | null;
+  rating_change: number | null;
+  reason:
+    | (
+        | "bot"
+        | "daily_limit"
+        | "guest"
+        | "no_result"
+        | "not_kept"
+        | "not_played"
+        | "unrated"
+        | "voided"
+      )
+    | null;
+}
+export interface GameEvent {
+  type: string;
+  id: number;
+  seq: number;
+  seat: number | null;
+  [k: string]: any;
+}
+/**
+ * One game's best players. Your own entry is added to a list if you stand further down.
+ */
+export interface GameLeaderboard {
+  game: string;
+  order: "points" | "rating";
+  month: string | null;
+  entries: Standing[];
+  solo: Standing[];
+}
+/**
+ * The first three of each game's main list.
+ */
+export interface GameLeaders {
+  games: {
+    [k: string]: Standing[];
+  };
+}
+/**
+ * Your running games, the most urgent first.
+ */
+export interface GameList {
+  games: ListedGame[];
+}
+export interface ListedGame {
+  id: number;
+  game: string;
+  room: string;
+  your_turn: boolean;
+  deadline: number | null;
+  paused: boolean;
+  opponents: string[];
+  kind: string;
+  seq: number | null;
+  wish: GameWish | null;
+}
+/**
+ * A wish to pause or to go on, which needs all players.
+ */
+export interface GameWish {
+  kind: "go_on" | "pause";
+  agreed: string[];
+  undecided: string[];
+  until: number;
+}
+/**
+ * A table's host and options.
+ */
+export interface GameOptions {
+  room: string;
+  host: string | null;
+  clock: string;
+  days: number | null;
+  tempo: string;
+  stand_in: boolean;
+  series: number;
+  starter: string | null;
+  tips: boolean;
 }
 export interface Record {
   format: number;
@@ -426,6 +587,21 @@ export interface GameReplay {
   view: any;
 }
 /**
+ * The tables of all rounds of a tournament that have begun.
+ */
+export interface GameRounds {
+  id: number;
+  tables: TournamentTable[];
+}
+export interface TournamentTable {
+  id: number | null;
+  players: string[];
+  round: number;
+  over: boolean;
+  places: number[] | null;
+  points: number[] | null;
+}
+/**
  * In how many of your games with one opponent you were placed above, below and beside them.
  */
 export interface GameScore {
@@ -442,46 +618,6 @@ export interface GameSeeks {
   seeks: ListedSeek[];
 }
 /**
- * The table of your room, as far as you may know it.
- */
-export interface GameState {
-  game: string;
-  room: string;
-  id: number | null;
-  seq: number;
-  phase: "lobby" | "over" | "running";
-  you: number | null;
-  players: SeatedPlayer[];
-  turn: number[];
-  legal: string[];
-  view: any;
-  commitment: string | null;
-  clock: GameClock;
-  paused: boolean;
-  result?: {
-    [k: string]: any;
-  };
-  parked?: boolean;
-  tournament?: number | null;
-}
-export interface SeatedPlayer {
-  seat: number;
-  name: string;
-  bot: boolean;
-  away: boolean;
-  stand_in: boolean;
-  role?: string;
-  level?: string | null;
-}
-/**
- * A game's clock. Deadlines and the ends of vacations are Unix times, by seat.
- */
-export interface GameClock {
-  kind: string;
-  deadlines: (number | null)[];
-  vacations?: (number | null)[] | null;
-}
-/**
  * An account's figures, for each game that it has played.
  */
 export interface GameStatistics {
@@ -489,19 +625,15 @@ export interface GameStatistics {
   games: Figures[];
   titles: Title[];
 }
-export interface Figures {
-  game: string;
-  games: number;
-  wins: number;
-  left: number;
-  streak: number;
-  best_streak: number;
-  rating: number | null;
-  main: Standing | null;
-  solo: Standing | null;
-  counters: {
-    [k: string]: number;
-  };
+/**
+ * The line that the strongest bot would play in your seat, and why.
+ */
+export interface GameTip {
+  id: number;
+  seq: number;
+  line: string;
+  label: string;
+  reason: string;
 }
 /**
  * A tournament or a series, with the tables of its present round.
@@ -523,12 +655,15 @@ export interface GameTournament {
   round_ends: number | null;
   winners: string[];
   paused: boolean;
-}
-export interface TournamentTable {
-  id: number | null;
-  players: string[];
-  round: number;
-  over: boolean;
+  series: boolean;
+  table_size: number;
+  clock: string;
+  days: number | null;
+  tempo: string;
+  stand_in: boolean;
+  minutes: number | null;
+  break_seconds: number;
+  private: boolean;
 }
 export interface TournamentStanding {
   rank: number;
@@ -540,6 +675,15 @@ export interface TournamentStanding {
   final: number | null;
   withdrawn: boolean;
   bot: boolean;
+}
+/**
+ * What you may do in the tournament that you have looked at last.
+ */
+export interface GameTournamentActions {
+  id: number;
+  allowed: string[];
+  removable: string[];
+  cannot_join: string | null;
 }
 /**
  * The open tournaments, yours first, and the latest finished ones.
@@ -556,6 +700,7 @@ export interface ListedTournament {
   yours: boolean;
   fern: boolean;
   starts: number | null;
+  invited_by: string | null;
 }
 /**
  * Someone has come into your room, `again` if they had kept a place in it.
@@ -585,6 +730,14 @@ export interface BotsOffered {
 export interface ConnectionIdle {
   type: "connection_idle";
   seconds: number;
+}
+/**
+ * Someone has said no to your invitation to a room or a tournament, or to a rematch.
+ */
+export interface Declined {
+  type: "declined";
+  name: string;
+  what: "invitation" | "rematch" | "tournament";
 }
 /**
  * Someone has left your room.
@@ -765,7 +918,7 @@ export interface SeekPinned {
  */
 export interface TableFree {
   type: "table_free";
-  next_step: "after_game" | "full" | "occupied" | "sign_up" | "start" | "too_few";
+  next_step: "after_game" | "full" | "host_starts" | "occupied" | "sign_up" | "start" | "too_few";
   parked: boolean;
 }
 /**
@@ -887,11 +1040,19 @@ export interface Uninvited {
   name: string;
 }
 /**
+ * The news that has waited for your login, in German and without hints.
+ */
+export interface WhileAway {
+  type: "while_away";
+  lines: string[];
+}
+/**
  * Something waits for `ja` or `nein`, until your next walk or game action.
  */
 export interface Offer {
   text: string;
   challenger?: string | null;
+  inviter?: string | null;
 }
 /**
  * The next line is an answer, not a command.
@@ -914,6 +1075,7 @@ export interface RoomInfo {
   description: string;
   private: boolean;
   own: boolean;
+  opened: boolean;
 }
 /**
  * The key to your room: `einladung ROOM KEY` lets anyone in.
@@ -921,6 +1083,18 @@ export interface RoomInfo {
 export interface RoomInvitation {
   room: string;
   key: string;
+}
+/**
+ * The invitations that you have neither followed nor declined.
+ */
+export interface RoomInvitations {
+  invitations: ListedInvitation[];
+}
+export interface ListedInvitation {
+  name: string;
+  room: string;
+  room_name: string;
+  game: string;
 }
 /**
  * The rooms that `raeume` lists.
@@ -937,6 +1111,20 @@ export interface ListedRoom {
   players: string[];
   private: boolean;
   permanent: boolean;
+}
+/**
+ * Who is logged in, and who is in your room. A list may be shorter than its count.
+ */
+export interface RoomPeople {
+  online: number;
+  people: ListedPerson[];
+  present: number;
+  here: string[];
+}
+export interface ListedPerson {
+  name: string;
+  guest: boolean;
+  playing: boolean;
 }
 export interface Text {
   text: string;
@@ -1016,6 +1204,15 @@ export interface PauseAsked {
   type: "pause_asked";
   seat: number;
   undecided: number[];
+  id?: number;
+  seq?: number;
+}
+/**
+ * A player has said no to a pause, and every wish for it has ended.
+ */
+export interface PauseDeclined {
+  type: "pause_declined";
+  seat: number;
   id?: number;
   seq?: number;
 }

@@ -14,6 +14,7 @@ const ANSWER_WITHIN_MS = 8000;
  * @property {(output: string) => void} text
  * @property {(name: keyof Packages, data: any) => void} data
  * @property {(final: boolean, reason: string) => void} closed Unless final, a retry follows.
+ * @property {() => Promise<unknown>} [reach] Rejects while the server does not answer HTTP.
  */
 
 export class Socket {
@@ -81,17 +82,33 @@ export class Socket {
     this.close();
     if (!final) {
       this.#wanted = true;
-      // Spread out, so that a restarted server does not get everyone at the same moment.
-      this.#retry = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
-      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+      this.#retryLater();
     }
     this.#listener.closed(final, reason);
+  }
+
+  #retryLater() {
+    clearTimeout(this.#retry);
+    // Spread out, so that a restarted server does not get everyone at the same moment.
+    this.#retry = setTimeout(() => this.#reopen(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  /** Asks by HTTP first, since Firefox delays a WebSocket for up to a minute after failed ones. */
+  async #reopen() {
+    const reached = await Promise.resolve(this.#listener.reach?.()).then(
+      () => true,
+      () => false,
+    );
+    if (!this.#wanted || this.#socket) return;
+    if (reached) this.open();
+    else this.#retryLater();
   }
 
   #probe() {
     if (!this.#wanted || document.hidden) return;
     if (!this.#socket) {
-      this.open();
+      this.#reopen();
     } else if (this.#socket.readyState === WebSocket.OPEN) {
       this.#socket.send("Core.Ping");
       this.#expectAnswer();

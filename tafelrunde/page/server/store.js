@@ -1,5 +1,7 @@
 // All that the server has said and that still holds. Only packages change it, and screens draw it.
 
+import { isSameName } from "../ui/german.js";
+
 /** @import * as Data from "./packages.js" */
 
 /** @typedef {{[Name in keyof Data.Packages]?: (store: Store, data: Data.Packages[Name]) => void}} Updates */
@@ -16,12 +18,26 @@ export class Store {
   challenges = [];
   /** Why the server closes the connection, once it has said so. */
   farewell = "";
+  /** Why the server has not let this browser's login in. */
+  refusal = "";
+  /** @type {Data.GameCredit | null} Of the game that has ended, or been looked at, last. */
+  credit = null;
+  /** @type {string[]} The news that has waited for the login, until the player has read it. */
+  whileAway = [];
   /** Whether the player had another connection when this one logged in. */
   besideOthers = false;
 
   // The server sends these again whenever they change. Null means that it has yet to.
   /** @type {Data.ListedRoom[] | null} */
   rooms = null;
+  /** @type {Data.RoomPeople | null} */
+  people = null;
+  /** @type {Data.ListedInvitation[]} */
+  invitations = [];
+  /** @type {Data.GameLeaders["games"] | null} */
+  leaders = null;
+  /** @type {Data.GameTournamentActions | null} In the tournament that was asked for last. */
+  actions = null;
   /** @type {Data.ListedSeek[] | null} */
   seeks = null;
   /** @type {Data.ListedTournament[] | null} */
@@ -61,6 +77,13 @@ export class Store {
     return this.seated || Boolean(room?.own && (room.private || state?.phase === "lobby"));
   }
 
+  /** Whether the player decides who may come into this room, as its opener or its host. */
+  get runsRoom() {
+    const { room, options, name } = this;
+    const isHost = options?.room === room?.id && options?.host === name;
+    return Boolean(room && (room.own || (isHost && room.opened)));
+  }
+
   /** The games in other rooms in which it is the player's turn. */
   get waiting() {
     return this.games.filter(({ id, your_turn }) => your_turn && id !== this.state?.id);
@@ -69,6 +92,16 @@ export class Store {
   /** The challenges that the player has yet to answer. */
   get unanswered() {
     return this.challenges.filter(({ undecided }) => undecided.includes(this.name));
+  }
+
+  /** @param {string} name */
+  ignores(name) {
+    return Boolean(this.settings?.ignored.some((key) => isSameName(key, name)));
+  }
+
+  dismissNews() {
+    this.whileAway = [];
+    this.#changes.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -111,20 +144,25 @@ export class Store {
 const UPDATES = {
   "Char.Email": (store, email) => (store.email = email),
   "Char.Friends": (store, { friends }) => (store.friends = friends),
+  "Char.Login.Result": (store, { message }) => (store.refusal = message ?? ""),
   "Char.Name": loggedIn,
   "Char.Settings": (store, settings) => (store.settings = settings),
   "Char.Unread": (store, { letters }) => (store.newLetters = letters),
   "Char.Vacation": (store, vacation) => (store.vacation = vacation),
   "Game.Challenge": challengeChanged,
+  "Game.Credit": (store, credit) => (store.credit = credit),
+  "Game.Leaders": (store, { games }) => (store.leaders = games),
   "Game.List": (store, { games }) => (store.games = games),
   "Game.Options": (store, options) => (store.options = options),
   "Game.Seeks": (store, { seeks }) => (store.seeks = seeks),
   "Game.State": (store, state) => (store.state = state),
   "Game.Tournament": (store, tournament) => store.tournamentsById.set(tournament.id, tournament),
+  "Game.TournamentActions": (store, actions) => (store.actions = actions),
   "Game.Tournaments": (store, { tournaments }) => (store.tournaments = tournaments),
   Notice(store, notice) {
     if (notice.type === "offer_ended") store.offer = null;
     if (notice.type === "other_connections") store.besideOthers = true;
+    if (notice.type === "while_away") store.whileAway = notice.lines;
     if (notice.type === "disconnected") store.farewell = notice.reason;
   },
   Offer: (store, offer) => (store.offer = offer),
@@ -132,7 +170,9 @@ const UPDATES = {
     if (room.id !== store.room?.id) store.state = null;
     store.room = room;
   },
+  "Room.Invitations": (store, { invitations }) => (store.invitations = invitations),
   "Room.List": (store, { rooms }) => (store.rooms = rooms),
+  "Room.People": (store, people) => (store.people = people),
 };
 
 /**

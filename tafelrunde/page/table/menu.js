@@ -1,12 +1,12 @@
 // What else can be done during a game.
 
+import { preferences } from "../account/preferences.js";
 import { gameLink, tournamentLink } from "../links.js";
 import { roomShareField } from "../room/invitation.js";
-import { attempt, confirmFirst, notify, openDialog } from "../ui/dialogs.js";
+import { attempt, confirmed, openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { TEMPOS } from "../ui/german.js";
-import { notificationSwitch } from "../ui/notification-switch.js";
-import { button, linkButton, row } from "../ui/parts.js";
+import { button, linkButton, row, switcher } from "../ui/parts.js";
 import { showRules } from "../ui/rules.js";
 import { shareField } from "../ui/share.js";
 
@@ -18,79 +18,56 @@ import { shareField } from "../ui/share.js";
  * @param {RoomInfo} room
  */
 export function openMenu(client, room) {
-  const { seated: plays, bound, state } = client.store;
-
-  /**
-   * Closes the menu, and shows the server's answer.
-   * @param {string} line
-   * @param {string} [done] For a command whose sentence goes to the whole room, and is no answer.
-   */
-  async function run(line, done) {
-    dialog.close();
-    const { lines, text } = await client.ask(line);
-    notify(text ?? done ?? lines.join(" "));
-  }
+  const { seated: plays, bound, state, tournamentsById } = client.store;
+  const mayPause = bound && (!state?.tournament || tournamentsById.get(state.tournament)?.series);
+  const open = new AbortController();
 
   function tempo() {
-    const buttons = Object.entries(TEMPOS).map(([word, label]) =>
-      button(label, () => run(`tempo ${word}`, `Das Tempo der Bots steht auf '${word}'.`)),
-    );
-    return h("fieldset", {}, h("legend", {}, "Tempo der Bots"), row(...buttons));
-  }
-
-  /** Another of the player's connections may set it while the menu is open. */
-  function automatic() {
-    const [on, off] = ["An", "Aus"].map((word) =>
-      button(word, () => run(`automatik ${word.toLowerCase()}`)),
-    );
+    const choices = h("div");
+    const choose = (/** @type {string} */ word) => attempt(client.ask(`tempo ${word}`));
     client.store.watch(
-      ({ settings }) => settings?.automatic ?? false,
-      (isOn) => ([on.ariaPressed, off.ariaPressed] = [`${isOn}`, `${!isOn}`]),
+      ({ options }) => options?.tempo ?? "",
+      (now) => fill(choices, switcher("Tempo der Bots", Object.entries(TEMPOS), choose, now)),
       open.signal,
     );
-    const legend = h("legend", {}, "Von selbst würfeln und ziehen, wenn du keine Wahl hast");
-    return h("fieldset", {}, legend, row(on, off));
+    return h("div", {}, h("p", { class: "muted" }, "Tempo der Bots"), choices);
   }
 
-  function rules() {
+  /** @param {() => unknown} deed */
+  const closing = (deed) => () => {
     dialog.close();
-    showRules(client, room.game ?? "");
-  }
+    return deed();
+  };
 
-  function pause() {
-    dialog.close();
-    attempt(client.send("pause"));
-  }
-
-  function giveUp() {
-    dialog.close();
-    confirmFirst("Aufgeben", "Du verlässt die Partie ohne Punkte und kannst nicht zurück.", () =>
-      attempt(client.send("aussteigen")),
-    );
+  async function giveUp() {
+    const consequence = "Du verlässt die Partie ohne Punkte und kannst nicht zurück.";
+    if (await confirmed("Aufgeben", consequence)) attempt(client.send("aussteigen"));
   }
 
   const link = h("div");
-  const open = new AbortController();
   const dialog = openDialog(
     room.name,
     row(
-      button("Regeln", rules),
-      plays && button("Tipp", () => run("tipp")),
-      bound && button("Pause", pause),
+      button(
+        "Regeln",
+        closing(() => showRules(client, room.game ?? "")),
+      ),
+      mayPause &&
+        button(
+          "Pause",
+          closing(() => attempt(client.send("pause"))),
+        ),
       state?.tournament ? linkButton("Turnierstand", tournamentLink(state.tournament)) : null,
-    ),
-    plays && state?.players.some(({ bot }) => bot) && tempo(),
-    plays && automatic(),
-    plays && notificationSwitch(),
-    link,
-    row(
+      plays && button("Aufgeben", closing(giveUp)),
       !bound && button("Raum verlassen", () => attempt(client.send("halle"))),
-      plays && button("Aufgeben", giveUp),
     ),
+    preferences(client, open.signal),
+    plays && state?.players.some(({ bot }) => bot) && tempo(),
+    link,
   );
   dialog.addEventListener("close", () => open.abort());
   const here = client.store.room ?? room;
   const label = "Link zum Zuschauen";
   if (state?.id && !here.private) fill(link, shareField(client, label, gameLink(state.id)));
-  else roomShareField(client, here, label).then((field) => fill(link, field));
+  else roomShareField(client, here, label).then(([field]) => fill(link, field));
 }

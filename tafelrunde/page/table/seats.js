@@ -2,7 +2,8 @@
 
 import { fill, h } from "../ui/dom.js";
 import { timeLeft } from "../ui/german.js";
-import { crest } from "../ui/parts.js";
+import { person } from "../ui/names.js";
+import { crest, seatColour } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { GameState, SeatedPlayer } from "../server/packages.js" */
@@ -15,6 +16,10 @@ export function seats({ client, signal }) {
   const element = h("ul", { class: "seats", "aria-label": "Am Tisch" });
   /** @type {Map<HTMLElement, number>} Each running clock, and its deadline. */
   const clocks = new Map();
+  /** @type {(string | null)[]} */
+  let captions = [];
+  /** @type {GameState | undefined} */
+  let latest;
 
   function tick() {
     for (const [clock, deadline] of clocks) {
@@ -28,7 +33,7 @@ export function seats({ client, signal }) {
    * @param {SeatedPlayer} player
    * @param {GameState} state
    */
-  function seat({ seat, name, away, stand_in }, { you, turn, clock, paused }) {
+  function seat({ seat, name, bot, away, stand_in }, { you, turn, clock, paused }) {
     const deadline = paused ? null : clock.deadlines[seat];
     const timer = deadline ? h("span", { class: "clock", role: "timer" }) : null;
     if (timer && deadline) clocks.set(timer, deadline);
@@ -38,15 +43,36 @@ export function seats({ client, signal }) {
       : clock.vacations?.[seat]
         ? "im Urlaub"
         : away && "abwesend";
-    return h(
+    const spoken = `${seat === you ? " (du)" : ""}${toAct ? " ist dran" : ""} `;
+    const cut = bot ? name.indexOf("-") + 1 : 0; // a narrow chip does without "Bot-"
+    const item = h(
       "li",
       { class: [toAct && "to-act", absence && "absent"].filter(Boolean).join(" ") },
-      crest(name, seat),
-      h("span", { class: "name" }, name),
-      h("span", { class: "sr-only" }, `${seat === you ? " (du)" : ""}${toAct ? " ist dran" : ""}`),
-      absence && h("em", {}, absence),
-      timer,
+      person(
+        name,
+        crest(name, seat),
+        h(
+          "span",
+          { class: "name" },
+          h("i", {}, name.slice(0, cut)),
+          name.slice(cut),
+          h("span", { class: "sr-only" }, spoken),
+        ),
+        h("small", {}, h("span", {}, absence || captions[seat]), " ", timer),
+      ),
     );
+    return seatColour(item, seat);
+  }
+
+  function draw() {
+    const state = latest;
+    if (!state) return;
+    clocks.clear();
+    fill(
+      element,
+      state.players.map((player) => seat(player, state)),
+    );
+    tick();
   }
 
   const ticking = setInterval(tick, TICK_MS);
@@ -55,9 +81,14 @@ export function seats({ client, signal }) {
     element,
     /** @param {GameState} state */
     update(state) {
-      clocks.clear();
-      fill(element, ...state.players.map((player) => seat(player, state)));
-      tick();
+      latest = state;
+      draw();
+    },
+    /** @param {(string | null)[]} words By seat. */
+    describe(words) {
+      if (`${words}` === `${captions}`) return;
+      captions = words;
+      draw();
     },
   };
 }

@@ -1,14 +1,18 @@
 // Hosts a game's drawing, and lets it show one state after another.
 
-import { h } from "../ui/dom.js";
+import { asset, h, linkStyles } from "../ui/dom.js";
+import { notify } from "../ui/dialogs.js";
 import { note } from "../ui/parts.js";
 import * as textBoard from "./text-board.js";
 
-/** @import { Create, Drawing, GameEvent, Host, Preview, State } from "../drawing.js" */
+/** @import { Create, Drawing, GameEvent, GuideStep, Host, Preview, State, Tip } from "../drawing.js" */
 /** @import { GameInfo } from "../server/http.js" */
 
 /** With more states than this waiting, the animation has fallen too far behind the game. */
 const MOST_WAITING = 6;
+
+/** @type {Host} */
+const IDLE_HOST = { act() {}, ask() {}, describe() {}, blow() {} };
 
 /** @template {State} Shown */
 export class Stage {
@@ -25,24 +29,38 @@ export class Stage {
 
   /**
    * @param {GameInfo} game
-   * @param {Host} host
+   * @param {Partial<Host>} host
    * @param {AbortSignal} signal
    * @param {(state: Shown) => void} [onShown] Called when a state's animation has ended.
    */
   constructor(game, host, signal, onShown) {
     this.#signal = signal;
     this.#onShown = onShown;
-    this.#drawing = load(game).then(({ create }) => create(this.element, host));
+    this.#drawing = loadDrawing(game).then(({ create }) =>
+      create(this.element, { ...IDLE_HOST, ...host }),
+    );
     this.#drawing.catch(() =>
       this.element.replaceChildren(note("Das Brett ließ sich nicht laden. Lade die Seite neu.")),
     );
-    signal.addEventListener("abort", async () => (await this.#drawing).destroy());
+    signal.addEventListener("abort", () =>
+      this.#drawing.then(
+        (drawing) => drawing.destroy(),
+        () => {},
+      ),
+    );
   }
 
   /** @param {Preview} preview */
   async offer(preview) {
     const drawing = await this.#drawing;
     if (!this.#signal.aborted) drawing.offer(preview);
+  }
+
+  /** @param {Tip} tip */
+  async advise(tip) {
+    const drawing = await this.#drawing;
+    if (drawing.advise) drawing.advise(tip);
+    else notify(`Tipp: ${tip.label}. ${tip.reason}`);
   }
 
   /**
@@ -74,22 +92,19 @@ export class Stage {
 
 /**
  * @param {GameInfo} game
- * @returns {Promise<{create: Create}>}
+ * @returns {Promise<{create: Create, guide?: () => GuideStep[]}>}
  */
-async function load({ name, drawing }) {
+export async function loadDrawing({ name, drawing }) {
   if (!drawing) return textBoard;
-  const folder = new URL(`games/${name}/`, location.href);
-  const [module] = await Promise.all([
-    import(`${folder}board.js`),
-    linkStyles(`${folder}board.css`),
-  ]);
-  return module;
-}
-
-/** @param {string} href */
-function linkStyles(href) {
-  if (Array.from(document.styleSheets).some((sheet) => sheet.href === href)) return null;
-  return new Promise((onload, onerror) =>
-    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
-  );
+  const folder = asset(`../games/${name}/`);
+  try {
+    const [module] = await Promise.all([
+      import(`${folder}board.js`),
+      linkStyles(`${folder}board.css`),
+    ]);
+    return module;
+  } catch (error) {
+    dispatchEvent(new Event("filemissing")); // the server may have a newer release
+    throw error;
+  }
 }

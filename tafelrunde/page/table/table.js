@@ -1,17 +1,40 @@
-// A game that runs or has just ended: feeds the drawing, and sends its actions.
+// A running game: feeds the drawing, and sends its actions. Its end leads to the result.
 
+import { resultLink } from "../links.js";
 import { latestOnly } from "../server/latest-only.js";
+import { play } from "../sounds.js";
 import { attempt } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { button } from "../ui/parts.js";
-import { openMenu } from "./menu.js";
+import { guideNewcomer } from "../ui/rules.js";
 import { seats } from "./seats.js";
 import { Stage } from "./stage.js";
 import { statusBanner } from "./status.js";
+import { tools } from "./tools.js";
 
 /** @import { GameEvent } from "../drawing.js" */
 /** @import { Context } from "../router.js" */
 /** @import { GameState, RoomInfo } from "../server/packages.js" */
+
+const TOLD_LINES = 3;
+
+/**
+ * The latest narration, for a game that has no drawing to show what has happened.
+ * @param {Context} context
+ */
+function narration({ client, signal }) {
+  const element = h("div", { class: "told", "aria-hidden": "true" });
+  /** @type {string[]} */
+  let told = [];
+  client.on(
+    "text",
+    (lines) => {
+      told = [...told, ...lines.map(({ text }) => text)].filter(Boolean).slice(-TOLD_LINES);
+      element.textContent = told.join(" ");
+    },
+    signal,
+  );
+  return element;
+}
 
 /** @param {GameState} state */
 const position = ({ seq, phase, paused, legal, view }) =>
@@ -28,8 +51,10 @@ export function gameTable(context, room, first) {
   const seating = seats(context);
   const status = statusBanner(context);
   const ask = latestOnly(() => (signal.aborted ? null : client.ask("vorschau")));
+  const host = { act, ask, describe: seating.describe, blow: () => play("capture") };
   /** @type {Stage<GameState>} */
-  const stage = new Stage(game, { act, ask }, signal, frame);
+  const stage = new Stage(game, host, signal, frame);
+  stage.element.classList.add("fitted");
   let last = first;
   /** @type {GameEvent[]} */
   let events = [];
@@ -39,6 +64,8 @@ export function gameTable(context, room, first) {
     const now = state.seq === last.seq ? last : state;
     seating.update(now);
     status.update(now);
+    if (now.phase === "over" && !signal.aborted)
+      context.replace(resultLink(first.id ?? 0), { room: room.id });
   }
 
   /** @param {string} line */
@@ -67,19 +94,17 @@ export function gameTable(context, room, first) {
   ask(); // later previews come with their states
   seating.update(first);
   receive(first);
+  if (first.you !== null) guideNewcomer(client, game.name, signal);
 
   return h(
     "div",
     { class: "table" },
     h("h1", { class: "sr-only" }, `${game.title}: ${room.name}`),
-    h(
-      "div",
-      { class: "table-bar" },
-      seating.element,
-      button("Menü", () => openMenu(client, room)),
-    ),
+    seating.element,
     status.element,
     h("h2", { class: "sr-only" }, "Spielbrett"),
     stage.element,
+    !game.drawing && narration(context),
+    tools(context, room, (tip) => stage.advise(tip)),
   );
 }

@@ -1,6 +1,6 @@
 // The drawing of a game that brings none: its text board, and a button for each legal line.
 
-import { confirmFirst } from "../ui/dialogs.js";
+import { confirmed } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 
 /** @import { Choice, Create, Preview, State } from "../drawing.js" */
@@ -20,7 +20,7 @@ export function create(root, host) {
   /** @param {Choice} choice */
   function control({ line, label, hint, warning }) {
     const act = () => host.act(line);
-    const onclick = warning ? () => confirmFirst(label, warning, act) : act;
+    const onclick = warning ? async () => (await confirmed(label, warning)) && act() : act;
     return h(
       "button",
       { class: "primary", "data-choice": true, onclick },

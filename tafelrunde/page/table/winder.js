@@ -1,6 +1,7 @@
 // The slider and the buttons of a replay.
 
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { button } from "../ui/parts.js";
 
 const PLAYING_STEP_MS = 900;
@@ -48,10 +49,20 @@ export function winder(first, steps, signal, moved, settled) {
   signal.addEventListener("abort", () => setPlaying(false));
   label();
 
-  const back = h("button", { "aria-label": "Einen Schritt zurück", onclick: () => move(-1) }, "‹");
-  const forth = h("button", { "aria-label": "Einen Schritt vor", onclick: () => move(1) }, "›");
+  /**
+   * @param {Parameters<typeof icon>[0]} picture
+   * @param {string} label
+   * @param {number} by
+   */
+  const stepper = (picture, label, by) =>
+    h("button", { "aria-label": label, onclick: () => move(by) }, icon(picture));
+  const back = [
+    stepper("first", "Zum Anfang", -steps),
+    stepper("back", "Einen Schritt zurück", -1),
+  ];
+  const forth = [stepper("forth", "Einen Schritt vor", 1), stepper("last", "Zum Ende", steps)];
   return {
-    element: h("div", { class: "winder" }, back, play, forth, count, slider),
+    element: h("div", { class: "winder" }, back, play, forth, slider, count),
     step: () => slider.valueAsNumber,
   };
 }

@@ -1,7 +1,9 @@
-// The one field for commands, for chat, and for the server's questions such as a password.
+// The field for commands, and for the questions that they lead to, such as a password.
 
+import { renewLogin } from "../account/renew-login.js";
 import { attempt } from "../ui/dialogs.js";
 import { h, submitted } from "../ui/dom.js";
+import { UNCORRECTED } from "../ui/forms.js";
 import { button } from "../ui/parts.js";
 
 /** @import { Client } from "../server/client.js" */
@@ -24,7 +26,7 @@ const ANSWER = { label: "Deine Antwort", autocomplete: /** @type {const} */ ("of
  * @param {(line: string) => void} echo
  */
 export function commandLine(client, echo) {
-  const input = h("input", { id: "line", enterkeyhint: "send", onkeydown: recall });
+  const input = h("input", { id: "line", enterkeyhint: "send", onkeydown: recall, ...UNCORRECTED });
   const label = h("label", { for: "line" });
   const cancel = button("Abbrechen", () => client.answer(""), "quiet");
   const submit = h("button", { class: "primary" }, "Senden");
@@ -39,25 +41,27 @@ export function commandLine(client, echo) {
   /** @type {string[]} */
   const history = [];
   let recalled = 0;
-  let chatting = false;
   let prompt = client.prompt;
 
   async function send() {
     // The server's '!' would repeat whatever the page itself has sent last.
-    const repeats = input.value.trim() === "!" && !prompt && !chatting;
+    const repeats = input.value.trim() === "!" && !prompt;
     const typed = repeats ? (history.at(-1) ?? "") : input.value;
     if (!typed.trim() && !prompt) return;
     input.value = "";
     if (prompt) {
       // While the last answer is on its way, a second one is dropped, and never run as a command.
-      if (client.prompt) client.answer(typed);
+      if (!client.prompt) return;
+      const setsPassword = client.prompt.kind === "repeat_password";
+      const { ok } = await client.answer(typed);
+      if (ok && setsPassword) renewLogin(client, typed);
       return;
     }
-    const reply = chatting ? client.send(`sage ${typed}`) : command(typed);
-    if (!client.online || chatting) attempt(reply);
+    input.focus();
+    const reply = command(typed);
+    if (!client.online) attempt(reply);
     // What did not get through is given back, so that it need not be typed again.
-    const { ok, code } = await reply;
-    if (!ok && (chatting || code === "offline")) input.value ||= typed;
+    if ((await reply).code === "offline") input.value ||= typed;
   }
 
   /** @param {string} line */
@@ -74,7 +78,7 @@ export function commandLine(client, echo) {
   /** @param {KeyboardEvent} event */
   function recall(event) {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!step || prompt || chatting) return;
+    if (!step || prompt) return;
     event.preventDefault();
     recalled = Math.max(0, Math.min(history.length, recalled + step));
     input.value = history[recalled] ?? "";
@@ -82,17 +86,17 @@ export function commandLine(client, echo) {
 
   function dress() {
     const question = prompt && (PROMPTS[prompt.kind] ?? ANSWER);
-    label.textContent = question?.label ?? (chatting ? "Nachricht an den Raum" : "Kommando");
+    label.textContent = question?.label ?? "Kommando";
     label.className = question ? "" : "sr-only";
-    input.placeholder = question ? "" : chatting ? "Sag etwas …" : "Kommando, etwa: hilfe";
+    input.placeholder = question ? "" : "Kommando";
     input.type = prompt?.secret ? "password" : "text";
     input.autocomplete = question?.autocomplete ?? "off";
-    input.spellcheck = chatting && !prompt;
-    input.autocapitalize = input.spellcheck ? "sentences" : "none";
     cancel.hidden = !prompt;
   }
 
-  client.on("prompted", (next) => {
+  client.on("prompted", (asked) => {
+    // A form answers the questions that it leads to by itself.
+    const next = prompt || form.contains(document.activeElement) ? asked : null;
     if (next === prompt) return;
     prompt = next;
     input.value = ""; // a half-typed password must not become visible
@@ -101,12 +105,5 @@ export function commandLine(client, echo) {
   });
   dress();
 
-  return {
-    form,
-    /** @param {boolean} wanted Whether lines are said to the room, or else run as commands. */
-    setChatting(wanted) {
-      chatting = wanted;
-      dress();
-    },
-  };
+  return { form, input };
 }

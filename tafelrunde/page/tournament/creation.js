@@ -3,9 +3,10 @@
 import { tournamentLink } from "../links.js";
 import { attempt } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { formDialog, gameSelect, textField } from "../ui/forms.js";
-import { CLOCKS } from "../ui/german.js";
+import { formDialog, textField } from "../ui/forms.js";
+import { clockNames } from "../ui/german.js";
 import { checkbox, field, numbers, select } from "../ui/parts.js";
+import { gameSelect } from "../ui/set-up.js";
 
 /** @import { Client } from "../server/client.js" */
 
@@ -39,7 +40,7 @@ export function openCreation(client) {
       field("Spiel", gameSelect(client)),
       field("Runden", select("rounds", numbers(1, MOST_ROUNDS), "3")),
     ),
-    field("Zeit je Zug", select("clock", Object.entries(CLOCKS), "standard")),
+    field("Zeit je Zug", select("clock", Object.entries(clockNames(client.me)), "standard")),
     checkbox(
       "Mit einem Finale der Besten",
       h("input", { type: "checkbox", name: "final", value: "finale" }),

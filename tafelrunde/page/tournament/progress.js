@@ -1,11 +1,13 @@
-// How a tournament stands: in a sentence, in the standings, and at its tables.
+// How a tournament stands: in a sentence, in the standings, and on the podium.
 
-import { gameLink, replayLink } from "../links.js";
 import { h } from "../ui/dom.js";
-import { listing, moment } from "../ui/german.js";
-import { crest, entry, linkButton, note, panel, table, tableRow } from "../ui/parts.js";
+import { counted, listing, moment } from "../ui/german.js";
+import { person } from "../ui/names.js";
+import { crest, note, panel, table, tableRow } from "../ui/parts.js";
 
 /** @import { GameTournament } from "../server/packages.js" */
+
+const ON_THE_PODIUM = 3;
 
 /** @param {GameTournament} tournament */
 export function headline(tournament) {
@@ -27,46 +29,54 @@ export function headline(tournament) {
  * @param {GameTournament} tournament
  * @param {number} round
  */
-const roundName = ({ rounds }, round) =>
+export const roundName = ({ rounds }, round) =>
   round > rounds ? "Das Finale" : `Runde ${round} von ${rounds}`;
 
 /**
  * @param {GameTournament} tournament
  * @param {string} viewer
  */
-export function standingsPanel({ phase, standings }, viewer) {
+export function standingsPanel({ phase, standings, final }, viewer) {
   if (phase === "signup") {
-    const names = standings.map(({ name }, at) => h("li", {}, crest(name, at), name));
+    const names = standings.map(({ name }, at) => h("li", {}, crest(name, at), person(name)));
     const roll = h("ul", { class: "roll" }, ...names);
     return panel("Angemeldet", names.length ? roll : note("Noch niemand. Mach den Anfang!"));
   }
-  const rows = standings.map(({ rank, name, points, games, wins, withdrawn }) => {
-    const who = `${rank}. ${name}${withdrawn ? " (ausgestiegen)" : ""}`;
-    const row = tableRow(who, points.toLocaleString("de"), games, wins);
+  const rows = standings.map(({ rank, name, points, score, wins, withdrawn, final }) => {
+    const remark = withdrawn ? "ausgestiegen" : final && `im Finale ${final}.`;
+    const who = [
+      `${rank}.\u00a0`,
+      person(name),
+      remark ? h("small", { class: "muted" }, ` ${remark}`) : null,
+    ];
+    const row = tableRow(who, points, score, wins);
     row.classList.toggle("own", name === viewer);
     return row;
   });
   const caption = phase === "over" ? "Am Ende" : "Nach den beendeten Partien";
-  return panel("Stand", table(caption, ["Name", "Punkte", "Partien", "Siege"], rows));
+  return panel(
+    "Stand",
+    table(caption, ["Name", "Punkte", "Spielstand", "Siege"], rows),
+    note(
+      final && "Die Plätze im Finale gehen vor. ",
+      "Bei gleichen Punkten entscheidet die Summe der Spielstände, dann die Zahl der Siege.",
+    ),
+  );
 }
 
-/**
- * The viewer's own come first.
- * @param {GameTournament} tournament
- * @param {string} viewer
- */
-export function tablesPanel(tournament, viewer) {
-  const isOwn = (/** @type {{players: string[]}} */ { players }) => players.includes(viewer);
-  const tables = tournament.tables.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
-  const entries = tables.map((each) => {
-    const { id, players, round, over } = each;
-    const about = `${roundName(tournament, round)} · ${over ? "beendet" : id ? "läuft" : "wartet"}`;
-    if (!id) return entry(listing(players), about);
-    const plays = isOwn(each) && !over;
-    const verb = over ? "Nachspielen" : plays ? "Zum Tisch" : "Zuschauen";
-    const link = linkButton(verb, over ? replayLink(id) : gameLink(id), plays ? "primary" : "");
-    link.ariaLabel = `${verb}: Partie ${id}`;
-    return entry(listing(players), about, link);
-  });
-  return entries.length > 0 && panel("Tische", h("ul", { class: "list" }, ...entries));
+/** @param {GameTournament} tournament */
+export function podium({ winners, standings }) {
+  const steps = standings
+    .slice(0, ON_THE_PODIUM)
+    .map(({ rank, name, points }, at) =>
+      h(
+        "li",
+        { "data-rank": rank },
+        crest(name, at),
+        h("strong", {}, person(name)),
+        h("span", { class: "muted" }, counted(points, "Punkt", "Punkte")),
+        h("b", { class: "step" }, `${rank}.`),
+      ),
+    );
+  return winners.length > 0 && h("ol", { class: "podium", "aria-label": "Die Besten" }, steps);
 }

@@ -1,6 +1,7 @@
 // Building elements. Strings only ever become text nodes, so nothing that players type is markup.
 
-/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Node | string | false | null | undefined | Children} Child */
+/** @typedef {{[index: number]: Child, flat: Function}} Children An array of them. */
 /** @typedef {string | number | boolean | undefined | ((event: any) => unknown)} Attribute */
 
 /**
@@ -22,7 +23,31 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /** @param {Child[]} children */
-const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+const present = (children) =>
+  /** @type {(Node | string)[]} */ (
+    /** @type {unknown[]} */ (children).flat(Infinity).filter(Boolean)
+  );
+
+/**
+ * The address of one of the page's files, in this release.
+ * @param {string} path From the page's folder.
+ */
+export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/**
+ * Loads a style sheet, once.
+ * @param {URL | string} url
+ */
+export function linkStyles(url) {
+  const href = String(url);
+  const load = (/** @type {any} */ onload, /** @type {any} */ onerror) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+  if (!sheets.has(href)) sheets.set(href, new Promise(load));
+  return sheets.get(href);
+}
 
 /**
  * Replaces the children. The keyboard's focus moves on to the control of the same name, if there

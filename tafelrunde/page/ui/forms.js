@@ -1,13 +1,17 @@
-// Forms that send a command, and the fields that several of them have.
+// Forms that send something and show a refusal, and the fields that several of them have.
 
 import { openDialog } from "./dialogs.js";
 import { h, submitted } from "./dom.js";
-import { LEVELS } from "./german.js";
-import { button, checkbox, field, select } from "./parts.js";
+import { field } from "./parts.js";
 
-/** @import { Client } from "../server/client.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {(fields: Record<string, string>) => Promise<{ok: boolean, text?: string}>} Send */
+
+/** A phone's keyboard would take a name or a command for a misspelt word. */
+export const UNCORRECTED = { spellcheck: "false", autocorrect: "off", autocapitalize: "none" };
+
+/** A blank would make the rest of a name another word of the command. */
+export const ONE_WORD = { pattern: "\\s*\\S+\\s*", title: "Ein Wort", ...UNCORRECTED };
 
 /**
  * A refusal stands in the form, which keeps what was typed. Success closes a dialog around it.
@@ -24,10 +28,12 @@ export function commandForm(deed, send, ...children) {
     refusal.textContent = "";
     const { ok, text = "" } = await send(fields);
     submit.ariaDisabled = null;
-    if (ok) form.closest("dialog")?.close();
-    else refusal.textContent = text;
+    if (!ok) return (refusal.textContent = text);
+    form.reset();
+    form.closest("dialog")?.close();
   });
-  return h("form", { class: "stack", onsubmit }, ...children, refusal, submit);
+  // With "post", a form that is sent before its script runs puts no password into the address.
+  return h("form", { class: "stack", method: "post", onsubmit }, ...children, refusal, submit);
 }
 
 /**
@@ -44,32 +50,21 @@ export const formDialog = (title, ...form) => openDialog(title, commandForm(...f
 export const textField = (label, name, attributes) =>
   field(label, h("input", { name, required: true, autocomplete: "off", ...attributes }));
 
-/** A blank would make the rest of a name another word of the command. */
-export const ONE_WORD = { pattern: "\\s*\\S+\\s*", title: "Ein Wort", spellcheck: "false" };
-
-/** An empty line would break off the server's question. */
-export const PASSWORD = { type: "password", pattern: ".*\\S.*" };
-
-/** @param {Client} client */
-export function gameSelect(client) {
-  const games = client.me.games.map(({ name, title }) => [name, title]);
-  return select("game", games);
-}
-
-/** @param {(line: string) => unknown} run Gets the words that add a bot of the chosen level. */
-export function botPicker(run) {
-  const level = select("level", LEVELS, "mittel");
-  const add = button("Bot dazuholen", () => run(`bot ${level.value}`));
-  return h("div", { class: "inline" }, field("Stärke des Bots", level), add);
-}
-
 /**
- * The field `fern`, which holds that word if it is ticked. It needs an account.
- * @param {Client} client
+ * A password, with a button that shows it.
+ * @param {string} label
+ * @param {string} name
+ * @param {"current-password" | "new-password"} autocomplete
  */
-export const overDaysBox = (client) =>
-  !client.me.guest &&
-  checkbox(
-    "Über Tage, mit 3 Tagen je Zug",
-    h("input", { type: "checkbox", name: "fern", value: "fern" }),
-  );
+export function passwordField(label, name, autocomplete) {
+  // An empty line would break off the server's question.
+  const rules = { type: "password", required: true, pattern: ".*\\S.*", ...UNCORRECTED };
+  const input = h("input", { name, autocomplete, ...rules });
+  const show = h("button", { type: "button", "aria-pressed": "false" }, "Zeigen");
+  show.addEventListener("click", () => {
+    const shows = input.type === "password";
+    input.type = shows ? "text" : "password";
+    show.ariaPressed = `${shows}`;
+  });
+  return h("div", { class: "inline" }, field(label, input), show);
+}

@@ -3,6 +3,8 @@
 const LIST = new Intl.ListFormat("de");
 const DAY = new Intl.DateTimeFormat("de", { dateStyle: "medium" });
 const MOMENT = new Intl.DateTimeFormat("de", { dateStyle: "medium", timeStyle: "short" });
+const TIME = new Intl.DateTimeFormat("de", { timeStyle: "short" });
+const NAMES = new Intl.Collator("de-u-co-phonebk", { sensitivity: "base" });
 
 /** The levels of bots, as commands and people spell them. */
 export const LEVELS = [
@@ -12,13 +14,16 @@ export const LEVELS = [
   ["schwer", "Schwer"],
 ];
 
-/** @type {Record<string, string>} */
-export const CLOCKS = {
+/**
+ * @param {import("../server/http.js").Me} me
+ * @returns {Record<string, string>}
+ */
+export const clockNames = (me) => ({
   schnell: "30 Sekunden",
-  standard: "Standard",
+  standard: duration(me.standard_seconds),
   gemuetlich: "10 Minuten",
   fern: "Über Tage",
-};
+});
 
 /** @type {Record<string, string>} */
 export const TEMPOS = {
@@ -28,8 +33,25 @@ export const TEMPOS = {
   sofort: "Sofort",
 };
 
+export const STAND_IN = { aus: "Scheidet aus", an: "Bot spielt weiter" };
+
 /** @param {string[]} words */
 export const listing = (words) => LIST.format(words);
+
+/**
+ * As the server compares names: Jürgen is juergen.
+ * @param {string} one
+ * @param {string} other
+ */
+export const isSameName = (one, other) => NAMES.compare(one, other) === 0;
+
+/**
+ * The time of day, and the date too unless that is today's.
+ * @param {number} unixTime
+ * @param {number} now
+ */
+export const timeOfDay = (unixTime, now) =>
+  (day(unixTime) === day(now) ? TIME : MOMENT).format(unixTime * 1000);
 
 /** @param {number} unixTime */
 export const day = (unixTime) => DAY.format(unixTime * 1000);
@@ -39,7 +61,21 @@ export const day = (unixTime) => DAY.format(unixTime * 1000);
  * @param {string} one
  * @param {string} many
  */
-export const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+export const counted = (count, one, many) =>
+  `${count.toLocaleString("de")} ${count === 1 ? one : many}`;
+
+/** @param {number} seconds */
+export const duration = (seconds) =>
+  seconds % 60
+    ? counted(seconds, "Sekunde", "Sekunden")
+    : counted(seconds / 60, "Minute", "Minuten");
+
+/**
+ * @param {import("../server/http.js").Me} me
+ * @param {{clock: string, days: number | null}} terms
+ */
+export const timeForMove = (me, { clock, days }) =>
+  days ? counted(days, "Tag", "Tage") : clockNames(me)[clock];
 
 /**
  * The time that is left on a clock: 1:05, 3 Std. or 2 Tage.

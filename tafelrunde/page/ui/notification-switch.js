@@ -7,7 +7,12 @@ import { checkbox, note } from "./parts.js";
 export function notificationSwitch() {
   if (!canNotify) return note("Benachrichtigen kann dich dieser Browser hier nicht.");
   const refusal = h("p", { class: "refusal", role: "alert" });
-  const box = h("input", { type: "checkbox", checked: notifies(), onchange: change });
+  const box = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked: notifies(),
+    onchange: change,
+  });
 
   async function change() {
     const wanted = box.checked;

@@ -1,9 +1,31 @@
 // Links to pass on to others.
 
+import { request } from "../server/http.js";
 import { h } from "./dom.js";
 import { button, field } from "./parts.js";
 
 /** @import { Client } from "../server/client.js" */
+
+/**
+ * @param {Client} client
+ * @param {string} fragment
+ */
+const addressOf = (client, fragment) =>
+  new URL(fragment, client.me.public_url ?? location.href).href;
+
+/**
+ * The link as a picture for a friend's camera. It is left out if the server does not draw it.
+ * @param {Client} client
+ * @param {string} fragment
+ */
+export function qrCode(client, fragment) {
+  const code = h("img", { class: "qr", alt: "Der Link als QR-Code", width: 168, height: 168 });
+  request("qr", { link: addressOf(client, fragment) }).then(
+    ({ image }) => (code.src = image),
+    () => code.remove(),
+  );
+  return code;
+}
 
 /**
  * A field with the link, and a button that hands it to the phone's share sheet or the clipboard.
@@ -12,7 +34,7 @@ import { button, field } from "./parts.js";
  * @param {string} fragment
  */
 export function shareField(client, label, fragment) {
-  const url = new URL(fragment, client.me.public_url ?? location.href).href;
+  const url = addressOf(client, fragment);
   const input = h("input", { value: url, readonly: true });
   input.addEventListener("focus", () => input.select());
 
