@@ -58,7 +58,7 @@ class Painter {
   #strip = html("div", { class: "drawn-strip me-strip" });
   #scores = html("div", { class: "drawn-panel" });
   #vote = html("div", { class: "drawn-panel me-stack" });
-  #hand = html("div", { class: "drawn-panel me-stack" });
+  #hand = html("div", { class: "drawn-panel me-stack me-hand" });
   #players = html("ul", { class: "drawn-panel", "aria-label": "Spieler" });
   #ghosts = html("div", { class: "drawn-panel" });
   #summary = html("p", { class: "sr-only" });
@@ -87,9 +87,9 @@ class Painter {
         "aria-label": "Der Steinkreis. Wo die Figuren stehen, sagt die Liste der Spieler.",
       },
       clearing(layout, box),
+      this.#trails,
       marks.under,
       this.#corners,
-      this.#trails,
       this.figures.element,
       this.figures.names,
       marks.above,

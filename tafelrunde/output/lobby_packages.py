@@ -115,8 +115,8 @@ class ListedGame(Struct, frozen=True):
     opponents: Sequence[str]
     kind: str
     """The kind of its clock."""
-    seq: int | None = None
-    """That of its `Game.State`. Null while the game sleeps, when it cannot change."""
+    seq: int = 0
+    """That of its `Game.State`."""
     wish: GameWish | None = None
 
 

@@ -32,13 +32,14 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => {
-    if (sounds() && "AudioContext" in window) (audio ??= new AudioContext()).resume();
-  });
+export const sounds = () => localStorage.getItem(MUTED) === null;
+
+function wake() {
+  if (sounds() && "AudioContext" in window) (audio ??= new AudioContext()).resume();
 }
 
-export const sounds = () => localStorage.getItem(MUTED) === null;
+for (const type of ["pointerup", "keydown"]) addEventListener(type, wake);
+if (navigator.userActivation?.hasBeenActive) wake(); // by a tap at the entrance
 
 /** @param {boolean} wanted */
 export function setSounds(wanted) {

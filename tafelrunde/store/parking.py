@@ -52,6 +52,7 @@ class ParkedGame(Struct, frozen=True):
     paused: bool
     deadline: float | None
     """That person's `Wait.deadline`, if the game waits for them."""
+    seq: int
 
 
 def save(
@@ -113,14 +114,15 @@ def load(db: Connection, game_id: int) -> StoredParkedGame | None:
 
 def games_of(db: Connection, identity: str) -> list[ParkedGame]:
     rows = db.execute(
-        "SELECT rounds.round, module, paused_until, deadline FROM seats"
+        "SELECT rounds.round, module, paused_until, deadline,"
+        " coalesce((SELECT max(seq) FROM stragglers WHERE round = rounds.id), logged) FROM seats"
         " CROSS JOIN parked USING (round) CROSS JOIN rounds ON rounds.id = seats.round"
         " CROSS JOIN editions ON editions.id = edition WHERE identity = ? ORDER BY rounds.id",
         (identity,),
     )
     return [
-        ParkedGame(unfinished.decode(setup), module, paused_until is not None, deadline)
-        for setup, module, paused_until, deadline in rows
+        ParkedGame(unfinished.decode(setup), module, paused_until is not None, deadline, seq)
+        for setup, module, paused_until, deadline, seq in rows
     ]
 
 

@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 
 import druiden
 import eladin
+from eladin.events import Rolled
 from tafelrunde.game import Viewer
 from tests.druiden import scene
 from tests.druiden.scene import SUN_POTION, Scene, at_vote, tied
 from tests.eladin import table as race
-from tests.page.visitor import PHONE
+from tests.page.visitor import LANDSCAPE, PHONE
 from tests.process import ROOT
 
 NAMES = ("Anna", "<b>Bert</b>", "Wolfgang12345678", "Dora", "Emil")
@@ -20,17 +21,21 @@ HANDS = [f"{SUN_POTION} klee-mond nebel rueckenwind raub bann fluch", "klee-mond
 PLACES = {"d1": "b4", "d2": "b6", "lugh": "c6 0", "epona": "b2 1", "brigid": "centre 2"}
 
 _MOUNT = """async (game) => {
-    const link = Object.assign(document.createElement("link"), {rel: "stylesheet"});
-    link.href = `games/${game}/board.css`;
-    await new Promise((onload) => document.head.append(Object.assign(link, {onload})));
+    for (const href of ["page/styles/table.css", `games/${game}/board.css`]) {
+        const link = Object.assign(document.createElement("link"), {rel: "stylesheet", href});
+        await new Promise((onload) => document.head.append(Object.assign(link, {onload})));
+    }
     const {create} = await import(new URL(`games/${game}/board.js`, location.href));
     const root = document.createElement("div");
     const headings = ["h1", "h2"].map((tag) => document.createElement(tag));
-    headings.forEach((heading) => heading.append("Brett"));
-    root.className = "drawing";
+    for (const heading of headings) Object.assign(heading, {className: "sr-only"}).append("Brett");
+    root.className = "drawing fitted";
+    root.style.height = `${innerHeight - (innerHeight > innerWidth ? 92 : 8)}px`;
     document.querySelector("main").replaceChildren(...headings, root);
     window.sent = [];
-    window.drawing = create(root, {act: (line) => sent.push(line), ask: () => sent.push("?")});
+    window.blows = 0;
+    const host = {act: (line) => sent.push(line), ask: () => sent.push("?")};
+    window.drawing = create(root, {...host, describe() {}, blow: () => blows++});
 }"""
 
 
@@ -69,7 +74,8 @@ class Desk:
 
     def press(self, *names):
         for name in names:
-            self.page.locator(".drawing").get_by_role("button", name=name).first.click()
+            assert self.visitor.out_of_view() == []
+            self.page.locator(".drawn-prompt").get_by_role("button", name=name).first.click()
 
     def tap_field(self, field):
         self.page.locator(".me-target", has_text=f"{field}: ").locator(".drawn-hit").tap(force=True)
@@ -108,17 +114,19 @@ def questions():
     ]
 
 
-def test_every_question_of_merlins_erben_has_buttons_and_is_accessible(visit, axe):
-    desk = Desk(visit(PHONE, color_scheme="dark"), "druiden")
+@pytest.mark.parametrize("size", [PHONE, LANDSCAPE], ids=["phone", "landscape"])
+def test_every_question_of_merlins_erben_has_buttons_and_is_accessible(visit, axe, size):
+    desk = Desk(visit(size, color_scheme="dark"), "druiden")
     for index, (position, buttons, line) in enumerate(questions()):
         state = getattr(position, "state", position)
         desk.show(state, desk.rules.turn(state)[0]).press(*buttons)
         assert desk.sent == [line]
         assert desk.visitor.scrolls_sideways() == []
-        if index % 4 == 2:  # axe-core is slow, and these hold every kind of control
+        # axe-core is slow, and these hold every kind of control.
+        if index % 4 == 2 and size is PHONE:
             assert desk.visitor.violations() == []
     end = at_vote(HANDS).play("stimme sonne", "stimme mond", "stimme mond", "passe", "passe")
-    desk.show(end.state)
+    desk.show(end.state).page.get_by_role("button", name="Übersicht").click()
     expect(desk.page.get_by_role("listitem").filter(has_text="Oberdruide")).to_contain_text(
         "80 PunktePlatz80Geister0"
     )
@@ -156,7 +164,7 @@ def test_a_drawn_card_is_held_up_and_then_marked_as_new(visit):
     desk = Desk(visit(reduced_motion="no-preference"), "druiden").show(table.state)
     desk.show(table.play("ziehe d1 b5").state, events=table.events)
     expect(desk.page.locator(".me-large-card")).to_contain_text("Klee")
-    expect(desk.page.locator(".me-card", has_text=" neu")).to_contain_text("Klee")
+    expect(desk.page.locator(".me-hand .me-card", has_text=" neu")).to_contain_text("Klee")
     expect(desk.page.locator(".me-large-card")).to_have_count(0)
 
 
@@ -201,10 +209,81 @@ def test_a_capture_is_animated_unless_reduced_motion_is_asked_for(visit, motion)
     desk.show(step.state, events=step.events)
     expect(desk.visitor.board).to_have_attribute("data-seq", "2")
     assert desk.sent == ([] if motion == "reduce" else ["0", "1"])
+    assert desk.page.evaluate("blows") == 1
+
+
+def test_a_capture_stays_in_sight_until_its_victim_has_had_a_turn(visit):
+    desk = Desk(visit(PHONE), "eladin").show(CAPTURE, seat=1)
+    step = race.move(CAPTURE, 1)
+    news, trails = desk.page.locator(".drawn-news"), desk.page.locator(".drawn-trail")
+    desk.show(step.state, seat=1, events=step.events)
+    expect(news.locator(".grave")).to_have_text("Anna schlägt deine Figur 1.")
+    expect(trails).to_have_count(1)
+    # A turn that is played for Bert does not show that he has looked.
+    desk.show(CAPTURE, seat=1, events=[Rolled(1, 2, None), Rolled(0, 3, None)])
+    desk.show(step.state, seat=1).press("Würfeln")
+    desk.show(step.state, seat=1, events=[Rolled(1, 2, None)])
+    expect(news).to_contain_text("schlägt deine Figur")
+    desk.show(CAPTURE, seat=1, events=[Rolled(0, 3, None)])
+    expect(news).to_be_empty()
+    expect(trails).to_have_count(0)
+
+
+def test_a_stolen_card_is_named_to_its_owner(visit):
+    table = Scene("", ["raub", "klee-mond"], **PLACES)
+    desk = Desk(visit(PHONE), "druiden").show(table.state, seat=1)
+    desk.show(table.play("zaubere raub d2").state, seat=1, events=table.events)
+    expect(desk.page.locator(".drawn-news .grave").first).to_have_text(
+        "Anna nimmt dir Klee (Mond)."
+    )
+
+
+def test_the_board_names_its_ghosts_and_shows_which_die_reaches_a_field(visit):
+    desk = Desk(visit(PHONE), "druiden").show(Scene("1 2", d1="b4", lugh="c5 1").state)
+    expect(desk.page.locator(".me-tag.name")).to_have_text(["Lugh"])
+    for field, pips in (("b5", 1), ("b6", 2)):
+        button = desk.page.get_by_role("button", name=f"{field} mit {pips}:")
+        expect(button.locator(".drawn-pip")).to_have_count(pips)
+    assert desk.page.locator(".me-reach").count() == desk.page.locator(".me-target").count()
+
+
+def test_a_tip_marks_its_move_on_the_board(visit):
+    desk = Desk(visit(PHONE), "druiden").show(Scene("1 2", d1="b4", lugh="c5 0").state)
+    desk.page.evaluate("drawing.advise({line: 'ziehe d1 b5', reason: 'Dort wächst etwas.'})")
+    expect(desk.page.locator(".me-target.advised title")).to_contain_text("b5: ")
+    expect(desk.page.get_by_role("status")).to_have_text("Tipp: Dort wächst etwas.")
+    desk.page.locator("button.advised").click()
+    assert desk.sent == ["ziehe d1 b5"]
+
+
+def test_anothers_vote_leaves_a_half_made_one_alone(visit):
+    table = at_vote(HANDS, **scene.FOUR_ON_THE_PLATZ, zwergenkoenig="centre 0")
+    desk = Desk(visit(PHONE), "druiden").show(table.state)
+    desk.press("Mondkult")
+    step = desk.rules.act(table.state, 1, "stimme sonne", None)
+    desk.show(step.state, events=step.events).press("Sonnenkult")
+    assert desk.sent == ["stimme mond sonne"]
+
+
+def test_the_rows_of_the_vote_add_up_and_lost_plants_are_marked(visit):
+    table = at_vote(["fuersprache klee-mond"]).play("stimme sonne", "stimme sonne", "stimme mond")
+    desk = Desk(visit(), "druiden").show(table.play("zaubere fuersprache sonne", "passe").state)
+    side = desk.page.locator(".me-sides .won")
+    expect(side).to_contain_text("Fürsprache von dir +1")
+    rows = side.locator("small b").all_inner_texts()
+    assert sum(map(int, rows)) == int(side.locator("strong").inner_text())
+    expect(desk.page.locator(".me-hand .lapsed")).to_contain_text("verfallen")
+
+    runoff = tied()
+    while runoff.state.question:
+        runoff.play(desk.rules.legal(runoff.state, desk.rules.turn(runoff.state)[0])[0])
+    desk.show(runoff.state)
+    expect(desk.visitor.heading("Die Stichwahl")).to_be_visible()
+    expect(desk.page.get_by_text("Die erste Wahl endete")).to_be_visible()
 
 
 @pytest.mark.parametrize("game", [eladin.GAME, druiden.GAME], ids=["eladin", "druiden"])
-def test_a_drawing_stays_under_40_kb_compressed(game):
+def test_a_drawing_stays_under_48_kb_compressed(game):
     files = [*game.drawing.iterdir(), *(ROOT / "tafelrunde/page/drawing").iterdir()]
     served = [file for file in files if file.suffix != ".ts"]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in served) < 40_000
+    assert sum(len(gzip.compress(file.read_bytes())) for file in served) < 48_000

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.conftest import missing
-from tests.page.visitor import end_turn
+from tests.page.visitor import PHONE, end_turn
 from tests.process import ROOT
 from tests.world import PASSWORD
 
@@ -41,9 +41,9 @@ def test_the_hall_changes_while_the_page_sends_nothing(visit, hall):
     anna.page.clock.install()
     commands = log_in_without_text(anna)
     main = anna.page.get_by_role("main")
-    friend = main.get_by_role("listitem").filter(has=anna.link("Bert fordern"))
+    friend = main.get_by_role("listitem").filter(has=anna.button("Bert fordern"))
     expect(friend).to_contain_text("Nicht da")
-    expect(main).to_contain_text("An der Wand ist noch Platz")  # the last thing that it asks for
+    expect(main).to_contain_text("An der Wand ist noch Platz")
     commands.clear()
 
     bert = hall.script(f"verbinde Bert {PASSWORD}", "suche eladin 4")
@@ -59,6 +59,7 @@ def test_the_hall_changes_while_the_page_sends_nothing(visit, hall):
     bert.do("halle", "suche kessel fern")
     end_turn(bert)
     expect(anna.link("Ziehen: Partie 1")).to_be_visible()
+    expect(main.locator(".chips li")).to_have_text(["Anna du", "Bert spielt"])
     expect(anna.link("Eintreten: Berts Runde")).to_be_hidden()
     bert.do("aussteigen", "halle", "suche eladin 4")
     expect(anna.heading("Deine Partien")).to_be_hidden()
@@ -66,6 +67,7 @@ def test_the_hall_changes_while_the_page_sends_nothing(visit, hall):
     bert.close()
     expect(main).to_contain_text("Gerade sucht niemand.", use_inner_text=True)
     expect(friend).to_contain_text("Nicht da")
+    expect(main.locator(".chips li")).to_have_text(["Anna du"])
     anna.page.clock.run_for(10_000)
     assert commands == []
 
@@ -73,7 +75,7 @@ def test_the_hall_changes_while_the_page_sends_nothing(visit, hall):
 def test_a_list_of_one_games_rooms_leaves_the_hall_whole(visit):
     anna = visit().enter("guest", "Anna")
     anna.type("raeume eladin", "sage fertig")
-    expect(anna.log).to_contain_text("Du sagst: fertig")
+    expect(anna.spoken).to_contain_text("Du sagst: fertig")
     expect(anna.link("Eintreten: Steinkreis")).to_be_visible()
 
 
@@ -120,20 +122,38 @@ def test_a_table_shows_options_and_presence_and_sends_only_moves(visit, hall):
 
 
 @pytest.mark.parametrize("sections", [{"idle": {"warn_seconds": 1, "kick_seconds": 60}}])
-def test_the_idle_warning_interrupts_and_no_text_says_what_to_type(visit):
-    anna = visit().enter("guest", "Anna")
-    anna.press("Eladin sofort spielen")
+def test_the_idle_warning_stands_above_the_rules_and_no_text_says_what_to_type(visit):
+    anna = visit(PHONE).enter("guest", "Anna")
+    anna.press("Eladin sofort spielen", "Menü", "Regeln")
+    expect(anna.dialog.locator(".alarm")).to_contain_text("sonst bist du aus dem Spiel")
+    expect(anna.dialog.locator(".alarm")).to_be_in_viewport()
+    anna.press("Zum Brett")
+    expect(anna.page.locator(".strips .alarm")).to_be_visible()
+    assert anna.out_of_view() == []
     expect(anna.log.locator(".stressed", has_text="Du bist dran").first).to_be_attached()
-    expect(anna.page.locator(".talk [aria-live=assertive]")).to_contain_text("Du hast noch")
+    expect(anna.page.locator(".speech [aria-live=assertive]")).to_contain_text("Du hast noch")
     expect(anna.log.locator(".urgent")).to_contain_text("Du hast noch")
     expect(anna.log).not_to_contain_text("Tippe")
+    anna.press("Würfeln")
+    expect(anna.page.locator(".alarm")).to_be_hidden()
 
 
 @pytest.mark.parametrize("sections", [{"idle": {"disconnect_seconds": 4}}])
-def test_a_page_that_is_only_looked_at_stays_connected(visit):
-    anna = visit().enter("guest", "Anna")
-    expect(anna.log.get_by_text("wird die Verbindung getrennt").nth(1)).to_be_attached()
-    expect(anna.status).to_be_empty()
+def test_a_page_stays_connected_while_it_is_looked_at_or_shows_a_game(visit):
+    looking, playing, hidden = (visit().enter("guest", n) for n in ("Anna", "Bert", "Cora"))
+    playing.press("Kessel sofort spielen")
+    for visitor in (playing, hidden):
+        visitor.page.evaluate(
+            "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
+        )
+    expect(hidden.status).to_contain_text("zu lange")
+    for visitor in (looking, playing):
+        expect(visitor.log.get_by_text("wird die Verbindung getrennt").nth(2)).to_be_attached()
+        expect(visitor.status).to_be_empty()
+    hidden.page.evaluate(
+        "delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    expect(hidden.status).to_be_empty()
 
 
 def test_the_linter_refuses_a_module_that_matches_words():

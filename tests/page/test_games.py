@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.visitor import DESKTOP, PHONE
+from tests.page.visitor import LANDSCAPE, PHONE
 
-SIZES = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+SIZES = pytest.mark.parametrize("size", [PHONE, LANDSCAPE], ids=["phone", "landscape"])
 
 
 @pytest.fixture
@@ -17,17 +17,25 @@ def hall(shared_hall):
 
 @SIZES
 @pytest.mark.parametrize("title", ["Eladin", "Merlins Erben"])
-def test_a_whole_game_by_clicking_alone(visit, size, title):
+def test_a_whole_game_by_tapping_with_every_question_in_view(visit, size, title):
     anna = visit(size).open()
-    anna.press("Als Gast", "Eintreten", f"{title} mit Freunden", "Bot dazuholen", "Spiel starten")
-    if (size, title) == (DESKTOP, "Eladin"):  # most clicks are rolls, and the phone makes them all
-        expect(anna.board).to_be_visible()
-        anna.press("Menü", "An")
+    anna.press("Als Gast", "Eintreten", f"{title} mit Freunden", "Bot dazuholen")
+    for seats in range(3, 6) if title == "Merlins Erben" else ():
+        expect(anna.page.locator(".round-table li:not(.free)")).to_have_count(seats - 1)
+        anna.press("Bot dazuholen")
+    anna.press("Spiel starten")
+    if (size, title) == (LANDSCAPE, "Eladin"):  # most taps are rolls, and the other makes them all
+        anna.press("Menü")
+        anna.switch("wenn ich keine Wahl habe").check()
+        anna.press("Schließen")
     assert anna.play()
-    expect(anna.page.locator(".verdict")).to_contain_text(re.compile("gewinns?t"))
+    expect(anna.page.locator(".verdict h1")).to_contain_text(re.compile("gewinn"))
     expect(anna.log).to_contain_text("Das Spiel ist aus.")
-    assert anna.scrolls_sideways() == []
-    anna.press("Revanche", "Spiel starten")
+    assert anna.scrolls_sideways() + anna.quoted_commands() == []
+    places = anna.page.get_by_role("list", name="Plätze").inner_text()
+    anna.page.reload()
+    expect(anna.page.get_by_role("list", name="Plätze")).to_have_text(places, use_inner_text=True)
+    anna.press("Revanche")
     expect(anna.board).to_have_attribute("data-phase", "running")
 
 
@@ -39,6 +47,17 @@ def test_the_first_roll_takes_two_taps_and_no_account(visit):
     expect(anna.page).to_have_title(re.compile("^● Du bist dran"))
     die.tap()
     expect(anna.spoken).to_contain_text("Du würfelst")
+
+
+def test_a_first_game_opens_with_a_guide_and_no_later_one(visit):
+    anna = visit(PHONE, newcomer=True).open()
+    anna.press("Eladin sofort spielen")
+    expect(anna.dialog).to_contain_text("So spielst du Eladin")
+    anna.page.keyboard.press("Enter")
+    anna.press("Würfeln")
+    anna.page.reload()
+    anna.press("Menü", "Regeln", "Bedienung")
+    expect(anna.page.get_by_role("dialog")).to_contain_text("Drück auf den Würfel.")
 
 
 def test_a_game_without_a_drawing_has_its_text_board_and_buttons(visit):
@@ -59,8 +78,20 @@ def test_a_double_tap_acts_once(visit):
     anna.button("wuerfel").evaluate("button => { button.click(); button.click(); }")
     expect(anna.button("behalte")).to_be_visible()
     anna.type("sage fertig")
-    expect(anna.log).to_contain_text("Du sagst: fertig")
+    expect(anna.spoken).to_contain_text("Du sagst: fertig")
     expect(anna.log.get_by_text("Du würfelst")).to_have_count(1)
+    expect(anna.notices).to_be_empty()
+
+
+@pytest.mark.parametrize("label", ["Kessel mit Freunden", "Kessel sofort spielen"])
+def test_a_double_tap_opens_one_room_and_shows_no_error(visit, label):
+    anna = visit().open()
+    anna.press("Als Gast", "Eintreten")
+    anna.button(label).evaluate("button => { button.click(); button.click(); }")
+    expect(anna.page).to_have_url(re.compile("raum/tisch"))
+    anna.type("sage fertig")
+    expect(anna.spoken).to_contain_text("Du sagst: fertig")
+    expect(anna.log.get_by_text(re.compile(r"Raum tisch\w*:"))).to_have_count(1)
     expect(anna.notices).to_be_empty()
 
 
@@ -87,11 +118,11 @@ def test_a_table_shared_with_a_telnet_player(visit, hall):
     anna.press("Mitspielen")
     anna.page.get_by_label("Du spielst als").select_option("Zwerge")
     bert.until(b"Anna spielt in der naechsten Runde mit (Zwerge)")
-    anna.press("Chat")
-    anna.type("Hallo Bert")
+    anna.open_chat()
+    anna.say("Hallo Bert")
     bert.until(b"Anna sagt: Hallo Bert")
     bert.send("sage Hallo Anna", "starten")
-    expect(anna.log.get_by_text("Bert sagt: Hallo Anna")).to_be_attached()
+    expect(anna.spoken.get_by_text("Bert sagt: Hallo Anna")).to_be_attached()
     # Each of them is asked again and again; a line out of turn is merely refused.
     while not anna.choices.count():
         bert.send("ziehe 1", "ziehe 2", "ziehe 3", "ziehe 4", "sage weiter")
@@ -116,7 +147,7 @@ def test_a_reload_or_the_bare_address_leads_back_to_the_seat(visit):
 def test_a_look_at_a_paused_game_does_not_free_from_a_live_one(visit):
     anna = visit().open()
     anna.press("Kessel sofort spielen", "wuerfel", "Menü", "Pause")
-    anna.link("Zur Halle").click()
+    anna.link("Halle").click()
     anna.press("Kessel sofort spielen", "wuerfel")
     anna.link("Halle").click()
     anna.page.get_by_role("link", name="Ansehen: Partie").click()

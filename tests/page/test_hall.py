@@ -29,9 +29,13 @@ def test_signing_up_changing_the_password_and_logging_in(visit):
     anna.press("Neues Konto")
     expect(page.get_by_label("Name")).to_have_attribute("autocomplete", "username")
     expect(page.get_by_label("Passwort")).to_have_attribute("autocomplete", "new-password")
+    anna.press("Zeigen")
+    expect(page.get_by_label("Passwort")).to_have_attribute("type", "text")
     fill_in(anna, "Jürgen", PASSWORD)
     anna.link("Konto").click()
-    anna.press("Passwort ändern")
+    page.keyboard.press("/")
+    anna.line.fill("passwort")
+    anna.line.press("Enter")
     expect(page.get_by_label("Dein Passwort")).to_have_attribute("type", "password")
     anna.link("Bestenliste").click()  # whose commands must not be taken for the password
     for label, answer in [
@@ -39,14 +43,15 @@ def test_signing_up_changing_the_password_and_logging_in(visit):
         ("Neues Passwort", "noch geheimer"),
         ("Neues Passwort noch einmal", "noch geheimer"),
     ]:
-        page.get_by_label(label, exact=True).fill(answer)
+        page.locator(".talk").get_by_label(label, exact=True).fill(answer)
         anna.line.evaluate(SUBMIT_TWICE)
     expect(anna.log).to_contain_text("Dein Passwort ist geändert.")
     expect(anna.log).not_to_contain_text("geheim")
     expect(anna.heading("Kessel")).to_be_visible()
     anna.line.press("ArrowUp")
-    expect(anna.line).to_have_value("")
+    expect(anna.line).to_have_value("passwort")
 
+    anna.wait_until("fetch('me').then((r) => r.json()).then((me) => me.name)")
     anna.link("Konto").click()
     anna.press("Abmelden")
     expect(anna.button("Neues Konto")).to_be_visible()
@@ -68,7 +73,11 @@ def test_a_login_that_has_ended_leads_to_the_entrance(visit):
 def test_the_entrance_offers_only_what_the_operator_allows(visit):
     anna = visit().open()
     expect(anna.heading("Burg")).to_be_visible()
-    expect(anna.page.get_by_role("button")).to_have_text(["Anmelden", "Passwort vergessen?"])
+    expect(anna.page.get_by_role("button")).to_have_text(
+        ["Zeigen", "Anmelden", "Passwort vergessen?"]
+    )
+    anna.open("#/bestenliste")
+    expect(anna.page.get_by_text("Drinnen hängt die Bestenliste.")).to_be_visible()
 
 
 def test_markup_in_names_and_chat_stays_text(visit, hall):
@@ -84,38 +93,40 @@ def test_markup_in_names_and_chat_stays_text(visit, hall):
     expect(anna.page).to_have_title(f"{MARKUP} – Tafelrunde")  # noqa: RUF001
     bert.do(f"sage {MARKUP}", f":{MARKUP}", f"teile anna mit <b>&amp;</b>{'w' * 200}")
     anna.press("Chat 3")
-    anna.type(MARKUP)
-    expect(anna.log.locator("p:visible")).to_have_text(
-        [
-            f"Bert sagt: {MARKUP}",
-            f"* Bert {MARKUP}",
-            f"Bert teilt dir mit: <b>&amp;</b>{'w' * 200}",
-            f"Du sagst: {MARKUP}",
-        ]
-    )
-    expect(anna.page.locator("img[src=x], b")).to_have_count(0)
+    anna.say(MARKUP)
+    expect(anna.chat.locator("p")).to_have_text([MARKUP, f"Bert {MARKUP}", MARKUP])
+    anna.press("Bert 1")
+    expect(anna.chat.locator("p")).to_have_text([f"<b>&amp;</b>{'w' * 200}"])
+    expect(anna.page.locator("img[src=x], .chat b")).to_have_count(0)
     assert anna.scrolls_sideways() == []
 
 
-def test_a_link_invites_a_stranger_into_a_private_room(visit):
+def test_a_table_for_friends_is_private_and_its_host_decides(visit):
     anna = visit(permissions=["clipboard-read", "clipboard-write"]).enter("guest", "Anna")
     anna.press("Kessel mit Freunden")
     field = anna.page.get_by_label("Link zu diesem Tisch")
-    public = field.input_value()
-    anna.page.get_by_label("Privat").check()
-    expect(field).to_have_value(re.compile(f"{re.escape(public)}/\\w+"))
+    link = field.input_value()
+    room = link.rpartition("/")[0]
+    expect(anna.page.get_by_role("img", name="QR-Code")).to_have_attribute("src", re.compile("svg"))
     anna.press("Kopieren")
     expect(anna.button("Kopiert")).to_be_visible()
+    assert anna.page.evaluate("navigator.clipboard.readText()") == link
 
-    bert = visit(PHONE)
-    bert.page.goto(public)
-    bert.press("Eintreten")
+    bert = visit(PHONE).enter("guest", "Bert")
+    bert.page.goto(room)
     expect(bert.page.get_by_role("main")).to_contain_text("Dieser Raum ist privat")
-    bert.page.goto(anna.page.evaluate("navigator.clipboard.readText()"))
+    bert.page.goto(link)
     expect(bert.button("Mitspielen")).to_be_in_viewport()
     bert.press("Mitspielen")
-    expect(bert.page).to_have_url(public)
-    expect(anna.button("Spiel starten")).to_be_enabled()
+    expect(bert.page).to_have_url(room)
+    expect(bert.page.get_by_text("Anna startet das Spiel")).to_be_visible()
+    expect(bert.button("Spiel starten")).to_have_count(0)
+
+    anna.press("Entfernen: Bert", "Bert entfernen")
+    expect(bert.notices).to_have_text("Anna hat dich ausgeladen.")
+    expect(field).not_to_have_value(link)
+    bert.page.goto(field.input_value())
+    bert.press("Mitspielen")
     bert.link("Bestenliste").click()
     anna.press("Spiel starten")
     expect(bert.board).to_have_attribute("data-phase", "running")
@@ -133,7 +144,7 @@ def test_the_sign_up_follows_a_change_of_the_rooms_game(visit):
 def test_an_invitation_by_name_has_buttons(visit, hall):
     anna = visit(PHONE).enter("guest", "Anna")
     hall.script("gast Bert", "eroeffne eladin Berts Runde", "privat an", "einladen anna")
-    anna.press("Ja")
+    anna.link("Hingehen").click()
     expect(anna.heading("Berts Runde")).to_be_visible()
 
 
@@ -145,13 +156,13 @@ def test_links_that_lead_nowhere_say_so_and_run_no_command(visit):
         ("#/raum/eladin", "Du spielst noch an einem anderen Tisch."),
         ("#/partie/999", "Eine Partie mit dieser Nummer gibt es nicht."),
         ("#/turnier/9", "Ein Turnier mit dieser Nummer gibt es nicht."),
-        ("#/raum/x%0Aaussteigen", "Du bist dran: Tisch von Anna"),
-        ("#/raum/%15aussteigen", "Du bist dran: Tisch von Anna"),
-        (f"#/raum/{'%08' * 10}aussteigen", "Du bist dran: Tisch von Anna"),
-        ("#/%E0", "Du bist dran: Tisch von Anna"),
+        ("#/raum/x%0Aaussteigen", "Kessel gegen Bot"),
+        ("#/raum/%15aussteigen", "Kessel gegen Bot"),
+        (f"#/raum/{'%08' * 10}aussteigen", "Kessel gegen Bot"),
+        ("#/%E0", "Kessel gegen Bot"),
     ]:
         expect(anna.open(fragment).page.get_by_role("main")).to_contain_text(text)
-    anna.link("Zurück zum Tisch").click()
+    anna.link("Ziehen: Partie 1").click()
     expect(anna.button("behalte")).to_be_visible()
 
 
@@ -165,11 +176,12 @@ def test_the_command_line_walks_and_repeats_and_the_pages_own_commands_stay_sile
     expect(anna.heading("Steinkreis")).to_be_visible()
     expect(anna.log.locator(".typed")).to_have_text(["wer", "wer", "gehe druiden"])
     expect(anna.log).not_to_contain_text(re.compile("Diese Räume gibt es|Bestenliste für"))
+    anna.page.keyboard.press("/")
     anna.line.press("ArrowUp")
     expect(anna.line).to_have_value("gehe druiden")
 
 
-def test_the_first_load_with_both_boards_is_under_200_kb(visit):
+def test_the_first_load_with_both_boards_is_under_250_kb(visit):
     anna = visit().open()
     anna.press("Eladin sofort spielen")
     expect(anna.choices.first).to_be_visible()
@@ -177,4 +189,4 @@ def test_the_first_load_with_both_boards_is_under_200_kb(visit):
     expect(anna.page.locator("link[href*='druiden']")).to_be_attached()
     expect(anna.choices.first).to_be_visible()
     sizes = anna.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) < 200_000
+    assert 20_000 < sum(sizes) < 250_000

@@ -26,8 +26,9 @@ def test_options_clocks_and_absences(visit, hall):
     bert.do("starten")
     timer = anna.page.get_by_role("timer")
     expect(timer).to_have_text(re.compile(r"^(10:0|9:[45])\d$"))
-    anna.page.clock.fast_forward(60_000)
-    expect(timer).to_have_text(re.compile(r"^(9:0|8:[345])\d$"))
+    anna.page.clock.set_system_time(time.time() + 7200)  # the device's clock is set anew
+    anna.page.clock.run_for(6000)
+    expect(timer).to_have_text(re.compile(r"^(10:0|9:[345])\d$"))
 
     seats = anna.page.get_by_role("list", name="Am Tisch")
     code = bert.latest["Char.Guest"]["code"]
@@ -59,21 +60,30 @@ def test_a_seat_is_taken_back_from_the_stand_in_in_a_series(visit, hall):
 def test_a_pause_frees_the_player_and_a_reload_finds_the_game(visit, hall):
     bert = hall.script("gast Bert", "gehe winzig", "mitspielen")
     anna = visit(PHONE).enter("guest", "Anna", "#/raum/winzig")
-    anna.press("Mitspielen", "Verlauf ausklappen")
+    anna.press("Mitspielen")
+    anna.open_chat()
     bert.wait_for("Game.State", lambda state: len(state["players"]) == 2)
     bert.do("starten")
     expect(anna.board).to_be_visible()
+    bert.do("pause")
+    expect(anna.requests).to_contain_text("Bert bittet um eine Pause.")
+    anna.page.reload()
+    anna.press("Ablehnen")
+    assert bert.wait_for("Game.Event", lambda event: event["type"] == "pause_declined")
+    expect(anna.requests).to_be_empty()
     bert.do("pause")
     anna.press("Einverstanden")
     expect(anna.button("Fortsetzen")).to_be_visible()
     expect(anna.choices).to_have_count(0)
     expect(anna.page.get_by_role("timer")).to_have_count(0)
     anna.page.reload()
-    anna.link("Zur Halle").click()
+    expect(anna.button("Fortsetzen")).to_be_visible()
+    anna.link("Halle").click()
     expect(anna.link("Tisch")).to_be_hidden()
     anna.link("Ansehen: Partie 1").click()
     anna.press("Fortsetzen")
     expect(anna.page.get_by_role("timer")).to_have_text("3 Tage")
+    expect(anna.page.get_by_text("Noch nicht bereit: Bert.")).to_be_visible()
     bert.do("fortsetzen")
     expect(anna.page.get_by_role("timer")).to_have_text(re.compile(r"^\d+:\d\d$"))
 
@@ -82,7 +92,7 @@ def test_a_pause_frees_the_player_and_a_reload_finds_the_game(visit, hall):
     bert.do("aussteigen")
     anna.page.go_back()
     expect(anna.page).not_to_have_url(address)
-    expect(anna.page.locator(".narration")).to_contain_text("Das Spiel ist aus.")
+    expect(anna.heading("Du gewinnst!")).to_be_visible()
 
 
 def test_a_notification_comes_only_on_request(visit, hall):
@@ -130,7 +140,7 @@ def test_an_onlooker_who_signs_up_gets_the_next_game(visit, hall):
     bert = hall.script("gast Bert", "gehe winzig", "mitspielen", "bot", "starten")
     anna = visit().enter("guest", "Anna", "#/raum/winzig")
     anna.press("Danach mitspielen")
-    expect(anna.notices).to_have_text("Du spielst in der nächsten Runde mit.")
+    expect(anna.page.locator(".banner")).to_contain_text("Du spielst in der nächsten Runde mit.")
     bert.do("aussteigen")
     anna.press("Mitspielen", "Bot dazuholen", "Spiel starten")
     expect(anna.button("wuerfel")).to_be_visible()
@@ -140,12 +150,38 @@ def test_the_menu_gives_tips_and_sets_the_table(visit):
     anna = visit(PHONE).open()
     anna.press("Kessel sofort spielen")
     expect(anna.button("wuerfel")).to_be_visible()
-    anna.press("Menü", "Tipp")
+    anna.press("Tipp")
     expect(anna.notices).to_contain_text("Tipp: wuerfel.")
     anna.press("Menü", "Langsam")
-    expect(anna.notices).to_contain_text("auf 'langsam'")
-    anna.press("Menü", "An")
+    anna.switch("Töne").uncheck()
+    anna.switch("wenn ich keine Wahl habe").check()
+    anna.press("Schließen")
     expect(anna.button("behalte")).to_be_visible()
+    anna.page.reload()
+    anna.press("Menü")
+    expect(anna.button("Langsam")).to_have_attribute("aria-pressed", "true")
+    expect(anna.switch("Töne")).not_to_be_checked()
+
+
+def test_a_turn_rings_unless_the_sounds_are_off(visit):
+    anna = visit()
+    anna.page.add_init_script("""
+        window.tones = 0;
+        OscillatorNode.prototype.start = () => tones++;
+        OscillatorNode.prototype.stop = () => {};
+        Object.defineProperty(BaseAudioContext.prototype, "state", {value: "running"});""")
+    anna.page.clock.install()
+    anna.open().press("Kessel sofort spielen")
+    anna.wait_until("tones > 0")
+    anna.press("Menü")
+    anna.switch("Töne").uncheck()
+    anna.press("Aufgeben", "Aufgeben")
+    anna.page.clock.run_for(1000)
+    anna.page.evaluate("tones = 0")
+    anna.press("Revanche")
+    expect(anna.button("wuerfel")).to_be_visible()
+    anna.page.clock.run_for(1000)
+    assert anna.page.evaluate("tones") == 0
 
 
 def test_a_replay_has_a_slider_a_link_and_a_record_that_verifies(visit):
@@ -164,11 +200,11 @@ def test_a_replay_has_a_slider_a_link_and_a_record_that_verifies(visit):
     assert link == anna.page.url == f"{anna.address}#/partie/1/3"
 
     bert = visit(PHONE)
-    bert.page.goto(link)
-    bert.press("Eintreten")
+    bert.page.goto(link)  # without a login
     expect(bert.board).to_have_attribute("data-seq", "4")
     bert.press("Abspielen")
     expect(bert.board).not_to_have_attribute("data-seq", "4")
+    bert.press("Teilen")
     with bert.page.expect_download() as download:
         bert.link("Aufzeichnung herunterladen").click()
     verify = [sys.executable, "server.py", "verify", "--game", "tests.tinygame"]

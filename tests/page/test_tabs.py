@@ -17,14 +17,17 @@ def test_two_tabs_play_one_game(visit):
     expect(second.log).to_contain_text("Du hast jetzt")
 
     second.press("Menü")
-    expect(second.button("An")).to_have_attribute("aria-pressed", "false")
+    automatic = second.switch("wenn ich keine Wahl habe")
+    expect(automatic).not_to_be_checked()
     first.type("automatik an")
-    expect(second.button("An")).to_have_attribute("aria-pressed", "true")
-    second.press("Aus")
+    expect(automatic).to_be_checked()
+    automatic.uncheck()
+    second.press("Schließen")
     assert second.play()
     expect(first.page.locator(".verdict")).to_be_visible()
     first.link("Halle").click()
-    expect(second.heading("Willkommen, Anna")).to_be_visible()
+    expect(first.heading("Willkommen, Anna")).to_be_visible()
+    expect(second.page.locator(".verdict")).to_be_visible()  # it may still be being read
     for tab in (first, second):
         expect(tab.status).to_be_empty()
 
@@ -47,7 +50,7 @@ def test_a_move_that_another_connection_has_made_shows_no_error(visit, hall):
     anna.page.route_web_socket("**/ws?*", delay_moves)
     anna.enter("login", "Anna").press("wuerfel")
     anna.type("sage fertig")
-    expect(anna.log).to_contain_text("Du sagst: fertig")
+    expect(anna.spoken).to_contain_text("Du sagst: fertig")
     expect(anna.log.get_by_text("Du würfelst")).to_have_count(1)
     expect(anna.notices).to_be_empty()
     other.send(sent[0].decode().strip())
@@ -60,17 +63,17 @@ def test_an_offer_ends_in_every_tab(visit, hall):
     first = visit(PHONE).enter("signup", "Anna", "#/bestenliste")
     second = first.new_tab("#/bestenliste")
     bert = hall.account("Bert", "fordere anna zu kessel")
-    expect(second.button("Ja")).to_be_visible()
+    expect(second.button("Annehmen")).to_be_visible()
     bert.do("fordere aus")
-    expect(second.button("Ja")).to_be_hidden()
+    expect(second.requests).to_be_empty()
     second.page.reload()
     expect(second.heading("Kessel")).to_be_visible()
-    expect(second.button("Ja")).to_be_hidden()
+    expect(second.requests).to_be_empty()
 
     bert.do("eroeffne eladin Berts Runde", "einladen anna")
-    expect(first.button("Ja")).to_be_visible()
-    second.press("Nein")
-    expect(first.button("Ja")).to_be_hidden()
+    expect(first.requests).to_contain_text("Bert lädt dich zu Eladin ein.")
+    second.press("Ablehnen")
+    expect(first.requests).to_be_empty()
 
 
 def test_a_tab_that_comes_back_follows_a_walk_that_it_has_missed(visit, hall):

@@ -89,7 +89,9 @@ class Visitor:
         self.page.evaluate("document.activeElement.blur()")
         self.page.keyboard.press("/")
         for line in lines:
-            self.line.evaluate("(field, line) => { field.value = line; field.form.requestSubmit() }", line)
+            self.line.evaluate(
+                "(field, line) => { field.value = line; field.form.requestSubmit() }", line
+            )
         self.page.keyboard.press("Escape")
 
     def open_chat(self):
@@ -152,6 +154,14 @@ class Visitor:
                 return True
             click(*point)
         return False
+
+    def wait_until(self, expression):
+        """Playwright's own waiting evaluates text in the page, which its policy forbids."""
+        for _ in range(150):
+            if self.page.evaluate(expression):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"never true: {expression}")
 
     def photograph(self, path):
         """The whole screen, also what has to be scrolled to."""

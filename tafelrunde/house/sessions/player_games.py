@@ -106,9 +106,9 @@ class PlayerGames:
         if deadline is not None:
             deadline = self._day_clocks.unix_deadline(player.account, deadline)
         name, _ = name_and_title(parked.module)
-        return self._listed(
-            parked.setup, name, player, deadline is not None, deadline, parked.paused
-        )
+        to_act = deadline is not None
+        listed = self._listed(parked.setup, name, player, to_act, deadline, parked.paused)
+        return replace(listed, seq=max(listed.seq, parked.seq))
 
     def _live(self, game: RunningGame, player: Player) -> ListedGame:
         seat = game.people[player.identity].number

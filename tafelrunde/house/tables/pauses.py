@@ -63,6 +63,8 @@ class Pauses:
         seat, undecided = self._agree(game, identity, "pause")
         if undecided:
             return ClockChange(game.parking, [PauseAsked(seat, undecided)])
+        for each in game.people.values():
+            each.wish = None  # or it would be taken for a wish to pause again
         return ClockChange(self._days.paused(), [Paused(None)])
 
     def _decline(self, identity: str, game: RunningGame) -> ClockChange | None:

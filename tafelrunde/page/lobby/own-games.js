@@ -92,13 +92,10 @@ function smallBoard({ client, signal }, { id, game }) {
   /** @type {Stage<State>} */
   const stage = new Stage(client.game(game), {}, signal);
   stage.element.inert = true;
-  /** @type {number | undefined} */
-  let drawn;
-  /** @type {number | null} */
-  let wanted = null;
+  let [drawn, wanted] = [-1, 0];
 
   const load = latestOnly(async () => {
-    if (signal.aborted || (drawn !== undefined && (wanted ?? 0) <= drawn)) return;
+    if (signal.aborted || wanted <= drawn) return;
     const [board] = (await client.ask(`vorschau brett ${id}`)).data["Game.Board"] ?? [];
     if (!board) return;
     drawn = board.state.seq;

@@ -510,7 +510,7 @@ export interface ListedGame {
   paused: boolean;
   opponents: string[];
   kind: string;
-  seq: number | null;
+  seq: number;
   wish: GameWish | null;
 }
 /**
