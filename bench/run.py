@@ -10,7 +10,17 @@ from msgspec import Struct
 from bench.crowd import Crowd
 from bench.fault import Fault
 from bench.rows import Row
-from bench.scenarios import abuse, beside, crowded, saturated, sleeping, soak, starting, web
+from bench.scenarios import (
+    abuse,
+    beside,
+    crowded,
+    page_load,
+    saturated,
+    sleeping,
+    soak,
+    starting,
+    web,
+)
 from bench.stage import Stage
 
 _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
@@ -23,6 +33,7 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "web-action": web.actions,
     "web-memory": web.memory,
     "web-load": web.first_load,
+    "web-entrance": page_load.entrance,
     "start-empty": starting.empty,
     "sleeping": sleeping.sleeping,
     "abuse": abuse.abuse,

@@ -38,7 +38,7 @@ def test_the_wheel_serves_with_its_defaults_outside_the_checkout(tmp_path):
             server.stdout.readline()
             web = HTTPConnection("127.0.0.1", int(server.stdout.readline().rpartition(b":")[2]))
             web.request("GET", "/")
-            assert web.getresponse().read() == (ROOT / "tafelrunde/page/index.html").read_bytes()
+            assert b"/page/main.js" in web.getresponse().read()
             web.close()
         finally:
             server.terminate()

@@ -30,7 +30,7 @@ _MOST_FIRST_LOAD_BYTES = 200_000
 async def actions(stage: Stage) -> list[Row]:
     """Both kinds sit at one server and get the same text and packages."""
     count = stage.sizes.saturated_tables
-    server = await _server(stage, 2 * count)
+    server = await web_server(stage, 2 * count)
     telnet, web = stage.clients(server), stage.clients(server, "web")
     gmcp = await all_of(_table(telnet, GmcpClient, n) for n in range(count))
     browsers = await all_of(_table(web, Browser, count + n) for n in range(count))
@@ -56,7 +56,7 @@ async def actions(stage: Stage) -> list[Row]:
 
 async def memory(stage: Stage) -> list[Row]:
     count = stage.sizes.browser_tables
-    server = await _server(stage, count)
+    server = await web_server(stage, count)
     clients, empty = stage.clients(server, "web"), server.resident_bytes()
     tables = await all_of(_table(clients, Browser, number) for number in range(count))
     await drive.head_start(tables, *stage.sizes.head_start)
@@ -69,7 +69,7 @@ async def memory(stage: Stage) -> list[Row]:
 
 async def first_load(stage: Stage) -> list[Row]:
     """Every file counts, with every game's drawing, so no first visit loads more."""
-    server = await _server(stage, 0)
+    server = await web_server(stage, 0)
     folders = {"page": PAGE}
     for game in map(load_game, builtin_games()):
         if game.drawing:
@@ -98,7 +98,7 @@ def _served(folder: Path) -> list[Path]:
     return [file.relative_to(folder) for file in folder.rglob("*") if file.suffix in TYPES]
 
 
-async def _server(stage: Stage, tables: int) -> Server:
+async def web_server(stage: Stage, tables: int) -> Server:
     server = stage.server(web={"port": 0})
     server.add_accounts(seating.names(tables))
     await server.start(stage.prefix)

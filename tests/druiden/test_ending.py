@@ -7,10 +7,12 @@ import pytest
 from druiden.rules import events
 from druiden.rules.state import Outcome, Score, Votes
 from druiden.rules.step_builder import without
+from tafelrunde.game import Viewer
 from tests.druiden.scene import (
     FOUR_ON_THE_PLATZ,
     KIT,
     MOON_POTION,
+    PRESENTER,
     RULES,
     SUN_POTION,
     Scene,
@@ -152,3 +154,13 @@ def test_the_grouping_is_the_best_and_uses_each_card_once():
         potions = KIT.potions(hand, "mond")
         assert len(potions) == most_potions(hand)
         assert len(without(hand, sum(potions, ()))) == len(hand) - 4 * len(potions)
+
+
+def test_a_spell_on_the_vote_names_the_count_and_the_points_that_would_follow():
+    scene = at_vote(["schweigen klee-mond"]).play("stimme sonne", "stimme sonne", "stimme mond")
+    viewer = Viewer(0, ("Anna", "Bert", "Cora"))
+    choices = PRESENTER.preview(scene.view(0), RULES.legal(scene.state, 0), viewer).choices
+    assert {choice.line.split()[-1]: choice.hint for choice in choices if choice.hint} == {
+        "sonne": "Dann steht es Sonne 4, Mond 2. Bleibt es dabei, hast du 20 Punkte.",
+        "mond": "Dann steht es Sonne 5, Mond 1. Bleibt es dabei, hast du 20 Punkte.",
+    }

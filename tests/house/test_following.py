@@ -522,7 +522,7 @@ async def test_with_vorschau_an_each_turn_brings_what_vorschau_would(world, game
         await world.play([anna, bert], 1)
         if phone.state["legal"]:
             await asker.do("vorschau")
-            assert previews(phone)[-1] == previews(asker)[-1]
+            assert previews(phone)[-1] == previews(asker)[-1] | {"events": []}
             turns += 1
     assert turns and previews(anna) == previews(bert) == []
     await phone.do("vorschau aus")

@@ -68,7 +68,7 @@ async def test_guests_who_come_at_once_are_both_remembered(world):
 async def test_an_invitation_is_an_offer(world):
     guest = await world.script("gast Gerd")
     await world.account("Anna", "eroeffne eladin", "einladen Gerd")
-    assert guest.last("Offer") == {"text": "Anna lädt dich ein."}
+    assert guest.last("Offer") == {"text": "Anna lädt dich ein.", "inviter": "Anna"}
 
 
 async def test_the_lobby_tells_roles_and_levels(world):

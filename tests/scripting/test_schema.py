@@ -58,6 +58,10 @@ async def evening(world, room):
         "hilfe", "passwort", PASSWORD, "", "mitspielen", "bot", "bot", "starten", "aussteigen"
     )
     await player.do(f"partie {player.state['id']} export")
+    await player.do("profil", "schluessel", "turnier 1 partien", "mitspielen", "bot", "starten")
+    while not player.state["legal"]:
+        await world.clock.advance(1)
+    await player.do("tipp", f"vorschau brett {player.state['id']}", "aussteigen")
     assert await player.refusal("wuerfel") == "no_game"
     await players[1].do(f"eroeffne {room}", f"lade {player.last('Char.Name')['name']}")
     await player.do("raeume", f"eroeffne {room}", "einladung")
@@ -76,8 +80,13 @@ async def test_the_messages_of_a_whole_game_validate(world, room):
         VALIDATOR.validate(json.loads(text))
     packages = set(VALIDATOR.schema["properties"]["package"]["enum"])
     assert {message["package"] for message in messages} == packages - GMCP_ONLY
-    assert [event["reason"] for event in player.events("removed")] == ["left", "idle", "left"]
-    assert [event["ending"] for event in player.events("game_over")] == ["finished", "abandoned"]
+    assert [event["reason"] for event in player.events("removed")] == [
+        "left",
+        "idle",
+        *["left"] * 2,
+    ]
+    endings = [event["ending"] for event in player.events("game_over")]
+    assert endings == ["finished", "abandoned", "finished"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import ssl
 from ipaddress import IPv4Address
 
@@ -25,7 +26,6 @@ async def rest_of(reader):
 async def test_the_page_is_compressed_revalidated_and_guarded(site):
     browser = site.browser()
     page = await browser.get("")
-    assert page.body == (files.PAGE / "index.html").read_bytes()
     assert (page.content_type, page.headers["Content-Encoding"]) == ("text/html", "gzip")
     assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
     assert "unsafe" not in page.headers["Content-Security-Policy"]
@@ -171,3 +171,24 @@ async def test_requests_beyond_the_rate_wait(site, monkeypatch):
     assert not second.done()
     now.append(10)
     assert (await second).status == 200
+
+
+async def test_the_first_document_names_files_that_can_be_kept_for_good(site):
+    browser = site.browser()
+    document = (await browser.get("")).body.decode()
+    mark = json.loads((await browser.get("me")).body)["release"]
+    named = re.findall(r'(?:href|src)="([^"]*page/[^"]+)"', document)
+    assert f"v/{mark}/page/ui/dom.js" in named
+    for path in named:
+        answer = await browser.get(path)
+        assert (answer.status, "immutable" in answer.headers["Cache-Control"]) == (200, True)
+    assert (await browser.get("v/older/page/main.js")).status == 404
+    assert (await browser.get("page/main.js")).headers["Cache-Control"] == "no-cache"
+
+
+async def test_a_link_becomes_a_qr_code(site):
+    browser = site.browser()
+    status, answer = await browser.post("qr", link="https://example.org/#/raum/tisch1/ab12")
+    assert (status, answer["image"][:18]) == (200, "data:image/svg+xml")
+    for link in ("", "x" * 301):
+        assert (await browser.post("qr", link=link))[1]["code"] == "bad_argument"
