@@ -63,10 +63,12 @@ def start(call: Call, *, signups: SignUps) -> Work:
 
 
 @_at_table("revanche", "[nein]", "Tisch", "Meldet die Runde von eben noch einmal an.")
-def rematch(call: Call, *, signups: SignUps) -> Work:
+async def rematch(call: Call, *, signups: SignUps) -> None:
     if call.choice("nein"):
-        return signups.decline_rematch(call.game_room, call.player)
-    return signups.rematch(call.game_room, call.player)
+        await signups.decline_rematch(call.game_room, call.player)
+        call.tell("Gut, dann nicht.")
+    else:
+        await signups.rematch(call.game_room, call.player)
 
 
 @_at_table(

@@ -92,7 +92,7 @@ async def test_a_rematch_can_be_declined(world):
     assert await bert.refusal("revanche nein") == "stale"
     await anna.do("revanche")
     assert [player.get("unasked") for player in bert.state["players"]] == [None, True]
-    await bert.do("revanche nein")
+    assert "Gut, dann nicht." in await bert.type("revanche nein")
     assert [player["name"] for player in anna.state["players"]] == ["Anna"]
     assert declined(anna) == [("Bert", "rematch")]
 

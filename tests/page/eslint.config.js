@@ -20,6 +20,17 @@ const WORDS = {
   message: "The page does not read the server's German. Use a package's field, or add one.",
 };
 
+const TOO_NEW = [
+  ["AbortSignal", "any"],
+  ["Object", "groupBy"],
+  ["Map", "groupBy"],
+  ["Promise", "withResolvers"],
+  ["URL", "canParse"],
+  [undefined, "checkVisibility"],
+  [undefined, "showPopover"],
+  [undefined, "startViewTransition"],
+].map(([object, property]) => ({ object, property, message: "Safari 16.4 lacks it." }));
+
 export default [
   js.configs.recommended,
   {
@@ -28,9 +39,10 @@ export default [
       eqeqeq: ["error", "smart"],
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-properties": ["error", ...TOO_NEW],
       "no-restricted-syntax": ["error", MARKUP, WORDS],
     },
   },
-  // Its patterns are for the page's own addresses.
-  { files: ["**/routes.js"], rules: { "no-restricted-syntax": ["error", MARKUP] } },
+  // Their patterns are for the page's own addresses, and for the tests.
+  { files: ["**/routes.js", "**/probes.js"], rules: { "no-restricted-syntax": ["error", MARKUP] } },
 ];
