@@ -49,7 +49,7 @@ async def entrance(stage: Stage) -> list[Row]:
 
 
 async def _two_visits(browser: "Browser", address: str) -> list[float]:
-    """The seconds until the entrance's buttons are drawn, with an empty cache and with a full one."""
+    """The seconds until the entrance is drawn, with an empty cache and with a full one."""
     async with await browser.new_context(viewport={"width": 360, "height": 640}) as context:
         await context.add_init_script(_WATCH)
         seconds = []
