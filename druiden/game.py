@@ -18,7 +18,7 @@ from druiden.text.presenter import DruidPresenter
 from druiden.text.preview import Taps
 from druiden.text.refusals import REFUSAL_CODES
 from druiden.text.verbs import VERBS
-from tafelrunde.game import Bot, Event, Game, Level
+from tafelrunde.game import Bot, Event, Game, Judge, Level
 from tafelrunde.game.yamlfile import convert, load_yaml
 
 COMPONENTS_FILE = Path(__file__).with_name("components.yaml")
@@ -81,6 +81,9 @@ class MerlinsErben(Game[Settings, State, View]):
 
     def bot(self, settings: Settings, level: Level) -> Bot[View]:
         return bots.make_bot(settings, level)
+
+    def judge(self, settings: Settings) -> Judge[State, View]:
+        return bots.make_judge(settings)
 
     def sparring_bots(self, settings: Settings) -> Mapping[str, Bot[View]]:
         return bots.sparring_bots(settings)

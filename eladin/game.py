@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from eladin.bots import BOTS, SPARRING_BOTS
+from eladin.bots.judge import EladinJudge
 from eladin.events import EVENT_TYPES
 from eladin.races import RACES, pick_race
 from eladin.rules import VERSION, EladinRules
@@ -68,6 +69,9 @@ class Eladin(Game[Settings, State, State]):
 
     def bot(self, settings: Settings, level: Level) -> Bot[State]:
         return BOTS[level]
+
+    def judge(self, settings: Settings) -> EladinJudge:
+        return EladinJudge()
 
     def sparring_bots(self, settings: Settings) -> Mapping[str, Bot[State]]:
         return SPARRING_BOTS

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 
@@ -13,11 +14,14 @@ _SUBCOMMANDS = {
     "restore": ("tafelrunde.restore", "go back to a backup, while no server runs"),
     "simulate": ("tafelrunde.play.simulate", "let bots play without a server"),
     "verify": ("tafelrunde.play.verify", "check the record of a game"),
+    "analyse": ("tafelrunde.play.analysis.command", "tell luck from skill in the record of a game"),
     "schema": ("tafelrunde.schema", "print the JSON Schema of the messages for scripts"),
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # A judge's matrices are small. numpy's threads would only take cores from the server.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")

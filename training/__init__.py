@@ -1,1 +1,1 @@
-"""Fits the weights of Eladin's bot `schwer`. Run `python -m training.fit`; it needs numpy."""
+"""Trains the judges of both games by self-play, and measures them (see docs/analysis.md)."""

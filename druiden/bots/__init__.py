@@ -1,8 +1,9 @@
-"""The computer players of Merlins Erben."""
+"""The computer players of Merlins Erben, and its judge."""
 
 from collections.abc import Mapping
 
 from druiden.bots.bot import DruidBot
+from druiden.bots.judge import DruidJudge, Trained
 from druiden.bots.odds import Odds
 from druiden.bots.styles import EASY, HARD, HASTY, MEDIUM, SHY, Style
 from druiden.rules.components import Settings
@@ -14,11 +15,18 @@ _STYLES: dict[Level, Style] = {"leicht": EASY, "mittel": MEDIUM, "schwer": HARD}
 
 
 def make_bot(settings: Settings, level: Level) -> Bot[View]:
+    if level == "schwer" and not (judge := make_judge(settings)).rough:
+        return Trained(judge)
     return RandomBot() if level == "zufall" else _bot(settings, _STYLES[level])
 
 
+def make_judge(settings: Settings) -> DruidJudge:
+    return DruidJudge(settings.components)
+
+
 def sparring_bots(settings: Settings) -> Mapping[str, Bot[View]]:
-    return {"eilig": _bot(settings, HASTY), "scheu": _bot(settings, SHY)}
+    styles = {"faustregel": HARD, "eilig": HASTY, "scheu": SHY}
+    return {name: _bot(settings, style) for name, style in styles.items()}
 
 
 def _bot(settings: Settings, style: Style) -> DruidBot:

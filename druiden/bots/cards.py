@@ -76,6 +76,10 @@ class Unseen:
         """How many cards of a rival's hand have not been seen."""
         return (self._view.hand_sizes[seat] or 0) - len(self.known[seat])
 
+    def cards(self, deck: Deck) -> list[str]:
+        """Each copy of a deck's cards that has not been seen."""
+        return [card for card, copies in self._pools[deck] for _ in range(int(copies))]
+
     def top(self, deck: Deck) -> Spread:
         """What a deck may give next."""
         if not getattr(self._view.decks, deck):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import cast
 
 from druiden.bots.cards import brew, plants_of
-from druiden.bots.judge import Judge
 from druiden.bots.places import Places
+from druiden.bots.scorer import Scorer
 from druiden.bots.worth import Worth
 from druiden.rules.board import BIT
 from druiden.rules.components import CULTS, Cult, Deck, Power, Symbol
@@ -37,26 +37,49 @@ _POWER: dict[Power | None, str] = {
 _WORTH_TELLING = 0.5
 
 
-def reason(judge: Judge, line: str) -> str:
+def reason(scorer: Scorer, line: str) -> str:
     verb, *words = line.split(" ")
     if verb == "ziehe":
-        clause = _move(judge.worth, judge.places(words[0]), words[1])
+        clause = _move(scorer.worth, scorer.places(words[0]), words[1])
     elif verb == "zaubere":
-        clause = _spell(judge, words[0], words[1:])
+        clause = _spell(scorer, words[0], words[1:])
     elif verb in ("tausche", "gib", "stiehl"):
-        clause = _cards(judge.worth, verb, words)
+        clause = _cards(scorer.worth, verb, words)
     else:
-        clause = _other(judge, verb, words)
+        clause = _other(scorer, verb, words)
     return f"{clause[0].upper()}{clause[1:]}."
 
 
-def _other(judge: Judge, verb: str, words: Sequence[str]) -> str:
-    worth = judge.worth
+def comparison(scorer: Scorer, played: str, better: str) -> str:
+    """Why one line is better than another: its reason, and what is wrong with the other move."""
+    verb, *words = played.split(" ")
+    flaw = _flaw(scorer.worth, scorer.places(words[0]), words[1]) if verb == "ziehe" else ""
+    return f"{reason(scorer, better)} {flaw}".rstrip()
+
+
+def _flaw(worth: Worth, places: Places, field: str) -> str:
+    met, symbol = places.others.get(field), worth.kit.symbols.get(field)
+    if symbol == "star":
+        if worth.entering(places.figure) >= 0:
+            return ""
+        if worth.ends_game:
+            return "Dein Zug beendet das Spiel, obwohl du dafür noch nicht gut genug stehst."
+        return "Wer den Platz betritt, bleibt dort und kann nichts mehr sammeln."
+    if met and met.id == worth.kit.thief and places.lures(met):
+        thief = _name(worth, met.id, ACCUSATIVE)
+        return f"Auf {field} bekommst du {thief} samt {worth.kit.points.thief} Minuspunkten."
+    if met is None and symbol is None:
+        return f"Auf {field} gibt es dagegen nichts zu holen."
+    return ""
+
+
+def _other(scorer: Scorer, verb: str, words: Sequence[str]) -> str:
+    worth = scorer.worth
     match verb:
         case "setze":
-            return _position(judge.places(druid_of(worth.seat)), words[0])
+            return _position(scorer.places(druid_of(worth.seat)), words[0])
         case "versetze":
-            return _setting(judge, words[0], words[1])
+            return _setting(scorer, words[0], words[1])
         case "nimm":
             return _taking(worth, cast(Sequence[Deck], words))
         case "nochmal":
@@ -148,13 +171,13 @@ def _position(places: Places, field: str) -> str:
     return f"gerade ist nichts zu holen, und auf {field} vergibst du am wenigsten"
 
 
-def _setting(judge: Judge, name: str, field: str) -> str:
-    worth = judge.worth
+def _setting(scorer: Scorer, name: str, field: str) -> str:
+    worth = scorer.worth
     if worth.figures[name].owner == worth.seat:
-        return _position(judge.places(name), field)
-    if judge.setting(name, field) <= 0:
+        return _position(scorer.places(name), field)
+    if scorer.setting(name, field) <= 0:
         return "gerade ist nichts zu holen, und so bleiben deine Figuren, wo sie sind"
-    met = judge.places(druid_of(worth.seat)).meeting(worth.figures[name])
+    met = scorer.places(druid_of(worth.seat)).meeting(worth.figures[name])
     how = "leichter zu erreichen" if met > 0 else "weniger im Weg"
     return f"auf {field} ist {_name(worth, name)} für deinen Druiden {how}"
 
@@ -202,8 +225,8 @@ def _voting(worth: Worth, cult: Cult) -> str:
     return f"wenn {_CULT[cult]} gewinnt, stehst du voraussichtlich besser da"
 
 
-def _spell(judge: Judge, spell: str, targets: Sequence[str]) -> str:
-    worth = judge.worth
+def _spell(scorer: Scorer, spell: str, targets: Sequence[str]) -> str:
+    worth = scorer.worth
     match worth.kit.cards[spell].effect:
         case "harvest" if not targets:
             return f"der Zauber bringt dir eine Pflanze{_near_potion(worth)}"
@@ -215,11 +238,11 @@ def _spell(judge: Judge, spell: str, targets: Sequence[str]) -> str:
         case "banish":
             return _banishing(worth, worth.figures[targets[0]])
         case "wind":
-            return _move(worth, judge.places(targets[0]), targets[1])
+            return _move(worth, scorer.places(targets[0]), targets[1])
         case "swap":
             one, other = (worth.figures[name] for name in targets)
             options = ((one.id, other.at), (other.id, one.at))
-            return _setting(judge, *max(options, key=lambda option: judge.setting(*option)))
+            return _setting(scorer, *max(options, key=lambda option: scorer.setting(*option)))
         case "add_vote":
             return _voting(worth, cast(Cult, targets[0]))
     return _voting(worth, "mond" if targets[0] == "sonne" else "sonne")

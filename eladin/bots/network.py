@@ -1,69 +1,68 @@
-"""A small neural network in plain Python, and the file that holds its weights.
+"""The network that gives each seat's chance to win, and the file that holds its weights."""
 
-Python is slow at loops and fast at adding long integers. So each row of weights is packed into one
-integer, with a lane of 64 bits for each unit, and one addition serves a whole layer.
-"""
-
-import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
-from operator import mul
+from pathlib import Path
 
-import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
-WEIGHTS_FILE = "weights.msgpack"
-SCALE = 1 << 12
-"""The integer as which a weight of 1 is stored."""
+from eladin.bots.features import EMPTY, UNUSED, Active, Indices, Small, inputs, seen_from
+from eladin.track import GOAL, SEATS
 
-_LANE_BITS = 64
-_LANE_ZERO = 1 << (_LANE_BITS - 1)
+Floats = NDArray[np.float32]
 
-
-class StoredLayer(msgspec.Struct, frozen=True):
-    """One layer, as little-endian 16-bit integers: `width` biases, then a row for each input."""
-
-    width: int
-    numbers: bytes
-
-
-class _Layer:
-    def __init__(self, stored: StoredLayer, input_scale: int) -> None:
-        biases, *rows = struct.iter_unpack(f"<{stored.width}h", stored.numbers)
-        self._lanes = struct.Struct(f"<{stored.width}Q")
-        self._zero = int.from_bytes(self._lanes.pack(*[_LANE_ZERO] * stored.width), "little")
-        self._biases = self._pack(biases) * input_scale
-        self.rows = [self._pack(row) for row in rows]
-
-    def _pack(self, row: Sequence[int]) -> int:
-        lanes = self._lanes.pack(*[weight + _LANE_ZERO for weight in row])
-        return int.from_bytes(lanes, "little") - self._zero
-
-    def lanes(self, weighted_rows: Iterable[int]) -> tuple[int, ...]:
-        """Each unit's sum, plus `_LANE_ZERO`, which keeps a lane from borrowing from the next."""
-        total = sum(weighted_rows, self._zero + self._biases)
-        return self._lanes.unpack(total.to_bytes(self._lanes.size, "little"))
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 
 class Network:
-    """Gives the log-odds of winning a position, from sparse inputs and rectified hidden layers."""
+    """Sparse inputs and rectified hidden layers. A layer is one matrix with its biases in row 0."""
 
-    def __init__(self, weights: bytes) -> None:
-        stored = msgspec.msgpack.decode(weights, type=list[StoredLayer])
-        self._first, *self._later = (
-            _Layer(layer, SCALE**depth) for depth, layer in enumerate(stored)
-        )
-        self._output_scale: int = SCALE ** len(stored)
+    def __init__(self, layers: Sequence[Floats]) -> None:
+        self.layers = layers
 
-    def value(self, active: Iterable[int]) -> float:
-        rows = self._first.rows
-        lanes = self._first.lanes([rows[number] for number in active])
-        for layer in self._later:
-            rectified = [lane - _LANE_ZERO if lane > _LANE_ZERO else 0 for lane in lanes]
-            lanes = layer.lanes(map(mul, rectified, layer.rows))
-        return (lanes[0] - _LANE_ZERO) / self._output_scale
+    def chances(self, boards: Small, turn: Indices) -> Floats:
+        """Each seat's chance to win, as (seat, position), while the seat `turn` is to roll."""
+        seats, games = np.nonzero(boards[:, 0] != EMPTY)
+        active = inputs().of(seen_from(boards, games, seats), (turn[games] - seats) % SEATS)
+        chances = np.zeros((SEATS, len(turn)), np.float32)
+        chances[seats, games] = self.own_chances(active)
+        arrived = (boards >= GOAL).all(1)
+        chances = np.where(arrived.any(0), arrived, chances)
+        chances /= chances.sum(0)
+        return chances
+
+    def own_chances(self, active: Active) -> Floats:
+        """The chance of the seat from which each position is seen, as that seat alone rates it."""
+        return sigmoid(self.signals(active)[-1][:, 0])
+
+    def signals(self, active: Active) -> list[Floats]:
+        """What goes into each layer, and what comes out of the last."""
+        signals = [_dense(active)]
+        for layer in self.layers:
+            sums = signals[-1] @ layer[1:] + layer[0]
+            signals.append(sums if layer is self.layers[-1] else np.maximum(sums, 0, out=sums))
+        return signals
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    chances: Floats = 1 / (1 + np.exp(-log_odds))
+    return chances
+
+
+def _dense(active: Active) -> Floats:
+    """How often each input is on, as (position, input)."""
+    positions, columns = active.shape[1], inputs().count
+    dense = np.zeros(positions * columns, np.float32)
+    np.add.at(dense, (active + columns * np.arange(positions)).ravel(), np.float32(1))
+    return dense.reshape(positions, columns)[:, UNUSED + 1 :]
+
+
+def load(path: Path) -> Network:
+    with np.load(path) as stored:
+        return Network([stored[name].astype(np.float32) for name in stored.files])
 
 
 @cache
 def shipped_network() -> Network:
-    return Network(files("eladin.bots").joinpath(WEIGHTS_FILE).read_bytes())
+    return load(WEIGHTS_FILE)

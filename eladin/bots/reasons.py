@@ -6,7 +6,7 @@ from eladin.outlook import Option, option, options, prey, seats_of, threats
 from eladin.races import race_of
 from eladin.rules import PIECE_OF
 from eladin.state import State, Teams
-from eladin.track import ALL_IN_HOUSE, FIELDS, GOAL, HOUSE, on_track, recount
+from eladin.track import ALL_IN_HOUSE, FIELDS, GOAL, HOUSE, PIECES, on_track, recount
 from tafelrunde.game import counted, listing
 
 _MOST_MERITS = 2
@@ -25,6 +25,28 @@ def reason(view: State, line: str) -> str:
     if merits := list(_merits(view, move, after))[:_MOST_MERITS]:
         return f"Figur {move.piece} {listing(merits)}."
     return _by_comparison(view, move, others) or _by_progress(view, move)
+
+
+def comparison(view: State, played: str, better: str) -> str:
+    """Why one move is better than another: its merits, and what the other leaves in danger."""
+    move, other = option(view, PIECE_OF[better]), option(view, PIECE_OF[played])
+    after, instead = move.played(view.pieces), other.played(view.pieces)
+    merits = list(_merits(view, move, after))[:_MOST_MERITS]
+    sentences = [f"Figur {move.piece} {listing(merits)}."] if merits else []
+    places = zip(PIECES, after[move.seat] or (), instead[move.seat] or (), strict=True)
+    exposed = [
+        (there, piece)
+        for piece, here, there in places
+        if _danger(instead, move.seat, there) > _danger(after, move.seat, here)
+        and piece != move.piece
+    ]
+    if exposed:
+        position, piece = max(exposed)
+        hunters = _hunters(view, instead, move.seat, position)
+        sentences.append(f"Nach deinem Zug ist Figur {piece} von den {hunters} bedroht.")
+    elif other.origin == HOUSE and not merits:
+        sentences.append("Eine weitere Figur im Rennen bringt hier weniger als sechs Felder.")
+    return " ".join(sentences) or _by_comparison(view, move, [other]) or _by_progress(view, move)
 
 
 def _merits(view: State, move: Option, after: Teams) -> Iterator[str]:

@@ -1,16 +1,23 @@
 """The bot `schwer`."""
 
-from eladin.bots.base import RatingBot
-from eladin.bots.features import inputs
-from eladin.bots.network import shipped_network
-from eladin.outlook import Option
+from collections.abc import Sequence
+from random import Random
+
+from eladin.bots.judge import EladinJudge
+from eladin.bots.reasons import reason
+from eladin.outlook import options
 from eladin.state import State
-from eladin.track import SIX
+from tafelrunde.game import Bot
 
 
-class Trained(RatingBot):
-    """Makes the move after which a trained network likes its chance of winning best."""
+class Trained(Bot[State]):
+    """Makes the move that the judge rates best."""
 
-    def rate(self, view: State, move: Option) -> float:
-        active = inputs().of(move.played(view.pieces), move.seat, again=view.roll == SIX)
-        return shipped_network().value(active)
+    def choose(self, view: State, legal: Sequence[str], random: Random) -> str:
+        if len(legal) == 1 or len(options(view)) == 1:
+            return legal[0]
+        chances = [rating.chance for rating in EladinJudge().rate(view, legal)]
+        return legal[chances.index(max(chances))]
+
+    def reason(self, view: State, line: str) -> str:
+        return reason(view, line)

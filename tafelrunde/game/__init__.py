@@ -4,6 +4,7 @@ from tafelrunde.game.bot import LEVELS, Bot, Level, RandomBot
 from tafelrunde.game.chance import Chance
 from tafelrunde.game.dice import PIPS, Face, draw_dice
 from tafelrunde.game.game import AnyGame, Game
+from tafelrunde.game.judge import Chances, Judge, Rating, every_way
 from tafelrunde.game.presenter import YOUR_TURN, Confirm, DiceMode, Presenter, Verb, Viewer
 from tafelrunde.game.preview import Choice, Preview
 from tafelrunde.game.rules import Event, Refusal, Result, Rules, Step
@@ -20,17 +21,20 @@ __all__ = [
     "AnyGame",
     "Bot",
     "Chance",
+    "Chances",
     "Choice",
     "Confirm",
     "DiceMode",
     "Event",
     "Face",
     "Game",
+    "Judge",
     "Level",
     "Picture",
     "Presenter",
     "Preview",
     "RandomBot",
+    "Rating",
     "Refusal",
     "Result",
     "Rules",
@@ -41,6 +45,7 @@ __all__ = [
     "closest",
     "counted",
     "draw_dice",
+    "every_way",
     "fold",
     "listing",
     "number",

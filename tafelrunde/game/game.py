@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from tafelrunde.game.bot import Bot, Level
+from tafelrunde.game.judge import Judge
 from tafelrunde.game.presenter import Presenter, Verb
 from tafelrunde.game.rules import Event, Refusal, Result, Rules, StateT, ViewT
 
@@ -67,6 +68,10 @@ class Game(ABC, Generic[SettingsT, StateT, ViewT]):
 
     @abstractmethod
     def bot(self, settings: SettingsT, level: Level) -> Bot[ViewT]: ...
+
+    def judge(self, settings: SettingsT) -> Judge[StateT, ViewT] | None:
+        """What analyses this game, or None if nothing does. It loads nothing until it is used."""
+        return None
 
     def sparring_bots(self, settings: SettingsT) -> Mapping[str, Bot[ViewT]]:
         """Further bots by name, which only `simulate` offers, as yardsticks."""

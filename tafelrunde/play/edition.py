@@ -2,13 +2,13 @@
 
 import importlib
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from tafelrunde.game import AnyGame, Bot, Game, Level
+from tafelrunde.game import AnyGame, Bot, Game, Judge, Level
 
 
 class UnknownGame(Exception):
@@ -47,6 +47,11 @@ class Edition:
         if level not in self._bots:
             self._bots[level] = self.game.bot(self.settings, level)
         return self._bots[level]
+
+    @cached_property
+    def judge(self) -> Judge[Any, Any] | None:
+        """None for a game that cannot be analysed."""
+        return self.game.judge(self.settings)
 
     def __reduce__(self) -> tuple[object, ...]:
         # Worker processes rebuild an edition once, from their own cache.

@@ -14,6 +14,7 @@ from msgspec import Struct
 from tafelrunde.game import LEVELS, AnyGame, Bot, Refusal
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Match
+from tafelrunde.play.record import Action
 
 MAX_ACTIONS = 100_000
 _GAMES_PER_TASK = 10
@@ -88,6 +89,24 @@ class Simulation(Struct, frozen=True):
             decisions=tuple(decisions),
             seconds=tuple(seconds),
         )
+
+
+def play_on(
+    match: Match, bots: Mapping[int, Bot[Any]], random: Random
+) -> Iterator[tuple[Action, Match]]:
+    """Let the bots in these seats finish a match. Gives each action and the match after it."""
+    rules = match.edition.rules
+    while turn := rules.turn(match.state):
+        seat = turn[0]
+        legal = rules.legal(match.state, seat)
+        line = legal[0]
+        if len(legal) > 1:
+            line = bots[seat].choose(rules.view(match.state, seat), legal, random)
+        after = match.play(seat, line)
+        if isinstance(after, Refusal):
+            raise Foul(f"the bot in seat {seat} played the illegal {line!r}")
+        match = after
+        yield Action(seat, line, match.drawn), match
 
 
 @cache

@@ -40,25 +40,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Check a record file. Gives 0 if it holds, 1 at a difference, 2 if it cannot be checked."""
     try:
-        record = read_record(args.record)
-        if record.game not in (*builtin_games(), *args.game):
-            raise UnknownGame(
-                f"the record is of the game {record.game[:60]!r}, which is not built in. Importing"
-                " a module runs its code, so allow it with --game only if you know it"
-            )
-        verify(record)
+        record = verified_record(args.record, args.game)
     except BadFile as error:
-        _say(str(error), sys.stderr)
+        say(str(error), sys.stderr)
         return 2
     except UnknownGame as error:
-        _say(f"{args.record}: {error}", sys.stderr)
+        say(f"{args.record}: {error}", sys.stderr)
         return 2
     except Mismatch as error:
-        _say(f"{args.record}: NOT verified: {error}", sys.stderr)
+        say(f"{args.record}: NOT verified: {error}", sys.stderr)
         return 1
     for line in _summary(record):
-        _say(line, sys.stdout)
+        say(line, sys.stdout)
     return 0
+
+
+def verified_record(path: Path, allowed: Sequence[str]) -> Record:
+    """The record in a file, of a game that is built in or allowed, once `verify` has passed it."""
+    record = read_record(path)
+    if record.game not in (*builtin_games(), *allowed):
+        raise UnknownGame(
+            f"the record is of the game {record.game[:60]!r}, which is not built in. Importing"
+            " a module runs its code, so allow it with --game only if you know it"
+        )
+    verify(record)
+    return record
 
 
 def verify(record: Record) -> None:
@@ -186,7 +192,7 @@ def _summary(record: Record) -> list[str]:
     ]
 
 
-def _say(line: str, stream: TextIO) -> None:
+def say(line: str, stream: TextIO) -> None:
     """Print text from a record so that it cannot steer the terminal."""
     shown = printable(line[:_MAX_LINE])
     encoding = stream.encoding or "utf-8"

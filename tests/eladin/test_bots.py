@@ -1,7 +1,5 @@
 """The bots' habits, strength and reasons."""
 
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -104,14 +102,3 @@ def test_strength_against_three_rivals(name, rival, least):
 )
 def test_reasons_say_what_the_move_does(state, line, sentence):
     assert BOTS["schwer"].reason(state, line) == sentence
-
-
-def test_the_weights_load_late_and_without_numpy():
-    program = """
-import sys
-from eladin.bots.network import shipped_network
-assert shipped_network.cache_info().currsize == 0
-shipped_network().value([0])
-assert "numpy" not in sys.modules
-"""
-    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -1,6 +1,5 @@
 """The training plays by the real rules, and its network is the one that the bot then runs."""
 
-import math
 import subprocess
 import sys
 from pathlib import Path
@@ -9,20 +8,22 @@ from threading import Event
 import numpy as np
 import pytest
 
-from eladin.bots.features import inputs
-from eladin.bots.network import Network
+from eladin.bots.features import EMPTY, inputs
+from eladin.bots.network import load, shipped_network
 from eladin.outlook import options
-from tests.eladin.table import legal, questions
-from training import boards, fit
-from training.arena import Arena
-from training.model import Model
+from tests.eladin.table import HOME, legal, position, questions
+from training.adam import save
+from training.eladin import boards, fit, playouts
+from training.eladin.arena import Arena
+from training.eladin.model import Learner, new_network
+from training.playouts import Fork
 
 STATES = questions(range(6))
 MOVES = [(state, move) for state in STATES for move in options(state)]
 
 
 def board(teams, seat):
-    return [teams[(seat + quarter) % 4] or (boards.EMPTY,) * 4 for quarter in range(4)]
+    return [teams[(seat + quarter) % 4] or (EMPTY,) * 4 for quarter in range(4)]
 
 
 def stacked(items):
@@ -31,10 +32,6 @@ def stacked(items):
 
 def after_moves():
     return stacked([board(move.played(state.pieces), move.seat) for state, move in MOVES])
-
-
-def active_inputs():
-    return boards.active_inputs(after_moves(), np.array([s.roll == 6 for s, _ in MOVES]))
 
 
 def test_legal_moves_agree_with_the_rules():
@@ -51,33 +48,37 @@ def test_moves_agree_with_the_rules():
     assert np.array_equal(boards.after_moves(before, moving, rolls), after_moves())
 
 
-def test_inputs_agree_with_the_bots():
-    for (state, move), slots in zip(MOVES, active_inputs().T, strict=True):
-        expected = inputs().of(move.played(state.pieces), move.seat, again=state.roll == 6)
-        assert sorted(slots[slots != inputs().count]) == sorted(expected)
-
-
-def test_the_model_learns_and_its_export_gives_the_same_chances():
-    model, active = Model((32, 8), np.random.default_rng(0)), active_inputs()[:, :1000:50]
-    targets = np.linspace(0.1, 0.9, active.shape[1], dtype=np.float32)
+def test_the_network_learns_and_its_file_gives_the_same_chances(tmp_path):
+    network = new_network((32, 8), np.random.default_rng(0))
+    active = inputs().of(after_moves()[:, :, :1000:50], np.zeros(20, int))
+    learner, targets = Learner(network), np.linspace(0.1, 0.9, 20, dtype=np.float32)
     for _ in range(200):
-        model.learn(active, targets, rate=0.01)
-    assert model.chances(active) == pytest.approx(targets, abs=0.05)
-    network = Network(model.export())
-    values = [network.value(slots[slots != inputs().count]) for slots in active.T]
-    chances = [1 / (1 + math.exp(-value)) for value in values]
-    assert chances == pytest.approx(model.chances(active), abs=0.002)
+        learner.learn(active, targets, rate=0.01)
+    assert network.own_chances(active) == pytest.approx(targets, abs=0.05)
+    save(tmp_path / "weights", network.layers)
+    stored = load(tmp_path / "weights").own_chances(active)
+    assert stored == pytest.approx(network.own_chances(active), abs=0.002)
 
 
 def test_twins_share_their_luck():
-    random = np.random.default_rng(0)
-    model, arena = Model((32, 8), random), Arena(64, random)
-    lessons = [arena.step(model) for _ in range(60)]
+    arena = Arena(shipped_network(), 32, np.random.default_rng(0))
+    lessons = [arena.step() for _ in range(40)]
     games, twins = np.split(np.stack([lesson.active for lesson in lessons]), 2, axis=2)
     targets, twin_targets = np.split(np.stack([lesson.targets for lesson in lessons]), 2, axis=1)
     alike = (games == twins).all(axis=1)
     assert 0.05 < alike.mean() < 0.95
     assert targets[alike] == pytest.approx(twin_targets[alike], abs=1e-5)
+
+
+def test_play_outs_find_what_a_capture_gains_and_nothing_between_equal_moves():
+    capture = position((15, 5, -1, -1), None, (38, 43, 42, 41), roll=3)
+    forks = [
+        Fork(capture, 0, "ziehe 2", "ziehe 1", 0),
+        Fork(position(HOME, roll=6), 0, "ziehe 1", "ziehe 1", 0),
+    ]
+    gain, none = playouts.gains(forks, 200, seed=0)
+    assert gain > 0.02
+    assert none == 0
 
 
 def test_a_run_that_is_cut_short_equals_the_shorter_run():
@@ -92,7 +93,8 @@ def test_a_run_that_is_cut_short_equals_the_shorter_run():
 def test_the_script_writes_weights_and_repeats_for_a_seed(tmp_path):
     files = [tmp_path / "first", tmp_path / "second"]
     for file in files:
-        command = [sys.executable, "-m", "training.fit", "--steps", "20", "--games", "16"]
-        subprocess.run([*command, "--out", file], cwd=Path(fit.__file__).parents[1], check=True)
-    assert files[0].read_bytes() == files[1].read_bytes()
-    assert math.isfinite(Network(files[0].read_bytes()).value(range(20)))
+        command = [sys.executable, "-m", "training.eladin.fit", "--steps", "20", "--games", "16"]
+        subprocess.run([*command, "--out", file], cwd=Path(fit.__file__).parents[2], check=True)
+    first, second = (load(file).layers for file in files)
+    assert all(map(np.array_equal, first, second))
+    assert all(np.isfinite(layer).all() for layer in first)

@@ -3,25 +3,38 @@
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from tafelrunde.game.chance import commitment
 from tafelrunde.play.match import Match
-from tafelrunde.play.record import RECORD_FORMAT, Action, Record, RecordedPlayer, checksum
+from tafelrunde.play.record import (
+    RECORD_FORMAT,
+    Action,
+    Record,
+    RecordedPlayer,
+    RecordedSeed,
+    checksum,
+)
 from tafelrunde.play.selfplay import default_roles
 
 SEED = bytes(range(32))
+NEXT_SEED = bytes(range(1, 33))
 NAMES = ("Anna", "Jürgen", "Clara", "Dirk", "Edda")
 
 
-def record_of(edition, seats=(0, 1), words=("Mistel und Mond",), seed=SEED):
+def record_of(edition, seats=(0, 1), words=("Mistel und Mond",), seed=SEED, server=None):
+    """`server` has the seat and the line that the server adds, by their place in the actions."""
     rules, random = edition.rules, Random(1)
     roles = default_roles(edition.game, seats)
     first = match = Match.begin(edition, roles, seed, words)
-    actions = []
+    match, actions, server = replace(match, next_seeds=(NEXT_SEED,)), [], server or {}
     while turn := rules.turn(match.state):
-        line = random.choice(rules.legal(match.state, turn[0]))
-        match = match.play(turn[0], line)
-        actions.append(Action(turn[0], line, match.drawn))
+        move = turn[0], random.choice(rules.legal(match.state, turn[0]))
+        seat, line = server.get(len(actions), move)
+        by = "stand_in" if seat in match.absent and len(actions) not in server else None
+        match = match.play(seat, line, by)
+        actions.append(Action(seat, line, match.drawn, by))
+    reseeds = () if match.next_seeds else (RecordedSeed(commitment(NEXT_SEED), NEXT_SEED.hex()),)
     return Record(
         format=RECORD_FORMAT,
         id=7,
@@ -38,7 +51,8 @@ def record_of(edition, seats=(0, 1), words=("Mistel und Mond",), seed=SEED):
         actions=tuple(actions),
         checksum=checksum(actions),
         ending="finished",
-        result=as_json(rules.result(match.state)),
+        result=as_json(match.counted(rules.result(match.state))),
+        reseeds=reseeds,
     )
 
 

@@ -1,0 +1,1 @@
+"""Telling luck from skill, with the judge of a game (see docs/analysis.md)."""

@@ -1,0 +1,1 @@
+"""Trains the network of Eladin, which is both its judge and its bot `schwer`."""

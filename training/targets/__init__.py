@@ -1,0 +1,1 @@
+"""Measures both judges against their targets: `python -m training.targets`."""
