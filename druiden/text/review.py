@@ -109,7 +109,7 @@ def recount(kit: Kit, events: Sequence[Event], later: Sequence[Event], viewer: V
     """The weightiest things that happened in a step, secrets included."""
     first = events[0]
     if isinstance(first, told.Rolled):
-        events = (first, *[e for e in later if isinstance(e, told.Moved) and e.seat == first.seat])
+        return _recount_roll(kit, first, later, viewer)
     for event in reversed(events):
         if isinstance(event, told.CultWon):
             return f"Der {CULT_NAME[event.cult]} siegt{' durch das Los' * event.by_lot}."
@@ -129,11 +129,22 @@ def recount(kit: Kit, events: Sequence[Event], later: Sequence[Event], viewer: V
     return f"{'Du' if you else viewer.name(first.seat)} {listing(predicates)}."
 
 
+def _recount_roll(kit: Kit, rolled: told.Rolled, later: Sequence[Event], viewer: Viewer) -> str:
+    """A roll, and what the player then made of it."""
+    faces = listing([grammar.face(face) for face in rolled.dice])
+    text = f"{grammar.does(viewer, rolled.seat, 'würfelst', 'würfelt')} {faces}."
+    if later and later[0].seat == rolled.seat and isinstance(later[0], told.Moved | told.Drew):
+        # Which cards came is the luck of the next step.
+        deeds = [event for event in later if isinstance(event, told.Moved | told.Gained)]
+        if not deeds:
+            return f"{text} Das erlaubt den magischen Zug."
+        text += f" {recount(kit, deeds, (), viewer)}"
+    return text
+
+
 def _deed(kit: Kit, event: Event, viewer: Viewer) -> tuple[str, str] | None:
     """What the player did, as the verb's second and third person, and the rest of the clause."""
     match event:
-        case told.Rolled(dice=dice):
-            return "würfelst würfelt", listing([grammar.face(face) for face in dice])
         case told.Moved(figure=figure, target=field) if kit.symbols.get(field) == "star":
             mover = grammar.figure(kit, viewer, figure, ACCUSATIVE, event.seat)
             return "bringst bringt", f"{mover} auf den Platz"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from eladin.bots.reasons import comparison
-from eladin.events import Captured, Moved, NoMove, Rolled
+from eladin.events import Captured, Moved, NoMove, Rolled, Won
 from eladin.outlook import option
 from eladin.rules import PIECE_OF
 from eladin.state import State
@@ -61,6 +61,8 @@ class EladinJudge(Judge[State, State]):
 def _move(moved: Moved, events: Sequence[Event], viewer: Viewer) -> str:
     """What a move did, as the predicate of a sentence."""
     own = moved.seat == viewer.seat
+    if isinstance(events[-1], Won):
+        return f"{'bringst' if own else 'bringt'} die letzte Figur ins Ziel"
     for event in events:
         if isinstance(event, Captured):
             victim = "dich" if event.victim == viewer.seat else viewer.name(event.victim)

@@ -1,5 +1,6 @@
 """The judge of Merlins Erben: what it may know, what chance could have done, and its training."""
 
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -125,7 +126,7 @@ def test_every_kind_of_line_and_step_has_its_words():
     names = ("Anna", "Bert", "Cleo", "Dora", "Emil")
     for seed in range(3):
         steps = list(scene.random_game(seed, 3 + seed))
-        for step, later in zip(steps[1:], steps[2:], strict=False):
+        for step, later in pairwise(steps[1:]):
             if step.events:
                 assert judge.recount(step.events, later.events, Viewer(0, names)).endswith(".")
             for seat in scene.RULES.turn(step.state):

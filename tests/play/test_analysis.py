@@ -187,7 +187,7 @@ STORY = Analysis(
 def test_the_sentences_address_the_viewer():
     assert sentences(STORY, Viewer(0, NAMES))[:-1] == [
         "Dein Pech wog in dieser Partie schwerer als alles, was du verschenkt hast.",
-        "1. Schritt 3: Clara schlägt dich. Deine Chance fällt von 70 % auf 20 %.",
+        "(1) Schritt 3: Clara schlägt dich. Deine Chance fällt von 70 % auf 20 %.",
         "Du hattest Pech: Der Zufall hat dir 40 Prozentpunkte Siegchance genommen.",
         "Clara hatte Glück: 40 Prozentpunkte mehr.",
         "Du hast in 5 Entscheidungen etwa 10 Prozentpunkte verschenkt."

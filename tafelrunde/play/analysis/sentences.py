@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tafelrunde.game import Viewer, counted, listing
+from tafelrunde.play.analysis.game import LEAST_TURN
 from tafelrunde.play.analysis.position import Verdict
 from tafelrunde.play.analysis.results import Analysis, Mistake, PlayerAnalysis, TurningPoint, named
 
@@ -103,17 +104,22 @@ def _balance(own: PlayerAnalysis) -> list[str]:
 
 
 def _turn(analysis: Analysis, number: int, turn: TurningPoint, viewer: Viewer) -> str:
+    """What happened, and what it did to the chance that moved most and to the viewer's."""
     before, after = analysis.chances[turn.step - 1 : turn.step + 1]
-    seat = max(range(len(after)), key=lambda seat: abs(after[seat] - before[seat]))
-    text = turn.text
-    if viewer.seat is not None:
-        text = turn.own_texts.get(viewer.seat, text)
-        if abs(after[viewer.seat] - before[viewer.seat]) >= _LITTLE:
-            seat = viewer.seat
-    verb = "steigt" if after[seat] > before[seat] else "fällt"
-    change = f"{verb} von {_percent(before[seat])} auf {_percent(after[seat])}"
-    text = named(text, viewer.names)
-    return f"{number}. Schritt {turn.step}: {text} {_whose(seat, viewer, 'Chance')} {change}."
+    swings = [abs(new - old) for old, new in zip(before, after, strict=True)]
+
+    def change(seat: int) -> str:
+        verb = "steigt" if after[seat] > before[seat] else "fällt"
+        return f"{verb} von {_percent(before[seat])} auf {_percent(after[seat])}"
+
+    most, own = swings.index(max(swings)), viewer.seat
+    text = turn.text if own is None else turn.own_texts.get(own, turn.text)
+    if own is not None and swings[own] >= min(LEAST_TURN, max(swings)):
+        most = own
+    effect = f"{_whose(most, viewer, 'Chance')} {change(most)}"
+    if own is not None and own != most and swings[own] >= _LITTLE:
+        effect += f", deine {change(own)}"
+    return f"({number}) Schritt {turn.step}: {named(text, viewer.names)} {effect}."
 
 
 def _luck(player: PlayerAnalysis, viewer: Viewer) -> str:
@@ -137,7 +143,7 @@ def _choices(analysis: Analysis, player: PlayerAnalysis, viewer: Viewer) -> str:
     if round(100 * player.lost) == 0:
         return f"{opening} nichts verschenkt, soweit der Computer sieht."
     count = sum(mistake.seat == player.seat for mistake in analysis.mistakes)
-    clear = ("Ein klarer Fehler war nicht", "Ein klarer Fehler war", f"{count} klare Fehler waren")
+    clear = ("Kein klarer Fehler war", "Ein klarer Fehler war", f"{count} klare Fehler waren")
     return f"{opening} etwa {_points(player.lost)} verschenkt. {clear[min(count, 2)]} dabei."
 
 
