@@ -52,6 +52,7 @@ limits:                       # 0 means no limit
   chats_per_minute: 120
   shouts_per_minute: 6        # 'rufe'
   tips_per_minute: 10         # 'tipp'
+  analyses_per_hour: 30       # games that 'analyse' has not seen before
   signups_per_minute: 60      # 'mitspielen', 'bot' and the like
   actions_per_game: 20000     # a longer game ends without a result
   work_percent: 20            # of the server's time, for each address

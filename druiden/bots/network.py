@@ -57,7 +57,11 @@ def winners(scores: Floats) -> Floats:
     return shares
 
 
+def load(path: Path) -> Network:
+    with np.load(path) as stored:
+        return Network([stored[name].astype(np.float32) for name in stored.files])
+
+
 @cache
 def shipped_network() -> Network:
-    with np.load(WEIGHTS_FILE) as stored:
-        return Network([stored[name].astype(np.float32) for name in stored.files])
+    return load(WEIGHTS_FILE)

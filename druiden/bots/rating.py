@@ -6,7 +6,7 @@ lines within a plan, and the network rates the best line of each.
 """
 
 from collections.abc import Hashable, Sequence
-from math import exp, log, sqrt
+from math import log, sqrt, tanh
 
 from druiden.bots.chances import Estimator
 from druiden.bots.scorer import Scorer
@@ -23,6 +23,8 @@ DISPUTED_MARGIN = 0.06
 """The same where the verdict rests on the network alone, or on the rules of thumb alone."""
 
 _NEVER_CERTAIN = 1e-4
+_VOTES = ("vote", "vote_spell", "runoff")
+_VOTE_NOISE = 0.02
 
 
 def rate(scorer: Scorer, estimator: Estimator, lines: Sequence[str], rough: bool) -> list[Rating]:
@@ -39,6 +41,7 @@ def rate(scorer: Scorer, estimator: Estimator, lines: Sequence[str], rough: bool
         for line, leader in leaders.items()
     }
     _join_halves(odds)
+    _keep_plain_vote(scorer, thumb, odds)
     best = max(lines, key=odds.__getitem__)
     top = leaders[best]
     spreads = {line: float((by_deal[top] - chances).std()) for line, chances in by_deal.items()}
@@ -47,7 +50,7 @@ def rate(scorer: Scorer, estimator: Estimator, lines: Sequence[str], rough: bool
         leader = leaders[line]
         agreed = not rough and thumb[line] < thumb[best] and network[leader] <= network[top]
         doubt = trust * spreads[leader] / sqrt(len(by_deal[top]))
-        chance = 1 / (1 + exp(min(50, odds[best] - odds[line] - network[top])))
+        chance = _chance(network[top] + odds[line] - odds[best])
         return Rating(chance, (MARGIN if agreed else DISPUTED_MARGIN) + doubt)
 
     return list(map(rating, lines))
@@ -56,7 +59,7 @@ def rate(scorer: Scorer, estimator: Estimator, lines: Sequence[str], rough: bool
 def _trust(scorer: Scorer) -> float:
     question = scorer.worth.view.question
     assert question is not None
-    if question.kind in ("vote", "vote_spell", "runoff"):
+    if question.kind in _VOTES:
         # There the rules of thumb count in no points, and only part equal lines.
         return 0.99
     # An exchange can always be undone, which the network would have to guess.
@@ -95,6 +98,22 @@ def _join_halves(odds: dict[str, float]) -> None:
     pairs = [line for line in odds if line.startswith("nimm ") and line.count(" ") == 2]
     for half in {pair.rpartition(" ")[0] for pair in pairs}:
         odds[half] = max(odds[pair] for pair in pairs if pair.startswith(half)) - _NEVER_CERTAIN
+
+
+def _keep_plain_vote(scorer: Scorer, thumb: dict[str, float], odds: dict[str, float]) -> None:
+    """Where a vote hardly matters, put the line for the seat's better cult first.
+
+    The network's noise would often choose the other cult, which no player would understand.
+    """
+    question = scorer.worth.view.question
+    if question and question.kind in _VOTES:
+        plain, best = max(thumb, key=lambda line: (thumb[line], odds[line])), max(odds.values())
+        if _chance(best) - _chance(odds[plain]) < _VOTE_NOISE:
+            odds[plain] = best + _NEVER_CERTAIN
+
+
+def _chance(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2
 
 
 def _log_odds(chance: float) -> float:

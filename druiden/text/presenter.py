@@ -74,6 +74,11 @@ class DruidPresenter(Presenter[View]):
             return Refusal("no_hand")
         return holdings.hand(self._kit, view, viewer)
 
+    def hand(self, view: View, viewer: Viewer) -> Text:
+        if view.seat is None or view.hand_sizes[view.seat] is None:
+            return ()
+        return holdings.hand(self._kit, view, _fitted(viewer))
+
     def _targets(self, words: Sequence[str], view: View, viewer: Viewer) -> Text | Refusal:
         """Answer `zuege`: all targets, or one figure's with a picture that marks only those."""
         targets = ranked_targets(self._kit, view)

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tafelrunde.commands import offers
 from tafelrunde.commands.fillers import tidied
-from tafelrunde.commands.grammar import readings, tidy
+from tafelrunde.commands.grammar import bare, readings, tidy
 from tafelrunde.commands.pager import show_long
-from tafelrunde.commands.registry import Call, fillers_beside, verb_for, verbs_of
+from tafelrunde.commands.registry import Call, command_for, fillers_beside, verb_for, verbs_of
 from tafelrunde.game import Confirm, Refusal, Verb, Viewer, fold, number
 from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.people.player import Player
@@ -69,7 +69,8 @@ def game_claims(call: Call) -> bool:
     seat = table.game.seat_of(call.player.identity) if table else None
     if table is None or seat is None or seat not in table.game.turn:
         return False
-    if offers.confirms(call.session, call.word):
+    entry = command_for(bare(call.word))
+    if offers.confirms(call.session, call.word) or (entry and entry.never_a_move):
         return False
     game, rest = table.game, call.words
     reply = _reply(game, seat, [call.word, *rest])

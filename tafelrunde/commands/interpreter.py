@@ -3,7 +3,7 @@
 The first of these that fits decides:
 
 1. a reserved word, or a verb of the room's game, exactly as it is spelled
-2. an answer that the game would play
+2. an answer that the game would play, unless the word is a command that is never a move
 3. an alias, another command, or any verb or command in another form ('wuerfle', 'z1')
 4. any other answer to the game, which then says what is wrong with it
 5. the name of a room

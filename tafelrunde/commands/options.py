@@ -43,6 +43,7 @@ def show_options(call: Call, *, rooms: Rooms, movement: Movement) -> Work:
         f"  uhr         {options.clock(shown)}",
         f"  vertretung  {'an' if shown.stand_in else 'aus'}",
         f"  tempo       {shown.tempo}",
+        f"  wertung     {'an' if shown.rated else 'aus'}",
         f"  serie       {shown.series if shown.series > 1 else 'aus'}",
         hint(
             "Vor dem Start ändert der Gastgeber das, etwa mit 'uhr gemuetlich', 'uhr fern' "
@@ -93,6 +94,15 @@ async def set_stand_in(call: Call, *, hosts: Hosts, sessions: Sessions, signups:
     else:
         now = "an" if options.meant(call.game_room, call.player).stand_in else "aus"
         call.tell(hinted(f"Die Vertretung ist {now}.", f"; so änderst du das: {call.usage}"))
+
+
+@_option("wertung", "an|aus", "Optionen", "Ohne Wertung zählt die Partie nicht, und es gibt Tipps.")
+async def set_rated(call: Call, *, hosts: Hosts, sessions: Sessions, signups: SignUps) -> None:
+    if choice := call.choice("an", "aus"):
+        await change_options(call, hosts, sessions, signups, rated=choice == "an")
+    else:
+        now = "an" if options.meant(call.game_room, call.player).rated else "aus"
+        call.tell(hinted(f"Die Wertung ist {now}.", f"; so änderst du das: {call.usage}"))
 
 
 async def change_options(

@@ -60,7 +60,10 @@ def show_history(call: Call) -> None:
 async def advise(call: Call, *, config: LiveConfig, clock: Clock, autopilot: Autopilot) -> None:
     table, seat = require_seat(call.game_room, call.player)
     if table.game.rated:
-        raise Refused(Code.RATED_GAME, "Diese Partie wird gewertet, deshalb gibt es keine Tipps.")
+        way = hint(" Mit 'wertung aus' vor dem Start gibt es welche.")
+        raise Refused(
+            Code.RATED_GAME, f"Diese Partie wird gewertet, deshalb gibt es keine Tipps.{way}"
+        )
     if table.game.paused:
         raise OnHold
     if seat not in table.game.turn:

@@ -117,6 +117,7 @@ class Command(Struct, frozen=True):
     secret: bool
     fillers: frozenset[str]
     names: Names
+    never_a_move: bool
 
     @property
     def before_login(self) -> bool:
@@ -158,12 +159,14 @@ def command(
     secret: bool = False,
     names: Names = Names.NOBODY,
     keeps: str = "",
+    never_a_move: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Register a handler. One without `arguments` refuses any.
 
     It gets its words without punctuation and fillers, apart from those in `arguments` and `keeps`.
     With `free_text` it gets them as they were typed.
     `secret` is for a line that may hold a password: it is free text too, and is never kept.
+    With `never_a_move`, the room's game is not asked whether it would take the line for an answer.
     """
 
     def register(handler: Handler) -> Handler:
@@ -182,6 +185,7 @@ def command(
             secret,
             fillers_beside(f"{usage} {keeps}", usual),
             names,
+            never_a_move,
         )
         COMMANDS.append(entry)
         for word in spellings(all_forms):

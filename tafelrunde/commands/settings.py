@@ -31,6 +31,7 @@ def show(call: Call) -> None:
         ("breite", "aus" if chosen.width == 0 else screen.profile.width, chosen.width is None),
         ("modus", chosen.dice, False),
         ("automatik", _on_off(chosen.automatic), False),
+        ("trainer", _on_off(chosen.trainer), False),
         ("glocke", _on_off(chosen.bell), False),
         ("hinweise", _on_off(chosen.hints), False),
     )

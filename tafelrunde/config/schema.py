@@ -109,6 +109,7 @@ class Limits(Section, frozen=True):
     chats_per_minute: Count = 120
     shouts_per_minute: Count = 6
     tips_per_minute: Count = 10
+    analyses_per_hour: Count = 30
     signups_per_minute: Count = 60
     actions_per_game: Count = 20000
     work_percent: Count = 20

@@ -11,7 +11,10 @@ from types import ModuleType
 
 from tafelrunde.admin import basic  # noqa: F401 - its commands are listed first
 
-FEATURES = ("letters", "matchmaking", "friends", "tournaments", "records", "email", "moderation")
+FEATURES = (
+    *("letters", "matchmaking", "friends", "tournaments", "records", "learning"),
+    *("email", "moderation"),
+)
 """In the order in which they have their say at a login."""
 
 

@@ -133,6 +133,10 @@ class Presenter(ABC, Generic[ViewT]):
     def board(self, view: ViewT, viewer: Viewer) -> Text:
         """The position, for `stand`: a picture, or short sentences without graphics."""
 
+    def hand(self, view: ViewT, viewer: Viewer) -> Text:
+        """What only the viewer's seat holds. Replays and exercises show it below the board."""
+        return ()
+
     def preview(self, view: ViewT, legal: Sequence[str], viewer: Viewer) -> Preview:
         """What the web page shows of each legal line, and what else `Game.drawing` needs.
 

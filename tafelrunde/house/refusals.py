@@ -52,6 +52,8 @@ class Code(StrEnum):
     NOT_YOUR_TURN = auto()
     STALE = auto()
     RATED_GAME = auto()
+    NO_ANALYSIS = auto()
+    NO_PUZZLE = auto()
     GAME_STOPPED = auto()
     PAUSED = auto()
     NO_CHALLENGE = auto()

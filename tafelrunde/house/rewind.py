@@ -120,7 +120,7 @@ class Rewind:
             replace(
                 setup,
                 reseeds=(*setup.reseeds, seed),
-                unrated=not game.rules.open_information,
+                unrated=game.setup.unrated or not game.rules.open_information,
                 seconds_used=(),
                 clock=setup.clock or time_control(self._config.current),
             )

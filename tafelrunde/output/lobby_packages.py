@@ -89,6 +89,7 @@ class GameOptions(Package, frozen=True):
     tempo: str
     stand_in: bool
     series: int
+    rated: bool
     starter: str | None
     """Who alone may start the next game. Null if any of its players may."""
     tips: bool

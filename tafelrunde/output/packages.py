@@ -170,6 +170,7 @@ class CharSettings(Package, frozen=True):
     bell: bool
     hints: bool
     automatic: bool
+    trainer: bool
     ignored: Sequence[str]
 
 

@@ -49,7 +49,8 @@
  * @property {Details} details Whatever else the drawing needs, such as the room's components.
  * @property {string[]} board The text board, for a game without a drawing.
  * @property {string[]} narration What happened in this step of a replay.
- * @property {GameEvent[]} [events] The latest ones, in the answer to `Host.ask` and at first.
+ * @property {GameEvent[]} [events] The latest ones, in the answer to `Host.ask` and at first. At
+ *   a mistake in a replay, those of the move that was played.
  */
 
 /**

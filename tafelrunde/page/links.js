@@ -24,6 +24,25 @@ export const gameLink = (id) => `#/spiel/${id}`;
 /** @param {number} id */
 export const resultLink = (id) => `#/ergebnis/${id}`;
 
+/**
+ * @param {number} id
+ * @param {string | null} [code] Lets its holder open a private game.
+ */
+export const analysisLink = (id, code) => ["#/analyse", id, code].filter(Boolean).join("/");
+
+/**
+ * The player's first mistake from this step on.
+ * @param {number} id
+ * @param {number} [step]
+ */
+export const mistakeLink = (id, step) => ["#/fehler", id, step].filter(Boolean).join("/");
+
+/** @param {number} [id] Without a game, all mistakes that are left. */
+export const practiceLink = (id) => ["#/ueben", id].filter(Boolean).join("/");
+
+/** @param {string} game */
+export const puzzleLink = (game) => `#/raetsel/${game}`;
+
 /** @param {string} name */
 export const profileLink = (name) => `#/profil/${encodeURIComponent(name)}`;
 

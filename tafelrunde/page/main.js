@@ -9,7 +9,7 @@ import { h, linkStyles } from "./ui/dom.js";
 /** @import { Me } from "./server/http.js" */
 
 const RETRY_MS = 2000;
-const STYLES = ["talk", "room", "table", "people"];
+const STYLES = ["talk", "room", "table", "people", "learning"];
 
 /** All that lies behind the entrance. */
 async function loadHouse() {

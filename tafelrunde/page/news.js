@@ -6,6 +6,7 @@ import { notify } from "./ui/dialogs.js";
 
 /** Each of these follows its sentence. */
 const NOTICES = new Set([
+  "corrected",
   "declined",
   "final_whistle",
   "game_changed",

@@ -29,6 +29,14 @@ const ROUTES = [
     welcome: "Hier liegt das Ergebnis einer Partie.",
     public: true,
   },
+  {
+    name: "analysis",
+    path: /^analyse\/(\d+)(?:\/([a-z]{16}))?$/,
+    welcome: "Hier liegt die Analyse einer Partie.",
+  },
+  { name: "mistake", path: /^fehler\/(\d+)(?:\/(\d+))?$/ },
+  { name: "practice", path: /^ueben(?:\/(\d+))?$/ },
+  { name: "puzzle", path: /^raetsel\/(\w+)$/, welcome: "Drinnen wartet das Rätsel des Tages." },
   { name: "game", path: /^spiel\/(\d+)$/, welcome: "Du bist zum Zuschauen eingeladen." },
   { name: "tournament", path: /^turnier\/(\d+)$/, welcome: "Du bist zu einem Turnier eingeladen." },
   {

@@ -36,6 +36,7 @@ class PlayerSettings(Struct, frozen=True, omit_defaults=True):
     aliases: tuple[tuple[str, str], ...] = ()
     """Folded words, each with the line that it stands for."""
     hints: bool = True
+    trainer: bool = False
 
     def heeding(self, key: str) -> "PlayerSettings":
         """A copy of the settings in which this name key is not ignored."""

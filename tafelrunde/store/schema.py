@@ -265,5 +265,35 @@ ALTER TABLE seats ADD guest_key TEXT;
 CREATE INDEX seats_by_guest ON seats (guest_key) WHERE guest_key IS NOT NULL;
 """
 
-MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)
+_FORMAT_5 = """
+-- An analysis is compressed JSON, and holds no name.
+CREATE TABLE analyses (game_id INTEGER PRIMARY KEY REFERENCES games, analysis BLOB NOT NULL);
+-- `unsolved` lists the steps of the mistakes that the person has not yet answered rightly.
+CREATE TABLE analysed_seats (
+    identity TEXT NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games,
+    game TEXT NOT NULL,
+    luck REAL NOT NULL,
+    lost REAL NOT NULL,
+    choices INTEGER NOT NULL,
+    unsolved TEXT NOT NULL,
+    PRIMARY KEY (identity, game_id)
+) WITHOUT ROWID;
+CREATE INDEX analysed_seats_by_game ON analysed_seats (game_id);
+CREATE TRIGGER analysis_goes_with_game AFTER DELETE ON games BEGIN
+    DELETE FROM analyses WHERE game_id = old.id;
+    DELETE FROM analysed_seats WHERE game_id = old.id;
+END;
+-- `day` is the ordinal of the last day on which the account has answered the game's puzzle.
+CREATE TABLE puzzle_streaks (
+    account INTEGER NOT NULL REFERENCES accounts,
+    game TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    best INTEGER NOT NULL,
+    PRIMARY KEY (account, game)
+) WITHOUT ROWID;
+"""
+
+MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4, _FORMAT_5)
 """Step n leads from format n to n + 1. The format is kept in `PRAGMA user_version`."""

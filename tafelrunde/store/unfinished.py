@@ -96,11 +96,12 @@ class TableOptions(Struct, frozen=True, omit_defaults=True):
     stand_in: bool = False
     series: int = 1
     """How many games the table plays."""
+    rated: bool = True
 
     @property
-    def terms(self) -> tuple[int | None, int]:
-        """What a person must have agreed to: the days for a move, if any, and how many games."""
-        return self.days if self.clock == "fern" else None, self.series
+    def terms(self) -> tuple[int | None, int, bool]:
+        """What a person must have agreed to: any days for a move, how many games, and the stake."""
+        return self.days if self.clock == "fern" else None, self.series, self.rated
 
 
 class Word(Struct, frozen=True):
@@ -134,7 +135,7 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     reseeds: tuple[bytes, ...] = ()
     """The new seed that each restore has given it."""
     unrated: bool = False
-    """Whether it counts for nobody, since its hands may have become known through a restore."""
+    """Whether it counts for nobody: by its options, or since a restore may have shown its hands."""
     uncounted: tuple[int, ...] = ()
     """Once it is over: the seats for which it counts neither way."""
     seconds_used: tuple[tuple[int, float], ...] = ()

@@ -160,7 +160,9 @@ def test_the_gradients_are_those_of_the_cross_entropy():
 
 def test_fitting_brings_the_chances_near_the_results():
     tables = fit.by_table_size(GAMES)
-    network = fit.fit(tables, 60, np.random.default_rng(0))
+    random = np.random.default_rng(0)
+    network = fit.new_network(tables[0].inputs.shape[2], random)
+    fit.fit(network, tables, fit.Schedule(0.01, [1] * 30), random)
     for lessons in tables:
         last = lessons.chances(network)[lessons.lengths.cumsum() - 1]
         assert (last * lessons.results).sum((1, 2)).mean() > 0.5

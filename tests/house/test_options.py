@@ -23,6 +23,7 @@ async def test_the_first_to_sign_up_is_host_and_the_role_passes_on(world):
         "tempo": "normal",
         "stand_in": True,
         "series": 1,
+        "rated": True,
         "starter": None,
         "tips": True,
     }

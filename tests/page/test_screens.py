@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.test_learning import answer, lose
 from tests.page.visitor import DESKTOP, LANDSCAPE, PHONE
 from tests.world import PASSWORD
 
@@ -182,7 +183,31 @@ def tables(anna, hall):
             yield f"replay-{game}"
 
 
-@pytest.mark.parametrize("tour", [house, tables])
+def learning(anna, hall):
+    page = anna.page
+    lose(hall.account("Anna"), "eladin")
+    lose(hall.script(f"verbinde Anna {PASSWORD}"), "druiden")
+    anna.enter("login", "Anna")
+    for number, game in enumerate(("eladin", "druiden"), 1):
+        anna.open(f"#/analyse/{number}")
+        anna.link("Fehler ansehen").wait_for(timeout=60_000)
+        if game == "eladin":
+            yield "analysis"
+        anna.link("Fehler ansehen").click()
+        expect(page.locator("button.advised")).to_be_attached()
+        yield f"mistake-{game}"
+    anna.press("Alle Züge")
+    expect(anna.dialog).to_contain_text("Du setzt")
+    yield "moves"
+    anna.press("Schließen")
+    anna.open("#/raetsel/eladin")
+    expect(anna.choices.first).to_be_visible(timeout=60_000)
+    yield "puzzle"
+    answer(anna)
+    yield "puzzle-answered"
+
+
+@pytest.mark.parametrize("tour", [house, tables, learning])
 def test_every_screen_fits_and_satisfies_axe(visit, hall, axe, tour):
     anna = visit(PHONE, newcomer=True)
     folder = os.environ.get("TAFELRUNDE_SCREENSHOTS")

@@ -3,21 +3,33 @@
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from druiden.bots.network import WEIGHTS_FILE, Network, mean_of_rivals
+from druiden.bots.network import WEIGHTS_FILE, Network, load, mean_of_rivals
 from training.adam import Adam, Floats, gradient, new_layer, save
 from training.druiden.games import PlayedGame, read
 from training.druiden.lessons import Lessons
 
 HIDDEN = (64, 32)
 BATCH = 256
-LEARNING_RATE = 2e-3
 DECAY = 0.05
-PATIENCE = (0.95, 0.6)
-"""Lambda in the first pass and in the last. The better the network, the more it trusts itself."""
 SHARE_PER_PASS = 0.5
+
+
+class Schedule(NamedTuple):
+    rate: float
+    """The learning rate at the start. It falls to zero."""
+    patience: Sequence[float]
+    """Lambda in each pass."""
+    confidence: float = 1
+    """The factor on the log-odds at the end. Few games leave a network too sure of new ones."""
+
+
+# A new network knows nothing, so it learns from the results alone, and then trusts itself more.
+FROM_SCRATCH = Schedule(2e-3, [1, *(1 - np.geomspace(0.05, 0.4, 14)[1:]).tolist()])
+GOING_ON = Schedule(5e-4, [0.9] * 6, confidence=0.82)
 
 
 def new_network(inputs: int, random: np.random.Generator) -> Network:
@@ -44,13 +56,12 @@ def gradients(network: Network, inputs: Floats, targets: Floats) -> list[Floats]
     return [gradient(*pair) for pair in pairs]
 
 
-def fit(tables: Sequence[Lessons], passes: int, random: np.random.Generator) -> Network:
-    network = new_network(tables[0].inputs.shape[2], random)
-    adam = Adam(network.layers)
-    first, last = PATIENCE
-    for done, patience in enumerate((1 - np.geomspace(1 - first, 1 - last, passes)).tolist()):
-        # A new network knows nothing, so the first pass learns from the results alone.
-        targets = [t.targets(t.chances(network), patience if done else 1) for t in tables]
+def fit(
+    network: Network, tables: Sequence[Lessons], schedule: Schedule, random: np.random.Generator
+) -> None:
+    adam, passes = Adam(network.layers), len(schedule.patience)
+    for done, patience in enumerate(schedule.patience):
+        targets = [lessons.targets(lessons.chances(network), patience) for lessons in tables]
         batches = []
         for table, lessons in enumerate(tables):
             positions = random.permutation(np.flatnonzero(~lessons.tried))
@@ -60,10 +71,11 @@ def fit(tables: Sequence[Lessons], passes: int, random: np.random.Generator) -> 
         for place, index in enumerate(random.permutation(len(batches))):
             table, positions = batches[index]
             wanted = targets[table][positions].transpose(1, 0, 2)
-            rate = LEARNING_RATE * (1 - (done + place / len(batches)) / passes)
+            rate = schedule.rate * (1 - (done + place / len(batches)) / passes)
             adam.step(gradients(network, tables[table].batch(positions), wanted), rate, DECAY)
         print(f"pass {done + 1} of {passes}", flush=True)
-    return network
+    for layer in network.layers[-2:]:
+        layer *= schedule.confidence
 
 
 def by_table_size(games: Sequence[PlayedGame]) -> list[Lessons]:
@@ -74,12 +86,17 @@ def by_table_size(games: Sequence[PlayedGame]) -> list[Lessons]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.druiden.fit", description=__doc__)
     parser.add_argument("games", type=Path, help="what training.druiden.games has written")
-    parser.add_argument("--passes", type=int, default=16)
+    parser.add_argument("--start", type=Path, help="weights to go on from, in place of random ones")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE, help="the weights file to write")
     options = parser.parse_args()
     tables = by_table_size(read(options.games))
-    save(options.out, fit(tables, options.passes, np.random.default_rng(options.seed)).layers)
+    random = np.random.default_rng(options.seed)
+    network = (
+        load(options.start) if options.start else new_network(tables[0].inputs.shape[2], random)
+    )
+    fit(network, tables, GOING_ON if options.start else FROM_SCRATCH, random)
+    save(options.out, network.layers)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Play the games from which the judge of Merlins Erben learns, and append them to a file.
 
-Each seat plays by the rules of thumb, and now and then tries any line, so that the judge also gets
-to know the positions that a beginner reaches.
+Each seat now and then tries any line, so that the judge also gets to know the positions that a
+beginner reaches.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import msgspec
 
 from druiden import GAME
 from druiden.bots.bot import DruidBot
+from druiden.bots.judge import DruidJudge, Trained
 from druiden.bots.odds import Odds
 from druiden.bots.styles import HARD
 from druiden.rules.components import MAX_PLAYERS
@@ -20,7 +21,8 @@ from druiden.rules.engine import DruidRules
 from druiden.rules.state import State, View
 from tafelrunde.game import Bot, Chance, Refusal
 
-RULES = DruidRules(GAME.settings({}, Path()).components)
+SETTINGS = GAME.settings({}, Path())
+RULES = DruidRules(SETTINGS.components)
 RULES_OF_THUMB = DruidBot(RULES.kit, Odds(RULES.kit), HARD)
 TABLE_SIZES = (2, 3, 4, 4, 5)
 CURIOSITY = (0, 0, 0.03, 0.03, 0.12)
@@ -42,10 +44,10 @@ class PlayedGame(msgspec.Struct, frozen=True, array_like=True):
             yield (state := _act(state, line, chance))
 
 
-def play(bot: Bot[View], seed: str) -> PlayedGame:
+def play(bot: Bot[View], seed: str, curiosity: float = 1) -> PlayedGame:
     random = Random(seed)
     players = random.choice(TABLE_SIZES)
-    curiosity = random.choices(CURIOSITY, k=players)
+    tries = [curiosity * share for share in random.choices(CURIOSITY, k=players)]
     game = PlayedGame(seed, players, [], [])
     state, chance = _start(seed, players)
     while turn := RULES.turn(state):
@@ -53,7 +55,7 @@ def play(bot: Bot[View], seed: str) -> PlayedGame:
         legal = RULES.legal(state, seat)
         if len(legal) == 1:
             line = legal[0]
-        elif random.random() < curiosity[seat]:
+        elif random.random() < tries[seat]:
             # The verb comes first, or the hundreds of targets of a magic move would crowd out all.
             verb = random.choice(sorted({line.split()[0] for line in legal}))
             line = random.choice([line for line in legal if line.startswith(verb)])
@@ -86,10 +88,12 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the file to append to")
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--judge", action="store_true", help="play by it, not by rules of thumb")
     options = parser.parse_args()
+    bot = Trained(DruidJudge(SETTINGS.components)) if options.judge else RULES_OF_THUMB
     with options.out.open("ab", buffering=0) as file:
         for number in range(options.games):
-            game = play(RULES_OF_THUMB, f"training {options.seed} {number}")
+            game = play(bot, f"training {options.seed} {number}", 0.25 if options.judge else 1)
             file.write(msgspec.json.encode(game) + b"\n")
 
 

@@ -70,6 +70,12 @@ def _own_game(session: Session) -> int | None:
     return None
 
 
+async def wait_for_turn() -> None:
+    """Wait until this replay may play its next `ACTIONS_AT_ONCE` actions."""
+    async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        await asyncio.sleep(0)
+
+
 async def wind(record: Record, step: int, last: Bookmark | None) -> tuple[Match, Bookmark]:
     """The game after `step` actions. Raises `UnknownGame` or `Mismatch`."""
     if last and last.game_id == record.id and last.anchor_step <= step:
@@ -77,10 +83,9 @@ async def wind(record: Record, step: int, last: Bookmark | None) -> tuple[Match,
     else:
         anchor, anchor_step = next(replay(record)), 0
     while step - anchor_step >= ACTIONS_AT_ONCE:
-        async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-            anchor = _play(record, anchor, anchor_step, anchor_step + ACTIONS_AT_ONCE)
-            anchor_step += ACTIONS_AT_ONCE
-            await asyncio.sleep(0)
+        await wait_for_turn()
+        anchor = _play(record, anchor, anchor_step, anchor_step + ACTIONS_AT_ONCE)
+        anchor_step += ACTIONS_AT_ONCE
     return _play(record, anchor, anchor_step, step), Bookmark(record.id, step, anchor, anchor_step)
 
 

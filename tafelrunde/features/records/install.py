@@ -25,6 +25,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
         "leaderboard": public.leaderboard,
         "profile": public.profile,
         "replay": public.replay,
+        "moves": public.moves,
     }
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete)

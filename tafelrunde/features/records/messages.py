@@ -35,6 +35,15 @@ class GameLeaderboard(Package, frozen=True):
     solo: Sequence[Standing]
 
 
+class Analysed(Struct, frozen=True):
+    """Sums over a player's analysed games, in wins."""
+
+    games: int
+    luck: float
+    lost: float
+    choices: int
+
+
 class Figures(Struct, frozen=True):
     game: str
     games: int
@@ -46,6 +55,7 @@ class Figures(Struct, frozen=True):
     main: Standing | None
     solo: Standing | None
     counters: Mapping[str, int]
+    analysed: Analysed | None
 
 
 class GameStatistics(Package, frozen=True):
@@ -138,6 +148,22 @@ class GameReplay(Package, frozen=True):
     steps: int
     events: Sequence[Any]
     view: Any
+
+
+class ListedTurn(Struct, frozen=True):
+    first: int
+    last: int
+    """The steps to which its first and its last action lead."""
+    seat: int
+    text: str
+
+
+class GameMoves(Package, frozen=True):
+    """A finished game in German, with one entry for each run of one seat's actions."""
+
+    package = "Game.Moves"
+    id: int
+    turns: Sequence[ListedTurn]
 
 
 class ListEntry(Struct, frozen=True):

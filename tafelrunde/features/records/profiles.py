@@ -8,6 +8,7 @@ from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.records import queries
 from tafelrunde.features.records.messages import CharProfile, Figures
+from tafelrunde.features.records.statistics import luck_and_skill
 from tafelrunde.features.records.summaries import day
 from tafelrunde.game import BOLD, Picture, Text, counted, paint
 from tafelrunde.house.people.roster import Roster
@@ -61,7 +62,7 @@ async def profile_of(name: str, database: Database, roster: Roster) -> CharProfi
 def _game_lines(call: Call, title: str, figures: Figures, profile: CharProfile) -> Text:
     facts = [counted(figures.games, "Partie", "Partien"), counted(figures.wins, "Sieg", "Siege")]
     facts.append("noch keine Wertung" if figures.rating is None else f"Wertung {figures.rating}")
-    lines = [f"{title}: {', '.join(facts)}."]
+    lines = [f"{title}: {', '.join(facts)}.", *(f"  {line}" for line in luck_and_skill(figures))]
     if course := profile.ratings.get(figures.game):
         ratings, screen = [point.rating for point in course], call.session.screen
         lines.append(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 
 from tafelrunde.features.records.messages import (
+    Analysed,
     CharProfile,
     Earned,
     Figures,
@@ -118,7 +119,17 @@ def _figures(db: Connection, account: int, game: str, career: Career) -> Figures
         main=main,
         solo=standing(db, game, SOLO, account),
         counters=career.counters,
+        analysed=_analysed(db, account, game),
     )
+
+
+def _analysed(db: Connection, account: int, game: str) -> Analysed | None:
+    sums = db.execute(
+        "SELECT count(*), round(total(luck), 4), round(total(lost), 4), sum(choices)"
+        " FROM analysed_seats WHERE identity = ? AND game = ?",
+        (accounts.identity(db, account), game),
+    ).fetchone()
+    return Analysed(*sums) if sums[0] else None
 
 
 def top(db: Connection, game: str, list_: str, count: int, account: int | None) -> list[Standing]:

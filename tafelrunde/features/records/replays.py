@@ -11,6 +11,7 @@ from tafelrunde.features.records import history
 from tafelrunde.features.records.bookmarks import Bookmarks
 from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.records.messages import GAME_RECORD
+from tafelrunde.features.records.moves import listed, moves_of
 from tafelrunde.features.records.steps import ReplayStep, credit_of, open_step, step_of
 from tafelrunde.features.records.summaries import overview, past_game
 from tafelrunde.game import BOLD, number, paint
@@ -26,9 +27,9 @@ from tafelrunde.store.database import Database
 
 @command(
     "partie",
-    "<nr> [schritt|ende|export]",
+    "<nr> [schritt|ende|zuege|export]",
     "Listen",
-    "Spielt eine beendete Partie nach oder gibt ihre Aufzeichnung aus.",
+    "Spielt eine beendete Partie nach, nennt ihre Züge oder exportiert sie.",
 )
 async def open_game(call: Call, *, database: Database, bookmarks: Bookmarks) -> None:
     (first, *rest), code = call.words or [""], ""
@@ -37,11 +38,16 @@ async def open_game(call: Call, *, database: Database, bookmarks: Bookmarks) -> 
     game_id, wanted = number(first), " ".join(rest)
     if game_id is None:
         raise call.misused("Nenne die Nummer der Partie" + hint(" ('partien' zeigt deine)"))
-    if wanted not in ("", "ende", "export") and number(wanted) is None:
+    if wanted not in ("", "ende", "zuege", "export") and number(wanted) is None:
         raise call.misused("Diese Angabe passt nicht")
     summary, record = await load(call, database, bookmarks, game_id, code)
     if wanted == "export":
         await _export(call, database, record)
+        return
+    if wanted == "zuege":
+        game = past_game(summary, call.player.identity)
+        moves = await moves_of(game, record)
+        show_list(call, listed(moves, game.you), moves)
         return
     await _show(call, bookmarks, summary, record, step_of(record, wanted), with_overview=not wanted)
 
@@ -53,13 +59,13 @@ async def preview_step(
     require_program(call)
     game_id, wanted, code = int(call.words[0]), call.words[1], "".join(call.words[2:])
     summary, record = await load(call, database, bookmarks, game_id, code)
-    shown = await _open(call, bookmarks, summary, record, step_of(record, wanted))
+    shown = await open_at(call, bookmarks, summary, record, step_of(record, wanted))
     call.send(shown.data.message(), shown.preview().message())
     if wanted == "ende":
         call.send((await credit_of(database, rooms, summary)).message())
 
 
-async def _open(
+async def open_at(
     call: Call, bookmarks: Bookmarks, summary: GameSummary, record: Record, step: int
 ) -> ReplayStep:
     session, game = call.session, past_game(summary, call.player.identity)
@@ -104,20 +110,30 @@ async def load(
     call: Call, database: Database, bookmarks: Bookmarks, game_id: int, code: str = ""
 ) -> tuple[GameSummary, Record]:
     """A finished game that the caller may open, or has open already."""
-    identity, bookmark = call.player.identity, bookmarks.of(call.session)
-    if found := await database.read(history.load, game_id):
-        if not (bookmark and bookmark.game_id == game_id):
-            require_may_open(found[0].setup, identity, code)
-        return found
+    found = await database.read(history.load, game_id)
+    if found is None:
+        raise await not_finished(database, game_id)
+    require_access(call, bookmarks, found[0], code)
+    return found
+
+
+def require_access(call: Call, bookmarks: Bookmarks, summary: GameSummary, code: str) -> None:
+    bookmark = bookmarks.of(call.session)
+    if not (bookmark and bookmark.game_id == summary.setup.id):
+        require_may_open(summary.setup, call.player.identity, code)
+
+
+async def not_finished(database: Database, game_id: int) -> Refused:
+    """The refusal of a number that is not in the archive."""
     if await database.read(history.is_unfinished, game_id):
-        raise Refused(
+        return Refused(
             Code.GAME_RUNNING,
             hinted(
                 "Diese Partie kannst du erst öffnen, wenn sie aus ist.",
                 f"; 'wechsle {game_id}' führt hin.",
             ),
         )
-    raise Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer gibt es nicht.")
+    return Refused(Code.NO_GAME, "Eine Partie mit dieser Nummer gibt es nicht.")
 
 
 async def _export(call: Call, database: Database, record: Record) -> None:
@@ -135,12 +151,12 @@ async def _show(
     step: int,
     with_overview: bool = False,
 ) -> None:
-    shown = await _open(call, bookmarks, summary, record, step)
+    shown = await open_at(call, bookmarks, summary, record, step)
     text = [
         *(overview(shown.data.summary, summary.title) if with_overview else ()),
         paint(BOLD, f"Partie {record.id}, Schritt {step} von {shown.data.steps}"),
         *shown.told,
-        *shown.match.edition.presenter.board(shown.data.view, shown.viewer),
+        *shown.position(),
         hint(_next_steps(record, step, with_overview)),
     ]
     show_list(call, text, shown.data)
@@ -152,6 +168,7 @@ def _next_steps(record: Record, step: int, in_full: bool) -> str:
     jump = f"'partie {record.id} {last}'"
     line = f"Weiter mit {', '.join(ways)} oder {jump}." if ways else f"Weiter mit {jump}."
     if in_full and ways:
+        line += f" Alle Züge nennt 'partie {record.id} zuege'."
         line += f" Die Aufzeichnung zum Nachprüfen gibt dir 'partie {record.id} export'."
     return line
 

@@ -62,9 +62,21 @@ def _text(figures: Figures, edition: Edition | None) -> Text:
         f"Wertung: {rating}.",
         *_rank("Bestenliste", figures.main),
         *_rank("Allein gegen Bots und Gäste", figures.solo),
+        *luck_and_skill(figures),
         *(edition.presenter.statistics(figures.counters) if edition else ()),
     ]
     return [f"{edition.game.title if edition else figures.game}:", *(f"  {line}" for line in lines)]
+
+
+def luck_and_skill(figures: Figures) -> Text:
+    if (sums := figures.analysed) is None:
+        return ()
+    luck, lost = (round(100 * total / sums.games) for total in (sums.luck, sums.lost))
+    games = "einer analysierten Partie" if sums.games == 1 else f"{sums.games} analysierten Partien"
+    fate = (
+        f"{counted(abs(luck), 'Prozentpunkt', 'Prozentpunkte')} {'Pech' if luck < 0 else 'Glück'}"
+    )
+    return (f"In {games}{' im Schnitt' * (sums.games > 1)}: {fate}, {lost} verschenkt.",)
 
 
 def _rank(list_name: str, standing: Standing | None) -> Text:

@@ -1,6 +1,8 @@
 """One step of a finished game, as one reader may see it."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec import Struct
 
@@ -35,6 +37,10 @@ class ReplayStep(Struct, frozen=True):
     data: GameReplay
     bookmark: Bookmark
 
+    def position(self) -> Text:
+        presenter, view = self.match.edition.presenter, self.data.view
+        return [*presenter.board(view, self.viewer), *presenter.hand(view, self.viewer)]
+
     def preview(self) -> GamePreview:
         data, edition = self.data, self.match.edition
         turn = edition.rules.turn(self.match.state) if data.step < data.steps else ()
@@ -56,14 +62,14 @@ async def open_step(
     game: PastGame, record: Record, step: int, looks: Looks, last: Bookmark | None = None
 ) -> ReplayStep:
     """`last` is where the reader stood before, from which a near step is quick to reach."""
-    match, bookmark = await _wind(record, step, last)
+    with replaying(record):
+        match, bookmark = await wind(record, step, last)
     steps, edition = len(record.actions), match.edition
-    name_of = {player.seat: player.name for player in game.players}
-    names = tuple(map(name_of.get, range(edition.game.max_players)))
+    names = names_of(game, edition.game.max_players)
     # A leaver still hears of their own leaving as "du", and then sees a spectator's board.
     hints = looks.profile.hints
-    listener = Viewer(_seat_at(game, record, step - 1), names, graphics=False, hints=hints)
-    onlooker = looks.viewer(_seat_at(game, record, step), names)
+    listener = Viewer(seat_at(game, record, step - 1), names, graphics=False, hints=hints)
+    onlooker = looks.viewer(seat_at(game, record, step), names)
     events = [event for event in match.events if event.visible_to(listener.seat)]
     if step == steps:
         winners = tuple(player.seat for player in game.players if player.won)
@@ -72,6 +78,11 @@ async def open_step(
     view = edition.rules.view(match.state, onlooker.seat)
     told = _narrated(match, events, listener, record, step)
     return ReplayStep(match, onlooker, told, GameReplay(game, step, steps, events, view), bookmark)
+
+
+def names_of(game: PastGame, seats: int) -> tuple[str | None, ...]:
+    name_of = {player.seat: player.name for player in game.players}
+    return tuple(map(name_of.get, range(seats)))
 
 
 async def credit_of(database: Database, rooms: Rooms, summary: GameSummary) -> GameCredit:
@@ -88,9 +99,11 @@ async def credit_of(database: Database, rooms: Rooms, summary: GameSummary) -> G
     )
 
 
-async def _wind(record: Record, step: int, last: Bookmark | None) -> tuple[Match, Bookmark]:
+@contextmanager
+def replaying(record: Record) -> Iterator[None]:
+    """Turns the failure to replay a record into a refusal."""
     try:
-        return await wind(record, step, last)
+        yield
     except (UnknownGame, Mismatch) as error:
         log.warning("game %d cannot be replayed: %s", record.id, error)
         raise Refused(
@@ -102,7 +115,7 @@ async def _wind(record: Record, step: int, last: Bookmark | None) -> tuple[Match
         ) from error
 
 
-def _seat_at(game: PastGame, record: Record, step: int) -> int | None:
+def seat_at(game: PastGame, record: Record, step: int) -> int | None:
     """The seat from which the reader saw this step: their own, or None once they had left."""
     played = record.actions[: max(step, 0)]
     left = any(action.line in FOR_GOOD and action.seat == game.you for action in played)

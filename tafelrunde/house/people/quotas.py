@@ -15,6 +15,8 @@ from tafelrunde.store.unfinished import Word
 
 _KB_FOR_A_GAME = 4
 _REFILL_SECONDS = 60
+_ANALYSING_PLAYERS = 4
+"""An address may ask for as many analyses as this many players."""
 
 
 @dataclass(eq=False)
@@ -25,6 +27,7 @@ class Quotas:
     def __post_init__(self) -> None:
         self._stored = Allowances(3600)
         self._reports = Allowances(3600)
+        self._analyses = Allowances(3600)
         self._kept_rates: OrderedDict[str, tuple[float, list[Rates]]] = OrderedDict()
         """By budget key: when the last player left, and the rates of those who have."""
 
@@ -73,4 +76,16 @@ class Quotas:
             raise Refused(
                 Code.TOO_FAST,
                 f"Du hast schon sehr viel gemeldet: erlaubt ist {limit}-mal je Stunde.",
+            )
+
+    def analyse(self, player: Player) -> None:
+        limits, now = self._config.current.limits, self._clock.now()
+        limit = limits.rate(limits.analyses_per_hour)
+        whole_address = limits.for_address(_ANALYSING_PLAYERS * limit)
+        if wait := self._analyses.take(player.budget_key, limit, now) or self._analyses.take(
+            f"all of {player.address_group}", whole_address, now
+        ):
+            minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
+            raise Refused(
+                Code.TOO_FAST, f"Das sind zu viele Analysen; in {minutes} gibt es die nächste."
             )

@@ -13,7 +13,7 @@ from tafelrunde.output.packages import CharSettings
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
-_SHARED = ("automatic", "ignored", "aliases")
+_SHARED = ("automatic", "trainer", "ignored", "aliases")
 """The settings that all of a player's connections share. Others change only where typed."""
 
 
@@ -50,5 +50,11 @@ class Preferences:
         own, shared = session.screen.chosen, player.settings
         graphics = session.screen.looks.graphics
         return CharSettings(
-            graphics, own.dice, own.bell, own.hints, shared.automatic, shared.ignored
+            graphics,
+            own.dice,
+            own.bell,
+            own.hints,
+            shared.automatic,
+            shared.trainer,
+            shared.ignored,
         )

@@ -35,6 +35,7 @@ class BotPool:
         self, executor: Executor | None = None, now: Callable[[], float] = time.monotonic
     ) -> None:
         self._now = now
+        self._executor = executor
         self._worker = Worker(now, executor) if executor else None
         self._pause = 0.0
         self._next_start = 0.0
@@ -55,13 +56,17 @@ class BotPool:
     ) -> str:
         if len(legal) == 1:
             return legal[0]
-        return await self._think(partial(_choose, edition, level, view, legal, seed))
+        return await self.think(partial(_choose, edition, level, view, legal, seed))
 
     async def advise(
         self, edition: Edition, view: object, legal: Sequence[str], seed: bytes
     ) -> tuple[str, str]:
         """The strongest bot's line, and its reason."""
-        return await self._think(partial(_advise, edition, view, legal, seed))
+        return await self.think(partial(_advise, edition, view, legal, seed))
+
+    def lesser_worker(self) -> Worker:
+        """A new worker that gives way to the bots', for long jobs. Its caller ends it."""
+        return Worker(self._now, self._executor, niceness=19)
 
     def supervise(self) -> None:
         """Find a frozen or dead worker, also while no bot thinks. Call it every second."""
@@ -85,7 +90,7 @@ class BotPool:
             _, answer = self._hand_over(os.getpid, PATIENCE_SECONDS)
             answer.add_done_callback(asyncio.Future.exception)
 
-    async def _think(self, job: Callable[[], T]) -> T:
+    async def think(self, job: Callable[[], T]) -> T:
         """Run a job in the worker, in a new one if that is lost, and at last on a thread."""
         patience = PATIENCE_SECONDS
         with suppress(BrokenExecutor):

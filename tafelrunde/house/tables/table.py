@@ -30,6 +30,7 @@ from tafelrunde.house.tables.updates import (
     TableNews,
     TableUpdate,
     TimeLimit,
+    Typed,
     Vacated,
     Wanted,
 )
@@ -126,7 +127,10 @@ class Table:
                 raise OnHold
             if seat.stand_in:
                 await self._play(seat, RETURN, origin.connection)
-            return await self._play(seat, line, origin.connection)
+            before = self.game.match
+            if (refusal := await self._play(seat, line, origin.connection)) is None:
+                self._report(Typed(self.game, seat, before, line))
+            return refusal
 
     async def remove(self, identity: str, reason: Removal) -> bool:
         """Take a person out, or give their seat to a stand-in. False if they are out already."""

@@ -21,7 +21,7 @@ from tafelrunde.house.tables.day_clocks import DayClocks
 from tafelrunde.house.tables.journal import Journal
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.table import Table
-from tafelrunde.house.tables.updates import TableNews, Vacated, Wanted
+from tafelrunde.house.tables.updates import TableNews, Typed, Vacated, Wanted
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import parking
 from tafelrunde.store.database import Change, Database
@@ -90,6 +90,7 @@ class Tables:
         self.bound: Publisher[Table] = Publisher()
         """Games that have just become their people's live one."""
         self.wanted: Publisher[Wanted] = Publisher()
+        self.typed: Publisher[Typed] = Publisher()
         self._outage.ended.subscribe(lambda _: self.resume())
 
     def __iter__(self) -> Iterator[Table]:
@@ -172,6 +173,7 @@ class Tables:
             started=int(self._clock.unix_time()),
             clock=spec.clock,
             host=None,
+            unrated=not spec.setup.options.rated,
         )
         game = RunningGame.begin(setup, spec.edition)
         if game.fern:
@@ -215,6 +217,9 @@ class Tables:
                 self._by_identity[identity] = others
 
     def _hear(self, news: TableNews) -> None:
+        if isinstance(news, Typed):
+            self.typed.publish(news)
+            return
         if isinstance(news, Wanted):
             self.wanted.publish(news)
             return

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tafelrunde.game import Event
 from tafelrunde.house.tables.events import IdleWarning, PauseAsked, Resumed
 from tafelrunde.house.tables.running import RunningGame, Seat
-from tafelrunde.play.match import StandInBegan
+from tafelrunde.play.match import Match, StandInBegan
 from tafelrunde.store.parking import Parking
 
 
@@ -85,5 +85,14 @@ class Wanted(Struct, frozen=True):
     """None if it has just become their turn."""
 
 
-TableNews = Vacated | Reparked | Wanted
+class Typed(Struct, frozen=True):
+    """A person's own line has been played."""
+
+    game: RunningGame
+    seat: Seat
+    before: Match
+    line: str
+
+
+TableNews = Vacated | Reparked | Wanted | Typed
 """What concerns those who do not watch the table. It follows the updates."""

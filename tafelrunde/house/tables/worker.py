@@ -16,7 +16,9 @@ T = TypeVar("T")
 
 
 class Worker:
-    def __init__(self, now: Callable[[], float], executor: Executor | None = None) -> None:
+    def __init__(
+        self, now: Callable[[], float], executor: Executor | None = None, niceness: int = 10
+    ) -> None:
         """The process starts with the first job. Tests hand in an `executor` in its place."""
         self._now = now
         self.started_at = self.heard_at = now()
@@ -28,7 +30,9 @@ class Worker:
         self._processes: set[BaseProcess] | None = None if executor is None else set()
         with _signals_blocked():
             context = multiprocessing.get_context("spawn")
-            self._executor = executor or ProcessPoolExecutor(1, context, _become_worker)
+            self._executor = executor or ProcessPoolExecutor(
+                1, context, _become_worker, (niceness,)
+            )
 
     @property
     def idle(self) -> bool:
@@ -79,8 +83,8 @@ def _signals_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _become_worker() -> None:
-    os.nice(10)
+def _become_worker(niceness: int) -> None:
+    os.nice(niceness)
     threading.Thread(target=_die_with_server, daemon=True).start()
 
 

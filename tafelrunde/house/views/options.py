@@ -28,6 +28,7 @@ def package(room: GameRoom, options: TableOptions) -> GameOptions:
         tempo=options.tempo,
         stand_in=options.stand_in,
         series=options.series,
+        rated=options.rated,
         starter=room.starter.name if room.starter else None,
         tips=not (room.running and room.running.game.rated),
     )
@@ -43,7 +44,8 @@ def clock(options: TableOptions) -> str:
 def in_short(options: TableOptions) -> str:
     stand_in = "an" if options.stand_in else "aus"
     series = f"Serie über {options.series} Partien, " * (options.series > 1)
-    return f"{series}Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"
+    unrated = "ungewertet, " * (not options.rated)
+    return f"{series}{unrated}Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"
 
 
 def length(game: AnyGame, players: int) -> Text:

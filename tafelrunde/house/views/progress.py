@@ -170,5 +170,7 @@ def _afterword(game: RunningGame, viewer: Viewer) -> Text:
             hint(f"Den Stand zeigt 'turnier {tournament}', das Spiel 'partie {game.id}'."),
         ]
     again = "revanche" if viewer.seat in game.seats else "mitspielen"
+    if game.edition.judge and game.result and viewer.seat is not None:
+        lines.append(hint("Was Glück war und was Können, zeigt dir 'analyse'."))
     lines.append(hint(f"Weiter geht es mit '{again}', 'bestenliste' oder 'partie {game.id}'."))
     return lines

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from aiohttp import hdrs, web
 
-from tafelrunde.game import AnyGame, counted
+from tafelrunde.game import counted
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
@@ -17,6 +17,7 @@ from tafelrunde.net.typed import clean
 from tafelrunde.net.web.files import Files
 from tafelrunde.net.web.replies import as_json, wants_json
 from tafelrunde.net.web.source import COOKIE, Source
+from tafelrunde.play.edition import Edition
 
 MOST_FORM_BYTES = 16384
 
@@ -88,7 +89,6 @@ class Forms:
     async def _describe(self, source: Source, secret: str | None) -> web.Response:
         token, config = await self._logins.find(secret) if secret else None, self._config.current
         url = config.web.public_url
-        games = {edition.game.name: edition.game for edition in self._rooms.editions.values()}
         release = await self._files.mark()
         response = as_json(
             {
@@ -101,7 +101,7 @@ class Forms:
                 "standard_seconds": config.idle.kick_seconds,
                 "release": release,
                 "now": self._clock.unix_time(),
-                "games": [_about(game) for game in games.values()],
+                "games": [_about(edition) for edition in self._rooms.editions.values()],
             }
         )
         if token:  # it lasts from the latest visit
@@ -109,7 +109,8 @@ class Forms:
         return response
 
 
-def _about(game: AnyGame) -> dict[str, object]:
+def _about(edition: Edition) -> dict[str, object]:
+    game = edition.game
     return {
         "name": game.name,
         "title": game.title,
@@ -117,6 +118,7 @@ def _about(game: AnyGame) -> dict[str, object]:
         "min_players": game.min_players,
         "max_players": game.max_players,
         "roles": dict(game.roles),
+        "analysis": edition.judge is not None,
         "drawing": game.drawing is not None,
     }
 

@@ -13,19 +13,36 @@ import { toggle } from "../ui/parts.js";
  * @param {AbortSignal} signal
  */
 export function preferences(client, signal) {
-  const automatic = h("div");
-  const setAutomatic = (/** @type {boolean} */ on) =>
-    attempt(client.ask(`automatik ${on ? "an" : "aus"}`));
-  // Another of the player's connections may set it meanwhile.
-  client.store.watch(
-    ({ settings }) => settings?.automatic ?? false,
-    (isOn) =>
-      fill(automatic, toggle("Würfeln und ziehen, wenn ich keine Wahl habe", isOn, setAutomatic)),
-    signal,
+  /**
+   * A switch that another of the player's connections may set meanwhile.
+   * @param {"automatic" | "trainer"} setting
+   * @param {string} command
+   * @param {string} label
+   */
+  function shared(setting, command, label) {
+    const element = h("div");
+    const set = (/** @type {boolean} */ on) =>
+      attempt(client.ask(`${command} ${on ? "an" : "aus"}`));
+    client.store.watch(
+      ({ settings }) => settings?.[setting] ?? false,
+      (isOn) => fill(element, toggle(label, isOn, set)),
+      signal,
+    );
+    return element;
+  }
+  const automatic = shared(
+    "automatic",
+    "automatik",
+    "Würfeln und ziehen, wenn ich keine Wahl habe",
+  );
+  const trainer = shared(
+    "trainer",
+    "trainer",
+    "Trainer: nach einem Fehler den besseren Zug nennen, wo es Tipps gibt",
   );
   const sound = toggle("Töne", sounds(), (wanted) => {
     setSounds(wanted);
     play("turn");
   });
-  return h("div", {}, automatic, sound, notificationSwitch());
+  return h("div", {}, automatic, trainer, sound, notificationSwitch());
 }

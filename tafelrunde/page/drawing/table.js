@@ -70,9 +70,10 @@ export function table(root, host, name, makePainter) {
       painter = makePainter(state, preview, { ...host, act });
       element.append(...painter.frame.parts);
     }
-    if (!earlier && preview.events?.length && preview.seq === state.seq) {
-      earlier = preview.events;
-      recent.begin(earlier, state.you);
+    if (preview.events?.length && preview.seq === state.seq) {
+      // In a replay they are the move that is about to be made, to hold against a better one.
+      if (preview.replay) recent.events = preview.events;
+      else if (!earlier) recent.begin((earlier = preview.events), state.you);
     }
     painter.draw(state, preview);
     painter.frame.recall(painter.recall(recent.events, state, preview));

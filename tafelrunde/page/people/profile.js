@@ -66,7 +66,7 @@ function presence({ online, guest, games }) {
  * @param {Figures} figures
  * @param {CharProfile} profile
  */
-function figuresOf(client, { game, games, wins, rating, main }, { ratings }) {
+function figuresOf(client, { game, games, wins, rating, main, analysed }, { ratings }) {
   const facts = [
     counted(games, "Partie", "Partien"),
     counted(wins, "Sieg", "Siege"),
@@ -84,7 +84,17 @@ function figuresOf(client, { game, games, wins, rating, main }, { ratings }) {
         : h("p", { class: "rating" }, h("small", {}, "Wertung "), `${rating}`),
     ),
     ratings[game] && ratingChart(ratings[game]),
+    analysed && luckAndSkill(analysed),
   );
+}
+
+/** @param {NonNullable<Figures["analysed"]>} sums */
+function luckAndSkill({ games, luck, lost }) {
+  const [fate, waste] = [luck, lost].map((sum) => Math.round((100 * Math.abs(sum)) / games));
+  const lead =
+    games > 1 ? `In ${games} analysierten Partien im Schnitt` : "In einer analysierten Partie";
+  const points = counted(fate, "Prozentpunkt", "Prozentpunkte");
+  return note(`${lead}: ${points} ${luck < 0 ? "Pech" : "Glück"}, ${waste} verschenkt.`);
 }
 
 /** @param {CharProfile} profile */

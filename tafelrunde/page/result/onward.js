@@ -1,7 +1,7 @@
-// What can follow a finished game: a rematch, the replay, an account.
+// What can follow a finished game: a rematch, the analysis, the replay, an account.
 
 import { openAccountForm } from "../account/new-account.js";
-import { gameLink, HALL, replayLink, roomLink, tournamentLink } from "../links.js";
+import { analysisLink, gameLink, HALL, replayLink, roomLink, tournamentLink } from "../links.js";
 import { openChallenge } from "../lobby/challenges.js";
 import { attempt, notify } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
@@ -55,6 +55,7 @@ export function onward(client, { id, game, room, tournament, players }, own) {
     "div",
     { class: "onward" },
     next(),
+    client.me.name && client.game(game).analysis && linkButton("Analyse", analysisLink(id)),
     linkButton("Nachspielen", replayLink(id)),
     own &&
       client.me.guest &&

@@ -10,6 +10,8 @@ import { MOST_DAYS, setting } from "../ui/set-up.js";
 /** @import { Store } from "../server/store.js" */
 /** @import { Panel } from "./sign-up.js" */
 
+const STAKES = { an: "Zählt", aus: "Zählt nicht, mit Tipps" };
+
 /** @type {Panel} */
 export function options({ client, signal }, room) {
   const content = h("div", { class: "stack" });
@@ -33,7 +35,7 @@ export function options({ client, signal }, room) {
    * @param {GameOptions} now
    * @param {string[]} people
    */
-  function forHost({ clock, days, stand_in, tempo, series }, people) {
+  function forHost({ clock, days, stand_in, tempo, series, rated }, people) {
     const { guest } = client.me;
     const clocks = Object.entries(clockNames(client.me)).filter(
       ([kind]) => !guest || kind !== "fern",
@@ -47,17 +49,19 @@ export function options({ client, signal }, room) {
       days !== null && option("Tage je Zug", "uhr fern", numbers(1, MOST_DAYS), days),
       option("Wer wegbleibt", "vertretung", Object.entries(STAND_IN), stand_in ? "an" : "aus"),
       option("Tempo der Bots", "tempo", Object.entries(TEMPOS), tempo),
+      option("Wertung", "wertung", Object.entries(STAKES), rated ? "an" : "aus"),
       !guest && option("Serie", "serie", games, series),
       hosts.length > 1 && option("Gastgeber", "gastgeber", hosts, client.name),
     );
   }
 
   /** @param {GameOptions} now */
-  function forOthers({ host, clock, days, stand_in, tempo, series }) {
+  function forOthers({ host, clock, days, stand_in, tempo, series, rated }) {
     const rows = [
       ["Zeit je Zug", timeForMove(client.me, { clock, days })],
       ["Wer wegbleibt", STAND_IN[stand_in ? "an" : "aus"]],
       ["Tempo der Bots", TEMPOS[tempo]],
+      ["Wertung", STAKES[rated ? "an" : "aus"]],
       ["Serie", series > 1 ? `${series} Partien` : "Eine Partie"],
     ];
     return [

@@ -9,6 +9,7 @@ import { ownTable } from "../lobby/own-table.js";
 import { whoIsThere } from "../lobby/people.js";
 import { playNow } from "../lobby/play-now.js";
 import { post } from "../lobby/post.js";
+import { puzzles } from "../lobby/puzzles.js";
 import { seeks } from "../lobby/seeks.js";
 import { tournaments } from "../lobby/tournaments.js";
 import { h } from "../ui/dom.js";
@@ -22,7 +23,7 @@ const ACROSS = [ownTable, ownGames, seeks, whoIsThere, challenges, playNow];
 /** @type {Panel[][]} */
 const COLUMNS = [
   [openTables, friends, post],
-  [tournaments, champions],
+  [puzzles, tournaments, champions],
 ];
 /** @type {Panel[]} */
 const FOR_ACCOUNTS = [friends, post];

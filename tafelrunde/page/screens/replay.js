@@ -1,7 +1,8 @@
 // A finished game, step by step.
 
 import { stateOfReplay } from "../drawing.js";
-import { replayLink, resultLink } from "../links.js";
+import { openMoves } from "../learning/moves.js";
+import { analysisLink, mistakeLink, replayLink, resultLink } from "../links.js";
 import { latestOnly } from "../server/latest-only.js";
 import { Stage } from "../table/stage.js";
 import { winder } from "../table/winder.js";
@@ -26,13 +27,26 @@ const lookUp = (client, ...position) =>
   client.lookUp(`vorschau ${position.join(" ")}`, "replay", ...position);
 
 /** @type {Screen} */
-export function replay(context, id, step = "0", given = "") {
+export const replay = (context, id, step = "0", given = "") =>
+  open(context, id, step, given, false);
+
+/** @type {Screen} */
+export const mistake = (context, id, step = "0") => open(context, id, step, "", true);
+
+/**
+ * @param {Context} context
+ * @param {string} id
+ * @param {string} step
+ * @param {string} given The code from the link, for a private game.
+ * @param {boolean} atMistake Whether to go on to the player's first mistake from that step.
+ */
+function open(context, id, step, given, atMistake) {
   const screen = h("div", { class: "screen room" });
   context.setTitle(`Partie ${id}`);
   lookUp(context.client, id, step, given).then(({ data, code, text = "" }) => {
     const first = data["Game.Replay"]?.[0];
     if (context.signal.aborted || code === "offline") return;
-    fill(screen, first ? player(context, first, given) : deadEnd(text));
+    fill(screen, first ? player(context, first, given, atMistake) : deadEnd(text));
   });
   return screen;
 }
@@ -40,9 +54,10 @@ export function replay(context, id, step = "0", given = "") {
 /**
  * @param {Context} context
  * @param {GameReplay} first
- * @param {string} given The code from the link, for a private game.
+ * @param {string} given
+ * @param {boolean} atMistake
  */
-function player({ client, signal }, { summary, step, steps }, given) {
+function player({ client, signal }, { summary, step, steps }, given, atMistake) {
   const { id } = summary;
   const code = summary.code ?? given;
   const game = client.game(summary.game);
@@ -66,7 +81,34 @@ function player({ client, signal }, { summary, step, steps }, given) {
   // Not at every step of a drag, since browsers limit how often the address may change.
   const remember = () => history.replaceState(null, "", replayLink(id, controls.step(), given));
   const controls = winder(step, steps, signal, load, remember);
-  load();
+
+  /** @param {number} from */
+  async function showMistake(from) {
+    const { data, text = "" } = await client.ask(`fehler ${id} ${from}`);
+    const [now] = data["Game.Replay"] ?? [];
+    const preview = data["Game.Preview"]?.find(({ replay }) => replay);
+    if (signal.aborted) return;
+    if (!now || !preview) return Promise.all([notify(text), load()]);
+    const [{ line, label }] = preview.choices;
+    controls.rest((shown = now.step));
+    history.replaceState(null, "", mistakeLink(id, shown));
+    stage.offer(preview);
+    stage.show({ ...stateOfReplay(now, preview), legal: [line] }, [], { line, label, reason: "" });
+    narration.textContent = preview.narration.join(" ");
+  }
+  if (atMistake) showMistake(step);
+  else load();
+
+  const mayAnalyse = game.analysis && Boolean(client.me.name);
+  const aids = h(
+    "div",
+    { class: "aids" },
+    button("Alle Züge", () => openMoves(client, summary, code, controls), "quiet"),
+    mayAnalyse &&
+      summary.you !== null &&
+      button("Nächster Fehler", () => showMistake(controls.step() + 1), "quiet"),
+    mayAnalyse && linkButton("Analyse", analysisLink(id, given), "quiet"),
+  );
 
   const download = () =>
     h(
@@ -100,5 +142,6 @@ function player({ client, signal }, { summary, step, steps }, given) {
     stage.element,
     narration,
     controls.element,
+    aids,
   );
 }

@@ -126,7 +126,17 @@ export class Client {
     const known = this.me.games.find((game) => game.name === name);
     // Records outlive the rooms that played their game.
     const limits = { min_players: 0, max_players: 0 };
-    return known ?? { name, title: name, description: "", roles: {}, drawing: false, ...limits };
+    return (
+      known ?? {
+        name,
+        title: name,
+        description: "",
+        roles: {},
+        drawing: false,
+        analysis: false,
+        ...limits,
+      }
+    );
   }
 
   /**

@@ -9,6 +9,7 @@
  * @property {number} max_players
  * @property {Record<string, string>} roles
  * @property {boolean} drawing
+ * @property {boolean} analysis
  */
 
 /**

@@ -2,10 +2,13 @@
 
 export type CorePing = null;
 export type Notice =
+  | AnalysisEnded
+  | AnalysisWaits
   | Arrived
   | AskedAgain
   | BotsOffered
   | ConnectionIdle
+  | Corrected
   | Declined
   | Departed
   | DiceRenewed
@@ -69,6 +72,7 @@ export interface Packages {
   "Comm.Channel.Text": ChannelText;
   "Command.Done": CommandDone;
   "Core.Ping": CorePing;
+  "Game.Analysis": GameAnalysis;
   "Game.Archive": GameArchive;
   "Game.Board": GameBoard;
   "Game.Challenge": GameChallenge;
@@ -77,8 +81,10 @@ export interface Packages {
   "Game.Leaderboard": GameLeaderboard;
   "Game.Leaders": GameLeaders;
   "Game.List": GameList;
+  "Game.Moves": GameMoves;
   "Game.Options": GameOptions;
   "Game.Preview": GamePreview;
+  "Game.Puzzle": GamePuzzle;
   "Game.Record": Record;
   "Game.Replay": GameReplay;
   "Game.Rounds": GameRounds;
@@ -101,6 +107,7 @@ export interface Packages {
   Text: Text;
 }
 export interface CharData {
+  analysed: AnalysedGame[];
   challenges: GameChallenge[];
   created: number;
   daily_games: number[];
@@ -117,6 +124,7 @@ export interface CharData {
   logins: number[];
   name: string;
   post: any[];
+  puzzles: Streak[];
   reports: any[];
   rooms: string[];
   running: number[];
@@ -132,6 +140,13 @@ export interface CharData {
   titles: Title[];
   tournaments: number[];
   vacation_days: number;
+}
+export interface AnalysedGame {
+  id: number;
+  luck: number;
+  lost: number;
+  choices: number;
+  unsolved: number[];
 }
 /**
  * A challenge that you have made or received.
@@ -161,6 +176,12 @@ export interface ListEntry {
   score: number;
   games: number;
   wins: number;
+}
+export interface Streak {
+  game: string;
+  day: string;
+  streak: number;
+  best: number;
 }
 export interface ListedSeek {
   name: string;
@@ -272,6 +293,7 @@ export interface Figures {
   counters: {
     [k: string]: number;
   };
+  analysed: Analysed | null;
 }
 export interface Standing {
   rank: number;
@@ -280,6 +302,15 @@ export interface Standing {
   games: number;
   wins: number;
   rating: number | null;
+}
+/**
+ * Sums over a player's analysed games, in wins.
+ */
+export interface Analysed {
+  games: number;
+  luck: number;
+  lost: number;
+  choices: number;
 }
 export interface RatingPoint {
   at: number;
@@ -294,6 +325,7 @@ export interface CharSettings {
   bell: boolean;
   hints: boolean;
   automatic: boolean;
+  trainer: boolean;
   ignored: string[];
 }
 /**
@@ -327,6 +359,43 @@ export interface CommandDone {
   code?: string | null;
   text?: string | null;
   lines?: string[] | null;
+}
+/**
+ * What was luck and what was skill in a finished game.
+ */
+export interface GameAnalysis {
+  id: number;
+  game: string;
+  you: number | null;
+  names: (string | null)[];
+  chances: number[][];
+  players: PlayerAnalysis[];
+  mistakes: Mistake[];
+  turning_points: number[];
+  sections: Section[];
+  rough: boolean;
+}
+export interface PlayerAnalysis {
+  seat: number;
+  luck: number;
+  lost: number;
+  choices: number;
+  left: number | null;
+}
+export interface Mistake {
+  step: number;
+  seat: number;
+  played: string;
+  better: string;
+  cost: number;
+  why: string;
+  played_text: string;
+  better_text: string;
+}
+export interface Section {
+  title: string;
+  sentences: string[];
+  steps: number[];
 }
 /**
  * One page of your finished games, newest first.
@@ -523,6 +592,19 @@ export interface GameWish {
   until: number;
 }
 /**
+ * A finished game in German, with one entry for each run of one seat's actions.
+ */
+export interface GameMoves {
+  id: number;
+  turns: ListedTurn[];
+}
+export interface ListedTurn {
+  first: number;
+  last: number;
+  seat: number;
+  text: string;
+}
+/**
  * A table's host and options.
  */
 export interface GameOptions {
@@ -533,8 +615,26 @@ export interface GameOptions {
   tempo: string;
   stand_in: boolean;
   series: number;
+  rated: boolean;
   starter: string | null;
   tips: boolean;
+}
+/**
+ * A position to solve with `loese`. The answer to that has the fields from `right` on too.
+ */
+export interface GamePuzzle {
+  game: string;
+  kind: "mistake" | "puzzle";
+  title: string;
+  you: number;
+  view: any;
+  legal: string[];
+  preview: GamePreview;
+  streak: number | null;
+  right?: boolean;
+  better?: string;
+  cost?: number;
+  explanation?: string;
 }
 export interface Record {
   format: number;
@@ -703,6 +803,22 @@ export interface ListedTournament {
   invited_by: string | null;
 }
 /**
+ * An analysis for which no command waits is `ready`, or has failed.
+ */
+export interface AnalysisEnded {
+  type: "analysis_ended";
+  id: number;
+  ready: boolean;
+}
+/**
+ * So many other games are analysed before the one that you have asked for.
+ */
+export interface AnalysisWaits {
+  type: "analysis_waits";
+  id: number;
+  ahead: number;
+}
+/**
  * Someone has come into your room, `again` if they had kept a place in it.
  */
 export interface Arrived {
@@ -730,6 +846,17 @@ export interface BotsOffered {
 export interface ConnectionIdle {
   type: "connection_idle";
   seconds: number;
+}
+/**
+ * The trainer knows a better move than the one that you have just made.
+ */
+export interface Corrected {
+  type: "corrected";
+  id: number;
+  played: string;
+  better: string;
+  cost: number;
+  text: string;
 }
 /**
  * Someone has said no to your invitation to a room or a tournament, or to a rematch.
@@ -1174,6 +1301,10 @@ export interface IdleWarning {
   stand_in?: boolean;
   id?: number;
   seq?: number;
+}
+export interface LearningExport {
+  analysed: AnalysedGame[];
+  puzzles: Streak[];
 }
 export interface LettersExport {
   sent_letters: SentLetter[];

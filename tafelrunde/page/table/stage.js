@@ -21,7 +21,7 @@ export class Stage {
   shown = null;
   /** @type {Promise<Drawing>} */
   #drawing;
-  /** @type {{state: Shown, events: GameEvent[]}[]} */
+  /** @type {{state: Shown, events: GameEvent[], marked?: Tip}[]} */
   #waiting = [];
   #playing = false;
   #signal;
@@ -66,11 +66,12 @@ export class Stage {
   /**
    * @param {Shown} state
    * @param {GameEvent[]} events
+   * @param {Tip} [marked] A line to mark on the board, if the drawing can.
    */
-  show(state, events) {
-    this.#waiting.push({ state, events });
+  show(state, events, marked) {
+    this.#waiting.push({ state, events, marked });
     if (this.#waiting.length > MOST_WAITING || document.hidden)
-      this.#waiting = [{ state, events: [] }];
+      this.#waiting = [{ state, events: [], marked }];
     if (!this.#playing) this.#play();
   }
 
@@ -82,6 +83,7 @@ export class Stage {
       while (!this.#signal.aborted && (next = this.#waiting.shift())) {
         this.shown = next.state;
         await drawing.show(next.state, next.events);
+        if (next.marked) drawing.advise?.(next.marked);
         this.#onShown?.(next.state);
       }
     } finally {

@@ -1,4 +1,4 @@
-// The slider and the buttons of a replay.
+// The slider, the buttons and the keys of a replay.
 
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -49,6 +49,17 @@ export function winder(first, steps, signal, moved, settled) {
   signal.addEventListener("abort", () => setPlaying(false));
   label();
 
+  /** @type {Record<string, number>} */
+  const keys = { ArrowLeft: -1, ArrowRight: 1, Home: -steps, End: steps };
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const isTaken = /** @type {Element} */ (event.target).closest("input, textarea, dialog, .talk");
+    if (!keys[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    move(keys[event.key]);
+  }
+  document.addEventListener("keydown", onKey, { signal });
+
   /**
    * @param {Parameters<typeof icon>[0]} picture
    * @param {string} label
@@ -64,5 +75,13 @@ export function winder(first, steps, signal, moved, settled) {
   return {
     element: h("div", { class: "winder" }, back, play, forth, slider, count),
     step: () => slider.valueAsNumber,
+    /** @param {number} step */
+    go: (step) => move(step - slider.valueAsNumber),
+    /** @param {number} step One that is shown already. */
+    rest(step) {
+      setPlaying(false);
+      slider.valueAsNumber = step;
+      label();
+    },
   };
 }

@@ -25,6 +25,8 @@ class Section(Struct, frozen=True):
     title: str
     sentences: list[str]
     """Each entry is a paragraph of a sentence or a few."""
+    steps: list[int] = []
+    """If each paragraph is about one step: these."""
 
 
 def sections(analysis: Analysis, viewer: Viewer) -> list[Section]:
@@ -34,10 +36,10 @@ def sections(analysis: Analysis, viewer: Viewer) -> list[Section]:
     turns = [_turn(analysis, n, turn, viewer) for n, turn in enumerate(analysis.turning_points, 1)]
     found = [
         Section("Glück oder Können?", _balance(own) if own else []),
-        Section("Wendepunkte", turns),
+        Section("Wendepunkte", turns, [turn.step for turn in analysis.turning_points]),
         Section("Glück und Pech", [_luck(player, viewer) for player in players]),
         Section("Entscheidungen", [_choices(analysis, player, viewer) for player in players]),
-        Section("Das ging besser", _worst(analysis, viewer) if own else []),
+        _worst(analysis, viewer),
         Section("Zu den Zahlen", _notes(analysis, viewer)),
     ]
     return [section for section in found if section.sentences]
@@ -147,10 +149,11 @@ def _choices(analysis: Analysis, player: PlayerAnalysis, viewer: Viewer) -> str:
     return f"{opening} etwa {_points(player.lost)} verschenkt. {clear[min(count, 2)]} dabei."
 
 
-def _worst(analysis: Analysis, viewer: Viewer) -> list[str]:
+def _worst(analysis: Analysis, viewer: Viewer) -> Section:
     own = [mistake for mistake in analysis.mistakes if mistake.seat == viewer.seat]
     worst = sorted(own, key=lambda mistake: -mistake.cost)[:WORST]
-    return [named(f"Schritt {each.step}. {correction(each)}", viewer.names) for each in worst]
+    told = [named(f"Schritt {each.step}. {correction(each)}", viewer.names) for each in worst]
+    return Section("Das ging besser", told, [each.step for each in worst])
 
 
 def _notes(analysis: Analysis, viewer: Viewer) -> list[str]:

@@ -1,0 +1,1 @@
+"""Learning from games: the analysis, exercises, the daily puzzle and the trainer."""
