@@ -12,6 +12,7 @@ from bench.fault import Fault
 from bench.rows import Row
 from bench.scenarios import (
     abuse,
+    analysing,
     beside,
     crowded,
     page_load,
@@ -36,6 +37,7 @@ _ALONE: dict[str, Callable[[Stage], Awaitable[list[Row]]]] = {
     "web-entrance": page_load.entrance,
     "start-empty": starting.empty,
     "sleeping": sleeping.sleeping,
+    "analyses": analysing.analyses,
     "abuse": abuse.abuse,
     "neighbour": abuse.neighbour,
     "soak": soak.soak,

@@ -63,7 +63,7 @@ class TempoChanged(Notice, frozen=True, tag="tempo_changed"):
 
     def sentence(self, reader: str) -> str:
         who = "Du stellst" if reader == self.name else f"{self.name} stellt"
-        return f"{who} das Tempo der Bots auf '{self.tempo}'."
+        return f"{who} das Tempo der Bots ein: {self.tempo}."
 
 
 class GameChanged(Notice, frozen=True, tag="game_changed"):

@@ -102,7 +102,7 @@ def _call(value):
     if inspect.isclass(value):
         if _is_protocol(value) or issubclass(value, Enum):
             return ""
-    elif not inspect.isroutine(value):
+    elif not (inspect.isroutine(value) and callable(value)):
         return ""
     try:
         parameters = inspect.signature(value).parameters.values()

@@ -37,6 +37,7 @@ async def fill(world):
     for room, names in TABLES.items():
         players = await world.game(room, names, bots=1)
         await world.play(players)
+        await players[0].do("analyse", "trainer an")
         await players[0].do(
             "revanche", "mische Glück auf", "starten", "breite 72", "ignoriere Emil"
         )

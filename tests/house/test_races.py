@@ -280,7 +280,7 @@ async def test_spiele_with_a_word_too_many_does_not_deny_the_game(world):
 
 async def test_tempo_says_du(world):
     anna = await world.person("Anna", "gehe winzig", "mitspielen")
-    assert await anna.type("tempo schnell") == "Du stellst das Tempo der Bots auf 'schnell'.\n> "
+    assert await anna.type("tempo schnell") == "Du stellst das Tempo der Bots ein: schnell.\n> "
 
 
 async def test_two_operators_close_one_room_at_once(world):

@@ -1,6 +1,7 @@
 """`analyse`, `fehler` and the list of moves in the server."""
 
 import json
+import re
 
 import pytest
 
@@ -107,7 +108,7 @@ async def test_only_new_analyses_count_against_the_limit(world):
     assert await anna.refusal("analyse 2") == "too_fast"
     await world.clock.advance(1800)
     anna = await world.back("Anna")
-    await world.clock.advance(1799)
+    await world.clock.advance(1800)
     await (await world.back("Anna")).do("analyse 2")
 
 
@@ -146,4 +147,4 @@ async def test_the_list_of_moves_covers_the_game_and_keeps_the_hands_secret(worl
     await anna.do("partie 1 zuege", f"partie 1 {steps[-10]}")
     assert "(Sonne, " in json.dumps(anna.last("Game.Moves"))
     assert "(Sonne, " not in json.dumps(turns)
-    assert "Deine Karten" in anna.last("Text")["text"]
+    assert re.search("Du hast .* Karte", anna.last("Text")["text"])

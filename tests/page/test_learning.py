@@ -58,11 +58,8 @@ def test_from_the_result_through_the_analysis_to_practice(visit, hall, game):
 def answer(visitor):
     expect(visitor.choices.first).to_be_visible(timeout=60_000)
     outcome = visitor.page.locator(".outcome p")
-    for _ in range(10):
+    while not visitor.page.locator(".exercise[data-answered]").count():
         visitor.play(most_clicks=1)
-        visitor.page.wait_for_timeout(150)
-        if outcome.count():
-            break
     expect(outcome).to_contain_text(re.compile("Richtig|Gut|Leider nicht"))
     expect(outcome).to_be_in_viewport()
 

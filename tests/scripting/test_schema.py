@@ -52,6 +52,8 @@ async def evening(world, room):
     await player.do("suche eladin", "fordere dirk zu eladin fern", "partien laufend")
     await player.do("turnier neu eladin 1", "turnier 1 bot", "turniere", "konto export")
     await player.do("verfolge an", "@still regeln", "verfolge aus")
+    await player.do(f"analyse {number}", f"partie {number} zuege", f"raetsel {room}")
+    await player.do(f"loese {player.last('Game.Puzzle')['legal'][0]}")
     await player.do("konto export", f"vorschau {number} ende")
     await player.do(f"partie {number}", "vor", f"partie {number} ende", f"partie {number} export")
     await player.do(

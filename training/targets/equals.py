@@ -1,7 +1,7 @@
 """The measures that come from games in which every seat plays `schwer`."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from tafelrunde.play.edition import Edition
 from training.targets.games import Played
 
 FIFTHS = 5
-POSITIONS_PER_GAME = 40
+STRIDE = 5
 ENOUGH_GAMES = 100
 """A fifth of the scale has enough cases if positions of so many games fall into it."""
 
@@ -32,15 +32,18 @@ class Equals:
     _results: list[tuple[float, float]] = field(default_factory=list)
 
     def add(self, game: Played) -> None:
-        """Note what the judge says at evenly spread positions of a game, the last one aside."""
-        steps = (np.arange(POSITIONS_PER_GAME) + 0.5) * (len(game.states) - 1) / POSITIONS_PER_GAME
-        states = [game.states[int(step)] for step in steps]
-        said = np.array(judge_of(self.edition).chances(states))[:, list(game.wins)]
-        won = np.broadcast_to(list(game.wins.values()), said.shape)
+        """Note what the judge says at every few steps of a game."""
+        # The same number from each game would favour the short ones, in which a lead has held.
+        said, won = self._said_and_won(game, game.states[:-1:STRIDE])
         fifths = np.minimum(said * FIFTHS, FIFTHS - 1).astype(int).ravel()
         weights = np.ones(said.size), said.ravel(), won.ravel()
         self._sums.append(np.array([np.bincount(fifths, each, FIFTHS) for each in weights]))
-        self._briers.append(((said - won)[-POSITIONS_PER_GAME // 4 :] ** 2).mean())
+        said, won = self._said_and_won(game, game.states[len(game.states) * 3 // 4 : -1])
+        self._briers.append(((said - won) ** 2).mean())
+
+    def _said_and_won(self, game: Played, states: list[Any]) -> tuple[np.ndarray, np.ndarray]:
+        said = np.array(judge_of(self.edition).chances(states))[:, list(game.wins)]
+        return said, np.broadcast_to(list(game.wins.values()), said.shape)
 
     def add_luck(self, game: Played) -> None:
         self._results += [(game.wins[p.seat], p.luck) for p in analyse(game.record).players]

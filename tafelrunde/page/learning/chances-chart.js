@@ -66,7 +66,8 @@ export function chancesChart({ chances, players, names, you, turning_points, mis
   );
   chart.addEventListener("click", (event) => {
     const box = chart.getBoundingClientRect();
-    const at = /** @type {MouseEvent} */ (event.clientX - box.left) * (WIDTH / box.width);
+    const { clientX } = /** @type {MouseEvent} */ (event);
+    const at = (clientX - box.left) * (WIDTH / box.width);
     const share = Math.min(1, Math.max(0, (at - left) / (right - left)));
     open(Math.round(share * (chances.length - 1)));
   });

@@ -50,15 +50,15 @@ function desk({ client, signal }, posed, next) {
   const { game, kind, title, you, view, legal, preview } = posed;
   const standing = note(aboutStreak(posed));
   const outcome = h("div", { class: "outcome", role: "status" });
-  let isAnswered = false;
+  const element = h("div", { class: "replay exercise" });
 
   /** @param {string} line */
   async function act(line) {
-    if (isAnswered) return;
-    isAnswered = true;
+    if (element.hasAttribute("data-answered")) return;
+    element.toggleAttribute("data-answered", true);
     const { data, text = "" } = await client.ask(`loese ${line}`);
     const [answer] = data["Game.Puzzle"] ?? [];
-    isAnswered = Boolean(answer);
+    element.toggleAttribute("data-answered", Boolean(answer));
     if (!answer) return notify(text);
     const better = answer.better ?? line;
     const choices = preview.choices.filter((each) => `${better} `.startsWith(`${each.line} `));
@@ -90,14 +90,13 @@ function desk({ client, signal }, posed, next) {
   stage.element.classList.add("fitted");
   stage.offer(preview);
   stage.show(state, []);
-  return h(
-    "div",
-    { class: "replay exercise" },
+  element.append(
     h("div", { class: "head" }, h("div", {}, h("h1", {}, title), standing)),
     h("h2", { class: "sr-only" }, "Spielbrett"),
     stage.element,
     outcome,
   );
+  return element;
 }
 
 /** @param {GamePuzzle} puzzle */
