@@ -31,6 +31,7 @@ _LIMITS = Limits(
     chats_per_minute=60_000_000,
     shouts_per_minute=1_000_000,
     signups_per_minute=1_000_000,
+    analyses_per_hour=1000,
 )
 _PATIENT = {"warn_seconds": 3000, "kick_seconds": 3600}
 

@@ -17,17 +17,9 @@ class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
-
-
 class Listen(Section, frozen=True):
     host: str = "127.0.0.1"
     port: Port = 4000
-
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Tls(Section, frozen=True):
@@ -36,10 +28,6 @@ class Tls(Section, frozen=True):
     port: Port = 4001
     certificate: str | None = None
     key: str | None = None
-
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Web(Section, frozen=True):
@@ -55,17 +43,9 @@ class Web(Section, frozen=True):
         return self.port is not None and self.public_url is not None
 
 
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
-
-
 class Ssh(Section, frozen=True):
     port: Port | None = None
     """SSH is on when a port is named. It listens on `listen.host`."""
-
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Idle(Section, frozen=True):
@@ -78,16 +58,8 @@ class Idle(Section, frozen=True):
     """An opened room closes after it has been empty and without a game for this long."""
 
 
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
-
-
 class Bots(Section, frozen=True):
     delay_seconds: Seconds = 1.0
-
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Limits(Section, frozen=True):
@@ -109,7 +81,6 @@ class Limits(Section, frozen=True):
     chats_per_minute: Count = 120
     shouts_per_minute: Count = 6
     tips_per_minute: Count = 10
-    analyses_per_hour: Count = 30
     signups_per_minute: Count = 60
     actions_per_game: Count = 20000
     work_percent: Count = 20
@@ -117,6 +88,7 @@ class Limits(Section, frozen=True):
     logins_per_minute: Count = 120
     stored_kb_per_hour: Count = 1000
     reports_per_hour: Count = 10
+    analyses_per_hour: Count = 30
 
     def for_address(self, limit: int) -> int:
         """Scale a limit on one address, which is stated for 20 connections, up for more.
@@ -134,17 +106,9 @@ class Limits(Section, frozen=True):
         return limit if self.commands_per_second else 0
 
 
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
-
-
 class Metrics(Section, frozen=True):
     host: str = "127.0.0.1"
     port: Port | None = None
-
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Access(Section, frozen=True):
@@ -153,17 +117,9 @@ class Access(Section, frozen=True):
     plain_telnet: bool = True
 
 
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
-
-
 class Proxy(Section, frozen=True):
     trusted: tuple[str, ...] = ()
     """Addresses or networks that name their client, in a PROXY header or X-Forwarded-For."""
-
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Backups(Section, frozen=True):
@@ -172,9 +128,6 @@ class Backups(Section, frozen=True):
 
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Recurring(Section, frozen=True):
@@ -195,10 +148,6 @@ class Recurring(Section, frozen=True):
     """Bots join until there are this many players."""
 
 
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
-
-
 class Mail(Section, frozen=True):
     """Mail is on when a host is named."""
 
@@ -209,10 +158,6 @@ class Mail(Section, frozen=True):
     sender: str | None = None
 
 
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
-
-
 class RoomConfig(Section, frozen=True):
     id: str
     name: str
@@ -220,10 +165,6 @@ class RoomConfig(Section, frozen=True):
     """The module that holds the game."""
     description: str | None = None
     settings: dict[str, Any] = {}
-
-
-USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
 
 
 class Config(Section, frozen=True):
