@@ -73,12 +73,15 @@ backups:                      # in the data folder
   every_hours: 24             # 0: none
   keep: 7
 
-mail:                         # reminders and forgotten passwords; see docs/mail.md
+mail:                         # reminders and forgotten passwords; see docs/alerts.md
   host: null                  # your SMTP server; null: no mail
   port: 587                   # 465 speaks TLS from the start, any other port STARTTLS
   user: null
   password_file: null         # a file with that user's password
   sender: null                # such as Tafelrunde <spiel@example.org>
+
+push:                         # the hosts to which Web Push may go; []: no push
+  services: [fcm.googleapis.com, "*.push.services.mozilla.com", "*.push.apple.com", "*.notify.windows.com"]
 
 metrics:                      # for Prometheus
   host: 127.0.0.1

@@ -35,6 +35,7 @@ from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import Uptime
 from tafelrunde.house.runtime.wiring import Parts, RandomBytes
 from tafelrunde.house.runtime.workload import Workload
+from tafelrunde.house.sessions.alerts import Alerts
 from tafelrunde.house.sessions.audiences import Audiences
 from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.chat import Chat
@@ -42,6 +43,7 @@ from tafelrunde.house.sessions.erasure import Eraser
 from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.sessions.export import Exports
 from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.game_alerts import GameAlerts
 from tafelrunde.house.sessions.game_starter import GameStarter
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.inbox import Inbox
@@ -74,19 +76,10 @@ _SECONDS_TO_FINISH = 0.5
 _TABLES = Autopilot, Uptime, Journal, Vacations, DayClocks, Tables, Pauses, Scheduler
 _PEOPLE = Roster, Sanctions, Authenticator, Quotas, Directory
 _SIGN_UP = Bookings, SignUps, Hosts, SignupExpiry, FullTables
-_SESSIONS = (
-    *(Sessions, Turns, Following, Preferences, Chat, CatchUp, Movement, Reception, Inbox),
-    *(
-        GameStarter,
-        PlayerGames,
-        RoomLists,
-        Presence,
-        Invitations,
-        Audiences,
-        Eviction,
-        Eraser,
-        Exports,
-    ),
+_SESSIONS = Sessions, Turns, Following, Preferences, Chat, CatchUp, Movement, Reception, Inbox
+_SERVICES = (
+    *(Alerts, GameAlerts, GameStarter, PlayerGames, RoomLists, Presence, Invitations, Audiences),
+    *(Eviction, Eraser, Exports),
 )
 _FEATURES = features.modules("install")
 
@@ -132,7 +125,7 @@ class App:
         parts.add_all(*_TABLES, *_PEOPLE, Rooms)
         self.rooms = parts.of(Rooms)
         self.rooms.configure(self.config.current.rooms, editions)
-        parts.add_all(Locations, *_SIGN_UP, *_SESSIONS)
+        parts.add_all(Locations, *_SIGN_UP, *_SESSIONS, *_SERVICES)
         self.journal, self.tables = parts.of(Journal), parts.of(Tables)
         self.roster, self.sanctions = parts.of(Roster), parts.of(Sanctions)
         self.sessions, self.chat = parts.of(Sessions), parts.of(Chat)
@@ -141,7 +134,9 @@ class App:
         hooks.stop.append(parts.of(Scheduler).close)
         hooks.ignore.append(parts.of(SignUps).end_ignored)
         hooks.erase.append(parts.of(Invitations).erase)
-        hooks.login += parts.of(PlayerGames).greet, parts.of(Inbox).greet
+        hooks.login += parts.of(PlayerGames).greet, parts.of(Inbox).greet, parts.of(Alerts).on_login
+        hooks.stop.append(parts.of(Alerts).close)
+        hooks.alerts += parts.of(GameAlerts).of, parts.of(Invitations).alerts
 
     async def open(self, seeds_are_secret: bool = False) -> None:
         """Load what is stored, and set the games and clocks going."""
@@ -151,6 +146,7 @@ class App:
             await load()
         await rewind.renew_games()
         await self.parts.make(Recovery).run(self.database)
+        await self.parts.of(Invitations).load()
         for start in self._hooks.start:
             start()
 

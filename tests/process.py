@@ -32,10 +32,10 @@ class ServerProcess:
         self.further_doors = [kind for kind, port in ports.items() if port is not None]
         self.config.write_text(json.dumps(config))
 
-    def start(self, command=(sys.executable, ROOT / "server.py"), **popen):
+    def start(self, command=(sys.executable, ROOT / "server.py"), port=0, **popen):
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
-                [*command, "--config", self.config, "--port", "0"],
+                [*command, "--config", self.config, "--port", str(port)],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

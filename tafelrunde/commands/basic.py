@@ -2,6 +2,7 @@
 
 from tafelrunde.commands import (  # noqa: F401
     account,
+    alerts,
     aliases,
     entrance,
     help_pages,

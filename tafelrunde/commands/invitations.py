@@ -22,7 +22,6 @@ from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.audiences import Audiences
 from tafelrunde.house.sessions.chat import Chat
-from tafelrunde.house.sessions.inbox import Inbox
 from tafelrunde.house.sessions.invitations import Invitations
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.offers import offer_if_idle
@@ -79,7 +78,6 @@ async def invite(
     call: Call,
     *,
     directory: Directory,
-    inbox: Inbox,
     rooms: Rooms,
     sessions: Sessions,
     chat: Chat,
@@ -88,7 +86,7 @@ async def invite(
     invitations: Invitations,
 ) -> None:
     own_room(call)
-    room, host = call.room, call.player
+    room, host = call.game_room, call.player
     invitees, missing = await _people_named(call.text, directory)
     if not invitees:
         raise nobody_of_that_name() if missing else call.misused()
@@ -101,14 +99,14 @@ async def invite(
     for invitee in invitees:
         if invitee.ignores(host.name):
             continue
-        invitations.add(room, host, invitee)
+        await invitations.add(room, host, invitee)
         if here := sessions.of(invitee):
             _deliver(here, host, room, partial(_follow, room.number, rooms, movement), invitations)
-        elif invitee.account:
-            await inbox.invite(host, invitee.account, room)
     call.tell(f"Du hast {listing([invitee.name for invitee in invitees])} eingeladen.")
     if absent:
         call.tell(f"Erst beim nächsten Besuch liest es: {listing([g.name for g in absent])}.")
+    if absent and host.account:
+        call.tell("Schließt der Raum vorher, wird aus der Einladung eine Forderung.")
     if missing:
         call.tell(f"Nicht da und deshalb nicht eingeladen: {listing(missing)}.")
 

@@ -41,7 +41,7 @@ def show_options(call: Call, *, rooms: Rooms, movement: Movement) -> Work:
     lines = [
         f"Gastgeber ist {host.name}." if host else "Wer sich zuerst anmeldet, wird Gastgeber.",
         f"  uhr         {options.clock(shown)}",
-        f"  vertretung  {'an' if shown.stand_in else 'aus'}",
+        f"  vertretung  {'an' if shown.has_stand_in else 'aus'}",
         f"  tempo       {shown.tempo}",
         f"  wertung     {'an' if shown.rated else 'aus'}",
         f"  serie       {shown.series if shown.series > 1 else 'aus'}",
@@ -89,10 +89,14 @@ async def set_stand_in(call: Call, *, hosts: Hosts, sessions: Sessions, signups:
     choice, table = call.choice("an", "aus"), call.room.running
     if choice == "aus" and table and await table.take_back(call.player.identity):
         return
+    if choice == "aus" and call.game_room.options.needs_stand_in:
+        raise Refused(
+            Code.NOT_ALLOWED, "In einer Serie müssten sonst alle auf einen Abwesenden warten."
+        )
     if choice:
         await change_options(call, hosts, sessions, signups, stand_in=choice == "an")
     else:
-        now = "an" if options.meant(call.game_room, call.player).stand_in else "aus"
+        now = "an" if options.meant(call.game_room, call.player).has_stand_in else "aus"
         call.tell(hinted(f"Die Vertretung ist {now}.", f"; so änderst du das: {call.usage}"))
 
 

@@ -6,7 +6,11 @@ from tafelrunde.commands.registry import Call, command, subcommand
 from tafelrunde.commands.several_games import running_game
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
+from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.sessions.attention import glance_of
 from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.session import Glance
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.running import RECENT_EVENTS
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views import games, previews
@@ -72,3 +76,15 @@ async def follow(call: Call, *, following: Following) -> None:
         call.tell("Listen kommen als Daten neu, sobald sie sich ändern.")
     else:
         call.tell("Listen kommen als Daten neu, sobald dein Programm GMCP oder JSON annimmt.")
+
+
+@command("blick", "an|aus", "Sonstiges", "Ein Programm sagt damit, ob gerade jemand hinsieht.")
+def note_glance(call: Call, *, clock: Clock, sessions: Sessions) -> None:
+    session, choice = call.session, call.choice("an", "aus")
+    if choice == "aus":
+        sessions.turning_away.publish(session)
+        session.glance = glance_of(session)._replace(in_view=False)
+    elif choice:
+        session.glance = Glance(clock.now(), in_view=True)
+    else:
+        raise call.misused()

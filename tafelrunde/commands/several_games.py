@@ -51,8 +51,8 @@ async def switch(call: Call, *, tables: Tables, locations: Locations, movement: 
     await _go_to_table(call, await running_game(tables, game_number(call)), locations, movement)
 
 
-@command("naechste", "", "Fern", "Bringt dich zu der Partie, die am dringendsten auf dich wartet.")
-async def most_urgent(
+@command("naechste", "", "Fern", "Geht reihum zu den Partien, die auf dich warten.")
+async def go_to_next(
     call: Call,
     *,
     tables: Tables,
@@ -63,7 +63,9 @@ async def most_urgent(
     waiting = [game.id for game in await player_games.games_of(call.player) if game.your_turn]
     if not waiting:
         raise Refused(Code.NO_GAME, "Gerade wartet keine Partie auf deinen Zug.")
-    await _go_to_table(call, await running_game(tables, waiting[0]), locations, movement)
+    here = call.room.running.game.id if call.room.running else None
+    following = waiting[(waiting.index(here) + 1) % len(waiting) if here in waiting else 0]
+    await _go_to_table(call, await running_game(tables, following), locations, movement)
 
 
 @command("urlaub", "<tage>|aus", "Fern", "Hält die Uhren all deiner Fernpartien an.")

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from tafelrunde.commands.registry import Call, When, command
+from tafelrunde.commands.registry import Call, When, command, wrong_room
 from tafelrunde.game import LEVELS, AnyGame, Level, number
 from tafelrunde.game.chance import commitment
 from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.pairing.signup import SignUps
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import GameRoom
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.house.views import options
@@ -62,13 +64,21 @@ def start(call: Call, *, signups: SignUps) -> Work:
     return signups.start(call.game_room, call.player, call.session.origin.connection)
 
 
-@_at_table("revanche", "[nein]", "Tisch", "Meldet die Runde von eben noch einmal an.")
-async def rematch(call: Call, *, signups: SignUps) -> None:
+def table_room(call: Call, rooms: Rooms) -> GameRoom:
+    if not isinstance(room := call.room, GameRoom):
+        raise wrong_room(rooms)
+    return room
+
+
+@command(
+    "revanche", "[nr|nein]", "Tisch", "Spielt die Runde von eben noch einmal, oder eine frühere."
+)
+async def rematch(call: Call, *, rooms: Rooms, signups: SignUps) -> None:
     if call.choice("nein"):
-        await signups.decline_rematch(call.game_room, call.player)
+        await signups.decline_rematch(table_room(call, rooms), call.player)
         call.tell("Gut, dann nicht.")
     else:
-        await signups.rematch(call.game_room, call.player)
+        await signups.rematch(table_room(call, rooms), call.player)
 
 
 @_at_table(

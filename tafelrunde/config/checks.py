@@ -15,6 +15,7 @@ _HALL = "halle"
 _ROOM_ID = re.compile(r"\w[\w-]*")
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):[0-5][0-9]")
 _HOST = re.compile(r"[\w.:%-]+")
+_SERVICE = re.compile(r"(\*\.)?[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]{1,5})?")
 _ORIGIN = r"https?://(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?"
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _EMOJI_JOINER = "\u200d"
@@ -29,6 +30,10 @@ def faults(config: Config) -> Iterator[Misfit]:
     yield from _proxy_faults(config.proxy.trusted)
     yield from _mail_faults(config.mail)
     yield from _web_faults(config)
+    for index, service in enumerate(config.push.services):
+        if not _SERVICE.fullmatch(service):
+            wanted = "a host such as push.example.org, *.example.org or push.example.org:8443"
+            yield Misfit(("push", "services", index), f"expected {wanted}, but found {service!r}")
     if config.ssh.port == config.listen.port != 0:
         yield Misfit(("ssh", "port"), f"{config.ssh.port} is the port of plain telnet too")
     other_door = config.tls.key or config.web.is_public or config.ssh.port is not None

@@ -158,6 +158,16 @@ class Mail(Section, frozen=True):
     sender: str | None = None
 
 
+class Push(Section, frozen=True):
+    services: tuple[str, ...] = (
+        "fcm.googleapis.com",
+        "*.push.services.mozilla.com",
+        "*.push.apple.com",
+        "*.notify.windows.com",
+    )
+    """The hosts to which pushes may go. Without any, push is off."""
+
+
 class RoomConfig(Section, frozen=True):
     id: str
     name: str
@@ -185,3 +195,4 @@ class Config(Section, frozen=True):
     mail: Mail = Mail()
     web: Web = Web()
     ssh: Ssh = Ssh()
+    push: Push = Push()

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import UNSET, Struct, UnsetType, field
 
 from tafelrunde.game import DiceMode
+from tafelrunde.output.alert import AlertKind
 from tafelrunde.output.message import Message
 
 PromptKind = Literal["name", "confirm", "password", "new_password", "repeat_password"]
@@ -172,6 +173,8 @@ class CharSettings(Package, frozen=True):
     automatic: bool
     trainer: bool
     ignored: Sequence[str]
+    pushed: Sequence[AlertKind]
+    mailed: Sequence[AlertKind]
 
 
 class SshKey(Struct, frozen=True):

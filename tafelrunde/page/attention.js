@@ -1,6 +1,7 @@
 // Tells a player who is looking elsewhere that it is their turn, here or in another game: by the
-// title, by a sound, and if they have asked for it, by a notification.
+// title and the icon's badge, by a sound, and if they have asked for it, by a notification.
 
+import { notifies, ownDevice } from "./notifications.js";
 import { play } from "./sounds.js";
 import { asset } from "./ui/dom.js";
 import { counted, listing } from "./ui/german.js";
@@ -8,27 +9,8 @@ import { counted, listing } from "./ui/german.js";
 /** @import { Client } from "./server/client.js" */
 
 const YOUR_TURN = "Du bist dran";
-const WISH = "notify";
 /** A question that `automatik` answers is gone before this. */
 const SETTLE_MS = 400;
-
-export const canNotify = "Notification" in window && "serviceWorker" in navigator;
-
-export const notifies = () =>
-  canNotify && Notification.permission === "granted" && localStorage.getItem(WISH) !== null;
-
-/** @param {boolean} wanted */
-export async function setNotifies(wanted) {
-  if (wanted && (await Notification.requestPermission()) === "granted") {
-    localStorage.setItem(WISH, "");
-    await notifier();
-  } else {
-    localStorage.removeItem(WISH);
-  }
-}
-
-/** Phones show notifications only through a service worker. */
-const notifier = () => navigator.serviceWorker.register("page/notifier.js");
 
 /**
  * What calls for the player and where, or two empty strings.
@@ -63,10 +45,12 @@ export function watchTurn(client) {
 
   async function callOrRecall() {
     if (!notifies()) return;
-    const worker = await notifier();
+    const worker = await navigator.serviceWorker.ready;
+    // A device gets pushes, which stay until the player looks. The page then shows what waits.
+    if (ownDevice() && !document.hasFocus()) return;
     for (const earlier of await worker.getNotifications()) earlier.close();
     if (call && !document.hasFocus()) {
-      await worker.showNotification(call, { body: where, icon: asset("icon.svg") });
+      await worker.showNotification(call, { body: where, icon: asset("icons/192.png"), data: "" });
     }
   }
 
@@ -83,6 +67,14 @@ export function watchTurn(client) {
   }
 
   client.store.watch(() => summons(client), update);
+  client.store.watch(
+    ({ games, unanswered, invitations, newLetters }) =>
+      games.filter((game) => game.your_turn).length +
+      unanswered.length +
+      invitations.length +
+      +(newLetters > 0),
+    (waiting) => navigator.setAppBadge?.(waiting).catch(() => {}),
+  );
   addEventListener("focus", callOrRecall);
   return (title) => {
     screenTitle = title;

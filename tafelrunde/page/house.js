@@ -3,8 +3,10 @@
 import { alarm } from "./alarm.js";
 import { watchTurn } from "./attention.js";
 import { connectionNotice } from "./connection-notice.js";
+import { reportGlances } from "./glances.js";
 import { header, publicHeader } from "./header.js";
 import { announceNews } from "./news.js";
+import { followDevices } from "./notifications.js";
 import { openProfile } from "./people/profile.js";
 import { requests } from "./requests.js";
 import { startRouter } from "./router.js";
@@ -37,6 +39,8 @@ export function enter(me, command, showEntrance) {
   startRouter({ client, drawer, setTitle: watchTurn(client) }, main);
   announceNews(client);
   reloadForRelease(client);
+  reportGlances(client);
+  followDevices(client);
 
   document.body.onclick = (event) => {
     const link = /** @type {Element} */ (event.target).closest("a[data-person]");

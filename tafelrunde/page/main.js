@@ -63,9 +63,18 @@ function waitAndReload(cause) {
   );
 }
 
+/** The worker passes on the link of a notification that is tapped while the page is open. */
+function startWorker() {
+  const workers = navigator.serviceWorker; // plain HTTP has none
+  workers?.register("worker.js").catch(() => {});
+  workers?.addEventListener("message", ({ data }) => data && (location.hash = data));
+  workers?.startMessages();
+}
+
 async function start() {
   const me = await whoAmI().catch(() => null);
   if (!me) return waitAndReload("Die Seite erreicht den Server gerade nicht.");
+  startWorker();
   if (me.name) return enter(me);
   onhashchange = () => receive(me);
   await receive(me);

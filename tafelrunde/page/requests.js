@@ -3,7 +3,7 @@
 import { gameLink, HALL, roomLink, tournamentLink } from "./links.js";
 import { attempt } from "./ui/dialogs.js";
 import { fill, h } from "./ui/dom.js";
-import { overDays } from "./ui/german.js";
+import { withTerms } from "./ui/german.js";
 import { people, person } from "./ui/names.js";
 import { button, linkButton, row } from "./ui/parts.js";
 
@@ -112,13 +112,13 @@ export function requests(client) {
           no(`einladung ablehnen ${room}`),
         ),
       ),
-      challenges.map(({ challenger, game, fern, number, players }) => {
+      challenges.map(({ challenger, game, fern, terms, number, players }) => {
         const others = players.slice(1).filter((name) => name !== client.name);
         const company = others.length > 0 && [", mit ", people(others)];
         return card(
           [
             person(challenger),
-            ` fordert dich: ${overDays(client.game(game).title, fern)}`,
+            ` fordert dich: ${withTerms(client, { game, terms })}`,
             company,
             ".",
           ],

@@ -9,10 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tafelrunde.game import DiceMode
+from tafelrunde.output.alert import ALERT_KINDS, AlertKind
 from tafelrunde.output.message import Charset
 from tafelrunde.store import keys, tokens
 from tafelrunde.store.tokens import Token
-from tafelrunde.store.unfinished import identity_of
+from tafelrunde.store.unfinished import Entrant, identity_of
 
 IDENTITY = "coalesce('guest ' || guest_code_hash, 'account ' || id)"
 
@@ -37,6 +38,8 @@ class PlayerSettings(Struct, frozen=True, omit_defaults=True):
     """Folded words, each with the line that it stands for."""
     hints: bool = True
     trainer: bool = False
+    pushed: tuple[AlertKind, ...] = ALERT_KINDS
+    mailed: tuple[AlertKind, ...] = ("turn", "deadline", "challenge", "end")
 
     def heeding(self, key: str) -> "PlayerSettings":
         """A copy of the settings in which this name key is not ignored."""
@@ -74,6 +77,13 @@ def find(db: Connection, key: str) -> Account | None:
     if row is None:
         return None
     return Account(row[0], row[1], row[2], msgspec.json.decode(row[3], type=PlayerSettings), row[4])
+
+
+def listed_in(db: Connection, table: Literal["addresses", "devices"]) -> list[Entrant]:
+    rows = db.execute(
+        f"SELECT name, id, guest_code_hash FROM accounts WHERE id IN (SELECT account FROM {table})"
+    )
+    return [Entrant(name, account=id_, guest_code_hash=code_hash) for name, id_, code_hash in rows]
 
 
 def create(
@@ -128,6 +138,6 @@ def delete(db: Connection, account: int, *also: AccountChange) -> None:
     """Delete an account. Its games keep the name and the id, which no later account gets."""
     for change in (*also, keys.forget, tokens.end_for_account):
         change(db, account)
-    for table in ("vacations", "post"):
+    for table in ("vacations", "post", "sent_alerts"):
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))

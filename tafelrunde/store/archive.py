@@ -133,3 +133,35 @@ def record(db: Connection, game_id: int) -> Record | None:
 def setup_of(db: Connection, game_id: int) -> GameSetup | None:
     row = db.execute("SELECT round FROM games WHERE id = ?", (game_id,)).fetchone()
     return unfinished.decode(row[0]) if row else None
+
+
+class EndedGame(Struct, frozen=True):
+    setup: GameSetup
+    module: str
+    ended: int
+    result: Result | None
+
+
+_ENDED = (
+    "SELECT round, module, games.ended, result FROM games JOIN editions ON editions.id = edition"
+)
+
+
+def ended_game(db: Connection, game_id: int) -> EndedGame | None:
+    row = db.execute(f"{_ENDED} WHERE games.id = ?", (game_id,)).fetchone()
+    return _ended_game(*row) if row else None
+
+
+def ended_since(db: Connection, account: int, since: float, most: int) -> list[EndedGame]:
+    """The latest of an account's games that have ended after that Unix time."""
+    rows = db.execute(
+        f"{_ENDED} WHERE games.id IN (SELECT game_id FROM participations AS own"
+        " WHERE account = ? AND own.ended > ? ORDER BY own.ended DESC LIMIT ?)",
+        (account, since, most),
+    )
+    return [_ended_game(*row) for row in rows]
+
+
+def _ended_game(setup: str, module: str, ended: int, result: str | None) -> EndedGame:
+    decoded = msgspec.json.decode(result, type=Result) if result else None
+    return EndedGame(unfinished.decode(setup), module, ended, decoded)

@@ -50,8 +50,8 @@ class ParkedGame(Struct, frozen=True):
     setup: GameSetup
     module: str
     paused: bool
-    deadline: float | None
-    """That person's `Wait.deadline`, if the game waits for them."""
+    wait: Wait | None
+    """Set if the game waits for that person."""
     seq: int
 
 
@@ -114,15 +114,21 @@ def load(db: Connection, game_id: int) -> StoredParkedGame | None:
 
 def games_of(db: Connection, identity: str) -> list[ParkedGame]:
     rows = db.execute(
-        "SELECT rounds.round, module, paused_until, deadline,"
+        "SELECT rounds.round, module, paused_until, since, deadline, reminded,"
         " coalesce((SELECT max(seq) FROM stragglers WHERE round = rounds.id), logged) FROM seats"
         " CROSS JOIN parked USING (round) CROSS JOIN rounds ON rounds.id = seats.round"
         " CROSS JOIN editions ON editions.id = edition WHERE identity = ? ORDER BY rounds.id",
         (identity,),
     )
     return [
-        ParkedGame(unfinished.decode(setup), module, paused_until is not None, deadline, seq)
-        for setup, module, paused_until, deadline, seq in rows
+        ParkedGame(
+            unfinished.decode(setup),
+            module,
+            paused_until is not None,
+            None if since is None else Wait(since, deadline, bool(reminded)),
+            seq,
+        )
+        for setup, module, paused_until, since, deadline, reminded, seq in rows
     ]
 
 

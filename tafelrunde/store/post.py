@@ -53,6 +53,20 @@ def news(db: Connection, account: int) -> list[Item]:
     return select(db, condition, account)
 
 
+def invitations(db: Connection) -> list[tuple[str, Item]]:
+    """All invitations, each with the name of the account for which it waits."""
+    rows = db.execute(
+        "SELECT name, sender, text, sent FROM post JOIN accounts ON accounts.id = account"
+        " WHERE kind = 'invitation' ORDER BY post.id"
+    )
+    return [(name, Item("invitation", *item)) for name, *item in rows]
+
+
+def delete_invitations(db: Connection, accounts: Collection[int | None], room_id: str) -> None:
+    change = "DELETE FROM post WHERE account = ? AND kind = 'invitation' AND text = ?"
+    db.executemany(change, [(account, room_id) for account in accounts])
+
+
 def everything(db: Connection, account: int) -> list[Item]:
     return select(db, "account = ?", account)
 

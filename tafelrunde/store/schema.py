@@ -293,6 +293,45 @@ CREATE TABLE puzzle_streaks (
     best INTEGER NOT NULL,
     PRIMARY KEY (account, game)
 ) WITHOUT ROWID;
+
+-- The secret from which the key follows that signs every push.
+CREATE TABLE push_key (id INTEGER PRIMARY KEY, secret BLOB NOT NULL);
+-- A browser that gets pushes. It ends with the login token under which it was added.
+CREATE TABLE devices (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account INTEGER NOT NULL,
+    token BLOB NOT NULL UNIQUE,
+    endpoint TEXT NOT NULL UNIQUE,
+    public_key BLOB NOT NULL,
+    auth BLOB NOT NULL,
+    site TEXT NOT NULL,
+    name TEXT NOT NULL,
+    added INTEGER NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0,
+    not_before REAL NOT NULL DEFAULT 0
+);
+CREATE INDEX devices_by_account ON devices (account);
+-- For each device and topic, the mark of the last alert that it has been sent. Device 0 is mail.
+CREATE TABLE sent_alerts (
+    account INTEGER NOT NULL,
+    device INTEGER NOT NULL,
+    topic TEXT NOT NULL,
+    mark TEXT NOT NULL,
+    PRIMARY KEY (account, device, topic)
+) WITHOUT ROWID;
+CREATE TRIGGER device_goes_with_token AFTER DELETE ON tokens BEGIN
+    DELETE FROM devices WHERE token = old.digest;
+END;
+CREATE TRIGGER alerts_go_with_device AFTER DELETE ON devices BEGIN
+    DELETE FROM sent_alerts WHERE account = old.account AND device = old.id;
+END;
+-- Games that have ended before there was mail about that are no news.
+INSERT INTO sent_alerts SELECT account, 0, 'game ' || game_id, 'end'
+    FROM addresses JOIN participations USING (account)
+    WHERE ended > (SELECT max(ended) FROM participations) - 7 * 86400;
+INSERT OR IGNORE INTO sent_alerts
+    SELECT account, 0, 'game ' || round, 'deadline ' || CAST(since * 1000 AS INTEGER) FROM warnings;
+DROP TABLE warnings;
 """
 
 MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4, _FORMAT_5)

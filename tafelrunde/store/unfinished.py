@@ -99,6 +99,15 @@ class TableOptions(Struct, frozen=True, omit_defaults=True):
     rated: bool = True
 
     @property
+    def needs_stand_in(self) -> bool:
+        """Whether it is a live series, in which all would otherwise wait for one who has gone."""
+        return self.series > 1 and self.clock != "fern"
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.stand_in or self.needs_stand_in
+
+    @property
     def terms(self) -> tuple[int | None, int, bool]:
         """What a person must have agreed to: any days for a move, how many games, and the stake."""
         return self.days if self.clock == "fern" else None, self.series, self.rated

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from tests.process import PATIENCE_SECONDS, ROOT
+from tests.process import PATIENCE_SECONDS, ROOT, ServerProcess
+from tests.world import PASSWORD
 
 
 def start_bot(port, *arguments):
@@ -61,3 +62,32 @@ def test_it_names_a_port_where_no_server_listens():
         bot = start_bot(reserved.getsockname()[1], "eladin")
         [line] = finish(bot)[1].splitlines()
     assert "Connection refused" in line
+
+
+def test_with_an_account_it_plays_every_challenge_and_comes_back(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAFELRUNDE_PASSWORD", PASSWORD)
+    server = ServerProcess(tmp_path).start()
+    server.account("Robo", "ende")
+    server.account("Anna", "fordere robo zu kessel fern", "fordere robo zu kessel fern 2", "ende")
+    bot = start_bot(server.port, "--account", "Robo")
+    try:
+        wait_for_turns(server, 2)
+        server.kill()
+        server.start(port=server.port)
+        server.script(f"verbinde Anna {PASSWORD}", "fordere robo zu eladin fern", "ende")
+        wait_for_turns(server, 3)
+    finally:
+        bot.kill()
+        server.kill()
+    assert "Trying again in 1 s." in bot.communicate()[1]
+
+
+def wait_for_turns(server, count):
+    """Until the bot has handed so many games to Anna."""
+    anna = server.script(f"verbinde Anna {PASSWORD}", "verfolge an")
+    while sum(game["your_turn"] for game in anna.latest["Game.List"]["games"]) < count:
+        anna.wait_for("Game.List")
+    for game in anna.latest["Game.List"]["games"]:
+        anna.do(f"wechsle {game['id']}")
+        while anna.state["legal"]:
+            anna.do(anna.state["legal"][-1])

@@ -14,7 +14,7 @@ def stored(world):
     db = world.database.writer
     return [
         row
-        for table in ("addresses", "warnings", "codes", "outbox")
+        for table in ("addresses", "sent_alerts", "codes", "outbox")
         for row in db.execute(f"SELECT * FROM {table}")
     ]
 

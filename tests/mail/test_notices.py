@@ -35,7 +35,9 @@ async def subjects(office, after):
 
 async def test_one_mail_for_each_absence(world, office, players):
     mover, other = map(name_of, players)
-    assert await subjects(office, 45 * MINUTE) == []
+    for _ in range(3):
+        assert await subjects(office, 15 * MINUTE) == []
+        await players[0].do("stand")
     for player in players:
         await player.drop()
     assert await subjects(office, 29 * MINUTE) == []
@@ -52,7 +54,9 @@ async def test_one_mail_for_each_absence(world, office, players):
 async def test_the_half_hour_begins_with_the_turn(world, office, players):
     mover, other = players
     await other.drop()
-    assert await subjects(office, 40 * MINUTE) == []
+    for _ in range(2):
+        assert await subjects(office, 20 * MINUTE) == []
+        await mover.do("stand")
     while mover.state["legal"]:
         await world.play([mover], 1)
     assert await subjects(office, 29 * MINUTE) == []
@@ -60,7 +64,8 @@ async def test_the_half_hour_begins_with_the_turn(world, office, players):
 
 
 async def test_a_restart_is_no_long_absence(world, office, players):
-    await office.new_mail(40 * MINUTE)
+    await office.new_mail(20 * MINUTE)
+    await players[0].do("stand")
     await world.restart(downtime=HOUR)
     assert await subjects(office, 29 * MINUTE) == []
     assert await subjects(office, 2 * MINUTE) == [WAITING]
@@ -83,13 +88,13 @@ async def test_a_visit_withdraws_a_mail_that_is_stuck(world, office, players):
 async def test_the_deadline_mail_comes_once_whenever_the_server_stops(world, office, players):
     await players[0].drop()
     assert await subjects(office, UNTIL_REMINDER - 30) == [WAITING]
-    await world.restart()  # so that the reminder falls between two looks
-    assert await subjects(office, 40) == []
+    await world.restart()
+    await world.clock.advance(30.5)  # so that the stop falls between the reminder and its review
     assert world.database.writer.execute("SELECT max(reminded) FROM seats").fetchone() == (1,)
     await world.restart()
     (mail,) = await office.new_mail(MINUTE)
     assert mail["Subject"] == DEADLINE
-    assert "noch 7 Stunden und 59 Minuten" in mail.get_content()
+    assert "noch 8 Stunden" in mail.get_content()
     await world.restart()
     assert await subjects(office, 2 * HOUR) == []
 
@@ -119,3 +124,37 @@ async def test_a_deadline_that_is_met_meanwhile_is_not_mailed(world, office, pla
     await world.play([mover], 1)
     office.box.refusal = None
     assert await subjects(office, 20 * MINUTE) == []
+
+
+async def test_a_connection_that_lies_untouched_is_away(office, players):
+    assert await subjects(office, 29 * MINUTE) == []
+    assert await subjects(office, 2 * MINUTE) == [WAITING]
+
+
+async def test_a_challenge_and_an_end_come_with_links_and_the_servers_address(
+    world, office, players
+):
+    anna, bert = sorted(players, key=name_of)
+    await bert.do("email aus")
+    await anna.drop()
+    site = {"web": {"public_url": "https://example.org/spiel"}, "listen": {"host": "0.0.0.0"}}
+    world.app.reconfigure(*world.read_config(**site))
+    await bert.do("aussteigen", "post anna Hallo")
+    assert await subjects(office, 10 * MINUTE) == []
+    await bert.do("fordere anna zu eladin fern 7")
+    (mail,) = await office.new_mail(21 * MINUTE)
+    text = mail.get_content().replace("\r", "")
+    assert "Bert: Du hast gewonnen\n    https://example.org/spiel/#/spiel/1\n" in text
+    assert "(7 Tage je Zug)\n    https://example.org/spiel/#/forderung/Bert\n" in text
+    assert text.endswith("https://example.org/spiel\ntelnet example.org 4000\n")
+    assert "Post" not in text
+    await world.restart()
+    assert await subjects(office, 2 * HOUR) == []
+
+
+async def test_no_mail_comes_for_what_is_seen_or_unwanted(world, office, players):
+    mover, other = players
+    await mover.do("benachrichtigung zug push", f"fordere {name_of(other)} zu kessel fern")
+    await office.new_mail(MINUTE)
+    await other.do("ende")
+    assert await subjects(office, 2 * HOUR) == []

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.page.visitor import AXE, DESKTOP, Visitor
 from tests.process import ServerProcess
 
-_QUIET = [
+QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -28,13 +28,18 @@ def missing(what):
 
 # For this package only: while Playwright is open, it keeps asyncio's tests from running a loop.
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
     # The shell is Chromium without its windows, which cost more than most of these tests.
     path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if path is None:
         missing("chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="package")

@@ -107,9 +107,10 @@ def test_a_notification_comes_only_on_request(visit, hall):
             document.body.dataset.notified = `${title}: ${body}`;
         };""")
     anna.enter("signup", "Anna", "#/konto")
-    wish = anna.page.get_by_label("Benachrichtige mich")
+    wish = anna.page.get_by_label("Benachrichtigungen auf diesem Gerät")
     expect(wish).not_to_be_checked()
     wish.check()
+    expect(anna.page.get_by_text("Dein Browser erreicht keinen Push-Dienst.")).to_be_visible()
     body = anna.page.locator("body")
     anna.type("suche kessel fern")
     expect(anna.log).to_contain_text("Du suchst")

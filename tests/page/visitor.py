@@ -14,6 +14,11 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 
 PROBES = f"{{ {Path(__file__).with_name('probes.js').read_text()} }}"
+# The real function would call on the browser maker's servers.
+NO_PUSH_SERVICE = """if (window.PushManager) PushManager.prototype.subscribe = async () => {
+    if (!window.subscription) throw new Error("no push service");
+    return {endpoint: subscription.endpoint, toJSON: () => ({keys: subscription})};
+}"""
 GUIDED = "for (const game of ['eladin', 'druiden']) localStorage.setItem(`guided ${game}`, '')"
 
 _VIOLATIONS = """async (options) => (
@@ -26,6 +31,7 @@ class Visitor:
         self.address = address
         self.context = browser.new_context(**{"reduced_motion": "reduce"} | size | options)
         self.context.add_init_script(PROBES)
+        self.context.add_init_script(NO_PUSH_SERVICE)
         if not newcomer:
             self.context.add_init_script(f"if (location.host) {GUIDED}")
         self.context.set_default_timeout(15_000)

@@ -60,7 +60,9 @@ async def evening(world, room):
         "hilfe", "passwort", PASSWORD, "", "mitspielen", "bot", "bot", "starten", "aussteigen"
     )
     await player.do(f"partie {player.state['id']} export")
-    await player.do("profil", "schluessel", "turnier 1 partien", "mitspielen", "bot", "starten")
+    await player.do(
+        "profil", "schluessel", "geraete", "turnier 1 partien", "mitspielen", "bot", "starten"
+    )
     while not player.state["legal"]:
         await world.clock.advance(1)
     await player.do("tipp", f"vorschau brett {player.state['id']}", "aussteigen")

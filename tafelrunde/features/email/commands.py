@@ -13,6 +13,7 @@ from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.sessions.alerts import Alerts
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.reception import Reception
@@ -44,6 +45,7 @@ async def manage(
     following: Following,
     auth: Authenticator,
     turns: Turns,
+    alerts: Alerts,
 ) -> None:
     typed = bare(call.text)
     if not (mail_codes.enabled or call.player.account):
@@ -60,6 +62,7 @@ async def manage(
         call.tell(*_state(*stored))
     elif typed.isalnum():
         address = await mail_codes.confirm(call.session, account, typed)
+        alerts.subscribe([call.player.entrant()])
         call.tell(f"Deine Adresse {address} ist bestätigt.")
     else:
         propose = partial(_propose, call, account, addresses.checked(typed), mail_codes, following)

@@ -20,8 +20,6 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.stop.append(reminders.close)
     hooks.status.append(sender.status)
     hooks.greeting.append(mail_codes.greeting)
-    hooks.login.append(reminders.on_login)
-    hooks.logout.append(reminders.note_visit)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete)
     hooks.revoke_access.append(queries.delete)

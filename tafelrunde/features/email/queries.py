@@ -3,24 +3,21 @@
 Visits and waits are in seconds of the server's uptime. Codes and the outbox go by Unix time.
 """
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Literal
 
 from msgspec import Struct
 
 from tafelrunde.features.email.messages import EmailExport
-from tafelrunde.store import accounts
+from tafelrunde.output.alert import Alert
+from tafelrunde.store import accounts, alerts
 from tafelrunde.store.accounts import Account, AccountChange
+from tafelrunde.store.alerts import MAIL
+from tafelrunde.store.unfinished import Entrant
 
 Purpose = Literal["confirm", "reset"]
-MailKind = Purpose | Literal["waiting", "deadline", "replaced", "key"]
-
-_THEIR_IDENTITY = f"SELECT {accounts.IDENTITY} FROM accounts WHERE id = addresses.account"
-_THEIR_SEATS = f"seats WHERE identity = ({_THEIR_IDENTITY})"
-_UNWARNED = """reminded AND NOT EXISTS (
-    SELECT 1 FROM warnings AS w
-    WHERE (w.account, w.round, w.since) = (addresses.account, seats.round, seats.since)
-)"""
+MailKind = Purpose | Literal["waiting", "deadline", "news", "replaced", "key"]
 
 
 class QueuedMail(Struct, frozen=True):
@@ -35,16 +32,13 @@ class QueuedMail(Struct, frozen=True):
 
 
 class Subscriber(Struct, frozen=True):
-    """An account with an address, and how its games stand."""
+    """An account with an address."""
 
     account: int
-    key: str
     seen: float | None
+    """Their last visit. None once they have been told that a game waits."""
     warned: float | None
-    waited_since: float | None
-    """Since when a game has waited for their move, for the one that has waited longest."""
-    unwarned: bool
-    """Whether a game has reminded them, and no mail has."""
+    """When they were last mailed about a deadline."""
 
 
 def addresses_of(db: Connection, account: int) -> tuple[str | None, str | None]:
@@ -82,7 +76,7 @@ def confirm(db: Connection, account: int, hash_: str, now: float, uptime: float)
         db.execute(
             "DELETE FROM outbox WHERE account = ? AND kind NOT IN ('replaced', 'key')", (account,)
         )
-        for table in ("addresses", "warnings", "codes"):
+        for table in ("addresses", "codes"):
             db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
         db.execute("INSERT INTO addresses VALUES (?, ?, ?, NULL)", (account, address, uptime))
         return str(address)
@@ -130,44 +124,31 @@ def delete_expired_codes(db: Connection, now: float) -> None:
     db.execute("DELETE FROM codes WHERE expires <= ?", (now,))
 
 
-def subscribers(db: Connection, after: int, most: int) -> list[Subscriber]:
-    rows = db.execute(
-        f"SELECT account, key, seen, warned, (SELECT min(since) FROM {_THEIR_SEATS}),"
-        f" EXISTS (SELECT 1 FROM {_THEIR_SEATS} AND {_UNWARNED})"
-        " FROM addresses CROSS JOIN accounts ON id = account"
-        " WHERE account > ? ORDER BY account LIMIT ?",
-        (after, most),
-    )
-    return [Subscriber(*row) for row in rows]
+def subscribers(db: Connection) -> list[Entrant]:
+    return accounts.listed_in(db, "addresses")
 
 
-def is_reminded(db: Connection, account: int) -> bool:
-    query = f"SELECT 1 FROM addresses, {_THEIR_SEATS} AND account = ? AND reminded"
-    return db.execute(query, (account,)).fetchone() is not None
+def subscriber(db: Connection, account: int) -> Subscriber | None:
+    query = "SELECT account, seen, warned FROM addresses WHERE account = ?"
+    row = db.execute(query, (account,)).fetchone()
+    return Subscriber(*row) if row else None
 
 
 def visited(db: Connection, account: int, uptime: float) -> None:
     db.execute("UPDATE addresses SET seen = ? WHERE account = ?", (uptime, account))
-    db.execute("DELETE FROM outbox WHERE account = ? AND kind = 'waiting'", (account,))
+    db.execute("DELETE FROM outbox WHERE account = ? AND kind IN ('waiting', 'news')", (account,))
 
 
-def queue_waiting(db: Connection, account: int, seen: float, now: float) -> None:
-    """Queue word that a game waits, unless the player has visited since `seen` was read."""
-    change = "UPDATE addresses SET seen = NULL WHERE account = ? AND seen = ?"
-    if db.execute(change, (account, seen)).rowcount:
-        queue(db, account, "waiting", now)
-
-
-def queue_deadline(db: Connection, account: int, uptime: float, now: float) -> None:
-    """Queue a deadline warning and note it in one change, so no crash loses or doubles it."""
-    db.execute("DELETE FROM warnings WHERE account = ?", (account,))
-    db.execute(
-        f"INSERT INTO warnings SELECT account, round, since FROM addresses, {_THEIR_SEATS}"
-        " AND account = ? AND reminded",
-        (account,),
-    )
-    db.execute("UPDATE addresses SET warned = ? WHERE account = ?", (uptime, account))
-    queue(db, account, "deadline", now)
+def queue_alerts(
+    db: Connection, account: int, kind: MailKind, about: Sequence[Alert], uptime: float, now: float
+) -> None:
+    """Queue a mail and note what it is about in one change, so no crash loses or doubles it."""
+    if kind == "waiting":
+        db.execute("UPDATE addresses SET seen = NULL WHERE account = ?", (account,))
+    if kind == "deadline":
+        db.execute("UPDATE addresses SET warned = ? WHERE account = ?", (uptime, account))
+    alerts.note(db, account, MAIL, about)
+    queue(db, account, kind, now)
 
 
 def queue(db: Connection, account: int, kind: MailKind, now: float) -> None:
@@ -185,7 +166,7 @@ def next_due(db: Connection, now: float) -> QueuedMail | None:
     row = db.execute(
         "SELECT outbox.id, account, name, kind, address, attempts FROM ("
         " SELECT * FROM outbox WHERE due <= ?"
-        " ORDER BY attempts > 0 OR kind IN ('waiting', 'deadline'), due LIMIT 1"
+        " ORDER BY attempts > 0 OR kind IN ('waiting', 'deadline', 'news'), due LIMIT 1"
         ") AS outbox CROSS JOIN accounts ON accounts.id = account",
         (now,),
     ).fetchone()
@@ -211,14 +192,16 @@ def finish(db: Connection, mail: int) -> None:
 
 
 def export(db: Connection, account: Account) -> EmailExport:
-    warned = db.execute("SELECT round FROM warnings WHERE account = ?", (account.id,))
-    return EmailExport(*addresses_of(db, account.id), [game_id for (game_id,) in warned])
+    sent = alerts.sent(db, account.id, MAIL).items()
+    warned = [int(topic.split()[1]) for topic, mark in sent if mark.startswith("deadline")]
+    return EmailExport(*addresses_of(db, account.id), warned)
 
 
 def delete(db: Connection, account: int) -> None:
     """Forget an account's addresses, codes and unsent mail."""
-    for table in ("addresses", "warnings", "codes", "outbox"):
+    for table in ("addresses", "codes", "outbox"):
         db.execute(f"DELETE FROM {table} WHERE account = ?", (account,))
+    alerts.forget_device(db, account, MAIL)
 
 
 def end_codes(db: Connection, account: int) -> None:

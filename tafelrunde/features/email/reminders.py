@@ -1,32 +1,28 @@
-"""Queuing mails for players whose games over days are waiting for them.
+"""Delivering alerts by mail. A mail is slow and stays, so it waits a while and gathers several."""
 
-A scan reads what is stored once a minute, so no game is woken and a crash makes it miss nothing.
-"""
-
-import asyncio
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from tafelrunde.features.email import queries
-from tafelrunde.features.email.queries import Subscriber
+from tafelrunde.features.email.queries import MailKind, Subscriber
 from tafelrunde.features.email.sender import MailSender
-from tafelrunde.house.people.player import Player
-from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import Uptime
-from tafelrunde.house.sessions.session import Session
-from tafelrunde.house.tables.vacations import Vacations
+from tafelrunde.house.sessions.alerts import Alerts, Review
+from tafelrunde.house.sessions.attention import look_of
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.output.alert import Alert
+from tafelrunde.store.alerts import MAIL
 from tafelrunde.store.database import Database, StoreError
 
 PATIENCE_SECONDS = 30 * 60
 SECONDS_BETWEEN_WARNINGS = 3600
 """A game reminds at least eight hours ahead, so its mail can wait to be sent along with others."""
-_SECONDS_BETWEEN_SCANS = 60
-_ACCOUNTS_AT_ONCE = 50
-"""A scan reads few at a time, since logins and waking games queue for the same reader."""
+_SECONDS_BETWEEN_SWEEPS = 60
 
 
 @dataclass(eq=False)
@@ -36,66 +32,97 @@ class MailReminders:
     _clock: Clock
     _tasks: Tasks
     _uptime: Uptime
-    _vacations: Vacations
-    _roster: Roster
-    _sanctions: Sanctions
+    _sessions: Sessions
+    _alerts: Alerts
     _sender: MailSender
 
     def __post_init__(self) -> None:
         self._alarm = Alarm(self._clock)
-        self._scanning = False
+        self._noted: dict[int, float] = {}
+        """By account, the last touch that is stored as a visit."""
+        self._alerts.deliveries.append(self)
 
     def configure(self) -> None:
-        if self._config.current.mail.host is None:
-            self._alarm.cancel()
-        else:
-            self._alarm.ring_by(self._clock.now() + _SECONDS_BETWEEN_SCANS, self._start_scan)
-
-    async def on_login(self, session: Session, player: Player) -> None:
-        self.note_visit(player)
-
-    def note_visit(self, player: Player) -> None:
-        if player.account and self._config.current.mail.host is not None:
-            self._database.write_behind(queries.visited, player.account, self._uptime.now())
+        self._alarm.cancel()
+        if self._config.current.mail.host is not None:
+            self._tasks.spawn(self._subscribe())
+            self._sweep_later()
 
     def close(self) -> None:
         self._alarm.cancel()
-        for player in self._roster.online.values():
-            self.note_visit(player)
+        for session in self._sessions.all:
+            player, touched_at = session.player, look_of(session).touched_at
+            if player and player.account and player.identity in self._alerts.subscribers:
+                self._note_visit(player.account, touched_at)
 
-    def _start_scan(self) -> None:
-        self.configure()
-        if not self._scanning:
-            self._scanning = True
-            self._tasks.spawn(self._scan())
+    async def review(self, review: Review) -> float | None:
+        if self._config.current.mail.host is None:
+            return None
+        touched_at = max((look.touched_at for look in review.looks), default=-math.inf)
+        if self._note_visit(review.account, touched_at):
+            await self._database.settled()
+        one = await self._database.read(queries.subscriber, review.account)
+        if one is None:
+            return None
+        kinds = review.player.settings.mailed
+        unsent = [a for a in await self._alerts.unsent(review, MAIL, kinds) if not a.live]
+        turns = [a for a in review.alerts if a.kind == "turn" and a.kind in kinds and not a.live]
+        deadlines = [alert for alert in unsent if alert.kind == "deadline"]
+        news = [alert for alert in unsent if alert.kind not in ("turn", "deadline")]
+        return min(
+            await self._queue_when_due(one, "deadline", deadlines, self._until_warning(one)),
+            await self._queue_when_due(one, "waiting", turns, self._until_waiting(one, turns)),
+            await self._queue_when_due(one, "news", news, _until_news(news)),
+        )
 
-    async def _scan(self) -> None:
-        try:
-            with suppress(StoreError):  # the next scan finds the same
-                await self._scan_accounts()
-        finally:
-            self._scanning = False
+    def _note_visit(self, account: int, touched_at: float) -> bool:
+        if touched_at <= self._noted.get(account, -math.inf):
+            return False
+        self._noted[account] = touched_at
+        uptime = self._uptime.now() - (self._clock.now() - touched_at)
+        self._database.write_behind(queries.visited, account, uptime)
+        return True
 
-    async def _scan_accounts(self) -> None:
-        database, after = self._database, 0
-        while batch := await database.read(queries.subscribers, after, _ACCOUNTS_AT_ONCE):
-            after = batch[-1].account
-            if writes := [write for one in batch if (write := self._queue_for(one)) is not None]:
-                await asyncio.gather(*writes)
-                self._sender.wake()
-        if await database.read(queries.has_expired_codes, self._clock.unix_time()):
-            await database.write(queries.delete_expired_codes, self._clock.unix_time())
+    def _until_warning(self, one: Subscriber) -> float:
+        if one.warned is None:
+            return 0
+        return one.warned + SECONDS_BETWEEN_WARNINGS - self._uptime.now()
 
-    def _queue_for(self, one: Subscriber) -> "asyncio.Future[None] | None":
-        if one.waited_since is None or self._vacations.until(one.account):
-            return None
-        if self._sanctions.find("ban", one.key):
-            return None
-        uptime, now = self._uptime.now(), self._clock.unix_time()
-        if one.unwarned and (one.warned is None or uptime >= one.warned + SECONDS_BETWEEN_WARNINGS):
-            return self._database.write(queries.queue_deadline, one.account, uptime, now)
-        if one.seen is None or uptime < max(one.seen, one.waited_since) + PATIENCE_SECONDS:
-            return None
-        if one.key in self._roster.online:
-            return None
-        return self._database.write(queries.queue_waiting, one.account, one.seen, now)
+    def _until_waiting(self, one: Subscriber, turns: Sequence[Alert]) -> float:
+        """One such mail comes in each absence."""
+        if one.seen is None or not turns:
+            return math.inf
+        absent_for = self._uptime.now() - one.seen
+        return PATIENCE_SECONDS - min(absent_for, max(alert.age for alert in turns))
+
+    async def _queue_when_due(
+        self, one: Subscriber, kind: MailKind, alerts: Sequence[Alert], wait: float
+    ) -> float:
+        if not alerts:
+            return math.inf
+        if wait > 0:
+            return wait
+        times = self._uptime.now(), self._clock.unix_time()
+        await self._database.write(queries.queue_alerts, one.account, kind, alerts, *times)
+        self._sender.wake()
+        return math.inf
+
+    async def _subscribe(self) -> None:
+        with suppress(StoreError):  # a reload tries again
+            self._alerts.subscribe(await self._database.read(queries.subscribers))
+
+    def _sweep_later(self) -> None:
+        due = self._clock.now() + _SECONDS_BETWEEN_SWEEPS
+        self._alarm.ring_by(due, lambda: self._tasks.spawn(self._sweep()))
+
+    async def _sweep(self) -> None:
+        """Delete the codes that have expired, with their unconfirmed addresses."""
+        self._sweep_later()
+        with suppress(StoreError):
+            if await self._database.read(queries.has_expired_codes, self._clock.unix_time()):
+                await self._database.write(queries.delete_expired_codes, self._clock.unix_time())
+
+
+def _until_news(news: Sequence[Alert]) -> float:
+    waits = (0 if alert.kind == "round" else PATIENCE_SECONDS - alert.age for alert in news)
+    return min(waits, default=math.inf)

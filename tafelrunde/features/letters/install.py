@@ -9,4 +9,5 @@ from tafelrunde.house.sessions.hooks import Hooks
 def install(parts: Parts, hooks: Hooks) -> None:
     letters = parts.add(Letters)
     hooks.login.append(letters.on_login)
+    hooks.alerts.append(letters.alerts)
     hooks.export.append(queries.export)  # an erasure takes letters along with all other post

@@ -10,8 +10,6 @@ from tafelrunde.store.post import Item
 from tafelrunde.store.rows import marks
 
 MOST_UNREAD = 100
-
-
 MOST_FROM_ONE_SENDER = 10
 
 
@@ -36,10 +34,8 @@ def mark_read(db: Connection, ids: Sequence[int]) -> None:
     db.execute(f"UPDATE post SET read = 1 WHERE id IN ({marks(len(ids))})", ids)
 
 
-def unread_senders(db: Connection, account: int) -> list[str]:
-    """The sender of each unread letter."""
-    query = "SELECT sender FROM post WHERE account = ? AND kind = 'letter' AND NOT read"
-    return [sender for (sender,) in db.execute(query, (account,))]
+def unread(db: Connection, account: int) -> list[Item]:
+    return post.select(db, "account = ? AND kind = 'letter' AND NOT read", account)
 
 
 def export(db: Connection, account: Account) -> LettersExport:

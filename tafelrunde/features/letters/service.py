@@ -6,18 +6,21 @@ from functools import partial
 from tafelrunde.commands.people import nobody_of_that_name
 from tafelrunde.features.letters import queries
 from tafelrunde.features.letters.messages import CharUnread
-from tafelrunde.game import counted
+from tafelrunde.game import counted, listing
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.ignoring import require_not_ignored
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.alerts import Alerts
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.offers import offer_if_idle
 from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.output.alert import Alert
 from tafelrunde.output.hints import hinted
 from tafelrunde.output.message import Message
 from tafelrunde.output.packages import ChannelText
@@ -25,6 +28,8 @@ from tafelrunde.store.database import Database
 from tafelrunde.store.post import Item
 
 LONGEST_LETTER = 1000
+_SENDERS_NAMED = 5
+_NEWS_SECONDS = 7 * DAY
 
 
 @dataclass(eq=False)
@@ -36,6 +41,7 @@ class Letters:
     _sessions: Sessions
     _chat: Chat
     _following: Following
+    _alerts: Alerts
 
     def __post_init__(self) -> None:
         self._followed = self._following.add(self._unread)
@@ -59,6 +65,7 @@ class Letters:
                 f"{recipient.name} hat schon zu viele ungelesene Briefe: Platz ist für "
                 f"{queries.MOST_UNREAD}, und für {queries.MOST_FROM_ONE_SENDER} von dir.",
             )
+        self._alerts.changed([recipient.identity])
         if here := self._roster.here(recipient.entrant()):
             news = hinted(f"Du hast Post von {sender.name}.", "; 'post' zeigt sie.")
             self._sessions.send(here, ChannelText("post", sender.name, text).message(news))
@@ -82,11 +89,31 @@ class Letters:
             session.screen.tell(hinted(f"Du hast {count}.", "; 'post' zeigt deine Post."))
             session.screen.send(unread.message())
 
+    async def alerts(self, player: Player) -> list[Alert]:
+        letters = await self._database.read(queries.unread, player.account or 0)
+        letters = [letter for letter in letters if not player.ignores(letter.sender)]
+        if not letters:
+            return []
+        senders = listing(
+            list(dict.fromkeys(letter.sender for letter in letters))[-_SENDERS_NAMED:]
+        )
+        alert = Alert(
+            kind="letter",
+            topic="post",
+            mark=str(letters[-1].id),
+            title="Du hast Post",
+            text=f"Post von {senders}",
+            link="#/",
+            age=self._clock.unix_time() - letters[-1].sent,
+            seconds_left=_NEWS_SECONDS,
+        )
+        return [alert]
+
     async def _unread(self, session: Session, player: Player) -> CharUnread | None:
         if player.account is None:
             return None
-        senders = await self._database.read(queries.unread_senders, player.account)
-        return CharUnread(sum(not player.ignores(sender) for sender in senders))
+        letters = await self._database.read(queries.unread, player.account)
+        return CharUnread(sum(not player.ignores(letter.sender) for letter in letters))
 
     async def _offer_letter(self, session: Session, name: str, text: str) -> None:
         """Refuse a private word to someone who is away, and offer to send it as a letter."""

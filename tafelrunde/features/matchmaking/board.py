@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from tafelrunde.features.matchmaking.messages import GameSeeks, SeekPinned, describe_game
 from tafelrunde.features.matchmaking.queries import Seek
+from tafelrunde.features.matchmaking.terms import words_for
 from tafelrunde.game import Text
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.people.player import Player
@@ -49,7 +50,7 @@ class SeekBoard:
         """The seeks as sentences. Seeks for a live game come first."""
         seeks = sorted(self._visible(reader), key=attrgetter("fern"))
         lines = [
-            f"Du suchst {describe_game(self._rooms.title_of(seek.game), seek.fern, seek.players)}."
+            f"Du suchst {describe_game(self._rooms.title_of(seek.game), seek.terms, seek.players)}."
             if reader.entered_as(seek.seeker)
             else self.notice(seek).sentence(reader.name)
             for seek in seeks[:most]
@@ -61,7 +62,9 @@ class SeekBoard:
     def notice(self, seek: Seek) -> SeekPinned:
         edition = self._rooms.editions.get(seek.game)
         usual = edition is not None and seek.players == usual_players(edition.game)
-        join = f"suche {seek.game}{f' {seek.players}' * (not usual)}{' fern' * seek.fern}"
+        join = " ".join(
+            ["suche", seek.game, *[str(seek.players)] * (not usual), *words_for(seek.options)]
+        )
         return SeekPinned(seek.listed(), self._rooms.title_of(seek.game), join)
 
     def _visible(self, reader: Player) -> Iterator[Seek]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
@@ -19,11 +20,13 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.outage import PROBE_SECONDS
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.runtime.uptime import DAY
+from tafelrunde.house.sessions.alerts import Alerts
 from tafelrunde.house.sessions.game_starter import GameStarter
 from tafelrunde.house.sessions.inbox import Inbox
 from tafelrunde.house.sessions.offers import close_offer, offer_if_idle
@@ -32,11 +35,12 @@ from tafelrunde.house.sessions.session import PendingOffer, Session
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.house.views.options import length
+from tafelrunde.output.alert import Alert
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.times import span
 from tafelrunde.play.edition import Edition
-from tafelrunde.store.database import Database, StoreError
-from tafelrunde.store.unfinished import Entrant
+from tafelrunde.store.database import Change, Database, StoreError, together
+from tafelrunde.store.unfinished import Entrant, TableOptions
 
 LIVE_SECONDS = 600
 FERN_DAYS = 7
@@ -57,6 +61,7 @@ class Challenges:
     _sessions: Sessions
     _starter: GameStarter
     _inbox: Inbox
+    _alerts: Alerts
 
     def __post_init__(self) -> None:
         self._open: dict[int, Challenge] = {}
@@ -73,23 +78,71 @@ class Challenges:
         return [challenge for challenge in self._open.values() if challenge.includes(person)]
 
     async def make(
-        self, player: Player, others: Sequence[Player], edition: Edition, fern: bool
+        self,
+        player: Player,
+        others: Sequence[Player],
+        edition: Edition,
+        options: TableOptions,
+        *,
+        bots: Sequence[Entrant] = (),
+        private: bool = False,
+        lasting: bool = False,
+        also: Sequence[Change] = (),
     ) -> None:
+        """Challenge the others. If `lasting`, even a challenge to a live game waits for days."""
         people = tuple(person.entrant() for person in (player, *others))
         require_may_meet([player, *others])
-        require_accounts(queries.table_options(fern), people)
+        require_accounts(options, people)
+        now, fern = self._clock.unix_time(), options.clock == "fern"
         async with self._lock:
-            self._require_space(people, edition.game.name, fern)
+            challenge = Challenge(
+                id=self._last_id + 1,
+                game=edition.game.name,
+                fern=fern,
+                expires=now + (FERN_DAYS * DAY if fern or lasting else LIVE_SECONDS),
+                chosen=options,
+                people=people,
+                undecided=people[1:],
+                made=now,
+                bots=tuple(bots),
+                private=private,
+            )
+            self._require_space(challenge)
             if fern:
                 await self._tables.require_parking_space(people)
             self._last_id += 1
-            expires = self._clock.unix_time() + (FERN_DAYS * DAY if fern else LIVE_SECONDS)
-            challenge = Challenge(
-                self._last_id, edition.game.name, fern, expires, people, people[1:]
-            )
-            await self._save(challenge)
+            await self._save(challenge, *also)
+            self._alerts.changed(person.identity for person in people[1:])
             for here in filter(None, map(self._roster.here, people)):
                 self.show(self._sessions.of(here), here, challenge)
+
+    def unanswered(self, player: Player) -> list[Challenge]:
+        own = (c for c in self._open.values() if c.awaits(player.entrant()))
+        return [challenge for challenge in own if not player.ignores(challenge.people[0].name)]
+
+    def standing_offer(self, player: Player, room: Room) -> PendingOffer | None:
+        """What 'ja' answers once the offer has ended: the only challenge that waits."""
+        match self.unanswered(player):
+            case [challenge] if not room.binds(player):
+                return self._offer(player, challenge)
+        return None
+
+    async def alerts(self, player: Player) -> list[Alert]:
+        now = self._clock.unix_time()
+        return [
+            Alert(
+                kind="challenge",
+                topic=f"challenge {challenge.id}",
+                mark=str(challenge.expires),
+                title="Du wirst gefordert",
+                text=f"{challenge.people[0].name} fordert dich zu {self._what(challenge)}",
+                link=f"#/forderung/{quote(challenge.people[0].name)}",
+                age=now - challenge.made,
+                seconds_left=challenge.expires - now,
+                live=challenge.expires - challenge.made < DAY,
+            )
+            for challenge in self.unanswered(player)
+        ]
 
     async def accept(self, player: Player, challenge_id: int) -> None:
         async with self._lock:
@@ -139,30 +192,24 @@ class Challenges:
 
     def show(self, sessions: Sequence[Session], player: Player, challenge: Challenge) -> None:
         """Show an open challenge on some of a player's connections, and offer it if on all."""
-        challenger = challenge.people[0].name
-        what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
+        challenger, what = challenge.people[0].name, self._what(challenge)
         if challenge.awaits(player.entrant()):
-            others = [e.name for e in challenge.people[1:] if not player.entered_as(e)]
+            others = [
+                e.name for e in (*challenge.people[1:], *challenge.bots) if not player.entered_as(e)
+            ]
             theirs = [c for c in self.of(player.entrant()) if c.people[0].name == challenger]
             which = challenge.id if theirs[1:] else challenger
             ways = hint(f": 'annehmen {which}' oder 'ablehnen {which}'?", ".")
             lines = [f"{challenger} fordert {listing(['dich', *others])} zu {what}{ways}"]
-            offer = PendingOffer(
-                f"{challenger} fordert dich zu {what}.",
-                lambda _: self.accept(player, challenge.id),
-                lambda _: self.decline(player, challenge.id),
-                subject=(Challenge, challenge.id),
-                challenger=challenger,
-            )
             if len(sessions) == len(sessions[0].siblings):  # or 'ja' would change for the others
-                offer_if_idle(sessions[0], offer)
+                offer_if_idle(sessions[0], self._offer(player, challenge))
         else:
             names = listing([entrant.name for entrant in challenge.undecided])
             left = span(challenge.expires - self._clock.unix_time())
             lines = [f"{self._name(challenge)} wartet auf {names}, noch {left} lang."]
         lines[0] += f" (Forderung {challenge.id})"
         if challenge.fern and (edition := self._rooms.editions.get(challenge.game)):
-            lines += length(edition.game, len(challenge.people))
+            lines += length(edition.game, len(challenge.people) + len(challenge.bots))
         broadcast((s.screen for s in sessions), challenge.package("open").message(*lines))
 
     async def _start(self, challenge: Challenge, player: Player) -> None:
@@ -177,9 +224,10 @@ class Challenges:
         if challenge.fern:
             await self._tables.require_parking_space(challenge.people)
         self._quotas.store_game(player)
-        setup = self._starter.new_setup(
-            edition, challenge.people, queries.table_options(challenge.fern)
-        )
+        entrants = (*challenge.people, *(replace(bot, role="") for bot in challenge.bots))
+        setup = self._starter.new_setup(edition, entrants, challenge.options)
+        if challenge.private:
+            setup = replace(setup, audience=tuple(person.identity for person in people))
         spent = partial(queries.delete_challenge, id_=challenge.id)
         table = await self._starter.create(edition, setup, spent)
         self._forget(challenge)
@@ -187,9 +235,20 @@ class Challenges:
         self._announce(replace(challenge, undecided=()), "accepted", news, game_id=setup.id)
         await self._starter.seat(table, player)
 
-    def _require_space(self, people: Sequence[Entrant], game: str, fern: bool) -> None:
+    def _offer(self, player: Player, challenge: Challenge) -> PendingOffer:
+        challenger = challenge.people[0].name
+        return PendingOffer(
+            f"{challenger} fordert dich zu {self._what(challenge)}.",
+            lambda _: self.accept(player, challenge.id),
+            lambda _: self.decline(player, challenge.id),
+            subject=(Challenge, challenge.id),
+            challenger=challenger,
+        )
+
+    def _require_space(self, new: Challenge) -> None:
+        people = new.people
         made = [challenge for challenge in self._open.values() if challenge.people[0] == people[0]]
-        if any((c.game, c.fern, set(c.people)) == (game, fern, set(people)) for c in made):
+        if any(challenge.is_like(new.game, new.options, people) for challenge in made):
             raise Refused(Code.BAD_ARGUMENT, "Diese Forderung ist schon unterwegs.")
         if len(made) >= MOST_MADE:
             raise Refused(
@@ -208,8 +267,10 @@ class Challenges:
             raise Refused(Code.NO_CHALLENGE, "Diese Forderung gilt nicht mehr.")
         return self._open[challenge_id]
 
-    async def _save(self, challenge: Challenge) -> None:
-        await self._database.write(queries.save_challenge, challenge)
+    async def _save(self, challenge: Challenge, *also: Change) -> None:
+        await self._database.write(
+            together, partial(queries.save_challenge, challenge=challenge), *also
+        )
         self._open[challenge.id] = challenge
         self._set_alarm()
 
@@ -249,8 +310,10 @@ class Challenges:
                 self._inbox.keep(entrant, line, about)
 
     def _name(self, challenge: Challenge) -> str:
-        what = describe_game(self._rooms.title_of(challenge.game), challenge.fern)
-        return f"Die Forderung von {challenge.people[0].name} zu {what}"
+        return f"Die Forderung von {challenge.people[0].name} zu {self._what(challenge)}"
+
+    def _what(self, challenge: Challenge) -> str:
+        return describe_game(self._rooms.title_of(challenge.game), challenge.terms)
 
     def _set_alarm(self, soonest: float = 0) -> None:
         if self._open:

@@ -8,9 +8,10 @@ from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.matchmaking.board import MOST_LISTED, SeekBoard
 from tafelrunde.features.matchmaking.challenges import Challenges
-from tafelrunde.features.matchmaking.messages import describe_game
+from tafelrunde.features.matchmaking.messages import Terms, describe_game
 from tafelrunde.features.matchmaking.queries import Challenge
 from tafelrunde.features.matchmaking.seeks import SEEK_DAYS, Seeks
+from tafelrunde.features.matchmaking.terms import USAGE, split_terms
 from tafelrunde.game import AnyGame, fold, listing, number
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.people.directory import Directory
@@ -30,7 +31,7 @@ _TO = frozenset(("zu", "zum", "zur"))
 
 @command(
     "such[e]",
-    "[spiel] [spieler] [fern]",
+    f"[spiel] [spieler] {USAGE}",
     "Mitspieler",
     "Sucht Mitspieler, oder zeigt, wer sucht; 'suche aus' hört auf.",
 )
@@ -44,14 +45,15 @@ async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeks: Seeks, board: See
         nobody = hinted("Gerade sucht niemand.", "; fang mit 'suche <spiel>' an.")
         show_list(call, board.lines(player, MOST_LISTED) or [nobody], board.package(player))
         return
-    fern, counts = "fern" in words, [n for word in words if (n := number(word)) is not None]
+    terms, words = split_terms(call, words)
+    fern, counts = terms.clock == "fern", [n for word in words if (n := number(word)) is not None]
     edition = _edition(call, rooms, [word for word in words if number(word) is None])
     players = counts[0] if counts else usual_players(edition.game)
     _require_size(edition.game, players)
     chat.allow(player)  # the hall hears of it
-    if not await seeks.seek(player, edition, players, fern):
+    if not await seeks.seek(player, edition, players, terms):
         until = f"{SEEK_DAYS} Tage lang" if fern else "solange du da bist"
-        what = describe_game(edition.game.title, fern, players)
+        what = describe_game(edition.game.title, Terms.of(terms), players)
         estimate = options.length(edition.game, players) if fern else ()
         line = hinted(f"Du suchst {what}, {until}.", "; 'suche aus' hört auf.")
         show_list(call, [line, *estimate], board.package(player))
@@ -59,7 +61,7 @@ async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeks: Seeks, board: See
 
 def _edition(call: Call, rooms: Rooms, words: Sequence[str]) -> Edition:
     """The game that the words name, or the room's if they name none."""
-    named = " ".join(word for word in words if word != "fern")
+    named = " ".join(words)
     if not named and isinstance(call.room, GameRoom):
         named = call.room.edition.game.name
     if not named:
@@ -77,7 +79,7 @@ def _require_size(game: AnyGame, players: int) -> None:
 
 @command(
     "forder[e]",
-    "<name> [name] zu <spiel> [fern]",
+    f"<name> [name] zu <spiel> {USAGE}",
     "Mitspieler",
     "Fordert zu einer Partie; 'fordere aus [nr]' zieht Forderungen zurück.",
     free_text=True,
@@ -100,9 +102,13 @@ async def challenge(
         return
     cut = max((i for i, word in enumerate(words) if word in _TO), default=None)
     names = words if cut is None else words[:cut]
-    rest = [] if cut is None else tidy(" ".join(words[cut + 1 :])).split()
-    fern = words[-1] == "fern"
-    names = list(dict.fromkeys(map(name_key, names[: len(names) - (fern and cut is None)])))
+    rest: list[str] = []
+    if cut is None:  # the first word is a name, even if someone is called Schnell
+        terms, further = split_terms(call, names[1:])
+        names = [names[0], *further]
+    else:
+        terms, rest = split_terms(call, tidy(" ".join(words[cut + 1 :])).split())
+    fern, names = terms.clock == "fern", list(dict.fromkeys(map(name_key, names)))
     edition = _edition(call, rooms, rest)
     if not names or player.key in names:
         raise call.misused("Nenne, wen du forderst, ohne dich selbst")
@@ -120,7 +126,7 @@ async def challenge(
                 ),
             )
     chat.allow(player)
-    await challenges.make(player, others, edition, fern)
+    await challenges.make(player, others, edition, terms)
 
 
 async def _without_fillers(text: str, directory: Directory) -> list[str]:

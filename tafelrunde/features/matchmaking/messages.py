@@ -5,11 +5,26 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tafelrunde.game import counted
+from tafelrunde.house.tables.clocks import PRESETS
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.output.notice import Notice
 from tafelrunde.output.packages import ExportPart, Package
+from tafelrunde.output.times import span
+from tafelrunde.store.unfinished import ClockKind, TableOptions
 
 ChallengeStatus = Literal["open", "accepted", "declined", "withdrawn", "lapsed"]
+
+
+class Terms(Struct, frozen=True):
+    clock: ClockKind
+    days: int | None
+    """For each move, if the clock is `fern`."""
+    rated: bool
+
+    @classmethod
+    def of(cls, options: TableOptions) -> "Terms":
+        return cls(options.clock, options.days if options.clock == "fern" else None, options.rated)
 
 
 class GameChallenge(Package, frozen=True):
@@ -25,6 +40,7 @@ class GameChallenge(Package, frozen=True):
     id: int | None
     """The id of its game, once that has begun."""
     number: int
+    terms: Terms
 
 
 class ListedSeek(Struct, frozen=True):
@@ -32,6 +48,7 @@ class ListedSeek(Struct, frozen=True):
     game: str
     players: int
     fern: bool
+    terms: Terms
 
 
 class GameSeeks(Package, frozen=True):
@@ -41,10 +58,14 @@ class GameSeeks(Package, frozen=True):
     seeks: Sequence[ListedSeek]
 
 
-def describe_game(title: str, fern: bool, players: int | None = None) -> str:
-    """A game as someone asks for it: 'Eladin für 3 als Fernpartie'."""
+def describe_game(title: str, terms: Terms, players: int | None = None) -> str:
+    """A game as someone asks for it: 'Eladin für 3 als Fernpartie (7 Tage je Zug, ungewertet)'."""
     size = "" if players is None else f" für {players}"
-    return f"{title}{size}{' als Fernpartie' * fern}"
+    time = counted(terms.days, "Tag", "Tage") if terms.days else None
+    if preset := PRESETS.get(terms.clock):
+        time = span(preset[1])
+    notes = ", ".join([f"{time} je Zug"] * bool(time) + ["ungewertet"] * (not terms.rated))
+    return f"{title}{size}{' als Fernpartie' * bool(terms.days)}{notes and f' ({notes})'}"
 
 
 class SeekPinned(Notice, frozen=True, tag="seek_pinned"):
@@ -55,7 +76,7 @@ class SeekPinned(Notice, frozen=True, tag="seek_pinned"):
     join: str
 
     def sentence(self, reader: str) -> str:
-        what = describe_game(self.title, self.seek.fern, self.seek.players)
+        what = describe_game(self.title, self.seek.terms, self.seek.players)
         return hinted(f"{self.seek.name} sucht {what}.", f"; mit '{self.join}' bist du dabei.")
 
 
@@ -73,7 +94,7 @@ class SeekLapsed(Notice, frozen=True, tag="seek_lapsed"):
     title: str
 
     def sentence(self, reader: str) -> str:
-        what = describe_game(self.title, self.seek.fern, self.seek.players)
+        what = describe_game(self.title, self.seek.terms, self.seek.players)
         return f"Deine Suche nach {what} ist abgelaufen."
 
 

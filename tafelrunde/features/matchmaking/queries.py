@@ -1,6 +1,6 @@
 """Games that somebody has asked for and that have not begun: seeks and challenges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
 import msgspec
@@ -11,32 +11,50 @@ from tafelrunde.features.matchmaking.messages import (
     GameChallenge,
     ListedSeek,
     MatchmakingExport,
+    Terms,
 )
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.unfinished import Entrant, TableOptions
 
 
-class Seek(Struct, frozen=True):
+class _Wish(Struct, frozen=True, kw_only=True):
     id: int
     game: str
     fern: bool
     expires: float
     """When it lapses, in Unix time."""
+    chosen: TableOptions | None = None
+    """Database format 3 has stored no terms but `fern`."""
+
+    @property
+    def options(self) -> TableOptions:
+        return self.chosen or TableOptions(clock="fern" if self.fern else "standard")
+
+    @property
+    def terms(self) -> Terms:
+        return Terms.of(self.options)
+
+
+class Seek(_Wish, frozen=True, kw_only=True):
     seeker: Entrant
     players: int
 
     def listed(self) -> ListedSeek:
-        return ListedSeek(self.seeker.name, self.game, self.players, self.fern)
+        return ListedSeek(self.seeker.name, self.game, self.players, self.fern, self.terms)
 
 
-class Challenge(Struct, frozen=True):
-    id: int
-    game: str
-    fern: bool
-    expires: float
+class Challenge(_Wish, frozen=True, kw_only=True):
     people: tuple[Entrant, ...]
-    """Everyone who is to play, the challenger first."""
+    """The people who are to play, the challenger first."""
     undecided: tuple[Entrant, ...]
+    made: float = 0
+    bots: tuple[Entrant, ...] = ()
+    private: bool = False
+    """These two are taken over from the game or the room that has led to it."""
+
+    def is_like(self, game: str, options: TableOptions, people: Iterable[Entrant]) -> bool:
+        identities = [{entrant.identity for entrant in some} for some in (self.people, people)]
+        return (self.game, self.options, identities[0]) == (game, options, identities[1])
 
     def includes(self, person: Entrant) -> bool:
         return any(entrant.identity == person.identity for entrant in self.people)
@@ -45,15 +63,11 @@ class Challenge(Struct, frozen=True):
         return any(entrant.identity == person.identity for entrant in self.undecided)
 
     def package(self, status: ChallengeStatus, game_id: int | None = None) -> GameChallenge:
-        names = [entrant.name for entrant in self.people]
+        names = [entrant.name for entrant in (*self.people, *self.bots)]
         undecided = [entrant.name for entrant in self.undecided]
         return GameChallenge(
-            names[0], self.game, names, status, self.fern, undecided, game_id, self.id
+            names[0], self.game, names, status, self.fern, undecided, game_id, self.id, self.terms
         )
-
-
-def table_options(fern: bool) -> TableOptions:
-    return TableOptions(clock="fern") if fern else TableOptions()
 
 
 def load_seeks(db: Connection) -> list[Seek]:

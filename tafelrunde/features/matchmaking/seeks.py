@@ -36,7 +36,7 @@ from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import MOST_PARKED, Tables
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.database import Change, Database, together
-from tafelrunde.store.unfinished import Entrant
+from tafelrunde.store.unfinished import Entrant, TableOptions
 
 SEEK_DAYS = 7
 """A seek for a game over days is stored and lasts this long. Others end at the logout."""
@@ -74,13 +74,18 @@ class Seeks:
         self._expire()
 
     async def seek(
-        self, player: Player, edition: Edition, players: int, fern: bool, is_news: bool = True
+        self,
+        player: Player,
+        edition: Edition,
+        players: int,
+        options: TableOptions,
+        is_news: bool = True,
     ) -> bool:
         """Look for opponents, and return whether a game has begun at once.
 
         The seek replaces the player's seek for the same game, and a live one their live one.
         """
-        options = queries.table_options(fern)
+        fern = options.clock == "fern"
         require_accounts(options, [player.entrant()])
         async with self._lock:
             if fern:
@@ -90,7 +95,15 @@ class Seeks:
             self._quotas.charge_change(player)
             self._last_id += 1
             expires = self._clock.unix_time() + SEEK_DAYS * DAY if fern else math.inf
-            own = Seek(self._last_id, edition.game.name, fern, expires, player.entrant(), players)
+            own = Seek(
+                id=self._last_id,
+                game=edition.game.name,
+                fern=fern,
+                expires=expires,
+                chosen=options,
+                seeker=player.entrant(),
+                players=players,
+            )
             partners = await self._partners(own, player)
             replaced = [s for s in self.of(own.seeker) if _alike(s, own) or not (s.fern or fern)]
             if len(partners) + 1 < players:
@@ -128,8 +141,8 @@ class Seeks:
         seek = self._suspended.pop(player.identity, None)
         if seek and (edition := self._rooms.editions.get(seek.game)):
             with suppress(Refused):  # then it has ended, as at a logout
-                if not await self.seek(player, edition, seek.players, fern=False, is_news=False):
-                    wanted = describe_game(edition.game.title, False, seek.players)
+                if not await self.seek(player, edition, seek.players, seek.options, is_news=False):
+                    wanted = describe_game(edition.game.title, seek.terms, seek.players)
                     session.screen.tell(f"Du suchst weiter {wanted}.")
 
     def _forget(self, identity: str, seek: Seek) -> None:
@@ -139,7 +152,7 @@ class Seeks:
     async def _partners(self, own: Seek, player: Player) -> list[Seek]:
         """The matching seeks that have waited longest, among whose players none ignores another."""
         chosen: dict[Seek, Player] = {own: player}
-        for seek in [s for s in self._board if _alike(s, own)]:
+        for seek in [s for s in self._board if _alike(s, own) and s.terms == own.terms]:
             if len(chosen) == own.players or player.entered_as(seek.seeker):
                 continue
             other = await self._directory.player_for(seek.seeker)
@@ -168,7 +181,9 @@ class Seeks:
         self._expire()
         self._clock.call_later(SECONDS_UNTIL_BOTS, partial(self._offer_bots, seek))
         hall = self._rooms.hall
-        is_news = is_news and not any(_alike(seek, old) for old in replaced)
+        is_news = is_news and not any(
+            _alike(seek, old) and seek.terms == old.terms for old in replaced
+        )
         if is_news and len(hall.present) <= CROWD:
             hall.notify(self._board.notice(seek), player)
 

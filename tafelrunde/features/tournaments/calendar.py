@@ -28,7 +28,7 @@ from tafelrunde.store.database import StoreError
 
 _LATEST_START_SECONDS = 3600
 """How late a tournament may still start after downtime. People will not have waited for longer."""
-_REMINDER_SECONDS = 900
+REMINDER_SECONDS = 900
 _LONGEST_SLEEP = 3600
 """The calendar is reviewed at least this often, since the machine's clock may be set."""
 _SHORTEST_SLEEP = 1
@@ -127,7 +127,7 @@ class Calendar:
         return wanted
 
     def _remind(self, t: Tournament, now: float) -> None:
-        if now >= t.due - _REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
+        if now >= t.due - REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
             self._reminded.add((t.id, t.due))
             self._notifier.tell_hall(t, _reminder(t, joined=False))
             self._notifier.tell(t, _reminder(t, joined=True))
@@ -169,7 +169,7 @@ class Calendar:
         dues = [now] if self._unplanned() else []
         for t in sign_ups:
             reminds = t.recurring and (t.id, t.due) not in self._reminded
-            dues.append(t.due - _REMINDER_SECONDS if reminds else t.due)
+            dues.append(t.due - REMINDER_SECONDS if reminds else t.due)
         if dues:
             sleep = max(_SHORTEST_SLEEP, min(min(dues) - now, _LONGEST_SLEEP))
             self._alarm.ring_by(self._clock.now() + sleep, self.review_soon)

@@ -2,6 +2,7 @@
 
 from tafelrunde.features.tournaments import commands, queries  # noqa: F401 - registers the commands
 from tafelrunde.features.tournaments.actions import Actions
+from tafelrunde.features.tournaments.alerts import RoundAlerts
 from tafelrunde.features.tournaments.calendar import Calendar
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import Entries
@@ -37,6 +38,7 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.login.append(calendar.on_login)
     hooks.logout.append(seating.on_logout)
     hooks.ban.append(entries.withdraw)
+    hooks.alerts.append(parts.add(RoundAlerts).of)
     hooks.export.append(queries.export)
     hooks.delete.append(queries.delete_titles)
     hooks.erase.append(tournaments.erase_name)

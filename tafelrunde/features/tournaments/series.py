@@ -57,7 +57,7 @@ class SeriesStarter:
             game=spec.edition.game.name,
             rounds=games,
             table_size=len(entrants),
-            options=replace(setup.options, series=1, stand_in=setup.options.stand_in or not fern),
+            options=replace(setup.options, series=1, stand_in=setup.options.has_stand_in),
             organiser=organiser,
             due=0,
             break_seconds=_BREAK_SECONDS,

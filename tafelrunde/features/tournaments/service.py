@@ -42,7 +42,7 @@ class Tournaments:
         self.open: dict[int, Tournament] = {}
         self.latest_over: list[Tournament] = []
         """The latest finished tournaments that had begun, the newest first."""
-        self.changed: Publisher[None] = Publisher()
+        self.changed: Publisher[Tournament] = Publisher()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
 
@@ -124,7 +124,7 @@ class Tournaments:
             self.latest_over = [over[id_] for id_ in sorted(over, reverse=True)[:_FINISHED_KEPT]]
         else:
             self.open[tournament.id] = tournament
-        self.changed.publish(None)
+        self.changed.publish(tournament)
 
     def forbid_pause(self, game: RunningGame) -> None:
         """Refuse a pause in a tournament's game. A series may have one."""

@@ -36,6 +36,9 @@ class Directory:
     def is_online(self, player: Player) -> bool:
         return self._roster.is_online(player)
 
+    def is_banned(self, player: Player) -> bool:
+        return self._sanctions.find("ban", player.key) is not None
+
     async def require(self, name: str) -> Player:
         if player := await self.find(name):
             return player
@@ -52,6 +55,6 @@ class Directory:
     async def player_for(self, entrant: Entrant) -> Player | None:
         """The entrant's player. None for a guest who has gone, or a deleted or banned account."""
         player = await self.find(entrant.name)
-        if player and player.entered_as(entrant) and not self._sanctions.find("ban", player.key):
+        if player and player.entered_as(entrant) and not self.is_banned(player):
             return player
         return None

@@ -27,10 +27,11 @@ class Tasks:
         self.stopping = False
         """Set when the server shuts down. From then on nobody should begin new work."""
 
-    def spawn(self, work: _Work) -> None:
+    def spawn(self, work: _Work) -> asyncio.Task[None]:
         task = self._loop.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._done)
+        return task
 
     def run_command(self, work: _Work, meter: WorkMeter, then: Callable[[], None]) -> bool:
         """Run a command up to its first wait, and say whether it waits. If so, `then` follows it.

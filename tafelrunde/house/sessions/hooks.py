@@ -1,16 +1,19 @@
 """The hooks with which features take part in the life of the server and of an account."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from tafelrunde.game import Text
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.rooms.room import Room
+from tafelrunde.house.sessions.session import PendingOffer, Session
+from tafelrunde.output.alert import Alert
 from tafelrunde.output.packages import Package
 from tafelrunde.store import accounts, personal
 from tafelrunde.store.database import Change, StoreError
 from tafelrunde.store.erasure import IsTheirs
+from tafelrunde.store.tokens import Token
 from tafelrunde.store.unfinished import Entrant
 
 
@@ -20,6 +23,13 @@ class StatusLine(NamedTuple):
     key: str
     data: object
     text: str | None
+
+
+class Form(NamedTuple):
+    token: Token
+    fields: Mapping[str, str]
+    host: str
+    """The name under which the browser has reached the server."""
 
 
 class Hooks:
@@ -44,6 +54,10 @@ class Hooks:
         """Withdraws what a person has asked for: at a ban, a kick, a deletion and an erasure."""
         self.ignore: list[Callable[[Player], Awaitable[None]]] = []
         """Ends what is pending between a player and someone whom they have begun to ignore."""
+        self.standing_offers: list[Callable[[Player, Room], PendingOffer | None]] = []
+        """Gives what 'ja' and 'nein' answer while no offer is open."""
+        self.alerts: list[Callable[[Player], Awaitable[Sequence[Alert]]]] = []
+        """Gives an account's alerts as they stand. Whoever changes them tells `Alerts`."""
         self.export: list[personal.Export] = []
         self.delete: list[accounts.AccountChange] = []
         """Removes an account's rows, in the transaction that deletes it."""
@@ -58,6 +72,8 @@ class Hooks:
         """Closes other ways into an account, when an operator gives it a new password."""
         self.public: dict[str, Callable[..., Awaitable[Sequence[Package]]]] = {}
         """Answers `GET /public/NAME/...`, and takes the further parts of the path as arguments."""
+        self.forms: dict[str, Callable[[Form], Awaitable[object]]] = {}
+        """Answers `POST /NAME` from a browser that is logged in, with what is then sent as JSON."""
 
 
 async def run_login_hooks(hooks: Hooks, session: Session, player: Player) -> None:

@@ -6,7 +6,6 @@ from tafelrunde.game import plain
 from tafelrunde.house.notices import Invited, WhileAway
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.rooms.room import Room
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.catch_up import as_chat
@@ -43,10 +42,6 @@ class Inbox:
         if person.account:
             item = Item("notice", about, line, int(self._clock.unix_time()))
             self._database.write_behind(post.keep, [person.account], item)
-
-    async def invite(self, host: Player, account: int, room: Room) -> None:
-        item = Item("invitation", host.name, room.id, int(self._clock.unix_time()))
-        await self._database.write(post.keep, [account], item)
 
     async def greet(self, session: Session, player: Player) -> None:
         if player.account is None:

@@ -28,6 +28,8 @@ class Client(Struct, frozen=True):
     """Settings, by field name, that the client has chosen in place of the account's."""
     chat_text: bool = True
     """False for a client that words chat itself, from its package."""
+    lines_show_attention: bool = True
+    """False for a client that sends lines by itself, and tells with `blick` if anyone looks."""
 
 
 class Link(Protocol):

@@ -67,6 +67,7 @@ class Movement:
         withdraw_offer(sessions)
         for session in sessions:
             assert session.feed is not None
+            self._sessions.turning_away.publish(session)
             session.feed.close()
         self.leave(origin, player, Departed(player.name, "walked"))
         destination.add(player, Arrived(player.name))

@@ -19,9 +19,9 @@ def show_offer(session: Session, offer: PendingOffer) -> None:
 
 
 def offer_if_idle(session: Session, offer: PendingOffer) -> bool:
-    """Make the offer unless the player sits at a table, where 'ja' belongs to their game."""
+    """Make the offer unless the player is in a live game, where 'ja' belongs to their game."""
     player, feed = session.player, session.feed
-    if player is None or feed is None or feed.room.seat_of(player) is not None:
+    if player is None or feed is None or feed.room.binds(player):
         return False
     make_offer(session, offer)
     return True

@@ -102,9 +102,9 @@ class PlayerGames:
         return CharVacation(until, self._vacations.days_left(account))
 
     def _parked(self, parked: ParkedGame, player: Player) -> ListedGame:
-        deadline = parked.deadline
-        if deadline is not None:
-            deadline = self._day_clocks.unix_deadline(player.account, deadline)
+        deadline = None
+        if parked.wait:
+            deadline = self._day_clocks.unix_deadline(player.account, parked.wait.deadline)
         name, _ = name_and_title(parked.module)
         to_act = deadline is not None
         listed = self._listed(parked.setup, name, player, to_act, deadline, parked.paused)

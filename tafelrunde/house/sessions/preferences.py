@@ -57,4 +57,6 @@ class Preferences:
             shared.automatic,
             shared.trainer,
             shared.ignored,
+            shared.pushed,
+            shared.mailed,
         )

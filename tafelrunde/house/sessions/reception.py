@@ -65,10 +65,10 @@ class Reception:
 
     def session_ended(self, session: Session) -> None:
         self._sessions.all.discard(session)
-        player, feed, session.feed = session.player, session.feed, None
-        if player is None:
+        if (player := session.player) is None:
             return
         self._sessions.detach(session, player)
+        feed, session.feed = session.feed, None
         self._following.stop(session, player)
         if feed:
             feed.close()

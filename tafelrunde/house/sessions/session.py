@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -83,6 +83,13 @@ class PendingOffer:
     answered: bool = False
 
 
+class Glance(NamedTuple):
+    """When a person last touched a connection, and whether its screen is still before them."""
+
+    touched_at: float = -math.inf
+    in_view: bool = False
+
+
 class _Job(Struct):
     """Something that the client sent and that waits for its turn."""
 
@@ -129,6 +136,8 @@ class Session:
         self.dismissed = False
         """Whether the server has closed it on purpose, be it at the player's wish."""
         self.deadlines = Deadlines(self._clock.now())
+        self.glance: Glance | None = None
+        """The last word from a client that tells whether anyone looks at it."""
         self._queue: deque[_Job] = deque()
         self._busy = False
         self._input_ended = False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.sessions.screen import Screen
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.output.message import Message
@@ -18,6 +19,8 @@ class Sessions:
     def __init__(self) -> None:
         self.all: set[Session] = set()
         self._by_player: dict[Player, list[Session]] = {}
+        self.turning_away: Publisher[Session] = Publisher()
+        """Connections that are about to leave their room, to end, or to go out of view."""
 
     def of(self, player: Player) -> Sequence[Session]:
         """The player's connections, the oldest first."""
@@ -38,6 +41,7 @@ class Sessions:
             )
 
     def detach(self, session: Session, player: Player) -> None:
+        self.turning_away.publish(session)
         self._by_player[player].remove(session)
         if not self._by_player[player]:
             del self._by_player[player]

@@ -65,6 +65,8 @@ class Resumed(Event, frozen=True, tag="game_resumed"):
     """The game goes on: with its own clock if `live`, and otherwise with days for each player."""
 
     live: bool
+    undecided: tuple[int, ...] = ()
+    """The seats that are not yet ready for the live clock."""
 
 
 class GameOver(Event, frozen=True, tag="game_over"):

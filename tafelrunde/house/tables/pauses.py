@@ -87,7 +87,7 @@ class Pauses:
             until_saved.enter_context(self._tables.claiming(tuple(game.people)))
             return ClockChange(None, [Resumed(seat, live=True)])
         parking = self._days.running(game, game.match) if game.paused else game.parking
-        return ClockChange(parking, [Resumed(seat, live=False)])
+        return ClockChange(parking, [Resumed(seat, False, undecided)])
 
     def _agree(self, game: RunningGame, identity: str, wish: Wish) -> tuple[int, tuple[int, ...]]:
         """The person's seat, and the seats of those who do not want the same."""

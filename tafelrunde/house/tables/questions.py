@@ -34,6 +34,10 @@ class QuestionLog:
             self._tick_of_another, self._connection = self._tick, connection
         self._seq, self._tick = seq, tick()
 
+    @property
+    def seq(self) -> int:
+        return self._seq
+
     def predate(self) -> None:
         """Make the question older than any line, for a game that has just been loaded."""
         self._tick = self._tick_of_another = 0

@@ -151,6 +151,12 @@ class RunningGame:
             return ()
         return self.rules.legal(self.match.state, seat)
 
+    def offered(self, seat: int | None) -> Sequence[str]:
+        """The legal lines, or none if the server is about to answer the question by itself."""
+        if seat in self.waiting or (seat in self.turn and self.seats[seat].stand_in):
+            return self.legal(seat)  # a move takes one's seat back from a stand-in
+        return ()
+
     def describe(self, setup: GameSetup) -> None:
         """Take in the game's names and options, at first and when they have changed."""
         self.setup = setup

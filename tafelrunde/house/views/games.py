@@ -38,7 +38,7 @@ def state_of(game: RunningGame, room_id: str, seat: int | None) -> GameState:
         seat,
         game.players,
         game.turn,
-        game.legal(seat),
+        game.offered(seat),
         game.view(seat),
         game.commitment,
         game.clock,

@@ -163,8 +163,8 @@ def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
     who = "" if event.seat is None else viewer.name(event.seat)
     if isinstance(event, PauseAsked):
         if viewer.seat in event.undecided:
-            return hinted(f"{who} bittet um eine Pause.", "; mit 'pause' stimmst du zu.") + hint(
-                " 'pause nein' lehnt ab."
+            return hinted(
+                f"{who} bittet um eine Pause.", "; mit 'ja' stimmst du zu, mit 'nein' nicht."
             )
         others = listing([viewer.name(seat) for seat in event.undecided])
         wish = "Du bittest" if own else f"{who} bittet"
@@ -172,9 +172,13 @@ def _about_pause(event: PauseAsked | Paused | Resumed, viewer: Viewer) -> str:
     if event.live:
         return paint(BOLD, "Die Partie geht weiter.")
     news = "Die Pause ist abgelaufen." if event.seat is None else f"{who} will weiterspielen."
+    if own:
+        news = "Du willst weiterspielen."
+    names = ["du" if seat == viewer.seat else viewer.name(seat) for seat in event.undecided]
+    missing = f" Noch nicht bereit: {listing(names)}." if names else ""
     ready = hint("'fortsetzen' getippt haben", "bereit sind")
     return (
-        f"{'Du willst weiterspielen.' if own else news} Bis alle am Tisch {ready}, "
+        f"{news}{missing} Bis alle am Tisch {ready}, "
         f"hat jeder für seine Züge zusammen {USUAL_DAYS} Tage Zeit."
     )
 

@@ -26,7 +26,7 @@ def package(room: GameRoom, options: TableOptions) -> GameOptions:
         clock=options.clock,
         days=days,
         tempo=options.tempo,
-        stand_in=options.stand_in,
+        stand_in=options.has_stand_in,
         series=options.series,
         rated=options.rated,
         starter=room.starter.name if room.starter else None,
@@ -42,7 +42,7 @@ def clock(options: TableOptions) -> str:
 
 
 def in_short(options: TableOptions) -> str:
-    stand_in = "an" if options.stand_in else "aus"
+    stand_in = "an" if options.has_stand_in else "aus"
     series = f"Serie über {options.series} Partien, " * (options.series > 1)
     unrated = "ungewertet, " * (not options.rated)
     return f"{series}{unrated}Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"

@@ -12,7 +12,7 @@ from tafelrunde.play.edition import Edition
 
 def of_table(game: RunningGame, seat: int | None, hints: bool) -> GamePreview:
     view, viewer = game.view(seat), Viewer(seat, game.names, hints=hints)
-    return preview(game.edition, game.id, game.seq, game.turn, view, viewer, game.legal(seat))
+    return preview(game.edition, game.id, game.seq, game.turn, view, viewer, game.offered(seat))
 
 
 def is_needed(game: RunningGame, seat: int | None) -> bool:

@@ -52,7 +52,7 @@ def for_seat(
         if not looks.profile.gmcp:
             return text
     if shared.public_data and seat is not None:
-        legal = update.game.legal(seat)
+        legal = update.game.offered(seat)
         if not (legal and looks.previews):
             return text + games.with_seat(shared.public_data, seat, legal)
     return text + _data(update, shared, room_id, seat, looks)
@@ -96,7 +96,7 @@ def _data(update: Progress, shared: _Shared, room_id: str, seat: int | None, loo
         if shared.state is None:
             state = shared.state = games.state_of(game, room_id, you)
         else:
-            state = replace(shared.state, you=you, legal=game.legal(you), view=game.view(you))
+            state = replace(shared.state, you=you, legal=game.offered(you), view=game.view(you))
         data += render_data(GameState.package, state, profile)
         if looks.previews and previews.is_needed(game, you):
             preview = previews.of_table(game, you, profile.hints)

@@ -89,6 +89,8 @@ class Files:
 
     def _path(self, parts: Sequence[str]) -> Path | None:
         match parts:
+            case ["worker.js"]:  # a service worker controls only what lies below its own path
+                return PAGE / "worker.js"
             case ["page", *rest]:
                 return _within(PAGE, rest)
             case ["games", name, *rest] if folder := self._drawings().get(name):

@@ -1,6 +1,7 @@
 """What a web client may choose for its own connection, in the words of the players' commands."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,7 +19,10 @@ _CHOICES: dict[str, tuple[str, Mapping[str, object]]] = {
     "breite": ("width", {"aus": 0} | {str(width): width for width in CHOSEN_WIDTHS}),
     "prompt": ("command_prompt", _ON_OFF),
     "chat": ("chat_text", _ON_OFF),
+    "blick": ("lines_show_attention", _ON_OFF),
 }
+_OF_THE_CLIENT = ("command_prompt", "chat_text", "lines_show_attention")
+"""These are fields of `Client`, and the rest are a player's settings."""
 
 
 def with_presets(client: Client, wishes: Mapping[str, object]) -> Client:
@@ -29,6 +33,5 @@ def with_presets(client: Client, wishes: Mapping[str, object]) -> Client:
             if (wish := str(wishes[key])) not in values:
                 raise Refused(Code.BAD_ARGUMENT, f"Diesen Wert gibt es für '{key}' nicht.")
             presets[field] = values[wish]
-    prompt = bool(presets.pop("command_prompt", client.command_prompt))
-    chat = bool(presets.pop("chat_text", client.chat_text))
-    return replace(client, presets=tuple(presets.items()), command_prompt=prompt, chat_text=chat)
+    own: dict[str, Any] = {name: presets.pop(name) for name in _OF_THE_CLIENT if name in presets}
+    return replace(client, presets=tuple(presets.items()), **own)

@@ -17,13 +17,14 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.sessions.addresses import address_group
-from tafelrunde.house.sessions.hooks import Hooks
+from tafelrunde.house.sessions.hooks import Form, Hooks
 from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.web import qr_codes
 from tafelrunde.net.web.files import Files
-from tafelrunde.net.web.forms import Forms
+from tafelrunde.net.web.forms import Forms, fields_of
+from tafelrunde.net.web.manifest import manifest
 from tafelrunde.net.web.replies import as_json, refusal
 from tafelrunde.net.web.source import Source
 from tafelrunde.net.web.websockets import WebSockets
@@ -103,6 +104,10 @@ class Routes:
                 return await self._record(source, int(found[1]), request.query.get("code", ""))
             case "GET" | "HEAD", ["public", name, *rest] if name in self._hooks.public:
                 return await self._look_up(source, self._hooks.public[name], rest)
+            case "POST", [name] if name in self._hooks.forms:
+                return await self._form(request, source, self._hooks.forms[name])
+            case "GET" | "HEAD", ["manifest.webmanifest"]:
+                return manifest(self._config.current.name)
             case "POST", ["qr"]:
                 await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_QR_CODE)
                 return await qr_codes.answer(request)
@@ -120,6 +125,15 @@ class Routes:
         except TypeError:
             raise _no_such_page() from None
         return as_json([{"package": found.package, "data": found} for found in await find(*parts)])
+
+    async def _form(
+        self, request: web.BaseRequest, source: Source, take: Callable[[Form], Awaitable[object]]
+    ) -> web.Response:
+        await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_RECORD)
+        token = await self._logins.find(source.secret) if source.secret else None
+        if token is None:
+            raise Refused(Code.NOT_LOGGED_IN, "Dafür musst du dich erst anmelden.")
+        return as_json(await take(Form(token, await fields_of(request), source.host)))
 
     async def _require_admitted(self, source: Source) -> None:
         """Where guests are not let in, only members may look at games and lists."""

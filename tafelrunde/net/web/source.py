@@ -42,7 +42,8 @@ class Source:
         self.address = self.visitor.address
         self.address_group = address_group(self.address)
         public = _Site.of(config.public_url) if config.public_url else None
-        _check_host(_Site.of(f"http://{host}").host, config, public)
+        self.host = _Site.of(f"http://{host}").host
+        _check_host(self.host, config, public)
         origin = _Site.of(headers[hdrs.ORIGIN]) if hdrs.ORIGIN in headers else None
         self.https = (
             wire.encrypted

@@ -3,7 +3,6 @@
 import { setSounds, sounds, play } from "../sounds.js";
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { notificationSwitch } from "../ui/notification-switch.js";
 import { toggle } from "../ui/parts.js";
 
 /** @import { Client } from "../server/client.js" */
@@ -44,5 +43,5 @@ export function preferences(client, signal) {
     setSounds(wanted);
     play("turn");
   });
-  return h("div", {}, automatic, trainer, sound, notificationSwitch());
+  return h("div", {}, automatic, trainer, sound);
 }

@@ -5,6 +5,7 @@ import { fill, h } from "../ui/dom.js";
 import { people } from "../ui/names.js";
 import { button, note, panel, row } from "../ui/parts.js";
 import { logOut } from "./log-out.js";
+import { notificationSwitch } from "./notification-switch.js";
 import { preferences } from "./preferences.js";
 
 /** @import { Context } from "../router.js" */
@@ -27,6 +28,7 @@ export function settings({ client, signal }) {
   return panel(
     "Einstellungen",
     preferences(client, signal),
+    client.me.guest && notificationSwitch(client, signal),
     ignored,
     row(button("Abmelden", leave)),
   );

@@ -4,10 +4,10 @@ import { challengeLink } from "../links.js";
 import { attempt, openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { commandForm, textField, UNCORRECTED } from "../ui/forms.js";
-import { listing, overDays } from "../ui/german.js";
+import { listing, withTerms } from "../ui/german.js";
 import { people, person } from "../ui/names.js";
 import { button, entry, field, panel } from "../ui/parts.js";
-import { gameSelect, overDaysBox } from "../ui/set-up.js";
+import { gameSelect, termsFields } from "../ui/set-up.js";
 import { shareField } from "../ui/share.js";
 
 /** @import { Context } from "../router.js" */
@@ -43,8 +43,8 @@ export function challenges({ client, signal }, wanted = () => true) {
  * @param {Client} client
  * @param {GameChallenge} challenge
  */
-function challengeEntry(client, { challenger, game, fern, number, players, undecided }) {
-  const waits = `${overDays(client.game(game).title, fern)} · wartet auf ${listing(undecided)}`;
+function challengeEntry(client, { challenger, game, terms, number, players, undecided }) {
+  const waits = `${withTerms(client, { game, terms })} · wartet auf ${listing(undecided)}`;
   if (challenger !== client.name) return entry([person(challenger), " fordert dich"], waits);
   const withdraw = button("Zurückziehen", () => attempt(client.send(`fordere aus ${number}`)));
   return entry(["Du forderst ", people(players.slice(1))], waits, withdraw);
@@ -53,15 +53,15 @@ function challengeEntry(client, { challenger, game, fern, number, players, undec
 /**
  * @param {Client} client
  * @param {string} [whom] One name or several, if that is settled.
- * @param {string} [game]
  */
-export const challengeForm = (client, whom, game) =>
+export const challengeForm = (client, whom) =>
   commandForm(
     "Fordern",
-    ({ names = whom, game, fern = "" }) => client.send(`fordere ${names} zu ${game} ${fern}`),
+    ({ names = whom, game, clock, unrated = "" }) =>
+      client.send(`fordere ${names} zu ${game} ${clock} ${unrated}`),
     !whom && textField("Wen? Ein Name oder mehrere", "names", UNCORRECTED),
-    field("Spiel", gameSelect(client, game)),
-    overDaysBox(client),
+    field("Spiel", gameSelect(client)),
+    termsFields(client),
   );
 
 /** @param {Client} client */
@@ -69,7 +69,7 @@ export const challengeShareField = (client) =>
   shareField(client, "Mit diesem Link fordert man dich", challengeLink(client.name));
 
 /** @type {(...form: Parameters<typeof challengeForm>) => void} */
-export function openChallenge(client, whom, game) {
+export function openChallenge(client, whom) {
   const title = `${whom ? listing(whom.split(" ")) : "Jemanden"} fordern`;
-  openDialog(title, challengeForm(client, whom, game), !whom && challengeShareField(client));
+  openDialog(title, challengeForm(client, whom), !whom && challengeShareField(client));
 }

@@ -3,10 +3,10 @@
 import { attempt } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { formDialog } from "../ui/forms.js";
-import { overDays } from "../ui/german.js";
+import { withTerms } from "../ui/german.js";
 import { person } from "../ui/names.js";
 import { button, entry, field, note, numbers, panel, select } from "../ui/parts.js";
-import { gameSelect, overDaysBox } from "../ui/set-up.js";
+import { gameSelect, termsFields } from "../ui/set-up.js";
 import { openChallenge } from "./challenges.js";
 
 /** @import { Context } from "../router.js" */
@@ -39,13 +39,14 @@ export function seeks({ client, signal }) {
  * @param {ListedSeek} seek
  * @param {number} own How many seeks the player has.
  */
-function seekEntry(client, { name, game, players, fern }, own) {
-  const what = `${overDays(client.game(game).title, fern)} · ${players} Spieler`;
+function seekEntry(client, { name, game, players, terms }, own) {
+  const what = `${withTerms(client, { game, terms })} · ${players} Spieler`;
   if (name === client.name) {
     const withdraw = () => attempt(client.send("suche aus"));
     return entry("Du suchst", what, button(own > 1 ? "Alle beenden" : "Suche beenden", withdraw));
   }
-  const line = `suche ${game} ${players} ${fern ? "fern" : ""}`;
+  const clock = terms.clock === "standard" ? "" : `${terms.clock} ${terms.days ?? ""}`;
+  const line = `suche ${game} ${players} ${clock} ${terms.rated ? "" : "ungewertet"}`;
   const join = button("Mitspielen", () => attempt(client.send(line)), "primary");
   join.ariaLabel = `Mitspielen: ${name}, ${what}`;
   return entry([person(name), " sucht"], what, join);
@@ -64,9 +65,10 @@ function openSeek(client) {
   formDialog(
     "Gegner suchen",
     "Suchen",
-    ({ game, players, fern = "" }) => client.send(`suche ${game} ${players} ${fern}`),
+    ({ game, players, clock, unrated = "" }) =>
+      client.send(`suche ${game} ${players} ${clock} ${unrated}`),
     note("Die Partie beginnt, sobald genug Leute dasselbe suchen."),
     h("div", { class: "pair" }, field("Spiel", game), size),
-    overDaysBox(client),
+    termsFields(client),
   );
 }

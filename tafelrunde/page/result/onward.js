@@ -1,8 +1,15 @@
 // What can follow a finished game: a rematch, the analysis, the replay, an account.
 
 import { openAccountForm } from "../account/new-account.js";
-import { analysisLink, gameLink, HALL, replayLink, roomLink, tournamentLink } from "../links.js";
-import { openChallenge } from "../lobby/challenges.js";
+import {
+  analysisLink,
+  challengeLink,
+  gameLink,
+  HALL,
+  replayLink,
+  roomLink,
+  tournamentLink,
+} from "../links.js";
 import { attempt, notify } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { button, linkButton } from "../ui/parts.js";
@@ -28,7 +35,7 @@ export function onward(client, { id, game, room, tournament, players }, own) {
       )
         await attempt(client.send("starten"));
     } else if (others.length) {
-      openChallenge(client, others.map(({ name }) => name).join(" "), game);
+      await signUp(`revanche ${id}`);
     } else {
       await attempt(client.send(`spiele ${game} ${players.length - 1}`));
     }
@@ -36,8 +43,13 @@ export function onward(client, { id, game, room, tournament, players }, own) {
 
   /** @param {string} line */
   async function signUp(line) {
-    const { ok, code, text = "" } = await client.send(line);
+    const { ok, code, text = "", data } = await client.send(line);
     if (!ok && code !== "already_signed_up") return notify(text);
+    const challenge = data["Game.Challenge"]?.at(-1);
+    if (challenge) {
+      location.hash = challenge.id ? gameLink(challenge.id) : challengeLink(challenge.undecided[0]);
+      return false;
+    }
     // Someone who has signed up during the game is sent the sign-up only on looking around.
     if (!ok) await client.send("schau");
     location.hash = roomLink(room ?? "");

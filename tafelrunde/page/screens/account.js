@@ -1,5 +1,6 @@
 // The player's own page: figures, past games and settings.
 
+import { alerts } from "../account/alerts.js";
 import { data } from "../account/data.js";
 import { keys } from "../account/keys.js";
 import { mail } from "../account/mail.js";
@@ -23,7 +24,7 @@ export function account(context) {
     ? [[newAccount], [settings]]
     : [
         [() => panel("Dein Profil", profileOf(context, client.name)), pastGames],
-        [settings, vacation, password, mail, keys, data],
+        [settings, alerts, vacation, password, mail, keys, data],
       ];
   const stacks = columns.map((panels) =>
     h("div", { class: "stack" }, ...panels.map((make) => make(context))),

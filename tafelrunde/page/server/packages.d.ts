@@ -57,6 +57,7 @@ export type Notice =
  */
 export interface Packages {
   "Char.Data": CharData;
+  "Char.Devices": CharDevices;
   "Char.Email": CharEmail;
   "Char.Friends": CharFriends;
   "Char.Guest": CharGuest;
@@ -111,6 +112,7 @@ export interface CharData {
   challenges: GameChallenge[];
   created: number;
   daily_games: number[];
+  devices: ListedDevice[];
   earned: Earned[];
   email: string | null;
   email_reminders: number[];
@@ -160,6 +162,18 @@ export interface GameChallenge {
   undecided: string[];
   id: number | null;
   number: number;
+  terms: Terms;
+}
+export interface Terms {
+  clock: "fern" | "gemuetlich" | "schnell" | "standard";
+  days: number | null;
+  rated: boolean;
+}
+export interface ListedDevice {
+  number: number;
+  name: string;
+  service: string;
+  added: number;
 }
 /**
  * What one game has put on a list, and the rating before it.
@@ -188,6 +202,7 @@ export interface ListedSeek {
   game: string;
   players: number;
   fern: boolean;
+  terms: Terms;
 }
 export interface SentLetter {
   recipient: string;
@@ -202,6 +217,13 @@ export interface Title {
   name: string;
   game: string;
   players: number;
+}
+/**
+ * Your devices, and whether the server sends pushes at all.
+ */
+export interface CharDevices {
+  available: boolean;
+  devices: ListedDevice[];
 }
 /**
  * Whether the server sends mail, your address, and the one that waits for its code.
@@ -327,6 +349,8 @@ export interface CharSettings {
   automatic: boolean;
   trainer: boolean;
   ignored: string[];
+  pushed: ("challenge" | "deadline" | "end" | "letter" | "round" | "turn")[];
+  mailed: ("challenge" | "deadline" | "end" | "letter" | "round" | "turn")[];
 }
 /**
  * How many letters you have not read.
@@ -1356,6 +1380,9 @@ export interface Paused {
   id?: number;
   seq?: number;
 }
+export interface PushExport {
+  devices: ListedDevice[];
+}
 export interface RecordsExport {
   statistics: {
     [k: string]: any;
@@ -1393,6 +1420,7 @@ export interface Resumed {
   type: "game_resumed";
   seat: number | null;
   live: boolean;
+  undecided: number[];
   id?: number;
   seq?: number;
 }

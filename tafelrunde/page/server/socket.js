@@ -2,7 +2,8 @@
 
 /** @import { Packages } from "./packages.js" */
 
-const ADDRESS = "ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus&chat=aus";
+const ADDRESS =
+  "ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus&chat=aus&blick=aus";
 const CLOSED_ON_PURPOSE = 1000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;

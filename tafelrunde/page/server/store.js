@@ -50,6 +50,8 @@ export class Store {
   settings = null;
   /** @type {Data.CharEmail | null} */
   email = null;
+  /** @type {Data.CharDevices | null} */
+  devices = null;
   /** @type {Data.CharVacation | null} */
   vacation = null;
   /** @type {Data.ListedGame[]} The player's own, the most urgent first. */
@@ -87,6 +89,12 @@ export class Store {
   /** The games in other rooms in which it is the player's turn. */
   get waiting() {
     return this.games.filter(({ id, your_turn }) => your_turn && id !== this.state?.id);
+  }
+
+  /** The next of those games, such that going on from each to the next reaches them all. */
+  get nextWaiting() {
+    const here = this.games.findIndex(({ id }) => id === this.state?.id);
+    return this.waiting.find((game) => this.games.indexOf(game) > here) ?? this.waiting.at(0);
   }
 
   /** The challenges that the player has yet to answer. */
@@ -142,6 +150,7 @@ export class Store {
 
 /** @type {Updates} What each package changes. */
 const UPDATES = {
+  "Char.Devices": (store, devices) => (store.devices = devices),
   "Char.Email": (store, email) => (store.email = email),
   "Char.Friends": (store, { friends }) => (store.friends = friends),
   "Char.Login.Result": (store, { message }) => (store.refusal = message ?? ""),

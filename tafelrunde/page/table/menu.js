@@ -1,5 +1,6 @@
 // What else can be done during a game.
 
+import { notificationSwitch } from "../account/notification-switch.js";
 import { preferences } from "../account/preferences.js";
 import { gameLink, tournamentLink } from "../links.js";
 import { roomShareField } from "../room/invitation.js";
@@ -62,6 +63,7 @@ export function openMenu(client, room) {
       !bound && button("Raum verlassen", () => attempt(client.send("halle"))),
     ),
     preferences(client, open.signal),
+    notificationSwitch(client, open.signal),
     plays && state?.players.some(({ bot }) => bot) && tempo(),
     link,
   );

@@ -3,7 +3,7 @@
 import { gameLink, HALL, tournamentLink } from "../links.js";
 import { attempt, notify } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { listing } from "../ui/german.js";
+import { counted, listing } from "../ui/german.js";
 import { button, linkButton, row } from "../ui/parts.js";
 
 /** @import { Context } from "../router.js" */
@@ -60,11 +60,16 @@ export function statusBanner({ client, signal }) {
     }
     if (parked && clock.kind !== "fern") {
       if (hasAgreed)
-        return [`Noch nicht bereit: ${listing(undecided)}. So lange zählt die Zeit in Tagen.`];
-      return ["Die Zeit zählt in Tagen, bis alle bereit sind.", goOn("Ich bin bereit")];
+        return [`Noch nicht bereit: ${listing(undecided)}. Die Uhr läuft, sobald alle es sind.`];
+      const ready = agreed.length ? `Schon bereit: ${listing(agreed)}.` : "Die Pause ist vorbei.";
+      return [`${ready} Die Uhr läuft, sobald alle bereit sind.`, goOn("Ich bin bereit")];
     }
-    if (!parked || legal.length) return [""];
-    const [next] = client.store.waiting;
+    const next = client.store.nextWaiting;
+    if (!parked || (legal.length && !next)) return [""];
+    if (legal.length && next) {
+      const others = counted(client.store.waiting.length, "weitere wartet", "weitere warten");
+      return [`${others}.`, linkButton("Nächste Partie", gameLink(next.id))];
+    }
     const way = next ? linkButton("Nächste Partie", gameLink(next.id), "primary") : hall;
     return ["Die anderen sind dran. Du musst nicht warten.", way];
   }

@@ -97,3 +97,11 @@ export const moment = (unixTime) => `${MOMENT.format(unixTime * 1000)} Uhr`;
  * @param {boolean} fern
  */
 export const overDays = (title, fern) => (fern ? `${title} über Tage` : title);
+
+/**
+ * What a seek or a challenge asks for, as in "Eladin, 7 Tage je Zug, ungewertet".
+ * @param {import("../server/client.js").Client} client
+ * @param {{game: string, terms: import("../server/packages.js").Terms}} wish
+ */
+export const withTerms = (client, { game, terms }) =>
+  `${client.game(game).title}, ${timeForMove(client.me, terms)} je Zug${terms.rated ? "" : ", ungewertet"}`;

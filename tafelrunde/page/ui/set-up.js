@@ -2,12 +2,13 @@
 
 import { attempt } from "./dialogs.js";
 import { h } from "./dom.js";
-import { LEVELS } from "./german.js";
+import { clockNames, counted, LEVELS } from "./german.js";
 import { button, checkbox, field, select } from "./parts.js";
 
 /** @import { Client, Reply } from "../server/client.js" */
 
 export const MOST_DAYS = 14;
+const USUAL_DAYS = [1, 2, 3, 5, 7, MOST_DAYS];
 
 /**
  * A choice that is sent at once. If it is refused, it goes back to what it was.
@@ -47,12 +48,19 @@ export function botPicker(run) {
 }
 
 /**
- * The field `fern`, which holds that word if it is ticked. It needs an account.
+ * The fields `clock` and `unrated`, which hold the words for a seek's or a challenge's terms.
  * @param {Client} client
  */
-export const overDaysBox = (client) =>
-  !client.me.guest &&
-  checkbox(
-    "Über Tage, mit 3 Tagen je Zug",
-    h("input", { type: "checkbox", name: "fern", value: "fern" }),
-  );
+export function termsFields({ me }) {
+  const { schnell, standard, gemuetlich } = clockNames(me);
+  const live = Object.entries({ schnell, "": standard, gemuetlich });
+  const overDays = (me.guest ? [] : USUAL_DAYS).map((days) => [
+    `fern ${days}`,
+    `${counted(days, "Tag", "Tage")} (Fernpartie)`,
+  ]);
+  const unrated = h("input", { type: "checkbox", name: "unrated", value: "ungewertet" });
+  return [
+    field("Zeit je Zug", select("clock", [...live, ...overDays], "")),
+    !me.guest && checkbox("Ungewertet, mit Tipps", unrated),
+  ];
+}

@@ -1,0 +1,1 @@
+"""Web Push: a player's devices, and delivering alerts to them."""
