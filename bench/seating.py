@@ -17,7 +17,7 @@ T = TypeVar("T")
 SEATS = 4
 
 _AT_ONCE = 50
-_ROOM = re.compile(rb"""(?:'gehe |"id":")(tisch\d+)['"]""")
+_ROOM = re.compile(rb"""(?:'gehe |"num":\d+,"id":")(tisch\d+)['"]""")
 
 
 async def all_of(jobs: Iterable[Awaitable[T]], at_once: int = _AT_ONCE) -> list[T]:

@@ -168,7 +168,8 @@ def _page_named(topic: str, call: Call, rooms: Rooms) -> Text:
     for edition in _editions(call, rooms):
         topics, verb = edition.presenter.topics(), verbs_of(edition.game).get(topic)
         if verb or topic in topics:
-            return (*(_explain(verb) if verb else ()), *topics.get(topic, ()))
+            entry = verb or BY_WORD.get(topic)
+            return (*(_explain(entry) if entry else ()), *topics.get(topic, ()))
         if topic not in BY_WORD and (verb := verb_for(edition.game, topic)):
             return _explain(verb)
         if topic in (edition.game.name, fold(edition.game.title)):

@@ -178,7 +178,8 @@ async def test_games_over_days_get_fresh_deadlines_and_each_is_told(world, start
     await restore(world)
     await start()
     people = [await world.back(name, "partien laufend") for name in ("Anna", "Bert")]
-    assert people[0].received.decode().count("geht mit neuen Würfeln weiter") == 7
+    told = [message["text"] for message in people[0].messages("Text")]
+    assert " ".join(told).count("geht mit neuen Würfeln weiter") == 7
     games = [game for each in people for game in each.last("Game.List")["games"]]
     deadlines = [game["deadline"] for game in games if game["your_turn"]]
     assert deadlines == [world.clock.unix_time() + 3 * 86400] * 7

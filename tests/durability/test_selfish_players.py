@@ -18,7 +18,7 @@ from tests.world import World, to_act
 
 NAMES = ("Anna", "Bert", "Cora", "Dirk")
 STEPS = int(os.environ.get("TAFELRUNDE_SELFISH_STEPS", 900))
-PLAIN = (None, 1)
+PLAIN, OVER_DAYS = (None, 1, True), (3, 1, True)
 LINES = {
     "mitspielen": 14,
     "starten": 12,
@@ -146,10 +146,11 @@ class Play:
             self.invited.discard(other)
         elif verb == "starten":
             self.agreed[name] = terms
-        elif verb == "annehmen" or (verb == "ja" and offer.challenger):
-            self.asked_for[name] |= {PLAIN, (3, 1)}
+        elif verb == "annehmen" or (verb == "ja" and (offer is None or offer.challenger)):
+            shown = (each["terms"] for each in self.players[name].messages("Game.Challenge"))
+            self.asked_for[name] |= {(each["days"], 1, each["rated"]) for each in shown}
         elif verb in ("fordere", "suche") or line.endswith(" mit"):
-            self.asked_for[name].add((3, 1) if line.endswith("fern") else PLAIN)
+            self.asked_for[name].add(OVER_DAYS if line.endswith("fern") else PLAIN)
         elif verb == "ja" and not room.signed_up(self.players[name].session.player):
             self.asked_for[name].add(PLAIN)  # an invitation, or a game against bots
         elif verb in ("mitspielen", "revanche", "ja") or (
@@ -216,7 +217,7 @@ class Play:
     def check_sign_up(self, setup, people, private):
         query = "SELECT json_extract(tournament, '$.rounds') FROM tournaments WHERE id = ?"
         (games,) = self.db.execute(query, (setup.tournament,)).fetchone() or (1,)
-        terms = (setup.options.terms[0], games)
+        terms = (setup.options.terms[0], games, setup.options.rated)
         for each in people:
             if self.agreed.pop(each, None) != terms:
                 assert terms == PLAIN, f"{each} has not agreed to {terms}"

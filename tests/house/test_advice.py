@@ -29,6 +29,7 @@ SAMPLES = {
     "thema": "siegel",
     "spalten": "80",
     "rasse": "",
+    "uhr": "schnell",
     "stufe": "leicht",
     "bots": "1",
     "wort": "k",

@@ -738,7 +738,9 @@ async def test_mail_about_a_turn_waits_for_the_last_connection(world, member, of
     if to_act([desk, bert]) is bert:
         await bert.do("behalte")
     await desk.drop()
-    assert await office.new_mail(45 * 60) == []
+    for _ in range(15):
+        assert await office.new_mail(3 * 60) == []
+        await phone.do("wer")
     await phone.drop()
     assert await office.new_mail(29 * 60) == []
     assert len(await office.new_mail(2 * 60)) == 1

@@ -54,7 +54,7 @@ async def test_a_seek_over_days_outlives_visit_and_restart_but_not_a_week(world)
     assert not world.app.parts[SeekBoard].seeks
     greeting = (await world.back("Anna")).received.decode()
     assert "Partie 1 hat begonnen" in greeting
-    assert "Merlins Erben für 2 als Fernpartie ist abgelaufen" in greeting
+    assert "Merlins Erben für 2 als Fernpartie (3 Tage je Zug) ist abgelaufen" in greeting
 
 
 async def test_a_challenge_begins_when_the_last_accepts(world):

@@ -6,7 +6,7 @@ from tests.world import ROOMS
 async def test_everyone_starts_in_the_hall(world):
     info = (await world.account("Anna")).last("Room.Info")
     exits = {"eladin": 2, "druiden": 3, "winzig": 4}
-    assert (info.pop("private"), info.pop("own")) == (False, False)
+    assert (info.pop("private"), info.pop("own"), info.pop("opened")) == (False, False, False)
     assert info.pop("description").startswith("Unter rußigen Balken")
     assert info == {"num": 1, "id": "halle", "name": "Halle", "exits": exits, "game": None}
 

@@ -35,7 +35,7 @@ async def until(condition):
 
 def thinker(pool):
     """The id of the process in which a bot would think."""
-    return asyncio.create_task(pool._think(os.getpid))
+    return asyncio.create_task(pool.think(os.getpid))
 
 
 async def test_a_frozen_worker_shows_and_its_jobs_go_to_a_new_one(pool, clock, caplog):

@@ -52,7 +52,7 @@ class Inbox:
             lines = dict.fromkeys(self._line(item, player) for item in heeded)
             session.screen.tell(*lines)
             if lines:
-                session.screen.notify(WhileAway([plain(worded(line, False)) for line in lines]))
+                session.screen.notify(WhileAway([plain(worded(str(line), False)) for line in lines]))
             self._database.write_behind(post.delete, [item.id for item in news])
 
     def _line(self, item: Item, reader: Player) -> str:
