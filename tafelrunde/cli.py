@@ -15,6 +15,8 @@ _SUBCOMMANDS = {
     "simulate": ("tafelrunde.play.simulate", "let bots play without a server"),
     "verify": ("tafelrunde.play.verify", "check the record of a game"),
     "analyse": ("tafelrunde.play.analysis.command", "tell luck from skill in the record of a game"),
+    "check-game": ("tafelrunde.contract.command", "test a game against the server's contract"),
+    "privacy-notice": ("tafelrunde.features.texts.template", "print a privacy notice to fill in"),
     "schema": ("tafelrunde.schema", "print the JSON Schema of the messages for scripts"),
 }
 

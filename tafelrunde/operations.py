@@ -12,6 +12,7 @@ from tafelrunde.admin.reloader import LoadedConfig, Reloader
 from tafelrunde.app import App
 from tafelrunde.house.runtime.logwriter import LogWriter
 from tafelrunde.house.runtime.wiring import Parts
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.pages import PageServer
 from tafelrunde.store.database import StoreError
@@ -33,12 +34,12 @@ class Operations:
         folder = app.database.folder
         self._backups = backups = BackupWriter(folder, app.clock)
         self._automatic = automatic = AutomaticBackups(folder, backups, app.config, app.clock)
-        self._reloader = Reloader(read, app.config, app.reconfigure, gateway)
+        self._reloader = Reloader(read, app.config, app.reconfigure, gateway, app.parts.of(Hooks))
         self._health = Health(
             app.database, app.outage, app.bots, backups, automatic, log_writer, app.clock
         )
         self._backing_up = False
-        countdown = Countdown(app.clock, app.tasks, app.chat, stop)
+        countdown = app.parts.make(Countdown, stop=stop)
         tools = (backups, countdown, self._reloader, self._health, app.bots, gateway)
         self.dispatcher = Dispatcher(Parts(app.parts | {type(tool): tool for tool in tools}))
 

@@ -153,4 +153,4 @@ def _status(app: App) -> dict[str, str]:
         "CODEBASE": f"Tafelrunde {__version__}",
         "LANGUAGE": "German",
         "ROOMS": str(len(app.rooms)),
-    }
+    } | ({"CONTACT": contact} if (contact := app.config.current.contact) else {})

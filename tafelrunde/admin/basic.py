@@ -35,18 +35,12 @@ register(
         "announce TEXT", "admin.people.announce", "Say something to all players.", free_text=True
     ),
     AdminCommand(
-        "kick NAME [REASON]",
-        "admin.people.kick",
-        "Take a player out of their game and disconnect them.",
-        "They lose their seat and their sign-up, read the REASON, and may log in again.",
-        free_text=True,
-    ),
-    AdminCommand(
         "password NAME",
         "admin.people.set_password",
         "Give an account a new password.",
         "The password is asked for without echo, or read as a line of piped input. If none is "
         "given, one is generated and printed. The player is disconnected and keeps their seat.",
+        takes_password=True,
     ),
     AdminCommand(
         "delete NAME",
@@ -73,8 +67,8 @@ register(
     AdminCommand(
         "reload",
         "admin.upkeep.reload",
-        "Read the config and the TLS certificate again.",
-        "If either is bad, nothing changes. Keys that need a restart keep their value.",
+        "Read the config, its texts and the TLS certificate again.",
+        "If any is bad, nothing changes. Keys that need a restart keep their value.",
     ),
     AdminCommand(
         "backup FILE [--force]",
@@ -98,11 +92,12 @@ register(
         logged=False,
     ),
     AdminCommand(
-        "shutdown [SECONDS|cancel]",
+        "shutdown [SECONDS|cancel] [REASON]",
         "admin.upkeep.shutdown",
         "Tell the players and stop the server.",
         "With SECONDS, or a duration like 5m, it counts down first; 'shutdown cancel' calls "
-        "that off. Running games go on after the next start.",
+        "that off. The players read the REASON. Running games go on after the next start.",
+        free_text=True,
     ),
     AdminCommand("help [COMMAND]", None, "List the commands, or explain one."),
     AdminCommand("quit", None, "Leave the console. The server runs on."),

@@ -47,7 +47,7 @@ class Dispatcher:
         if handler is None:
             raise Failure(f"'{call.command.name}' is for the console, not for the server")
         options: dict[str, object] = {f"with_{flag[2:]}": True for flag in call.flags}
-        if call.command.name == "password":
+        if call.command.takes_password:
             options["password"] = request.password
         try:
             reply = await handler(*call.arguments, **options)
@@ -69,12 +69,14 @@ def _decode(request: bytes) -> _Request:
 
 
 def _logged(call: AdminCall, failure: Failure) -> Failure:
-    if call.command.name == "password":
-        log.warning("admin: password failed")  # what was typed as the name may be the password
+    if call.command.takes_password:  # what was typed as the name may be the password
+        log.warning("admin: %s failed", call.command.name)
     elif call.command.logged:
         log.warning("admin: %s", f"{_for_log(call)} failed: {printable(str(failure))}")
     return failure
 
 
 def _for_log(call: AdminCall) -> str:
-    return "erase" if call.command.name == "erase" else printable(" ".join(call.words))
+    """The command as the log has it: without an erased name, and without a private message."""
+    words = {"erase": 1, "tell": 2}.get(call.command.name)
+    return printable(" ".join(call.words[:words]))

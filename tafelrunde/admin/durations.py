@@ -1,6 +1,7 @@
-"""Spans of time as operators type and read them."""
+"""Moments and spans of time as operators type and read them."""
 
 import re
+from datetime import UTC, datetime
 
 from tafelrunde.admin.protocol import Failure
 
@@ -28,3 +29,8 @@ def format_duration(seconds: float) -> str:
         if count or parts:
             parts.append(f"{count}{unit}" if count else "")
     return " ".join(parts[:2]).strip() or "0s"
+
+
+def timestamp(unix_time: float) -> str:
+    """A moment in UTC, as in '2027-01-15T20:14:09Z'."""
+    return f"{datetime.fromtimestamp(unix_time, UTC):%Y-%m-%dT%H:%M:%SZ}"

@@ -9,7 +9,6 @@ from tafelrunde.house.people.names import check_name
 from tafelrunde.house.people.passwords import MIN_LENGTH, Passwords
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.people.sanctions import with_reason
 from tafelrunde.house.refusals import Refused
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.chat import Chat
@@ -20,7 +19,7 @@ from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.net.typed import clean
 from tafelrunde.store import accounts, keys
-from tafelrunde.store.database import Database, StoreError
+from tafelrunde.store.database import Database
 
 _PASSWORD_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # none is mistaken for another
 _PASSWORD_LENGTH = 14
@@ -32,21 +31,6 @@ async def announce(text: str, *, roster: Roster, chat: Chat) -> Reply:
     listeners = len(roster.online)
     await chat.announce(text)
     return Reply(f"Told {counted(listeners, 'player', 'players')}.", {"players": listeners})
-
-
-async def kick(name: str, reason: str = "", *, roster: Roster, eviction: Eviction) -> Reply:
-    reason, players = for_players(reason), roster.named(name)
-    if not players:
-        raise Failure(f"nobody named {name!r} is connected or has a place at a table")
-    farewell = with_reason("Die Spielleitung trennt deine Verbindung", reason)
-    for player in players:
-        try:
-            await eviction.evict(player, farewell)
-        except StoreError as error:
-            raise Failure(
-                f"{player.name} is disconnected, but keeps their place, as saving fails: {error}"
-            ) from error
-    return Reply(f"Kicked {players[0].name}.", {"name": players[0].name})
 
 
 async def set_password(
@@ -61,20 +45,14 @@ async def set_password(
     hooks: Hooks,
 ) -> Reply:
     account = await account_named(database, name)
-    if password is None:
-        chosen = "".join(secrets.choice(_PASSWORD_ALPHABET) for _ in range(_PASSWORD_LENGTH))
-    else:
-        chosen = _as_typed(password, config.current.limits.line_length)
-    try:
-        hashed = await passwords.hash(chosen)
-    except Refused:
-        raise Failure("too many passwords wait to be hashed; try again in a moment") from None
+    chosen, hashed = await new_password(password, config, passwords)
     # Whoever had the account may have added other ways into it.
     also = keys.forget, *hooks.new_password, *hooks.revoke_access
     await database.write(accounts.set_password, account.id, hashed, *also)
     if player := roster.holder(name, account.id):
         sessions.disconnect(
-            player, "Die Spielleitung hat dein Passwort geändert. Melde dich neu an."
+            player,
+            f"Die Spielleitung hat dein Passwort geändert. Melde dich neu an.{config.contact_line}",
         )
     if password is not None:
         return Reply(f"{account.name} has the new password.", {"name": account.name})
@@ -82,6 +60,20 @@ async def set_password(
         f"The new password of {account.name} is: {chosen}",
         {"name": account.name, "password": chosen},
     )
+
+
+async def new_password(
+    given: str | None, config: LiveConfig, passwords: Passwords
+) -> tuple[str, str]:
+    """The given password, or a generated one, and its hash."""
+    if given is None:
+        chosen = "".join(secrets.choice(_PASSWORD_ALPHABET) for _ in range(_PASSWORD_LENGTH))
+    else:
+        chosen = _as_typed(given, config.current.limits.line_length)
+    try:
+        return chosen, await passwords.hash(chosen)
+    except Refused:
+        raise Failure("too many passwords wait to be hashed; try again in a moment") from None
 
 
 def _as_typed(password: str, line_length: int) -> str:

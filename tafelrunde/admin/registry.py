@@ -23,6 +23,8 @@ class AdminCommand(NamedTuple):
     logged: bool = True
     warning: str = ""
     """Set for what cannot be undone. The interactive prompt shows it and asks for a yes."""
+    takes_password: bool = False
+    """Whether the console reads a password for it. Such a line is kept out of the history."""
 
     @property
     def name(self) -> str:

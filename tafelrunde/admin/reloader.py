@@ -12,6 +12,7 @@ from tafelrunde.admin.protocol import Failure
 from tafelrunde.config.schema import Config
 from tafelrunde.game.textfile import BadFile
 from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.net.gateway import Gateway
 from tafelrunde.net.limits import make_room_for
 from tafelrunde.net.reserve import Reserve
@@ -45,6 +46,7 @@ class Reloader:
     _config: LiveConfig
     _apply: Callable[[Config, Mapping[str, Edition]], None]
     _gateway: Gateway
+    _hooks: Hooks
 
     def __post_init__(self) -> None:
         self._lock = asyncio.Lock()
@@ -56,10 +58,15 @@ class Reloader:
             try:
                 wanted, editions = await self._read_config()
                 with self.reserve.lent():
-                    self._gateway.reconfigure(wanted)  # first, since it may refuse the certificate
+                    prepared = [prepare(wanted) for prepare in self._hooks.prepare_reload]
+                    self._gateway.reconfigure(
+                        wanted
+                    )  # before the rest: it may refuse a certificate
             except (BadFile, CannotListen, OSError) as error:
                 raise Failure(f"nothing has changed: {error}") from error
             config = _without_restart(wanted, self._config.current)
+            for apply in prepared:
+                apply()
             self._apply(config, editions)
         make_room_for(config.limits.connections)
         held = [key for key in _RESTART_KEYS if attrgetter(key)(wanted) != attrgetter(key)(config)]

@@ -178,7 +178,11 @@ async def _listing(
     for start in range(0, len(shown), _ROWS_AT_ONCE):
         rows += filter(None, map(row, shown[start : start + _ROWS_AT_ONCE]))
         await asyncio.sleep(0)
-    text = counted(len(items), noun, f"{noun}s")
-    if len(shown) < len(items):
-        text = f"The first {len(shown)} of {text}; give a filter, or --all"
-    return Reply(f"{text}.", {"total": len(items), "rows": rows})
+    return table_reply(rows, len(items), noun, was_cut=len(shown) < len(items))
+
+
+def table_reply(rows: Sequence[Row], total: int, noun: str, was_cut: bool) -> Reply:
+    text = counted(total, noun, f"{noun}s")
+    if was_cut:
+        text = f"The first {MOST_ROWS} of {text}; give a filter, or --all"
+    return Reply(f"{text}.", {"total": total, "rows": rows})

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tafelrunde.admin.arguments import for_players
 from tafelrunde.admin.backups import BackupWriter
 from tafelrunde.admin.countdown import Countdown
 from tafelrunde.admin.durations import format_duration, parse_duration
@@ -37,14 +38,14 @@ async def backup(file: str, *, with_force: bool = False, backups: BackupWriter) 
     return Reply(f"Wrote {file} ({size:,} bytes).", {"file": file, "bytes": size})
 
 
-async def shutdown(when: str = "0", *, countdown: Countdown) -> Reply:
+async def shutdown(when: str = "0", reason: str = "", *, countdown: Countdown) -> Reply:
     if when == "cancel":
         if countdown.seconds_left is None:
             raise Failure("no shutdown is planned")
         countdown.cancel()
         return Reply("The shutdown is cancelled.", {"shutdown_in_seconds": None})
     seconds = _seconds(when)
-    countdown.begin(seconds)
+    countdown.begin(seconds, for_players(reason))
     text = f"Shutting down in {format_duration(seconds)}; 'shutdown cancel' calls it off."
     return Reply(text if seconds else "Shutting down.", {"shutdown_in_seconds": seconds})
 

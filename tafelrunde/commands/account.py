@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tafelrunde.commands.entrance import tell_terms
 from tafelrunde.commands.passwords import ask_new_password, ask_password
 from tafelrunde.commands.registry import Call, command
 from tafelrunde.house.people.authenticator import Authenticator
@@ -20,9 +21,9 @@ from tafelrunde.output.packages import CHAR_DATA
 
 @command(
     "konto",
-    "anlegen|export|loeschen",
+    "anlegen|export|loeschen|programm",
     "Einstellungen",
-    "Macht aus dir als Gast ein Konto, gibt dir deine Daten oder löscht es.",
+    "Legt dir als Gast ein Konto an, exportiert oder löscht es, oder macht es zum Programm.",
 )
 async def manage(
     call: Call,
@@ -76,7 +77,8 @@ def _make_account(
     session, player = call.session, call.player
     if player.account is not None:
         raise Refused(Code.ALREADY_LOGGED_IN, "Du hast schon ein Konto.")
-    auth.check_open()
+    auth.check_open(session)
+    tell_terms(session, hooks)
 
     async def register(password: str) -> None:
         await auth.register_guest(session, player, password)

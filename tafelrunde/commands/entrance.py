@@ -25,6 +25,7 @@ from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.reception import Reception
 from tafelrunde.house.sessions.session import Identify, Question, Session, Work
 from tafelrunde.output.hints import hint, hinted
+from tafelrunde.output.message import Message
 from tafelrunde.output.packages import CharLoginResult
 from tafelrunde.store.database import StoreError
 from tafelrunde.store.name_keys import name_key
@@ -68,14 +69,15 @@ async def let_in(
 
 def _ways_in(access: Access) -> str:
     name = "deinen Namen, ob alt oder neu" if access.new_accounts else "den Namen deines Kontos"
-    return f"Nenne {name}, oder schau als {AS_GUEST} herein." if access.guests else f"Nenne {name}."
+    ways = f"Nenne {name}, oder schau als {AS_GUEST} herein." if access.guests else f"Nenne {name}."
+    return ways if access.new_accounts else hinted(ways, "Neue Mitglieder tippen 'einlass <code>'.")
 
 
 async def take_name(
     session: Session,
     name: str,
     *,
-    config: LiveConfig,
+    hooks: Hooks,
     auth: Authenticator,
     reception: Reception,
     preferences: Preferences,
@@ -96,10 +98,8 @@ async def take_name(
     check_new_name(name)
     auth.check_free(name)
     check_not_misleading(name)
-    if not config.current.access.new_accounts:
-        raise Refused(
-            Code.UNKNOWN_PLAYER, "Zu diesem Namen gibt es kein Konto, und neue gibt es hier nicht."
-        )
+    no_account = "Zu diesem Namen gibt es kein Konto, und neue gibt es nur auf Einladung."
+    auth.check_open(session, Refused(Code.UNKNOWN_PLAYER, no_account))
 
     async def register(password: str) -> None:
         player = await auth.register(session, name, password)
@@ -116,8 +116,14 @@ async def take_name(
                 "Antworte bitte mit " + hint("'ja' oder 'nein'.", "Ja oder Nein."),
             )
 
+    tell_terms(session, hooks)
     # The name is not repeated: it may be a password, typed again after a wrong one.
     session.ask(Question("confirm", "Dieser Name ist neu hier. Konto anlegen? (ja/nein) ", confirm))
+
+
+def tell_terms(session: Session, hooks: Hooks) -> None:
+    if lines := [line for terms in hooks.terms for line in terms()]:
+        session.reply(Message(lines))
 
 
 async def _admit_new(
@@ -147,12 +153,13 @@ def _name_and_secret(call: Call) -> tuple[str, str]:
 
 @_way_in("erstelle", "<name> <passwort>", "Anmeldung", "Legt ein Konto an.")
 async def create(
-    call: Call, *, auth: Authenticator, reception: Reception, preferences: Preferences
+    call: Call, *, auth: Authenticator, reception: Reception, preferences: Preferences, hooks: Hooks
 ) -> None:
     name, password = _name_and_secret(call)
     check_new_name(name)
     player = await auth.register(call.session, name, password)
     await _admit_new(call.session, player, reception, preferences)
+    tell_terms(call.session, hooks)
     if (count := len(password.split())) > 1:
         call.tell(
             hinted(

@@ -76,6 +76,10 @@ TOPICS["fern"] = Topic(
     "einer Fernpartie hast du für jeden Zug Tage Zeit; gewürfelt wird von selbst, und gefragt "
     "wirst du nur, wenn du eine Wahl hast. Sie beginnt etwa mit 'suche <spiel> fern'.",
 )
+TOPICS["haus"] = Topic(
+    "Chronik, Hausordnung und Impressum",
+    "Hier liest du, was im Haus geschieht, was in ihm gilt und wer es führt.",
+)
 _LISTED_FIRST = """
     spiele mitspielen bot starten stand kurzregeln schaue raeume gehe halle bestenliste statistik
     partien einstellungen hilfe kommandos tisch uhr vertretung tempo turniere turnier naechste
@@ -127,12 +131,14 @@ def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
     elif call.session.player is None:
         access = config.current.access
         offered = {"gast": access.guests, "erstelle": access.new_accounts}
+        offered["einlass"] = not access.new_accounts
         usable = (e for e in COMMANDS if e.before_login and offered.get(e.forms[0], True))
         settings_first = sorted(usable, key=lambda entry: entry.group != "Einstellungen")
         call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(settings_first))
+        call.tell(*filter(None, [config.contact_line.lstrip()]))
     else:
         topics = listing([f"'hilfe {name}'" for name in (*TOPICS, *_PAGES)])
-        more = f"Außerdem gibt es {topics}."
+        more = f"Außerdem gibt es {topics}.{config.contact_line}"
         show_long(call.session, (*_quick_starts(rooms), *_WITH_OTHERS, more))
 
 

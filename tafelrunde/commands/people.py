@@ -5,6 +5,7 @@ from itertools import islice
 from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import counted
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
@@ -14,7 +15,8 @@ from tafelrunde.house.sessions.presence import MOST_LISTED, Presence
 from tafelrunde.house.tables.vacations import Vacations
 from tafelrunde.house.views.rooms import some_names
 from tafelrunde.output.hints import hint, hinted
-from tafelrunde.output.times import moment
+from tafelrunde.output.message import Speech
+from tafelrunde.output.times import last_seen_words, moment
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 from tafelrunde.store.name_keys import name_key
@@ -71,7 +73,13 @@ def who_in_short(call: Call, *, roster: Roster) -> None:
     names=Names.KNOWN,
 )
 async def finger(
-    call: Call, *, roster: Roster, locations: Locations, database: Database, vacations: Vacations
+    call: Call,
+    *,
+    roster: Roster,
+    directory: Directory,
+    locations: Locations,
+    database: Database,
+    vacations: Vacations,
 ) -> None:
     if not call.text:
         raise call.misused("Da fehlt der Name")
@@ -79,9 +87,14 @@ async def finger(
     if player := roster.online.get(name_key(call.text)):
         call.tell(f"{player.name} ist gerade da:", whereabouts(player, locations))
     elif account:
-        call.tell(f"{account.name} hat ein Konto, ist aber gerade nicht da.")
+        player, seen = Player.from_account(account), directory.last_seen(account, call.player)
+        marks = f" ({', '.join(player.marks)})" * bool(player.marks)
+        visit = f" Zuletzt da: {last_seen_words(seen)}." if seen else ""
+        call.tell(f"{account.name}{marks} hat ein Konto, ist aber gerade nicht da.{visit}")
     else:
         raise Refused(Code.UNKNOWN_PLAYER, "Diesen Namen trägt hier niemand.")
+    if motto := directory.motto(player, call.player):
+        call.tell(Speech(f"Über sich: {motto}"))
     if account and (until := vacations.until(account.id)):
         call.tell(f"{account.name} ist bis zum {moment(until)} im Urlaub.")
     if account:
@@ -94,6 +107,5 @@ def whereabouts(player: Player, locations: Locations) -> str:
     notes = [room.name if room.opened is None else f"{room.name} ({room.id})"]
     if room.seat_of(player) is not None:
         notes.append("spielt")
-    if player.account is None:
-        notes.append("Gast")
+    notes += player.marks
     return f"  {player.name:<16}  {', '.join(notes)}"

@@ -4,18 +4,23 @@ from contextlib import suppress
 from functools import partial
 
 from tafelrunde.commands.grammar import bare, stem, without_leading_fillers
+from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.people import nobody_of_that_name, online_player
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.game import fold, listing
 from tafelrunde.house.people.names import check_name
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.hooks import Hooks
 from tafelrunde.house.sessions.offers import withdraw_offer
 from tafelrunde.house.sessions.preferences import Preferences
 from tafelrunde.house.sessions.session import Work
 from tafelrunde.output.hints import hinted
+from tafelrunde.output.message import Speech
+from tafelrunde.output.packages import CharTells
+from tafelrunde.output.times import ago
 from tafelrunde.store.database import StoreError
 from tafelrunde.store.name_keys import name_key
 
@@ -125,6 +130,17 @@ def _whisper(call: Call, roster: Roster, chat: Chat, name: str, text: str) -> Wo
     if chat.for_the_absent is None:
         raise nobody_of_that_name()
     return chat.for_the_absent(call.session, name, text)
+
+
+@command("mitteilungen", "", "Leute", "Zeigt noch einmal, was dir zuletzt mitgeteilt wurde.")
+def show_tells(call: Call, *, clock: Clock) -> None:
+    player, text = call.player, []
+    tells = [said for said in player.tells if not player.ignores(said.talker)]
+    for said in tells:
+        who = f"Du an {said.listener}" if said.talker == player.name else said.talker
+        text.append(Speech(f"{who}, {ago(clock.unix_time() - (said.sent or 0))}: {said.text}"))
+    nothing = "Seit deiner Anmeldung hat dir niemand etwas mitgeteilt."
+    show_list(call, text or [nothing], CharTells(tells))
 
 
 @command(

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from ipaddress import IPv6Network, ip_interface
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from msgspec.structs import asdict
+
 from tafelrunde.config.schema import Config, Mail, Recurring, RoomConfig
 from tafelrunde.config.sender import parse_sender
 from tafelrunde.game import fold
@@ -26,6 +28,8 @@ def faults(config: Config) -> Iterator[Misfit]:
     yield from text_faults(config.name, ("name",))
     yield from host_faults(config.listen.host, ("listen", "host"))
     yield from text_faults(config.data_dir, ("data_dir",))
+    yield from _own_words_faults(config)
+    yield from _timezone_faults(config.timezone, ("timezone",))
     yield from _tls_faults(config)
     yield from _proxy_faults(config.proxy.trusted)
     yield from _mail_faults(config.mail)
@@ -67,6 +71,21 @@ def host_faults(host: str, path: KeyPath) -> Iterator[Misfit]:
     if not _HOST.fullmatch(host) or host.count(":") == 1:
         wanted = "a host name or an address such as 127.0.0.1 or ::1, without a port"
         yield Misfit(path, f"expected {wanted}, but found {host!r}")
+
+
+def _own_words_faults(config: Config) -> Iterator[Misfit]:
+    if config.contact is not None:
+        yield from text_faults(config.contact, ("contact",))
+    for key, file in asdict(config.texts).items():
+        if file is not None:
+            yield from text_faults(file, ("texts", key))
+
+
+def _timezone_faults(name: str, path: KeyPath) -> Iterator[Misfit]:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        yield Misfit(path, f"expected a time zone such as Europe/Berlin, but found {name!r}")
 
 
 def _tls_faults(config: Config) -> Iterator[Misfit]:
@@ -162,8 +181,4 @@ def _tournament_faults(entries: Sequence[Recurring]) -> Iterator[Misfit]:
             yield Misfit(
                 (*here, "time"), f"expected a time such as 19:30, but found {entry.time!r}"
             )
-        try:
-            ZoneInfo(entry.timezone)
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            wanted = "a time zone such as Europe/Berlin"
-            yield Misfit((*here, "timezone"), f"expected {wanted}, but found {entry.timezone!r}")
+        yield from _timezone_faults(entry.timezone, (*here, "timezone"))

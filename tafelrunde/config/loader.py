@@ -3,10 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tafelrunde.config.checks import faults, host_faults, text_faults
-from tafelrunde.config.schema import Config, Port, RoomConfig, Ssh
+from tafelrunde.config.schema import Config, Port, RoomConfig, Ssh, Texts
 from tafelrunde.game.textfile import BadFile
 from tafelrunde.game.yamlfile import YamlFile, convert, load_yaml
 from tafelrunde.play.builtin import ROOMS_FILE
@@ -52,7 +52,8 @@ def load_config(
     if file_name := config.mail.password_file:
         mail = replace(config.mail, password_file=_absolute(file_name, folder))
         config = replace(config, mail=mail)
-    return replace(config, data_dir=_absolute(config.data_dir, folder), tls=tls)
+    texts = Texts(*(name and _absolute(name, folder) for name in astuple(config.texts)))
+    return replace(config, data_dir=_absolute(config.data_dir, folder), tls=tls, texts=texts)
 
 
 def load_editions(config: Config, path: Path | None) -> dict[str, Edition]:

@@ -42,6 +42,11 @@ class Web(Section, frozen=True):
     def is_public(self) -> bool:
         return self.port is not None and self.public_url is not None
 
+    @property
+    def address(self) -> str | None:
+        """The page's public address with a slash at its end, if it has one."""
+        return f"{self.public_url.rstrip('/')}/" if self.public_url and self.is_public else None
+
 
 class Ssh(Section, frozen=True):
     port: Port | None = None
@@ -168,6 +173,15 @@ class Push(Section, frozen=True):
     """The hosts to which pushes may go. Without any, push is off."""
 
 
+class Texts(Section, frozen=True):
+    """The paths of the operator's text files."""
+
+    imprint: str | None = None
+    privacy: str | None = None
+    rules: str | None = None
+    news: str | None = None
+
+
 class RoomConfig(Section, frozen=True):
     id: str
     name: str
@@ -196,3 +210,8 @@ class Config(Section, frozen=True):
     web: Web = Web()
     ssh: Ssh = Ssh()
     push: Push = Push()
+    contact: str | None = None
+    """How players reach the operators."""
+    texts: Texts = Texts()
+    timezone: str = "Europe/Berlin"
+    """The time zone in which players date their tournaments."""

@@ -43,7 +43,7 @@ def converse(shell: Shell) -> None:
 
 
 class DiscreetHistory(FileHistory):
-    """A history that keeps only known commands other than `password`, so no password is stored.
+    """A history that keeps only known commands that take no password, so none is stored.
 
     If its file cannot be read or written, the prompt works on without it.
     """
@@ -51,7 +51,7 @@ class DiscreetHistory(FileHistory):
     def append_string(self, string: str) -> None:
         words = without_json_flag(string)[0].split()
         command = registry.lookup(words[0]) if words else None
-        if command and command.name != "password":
+        if command and not command.takes_password:
             super().append_string(string)
 
     def store_string(self, string: str) -> None:

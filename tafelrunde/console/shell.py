@@ -59,7 +59,7 @@ class Shell:
             case "quit":
                 self.finished = True
                 return Reply("", {})
-            case "password":
+            case _ if call.command.takes_password:
                 return client.ask(self.folder, call.words, _new_password())
             case "check":
                 return client.ask(self.folder, call.words, patience=None)

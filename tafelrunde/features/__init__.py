@@ -13,7 +13,7 @@ from tafelrunde.admin import basic  # noqa: F401 - its commands are listed first
 
 FEATURES = (
     *("letters", "matchmaking", "friends", "tournaments", "records", "learning"),
-    *("email", "push", "moderation"),
+    *("email", "push", "moderation", "members", "chronicle", "texts"),
 )
 """In the order in which they have their say at a login."""
 

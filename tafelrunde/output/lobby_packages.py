@@ -54,6 +54,8 @@ class ListedPerson(Struct, frozen=True):
     name: str
     guest: bool
     playing: bool
+    moderator: bool = False
+    script: bool = False
 
 
 class RoomPeople(Package, frozen=True):

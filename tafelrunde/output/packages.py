@@ -94,6 +94,23 @@ class ChannelText(Package, frozen=True, omit_defaults=True):
     """In Unix time, for a line that has been kept for you."""
 
 
+class CharTells(Package, frozen=True):
+    """The latest private messages to and from you since your login, the oldest first."""
+
+    package = "Char.Tells"
+
+    lines: Sequence[ChannelText]
+
+
+class ServerShutdown(Package, frozen=True):
+    """The server will stop `at` this Unix time. Null means that this is called off."""
+
+    package = "Server.Shutdown"
+
+    at: int | None
+    reason: str
+
+
 class SeatedPlayer(Struct, frozen=True):
     seat: int
     name: str
@@ -105,6 +122,8 @@ class SeatedPlayer(Struct, frozen=True):
     """`role` and `level` are sent only in the lobby."""
     unasked: bool | UnsetType = UNSET
     """In the lobby, true for someone whom another's `revanche` has signed up."""
+    script: bool | UnsetType = UNSET
+    """True for an account that is marked as a script."""
 
 
 class GameClock(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -160,6 +179,9 @@ class AccountExport(ExportPart, frozen=True):
     """When each browser's login runs out."""
     rooms: Sequence[str]
     """The rooms that you have opened, host or are invited to."""
+    seen: int | None
+    moderator: bool
+    script: bool
 
 
 class CharSettings(Package, frozen=True):
@@ -175,6 +197,10 @@ class CharSettings(Package, frozen=True):
     ignored: Sequence[str]
     pushed: Sequence[AlertKind]
     mailed: Sequence[AlertKind]
+    motto: str
+    shows_visits: bool
+    script: bool
+    moderator: bool
 
 
 class SshKey(Struct, frozen=True):

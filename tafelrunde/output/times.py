@@ -3,6 +3,7 @@
 import math
 import time
 from itertools import pairwise
+from typing import Literal
 
 from tafelrunde.game import counted
 
@@ -26,6 +27,14 @@ def span(seconds: float) -> str:
     return counted(left, "Sekunde", "Sekunden")
 
 
+def ago(seconds: float) -> str:
+    """Word how long ago something was, in one unit: 'vor 3 Tagen'."""
+    for size, one, many in _UNITS[:-1]:
+        if seconds >= size:
+            return f"vor {counted(int(seconds // size), one, many.removesuffix('n') + 'n')}"
+    return "gerade eben"
+
+
 def in_seconds(seconds: float) -> str:
     """Word a span in seconds, which clients trigger on in the idle warning, up to an hour."""
     if seconds >= _HOUR:
@@ -40,3 +49,23 @@ def duration(seconds: float) -> str:
 
 def moment(unix_time: float) -> str:
     return time.strftime("%d.%m. um %H:%M Uhr", time.localtime(unix_time))
+
+
+LastSeen = Literal["hour", "day", "week", "month", "longer"]
+
+_LAST_SEEN: dict[LastSeen, tuple[float, str]] = {
+    "hour": (_HOUR, "vor weniger als einer Stunde"),
+    "day": (24 * _HOUR, "vor einigen Stunden"),
+    "week": (7 * 24 * _HOUR, "vor wenigen Tagen"),
+    "month": (30 * 24 * _HOUR, "vor über einer Woche"),
+    "longer": (math.inf, "vor über einem Monat"),
+}
+
+
+def roughly(seconds_ago: float) -> LastSeen:
+    """The span within which a visit lies. It is coarse, so that it shows nobody's daily habits."""
+    return next(span for span, (most, _) in _LAST_SEEN.items() if seconds_ago < most)
+
+
+def last_seen_words(span: LastSeen) -> str:
+    return _LAST_SEEN[span][1]

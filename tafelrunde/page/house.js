@@ -17,6 +17,7 @@ import { Drawer } from "./talk/drawer.js";
 import { attempt, closeDialogs, notices } from "./ui/dialogs.js";
 import { h } from "./ui/dom.js";
 import { reloadForRelease } from "./upgrade.js";
+import { smallPrint } from "./ui/small-print.js";
 
 /** @import { Me } from "./server/http.js" */
 
@@ -77,7 +78,7 @@ export function browse(me, logIn) {
     setTitle: (title) => (document.title = `${title} – ${me.server}`),
     replace: (link) => location.replace(link),
   };
-  const main = h("main", { tabindex: -1 }, SCREENS[name](context, ...groups));
+  const main = h("main", { tabindex: -1 }, SCREENS[name](context, ...groups), smallPrint(me));
   document.body.className = "inside";
   document.body.replaceChildren(publicHeader(me, logIn), main, notices);
 }

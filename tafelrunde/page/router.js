@@ -4,6 +4,7 @@ import { HALL, isAt, roomLink } from "./links.js";
 import { currentRoute } from "./routes.js";
 import { SCREENS } from "./screens/all.js";
 import { closeDialogs } from "./ui/dialogs.js";
+import { smallPrint } from "./ui/small-print.js";
 
 /** @import { Client } from "./server/client.js" */
 /** @import { GameState, RoomInfo } from "./server/packages.js" */
@@ -41,7 +42,7 @@ export function startRouter(shared, main) {
     shown = new AbortController();
     const { name, groups } = currentRoute();
     const context = { ...shared, signal: shown.signal, replace, resumed };
-    main.replaceChildren(SCREENS[name](context, ...groups));
+    main.replaceChildren(SCREENS[name](context, ...groups), smallPrint(client.me) || "");
   }
 
   function turnPage() {

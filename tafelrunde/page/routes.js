@@ -56,6 +56,7 @@ const ROUTES = [
     welcome: "Drinnen hängt die Bestenliste.",
     public: true,
   },
+  { name: "invite", path: /^einlass\/(\w+)$/, welcome: "Du bist eingeladen, Mitglied zu werden." },
   { name: "account", path: /^konto$/ },
 ];
 

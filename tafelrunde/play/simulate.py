@@ -30,7 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", metavar="S", type=int, default=1, help="fixes every game (default: 1)")
     add("--jobs", metavar="N", type=_positive, help="processes (default: one for each core)")
     add("--json", action="store_true", help="print the figures as one line of JSON")
-    add(
+    add_settings_argument(parser)
+
+
+def add_settings_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--setting",
         metavar="KEY=VALUE",
         type=_setting,

@@ -1,6 +1,6 @@
 """Accounts and their settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from sqlite3 import Connection
 from typing import Literal
 
@@ -40,10 +40,23 @@ class PlayerSettings(Struct, frozen=True, omit_defaults=True):
     trainer: bool = False
     pushed: tuple[AlertKind, ...] = ALERT_KINDS
     mailed: tuple[AlertKind, ...] = ("turn", "deadline", "challenge", "end")
+    news_seen: str = ""
+    """A hash of the operator's news as the player was last shown it."""
+    motto: str = ""
+    """The line about themselves in their profile."""
+    shows_visits: bool = True
+    """Whether others learn when the player was last here."""
+    fixed_view: bool | None = None
+    """Whether the board stands at the top of a terminal. None until that has been offered."""
+    brief: bool | None = None
+    """Whether others' turns are told in one line each. None until that has been offered."""
 
     def heeding(self, key: str) -> "PlayerSettings":
         """A copy of the settings in which this name key is not ignored."""
         return replace(self, ignored=tuple(other for other in self.ignored if other != key))
+
+
+_decode_settings = msgspec.json.Decoder(PlayerSettings).decode
 
 
 class Account(Struct, frozen=True):
@@ -53,6 +66,11 @@ class Account(Struct, frozen=True):
     settings: PlayerSettings
     guest_code_hash: str | None = None
     """Of the guest whom it was made of."""
+    created: int = 0
+    seen: int | None = None
+    """When it was last logged in, if that is known."""
+    moderator: bool = False
+    script: bool = False
 
     @property
     def identity(self) -> str:
@@ -72,11 +90,20 @@ def made_of(db: Connection, guest_code_hash: str | None) -> int | None:
 
 
 def find(db: Connection, key: str) -> Account | None:
-    query = "SELECT id, name, password_hash, settings, guest_code_hash FROM accounts WHERE key = ?"
-    row = db.execute(query, (key,)).fetchone()
-    if row is None:
-        return None
-    return Account(row[0], row[1], row[2], msgspec.json.decode(row[3], type=PlayerSettings), row[4])
+    return next(select(db, "key = ?", key), None)
+
+
+def by_id(db: Connection, id_: int) -> Account | None:
+    return next(select(db, "id = ?", id_), None)
+
+
+def select(db: Connection, condition: str, *values: object) -> Iterator[Account]:
+    """The accounts that meet an SQL condition."""
+    columns = "id, name, password_hash, settings, guest_code_hash, created, seen, moderator, script"
+    rows = db.execute(f"SELECT {columns} FROM accounts WHERE {condition}", values).fetchall()
+    for id_, name, hashed, settings, guest, created, seen, moderator, script in rows:
+        marks = bool(moderator), bool(script)
+        yield Account(id_, name, hashed, _decode_settings(settings), guest, created, seen, *marks)
 
 
 def listed_in(db: Connection, table: Literal["addresses", "devices"]) -> list[Entrant]:
@@ -100,7 +127,7 @@ def create(
         (key, name, password_hash, now, guest_code_hash),
     )
     assert cursor.lastrowid is not None
-    return Account(cursor.lastrowid, name, password_hash, PlayerSettings(), guest_code_hash)
+    return Account(cursor.lastrowid, name, password_hash, PlayerSettings(), guest_code_hash, now)
 
 
 def set_password(db: Connection, account: int, password_hash: str, *also: AccountChange) -> None:
@@ -132,6 +159,14 @@ def by_token(db: Connection, digest: bytes, now: float) -> tuple[Token | None, A
 def set_settings(db: Connection, account: int, settings: PlayerSettings) -> None:
     encoded = msgspec.json.encode(settings).decode()
     db.execute("UPDATE accounts SET settings = ? WHERE id = ?", (encoded, account))
+
+
+def set_mark(db: Connection, account: int, mark: Literal["moderator", "script"], on: bool) -> None:
+    db.execute(f"UPDATE accounts SET {mark} = ? WHERE id = ?", (on, account))
+
+
+def set_seen(db: Connection, ids: Iterable[int], now: int) -> None:
+    db.executemany("UPDATE accounts SET seen = ? WHERE id = ?", [(now, id_) for id_ in ids])
 
 
 def delete(db: Connection, account: int, *also: AccountChange) -> None:

@@ -90,7 +90,10 @@ def _credit(db: Connection, game: Finished) -> dict[int, Award]:
     name = game.edition.game.name
     careers.credit(db, name, placings, {a: game.counters[seat_of[a]] for a in placings})
     erased = {e.account: Skill(*e.skill) for e in game.setup.entrants if e.account and e.skill}
-    given = credits.award(db, game.setup.id, name, counted, placings.keys(), erased, game.ended)
+    scripts = [e.account for e in game.setup.entrants if e.account and e.script]
+    given = credits.award(
+        db, game.setup.id, name, counted, placings.keys(), erased, game.ended, scripts
+    )
     return {seat_of[account]: award for account, award in given.items()}
 
 

@@ -10,7 +10,7 @@ from tafelrunde.store import ratings, standings
 from tafelrunde.store.placings import Placing
 from tafelrunde.store.ratings import Skill
 from tafelrunde.store.rows import insert, marks
-from tafelrunde.store.standings import MAIN, SOLO
+from tafelrunde.store.standings import MAIN, SCRIPTS, SOLO
 
 GAMES_A_DAY = 10
 LEFT_GAMES_A_DAY = 1
@@ -55,15 +55,21 @@ def award(
     existing: Collection[int],
     erased: Mapping[int, Skill],
     ended: int,
+    scripts: Collection[int],
 ) -> dict[int, Award]:
     """Put a game on the lists, and return what each of the `existing` accounts has got.
 
     The placings go by account. One that is gone counts with the skill that it had when `erased`.
+    For the others, the accounts of `scripts` count as bots do.
     """
-    if len(placings) < 2:
-        credits = [Credit(account, SOLO, placings[account]) for account in existing]
+    people = {account: placing for account, placing in placings.items() if account not in scripts}
+    if len(people) < 2:
+        credits = [
+            Credit(account, SOLO, people[account]) for account in people if account in existing
+        ]
     else:
-        credits = _contested(db, game_id, game, placings, existing, erased, ended)
+        credits = _contested(db, game_id, game, people, existing, erased, ended)
+    credits += (Credit(a, SCRIPTS, placings[a]) for a in existing if a in scripts)
     given = [credit for credit in credits if credit.account in existing]
     standings.add_points(db, game, ended, [(c.account, c.list, c.placing) for c in given])
     skills = {a: skill for a, skill in skills_after(credits).items() if a in existing}

@@ -108,9 +108,11 @@ class Database:
 
     def write_behind(
         self, change: Callable[Concatenate[Connection, P], Any], *args: P.args, **kwargs: P.kwargs
-    ) -> None:
+    ) -> "asyncio.Future[Any]":
         """Make a change that nobody is told of, and whose loss would do no harm."""
-        self.write(change, *args, **kwargs).add_done_callback(asyncio.Future.exception)
+        written = self.write(change, *args, **kwargs)
+        written.add_done_callback(asyncio.Future.exception)
+        return written
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

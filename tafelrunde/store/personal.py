@@ -31,14 +31,13 @@ def export(db: Connection, key: str, *parts: Export) -> dict[str, Any] | None:
 
 def _core_part(db: Connection, account: Account) -> AccountExport:
     own, identity = (account.id,), account.identity
-    (created,) = db.execute("SELECT created FROM accounts WHERE id = ?", own).fetchone()
     mention = {"account": account.id, "mention": f'"account":{account.id}'}
     running = {*parking.ids_of(db, identity), *(id_ for (id_,) in db.execute(_UNFINISHED, mention))}
     logins = db.execute("SELECT expires FROM tokens WHERE account = ? ORDER BY expires", own)
     items = post.everything(db, account.id)
     return AccountExport(
         name=account.name,
-        created=created,
+        created=account.created,
         settings=asdict(account.settings),
         running=sorted(running),
         post=[replace(item, text=worded(item.text, hints=True)) for item in items],
@@ -46,4 +45,7 @@ def _core_part(db: Connection, account: Account) -> AccountExport:
         keys=[asdict(key) for key in keys.of(db, account.id)],
         logins=[expires for (expires,) in logins],
         rooms=[r.name for r in rooms.load(db) if identity in (r.opener, r.host, *r.invited)],
+        seen=account.seen,
+        moderator=account.moderator,
+        script=account.script,
     )

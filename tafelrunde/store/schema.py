@@ -332,6 +332,24 @@ INSERT INTO sent_alerts SELECT account, 0, 'game ' || game_id, 'end'
 INSERT OR IGNORE INTO sent_alerts
     SELECT account, 0, 'game ' || round, 'deadline ' || CAST(since * 1000 AS INTEGER) FROM warnings;
 DROP TABLE warnings;
+
+ALTER TABLE accounts ADD moderator INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD script INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD seen INTEGER;
+CREATE INDEX accounts_of_scripts ON accounts (id) WHERE script;
+-- The codes with which someone may make an account, as hashes.
+CREATE TABLE invites (digest BLOB PRIMARY KEY, expires INTEGER NOT NULL) WITHOUT ROWID;
+-- `subject` is a game, a tournament, or the account that has come to lead the list of `game`.
+CREATE TABLE chronicle (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    subject INTEGER NOT NULL,
+    game TEXT NOT NULL DEFAULT ''
+);
+INSERT INTO chronicle (at, kind, subject)
+    SELECT ended, 'game', id FROM (SELECT ended, id FROM games ORDER BY id DESC LIMIT 50)
+    ORDER BY ended, id;
 """
 
 MIGRATIONS: tuple[str, ...] = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4, _FORMAT_5)

@@ -12,6 +12,8 @@ MAIN = "main"
 """Points from games with at least two accounts."""
 SOLO = "solo"
 """Points from games with one account, and those beyond the daily limit in `credits`."""
+SCRIPTS = "scripts"
+"""The points of accounts that are marked as scripts. They have no rating."""
 RATING = "rating"
 """The list whose score is the rating. Only here are `mu` and `sigma` set."""
 
@@ -30,7 +32,7 @@ def month_of(unix_time: float) -> str:
 
 
 def monthly(list_: str, month: str | None) -> str:
-    """The list that holds one month's share of `MAIN` or `SOLO`."""
+    """The list that holds one month's share of a list of points."""
     return f"{list_} {month}" if month else list_
 
 

@@ -61,6 +61,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     """For a bot that is signed up, the identity of who has fetched it."""
     skill: tuple[float, float] | None = None
     """For an account that is erased in mid-game: its skill, against which the others are rated."""
+    script: bool = False
+    """Whether the account is marked as a script. In a game: whether it was at the start."""
 
     @property
     def identity(self) -> str | None:

@@ -10,12 +10,13 @@ import pytest
 from msgspec.structs import replace
 
 from druiden.rules.state import QuestionKind
+from tafelrunde.contract.trial import check_text
 from tafelrunde.game import YOUR_TURN, Confirm, Refusal, Viewer, plain
 from tafelrunde.play.edition import current_edition
 from tafelrunde.play.match import Removed
 from tests.druiden.scene import KIT, PRESENTER, RULES, random_game
 from tests.druiden.terminal import NAMES, rows
-from tests.test_contract import check_text, drafts, playthroughs, positions, viewer_at
+from tests.test_contract import trial_of
 
 MISTYPED = "xyz"
 HINT = re.compile(r"tipp|'\w[^']*'", re.IGNORECASE)
@@ -77,10 +78,10 @@ def test_a_viewer_gets_the_hint_or_what_stands_for_it():
 
 def test_whole_games_are_told_and_asked_without_hints(edition):
     presenter, rules, random = edition.presenter, edition.rules, Random(0)
-    for game in playthroughs(edition):
+    for game in trial_of(edition.module).playthroughs:
         looks = random.choice(LOOKS)
         viewers = [
-            viewer_at(edition, seat, game.seats, explained=set(), hints=False, **looks)
+            trial_of(edition.module).viewer(seat, game.seats, explained=set(), hints=False, **looks)
             for seat in (None, *game.seats)
         ]
         for match, viewer in product(game.matches, viewers):
@@ -98,17 +99,17 @@ def test_whole_games_are_told_and_asked_without_hints(edition):
 
 def test_a_half_typed_choice_is_asked_about_without_hints(edition):
     random, seats = Random(0), range(edition.game.max_players)
-    for seat, _, _, draft in drafts(edition):
-        viewer = viewer_at(edition, seat, seats, hints=False, **random.choice(LOOKS))
+    for seat, _, _, draft in trial_of(edition.module).drafts:
+        viewer = trial_of(edition.module).viewer(seat, seats, hints=False, **random.choice(LOOKS))
         check(*edition.presenter.ask(edition.rules.view(draft.state, seat), viewer))
 
 
 def test_boards_previews_and_looks_have_no_hints(edition):
     presenter, rules, random = edition.presenter, edition.rules, Random(0)
     looking = [verb.name for verb in edition.game.verbs if not verb.acts]
-    for state, seats in positions(edition):
+    for state, seats in trial_of(edition.module).positions():
         seat = random.choice([None, *seats, *rules.turn(state) * 4])
-        viewer = viewer_at(edition, seat, seats, hints=False, **random.choice(LOOKS))
+        viewer = trial_of(edition.module).viewer(seat, seats, hints=False, **random.choice(LOOKS))
         view = rules.view(state, seat)
         check(*presenter.board(view, viewer))
         preview = presenter.preview(view, () if seat is None else rules.legal(state, seat), viewer)
@@ -123,11 +124,11 @@ def test_boards_previews_and_looks_have_no_hints(edition):
 def test_every_verb_is_answered_without_hints(edition):
     presenter, rules = edition.presenter, edition.rules
     acting = [verb.name for verb in edition.game.verbs if verb.acts]
-    for game in playthroughs(edition)[::8]:
+    for game in trial_of(edition.module).playthroughs[::8]:
         for match in game.matches[:-1:3]:
             seat = rules.turn(match.state)[0]
             view = rules.view(match.state, seat)
-            viewer = viewer_at(edition, seat, game.seats, hints=False)
+            viewer = trial_of(edition.module).viewer(seat, game.seats, hints=False)
             meant = [presenter.answer([str(number)], view, viewer) for number in range(1, 9)]
             for verb, words in product(acting, ([], [MISTYPED])):
                 meant.append(presenter.parse(verb, words, view, viewer))
@@ -159,7 +160,7 @@ def test_the_rules_keep_every_paragraph_and_number_without_hints(edition, looks)
 def test_texts_that_have_no_viewer_have_no_hints(edition):
     counters = {"rolled_1": 2, "rolled_knick": 1, "captures_made": 1, "potions": 1}
     check(edition.game.room_description, *edition.presenter.statistics(counters))
-    for state, _ in positions(edition):
+    for state, _ in trial_of(edition.module).positions():
         for seat in edition.rules.turn(state):
             view, legal = edition.rules.view(state, seat), edition.rules.legal(state, seat)
             bot = edition.bot("schwer")

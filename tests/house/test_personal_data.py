@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("threads_on_the_disk")
 
 IMPERSONAL = {
     *("editions", "journal", "stragglers", "parked", "probe", "scores", "sqlite_sequence"),
-    *("tournament_games", "uptime", "voided", "analyses", "push_key"),
+    *("tournament_games", "uptime", "voided", "analyses", "push_key", "invites"),
 }
 NUMBER_ONLY = {"credits"}
 """Later games are rated anew from it, and an erased account's number leads to no name."""

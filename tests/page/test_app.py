@@ -57,8 +57,8 @@ def test_chromium_would_install_it_and_its_worker_shows_a_push(anna, hall, servi
     page.goto(f"{anna.address}me")  # the page is closed, and its site can still be asked
 
     end_turn(hall.account("Bert", "post anna Hallo", "suche kessel fern"))
-    while not phone.pushes:
-        page.wait_for_timeout(50)
+    for _ in range(0 if phone.pushes else 300):
+        page.wait_for_timeout(0 if phone.pushes else 50)
     (push,) = phone.take()
     for title in ("Erst das", push["title"]):
         data = json.dumps(push | {"title": title, "headers": None})

@@ -22,7 +22,7 @@ def test_seeks_and_challenges_lead_to_games_over_days(visit, hall):
     anna.press("Gegner suchen", "Suchen", "Suche beenden")
     expect(anna.page.get_by_text("Gerade sucht niemand. Mach")).to_be_visible()
     bert.do("suche kessel fern")
-    anna.press("Mitspielen: Bert, Kessel über Tage · 2 Spieler")
+    anna.press("Mitspielen: Bert, Kessel, 3 Tage je Zug · 2 Spieler")
     expect(anna.page.get_by_role("timer")).to_have_text("3 Tage")
 
     anna.open("#/forderung/bert")

@@ -83,7 +83,7 @@ def test_a_pause_frees_the_player_and_a_reload_finds_the_game(visit, hall):
     anna.link("Ansehen: Partie 1").click()
     anna.press("Fortsetzen")
     expect(anna.page.get_by_role("timer")).to_have_text("3 Tage")
-    expect(anna.page.get_by_text("Noch nicht bereit: Bert.")).to_be_visible()
+    expect(anna.page.get_by_text("Noch nicht bereit: Bert. Die Uhr")).to_be_visible()
     bert.do("fortsetzen")
     expect(anna.page.get_by_role("timer")).to_have_text(re.compile(r"^\d+:\d\d$"))
 

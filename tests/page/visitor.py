@@ -200,7 +200,8 @@ class Visitor:
 def end_turn(script):
     """In Kessel, where a lot decides who begins. A line that comes too late is merely refused."""
     script.do("stand")
-    while script.state["legal"]:
-        script.send(script.state["legal"][-1])
-        script.wait_for("Command.Done")
+    while script.state["you"] in script.state["turn"]:
+        if legal := script.state["legal"]:  # or else the server is about to roll
+            script.send(legal[-1])
+            script.wait_for("Command.Done")
         script.do("stand")

@@ -6,6 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tafelrunde.cli import main
+from tests.admin.conftest import Operator
 from tests.process import ROOT
 from tests.world import PASSWORD, to_act
 
@@ -31,6 +32,8 @@ def test_other_games_can_be_named(capsys):
 
 async def evening(world, room):
     """A whole game with a leaver and an idler, and all that can be asked about it afterwards."""
+    (world.folder / "imprint.txt").write_text("Ein Verein")
+    await world.restart(texts={"imprint": "imprint.txt"})
     watcher = await world.script("gast", f"gehe {room}", "mitspielen", "aussteigen")
     names = ("Anna", "Bert", "Cleo", "Dirk")
     players = [await world.account(name, f"gehe {room}", "mitspielen") for name in names]
@@ -69,6 +72,10 @@ async def evening(world, room):
     assert await player.refusal("wuerfel") == "no_game"
     await players[1].do(f"eroeffne {room}", f"lade {player.last('Char.Name')['name']}")
     await player.do("raeume", f"eroeffne {room}", "einladung")
+    await Operator(world).do(f"moderator {player.last('Char.Name')['name']} on")
+    await Operator(world).do("shutdown 1h Umzug")
+    await players[1].do("melde dirk unfair")
+    await player.do("aufsicht", "mitteilungen", "chronik", "impressum")
     return player, watcher
 
 

@@ -13,6 +13,7 @@ from tafelrunde.house.people.authenticator import Authenticator
 from tafelrunde.house.people.passwords import Passwords
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.alerts import Alerts
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.hooks import Hooks
@@ -106,12 +107,14 @@ async def reset_password(
     reception: Reception,
     database: Database,
     hooks: Hooks,
+    config: LiveConfig,
 ) -> None:
     """Handle 'passwort vergessen NAME [CODE]' at the first prompt."""
     session, words = call.session, split_list(call.text)[1:]
     if not mail_codes.enabled:
         raise Refused(
-            Code.NOT_ALLOWED, f"{_NO_MAIL}; ein neues Passwort gibt dir die Spielleitung."
+            Code.NOT_ALLOWED,
+            f"{_NO_MAIL}; ein neues Passwort gibt dir die Spielleitung.{config.contact_line}",
         )
     if len(words) not in (1, 2):
         raise Refused(

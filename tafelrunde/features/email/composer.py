@@ -57,7 +57,9 @@ class MailComposer:
         if queued.kind in ("confirm", "reset"):
             return await self._with_code(queued)
         if queued.kind in _NEW_WAYS_IN:
-            return self._mail(queued, *_NEW_WAYS_IN[queued.kind], _IF_NOT_YOU)
+            return self._mail(
+                queued, *_NEW_WAYS_IN[queued.kind], _IF_NOT_YOU + self._config.contact_line
+            )
         return await self._of_alerts(queued)
 
     async def _with_code(self, queued: QueuedMail) -> MailText | None:

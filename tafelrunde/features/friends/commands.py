@@ -12,6 +12,7 @@ from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.output.hints import hinted
+from tafelrunde.output.times import last_seen_words
 from tafelrunde.store.name_keys import name_key
 
 
@@ -49,10 +50,15 @@ async def befriend(call: Call, *, friends: Friends, directory: Directory, quotas
 async def list_friends(
     call: Call, *, friends: Friends, roster: Roster, locations: Locations
 ) -> None:
-    listed = await friends.of(call.account("Für eine Freundesliste"))
+    listed = await friends.of(call.player, call.account("Für eine Freundesliste"))
     here = [roster.online[name_key(friend.name)] for friend in listed.friends if friend.room]
-    away = [friend.name for friend in listed.friends if not friend.room]
+    away = [friend.name for friend in listed.friends if not (friend.room or friend.last_seen)]
     text = ["Deine Freunde:", *(whereabouts(player, locations) for player in here)]
+    text += (
+        f"  {friend.name:<16}  zuletzt {last_seen_words(friend.last_seen)} da"
+        for friend in listed.friends
+        if friend.last_seen
+    )
     text += [f"  Nicht da: {listing(away)}."] if away else []
     empty = hinted("Deine Freundesliste ist leer.", "; 'freund <name>' nimmt jemanden auf.")
     show_list(call, text if listed.friends else [empty], listed)

@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from tafelrunde.output.notice import Notice
 from tafelrunde.output.packages import ExportPart, Package
+from tafelrunde.output.times import LastSeen
 
 
 class Friend(Struct, frozen=True):
     name: str
     room: str | None
+    last_seen: LastSeen | None
+    """For one who is away: within what time they were last here, unless that is hidden."""
 
 
 class CharFriends(Package, frozen=True):

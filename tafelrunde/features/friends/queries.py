@@ -3,14 +3,15 @@
 from sqlite3 import Connection
 
 from tafelrunde.features.friends.messages import FriendsExport
+from tafelrunde.store import accounts
 from tafelrunde.store.accounts import Account
 
 MOST_FRIENDS = 200
 
 
-def of(db: Connection, account: int) -> list[str]:
-    query = "SELECT name FROM friends JOIN accounts ON id = friend WHERE account = ? ORDER BY key"
-    return [name for (name,) in db.execute(query, (account,))]
+def of(db: Connection, account: int) -> list[Account]:
+    condition = "id IN (SELECT friend FROM friends WHERE account = ?) ORDER BY key"
+    return list(accounts.select(db, condition, account))
 
 
 def followers(db: Connection, account: int) -> dict[int, str]:
@@ -34,7 +35,7 @@ def remove(db: Connection, account: int, friend: int) -> bool:
 
 
 def export(db: Connection, account: Account) -> FriendsExport:
-    return FriendsExport(of(db, account.id))
+    return FriendsExport([friend.name for friend in of(db, account.id)])
 
 
 def delete(db: Connection, account: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tafelrunde.features.friends import queries
 from tafelrunde.features.friends.messages import CharFriends, Friend, FriendArrived, FriendLeft
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.ignoring import may_meet
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -27,6 +28,7 @@ class Friends:
     _database: Database
     _clock: Clock
     _roster: Roster
+    _directory: Directory
     _locations: Locations
     _sessions: Sessions
     _movement: Movement
@@ -39,9 +41,13 @@ class Friends:
         self._followed = self._following.add(self._own_list)
         self._movement.moved.subscribe(self._changed)
 
-    async def of(self, account: int) -> CharFriends:
-        names = await self._database.read(queries.of, account)
-        return CharFriends([Friend(name, self._room_of(name)) for name in names])
+    async def of(self, player: Player, account: int) -> CharFriends:
+        friends = []
+        for friend in await self._database.read(queries.of, account):
+            room = self._room_of(friend.name)
+            seen = None if room else self._directory.last_seen(friend, player)
+            friends.append(Friend(friend.name, room, seen))
+        return CharFriends(friends)
 
     async def add(self, player: Player, account: int, friend: int) -> bool:
         """Put a friend on the player's list. False if the list is full."""
@@ -98,4 +104,4 @@ class Friends:
         return room.id if room.audience is None else str(room.number)
 
     async def _own_list(self, session: Session, player: Player) -> CharFriends | None:
-        return await self.of(player.account) if player.account else None
+        return await self.of(player, player.account) if player.account else None

@@ -65,6 +65,7 @@ class SeekBoard:
         join = " ".join(
             ["suche", seek.game, *[str(seek.players)] * (not usual), *words_for(seek.options)]
         )
+        join += " mit programmen" * seek.seeker.script
         return SeekPinned(seek.listed(), self._rooms.title_of(seek.game), join)
 
     def _visible(self, reader: Player) -> Iterator[Seek]:

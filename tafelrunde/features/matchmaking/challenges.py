@@ -208,6 +208,8 @@ class Challenges:
             left = span(challenge.expires - self._clock.unix_time())
             lines = [f"{self._name(challenge)} wartet auf {names}, noch {left} lang."]
         lines[0] += f" (Forderung {challenge.id})"
+        scripts = [e.name for e in challenge.people if e.script and not player.entered_as(e)]
+        lines += (f"{name} ist ein Programm." for name in scripts)
         if challenge.fern and (edition := self._rooms.editions.get(challenge.game)):
             lines += length(edition.game, len(challenge.people) + len(challenge.bots))
         broadcast((s.screen for s in sessions), challenge.package("open").message(*lines))

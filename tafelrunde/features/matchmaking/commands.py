@@ -26,12 +26,13 @@ from tafelrunde.output.hints import hinted
 from tafelrunde.play.edition import Edition
 from tafelrunde.store.name_keys import name_key
 
+_FOR_SCRIPTS = frozenset(("programm", "programme", "programmen"))
 _TO = frozenset(("zu", "zum", "zur"))
 
 
 @command(
     "such[e]",
-    f"[spiel] [spieler] {USAGE}",
+    f"[spiel] [spieler] {USAGE} [programme]",
     "Mitspieler",
     "Sucht Mitspieler, oder zeigt, wer sucht; 'suche aus' hört auf.",
 )
@@ -45,15 +46,18 @@ async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeks: Seeks, board: See
         nobody = hinted("Gerade sucht niemand.", "; fang mit 'suche <spiel>' an.")
         show_list(call, board.lines(player, MOST_LISTED) or [nobody], board.package(player))
         return
-    terms, words = split_terms(call, words)
+    with_scripts = not _FOR_SCRIPTS.isdisjoint(words)
+    padding = _FOR_SCRIPTS | {"auch", "gegen"} if with_scripts else ()
+    terms, words = split_terms(call, [word for word in words if word not in padding])
     fern, counts = terms.clock == "fern", [n for word in words if (n := number(word)) is not None]
     edition = _edition(call, rooms, [word for word in words if number(word) is None])
     players = counts[0] if counts else usual_players(edition.game)
     _require_size(edition.game, players)
     chat.allow(player)  # the hall hears of it
-    if not await seeks.seek(player, edition, players, terms):
+    if not await seeks.seek(player, edition, players, terms, with_scripts):
         until = f"{SEEK_DAYS} Tage lang" if fern else "solange du da bist"
         what = describe_game(edition.game.title, Terms.of(terms), players)
+        what += ", auch gegen Programme" * with_scripts
         estimate = options.length(edition.game, players) if fern else ()
         line = hinted(f"Du suchst {what}, {until}.", "; 'suche aus' hört auf.")
         show_list(call, [line, *estimate], board.package(player))

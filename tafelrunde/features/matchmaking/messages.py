@@ -49,6 +49,9 @@ class ListedSeek(Struct, frozen=True):
     players: int
     fern: bool
     terms: Terms
+    script: bool
+    """Whether the seeker is marked as a script. Then only a seek `mit programmen` joins them."""
+    with_scripts: bool
 
 
 class GameSeeks(Package, frozen=True):
@@ -77,7 +80,9 @@ class SeekPinned(Notice, frozen=True, tag="seek_pinned"):
 
     def sentence(self, reader: str) -> str:
         what = describe_game(self.title, self.seek.terms, self.seek.players)
-        return hinted(f"{self.seek.name} sucht {what}.", f"; mit '{self.join}' bist du dabei.")
+        what += ", auch gegen Programme" * (self.seek.with_scripts and not self.seek.script)
+        who = self.seek.name + " (Programm)" * self.seek.script
+        return hinted(f"{who} sucht {what}.", f"; mit '{self.join}' bist du dabei.")
 
 
 class SeekMatched(Notice, frozen=True, tag="seek_matched"):

@@ -38,9 +38,19 @@ class _Wish(Struct, frozen=True, kw_only=True):
 class Seek(_Wish, frozen=True, kw_only=True):
     seeker: Entrant
     players: int
+    with_scripts: bool = False
+    """Whether the seeker would play against an account that is marked as a script."""
 
     def listed(self) -> ListedSeek:
-        return ListedSeek(self.seeker.name, self.game, self.players, self.fern, self.terms)
+        return ListedSeek(
+            self.seeker.name,
+            self.game,
+            self.players,
+            self.fern,
+            self.terms,
+            self.seeker.script,
+            self.with_scripts,
+        )
 
 
 class Challenge(_Wish, frozen=True, kw_only=True):

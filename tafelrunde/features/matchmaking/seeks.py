@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -79,6 +79,7 @@ class Seeks:
         edition: Edition,
         players: int,
         options: TableOptions,
+        with_scripts: bool,
         is_news: bool = True,
     ) -> bool:
         """Look for opponents, and return whether a game has begun at once.
@@ -103,6 +104,7 @@ class Seeks:
                 chosen=options,
                 seeker=player.entrant(),
                 players=players,
+                with_scripts=with_scripts,
             )
             partners = await self._partners(own, player)
             replaced = [s for s in self.of(own.seeker) if _alike(s, own) or not (s.fern or fern)]
@@ -141,7 +143,9 @@ class Seeks:
         seek = self._suspended.pop(player.identity, None)
         if seek and (edition := self._rooms.editions.get(seek.game)):
             with suppress(Refused):  # then it has ended, as at a logout
-                if not await self.seek(player, edition, seek.players, seek.options, is_news=False):
+                if not await self.seek(
+                    player, edition, seek.players, seek.options, seek.with_scripts, is_news=False
+                ):
                     wanted = describe_game(edition.game.title, seek.terms, seek.players)
                     session.screen.tell(f"Du suchst weiter {wanted}.")
 
@@ -158,7 +162,7 @@ class Seeks:
             other = await self._directory.player_for(seek.seeker)
             if other is None or not await self._is_free(seek):
                 continue
-            if may_meet([*chosen.values(), other]):
+            if may_meet([*chosen.values(), other]) and _scripts_are_welcome(chosen | {seek: other}):
                 chosen[seek] = other
         return [seek for seek in chosen if seek.id in self._board.seeks]
 
@@ -218,6 +222,11 @@ class Seeks:
         bots = new_bots(edition, (), count, "mittel", player)
         setup = self._starter.new_setup(edition, (player.entrant(), *bots), BOT_GAME_OPTIONS)
         await self._starter.seat(await self._starter.create(edition, setup))
+
+
+def _scripts_are_welcome(table: Mapping[Seek, Player]) -> bool:
+    people = [seek for seek, player in table.items() if not player.script]
+    return len(people) == len(table) or all(seek.with_scripts for seek in people)
 
 
 def _alike(one: Seek, other: Seek) -> bool:

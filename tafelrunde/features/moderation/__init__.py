@@ -1,10 +1,17 @@
-"""Players' reports, and the operator's bans and mutes."""
+"""Players' reports, and the kicks, bans and mutes of operators and moderators."""
 
 from tafelrunde.admin.registry import AdminCommand, register
 
 _DURATIONS = "DURATION is like 90s, 30m, 2h, 7d or 1h30m; without one it lasts until it is lifted."
 
 register(
+    AdminCommand(
+        "kick NAME [REASON]",
+        "features.moderation.sanctions.kick",
+        "Take a player out of their game and disconnect them.",
+        "They lose their seat and their sign-up, read the REASON, and may log in again.",
+        free_text=True,
+    ),
     AdminCommand(
         "mute NAME [DURATION]",
         "features.moderation.sanctions.mute",
@@ -32,6 +39,12 @@ register(
         "features.moderation.admin.reports",
         "Show what players have reported.",
         "--done deletes the report with that NUMBER.",
+    ),
+    AdminCommand(
+        "moderator NAME on|off",
+        "features.moderation.admin.moderator",
+        "Make an account a moderator, or end that.",
+        "A moderator reads and closes reports, and mutes, kicks and bans by name, with 'aufsicht'.",
     ),
     AdminCommand(
         "close ROOM",

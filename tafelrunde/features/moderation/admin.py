@@ -1,19 +1,28 @@
-"""Players' reports, and closing a room."""
+"""The console's commands on reports and moderators, and closing a room."""
 
-from datetime import UTC, datetime
 from typing import Any
 
+from tafelrunde.admin.arguments import account_named
+from tafelrunde.admin.durations import timestamp
 from tafelrunde.admin.protocol import Failure, Reply
 from tafelrunde.features.moderation import queries
+from tafelrunde.features.moderation.desk import ReportDesk
+from tafelrunde.features.moderation.messages import Appointed
 from tafelrunde.features.moderation.queries import Report
 from tafelrunde.game import counted, number
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.eviction import Eviction
+from tafelrunde.house.sessions.following import Following
+from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 
 
-async def reports(which: str = "", *, with_done: bool = False, database: Database) -> Reply:
+async def reports(
+    which: str = "", *, with_done: bool = False, database: Database, desk: ReportDesk
+) -> Reply:
     found = await database.read(queries.load)
     if not which and with_done:
         raise Failure("name the report that is done: reports NUMBER --done")
@@ -22,7 +31,7 @@ async def reports(which: str = "", *, with_done: bool = False, database: Databas
         if id_ not in found:
             raise Failure(f"there is no open report {which!r}; 'reports' lists them")
         if with_done:
-            await database.write(queries.delete, id_)
+            await desk.close(id_, found[id_])
             return Reply(f"Deleted report {id_}.", {"id": id_})
         found = {id_: found[id_]}
     listed = [_data(id_, report) for id_, report in found.items()]
@@ -35,7 +44,7 @@ async def reports(which: str = "", *, with_done: bool = False, database: Databas
 def _data(id_: int, report: Report) -> dict[str, Any]:
     return {
         "id": id_,
-        "filed": f"{datetime.fromtimestamp(report.filed, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        "filed": timestamp(report.filed),
         "reporter": report.reporter,
         "reported": report.reported,
         "reason": report.reason,
@@ -48,6 +57,27 @@ def _text(data: dict[str, Any]) -> list[str]:
         "Report {id}, {filed}: {reporter} reports {reported}: {reason}".format_map(data),
         *(f"  [{line['channel']}] {line['text']}" for line in data["lines"]),
     ]
+
+
+async def moderator(
+    name: str,
+    switch: str,
+    *,
+    database: Database,
+    roster: Roster,
+    sessions: Sessions,
+    following: Following,
+) -> Reply:
+    if switch not in ("on", "off"):
+        raise Failure("usage: moderator NAME on|off")
+    account, is_on = await account_named(database, name), switch == "on"
+    await database.write(accounts.set_mark, account.id, "moderator", is_on)
+    if (player := roster.holder(name, account.id)) and player.moderator != is_on:
+        player.moderator = is_on
+        sessions.notify(player, Appointed(is_on))
+    following.refresh()
+    text = f"{account.name} is {'a' if is_on else 'no'} moderator."
+    return Reply(text, {"name": account.name, "moderator": is_on})
 
 
 async def close(name: str, *, rooms: Rooms, eviction: Eviction) -> Reply:

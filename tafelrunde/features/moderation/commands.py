@@ -1,13 +1,14 @@
 """Telling the operators about another player."""
 
 from tafelrunde.commands.registry import Call, command
-from tafelrunde.features.moderation import queries
+from tafelrunde.features.moderation.desk import ReportDesk
 from tafelrunde.features.moderation.queries import Report
 from tafelrunde.game import counted
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.output.hints import hint, hinted
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
@@ -19,7 +20,14 @@ _MOST_LINES = 10
 
 @command("meld[e]", "<name> <grund>", "Leute", "Meldet jemanden der Spielleitung.", free_text=True)
 async def report(
-    call: Call, *, database: Database, clock: Clock, roster: Roster, quotas: Quotas
+    call: Call,
+    *,
+    database: Database,
+    clock: Clock,
+    roster: Roster,
+    quotas: Quotas,
+    desk: ReportDesk,
+    config: LiveConfig,
 ) -> None:
     player, (name, _, reason) = call.player, call.text.partition(" ")
     key, reason = name_key(name.rstrip(":,")), reason.strip()
@@ -31,19 +39,23 @@ async def report(
         raise Refused(Code.BAD_ARGUMENT, "Dich selbst kannst du nicht melden.")
     heard = [said for said in player.heard if name_key(said.talker) == key][-_MOST_LINES:]
     names = [*(said.talker for said in heard), *(known.name for known in roster.named(key))]
-    if not names and (account := await database.read(accounts.find, key)):
-        names = [account.name]
+    if account := await database.read(accounts.find, key):
+        names.append(account.name)
     if not names:
         raise Refused(
             Code.UNKNOWN_PLAYER,
             hinted("Diesen Namen kenne ich nicht.", "; 'wer' zeigt, wer da ist."),
         )
     quotas.report(player)
-    lines = tuple((said.channel, said.text) for said in heard)
-    filed = Report(int(clock.unix_time()), player.name, names[0], reason, lines)
-    if await database.write(queries.file, filed) is None:
+    lines: tuple[tuple[str, str], ...] = tuple((said.channel, said.text) for said in heard)
+    if account and account.settings.motto:
+        lines += (("profile", account.settings.motto),)
+    filed = Report(int(clock.unix_time()), player.name, names[0], reason, lines, player.identity)
+    if not await desk.file(filed):
         raise Refused(
-            Code.LIMIT_REACHED, "Die Spielleitung hat zu viele offene Meldungen; versuch es später."
+            Code.LIMIT_REACHED,
+            "Die Spielleitung hat zu viele offene Meldungen; versuch es später."
+            + config.contact_line,
         )
     proof = f" Sie enthält {counted(len(lines), 'Zeile', 'Zeilen')} von {names[0]}." * bool(lines)
     call.tell(f"Deine Meldung liegt bei der Spielleitung.{proof}")

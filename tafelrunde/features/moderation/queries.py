@@ -15,18 +15,20 @@ from tafelrunde.store.sanctions import Sanction
 MOST_OPEN = 1000
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, omit_defaults=True):
     filed: int
     reporter: str
     reported: str
     reason: str
     lines: tuple[tuple[str, str], ...]
     """The channel and the text of what the reporter last heard from that player."""
+    filed_by: str = ""
+    """The reporter's identity, which database format 3 has not kept."""
 
 
 def file(db: Connection, report: Report) -> int | None:
     """Store a report and return its number, or None if too many are open."""
-    if db.execute("SELECT count(*) FROM reports").fetchone()[0] >= MOST_OPEN:
+    if count(db) >= MOST_OPEN:
         return None
     row = (msgspec.json.encode(report).decode(),)
     return db.execute("INSERT INTO reports (report) VALUES (?)", row).lastrowid
@@ -37,8 +39,12 @@ def load(db: Connection) -> dict[int, Report]:
     return {number: msgspec.json.decode(report, type=Report) for number, report in rows}
 
 
-def delete(db: Connection, number: int) -> None:
-    db.execute("DELETE FROM reports WHERE id = ?", (number,))
+def count(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM reports").fetchone()[0])
+
+
+def delete(db: Connection, number: int) -> bool:
+    return bool(db.execute("DELETE FROM reports WHERE id = ?", (number,)).rowcount)
 
 
 def export(db: Connection, account: Account) -> ModerationExport:
@@ -46,14 +52,18 @@ def export(db: Connection, account: Account) -> ModerationExport:
     query = "SELECT kind, target, until, reason FROM sanctions WHERE target = ?"
     sanctions = [Sanction(*row) for row in db.execute(query, (name_key(account.name),))]
     # An earlier holder of the name may have filed some.
-    (created,) = db.execute("SELECT created FROM accounts WHERE id = ?", (account.id,)).fetchone()
-    filed = [r for r in load(db).values() if r.reporter == account.name and r.filed >= created]
-    return ModerationExport(sanctions, filed)
+    filed = [
+        r for r in load(db).values() if r.reporter == account.name and r.filed >= account.created
+    ]
+    return ModerationExport(sanctions, [replace(report, filed_by="") for report in filed])
 
 
 def forget_reporter(db: Connection, is_theirs: IsTheirs) -> None:
     """Take a name off the reports that it has filed. Those about it stay, as evidence."""
     for number, report in load(db).items():
         if is_theirs(report.reporter):
-            row = (msgspec.json.encode(replace(report, reporter="Anonym-1")).decode(), number)
+            row = (
+                msgspec.json.encode(replace(report, reporter="Anonym-1", filed_by="")).decode(),
+                number,
+            )
             db.execute("UPDATE reports SET report = ? WHERE id = ?", row)

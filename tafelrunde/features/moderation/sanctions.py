@@ -1,24 +1,36 @@
-"""Imposing, lifting and listing bans and mutes."""
+"""The console's commands that kick, and that impose, lift and list bans and mutes."""
 
-from datetime import UTC, datetime
 from ipaddress import ip_network
 
 from tafelrunde.admin.arguments import for_players
-from tafelrunde.admin.durations import format_duration, parse_duration
+from tafelrunde.admin.durations import format_duration, parse_duration, timestamp
 from tafelrunde.admin.protocol import Failure, Reply
-from tafelrunde.features.moderation.messages import Muted
+from tafelrunde.features.moderation.enforcer import Enforcer
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_name
 from tafelrunde.house.people.roster import Roster
-from tafelrunde.house.people.sanctions import Sanctions, with_reason
+from tafelrunde.house.people.sanctions import Sanctions
 from tafelrunde.house.refusals import Refused
 from tafelrunde.house.sessions.addresses import address_group
-from tafelrunde.house.sessions.eviction import Eviction
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database, StoreError
 from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.sanctions import Sanction, SanctionKind
+
+
+async def kick(name: str, reason: str = "", *, roster: Roster, enforcer: Enforcer) -> Reply:
+    reason, players = for_players(reason), roster.named(name)
+    if not players:
+        raise Failure(f"nobody named {name!r} is connected or has a place at a table")
+    name = players[0].name
+    try:
+        await enforcer.kick(name_key(name), reason)
+    except StoreError as error:
+        raise Failure(
+            f"{name} is disconnected, but keeps their place, as saving fails: {error}"
+        ) from error
+    return Reply(f"Kicked {name}.", {"name": name})
 
 
 async def mute(
@@ -28,22 +40,15 @@ async def mute(
     database: Database,
     roster: Roster,
     sanctions: Sanctions,
-    sessions: Sessions,
+    enforcer: Enforcer,
 ) -> Reply:
-    key = _key(name)
+    key, seconds = _key(name), _seconds(duration)
     known = await _is_known(database, roster, key)
-    reply = await _impose(sanctions, "mute", key, duration, known)
-    if player := roster.online.get(key):
-        sessions.notify(player, Muted())
-    return reply
+    return _imposed(sanctions, await enforcer.mute(key, seconds), seconds, known)
 
 
-async def unmute(name: str, *, roster: Roster, sanctions: Sanctions, sessions: Sessions) -> Reply:
-    key = _key(name)
-    reply = await _lift(sanctions, "mute", key)
-    if player := roster.online.get(key):
-        sessions.notify(player, Muted(lifted=True))
-    return reply
+async def unmute(name: str, *, sanctions: Sanctions, enforcer: Enforcer) -> Reply:
+    return await _lift(sanctions, enforcer, "mute", _key(name))
 
 
 async def ban(
@@ -55,33 +60,36 @@ async def ban(
     roster: Roster,
     sanctions: Sanctions,
     sessions: Sessions,
-    eviction: Eviction,
+    enforcer: Enforcer,
 ) -> Reply:
     if duration and not duration[0].isdigit():  # so that a mistyped duration is no ban for good
         duration, reason = None, f"{duration} {reason}"
-    (kind, target), reason = _ban_target(who), for_players(reason)
-    known = kind == "ban_address" or await _is_known(database, roster, target)
-    text, data = await _impose(sanctions, kind, target, duration, known, reason)
-    dropped = 0
+    (kind, target), reason, seconds = _ban_target(who), for_players(reason), _seconds(duration)
     if kind == "ban_address":
-        for session in [s for s in sessions.all if sanctions.address_ban(s.address_group)]:
-            session.close(with_reason("Die Spielleitung hat deine Adresse gesperrt", reason))
-            dropped += 1
+        sanction, known, is_freed = (
+            await sanctions.impose(kind, target, seconds, reason),
+            True,
+            True,
+        )
+        dropped = [s for s in sessions.all if sanctions.address_ban(s.address_group)]
+        for session in dropped:
+            session.close(
+                sanctions.explained("Die Spielleitung hat deine Adresse gesperrt", reason)
+            )
     else:
-        farewell = with_reason("Die Spielleitung hat dich gesperrt", reason)
-        for player in roster.named(target):
-            dropped += len(sessions.of(player))
-            try:
-                await eviction.evict(player, farewell)
-            except StoreError:
-                text += " Their place stays until its clock runs out."
+        known = await _is_known(database, roster, target)
+        dropped = [session for player in roster.named(target) for session in sessions.of(player)]
+        sanction, is_freed = await enforcer.ban(target, seconds, reason)
+    text, data = _imposed(sanctions, sanction, seconds, known)
+    if not is_freed:
+        text += " Their place stays until its clock runs out."
     if dropped:
-        text += f" Dropped {counted(dropped, 'connection', 'connections')}."
-    return Reply(text, data | {"dropped": dropped})
+        text += f" Dropped {counted(len(dropped), 'connection', 'connections')}."
+    return Reply(text, data | {"dropped": len(dropped)})
 
 
-async def unban(who: str, *, sanctions: Sanctions) -> Reply:
-    return await _lift(sanctions, *_ban_target(who))
+async def unban(who: str, *, sanctions: Sanctions, enforcer: Enforcer) -> Reply:
+    return await _lift(sanctions, enforcer, *_ban_target(who))
 
 
 async def list_sanctions(*, sanctions: Sanctions) -> Reply:
@@ -94,25 +102,21 @@ async def _is_known(database: Database, roster: Roster, key: str) -> bool:
     return bool(roster.named(key) or await database.read(accounts.find, key))
 
 
-async def _impose(
-    sanctions: Sanctions,
-    kind: SanctionKind,
-    target: str,
-    duration: str | None,
-    known: bool,
-    reason: str = "",
-) -> Reply:
-    seconds = None if duration is None else parse_duration(duration)
-    sanction = await sanctions.impose(kind, target, seconds, reason)
+def _seconds(duration: str | None) -> int | None:
+    return None if duration is None else parse_duration(duration)
+
+
+def _imposed(sanctions: Sanctions, sanction: Sanction, seconds: int | None, known: bool) -> Reply:
     span = f"for {format_duration(seconds)}" if seconds else "until that is lifted"
     note = "" if known else " Nobody has this name at present."
-    return Reply(f"{target} is {_state(kind)} {span}.{note}{_unsaved(sanctions)}", _row(sanction))
+    text = f"{sanction.target} is {_state(sanction.kind)} {span}.{note}{_unsaved(sanctions)}"
+    return Reply(text, _row(sanction))
 
 
-async def _lift(sanctions: Sanctions, kind: SanctionKind, target: str) -> Reply:
+async def _lift(sanctions: Sanctions, enforcer: Enforcer, kind: SanctionKind, target: str) -> Reply:
     if not sanctions.find(kind, target):
         raise Failure(f"{target} is not {_state(kind)}; 'sanctions' lists who is")
-    await sanctions.lift(kind, target)
+    await enforcer.lift(kind, target)
     return Reply(f"{target} is no longer {_state(kind)}.{_unsaved(sanctions)}", {"target": target})
 
 
@@ -126,11 +130,10 @@ def _state(kind: SanctionKind) -> str:
 
 
 def _row(sanction: Sanction) -> dict[str, str | None]:
-    until = None if sanction.until is None else datetime.fromtimestamp(sanction.until, UTC)
     return {
         "kind": "mute" if sanction.kind == "mute" else "ban",
         "target": sanction.target,
-        "until": f"{until:%Y-%m-%dT%H:%M:%SZ}" if until else None,
+        "until": timestamp(sanction.until) if sanction.until else None,
         "reason": sanction.reason or None,
     }
 

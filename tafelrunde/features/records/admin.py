@@ -11,6 +11,7 @@ from tafelrunde.features.records.leaders import Leaders
 from tafelrunde.game import counted, fold, number
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import standings
 from tafelrunde.store.database import Database
@@ -23,7 +24,7 @@ class ListLock(asyncio.Lock):
     """Held while ratings are rewritten, since a `voiding.Plan` holds only if nobody else does."""
 
 
-async def void(game: str, *, database: Database, lock: ListLock, leaders: Leaders) -> Reply:
+async def void(game: str, *, database: Database, lock: ListLock, following: Following) -> Reply:
     game_id = number(game)
     if game_id is None:
         raise Failure(f"{game!r} is not the number of a game, as 'partien' shows it")
@@ -37,7 +38,7 @@ async def void(game: str, *, database: Database, lock: ListLock, leaders: Leader
             raise Failure(f"game {game_id} has no result, and never counted")
         plan = await database.scan(voiding.plan, summary)
         await database.write(voiding.carry_out, plan)
-    leaders.changed()
+    following.refresh()
     text = f"Voided game {game_id} for {counted(len(plan.credits), 'account', 'accounts')}"
     if plan.read_up_to is None and len(plan.credits) > 1:
         text += "; it is older than the history of ratings, so those stay."

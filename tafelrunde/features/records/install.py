@@ -2,6 +2,7 @@
 
 from tafelrunde.features.records import (  # noqa: F401 - registers the commands
     leaderboard,
+    own_profile,
     past_games,
     profiles,
     queries,

@@ -88,6 +88,8 @@ def _text(call: Call, game: AnyGame, board: GameLeaderboard) -> Text:
         )
     if board.solo:
         lines += ["Allein gegen Bots und Gäste:", *_rows(call, board.solo, with_rating=False)]
+    if board.scripts:
+        lines += ["Programme:", *_rows(call, board.scripts, with_rating=False)]
     return lines
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tafelrunde.features.tournaments.messages import Title
 from tafelrunde.output.packages import ExportPart, Package
+from tafelrunde.output.times import LastSeen
 from tafelrunde.play.record import Ending
 
 GAME_RECORD = "Game.Record"
@@ -33,6 +34,7 @@ class GameLeaderboard(Package, frozen=True):
     month: str | None
     entries: Sequence[Standing]
     solo: Sequence[Standing]
+    scripts: Sequence[Standing] = ()
 
 
 class Analysed(Struct, frozen=True):
@@ -56,6 +58,7 @@ class Figures(Struct, frozen=True):
     solo: Standing | None
     counters: Mapping[str, int]
     analysed: Analysed | None
+    scripts: Standing | None
 
 
 class GameStatistics(Package, frozen=True):
@@ -84,6 +87,11 @@ class CharProfile(Package, frozen=True):
     titles: Sequence[Title]
     ratings: Mapping[str, Sequence[RatingPoint]]
     """By game, the rating before the latest rated games and after each, the oldest first."""
+    moderator: bool = False
+    script: bool = False
+    motto: str = ""
+    last_seen: LastSeen | None = None
+    """Within what time they were last here. This and `motto` need a login, and may be hidden."""
 
 
 class GameLeaders(Package, frozen=True):

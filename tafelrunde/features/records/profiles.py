@@ -4,17 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tafelrunde.commands.grammar import split_list
 from tafelrunde.commands.listings import show_list
-from tafelrunde.commands.registry import Call, Names, command
+from tafelrunde.commands.registry import Call, command
 from tafelrunde.features.records import queries
 from tafelrunde.features.records.messages import CharProfile, Figures
 from tafelrunde.features.records.statistics import luck_and_skill
 from tafelrunde.features.records.summaries import day
 from tafelrunde.game import BOLD, Picture, Text, counted, paint
+from tafelrunde.house.people.directory import Directory
+from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.output.hints import hint
+from tafelrunde.output.message import Speech
+from tafelrunde.output.times import last_seen_words
+from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 from tafelrunde.store.name_keys import name_key
 
@@ -27,13 +33,22 @@ _MOST_COLUMNS = 50
     "profil",
     "[name]",
     "Mitspieler",
-    "Zeigt jemandes Wertungen und ihren Verlauf.",
-    names=Names.KNOWN,
+    "Zeigt ein Profil. Deines ändern 'profil text <text>', 'profil aus' und 'profil an'.",
+    free_text=True,
 )
-async def show_profile(call: Call, *, database: Database, roster: Roster, rooms: Rooms) -> None:
-    profile = await profile_of(call.text or call.player.name, database, roster)
-    presence = "gerade da" if profile.online else "gerade nicht da"
-    text = [f"{paint(BOLD, f'Profil von {profile.name}')}: {presence}."]
+async def show_profile(
+    call: Call, *, database: Database, roster: Roster, directory: Directory, rooms: Rooms
+) -> None:
+    name = [call.player.name, *split_list(call.text)][-1]  # as in 'profil von anna'
+    profile = await _as_read_by(
+        call.player, await profile_of(name, database, roster), database, directory
+    )
+    facts = ["gerade da" if profile.online else "gerade nicht da"]
+    facts += [f"zuletzt {last_seen_words(profile.last_seen)}"] if profile.last_seen else []
+    facts += ["Aufsicht"] * profile.moderator + ["Programm"] * profile.script
+    text = [f"{paint(BOLD, f'Profil von {profile.name}')}: {', '.join(facts)}."]
+    if profile.motto:
+        text.append(Speech(f"Über sich: {profile.motto}"))
     if profile.guest:
         text.append("Gäste haben keine Wertung und stehen auf keiner Liste.")
     elif not profile.games:
@@ -45,6 +60,19 @@ async def show_profile(call: Call, *, database: Database, roster: Roster, rooms:
     if profile.games:
         text.append(hint(f"Mehr zeigt 'statistik {profile.name}'."))
     show_list(call, text, profile)
+
+
+async def _as_read_by(
+    reader: Player, profile: CharProfile, database: Database, directory: Directory
+) -> CharProfile:
+    """The profile with what only someone who is logged in may learn."""
+    account = await database.read(accounts.find, name_key(profile.name))
+    if account is None:
+        return profile
+    seen = None if profile.online else directory.last_seen(account, reader)
+    return replace(
+        profile, motto=directory.motto(Player.from_account(account), reader), last_seen=seen
+    )
 
 
 async def profile_of(name: str, database: Database, roster: Roster) -> CharProfile:

@@ -22,7 +22,7 @@ from tafelrunde.store import accounts, careers, credits, standings
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.careers import Career
 from tafelrunde.store.ratings import Skill
-from tafelrunde.store.standings import MAIN, RATING, SOLO
+from tafelrunde.store.standings import MAIN, RATING, SCRIPTS, SOLO
 
 TOP = 10
 GAMES_IN_A_COURSE = 300
@@ -65,7 +65,8 @@ def leaderboards(
     if order == "rating":
         return [GameLeaderboard(game, order, month, best(game, RATING), ()) for game in games]
     return [
-        GameLeaderboard(game, order, month, best(game, MAIN), best(game, SOLO)) for game in games
+        GameLeaderboard(game, order, month, best(game, MAIN), best(game, SOLO), best(game, SCRIPTS))
+        for game in games
     ]
 
 
@@ -83,7 +84,16 @@ def profile_of(db: Connection, key: str) -> CharProfile | None:
     if account is None or found is None:
         return None
     courses = _rating_courses(db, account.id)
-    return CharProfile(found.name, False, False, found.games, found.titles, courses)
+    return CharProfile(
+        found.name,
+        False,
+        False,
+        found.games,
+        found.titles,
+        courses,
+        account.moderator,
+        account.script,
+    )
 
 
 def _rating_courses(db: Connection, account: int) -> dict[str, list[RatingPoint]]:
@@ -120,6 +130,7 @@ def _figures(db: Connection, account: int, game: str, career: Career) -> Figures
         solo=standing(db, game, SOLO, account),
         counters=career.counters,
         analysed=_analysed(db, account, game),
+        scripts=standing(db, game, SCRIPTS, account),
     )
 
 

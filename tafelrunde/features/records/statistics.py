@@ -62,6 +62,7 @@ def _text(figures: Figures, edition: Edition | None) -> Text:
         f"Wertung: {rating}.",
         *_rank("Bestenliste", figures.main),
         *_rank("Allein gegen Bots und Gäste", figures.solo),
+        *_rank("Unter den Programmen", figures.scripts),
         *luck_and_skill(figures),
         *(edition.presenter.statistics(figures.counters) if edition else ()),
     ]

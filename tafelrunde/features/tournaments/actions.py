@@ -11,7 +11,7 @@ from tafelrunde.features.tournaments.messages import GameTournamentActions
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
-from tafelrunde.features.tournaments.steering import Steering, require_can_start
+from tafelrunde.features.tournaments.steering import Steering
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Refused
 from tafelrunde.house.sessions.following import Following
@@ -56,7 +56,7 @@ class Actions:
 
     async def _as_organiser(self, t: Tournament, player: Player) -> list[str]:
         allowed = [] if t.organiser_competes else ["abbrechen"]
-        if not t.paused and _passes(partial(require_can_start, t, player)):
+        if not t.paused and _passes(partial(self._steering.require_can_start, t, player)):
             allowed.append("start")
         with suppress(Refused):
             await self._steering.require_can_whistle(t, player)
@@ -64,7 +64,7 @@ class Actions:
         if not t.is_series and t.round <= t.rounds / 2:
             allowed.append("einladen")
         if t.phase == "signup":
-            allowed += "tisch", "uhr", "tempo", "finale", "privat"
+            allowed += "tisch", "uhr", "tempo", "finale", "privat", "termin"
             allowed += ("vertretung",) if t.fern else ("zeit", "pause")
             allowed += ["bot"] * (len(t.players) < MOST_PLAYERS)
         return allowed

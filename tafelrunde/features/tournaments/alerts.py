@@ -34,7 +34,7 @@ class RoundAlerts:
         return [alert for t in own if not (t.fern or t.paused) and (alert := self._of(t, player))]
 
     def _of(self, t: Tournament, player: Player) -> Alert | None:
-        if t.phase == "signup" and t.recurring:
+        if t.phase == "signup" and t.has_date:
             wait = t.due - self._clock.unix_time()
             if wait <= REMINDER_SECONDS:
                 text = f"Noch {span(wait)} bis zur ersten Runde"

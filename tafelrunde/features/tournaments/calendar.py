@@ -1,4 +1,4 @@
-"""Sign-ups that end by the calendar: recurring tournaments start, and forgotten ones lapse."""
+"""Sign-ups that end by the calendar: tournaments with a date start, and forgotten ones lapse."""
 
 import asyncio
 from contextlib import suppress
@@ -19,6 +19,7 @@ from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.features.tournaments.steering import Steering
 from tafelrunde.house.people.player import Player
+from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
@@ -50,6 +51,7 @@ class Calendar:
     _config: LiveConfig
     _clock: Clock
     _tasks: Tasks
+    _roster: Roster
     _rooms: Rooms
     _tournaments: Tournaments
     _notifier: TournamentNotifier
@@ -68,10 +70,11 @@ class Calendar:
             self._tasks.spawn(self._review())
 
     async def on_login(self, session: Session, player: Player) -> None:
-        """Tell the player of the next weekly tournament."""
-        if weekly := [t for t in self._sign_ups() if t.recurring]:
-            t = min(weekly, key=lambda t: t.due)
-            session.screen.notify(_reminder(t, t.includes(player.identity)))
+        """Tell the player of the next tournament with a date that they have signed up for."""
+        if own := [t for t in self._sign_ups() if t.has_date and t.includes(player.identity)]:
+            session.screen.notify(_reminder(min(own, key=lambda t: t.due), joined=True))
+        elif weekly := [t for t in self._sign_ups() if t.recurring]:
+            session.screen.notify(_reminder(min(weekly, key=lambda t: t.due), joined=False))
 
     async def abort(self, id_: int) -> None:
         """Abort a tournament for an operator. A weekly date that has not begun stays skipped."""
@@ -95,17 +98,22 @@ class Calendar:
 
     async def _review_one(self, t: Tournament) -> None:
         now = self._clock.unix_time()  # only once, or the date could pass between two looks
-        if t.recurring is None:
+        entry = self._entries().get(t.recurring or "")
+        if not t.has_date:
             if now >= t.due:
                 await self._director.call_off(t, "lapsed")
-        elif (entry := self._entries().get(t.recurring)) is None:
+        elif t.recurring and entry is None:
             await self._director.call_off(t, "unscheduled")
         elif now < t.due:
-            self._remind(await self._follow_config(t, entry, now), now)
+            self._remind(
+                await (self._follow_config(t, entry, now) if entry else self._announce(t)), now
+            )
         elif now > t.due + _LATEST_START_SECONDS:
             await self._director.call_off(t, "downtime")
         else:
-            await self._begin(with_bots(t, max(0, entry.fill - len(t.players)), "mittel"))
+            await self._begin(
+                with_bots(t, max(0, entry.fill - len(t.players)) if entry else 0, "mittel")
+            )
 
     async def _begin(self, t: Tournament) -> None:
         if rounds.can_go_on(t):
@@ -126,11 +134,20 @@ class Calendar:
             await self._notifier.publish(wanted)
         return wanted
 
+    async def _announce(self, t: Tournament) -> Tournament:
+        """Tell the hall of an organiser's date: once, however often it is moved."""
+        if not (t.announced or t.private):
+            t = await self._tournaments.save(replace(t, announced=True))
+            self._notifier.tell_hall(t, _reminder(t, joined=False))
+        return t
+
     def _remind(self, t: Tournament, now: float) -> None:
         if now >= t.due - REMINDER_SECONDS and (t.id, t.due) not in self._reminded:
             self._reminded.add((t.id, t.due))
-            self._notifier.tell_hall(t, _reminder(t, joined=False))
-            self._notifier.tell(t, _reminder(t, joined=True))
+            if t.recurring:
+                self._notifier.tell_hall(t, _reminder(t, joined=False))
+            for person in filter(self._roster.here, t.people()):
+                self._notifier.tell_one(person, _reminder(t, t.includes(person.identity)))
 
     async def _open_next(self, entry: Recurring, after: float) -> None:
         await self._tournaments.save(self._scheduled(entry, self._tournaments.new_id(None), after))
@@ -168,7 +185,7 @@ class Calendar:
         self._reminded &= {(t.id, t.due) for t in sign_ups}
         dues = [now] if self._unplanned() else []
         for t in sign_ups:
-            reminds = t.recurring and (t.id, t.due) not in self._reminded
+            reminds = t.has_date and (t.id, t.due) not in self._reminded
             dues.append(t.due - REMINDER_SECONDS if reminds else t.due)
         if dues:
             sleep = max(_SHORTEST_SLEEP, min(min(dues) - now, _LONGEST_SLEEP))

@@ -1,6 +1,7 @@
 """The words with which an organiser changes a tournament before its start."""
 
 from collections.abc import Callable
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -8,13 +9,16 @@ from tafelrunde.commands.options import clock_wanted
 from tafelrunde.commands.registry import Call
 from tafelrunde.commands.signing_up import bots_wanted
 from tafelrunde.features.tournaments import entries
+from tafelrunde.features.tournaments.dates import read_date
 from tafelrunde.features.tournaments.model import Tournament
 from tafelrunde.game import AnyGame, listing, number
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.runtime.uptime import DAY
 from tafelrunde.house.tables.autopilot import TEMPOS
 
 _LONGEST_LIMIT_MINUTES = 1440
 _LONGEST_BREAK_SECONDS = 3600
+_MOST_DAYS_AHEAD = 180
 
 
 def _count(call: Call, least: int, most: int, what: str) -> int:
@@ -94,6 +98,20 @@ def _private(call: Call, game: AnyGame, t: Tournament) -> Tournament:
     """Make the tournament private or open. Those who have signed up count as invited."""
     signed_up = filter(None, (player.entrant.identity for player in t.players))
     return replace(entries.inviting(t, signed_up), private=_is_on(call))
+
+
+def dating(call: Call, now: datetime, t: Tournament) -> Tournament:
+    """Give the tournament the date at which it starts, or take that away."""
+    if call.words == ["aus"]:
+        return replace(t, dated=False, due=now.timestamp() + entries.SIGN_UP_DAYS * DAY)
+    if (moment := read_date(call.text, now)) is None:
+        raise call.misused("Nenne Tag und Uhrzeit, etwa Freitag 19:30 oder 3.1. 20 Uhr")
+    if not 0 < moment.timestamp() - now.timestamp() <= _MOST_DAYS_AHEAD * DAY:
+        raise Refused(
+            Code.BAD_ARGUMENT,
+            f"Ein Termin liegt in der Zukunft, höchstens {_MOST_DAYS_AHEAD} Tage weit.",
+        )
+    return replace(t, dated=True, due=moment.timestamp(), timezone=str(now.tzinfo))
 
 
 CHANGES: dict[str, Callable[[Call, AnyGame, Tournament], Tournament]] = {

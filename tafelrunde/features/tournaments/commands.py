@@ -2,26 +2,29 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from functools import partial
 from itertools import takewhile
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
 from tafelrunde.commands.grammar import bare, split_list
 from tafelrunde.commands.listings import show_list
 from tafelrunde.commands.options import change_options
-from tafelrunde.commands.registry import TOPICS, Call, Topic, When, command
+from tafelrunde.commands.registry import TOPICS, Call, Topic, When, command, subcommand
 from tafelrunde.features.tournaments import pages, views
 from tafelrunde.features.tournaments.calendar import Calendar
-from tafelrunde.features.tournaments.choices import CHANGES
+from tafelrunde.features.tournaments.calendar_files import CalendarFiles
+from tafelrunde.features.tournaments.choices import CHANGES, dating
 from tafelrunde.features.tournaments.entries import MOST_ROUNDS, Entries
 from tafelrunde.features.tournaments.messages import GameRounds
 from tafelrunde.features.tournaments.model import Tournament
-from tafelrunde.features.tournaments.notices import BotsChanged, TermsChanged
+from tafelrunde.features.tournaments.notices import BotsChanged, Redated, TermsChanged
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
 from tafelrunde.features.tournaments.service import Tournaments
 from tafelrunde.features.tournaments.steering import Steering
-from tafelrunde.game import fold, listing, number
+from tafelrunde.game import Picture, fold, listing, number
 from tafelrunde.house.pairing.hosts import Hosts
 from tafelrunde.house.pairing.next_steps import next_step
 from tafelrunde.house.pairing.signup import SignUps
@@ -30,6 +33,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.output.hints import hint, hinted
@@ -126,11 +130,47 @@ async def use_tournament(
             await _invite(call, t, directory, chat, entries)
         case _ if word in CHANGES:
             await _configure(call, word, t, rooms, entries, notifier)
+            calendar.review_soon()  # the hall hears of a date once it is no longer private
         case _:
             raise Refused(
                 Code.BAD_ARGUMENT,
                 hinted("Diese Angabe passt nicht.", f"; 'turnier {t.id} hilfe' zeigt, was geht."),
             )
+
+
+@subcommand("turnier", "([0-9]+ )?termin( .*)?")
+async def set_date(
+    call: Call,
+    *,
+    config: LiveConfig,
+    clock: Clock,
+    chat: Chat,
+    tournaments: Tournaments,
+    notifier: TournamentNotifier,
+    entries: Entries,
+    calendar: Calendar,
+) -> None:
+    which, call = _take_word(call)
+    if which != "termin":
+        _, call = _take_word(call)
+    id_ = _number_meant(call, "" if which == "termin" else which, tournaments)
+    call = replace(call, usage=f"turnier {id_} termin <wann>")
+    now = datetime.fromtimestamp(clock.unix_time(), ZoneInfo(config.current.timezone))
+    chat.allow(call.player)  # the hall hears of it
+    t = await entries.configure(id_, call.player, partial(dating, call, now))
+    notifier.tell_all(t, Redated(t.heading, views.starts(t), t.timezone))
+    calendar.review_soon()
+
+
+@subcommand("turnier", "[0-9]{1,12} kalender")
+async def show_calendar_entry(
+    call: Call, *, tournaments: Tournaments, files: CalendarFiles
+) -> None:
+    t = await tournaments.find(_number_meant(call, _take_word(call)[0], tournaments))
+    entry = Picture("\n".join((await files.of(t)).decode().splitlines()))
+    call.tell(f"Speichere das als turnier-{t.id}.ics, und öffne es mit deinem Kalender:", entry)
+    if link := files.link(t):
+        call.tell(f"Oder lade es hier: {link}")
 
 
 def _take_word(call: Call) -> tuple[str, Call]:

@@ -88,7 +88,11 @@ class Entries:
             require_organiser(t, player)
             if t.phase != "signup":
                 raise Refused(Code.GAME_RUNNING, "Das lässt sich nur vor dem Start ändern.")
-            return await self._commit(change(t), player)
+            changed = change(t)
+            # With a date it starts without anyone who could be charged then.
+            if (more := changed.dated * changed.expected_games - t.dated * t.expected_games) > 0:
+                self._quotas.store_game(player, games=more)
+            return await self._commit(changed, player)
 
     async def invite(self, id_: int, player: Player, invitees: Sequence[Player]) -> None:
         async with self._tournaments.editing(id_) as t:

@@ -4,6 +4,7 @@ from tafelrunde.features.tournaments import commands, queries  # noqa: F401 - re
 from tafelrunde.features.tournaments.actions import Actions
 from tafelrunde.features.tournaments.alerts import RoundAlerts
 from tafelrunde.features.tournaments.calendar import Calendar
+from tafelrunde.features.tournaments.calendar_files import CalendarFiles
 from tafelrunde.features.tournaments.director import Director
 from tafelrunde.features.tournaments.entries import Entries
 from tafelrunde.features.tournaments.notifier import TournamentNotifier
@@ -37,6 +38,8 @@ def install(parts: Parts, hooks: Hooks) -> None:
     hooks.reload.append(calendar.review_soon)
     hooks.login.append(calendar.on_login)
     hooks.logout.append(seating.on_logout)
+    hooks.rivals.append(tournaments.are_rivals)
+    hooks.downloads["turnier"] = parts.add(CalendarFiles).download
     hooks.ban.append(entries.withdraw)
     hooks.alerts.append(parts.add(RoundAlerts).of)
     hooks.export.append(queries.export)

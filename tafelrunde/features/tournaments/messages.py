@@ -51,7 +51,7 @@ class GameTournament(Package, frozen=True):
     final: bool
     aborted: bool
     starts: int | None
-    """When a recurring tournament starts, in Unix time."""
+    """When a tournament with a date starts, in Unix time."""
     round_ends: int | None
     winners: Sequence[str]
     """Who has won. Empty until the end, and if nobody has."""

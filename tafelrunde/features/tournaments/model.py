@@ -40,7 +40,7 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     organiser: Entrant | None
     """Who leads it. None for a recurring one, and when nobody is left to take over."""
     due: float
-    """In Unix time: when a recurring one starts, and when any other's sign-up lapses."""
+    """In Unix time: when one with a date starts, and when any other's sign-up lapses."""
     not_before: float = 0
     """A recurring one keeps to dates after this, so that an aborted date stays skipped."""
     final: bool = False
@@ -57,7 +57,7 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     recurring: str | None = None
     """A recurring tournament's name in the config."""
     timezone: str = "UTC"
-    """The time zone in which a recurring one's date is shown."""
+    """The time zone in which its date is shown."""
     room: str | None = None
     """The room in which a series is played. None for any other tournament."""
     audience: tuple[str, ...] | None = None
@@ -85,6 +85,18 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The identities of those who want to go on."""
     needs_field: bool = False
     """Whether its title needs a field of three. One that has ended under 1.1.0 keeps its title."""
+    dated: bool = False
+    """Whether its organiser has chosen the time at which it starts."""
+    announced: bool = False
+    """Whether the hall has heard of such a date."""
+
+    @property
+    def has_date(self) -> bool:
+        return self.dated or self.recurring is not None
+
+    @property
+    def expected_games(self) -> int:
+        return math.ceil(len(self.players) / self.table_size) * self.rounds
 
     @property
     def fern(self) -> bool:

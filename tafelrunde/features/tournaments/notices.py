@@ -75,7 +75,7 @@ class TournamentNotice(Notice, frozen=True):
 
 
 class DateNears(TournamentNotice, frozen=True, tag="tournament_nears"):
-    """A weekly tournament `starts` at this Unix time."""
+    """A tournament `starts` at this Unix time."""
 
     starts: int
     timezone: str
@@ -87,6 +87,19 @@ class DateNears(TournamentNotice, frozen=True, tag="tournament_nears"):
         if self.joined:
             return f"{news}; du bist angemeldet."
         return hinted(f"{news}.", f"; mit 'turnier {t.id} mit' bist du dabei.")
+
+
+class Redated(TournamentNotice, frozen=True, tag="tournament_dated"):
+    """The organiser has chosen when it `starts`, or with null has taken the date away."""
+
+    starts: int | None
+    timezone: str
+
+    def sentence(self, reader: str) -> str:
+        if self.starts is None:
+            return f"Turnier {self.tournament.id} hat keinen Termin mehr."
+        when = date(self.starts, self.timezone)
+        return f"Turnier {self.tournament.id} beginnt von selbst am {when}."
 
 
 class InvitedToTournament(TournamentNotice, frozen=True, tag="tournament_invited"):
@@ -266,7 +279,7 @@ class CalledOff(TournamentNotice, frozen=True, tag="tournament_called_off"):
 
 
 def date(unix_time: float, timezone: str) -> str:
-    """A date as the config has it, whatever the machine's own time zone."""
+    """A date in a tournament's time zone, whatever the machine's own time zone."""
     return datetime.fromtimestamp(unix_time, ZoneInfo(timezone)).strftime("%d.%m. um %H:%M Uhr")
 
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from tafelrunde.features.tournaments.messages import GameTournaments
 from tafelrunde.features.tournaments.model import Tournament
-from tafelrunde.features.tournaments.service import Tournaments
+from tafelrunde.features.tournaments.service import Tournaments, is_listed_for
 from tafelrunde.features.tournaments.views import list_package
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
@@ -78,8 +78,9 @@ class TournamentNotifier:
             self._inbox.keep(person, for_later or notice.sentence(person.name))
 
     def tell_hall(self, tournament: Tournament, notice: Notice) -> None:
-        """Notify those in the hall who have no part in the tournament."""
-        self._say(self._rooms.hall.present.keys() - self._here(tournament.people()), notice)
+        """Notify those in the hall who have no part in the tournament, and would see it listed."""
+        others = self._rooms.hall.present.keys() - self._here(tournament.people())
+        self._say((other for other in others if is_listed_for(other, tournament)), notice)
 
     def tell_one(self, person: Entrant, notice: Notice, about: str = "") -> None:
         self._inbox.notify(person, notice, about)

@@ -22,6 +22,8 @@ _CHOICES = (
     ("raus [name]", "Meldet dich ab, oder als Leitung jemand anderen."),
     ("ablehnen", "Lehnt eine Einladung ab."),
     ("partien", "Nennt alle Partien."),
+    ("kalender", "Gibt dir seinen Termin für deinen Kalender."),
+    ("termin <wann>|aus", "Lässt es von selbst beginnen, etwa freitag 19:30."),
     ("start", "Beginnt das Turnier, oder beendet eine Pause."),
     ("abbrechen", "Beendet es ohne Sieger, oder stimmt dem zu."),
     ("abpfiff", "Beendet die Runde in fünf Minuten."),
@@ -148,7 +150,8 @@ def _next_steps(t: Tournament, data: GameTournament, reader: Player) -> Text:
         steps.append(f"Mit '{word} mit' meldest du dich an.")
     if t.phase == "signup" and t.is_led_by(reader.identity):
         steps.append(
-            f"'{word} bot' holt einen Bot, '{word} start' beginnt, und '{word} hilfe' zeigt mehr."
+            f"'{word} bot' holt einen Bot, '{word} start' beginnt, '{word} termin <wann>' "
+            f"lässt es später von selbst beginnen, und '{word} hilfe' zeigt mehr."
         )
     elif t.phase == "signup" and t.includes(reader.identity):
         steps.append(what_follows(t))

@@ -104,7 +104,7 @@ def award_titles(db: Connection, tournament: Tournament) -> None:
         return
     for winner in scoring.winners(tournament, games(db, tournament.id)):
         row = (tournament.id, tournament.players[winner].entrant.account)
-        db.execute("INSERT INTO titles SELECT id, ? FROM accounts WHERE id = ?", row)
+        db.execute("INSERT INTO titles SELECT id, ? FROM accounts WHERE id = ? AND NOT script", row)
 
 
 def gives_title(db: Connection, t: Tournament) -> bool:

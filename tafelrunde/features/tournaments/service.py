@@ -85,9 +85,9 @@ class Tournaments:
 
     def listed_for(self, player: Player) -> list[Tournament]:
         """The open tournaments that a player sees, their own first, and the latest finished."""
-        open_ = [t for t in self.open.values() if _is_listed_for(player, t)]
+        open_ = [t for t in self.open.values() if is_listed_for(player, t)]
         open_.sort(key=partial(_rank, player.identity))
-        return open_[:_MOST_LISTED] + [t for t in self.latest_over if _is_listed_for(player, t)]
+        return open_[:_MOST_LISTED] + [t for t in self.latest_over if is_listed_for(player, t)]
 
     def lock(self, id_: int) -> asyncio.Lock:
         return self._locks.setdefault(id_, asyncio.Lock())
@@ -126,6 +126,10 @@ class Tournaments:
             self.open[tournament.id] = tournament
         self.changed.publish(tournament)
 
+    def are_rivals(self, one: str, other: str) -> bool:
+        """Whether both are in an open tournament. After its start, withdrawing is no way out."""
+        return any(None not in (t.number_of(one), t.number_of(other)) for t in self.open.values())
+
     def forbid_pause(self, game: RunningGame) -> None:
         """Refuse a pause in a tournament's game. A series may have one."""
         tournament = self.open.get(game.setup.tournament or 0)
@@ -162,10 +166,10 @@ class Tournaments:
 
 
 def _rank(identity: str, t: Tournament) -> tuple[bool, bool, bool, int]:
-    return not t.concerns(identity), identity not in t.unanswered, not t.recurring, -t.id
+    return not t.concerns(identity), identity not in t.unanswered, not t.has_date, -t.id
 
 
-def _is_listed_for(player: Player, t: Tournament) -> bool:
+def is_listed_for(player: Player, t: Tournament) -> bool:
     if t.concerns(player.identity):
         return True
     if not t.is_visible_to(player.identity):

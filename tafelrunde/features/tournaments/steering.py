@@ -1,6 +1,5 @@
 """What an organiser may do to a tournament's course, and what only all of its players may."""
 
-import math
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -50,10 +49,9 @@ class Steering:
             if t.paused and t.concerns(player.identity):
                 await self._go_on(t, player)
                 return
-            require_can_start(t, player)
+            self.require_can_start(t, player)
             if t.phase == "signup":
-                tables = math.ceil(len(t.players) / t.table_size)
-                self._quotas.store_game(player, games=tables * t.rounds)
+                self._quotas.store_game(player, games=t.expected_games)
             await self._director.begin_round(t)
             await self._notifier.show(await self._tournaments.find(id_), [player])
 
@@ -130,13 +128,17 @@ class Steering:
         if t.round_ends is not None and t.round_ends <= self._uptime.now() + WHISTLE_SECONDS:
             raise Refused(Code.BAD_ARGUMENT, "Die Runde endet ohnehin früher.")
 
-
-def require_can_start(t: Tournament, player: Player) -> None:
-    require_organiser(t, player)
-    if t.phase == "running" and not t.in_break:
-        raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
-    if not rounds.can_go_on(t):
-        raise Refused(Code.TOO_FEW_PLAYERS, _too_few(t, player.identity))
+    def require_can_start(self, t: Tournament, player: Player) -> None:
+        require_organiser(t, player)
+        if t.phase == "running" and not t.in_break:
+            raise Refused(Code.GAME_RUNNING, "Die Runde läuft noch.")
+        if not rounds.can_go_on(t):
+            raise Refused(Code.TOO_FEW_PLAYERS, _too_few(t, player.identity))
+        if t.phase == "signup" and t.dated and any(map(self._roster.is_away, t.people())):
+            raise Refused(
+                Code.NOT_ALLOWED,
+                "Vor seinem Termin beginnt es nur, wenn alle Angemeldeten da sind.",
+            )
 
 
 def _too_few(t: Tournament, organiser: str) -> str:

@@ -87,7 +87,7 @@ def _listed(t: Tournament, reader: Player) -> ListedTournament:
 
 
 def starts(tournament: Tournament) -> int | None:
-    return int(tournament.due) if tournament.recurring and tournament.phase == "signup" else None
+    return int(tournament.due) if tournament.has_date and tournament.phase == "signup" else None
 
 
 def names(tournament: Tournament, players: Iterable[int]) -> list[str]:
@@ -98,7 +98,7 @@ def state(t: Tournament) -> str:
     if t.phase == "over":
         return "abgebrochen" if t.aborted else "beendet"
     if t.phase == "signup":
-        return f"beginnt am {date(t.due, t.timezone)}" if t.recurring else "Anmeldung offen"
+        return f"beginnt am {date(t.due, t.timezone)}" if t.has_date else "Anmeldung offen"
     if t.paused:
         return "wartet auf seine Spieler"
     if t.in_break:

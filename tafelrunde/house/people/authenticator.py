@@ -8,8 +8,9 @@ import math
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
-from weakref import WeakValueDictionary
+from functools import partial
+from typing import Any, Protocol, TypeVar
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from tafelrunde.game import counted
 from tafelrunde.house.people.names import check_not_misleading
@@ -23,7 +24,7 @@ from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances, GuessBrake
 from tafelrunde.house.runtime.wiring import RandomBytes
 from tafelrunde.output.hints import hint, hinted
-from tafelrunde.store import accounts, guests
+from tafelrunde.store import accounts, guests, invites
 from tafelrunde.store.accounts import Account
 from tafelrunde.store.database import Database
 from tafelrunde.store.name_keys import name_key
@@ -35,6 +36,7 @@ T = TypeVar("T")
 
 _CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz123456789"  # 32 signs that are not mistaken for others
 _CODE_LENGTH = 10
+_NO_SUCH_INVITE = "Diesen Einladungscode gibt es nicht, oder er ist verbraucht oder abgelaufen."
 AS_GUEST = hint("'gast'", "Gast")
 
 
@@ -67,6 +69,8 @@ class Authenticator:
         self._returning: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._claimed: set[str] = set()
         self._barred: list[str] = []
+        self._invites: WeakKeyDictionary[LoginSource, bytes] = WeakKeyDictionary()
+        """The hash of the code that a connection has shown, and may make an account with."""
 
     async def account(self, name: str) -> Account | None:
         self.check_not_barred(name)
@@ -80,7 +84,7 @@ class Authenticator:
         name = account.name
         player = self._roster.holder(name, account.id) or Player.from_account(account)
         if not self._roster.is_online(player):
-            player.settings = account.settings
+            player.take_over(account)
         return player
 
     async def check_password(self, connection: LoginSource, name: str, password: str) -> Account:
@@ -102,20 +106,23 @@ class Authenticator:
         return current
 
     async def register(self, connection: LoginSource, name: str, password: str) -> Player:
-        self.check_open()
+        self.check_open(connection)
         check_new(password)
         await self.wait_for_turn(connection)
-        with self._claim(name):
+        with self.claim(name):
             await self._check_not_held(name, None)
             hashed = await self._new_account_hash(connection, name, password)
             now = int(self._clock.unix_time())
-            account = await self._database.write(accounts.create, name_key(name), name, hashed, now)
+            create = partial(
+                accounts.create, key=name_key(name), name=name, password_hash=hashed, now=now
+            )
+            account = await self._store(connection, create)
         return Player.from_account(account)
 
     async def register_guest(self, connection: LoginSource, guest: Player, password: str) -> None:
         """Make a guest an account. They keep their identity, and with it every place and game."""
         assert guest.guest_code_hash is not None
-        self.check_open()
+        self.check_open(connection)
         self._claimed.add(guest.key)  # they may hang up meanwhile
         try:
             hashed = await self._new_account_hash(connection, guest.name, password)
@@ -123,21 +130,49 @@ class Authenticator:
             own = guests.Belongings(guest.guest_code_hash, guest.settings, games)
             self.check_not_barred(guest.name)
             now = int(self._clock.unix_time())
-            account = await self._database.write(guests.make_account, guest.name, hashed, now, own)
+            make = partial(
+                guests.make_account, name=guest.name, password_hash=hashed, now=now, own=own
+            )
+            account = await self._store(connection, make)
         finally:
             self._claimed.discard(guest.key)
         guest.account, guest.guest_code = account.id, None
 
-    def check_open(self) -> None:
-        if not self._config.current.access.new_accounts:
-            raise Refused(Code.NOT_ALLOWED, "Neue Konten gibt es hier zurzeit nicht.")
+    async def present_invite(self, connection: LoginSource, code: str) -> None:
+        """Let this connection make an account, if the code is open."""
+        hashed = invites.digest(code)
+
+        async def find() -> bytes | None:
+            is_open = await self._database.read(invites.is_open, hashed, self._clock.unix_time())
+            return hashed if is_open else None
+
+        self._invites[connection] = await self.guess(connection, find, _NO_SUCH_INVITE)
+
+    def check_open(self, connection: LoginSource, cause: Refused | None = None) -> None:
+        """Refuse a connection that may make no account, and say how to get one."""
+        if not (self._config.current.access.new_accounts or connection in self._invites):
+            cause = cause or Refused(
+                Code.NOT_ALLOWED, "Neue Konten gibt es hier nur auf Einladung."
+            )
+            line = hinted(cause.line, "Hast du einen Code, tippe 'einlass <code>'.")
+            raise Refused(cause.code, line + self._config.contact_line)
+
+    async def _store(self, connection: LoginSource, make: Callable[[Any], Account]) -> Account:
+        invite, now = self._invites.get(connection), self._clock.unix_time()
+        account = await self._database.write(invites.spend, invite, now, make)
+        self._invites.pop(connection, None)
+        if account is None:
+            raise Refused(Code.WRONG_PASSWORD, _NO_SUCH_INVITE)
+        return account
 
     async def _new_account_hash(self, connection: LoginSource, name: str, password: str) -> str:
         """Apply the rules for a new account, and hash its password."""
         if await self.account(name):
             raise Refused(Code.NAME_TAKEN, "Dieser Name ist schon vergeben.")
         check_not_misleading(name)
-        limit = self._config.current.limits.new_accounts_per_hour
+        limit = self._config.current.limits.new_accounts_per_hour * (
+            connection not in self._invites
+        )
         if wait := self._new_accounts.take(connection.address_group, limit, self._clock.now()):
             minutes = counted(math.ceil(wait / 60), "Minute", "Minuten")
             raise Refused(
@@ -172,7 +207,7 @@ class Authenticator:
             name = f"Gast{int.from_bytes(self._random_bytes(4)) % 90_000 + 10_000}"
             if await self.account(name) or self._in_use(name):
                 name = None
-        with self._claim(name):
+        with self.claim(name):
             if await self.account(name):
                 raise Refused(
                     Code.NAME_TAKEN, "Dieser Name gehört zu einem Konto; nimm einen anderen."
@@ -244,7 +279,8 @@ class Authenticator:
         return bool(self._roster.named(name)) or name_key(name) in self._claimed
 
     @contextmanager
-    def _claim(self, name: str) -> Iterator[None]:
+    def claim(self, name: str) -> Iterator[None]:
+        """Keep a name that is not in use from everyone else while the block runs."""
         self.check_free(name)
         self._claimed.add(name_key(name))
         try:

@@ -9,6 +9,7 @@ from tafelrunde.store.name_keys import name_key
 from tafelrunde.store.unfinished import Entrant, identity_of
 
 _LINES_REMEMBERED = 50
+TELLS_REMEMBERED = 20
 
 
 class Rates:
@@ -29,6 +30,7 @@ class Player:
         self.identity = identity_of(account, guest_code_hash)
         self.guest_code: str | None = None
         self.settings = PlayerSettings()
+        self.moderator = self.script = False
         self.address_group = ""
         """That of their latest login or command."""
         self.grace_until = 0.0
@@ -41,6 +43,8 @@ class Player:
         self.rates = Rates()
         self.heard: list[ChannelText] = []
         """The latest chat lines of others, which a report quotes."""
+        self.tells: Sequence[ChannelText] = ()
+        """The latest private messages to and from them."""
         self.unheard: Sequence[tuple[int, ChannelText]] = ()
         """What was said at their table while they were away, each with the game's `seq`."""
 
@@ -50,7 +54,23 @@ class Player:
 
     @classmethod
     def from_account(cls, account: Account) -> "Player":
-        return cls(account.name, account.id, account.guest_code_hash)
+        player = cls(account.name, account.id, account.guest_code_hash)
+        player.take_over(account)
+        return player
+
+    def take_over(self, account: Account) -> None:
+        """Take the settings and the marks as they are stored."""
+        self.settings, self.moderator, self.script = (
+            account.settings,
+            account.moderator,
+            account.script,
+        )
+
+    @property
+    def marks(self) -> list[str]:
+        """What others read beside the name."""
+        is_so = {"Gast": self.account is None, "Aufsicht": self.moderator, "Programm": self.script}
+        return [mark for mark, holds in is_so.items() if holds]
 
     @property
     def budget_key(self) -> str:
@@ -62,6 +82,9 @@ class Player:
         if len(self.heard) > _LINES_REMEMBERED:
             del self.heard[0]
 
+    def keep_tell(self, said: ChannelText) -> None:
+        self.tells = (*self.tells, said)[-TELLS_REMEMBERED:]
+
     def miss(self, seq: int, said: ChannelText) -> None:
         self.unheard = (*self.unheard, (seq, said))[-_LINES_REMEMBERED:]
 
@@ -69,7 +92,7 @@ class Player:
         return name_key(name) in self.settings.ignored
 
     def entrant(self, role: str = "") -> Entrant:
-        return Entrant(self.name, role, self.account, self.guest_code_hash)
+        return Entrant(self.name, role, self.account, self.guest_code_hash, script=self.script)
 
     def entered_as(self, entrant: Entrant) -> bool:
         return self.identity == entrant.identity

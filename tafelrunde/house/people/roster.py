@@ -84,4 +84,9 @@ class Roster:
                 if player.reply_to and player.reply_to[0] == key:
                     player.reply_to = None
                 player.heard = [said for said in player.heard if said.talker not in spellings]
+                player.tells = [
+                    t
+                    for t in player.tells
+                    if key not in map(name_key, (t.talker, t.listener or ""))
+                ]
                 player.unheard = [u for u in player.unheard if name_key(u[1].talker) != key]

@@ -6,6 +6,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.outage import Outage
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.store import sanctions
@@ -16,6 +17,7 @@ from tafelrunde.store.sanctions import Sanction, SanctionKind
 
 @dataclass(eq=False)
 class Sanctions:
+    _config: LiveConfig
     _database: Database
     _clock: Clock
     _tasks: Tasks
@@ -53,11 +55,18 @@ class Sanctions:
 
     def check_address(self, address_group: str) -> None:
         if ban := self.address_ban(address_group):
-            raise Refused(Code.BANNED, with_reason("Deine Adresse ist gesperrt", ban.reason))
+            raise Refused(Code.BANNED, self.explained("Deine Adresse ist gesperrt", ban.reason))
 
     def check_name(self, name: str) -> None:
         if ban := self.find("ban", name_key(name)):
-            raise Refused(Code.BANNED, with_reason("Dieser Name ist gesperrt", ban.reason))
+            raise Refused(Code.BANNED, self.explained("Dieser Name ist gesperrt", ban.reason))
+
+    def explained(self, sentence: str, reason: str) -> str:
+        """A sentence about a sanction, with its reason and with whom to turn to."""
+        contact = self._config.contact_line
+        if not reason:
+            return f"{sentence}.{contact}"
+        return f"{sentence}: {reason}" + (f"\n{contact.lstrip()}" if contact else "")
 
     def in_force(self) -> list[Sanction]:
         return [sanction for key in list(self._all) if (sanction := self.find(*key))]
@@ -92,10 +101,6 @@ class Sanctions:
     async def _save_unsaved(self) -> None:
         for key in list(self.unsaved):
             await self._save(*key)
-
-
-def with_reason(sentence: str, reason: str) -> str:
-    return f"{sentence}: {reason}" if reason else f"{sentence}."
 
 
 def _network(text: str) -> IPv4Network | IPv6Network | None:

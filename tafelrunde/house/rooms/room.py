@@ -139,6 +139,8 @@ class Hall(Room):
         super().__init__(1, "halle", "Halle", description)
         self.boards: list[Callable[[Player], Text]] = []
         """Each gives the lines that a feature has pinned up for this reader."""
+        self.news: list[Callable[[Player], Text]] = []
+        """The same, for lines that only the hall's description has, and `wer` has not."""
 
     def pinned(self, reader: Player) -> Text:
         return [line for board in self.boards for line in board(reader)]

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from tafelrunde.game import BOLD, paint
 from tafelrunde.house.people.ignoring import require_not_ignored
 from tafelrunde.house.people.player import Player
@@ -23,6 +25,7 @@ from tafelrunde.house.views.narration import spoken
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.packages import ChannelText
 
+OPERATORS = "Spielleitung"
 _LISTENERS_AT_ONCE = 250
 _PAUSE_SECONDS = 0.03
 
@@ -76,17 +79,27 @@ class Chat:
         line = f"{paint(BOLD, talker.name)} teilt dir mit: {text}"
         self._send([listener], talker if listener is not talker else None, _message(said, line))
         self._sessions.send(talker, _message(said, f"Du teilst {listener.name} mit: {text}"))
+        for player in {talker, listener}:
+            player.keep_tell(replace(said, sent=int(self._clock.unix_time())))
+
+    def tell_for_operator(self, listener: Player, text: str) -> None:
+        said = ChannelText("tell", OPERATORS, text, listener.name)
+        line = f"{paint(BOLD, 'Die Spielleitung')} teilt dir mit: {text}"
+        self._sessions.send(listener, _message(said, line))
+        listener.keep_tell(replace(said, sent=int(self._clock.unix_time())))
 
     async def announce(self, text: str) -> None:
         """Send the operator's announcement to everyone who is logged in."""
         line = f"{paint(BOLD, 'Durchsage:')} {text}"
-        message = ChannelText("announce", "Spielleitung", text).message(line)
+        message = ChannelText("announce", OPERATORS, text).message(line)
         await self._send_in_batches(list(self._roster.online.values()), None, message)
 
     def allow(self, talker: Player) -> None:
         """Count one chat line against the talker's limit. Refuses if they are muted or over it."""
         if self._sanctions.find("mute", talker.key):
-            raise Refused(Code.MUTED, "Die Spielleitung hat dich stummgeschaltet.")
+            raise Refused(
+                Code.MUTED, f"Die Spielleitung hat dich stummgeschaltet.{self._config.contact_line}"
+            )
         limits = self._config.current.limits
         limit = limits.rate(limits.chats_per_minute)
         if talker.rates.chats.take(limit, self._clock.now()):

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from tafelrunde.config.schema import Config
 from tafelrunde.game import Text
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.rooms.room import Room
@@ -32,6 +33,14 @@ class Form(NamedTuple):
     """The name under which the browser has reached the server."""
 
 
+class Document(NamedTuple):
+    """What a browser gets for a `GET`. With a `filename` it is a download."""
+
+    content_type: str
+    body: bytes
+    filename: str | None = None
+
+
 class Hooks:
     """Lists of callbacks, each called in the order in which the features are installed."""
 
@@ -41,11 +50,15 @@ class Hooks:
         self.load: list[Callable[[], Awaitable[None]]] = []
         """Loads stored data at the start, before the games are resumed."""
         self.start: list[Callable[[], None]] = []
+        self.prepare_reload: list[Callable[[Config], Callable[[], None]]] = []
+        """Reads what a new config names, or raises `BadFile`. Its result applies what it read."""
         self.reload: list[Callable[[], None]] = []
         self.stop: list[Callable[[], None]] = []
         self.status: list[Callable[[], Awaitable[StatusLine]]] = []
         self.greeting: list[Callable[[], Text]] = []
         """Gives lines for a new connection, before the first prompt."""
+        self.terms: list[Callable[[], Text]] = []
+        """Gives lines for someone who is making an account."""
         self.login: list[Callable[[Session, Player], Awaitable[None]]] = []
         """Runs for each connection that logs in, before its line is answered."""
         self.logout: list[Callable[[Player], None]] = []
@@ -54,6 +67,8 @@ class Hooks:
         """Withdraws what a person has asked for: at a ban, a kick, a deletion and an erasure."""
         self.ignore: list[Callable[[Player], Awaitable[None]]] = []
         """Ends what is pending between a player and someone whom they have begun to ignore."""
+        self.rivals: list[Callable[[str, str], bool]] = []
+        """Whether these two identities compete with each other, outside of a running game."""
         self.standing_offers: list[Callable[[Player, Room], PendingOffer | None]] = []
         """Gives what 'ja' and 'nein' answer while no offer is open."""
         self.alerts: list[Callable[[Player], Awaitable[Sequence[Alert]]]] = []
@@ -72,6 +87,10 @@ class Hooks:
         """Closes other ways into an account, when an operator gives it a new password."""
         self.public: dict[str, Callable[..., Awaitable[Sequence[Package]]]] = {}
         """Answers `GET /public/NAME/...`, and takes the further parts of the path as arguments."""
+        self.open_pages: dict[str, Callable[[], Document]] = {}
+        """Answers `GET /NAME` for everyone, even where only members are let in."""
+        self.downloads: dict[str, Callable[[str], Awaitable[Document]]] = {}
+        """Answers `GET /NAME/FILE` for those who may look at games and lists."""
         self.forms: dict[str, Callable[[Form], Awaitable[object]]] = {}
         """Answers `POST /NAME` from a browser that is logged in, with what is then sent as JSON."""
 

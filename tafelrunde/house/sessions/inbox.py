@@ -40,8 +40,15 @@ class Inbox:
     def keep(self, person: Entrant, line: str, about: str = "") -> None:
         """Store a line for an account's next login. It goes if the name `about` is erased."""
         if person.account:
-            item = Item("notice", about, line, int(self._clock.unix_time()))
-            self._database.write_behind(post.keep, [person.account], item)
+            self._database.write_behind(post.keep, [person.account], self._item(line, about))
+
+    async def keep_surely(self, person: Entrant, line: str) -> None:
+        """Like `keep`, but raise `StoreError` if the line is not saved."""
+        if person.account:
+            await self._database.write(post.keep, [person.account], self._item(line, ""))
+
+    def _item(self, line: str, about: str) -> Item:
+        return Item("notice", about, line, int(self._clock.unix_time()))
 
     async def greet(self, session: Session, player: Player) -> None:
         if player.account is None:
@@ -52,7 +59,9 @@ class Inbox:
             lines = dict.fromkeys(self._line(item, player) for item in heeded)
             session.screen.tell(*lines)
             if lines:
-                session.screen.notify(WhileAway([plain(worded(str(line), False)) for line in lines]))
+                session.screen.notify(
+                    WhileAway([plain(worded(str(line), False)) for line in lines])
+                )
             self._database.write_behind(post.delete, [item.id for item in news])
 
     def _line(self, item: Item, reader: Player) -> str:

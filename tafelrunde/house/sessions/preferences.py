@@ -59,4 +59,8 @@ class Preferences:
             shared.ignored,
             shared.pushed,
             shared.mailed,
+            shared.motto,
+            shared.shows_visits,
+            player.script,
+            player.moderator,
         )

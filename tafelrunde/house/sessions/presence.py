@@ -26,6 +26,7 @@ class Presence:
         self._people: list[ListedPerson] | None = None
         """The first of those who are logged in, cached for all followers."""
         self._followed = self._following.add(self._list)
+        self._following.all_changed.subscribe(lambda _: self._changed(self._rooms.hall))
         self._rooms.changed.subscribe(self._changed)  # as at each login, logout, start and end
 
     def package(self, room: Room) -> RoomPeople:
@@ -39,7 +40,9 @@ class Presence:
     def _listed(self, player: Player) -> ListedPerson:
         room = self._locations.of(player)
         playing = room is not None and room.seat_of(player) is not None
-        return ListedPerson(player.name, player.account is None, playing)
+        return ListedPerson(
+            player.name, player.account is None, playing, player.moderator, player.script
+        )
 
     def _changed(self, room: Room) -> None:
         self._people = None

@@ -43,9 +43,12 @@ class WebLogins:
         account = await self._authenticator.check_password(connection, name, password)
         return await self._issue(account.name, account.id, password_hash=account.password_hash)
 
-    async def sign_up(self, connection: LoginSource, name: str, password: str) -> str:
+    async def sign_up(self, connection: LoginSource, name: str, password: str, code: str) -> str:
+        """Make an account, with the `code` of an invitation if that is not empty."""
         self._sanctions.check_address(connection.address_group)
         self._check_new_name(name)
+        if code:
+            await self._authenticator.present_invite(connection, code)
         player = await self._authenticator.register(connection, name, password)
         return await self._issue(player.name, player.account)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from tafelrunde.game import Event, Result
@@ -280,6 +280,13 @@ class RunningGame:
                 self.people[identity] = seat
         self.away = [seat for seat in self.people.values() if seat.away]
         self.players = tuple(
-            SeatedPlayer(s.number, s.entrant.name, bool(s.entrant.level), s.away, bool(s.stand_in))
+            SeatedPlayer(
+                s.number,
+                s.entrant.name,
+                bool(s.entrant.level),
+                s.away,
+                bool(s.stand_in),
+                script=s.entrant.script or UNSET,
+            )
             for s in seats
         )

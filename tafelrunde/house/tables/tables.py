@@ -87,6 +87,8 @@ class Tables:
         self.last_id = 0
         self.vacated: Publisher[tuple[Table, Vacated]] = Publisher()
         self.reparked: Publisher[Table] = Publisher()
+        self.script_accounts: set[int] = set()
+        """The accounts that are marked as scripts, and count as such in a game that begins now."""
         self.bound: Publisher[Table] = Publisher()
         """Games that have just become their people's live one."""
         self.wanted: Publisher[Wanted] = Publisher()
@@ -167,7 +169,10 @@ class Tables:
         """
         setup = replace(
             spec.setup,
-            entrants=tuple(replace(entrant, brought_by=None) for entrant in spec.setup.entrants),
+            entrants=tuple(
+                replace(entrant, brought_by=None, script=entrant.account in self.script_accounts)
+                for entrant in spec.setup.entrants
+            ),
             words=tuple(replace(word, name="") for word in spec.setup.words),
             seats=spec.edition.game.seating(len(spec.setup.entrants)),
             started=int(self._clock.unix_time()),

@@ -19,7 +19,7 @@ from tafelrunde.output.times import in_seconds
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed, Reseeded, StandInBegan, StandInEnded
 from tafelrunde.store.credits import GAMES_A_DAY
-from tafelrunde.store.standings import SOLO
+from tafelrunde.store.standings import SCRIPTS, SOLO
 from tafelrunde.store.unfinished import USUAL_DAYS
 
 _NARRATED_HERE = frozenset(SERVER_EVENTS)
@@ -49,6 +49,7 @@ _STAND_INS = {
         "wird von der Spielleitung aus dem Spiel genommen; ein Bot übernimmt.",
     ),
 }
+_LIST_NOTES = {SOLO: " (Solo-Liste)", SCRIPTS: " (Liste der Programme)"}
 _ENDINGS = {
     "abandoned": "Es sitzt kein Mensch mehr am Tisch.",
     "aborted": "Die Spielleitung hat es abgebrochen; es wird nicht gewertet.",
@@ -125,7 +126,7 @@ def spoken(said: ChannelText) -> str:
 def points(game: RunningGame, viewer: Viewer) -> Text:
     """The leaderboard points that the game has earned. Only accounts get any."""
     earned = [
-        f"{viewer.name(seat)} {credit.placing.points}" + " (Solo-Liste)" * (credit.list == SOLO)
+        f"{viewer.name(seat)} {credit.placing.points}" + _LIST_NOTES.get(credit.list, "")
         for seat, credit in sorted(game.credits.items())
         if not credit.placing.left
     ]

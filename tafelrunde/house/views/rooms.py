@@ -34,6 +34,7 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
             for title in titles
         )
         lines += map(_signpost, rooms.configured[:_MOST_NAMES])
+        lines += (line for news in rooms.hall.news for line in news(player))
         lines += rooms.hall.pinned(player)
     return [Message(lines), info(rooms, room, player).message()]
 

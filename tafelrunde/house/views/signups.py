@@ -89,6 +89,7 @@ def state(room: GameRoom, player: Player | None) -> GameState:
                 role=e.role,
                 level=e.level,
                 unasked=e.identity in unasked or UNSET,
+                script=e.script or UNSET,
             )
             for seat, e in seated
         ],
@@ -114,7 +115,9 @@ def overview(room: GameRoom, player: Player) -> list[Message]:
 
 
 def describe(game: AnyGame, entrant: Entrant) -> str:
-    notes = [note for note in (game.roles.get(entrant.role), entrant.level) if note]
+    notes = [
+        *filter(None, (game.roles.get(entrant.role), entrant.level, "Programm" * entrant.script))
+    ]
     return f"{entrant.name} ({', '.join(notes)})" if notes else entrant.name
 
 

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from urllib.parse import parse_qsl
 
 from aiohttp import hdrs, web
+from msgspec.structs import asdict
 
 from tafelrunde.game import counted
 from tafelrunde.house.refusals import Code, Refused
@@ -74,8 +75,10 @@ class Forms:
             return await self._logins.visit(source, name)
         if not (name and password):
             raise Refused(Code.BAD_ARGUMENT, "Gib deinen Namen und dein Passwort an.")
-        enter = self._logins.sign_up if form == "signup" else self._logins.log_in
-        return await enter(source, name, password)
+        if form == "signup":
+            code = self._as_typed(fields.get("code", ""))
+            return await self._logins.sign_up(source, name, password, code)
+        return await self._logins.log_in(source, name, password)
 
     def _as_typed(self, text: str) -> str:
         """Clean a field as telnet input is cleaned, so that one password opens every door."""
@@ -88,7 +91,6 @@ class Forms:
 
     async def _describe(self, source: Source, secret: str | None) -> web.Response:
         token, config = await self._logins.find(secret) if secret else None, self._config.current
-        url = config.web.public_url
         release = await self._files.mark()
         response = as_json(
             {
@@ -97,8 +99,10 @@ class Forms:
                 "server": config.name,
                 "guests": config.access.guests,
                 "new_accounts": config.access.new_accounts,
-                "public_url": url and f"{url.rstrip('/')}/",
+                "public_url": config.web.address,
                 "standard_seconds": config.idle.kick_seconds,
+                "contact": config.contact,
+                "texts": [kind for kind, file in asdict(config.texts).items() if file],
                 "release": release,
                 "now": self._clock.unix_time(),
                 "games": [_about(edition) for edition in self._rooms.editions.values()],

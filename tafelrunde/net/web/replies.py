@@ -10,6 +10,8 @@ from tafelrunde.house.refusals import Code, Refused
 _STATUS: dict[str, HTTPStatus] = {
     Code.UNKNOWN_COMMAND: HTTPStatus.NOT_FOUND,
     Code.NO_GAME: HTTPStatus.NOT_FOUND,
+    Code.NO_TOURNAMENT: HTTPStatus.NOT_FOUND,
+    Code.UNKNOWN_TOPIC: HTTPStatus.NOT_FOUND,
     Code.UNKNOWN_PLAYER: HTTPStatus.FORBIDDEN,
     Code.WRONG_PASSWORD: HTTPStatus.FORBIDDEN,
     Code.ROOM_PRIVATE: HTTPStatus.FORBIDDEN,

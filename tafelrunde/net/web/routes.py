@@ -17,7 +17,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.throttle import Allowances
 from tafelrunde.house.sessions.addresses import address_group
-from tafelrunde.house.sessions.hooks import Form, Hooks
+from tafelrunde.house.sessions.hooks import Document, Form, Hooks
 from tafelrunde.house.sessions.web_logins import WebLogins
 from tafelrunde.house.views.refusals import refusal_for
 from tafelrunde.net.gateway import Gateway
@@ -102,15 +102,25 @@ class Routes:
                 return await self._forms.me(source)
             case "GET" | "HEAD", ["records", name] if found := _RECORD.fullmatch(name):
                 return await self._record(source, int(found[1]), request.query.get("code", ""))
-            case "GET" | "HEAD", ["public", name, *rest] if name in self._hooks.public:
-                return await self._look_up(source, self._hooks.public[name], rest)
-            case "POST", [name] if name in self._hooks.forms:
-                return await self._form(request, source, self._hooks.forms[name])
             case "GET" | "HEAD", ["manifest.webmanifest"]:
                 return manifest(self._config.current.name)
             case "POST", ["qr"]:
                 await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_QR_CODE)
                 return await qr_codes.answer(request)
+        return await self._feature_or_file(request, source)
+
+    async def _feature_or_file(self, request: web.BaseRequest, source: Source) -> web.Response:
+        match request.method, request.path.split("/")[1:]:
+            case "GET" | "HEAD", ["public", name, *rest] if name in self._hooks.public:
+                return await self._look_up(source, self._hooks.public[name], rest)
+            case "GET" | "HEAD", [name] if name in self._hooks.open_pages:
+                return _served(self._hooks.open_pages[name]())
+            case "GET" | "HEAD", [name, file] if name in self._hooks.downloads:
+                await self._wait_for_turn(source.wire, source.address, _REQUESTS_FOR_A_RECORD)
+                await self._require_admitted(source)
+                return _served(await self._hooks.downloads[name](file))
+            case "POST", [name] if name in self._hooks.forms:
+                return await self._form(request, source, self._hooks.forms[name])
             case "GET" | "HEAD", parts if response := await self._files.serve(request, parts):
                 return response
         raise _no_such_page()
@@ -154,8 +164,7 @@ class Routes:
         body = await self._database.read(
             lambda db: msgspec.json.encode(archive.record(db, game_id))
         )
-        download = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="partie-{game_id}.json"'}
-        return web.Response(body=body, content_type="application/json", headers=download)
+        return _served(Document("application/json", body, f"partie-{game_id}.json"))
 
     async def _wait_for_turn(self, wire: WebWire, address: str, cost: int = 1) -> None:
         limits = self._config.current.limits
@@ -164,6 +173,13 @@ class Routes:
             await asyncio.sleep(1)
             if wire.closed:
                 raise ConnectionResetError
+
+
+def _served(document: Document) -> web.Response:
+    headers = {hdrs.CONTENT_TYPE: document.content_type}
+    if document.filename:
+        headers[hdrs.CONTENT_DISPOSITION] = f'attachment; filename="{document.filename}"'
+    return web.Response(body=document.body, headers=headers)
 
 
 def _no_such_page() -> Refused:

@@ -34,7 +34,8 @@ function beforeLogin(...lines) {
   });
 }
 
-export function forgottenPassword() {
+/** @param {import("../server/http.js").Me} me */
+export function forgottenPassword({ contact }) {
   formDialog(
     "Passwort vergessen",
     "Code schicken",
@@ -46,6 +47,7 @@ export function forgottenPassword() {
     note(
       "Hast du unter „Konto“ eine Mail-Adresse bestätigt, bekommst du dorthin einen Code. " +
         "Sonst gibt dir die Spielleitung ein neues Passwort.",
+      contact && ` So erreichst du sie: ${contact}`,
     ),
     textField("Name deines Kontos", "name", { ...ONE_WORD, autocomplete: "username" }),
   );

@@ -7,6 +7,7 @@ import { ONE_WORD, textField } from "../ui/forms.js";
 import { person } from "../ui/names.js";
 import { button, entry, linkButton, note, panel } from "../ui/parts.js";
 import { openChallenge } from "./challenges.js";
+import { LAST_SEEN } from "../ui/german.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { Friend } from "../server/packages.js" */
@@ -35,14 +36,15 @@ export function friends({ client, signal }) {
   }
 
   /** @param {Friend} friend */
-  function friendEntry({ name, room }) {
+  function friendEntry({ name, room, last_seen }) {
     const challenge = button("Fordern", () => openChallenge(client, name));
     challenge.ariaLabel = `${name} fordern`;
     const isOpen = client.store.rooms?.some(
       (listed) => listed.id === room && listed.game && !listed.private,
     );
     const table = room && isOpen && linkButton("Zum Tisch", roomLink(room), "quiet");
-    const where = !room ? "Nicht da" : room === HALL_ID ? "In der Halle" : "An einem Tisch";
+    const away = last_seen ? `Nicht da, zuletzt ${LAST_SEEN[last_seen]}` : "Nicht da";
+    const where = !room ? away : room === HALL_ID ? "In der Halle" : "An einem Tisch";
     const item = entry(person(name), where, table, challenge);
     item.classList.toggle("present", room !== null);
     return item;

@@ -13,10 +13,14 @@ export function whoIsThere({ client, signal }) {
   const content = h("div", { class: "stack" });
 
   /** @param {ListedPerson} listed */
-  function chip({ name, guest, playing }) {
-    const notes = [name === client.name && "du", guest && "Gast", playing && "spielt"].filter(
-      Boolean,
-    );
+  function chip({ name, guest, playing, moderator, script }) {
+    const notes = [
+      name === client.name && "du",
+      guest && "Gast",
+      moderator && "Aufsicht",
+      script && "Programm",
+      playing && "spielt",
+    ].filter(Boolean);
     return h("li", {}, person(name, h("b", {}, name), " ", h("small", {}, notes.join(", "))));
   }
 

@@ -5,7 +5,7 @@ import { fill, h } from "../ui/dom.js";
 import { formDialog } from "../ui/forms.js";
 import { withTerms } from "../ui/german.js";
 import { person } from "../ui/names.js";
-import { button, entry, field, note, numbers, panel, select } from "../ui/parts.js";
+import { button, checkbox, entry, field, note, numbers, panel, select } from "../ui/parts.js";
 import { gameSelect, termsFields } from "../ui/set-up.js";
 import { openChallenge } from "./challenges.js";
 
@@ -39,17 +39,17 @@ export function seeks({ client, signal }) {
  * @param {ListedSeek} seek
  * @param {number} own How many seeks the player has.
  */
-function seekEntry(client, { name, game, players, terms }, own) {
+function seekEntry(client, { name, game, players, terms, script }, own) {
   const what = `${withTerms(client, { game, terms })} · ${players} Spieler`;
   if (name === client.name) {
     const withdraw = () => attempt(client.send("suche aus"));
     return entry("Du suchst", what, button(own > 1 ? "Alle beenden" : "Suche beenden", withdraw));
   }
   const clock = terms.clock === "standard" ? "" : `${terms.clock} ${terms.days ?? ""}`;
-  const line = `suche ${game} ${players} ${clock} ${terms.rated ? "" : "ungewertet"}`;
+  const line = `suche ${game} ${players} ${clock} ${terms.rated ? "" : "ungewertet"} ${script ? "programme" : ""}`;
   const join = button("Mitspielen", () => attempt(client.send(line)), "primary");
   join.ariaLabel = `Mitspielen: ${name}, ${what}`;
-  return entry([person(name), " sucht"], what, join);
+  return entry([person(name), script && " (Programm)", " sucht"], what, join);
 }
 
 /** @param {Client} client */
@@ -65,10 +65,14 @@ function openSeek(client) {
   formDialog(
     "Gegner suchen",
     "Suchen",
-    ({ game, players, clock, unrated = "" }) =>
-      client.send(`suche ${game} ${players} ${clock} ${unrated}`),
+    ({ game, players, clock, unrated = "", scripts = "" }) =>
+      client.send(`suche ${game} ${players} ${clock} ${unrated} ${scripts}`),
     note("Die Partie beginnt, sobald genug Leute dasselbe suchen."),
     h("div", { class: "pair" }, field("Spiel", game), size),
     termsFields(client),
+    checkbox(
+      "Auch gegen Programme",
+      h("input", { type: "checkbox", name: "scripts", value: "programme" }),
+    ),
   );
 }

@@ -4,10 +4,11 @@ import { openChallenge } from "../lobby/challenges.js";
 import { writeLetter } from "../lobby/post.js";
 import { attempt, closeDialogs, openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { counted } from "../ui/german.js";
+import { LAST_SEEN, counted } from "../ui/german.js";
 import { button, note, row } from "../ui/parts.js";
 import { ratingChart } from "./rating-chart.js";
 import { openReport } from "./report.js";
+import { openIntervention } from "./oversight.js";
 
 /** @import { Context } from "../router.js" */
 /** @import { Client } from "../server/client.js" */
@@ -30,7 +31,7 @@ export function openProfile(shared, name) {
 export function profileOf(context, name) {
   const { client } = context;
   const element = h("div", { class: "stack" });
-  client.lookUp(`profil ${name}`, "profile", name).then(({ data, code, text = "" }) => {
+  client.lookUp(`profil von ${name}`, "profile", name).then(({ data, code, text = "" }) => {
     const [profile] = data["Char.Profile"] ?? [];
     const mayAct =
       client.me.name &&
@@ -39,6 +40,7 @@ export function profileOf(context, name) {
     fill(
       element,
       profile ? presence(profile) : note(text),
+      profile?.motto && h("blockquote", { class: "motto" }, profile.motto),
       mayAct && actions(context, profile?.name ?? name, profile),
       profile?.games.map((figures) => figuresOf(client, figures, profile)),
       profile?.titles.length > 0 && titles(profile),
@@ -48,7 +50,7 @@ export function profileOf(context, name) {
 }
 
 /** @param {CharProfile} profile */
-function presence({ online, guest, games }) {
+function presence({ online, guest, games, last_seen, moderator, script }) {
   const more = guest
     ? " Gäste haben keine Wertung."
     : games.length
@@ -57,7 +59,10 @@ function presence({ online, guest, games }) {
   return h(
     "p",
     { class: online && "online" },
-    `${online ? "Gerade da." : "Gerade nicht da."}${more}`,
+    online ? "Gerade da." : last_seen ? `Zuletzt ${LAST_SEEN[last_seen]} da.` : "Gerade nicht da.",
+    moderator && " Gehört zur Aufsicht.",
+    script && " Ist ein Programm.",
+    more,
   );
 }
 
@@ -156,6 +161,13 @@ function actions({ client, drawer, signal }, name, profile) {
             instead(() => openReport(client, name)),
             "quiet",
           ),
+          client.store.settings?.moderator &&
+            !profile?.moderator &&
+            button(
+              "Eingreifen",
+              instead(() => openIntervention(client, name)),
+              "quiet",
+            ),
         ),
       ),
     signal,

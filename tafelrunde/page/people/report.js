@@ -28,7 +28,7 @@ export function openReport(client, name, reason = "") {
       return reply;
     },
     note(
-      `Nur die Spielleitung liest das, dazu die letzten Zeilen, die du von ${name} bekommen hast.`,
+      `Nur Spielleitung und Aufsicht lesen das, dazu die letzten Zeilen, die du von ${name} bekommen hast.`,
     ),
     field("Was ist passiert?", text),
   );

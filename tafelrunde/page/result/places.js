@@ -26,8 +26,11 @@ const REASONS = {
   voided: "Die Spielleitung hat die Partie annulliert.",
   not_kept: "Was diese Partie eingebracht hat, ist nicht mehr verzeichnet.",
 };
-const SOLO =
-  "Deine Wertung bleibt, denn dafür braucht es ein zweites Konto am Tisch. Die Punkte stehen auf der Solo-Liste.";
+/** @type {Record<string, string>} */
+const LISTS = {
+  solo: "Deine Wertung bleibt, denn dafür braucht es ein zweites Konto am Tisch, das kein Programm ist. Die Punkte stehen auf der Solo-Liste.",
+  scripts: "Programme haben keine Wertung. Die Punkte stehen auf ihrer eigenen Liste.",
+};
 const ALL_LEFT = "Deine Wertung bleibt, denn alle Konten sind ausgestiegen.";
 
 /**
@@ -49,7 +52,7 @@ export function verdict({ players }, own) {
  */
 export function remarks({ ending }, own) {
   const unrated =
-    own?.rating === null && (REASONS[own.reason ?? ""] ?? (own.list === "solo" ? SOLO : ALL_LEFT));
+    own?.rating === null && (REASONS[own.reason ?? ""] ?? LISTS[own.list ?? ""] ?? ALL_LEFT);
   return [ENDINGS[ending], unrated].filter(Boolean).join(" ");
 }
 

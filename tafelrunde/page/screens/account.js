@@ -12,6 +12,7 @@ import { vacation } from "../account/vacation.js";
 import { profileOf } from "../people/profile.js";
 import { h } from "../ui/dom.js";
 import { panel } from "../ui/parts.js";
+import { appearance } from "../account/appearance.js";
 
 /** @import { Screen } from "../router.js" */
 
@@ -23,7 +24,7 @@ export function account(context) {
   const columns = guest
     ? [[newAccount], [settings]]
     : [
-        [() => panel("Dein Profil", profileOf(context, client.name)), pastGames],
+        [() => panel("Dein Profil", profileOf(context, client.name)), appearance, pastGames],
         [settings, alerts, vacation, password, mail, keys, data],
       ];
   const stacks = columns.map((panels) =>

@@ -12,6 +12,7 @@ import { mistake, replay } from "./replay.js";
 import { result } from "./result.js";
 import { room } from "./room.js";
 import { tournament } from "./tournament.js";
+import { invite } from "./invite.js";
 
 /** @type {Record<string, import("../router.js").Screen>} */
 export const SCREENS = {
@@ -19,6 +20,7 @@ export const SCREENS = {
   analysis,
   challenge,
   game,
+  invite,
   leaderboard,
   lobby,
   mistake,

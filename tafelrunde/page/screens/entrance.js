@@ -6,8 +6,10 @@ import { gameCard } from "../lobby/game-card.js";
 import { post, whoAmI } from "../server/http.js";
 import { notify } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { commandForm, passwordField, textField, UNCORRECTED } from "../ui/forms.js";
+import { ONE_WORD, UNCORRECTED, commandForm, passwordField, textField } from "../ui/forms.js";
 import { button, linkButton, note, switcher } from "../ui/parts.js";
+import { accountTerms, smallPrint } from "../ui/small-print.js";
+import { currentRoute } from "../routes.js";
 
 /** @import { Me } from "../server/http.js" */
 /** @typedef {(me: Me, command?: string) => Promise<void>} Enter */
@@ -37,6 +39,7 @@ export function entrance(me, welcome, enter, reason) {
       me.guests && !welcome && !reason && playAtOnce(me, enter),
       forms(me, Boolean(welcome) && !reason, enter, reason),
     ),
+    smallPrint(me),
   );
 }
 
@@ -78,18 +81,18 @@ function playAtOnce(me, enter) {
  */
 function forms(me, invited, enter, reason) {
   /** @type {Way[]} */
-  const ways = me.new_accounts ? ["login", "signup"] : ["login"];
-  if (me.guests) ways.splice(invited ? 0 : ways.length, 0, "guest");
-  const place = h("div", {}, form(ways[0], enter));
+  const ways = inviteCode() ? ["signup", "login"] : ["login", "signup"];
+  if (me.guests && !inviteCode()) ways.splice(invited ? 0 : ways.length, 0, "guest");
+  const place = h("div", {}, form(me, ways[0], enter));
   const tabs = switcher(
     "Zugang",
     ways.map((way) => [way, WAYS[way].tab]),
-    (way) => fill(place, form(/** @type {Way} */ (way), enter)),
+    (way) => fill(place, form(me, /** @type {Way} */ (way), enter)),
   );
   return h(
     "section",
     { class: "gate" },
-    h("h2", { class: "ruled" }, invited || reason ? "Tritt ein" : "Mit Freunden"),
+    h("h2", { class: "ruled" }, invited || reason || !me.guests ? "Tritt ein" : "Mit Freunden"),
     h(
       "div",
       { class: "panel" },
@@ -99,32 +102,38 @@ function forms(me, invited, enter, reason) {
           { class: "refusal", role: "alert" },
           `Als ${me.name} kommst du gerade nicht herein. ${reason}`,
         ),
-      ways.length > 1 && tabs,
+      tabs,
       place,
     ),
     me.guests && !reason && linkButton("Zur Bestenliste", LEADERBOARD, "quiet"),
   );
 }
 
+function inviteCode() {
+  const { name, groups } = currentRoute();
+  return name === "invite" ? groups[0] : "";
+}
+
 /**
+ * @param {Me} me
  * @param {Way} way
  * @param {Enter} enter
  */
-function form(way, enter) {
+function form(me, way, enter) {
   const guest = way === "guest";
   const forgotten = async () =>
-    (await import("../account/forgotten-password.js")).forgottenPassword();
+    (await import("../account/forgotten-password.js")).forgottenPassword(me);
   const element = commandForm(
     WAYS[way].submit,
     async (fields) => {
       try {
-        const me = await postWithCare(
+        const entered = await postWithCare(
           way,
           { ...fields, name: fields.name.trim() },
           "Trotzdem eintreten",
         );
-        if (me) await enter(me);
-        return { ok: me !== null };
+        if (entered) await enter(entered);
+        return { ok: entered !== null };
       } catch (error) {
         return { ok: false, text: /** @type {Error} */ (error).message };
       }
@@ -139,6 +148,10 @@ function form(way, enter) {
     guest && note("Gäste spielen und reden mit, stehen aber auf keiner Bestenliste."),
     way === "signup" &&
       note("Ein Name hat 3 bis 16 Buchstaben oder Ziffern, ein Passwort mindestens 6 Zeichen."),
+    way === "signup" &&
+      !me.new_accounts &&
+      textField("Code deiner Einladung", "code", { ...ONE_WORD, value: inviteCode() }),
+    way === "signup" && accountTerms(me),
   );
   element.action = way;
   if (way === "login") element.append(button("Passwort vergessen?", forgotten, "quiet"));

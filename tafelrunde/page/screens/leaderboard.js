@@ -44,7 +44,7 @@ export function leaderboard({ client, setTitle }) {
         name,
         order,
       );
-      const { entries = [], solo = [] } = data["Game.Leaderboard"]?.[0] ?? {};
+      const { entries = [], solo = [], scripts = [] } = data["Game.Leaderboard"]?.[0] ?? {};
       panels.push(
         panel(
           title,
@@ -52,6 +52,7 @@ export function leaderboard({ client, setTitle }) {
             ? standings("Gegeneinander", entries, order === "wertung")
             : note(text || EMPTY),
           solo.length > 0 && standings("Allein gegen Bots und Gäste", solo, false),
+          scripts.length > 0 && standings("Programme", scripts, false),
         ),
       );
     }

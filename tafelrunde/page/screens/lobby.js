@@ -13,17 +13,20 @@ import { puzzles } from "../lobby/puzzles.js";
 import { seeks } from "../lobby/seeks.js";
 import { tournaments } from "../lobby/tournaments.js";
 import { h } from "../ui/dom.js";
+import { chronicle } from "../lobby/chronicle.js";
+import { houseNews } from "../lobby/house-news.js";
+import { oversight } from "../people/oversight.js";
 
 /** @import { Context, Screen } from "../router.js" */
 
 /** @typedef {(context: Context) => HTMLElement} Panel */
 
-/** @type {Panel[]} The first two take no space until something waits for the player. */
-const ACROSS = [ownTable, ownGames, seeks, whoIsThere, challenges, playNow];
+/** @type {Panel[]} Several take no space until something waits for the player. */
+const ACROSS = [ownTable, ownGames, houseNews, seeks, oversight, whoIsThere, challenges, playNow];
 /** @type {Panel[][]} */
 const COLUMNS = [
   [openTables, friends, post],
-  [puzzles, tournaments, champions],
+  [chronicle, puzzles, tournaments, champions],
 ];
 /** @type {Panel[]} */
 const FOR_ACCOUNTS = [friends, post];

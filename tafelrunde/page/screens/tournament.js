@@ -60,7 +60,13 @@ export function tournament({ client, signal, setTitle }, number) {
           now.organiser && [" · Leitung: ", person(now.organiser)],
         ),
       ),
-      h("div", { class: "banner" }, h("p", {}, headline(now))),
+      h(
+        "div",
+        { class: "banner" },
+        h("p", {}, headline(now)),
+        now.starts !== null &&
+          h("a", { class: "button", href: `turnier/${id}.ics`, download: true }, "In den Kalender"),
+      ),
       podium(now),
     );
     part.update(now, actions());

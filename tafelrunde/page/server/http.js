@@ -22,6 +22,8 @@
  * @property {boolean} new_accounts
  * @property {string | null} public_url
  * @property {number} standard_seconds The time for a move under the clock `standard`.
+ * @property {string | null} contact How players reach the operators.
+ * @property {("imprint" | "privacy" | "rules" | "news")[]} texts Those that the operator has written.
  * @property {string} release Tells this release's page from any other.
  * @property {number} now Unix time.
  * @property {GameInfo[]} games

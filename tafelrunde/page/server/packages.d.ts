@@ -4,6 +4,7 @@ export type CorePing = null;
 export type Notice =
   | AnalysisEnded
   | AnalysisWaits
+  | Appointed
   | Arrived
   | AskedAgain
   | BotsOffered
@@ -24,8 +25,11 @@ export type Notice =
   | Invited
   | MoveTimeChanged
   | Muted
+  | News
   | OfferEnded
   | OtherConnections
+  | ReportClosed
+  | ReportFiled
   | RoomClosed
   | RoundBegan
   | RoundEnded
@@ -41,6 +45,7 @@ export type Notice =
   | BotsChanged
   | CalledOff
   | TermsChanged
+  | Redated
   | TournamentEnded
   | Expelled
   | LeadInherited
@@ -68,6 +73,7 @@ export interface Packages {
   "Char.Post": CharPost;
   "Char.Profile": CharProfile;
   "Char.Settings": CharSettings;
+  "Char.Tells": CharTells;
   "Char.Unread": CharUnread;
   "Char.Vacation": CharVacation;
   "Comm.Channel.Text": ChannelText;
@@ -105,6 +111,10 @@ export interface Packages {
   "Room.Invitations": RoomInvitations;
   "Room.List": RoomList;
   "Room.People": RoomPeople;
+  "Server.Chronicle": ServerChronicle;
+  "Server.Reports": ServerReports;
+  "Server.Shutdown": ServerShutdown;
+  "Server.Text": ServerText;
   Text: Text;
 }
 export interface CharData {
@@ -122,8 +132,10 @@ export interface CharData {
   keys: {
     [k: string]: string;
   }[];
+  led: string[];
   lists: ListEntry[];
   logins: number[];
+  moderator: boolean;
   name: string;
   post: any[];
   puzzles: Streak[];
@@ -131,7 +143,9 @@ export interface CharData {
   rooms: string[];
   running: number[];
   sanctions: any[];
+  script: boolean;
   seeks: ListedSeek[];
+  seen: number | null;
   sent_letters: SentLetter[];
   settings: {
     [k: string]: any;
@@ -203,6 +217,8 @@ export interface ListedSeek {
   players: number;
   fern: boolean;
   terms: Terms;
+  script: boolean;
+  with_scripts: boolean;
 }
 export interface SentLetter {
   recipient: string;
@@ -242,6 +258,7 @@ export interface CharFriends {
 export interface Friend {
   name: string;
   room: string | null;
+  last_seen: ("day" | "hour" | "longer" | "month" | "week") | null;
 }
 /**
  * You are a guest, and `gast NAME CODE` brings you back to your seat.
@@ -301,6 +318,10 @@ export interface CharProfile {
   ratings: {
     [k: string]: RatingPoint[];
   };
+  moderator: boolean;
+  script: boolean;
+  motto: string;
+  last_seen: ("day" | "hour" | "longer" | "month" | "week") | null;
 }
 export interface Figures {
   game: string;
@@ -316,6 +337,7 @@ export interface Figures {
     [k: string]: number;
   };
   analysed: Analysed | null;
+  scripts: Standing | null;
 }
 export interface Standing {
   rank: number;
@@ -351,6 +373,26 @@ export interface CharSettings {
   ignored: string[];
   pushed: ("challenge" | "deadline" | "end" | "letter" | "round" | "turn")[];
   mailed: ("challenge" | "deadline" | "end" | "letter" | "round" | "turn")[];
+  motto: string;
+  shows_visits: boolean;
+  script: boolean;
+  moderator: boolean;
+}
+/**
+ * The latest private messages to and from you since your login, the oldest first.
+ */
+export interface CharTells {
+  lines: ChannelText[];
+}
+/**
+ * A line of chat. `text` is what the talker typed.
+ */
+export interface ChannelText {
+  channel: "announce" | "emote" | "post" | "say" | "shout" | "tell";
+  talker: string;
+  text: string;
+  listener?: string | null;
+  sent?: number | null;
 }
 /**
  * How many letters you have not read.
@@ -364,16 +406,6 @@ export interface CharUnread {
 export interface CharVacation {
   until: number | null;
   days_left: number;
-}
-/**
- * A line of chat. `text` is what the talker typed.
- */
-export interface ChannelText {
-  channel: "announce" | "emote" | "post" | "say" | "shout" | "tell";
-  talker: string;
-  text: string;
-  listener?: string | null;
-  sent?: number | null;
 }
 /**
  * The result of a line. Each line gets exactly one, after all else that it caused.
@@ -489,6 +521,7 @@ export interface SeatedPlayer {
   role?: string;
   level?: string | null;
   unasked?: boolean;
+  script?: boolean;
 }
 /**
  * A game's clock. Deadlines and the ends of vacations are Unix times, by seat.
@@ -579,6 +612,7 @@ export interface GameLeaderboard {
   month: string | null;
   entries: Standing[];
   solo: Standing[];
+  scripts: Standing[];
 }
 /**
  * The first three of each game's main list.
@@ -843,6 +877,13 @@ export interface AnalysisWaits {
   ahead: number;
 }
 /**
+ * You have become a `moderator`, or are one no more.
+ */
+export interface Appointed {
+  type: "appointed";
+  moderator: boolean;
+}
+/**
  * Someone has come into your room, `again` if they had kept a place in it.
  */
 export interface Arrived {
@@ -995,11 +1036,21 @@ export interface MoveTimeChanged {
   others_wait: boolean;
 }
 /**
- * An operator has muted you, or has `lifted` that.
+ * You have been muted, for `seconds` unless that is null, or that has been `lifted`.
  */
 export interface Muted {
   type: "muted";
   lifted: boolean;
+  reason: string;
+  seconds: number | null;
+  contact: string | null;
+}
+/**
+ * The operator has news that you have not yet been shown.
+ */
+export interface News {
+  type: "news";
+  text: string;
 }
 /**
  * The last `Offer` can no longer be answered.
@@ -1013,6 +1064,22 @@ export interface OfferEnded {
 export interface OtherConnections {
   type: "other_connections";
   count: number;
+}
+/**
+ * A report that you have filed has been dealt with.
+ */
+export interface ReportClosed {
+  type: "report_closed";
+  reported: string;
+}
+/**
+ * For moderators: someone has been reported.
+ */
+export interface ReportFiled {
+  type: "report_filed";
+  id: number;
+  reporter: string;
+  reported: string;
 }
 export interface RoomClosed {
   type: "room_closed";
@@ -1129,6 +1196,15 @@ export interface TermsChanged {
   signed_off: boolean;
 }
 /**
+ * The organiser has chosen when it `starts`, or with null has taken the date away.
+ */
+export interface Redated {
+  type: "tournament_dated";
+  tournament: Heading;
+  starts: number | null;
+  timezone: string;
+}
+/**
  * A tournament is over, `early` if players were missing. Bystanders do not get the `best`.
  */
 export interface TournamentEnded {
@@ -1163,7 +1239,7 @@ export interface Joined {
   players: number;
 }
 /**
- * A weekly tournament `starts` at this Unix time.
+ * A tournament `starts` at this Unix time.
  */
 export interface DateNears {
   type: "tournament_nears";
@@ -1276,6 +1352,77 @@ export interface ListedPerson {
   name: string;
   guest: boolean;
   playing: boolean;
+  moderator: boolean;
+  script: boolean;
+}
+/**
+ * What has happened in public, the latest first, and what comes next.
+ */
+export interface ServerChronicle {
+  past: Happening[];
+  coming: Upcoming[];
+}
+/**
+ * A game's result, a tournament's, or someone's rise to the top of a game's main list.
+ */
+export interface Happening {
+  kind: "game" | "leader" | "tournament";
+  at: number;
+  game: string;
+  id: number | null;
+  winners: string[];
+  others: string[];
+  name: string | null;
+  title: boolean;
+}
+/**
+ * A tournament that is open for everyone to sign up.
+ */
+export interface Upcoming {
+  id: number;
+  name: string;
+  game: string;
+  starts: number | null;
+}
+/**
+ * For moderators: the oldest of the `open` reports about others, and sanctions on names.
+ */
+export interface ServerReports {
+  open: number;
+  reports: ListedReport[];
+  sanctions: ListedSanction[];
+}
+export interface ListedReport {
+  id: number;
+  filed: number;
+  reporter: string;
+  reported: string;
+  reason: string;
+  lines: QuotedLine[];
+}
+export interface QuotedLine {
+  channel: string;
+  text: string;
+}
+export interface ListedSanction {
+  kind: string;
+  name: string;
+  until: number | null;
+  reason: string;
+}
+/**
+ * The server will stop `at` this Unix time. Null means that this is called off.
+ */
+export interface ServerShutdown {
+  at: number | null;
+  reason: string;
+}
+/**
+ * One of the operator's texts. It is plain text, and its line ends matter.
+ */
+export interface ServerText {
+  kind: "imprint" | "news" | "privacy" | "rules";
+  text: string;
 }
 export interface Text {
   text: string;
@@ -1294,6 +1441,12 @@ export interface AccountExport {
   }[];
   logins: number[];
   rooms: string[];
+  seen: number | null;
+  moderator: boolean;
+  script: boolean;
+}
+export interface ChronicleExport {
+  led: string[];
 }
 export interface EmailExport {
   email: string | null;

@@ -54,6 +54,12 @@ export class Store {
   devices = null;
   /** @type {Data.CharVacation | null} */
   vacation = null;
+  /** @type {Data.ServerChronicle | null} */
+  chronicle = null;
+  /** @type {Data.ServerReports | null} */
+  reports = null;
+  /** @type {Data.ServerShutdown | null} */
+  shutdown = null;
   /** @type {Data.ListedGame[]} The player's own, the most urgent first. */
   games = [];
   newLetters = 0;
@@ -182,6 +188,9 @@ const UPDATES = {
   "Room.Invitations": (store, { invitations }) => (store.invitations = invitations),
   "Room.List": (store, { rooms }) => (store.rooms = rooms),
   "Room.People": (store, people) => (store.people = people),
+  "Server.Chronicle": (store, chronicle) => (store.chronicle = chronicle),
+  "Server.Reports": (store, reports) => (store.reports = reports),
+  "Server.Shutdown": (store, shutdown) => (store.shutdown = shutdown),
 };
 
 /**
@@ -191,6 +200,7 @@ const UPDATES = {
  */
 function loggedIn(store, { name }) {
   store.besideOthers = false;
+  store.shutdown = null;
   Object.assign(store, { name, state: null, offer: null, challenges: [], farewell: "" });
 }
 

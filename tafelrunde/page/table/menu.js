@@ -10,6 +10,7 @@ import { TEMPOS } from "../ui/german.js";
 import { button, linkButton, row, switcher } from "../ui/parts.js";
 import { showRules } from "../ui/rules.js";
 import { shareField } from "../ui/share.js";
+import { smallPrint } from "../ui/small-print.js";
 
 /** @import { Client } from "../server/client.js" */
 /** @import { RoomInfo } from "../server/packages.js" */
@@ -66,6 +67,7 @@ export function openMenu(client, room) {
     notificationSwitch(client, open.signal),
     plays && state?.players.some(({ bot }) => bot) && tempo(),
     link,
+    smallPrint(client.me),
   );
   dialog.addEventListener("close", () => open.abort());
   const here = client.store.room ?? room;

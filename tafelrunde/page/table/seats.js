@@ -33,7 +33,7 @@ export function seats({ client, signal }) {
    * @param {SeatedPlayer} player
    * @param {GameState} state
    */
-  function seat({ seat, name, bot, away, stand_in }, { you, turn, clock, paused }) {
+  function seat({ seat, name, bot, away, stand_in, script }, { you, turn, clock, paused }) {
     const deadline = paused ? null : clock.deadlines[seat];
     const timer = deadline ? h("span", { class: "clock", role: "timer" }) : null;
     if (timer && deadline) clocks.set(timer, deadline);
@@ -56,6 +56,7 @@ export function seats({ client, signal }) {
           { class: "name" },
           h("i", {}, name.slice(0, cut)),
           name.slice(cut),
+          script && " (Programm)",
           h("span", { class: "sr-only" }, spoken),
         ),
         h("small", {}, h("span", {}, absence || captions[seat]), " ", timer),

@@ -1,5 +1,6 @@
 // The lines of chat, apart for each room and each person. This tab keeps them across a reload.
 
+import { OPERATORS } from "../ui/names.js";
 /** @import { Client } from "../server/client.js" */
 /** @import { ChannelText } from "../server/packages.js" */
 
@@ -89,7 +90,10 @@ export class Conversations {
     const { channel, talker, listener, sent } = said;
     if (channel === "post") return;
     const own = talker === this.#client.name;
-    const target = channel === "tell" ? this.with(own ? (listener ?? "") : talker) : this.ofRoom;
+    const target =
+      channel === "tell" && talker !== OPERATORS
+        ? this.with(own ? (listener ?? "") : talker)
+        : this.ofRoom;
     target.lines = [...target.lines, { ...said, sent: sent ?? this.#client.now() }].slice(
       -KEPT_LINES,
     );

@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 import { clockNames, duration, STAND_IN, TEMPOS, timeForMove } from "../ui/german.js";
 import { numbers, panel, terms, toggle } from "../ui/parts.js";
 import { MOST_DAYS, setting } from "../ui/set-up.js";
+import { dateControls } from "./date.js";
 
 /** @import { Client } from "../server/client.js" */
 /** @import { GameTournament } from "../server/packages.js" */
@@ -53,6 +54,7 @@ export function optionsPanel(client, tournament, mayChange) {
   );
   return panel(
     TITLE,
+    dateControls(client, tournament),
     h(
       "div",
       { class: "pair" },

@@ -105,3 +105,20 @@ export const overDays = (title, fern) => (fern ? `${title} über Tage` : title);
  */
 export const withTerms = (client, { game, terms }) =>
   `${client.game(game).title}, ${timeForMove(client.me, terms)} je Zug${terms.rated ? "" : ", ungewertet"}`;
+
+/** @type {Record<string, string>} */
+export const LAST_SEEN = {
+  hour: "vor weniger als einer Stunde",
+  day: "vor einigen Stunden",
+  week: "vor wenigen Tagen",
+  month: "vor über einer Woche",
+  longer: "vor über einem Monat",
+};
+
+/**
+ * @param {number} at
+ * @param {string} reason
+ */
+export const shutdownWarning = (at, reason) =>
+  `Der Server fährt am ${moment(at)} herunter. Laufende Spiele gehen danach weiter.` +
+  (reason && ` Grund: ${reason}`);

@@ -3,6 +3,9 @@
 import { profileLink } from "../links.js";
 import { h } from "./dom.js";
 
+/** The talker of what an operator says. */
+export const OPERATORS = "Spielleitung";
+
 /** Bots, and people whose name has been erased, have other signs in theirs. */
 const OF_A_PERSON = /^[\p{L}\d]+$/u;
 const LIST = new Intl.ListFormat("de");

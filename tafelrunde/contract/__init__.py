@@ -1,0 +1,1 @@
+"""`tafelrunde check-game`: what every game owes the server, checked over seeded random games."""

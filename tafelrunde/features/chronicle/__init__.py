@@ -1,0 +1,1 @@
+"""What has happened in the house lately, and what comes next."""
