@@ -3,6 +3,14 @@
 # docs/configuration.md has the details.
 
 name: Tafelrunde              # shown in the greeting
+contact: null                 # how players reach you, such as vorstand@example.org
+timezone: Europe/Berlin       # in which players date their tournaments
+
+texts:                        # text files that everyone can read, also before the login
+  imprint: null
+  privacy: null               # 'tafelrunde privacy-notice' prints one to start from
+  rules: null
+  news: null                  # shown once at the login whenever it has changed
 
 listen:
   host: 127.0.0.1             # this machine only; 0.0.0.0 opens the server to the network

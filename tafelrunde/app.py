@@ -135,6 +135,7 @@ class App:
         hooks.ignore.append(parts.of(SignUps).end_ignored)
         hooks.erase.append(parts.of(Invitations).erase)
         hooks.login += parts.of(PlayerGames).greet, parts.of(Inbox).greet, parts.of(Alerts).on_login
+        hooks.login.append(parts.of(Preferences).offer_fixed_view)
         hooks.stop.append(parts.of(Alerts).close)
         hooks.alerts += parts.of(GameAlerts).of, parts.of(Invitations).alerts
 

@@ -10,8 +10,6 @@ from druiden.text.grammar import FIELD, NOMINATIVE, points
 from druiden.text.picture import SIGNS
 from tafelrunde.game import BOLD, Text, Viewer, counted, listing, paint
 
-HOUSE = "(Hausregel)"
-
 _EXCHANGE = (
     "Landet dein Druide bei einem anderen Druiden, darfst du blind zwei seiner Karten ziehen und "
     "gibst ihm ebenso viele deiner Wahl."
@@ -39,6 +37,11 @@ def _magic(viewer: Viewer) -> str:
 
 def _heading(text: str) -> tuple[str, str]:
     return "", paint(BOLD, text)
+
+
+def _house(*sentences: str) -> str:
+    """The paragraph with which a section's house rules begin. All that follows it is one too."""
+    return " ".join(["Hausregeln:", *filter(None, sentences)])
 
 
 def _field_rows(viewer: Viewer) -> list[str]:
@@ -114,77 +117,89 @@ def full_rules(kit: Kit, viewer: Viewer) -> Text:
         paint(BOLD, "Merlins Erben (Die Druiden)"),
         "Ein Spiel von Hartmut Witt und Andreas Steiner, erschienen 1992 bei Salagames und 1995 "
         "bei Hexagames. Diese Fassung folgt veröffentlichten Beschreibungen. Was sie offenlassen, "
-        f"ist ergänzt; jeder solche Satz endet mit {HOUSE}.",
+        "ist ergänzt, und steht am Ende jedes Abschnitts unter den Hausregeln.",
         *_heading("Worum es geht"),
         "2 bis 5 Druiden wandern durch drei Steinringe, sammeln Pflanzen und beschwören Geister. "
         "Zuletzt stimmen sie zwischen zwei Kulten ab, und nur die Pflanzen des Siegers zählen. "
-        f"Die Kulte heißen Sonne und Mond {HOUSE}.",
-        "Die Ringe umschließen den Platz der Entscheidung. Ihre Felder heißen a1 bis a12 (innen), "
-        "b1 bis b18 und c1 bis c24, sechs Speichen wie a1, b1, c1 verbinden sie, und "
-        + viewer.hint("'hilfe felder' sagt, wo die Symbole liegen", "manche tragen ein Symbol")
-        + f" {HOUSE}.",
+        "Die Ringe umschließen den Platz der Entscheidung.",
+        _house(
+            "Die Kulte heißen Sonne und Mond. Die Felder der Ringe heißen a1 bis a12 (innen), b1 "
+            "bis b18 und c1 bis c24, sechs Speichen wie a1, b1, c1 verbinden sie, und",
+            viewer.hint("'hilfe felder' sagt, wo die Symbole liegen.", "manche tragen ein Symbol."),
+        ),
         *_turn(kit, viewer),
         *_landing(kit, viewer),
         *_cards_and_ghosts(kit),
         *_ending(kit),
-        *_heading(f"Aussteigen {HOUSE}"),
-        "Ein offener Tausch wird rückgängig gemacht. Deine Figuren verlassen die Ringe, deine "
-        "Karten kommen unter die Stapel. Figuren auf dem Platz bleiben und zählen für das "
-        "Spielende, doch deine Stimmen verfallen. Wer allein übrig bleibt, gewinnt ohne "
-        "Abstimmung. Hatte einer der Ausgestiegenen mindestens zehn Aktionen selbst "
-        f"{viewer.hint('getippt', 'ausgeführt')}, wird der Sieger gewertet, als hätte sein "
-        "besserer Kult gesiegt, und bekommt den Siegbonus. Sonst gibt es keine Punkte.",
+        *_heading("Aussteigen"),
+        _house(
+            "Ein offener Tausch wird rückgängig gemacht. Deine Figuren verlassen die Ringe, deine "
+            "Karten kommen unter die Stapel. Figuren auf dem Platz bleiben und zählen für das "
+            "Spielende, doch deine Stimmen verfallen. Wer allein übrig bleibt, gewinnt ohne "
+            "Abstimmung. Hatte einer der Ausgestiegenen mindestens zehn Aktionen selbst "
+            f"{viewer.hint('getippt', 'ausgeführt')}, wird der Sieger gewertet, als hätte sein "
+            "besserer Kult gesiegt, und bekommt den Siegbonus. Sonst gibt es keine Punkte."
+        ),
     ]
 
 
 def _turn(kit: Kit, viewer: Viewer) -> list[str]:
     return [
         *_heading("Dein Zug"),
-        f"Im ersten Zug setzt du deinen Druiden auf einen Stern{_command(viewer, 'setze')}. Vor "
-        f"dem Wurf darfst du einen Zauber wirken {HOUSE}. Dann wirfst du beide Würfel"
-        f"{_command(viewer, 'wuerfel')}.",
-        "Mit einer Figur auf den Ringen nutzt du einen Würfel, mit mehreren zieht jeder Würfel "
-        f"eine andere{_command(viewer, 'ziehe')}. Du musst ziehen, in beliebiger Reihenfolge; ein "
-        f"Würfel, mit dem niemand ziehen kann, verfällt {HOUSE}. Ein neuer Geist zieht nicht im "
-        f"selben Zug, und wer keine Figur auf den Ringen hat, setzt aus {HOUSE}.",
+        f"Im ersten Zug setzt du deinen Druiden auf einen Stern{_command(viewer, 'setze')}. Dann "
+        f"wirfst du in jedem Zug beide Würfel{_command(viewer, 'wuerfel')}. Mit einer Figur auf "
+        "den Ringen nutzt du einen Würfel, mit mehreren zieht jeder Würfel eine andere"
+        f"{_command(viewer, 'ziehe')}.",
         *_face_rows(kit),
         "Auf einem Feld stehen höchstens zwei Figuren. An Geistern darfst du vorbei, an Druiden "
-        "nicht. Abbiegen heißt, zwischen Ring und Speiche zu wechseln, und kein Zug betritt ein "
-        f"Feld zweimal {HOUSE}.",
-        f"{_magic(viewer)} Die Stapel wählst du frei; der Geist darf auf keinen Stern, und sein "
-        f"neues Feld wirkt nicht {HOUSE}.",
-        f"Die Seiten der Würfel {HOUSE}:",
+        f"nicht. {_magic(viewer)}",
+        _house(
+            "Vor dem Wurf darfst du einen Zauber wirken. Du musst ziehen, in beliebiger "
+            "Reihenfolge; ein Würfel, mit dem niemand ziehen kann, verfällt. Ein neuer Geist zieht "
+            "nicht im selben Zug, und wer keine Figur auf den Ringen hat, setzt aus."
+        ),
+        "Abbiegen heißt, zwischen Ring und Speiche zu wechseln, und kein Zug betritt ein Feld "
+        "zweimal. Bei zwei Kreisen wählst du die Stapel frei; ein versetzter Geist darf auf keinen "
+        "Stern, und sein neues Feld wirkt nicht. Das sind die Seiten der Würfel:",
         *(f"  {row}" for row in _dice_rows(kit)),
     ]
 
 
 def _landing(kit: Kit, viewer: Viewer) -> list[str]:
+    rest = glossary.rest_rule(kit)
     return [
         *_heading("Wo du landest"),
-        f"Erst kommt die Begegnung, dann wirkt das Feld für den, der gezogen hat {HOUSE}.",
-        f"{_EXCHANGE} Die gezogenen dürfen darunter sein {HOUSE}.",
-        f"Landet dein Druide bei einem fremden Geist, wirbt er ihn ab {HOUSE}.",
+        _EXCHANGE,
         *([glossary.thief_rule(kit, kit.thief)] if kit.thief else []),
         *_field_rows(viewer),
         "Ein beschworener Geist kommt auf dein Feld, wenn es nicht voll ist, und gehört dir; ein "
-        "vertriebener wartet wieder draußen. Du darfst auf beides verzichten, ein leerer Stapel "
-        f"gibt nichts, und auf dem Platz ist jede Figur sicher {HOUSE}.",
-        *([f"{rest} {HOUSE}."] if (rest := glossary.rest_rule(kit)) else []),
+        "vertriebener wartet wieder draußen.",
+        _house(
+            "Erst kommt die Begegnung, dann wirkt das Feld für den, der gezogen hat. Beim Tausch "
+            "darfst du auch die gezogenen Karten zurückgeben. Landet dein Druide bei einem fremden "
+            "Geist, wirbt er ihn ab. Auf das Beschwören und Vertreiben darfst du verzichten, ein "
+            "leerer Stapel gibt nichts, und auf dem Platz ist jede Figur sicher.",
+            rest and f"{rest}.",
+        ),
     ]
 
 
 def _cards_and_ghosts(kit: Kit) -> list[str]:
     return [
         *_heading("Karten"),
-        f"{_plants(kit)} {HOUSE}.",
-        f"{glossary.potion_rule(kit)} Jede Karte steckt in höchstens einem Trank; das Spiel findet "
-        f"die beste Aufteilung selbst, und deine Hand hat keine Obergrenze {HOUSE}.",
-        f"Die Zauber {HOUSE}:",
+        glossary.potion_rule(kit),
+        _house(
+            f"{_plants(kit)}. Jede Karte steckt in höchstens einem Trank; das Spiel findet die "
+            "beste Aufteilung selbst, und deine Hand hat keine Obergrenze. Das sind die Zauber:"
+        ),
         *_spell_rows(kit),
         *_heading("Geister"),
         "Die Kraft eines Geistes gilt für seinen Besitzer. Überliefert sind die doppelte Pflanze, "
-        f"die freie Stimme und der Diebstahl; alles Weitere ist ergänzt {HOUSE}. Ein geschützter "
-        "Geist lässt sich weder vertreiben noch abwerben.",
+        "die freie Stimme und der Diebstahl.",
+        _house(
+            "Alles Weitere ist ergänzt. Ein geschützter Geist lässt sich weder vertreiben noch "
+            "abwerben."
+        ),
         *(f"  {glossary.ghost_line(kit, ghost)}" for ghost in kit.ghosts),
     ]
 
@@ -193,27 +208,34 @@ def _ending(kit: Kit) -> list[str]:
     worth = kit.points
     return [
         *_heading("Abstimmung und Wertung"),
-        f"{glossary.ending_rule(kit)} Es endet auch, wenn keine Figur mehr ziehen kann, oder nach "
-        f"Runde {kit.numbers.last_round} {HOUSE}.",
-        *_vote(kit),
-        "Dann wird gezählt:",
+        f"{glossary.ending_rule(kit)} {_vote(kit)} Dann wird gezählt:",
         *glossary.score_rows(kit),
-        "Wer die meisten Punkte hat, wird Oberdruide. Gleichstand teilt den Titel; auch die Höhe "
-        f"der Minuspunkte ist ergänzt {HOUSE}. Für die Bestenliste zählen deine Punkte, geteilt "
-        f"durch {worth.leaderboard_divisor} und nie unter 0, und {worth.leaderboard_win} für den "
-        f"Sieg {HOUSE}.",
+        "Wer die meisten Punkte hat, wird Oberdruide.",
+        _house(
+            "Das Spiel endet auch, wenn keine Figur mehr ziehen kann, oder nach Runde "
+            f"{kit.numbers.last_round}.",
+            _vote_by_house_rules(kit),
+            "Gleichstand der Punkte teilt den Titel; auch die Höhe der Minuspunkte ist ergänzt. "
+            f"Für die Bestenliste zählen deine Punkte, geteilt durch {worth.leaderboard_divisor} "
+            f"und nie unter 0, und {worth.leaderboard_win} für den Sieg.",
+        ),
     ]
 
 
-def _vote(kit: Kit) -> list[str]:
+def _vote(kit: Kit) -> str:
+    return (
+        f"{glossary.vote_rule(kit)} Die Stimmen und Tränke werden aufgedeckt, und reihum darf "
+        "jeder darauf zaubern. Bei Gleichstand folgt eine Stichwahl mit genau einer Stimme je "
+        "Figur auf dem Platz."
+    )
+
+
+def _vote_by_house_rules(kit: Kit) -> str:
     mute = grammar.capital(grammar.ghost(kit, kit.thief, NOMINATIVE)) if kit.thief else ""
-    return [
-        f"Alle wählen geheim und zugleich einen Kult {HOUSE}. {glossary.vote_rule(kit)}"
-        + (f" {mute} hat dabei keine Stimme {HOUSE}." if mute else ""),
-        "Die Stimmen und Tränke werden aufgedeckt, und reihum darf jeder darauf zaubern. Bei "
-        "Gleichstand folgt eine Stichwahl mit genau einer Stimme je Figur auf dem Platz. Endet "
-        f"auch sie gleich, entscheidet das Los {HOUSE}.",
-    ]
+    return (
+        f"Alle wählen geheim und zugleich einen Kult.{mute and f' {mute} hat dabei keine Stimme.'} "
+        "Endet auch die Stichwahl gleich, entscheidet das Los."
+    )
 
 
 def _fields_page(kit: Kit) -> Text:
@@ -278,7 +300,7 @@ def topics(kit: Kit) -> Mapping[str, Text]:
         "begegnung": (_EXCHANGE, "Landet er bei einem fremden Geist, gehört der fortan dir."),
         "pflanzen": (f"{_plants(kit)}.", glossary.potion_rule(kit)),
         "trank": (glossary.potion_rule(kit), "'hand' zeigt, was dir für den nächsten fehlt."),
-        "abstimmung": (glossary.ending_rule(kit), *_vote(kit)),
+        "abstimmung": (glossary.ending_rule(kit), _vote(kit), _house(_vote_by_house_rules(kit))),
         "platz": _platz_page(kit),
         "wertung": ("Am Ende zählt:", *glossary.score_rows(kit)),
     }

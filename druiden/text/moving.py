@@ -84,10 +84,19 @@ def target_lines(kit: Kit, viewer: Viewer, menu: Menu, room: int) -> list[str]:
         if len(items) <= room and fits(column):
             return column
     items = [_item(kit, viewer, target, named, with_field=False) for target in targets]
-    if fits(rows := two_columns(_numbered(items))):
-        return rows
-    pairs = zip(items, targets, strict=True)
-    return two_columns(_numbered([_shortened(kit, item, target, named) for item, target in pairs]))
+    if not fits(two_columns(_numbered(items))):
+        items = [_shortened(kit, *pair, named) for pair in zip(items, targets, strict=True)]
+    return two_columns(_numbered(_told_apart(kit, items, targets)))
+
+
+def _told_apart(kit: Kit, items: Sequence[str], targets: Sequence[Target]) -> list[str]:
+    """The items, with figure and field in place of the die where two would read the same."""
+    return [
+        item
+        if items.count(item) == 1
+        else f"{short_title(kit, target)}: {sign(kit, target.figure)} nach {target.fields[0]}"
+        for item, target in zip(items, targets, strict=True)
+    ]
 
 
 def has_more(menu: Menu) -> bool:

@@ -13,7 +13,8 @@ from druiden.rules.state import CENTRE, Figure, View
 from druiden.text import legend
 from druiden.text.layout import BOARD_ROWS, WIDTH
 from druiden.text.pieces import framed, sign, tinted
-from tafelrunde.game import BOLD, Picture, Viewer, paint, plain
+from tafelrunde.game import BOLD, MARKED, Picture, Viewer, paint, plain
+from tafelrunde.game.style import RESET
 
 SIGNS: dict[Symbol, str] = {"plant": "P", "ghost": "G", "sun": "S", "moon": "M", "star": "*"}
 
@@ -99,8 +100,13 @@ class Rings:
             self._cells.append(line[column:end])
         self._cells.append("\n")
 
-    def draw(self, view: View, viewer: Viewer, marks: Mapping[str, str]) -> Picture:
-        """The board with its legend. `marks` gives the text to put in brackets on a field."""
+    def draw(
+        self, view: View, viewer: Viewer, marks: Mapping[str, str], lit: Sequence[str] = ()
+    ) -> Picture:
+        """The board with its legend. `marks` gives the text to put in brackets on a field.
+
+        The `lit` fields, those of the last move, are in reverse video.
+        """
         by_place: dict[str, list[Figure]] = {field: [] for field in marks}
         for figure in view.figures:
             if figure.at in BIT or figure.at == CENTRE:
@@ -115,6 +121,8 @@ class Rings:
         cells = self._cells.copy()
         for index, text in changes:
             cells[index] = text
+        for index in (self._index[field] for field in lit if field in PLACES):
+            cells[index] = paint(MARKED, cells[index].replace(RESET, RESET + MARKED))
         rows = "".join(cells).split("\n")[:BOARD_ROWS]
         return Picture("\n".join(map(str.rstrip, rows)))
 

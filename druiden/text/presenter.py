@@ -6,10 +6,11 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from druiden.rules.components import Components
+from druiden.rules.events import Moved, Relocated
 from druiden.rules.kit import Kit
 from druiden.rules.refusals import ECHO
 from druiden.rules.state import View
-from druiden.text import holdings, manual, moving, parsing, vocabulary
+from druiden.text import holdings, manual, moving, parsing, summary, vocabulary
 from druiden.text.layout import WIDTH, too_narrow
 from druiden.text.menu import marks, menu_of
 from druiden.text.narration import addressed, narrate
@@ -92,6 +93,8 @@ class DruidPresenter(Presenter[View]):
         own = [target for target in targets if target.figure.id == name]
         if not own:
             return Refusal("figure_has_no_targets", {"figure": name})
+        if viewer.pinned:  # a second board would not fit below it
+            viewer = replace(viewer, graphics=False)
         lines = moving.figure_targets(self._kit, view, viewer, own)
         if not viewer.graphics:
             return lines
@@ -107,6 +110,12 @@ class DruidPresenter(Presenter[View]):
     def addressed(self, event: Event) -> Collection[int] | None:
         return addressed(event)
 
+    def stands_out(self, event: Event, seat: int | None) -> bool:
+        return summary.stands_out(self._kit, event, seat)
+
+    def summarize(self, events: Sequence[Event], view: View, viewer: Viewer) -> Text:
+        return summary.summarize(self._kit, events, viewer)
+
     def ask(self, view: View, viewer: Viewer) -> Text:
         assert view.question is not None
         lines = QuestionText(self._kit, self._rings, view, _fitted(viewer), view.question).text()
@@ -120,9 +129,16 @@ class DruidPresenter(Presenter[View]):
             return [*tell_board(self._kit, view, viewer), _why_no_board(viewer)]
         if not viewer.graphics:
             return tell_board(self._kit, view, viewer)
+        return self.pinned_board(view, viewer, ())
+
+    def pinned_board(self, view: View, viewer: Viewer, recent: Sequence[Event]) -> Text:
+        if too_narrow(viewer):
+            return ()
         asked = view.question is not None and view.seat in view.question.seats
         numbers = marks(view, menu_of(self._kit, view)) if asked else {}
-        return [self._rings.draw(view, viewer, numbers)]
+        moves = (event for event in reversed(recent) if isinstance(event, Moved | Relocated))
+        last = next(moves, None)
+        return [self._rings.draw(view, viewer, numbers, (last.origin, last.target) if last else ())]
 
     def preview(self, view: View, legal: Sequence[str], viewer: Viewer) -> Preview:
         return preview(self._kit, view, legal, viewer)

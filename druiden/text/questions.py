@@ -66,9 +66,9 @@ class QuestionText:
 
     def _picture(self) -> list[str]:
         view, viewer = self.view, self.viewer
-        return (
-            [self.rings.draw(view, viewer, menu.marks(view, self.menu))] if viewer.graphics else []
-        )
+        if viewer.pinned or not viewer.graphics:
+            return []
+        return [self.rings.draw(view, viewer, menu.marks(view, self.menu))]
 
     def _other(self, case: grammar.Case) -> str:
         return grammar.player(self.viewer, self.asked.other or 0, case)

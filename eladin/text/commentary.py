@@ -1,4 +1,4 @@
-"""What follows a step: whom the moved piece threatens and fears, and now and then the board."""
+"""What follows a step: the threats that concern the viewer, and now and then the board."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -21,7 +21,7 @@ def comment(events: Sequence[Event], view: Callable[[], State], viewer: Viewer) 
         if type(event) is Moved:
             state = view()
             board = _board_if_due(event, state, viewer)
-            victims, hunters = _in_reach(state.pieces, event.seat, event.target)
+            victims, hunters = stakes_for(viewer.seat, state, event)
             if not victims and not hunters:
                 return board
             # After a capture, "Sie" would mean the captured piece.
@@ -30,6 +30,16 @@ def comment(events: Sequence[Event], view: Callable[[], State], viewer: Viewer) 
         if type(event) is NoMove:
             return _board_if_due(event, view(), viewer)
     return ()
+
+
+def stakes_for(seat: int | None, view: State, move: Moved) -> tuple[Victims, list[int]]:
+    """Whom the moved piece threatens and who threatens it, as far as that concerns `seat`."""
+    if seat is None:
+        return {}, []
+    victims, hunters = _in_reach(view.pieces, move.seat, move.target)
+    if seat == move.seat:
+        return victims, hunters
+    return {seat: victims[seat]} if seat in victims else {}, [seat] * (seat in hunters)
 
 
 # Everyone at a table asks about the same move, one right after the other.
@@ -63,7 +73,7 @@ def _victim(seat: int, pieces: list[str], viewer: Viewer) -> str:
 
 def _board_if_due(event: Moved | NoMove, view: State, viewer: Viewer) -> Text:
     """The board in every third round: after a player's own turn, or for spectators the last."""
-    if view.turn == event.seat or viewer.seat not in (None, event.seat):
+    if viewer.pinned or view.turn == event.seat or viewer.seat not in (None, event.seat):
         return ()
     players = SEATS - view.pieces.count(None)
     turns_to_go = -view.turns % (ROUNDS_PER_BOARD * players)

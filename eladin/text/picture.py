@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
+from eladin.events import Moved
 from eladin.state import State
 from eladin.text.places import seats_from
 from eladin.track import GOAL, HOUSE, PIECES, QUARTER, SEATS
-from tafelrunde.game import SEAT_COLOURS, Picture, Viewer, paint
+from tafelrunde.game import MARKED, SEAT_COLOURS, Picture, Viewer, paint
 
 EMPTY_BOARD = (
     "   -----  o o o  -----",
@@ -52,10 +53,17 @@ _PATHS = [_path(quarter) for quarter in range(SEATS)]
 _HOUSES = [[_cell((x + dx, y + dy)) for dy in (0, 1) for dx in (0, 1)] for x, y in _HOUSE_CORNERS]
 
 
-def draw_board(view: State, viewer: Viewer, legend: Sequence[str] = ()) -> Picture:
-    """The board with its pieces, and the lines of `legend` to its right, one in each row."""
+def draw_board(
+    view: State, viewer: Viewer, legend: Sequence[str] = (), last: Moved | None = None
+) -> Picture:
+    """The board with its pieces, and the lines of `legend` to its right, one in each row.
+
+    The `last` move has an arrow at its piece, and a dot where that stood.
+    """
     seats = seats_from(viewer)
     cells = list(_background(tuple([None if view.pieces[s] is None else s for s in seats])))
+    if last and last.origin != HOUSE:
+        cells[_PATHS[seats.index(last.seat)][last.origin]] = f" {paint(MARKED, '.')}"
     for seat, path, house in zip(seats, _PATHS, _HOUSES, strict=True):
         team, race = view.pieces[seat], view.races[seat]
         if team is None or race is None:
@@ -63,6 +71,8 @@ def draw_board(view: State, viewer: Viewer, legend: Sequence[str] = ()) -> Pictu
         own = seat == viewer.seat
         for mark, position, slot in zip(_marks(seat, race, own), team, house, strict=True):
             cells[slot if position == HOUSE else path[position]] = mark
+        if last and last.seat == seat:
+            cells[path[last.target]] = f">{MARKED}{cells[path[last.target]][1:]}"
     for row, line in enumerate(legend):
         if line:
             cells[(row + 1) * _ROW_CELLS - 1] = _legend_cell(row, line)

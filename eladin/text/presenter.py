@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from eladin.rules import LINE_OF, MOVE, ROLL
 from eladin.state import Settings, State
 from eladin.text import manual
-from eladin.text.board import board
+from eladin.text.board import board, pinned_board
 from eladin.text.commentary import comment
 from eladin.text.narration import addressed, narrate
 from eladin.text.preview import preview
 from eladin.text.question import ask
 from eladin.text.refusals import explain
 from eladin.text.statistics import statistics
+from eladin.text.summary import stands_out, summarize
 from eladin.track import choices
 from tafelrunde.game import Presenter, Refusal, Text, Verb, Viewer, number
 
@@ -31,6 +32,9 @@ class EladinPresenter(Presenter[State]):
     narrate = staticmethod(narrate)
     addressed = staticmethod(addressed)
     comment = staticmethod(comment)
+    stands_out = staticmethod(stands_out)
+    summarize = staticmethod(summarize)
+    pinned_board = staticmethod(pinned_board)
     ask = staticmethod(ask)
     board = staticmethod(board)
     preview = staticmethod(preview)

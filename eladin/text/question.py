@@ -50,13 +50,14 @@ def _ask_only_move(view: State, move: Option, viewer: Viewer) -> Text:
 
 
 def _ask_choice(view: State, moves: Sequence[Option], viewer: Viewer) -> Text:
-    pictured = sees_picture(viewer)
-    lines = [*glance(view, viewer)] if pictured else []
+    pictured = sees_picture(viewer) and (viewer.pinned or not viewer.brief)
+    lines = [*glance(view, viewer)] if pictured and not viewer.pinned else []
     lines.append(f"{YOUR_TURN}: Welche Figur zieht die {view.roll}?")
     for move in moves:
         label = viewer.hint(f"'ziehe {move.piece}'", f"Figur {move.piece}")
-        lines.append(f"  {label}: {describe(move, viewer)}.")
-        if not pictured and (facts := stakes(view, move, viewer)):
+        risks = _risks(view, move) if viewer.brief and not pictured else ""
+        lines.append(f"  {label}: {describe(move, viewer)}{risks}.")
+        if not (pictured or viewer.brief) and (facts := stakes(view, move, viewer)):
             lines.append(f"    {facts}")
     if viewer.hints and viewer.first_time("eladin.number"):
         lines.append(f"Es genügt auch die Nummer allein, etwa '{moves[0].piece}'.")
@@ -78,6 +79,17 @@ def stakes(view: State, move: Option, viewer: Viewer) -> str:
     if before or after:
         facts.append(_danger(before, after, viewer))
     return " ".join(facts)
+
+
+def _risks(view: State, move: Option) -> str:
+    """The `stakes` in a few words and without names, for `kurz`."""
+    teams = move.played(view.pieces)
+    before = threats(view.pieces, move.seat, move.origin)
+    if threats(teams, move.seat, move.target):
+        danger = ", bleibt bedroht" if before else ", dort bedroht"
+    else:
+        danger = ", entkommt" if before else ""
+    return danger + ", droht zu schlagen" * bool(prey(teams, move.seat, move.target))
 
 
 def _danger(before: Sequence[Shot], after: Sequence[Shot], viewer: Viewer) -> str:

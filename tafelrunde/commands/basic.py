@@ -25,4 +25,5 @@ from tafelrunde.commands import (  # noqa: F401
     signing_up,
     ssh_keys,
     talking,
+    views,
 )

@@ -214,7 +214,9 @@ async def log_in_by_gmcp(
     await reception.admit(session, player)
 
 
-@command("ende quit einschlafen", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS)
+@command(
+    "ende quit exit logout einschlafen", "", "Sonstiges", "Trennt die Verbindung.", When.ALWAYS
+)
 async def leave(call: Call, *, movement: Movement, signups: SignUps) -> None:
     if len(call.session.siblings) == 1 and isinstance(room := call.room, GameRoom):
         player = call.player

@@ -1,13 +1,11 @@
 """Help, made from the command registry and from the games."""
 
-from collections.abc import Iterable
-
+from tafelrunde.commands.command_lists import commands_in, help_rows
 from tafelrunde.commands.grammar import tidy
 from tafelrunde.commands.pager import show_long
 from tafelrunde.commands.registry import (
     BY_WORD,
     COMMANDS,
-    GROUPS,
     TOPICS,
     Call,
     Command,
@@ -18,7 +16,6 @@ from tafelrunde.commands.registry import (
     verb_for,
     verbs_of,
     whole_word,
-    wrong_room,
 )
 from tafelrunde.commands.reserved import RESERVED
 from tafelrunde.game import BOLD, Text, Verb, closest, fold, listing, paint
@@ -27,9 +24,8 @@ from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.tables import MOST_PARKED
+from tafelrunde.output.hints import hint
 from tafelrunde.play.edition import Edition
-
-_USAGE_COLUMN = 23
 
 _WITH_OTHERS = (
     "Mit anderen Menschen spielst du so:",
@@ -46,6 +42,7 @@ _PAGES: dict[str, Text] = {
         "Aller Zufall einer Partie folgt aus einer geheimen Zahl, der Würfelsaat. Mit der ersten "
         "Anmeldung nennt der Server ihren Fingerabdruck, das Würfelsiegel, und kann sie danach "
         "nicht mehr unbemerkt tauschen.",
+        "Gegen Bots allein nennt er beides nur, wenn du 'liste' tippst. "
         "Bis zum Start kannst du mit 'mische <worte>' eigene Worte dazugeben. Sie ändern jeden "
         "Wurf, also kann sich der Server keine Saat aussuchen, die ihm passt.",
         "Nach dem Spiel wird die Saat verraten. 'partie <nr> export' gibt dir die Aufzeichnung, "
@@ -80,14 +77,6 @@ TOPICS["haus"] = Topic(
     "Chronik, Hausordnung und Impressum",
     "Hier liest du, was im Haus geschieht, was in ihm gilt und wer es führt.",
 )
-_LISTED_FIRST = """
-    spiele mitspielen bot starten stand kurzregeln schaue raeume gehe halle bestenliste statistik
-    partien einstellungen hilfe kommandos tisch uhr vertretung tempo turniere turnier naechste
-    konto ausgabe farbe grafik zeichensatz breite glocke modus automatik hinweise alias unalias
-    passwort email suche fordere annehmen ablehnen freund freunde
-"""
-"""These lead their groups, since a newcomer needs them soonest. The rest follow as registered."""
-_PLACES = {word: place for place, word in enumerate(_LISTED_FIRST.split())}
 _ALSO_CALLED = {
     **dict.fromkeys(("wuerfelsiegel", "wuerfelsaat", "saat"), "siegel"),
     **dict.fromkeys(("fernpartie", "fernpartien"), "fern"),
@@ -99,22 +88,6 @@ def _editions(call: Call, rooms: Rooms) -> list[Edition]:
     room = call.room if call.session.player else None
     own = [room.played_edition] if isinstance(room, GameRoom) else []
     return list(dict.fromkeys((*own, *rooms.editions.values())))
-
-
-def _commands_in(group: str) -> list[Command]:
-    found = (e for e in COMMANDS if fold(e.group) == fold(group) and e.when is not When.LOGGED_OUT)
-    return sorted(found, key=lambda entry: _PLACES.get(whole_word(entry.forms[0]), len(_PLACES)))
-
-
-def _rows(entries: Iterable[Command | Verb]) -> list[str]:
-    rows = []
-    for entry in entries:
-        usage = entry.usage
-        if len(usage) > _USAGE_COLUMN:
-            rows.append(f"  {usage}")
-            usage = ""
-        rows.append(f"  {usage:<{_USAGE_COLUMN}}  {entry.help}")
-    return rows
 
 
 @command(
@@ -134,7 +107,7 @@ def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
         offered["einlass"] = not access.new_accounts
         usable = (e for e in COMMANDS if e.before_login and offered.get(e.forms[0], True))
         settings_first = sorted(usable, key=lambda entry: entry.group != "Einstellungen")
-        call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *_rows(settings_first))
+        call.tell("Tippe deinen Namen oder eines dieser Kommandos:", *help_rows(settings_first))
         call.tell(*filter(None, [config.contact_line.lstrip()]))
     else:
         topics = listing([f"'hilfe {name}'" for name in (*TOPICS, *_PAGES)])
@@ -143,7 +116,7 @@ def show_help(call: Call, *, rooms: Rooms, config: LiveConfig) -> None:
 
 
 def _quick_starts(rooms: Rooms) -> Text:
-    rows = [f"  {'spiele ' + name:<14}  {e.game.title}" for name, e in rooms.editions.items()]
+    rows = [f"  spiele {fold(edition.game.title)}" for edition in rooms.editions.values()]
     return ("So spielst du gegen den Computer:", *rows) if rows else ()
 
 
@@ -189,7 +162,7 @@ def _page_named(topic: str, call: Call, rooms: Rooms) -> Text:
 def _topic_page(topic: str) -> Text:
     if topic in TOPICS:
         _, introduction = TOPICS[topic]
-        return (introduction, *_rows(_commands_in(topic)))
+        return (introduction, *help_rows(commands_in(topic)))
     if topic in _PAGES:
         return (*(_explain(BY_WORD[topic]) if topic in BY_WORD else ()), *_PAGES[topic])
     return ()
@@ -201,7 +174,7 @@ def _rules_page(call: Call, editions: list[Edition]) -> Text:
     if len(editions) == 1 or (call.session.player and isinstance(call.room, GameRoom)):
         return [*lines, "", *editions[0].presenter.rules(viewer)]
     for edition in editions:
-        whole = f"Die ganzen Regeln zeigt 'hilfe regeln {edition.game.name}'."
+        whole = f"Die ganzen Regeln zeigt 'hilfe regeln {fold(edition.game.title)}'."
         lines += ("", *edition.presenter.short_rules(viewer), whole)
     return lines
 
@@ -214,27 +187,13 @@ def _explain(entry: Command | Verb) -> Text:
     return lines
 
 
-@command("kommandos", "", "Sonstiges", "Zeigt alle Kommandos.")
-def list_commands(call: Call) -> None:
-    lines: list[str] = []
-    if isinstance(call.room, GameRoom):
-        game = call.room.edition.game
-        lines += (paint(BOLD, f"{game.title}:"), *_rows(game.verbs))
-    for group in GROUPS:
-        if entries := _commands_in(group):
-            lines += (paint(BOLD, f"{group}:"), *_rows(entries))
-    lines.append(paint(BOLD, "Weitere Kommandos:"))
-    lines += (
-        f"  {'hilfe ' + topic:<{_USAGE_COLUMN}}  {about}" for topic, (about, _) in TOPICS.items()
-    )
-    show_long(call.session, lines)
-
-
 def _edition_meant(call: Call, rooms: Rooms) -> Edition:
     if call.text:
         return rooms.edition(call.text)
     if not isinstance(call.room, GameRoom):
-        raise wrong_room(rooms)
+        word = call.usage.split()[0]
+        ways = [f"'{word} {fold(edition.game.title)}'" for edition in rooms.editions.values()]
+        raise Refused(Code.WRONG_ROOM, f"Sag, welches Spiel{hint(': ' + listing(ways, 'oder'))}.")
     return call.room.played_edition
 
 

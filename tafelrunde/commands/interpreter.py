@@ -7,13 +7,16 @@ The first of these that fits decides:
 3. an alias, another command, or any verb or command in another form ('wuerfle', 'z1')
 4. any other answer to the game, which then says what is wrong with it
 5. the name of a room
+6. a command whose word comes last ('eladin spielen')
+
+Before that, a verb of showing or reading is taken from a line that names something to show.
 """
 
 import re
 from collections.abc import Callable
 from functools import partial
 
-from tafelrunde.commands import actions, entrance, pager, places
+from tafelrunde.commands import actions, entrance, pager, places, rephrasing
 from tafelrunde.commands.fillers import is_name, possible_name, tidied
 from tafelrunde.commands.grammar import bare, readings
 from tafelrunde.commands.registry import (
@@ -97,9 +100,21 @@ class Interpreter:
         if ends_paging and command_for(bare(call.word)) is not BY_WORD["weiter"]:
             session.pages = []
 
+        if rephrasing.may_ask_to_show(call) and (plain := self._to_show(call)):
+            call = _call_of(session, plain)
+        return self._dispatch(call)
+
+    def _to_show(self, call: Call) -> str | None:
+        room = call.room
+        verb = verbs_of(room.edition.game).get(call.word) if isinstance(room, GameRoom) else None
+        if (verb and verb.acts) or not (plain := rephrasing.to_show(call)):
+            return None
+        return None if actions.game_claims(call) else plain
+
+    def _dispatch(self, call: Call) -> Work:
         if call.word in RESERVED:
             return self._command(BY_WORD[call.word], call)
-        room = call.room
+        session, room = call.session, call.room
         if isinstance(room, GameRoom) and (verb := verbs_of(room.edition.game).get(call.word)):
             return actions.use_verb(call, room, verb)
         if call.word.startswith("@"):
@@ -109,6 +124,10 @@ class Interpreter:
         whole_line = f"{call.word} {call.text}"
         if work := actions.answer(call, whole_line) or self._walk_by_name(call, whole_line):
             return work
+        if (turned := rephrasing.verb_first(call)) and (
+            meant := self._meant(_call_of(session, turned))
+        ):
+            return meant()
         session.last_line = ""  # it may be a password that was typed at the wrong moment
         raise self._unknown(call)
 
@@ -224,6 +243,11 @@ def _split(line: str) -> tuple[str, str]:
     return fold(word), text.lstrip()
 
 
+def _call_of(session: Session, line: str) -> Call:
+    word, text = _split(line)
+    return Call(session, "", text, word)
+
+
 def _expand_alias(call: Call, *, config: LiveConfig) -> Call:
     """The call that an alias stands for. A command or verb that came later than the alias wins."""
     room, line = call.room, dict(call.player.settings.aliases).get(call.word)
@@ -236,8 +260,7 @@ def _expand_alias(call: Call, *, config: LiveConfig) -> Call:
     line, limit = f"{line} {call.text}".rstrip(), config.current.limits.line_length
     if 0 < limit < len(line):
         raise Refused(Code.LINE_TOO_LONG, f"Ausgeschrieben hat die Zeile über {limit} Zeichen.")
-    word, text = _split(line)
-    return Call(call.session, "", text, word)
+    return _call_of(call.session, line)
 
 
 async def _name_or_command(

@@ -114,13 +114,13 @@ async def change_options(
 ) -> None:
     room, host = call.game_room, call.player
     signed_off = await hosts.set_options(room, host, **changes)
-    news = options.announcement(room, f"{host.name} wählt für die nächste Runde")
+    lead = f"{host.name} wählt für die nächste Runde"
     for player in room.present:
         former = next(filter(player.entered_as, signed_off), None)
         if player is host:
-            sessions.send(player, options.announcement(room, "Für die nächste Runde gilt"))
+            sessions.send(player, options.announcement(room, "Für die nächste Runde gilt", player))
         elif former or room.signed_up(player) or not player.ignores(host.name):
-            sessions.send(player, news)
+            sessions.send(player, options.announcement(room, lead, player))
         if former:
             offered = offer_if_idle(
                 sessions.of(player)[0], _offer_again(room, player, former, signups)

@@ -21,8 +21,8 @@ def show_long(session: Session, text: Text) -> None:
 def turn_page(session: Session) -> None:
     screen, lines = session.screen, session.pages
     count = len(lines)
-    if screen.client.height and not screen.json and session.player:
-        count = _lines_that_fit(session, screen.client.height)
+    if screen.scrolling_rows and not screen.json and session.player:
+        count = _lines_that_fit(session, screen.scrolling_rows)
     session.pages = lines[count:]
     if lines:
         screen.tell(*lines[:count])

@@ -2,9 +2,11 @@
 
 from tafelrunde.commands.actions import require_seat
 from tafelrunde.commands.pager import show_long
-from tafelrunde.commands.registry import Call, When, command
+from tafelrunde.commands.registry import Call, When, command, subcommand
+from tafelrunde.commands.signing_up import table_room
 from tafelrunde.game import Viewer, number, plain
 from tafelrunde.house.refusals import Code, Refused
+from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.tables.autopilot import Autopilot
@@ -18,7 +20,7 @@ _USUAL_HISTORY = 15
 
 
 @command(
-    "stand brett spielstand",
+    "stand brett spielstand spielbrett spielfeld",
     "",
     "Tisch",
     "Zeigt das Brett und was von dir erwartet wird.",
@@ -26,10 +28,18 @@ _USUAL_HISTORY = 15
 )
 def show_position(call: Call) -> None:
     room, screen = call.game_room, call.session.screen
+    screen.redraw()
     if table := room.shown:
         call.send(*games.position(table.game, room.id, screen.viewer(table.game, call.player)))
     else:
         call.send(*signups.overview(room, call.player))
+
+
+@subcommand("wer", "dran|zug|reihe")
+def show_whose_turn(call: Call, *, rooms: Rooms) -> None:
+    """Answer 'wer ist dran', 'wer ist am zug' and 'wer ist an der reihe'."""
+    table_room(call, rooms)
+    show_position(call)
 
 
 @command(

@@ -258,6 +258,6 @@ def _inflections_of(game: AnyGame) -> Inflections[Verb]:
 def wrong_room(rooms: Rooms, games: Iterable[AnyGame] = ()) -> Refused:
     """The refusal of a command in the wrong room. It names the way to these games, or to all."""
     games = games or [edition.game for edition in rooms.editions.values()]
-    ways = [f"'gehe {rooms.home_of(game).id}' führt zu {game.title}" for game in games]
+    ways = [f"'gehe {rooms.word_for(rooms.home_of(game))}' führt zu {game.title}" for game in games]
     way = hint(f": {', '.join(ways)}") if ways else ": es gibt kein Spiel"
     return Refused(Code.WRONG_ROOM, f"Das geht hier nicht{way}.")

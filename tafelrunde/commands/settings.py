@@ -30,6 +30,8 @@ def show(call: Call) -> None:
         ("zeichensatz", screen.profile.charset, chosen.charset is None),
         ("breite", "aus" if chosen.width == 0 else screen.profile.width, chosen.width is None),
         ("modus", chosen.dice, False),
+        ("ansicht", "fest" if chosen.fixed_view else "laufend", False),
+        ("kurz, lang", "kurz" if chosen.brief else "lang", False),
         ("automatik", _on_off(chosen.automatic), False),
         ("trainer", _on_off(chosen.trainer), False),
         ("glocke", _on_off(chosen.bell), False),
@@ -153,6 +155,8 @@ async def set_automatic(call: Call, *, preferences: Preferences, sessions: Sessi
         await preferences.change(call.session, automatic=choice == "an")
     if player.settings.automatic:
         call.tell("Die Automatik ist an: Du wirst nur gefragt, wenn du eine Wahl hast.")
+        if choice and not (call.session.screen.looks.brief or call.session.screen.json):
+            call.tell(hint("Mit 'kurz' liest du dazu nur eine Zeile je Zug."))
     else:
         call.tell("Die Automatik ist aus: Du würfelst und ziehst selbst.")
     feeds = [session.feed for session in sessions.of(player) if session.feed]

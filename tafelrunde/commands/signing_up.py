@@ -124,10 +124,15 @@ def list_players(call: Call, *, roster: Roster) -> None:
             for seat in game.seats.values()
         )
         lines.append(f"Würfelsiegel: {game.commitment}")
+    elif (table := room.shown) and table.over:
+        lines.append(f"Partie {table.game.id} ist aus.")
+        lines += (f"Würfelsiegel: {commitment(seed)}" for seed in table.game.setup.seeds)
+        lines += (f"Würfelsaat: {seed.hex()}" for seed in table.game.setup.seeds)
+        lines.append(f"Noch ist niemand angemeldet; {next_step(room, call.player)}")
     if setup := room.next_game:
         lines.append("Für die nächste Runde angemeldet:")
         lines += (_listed(room.edition.game, entrant, roster) for entrant in setup.entrants)
-        lines += (line for message in options.summary(room) for line in message.text)
+        lines += (line for message in options.summary(room, call.player) for line in message.text)
         lines.append(f"Würfelsiegel: {commitment(setup.seed)}")
     call.tell(*lines or [f"Noch ist niemand angemeldet; {next_step(room, call.player)}"])
 

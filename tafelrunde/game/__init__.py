@@ -8,13 +8,14 @@ from tafelrunde.game.judge import Chances, Judge, Rating, every_way
 from tafelrunde.game.presenter import YOUR_TURN, Confirm, DiceMode, Presenter, Verb, Viewer
 from tafelrunde.game.preview import Choice, Preview
 from tafelrunde.game.rules import Event, Refusal, Result, Rules, Step
-from tafelrunde.game.style import ALERT, BOLD, SEAT_COLOURS, Picture, Text, paint, plain
+from tafelrunde.game.style import ALERT, BOLD, MARKED, SEAT_COLOURS, Picture, Text, paint, plain
 from tafelrunde.game.words import closest, counted, fold, listing, number
 
 __all__ = [
     "ALERT",
     "BOLD",
     "LEVELS",
+    "MARKED",
     "PIPS",
     "SEAT_COLOURS",
     "YOUR_TURN",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tafelrunde.game.preview import Choice, Preview
 from tafelrunde.game.rules import Event, Refusal, ViewT
@@ -31,6 +32,10 @@ class Viewer(Struct, frozen=True):
     """The columns of the window. A `Picture` must be narrower. None where any width will do."""
     hints: bool = True
     """Whether to say what to type. Without hints, no text quotes a command line."""
+    brief: bool = False
+    """Whether they have chosen `kurz`."""
+    pinned: bool = False
+    """Whether `pinned_board` stands on their screen, so that no other text need draw the board."""
 
     def hint(self, text: str, otherwise: str = "") -> str:
         """The text that says what to type, or `otherwise` for a viewer who wants no hints."""
@@ -125,6 +130,19 @@ class Presenter(ABC, Generic[ViewT]):
         """
         return ()
 
+    def stands_out(self, event: Event, seat: int | None) -> bool:
+        """Whether this seat, or a spectator, reads the event in full even with `kurz`.
+
+        It is asked about others' events, and about those of the seat's own forced moves.
+        """
+        return event.seat is None or (event.seat != seat and seat in (self.addressed(event) or ()))
+
+    def summarize(self, events: Sequence[Event], view: ViewT, viewer: Viewer) -> Text:
+        """Tell a run of one seat's events in one line, for `kurz`. They have led to the view."""
+        terse = replace(viewer, graphics=False, explained=None)
+        line = " ".join(line for event in events for line in self.narrate(event, terse))
+        return [line] if line else []
+
     @abstractmethod
     def ask(self, view: ViewT, viewer: Viewer) -> Text:
         """Tell a seat that is to act what its choices are and what to type."""
@@ -133,8 +151,16 @@ class Presenter(ABC, Generic[ViewT]):
     def board(self, view: ViewT, viewer: Viewer) -> Text:
         """The position, for `stand`: a picture, or short sentences without graphics."""
 
+    def pinned_board(self, view: ViewT, viewer: Viewer, recent: Sequence[Event]) -> Text:
+        """The position as it stands at the top of a terminal, for `ansicht fest`.
+
+        `recent` has the latest events that the viewer may see, so that the last move can be
+        marked. The viewer has graphics. An empty text says that their window is too narrow.
+        """
+        return self.board(view, viewer)
+
     def hand(self, view: ViewT, viewer: Viewer) -> Text:
-        """What only the viewer's seat holds. Replays and exercises show it below the board."""
+        """What only the viewer's seat holds. Replays, exercises and a pinned board show it."""
         return ()
 
     def preview(self, view: ViewT, legal: Sequence[str], viewer: Viewer) -> Preview:

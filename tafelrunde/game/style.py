@@ -13,6 +13,8 @@ Text = Sequence[str]
 
 BOLD: str = Style.BRIGHT
 ALERT: str = Style.BRIGHT + Fore.RED
+MARKED = "\x1b[7m"
+"""Reverse video, for the piece that has moved last."""
 RESET: str = Style.RESET_ALL
 # No yellow, white or dark blue: each of them vanishes on a light or a dark background.
 SEAT_COLOURS: tuple[str, ...] = (Fore.RED, Fore.GREEN, Fore.MAGENTA, Fore.CYAN, Fore.LIGHTBLUE_EX)

@@ -14,9 +14,12 @@ def fold(text: str) -> str:
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that a typo most likely meant."""
-    matches = difflib.get_close_matches(word, list(known), n=1, cutoff=0.7)
-    return matches[0] if matches else None
+    """The known word that a typo most likely meant, or None if none is close enough to trust."""
+    for guess in difflib.get_close_matches(word, list(known), n=5, cutoff=0.7):
+        looks_alike = guess[0] == word[0] and abs(len(guess) - len(word)) <= 1
+        if looks_alike or difflib.SequenceMatcher(None, guess, word).ratio() >= 0.8:
+            return guess
+    return None
 
 
 def number(word: str) -> int | None:

@@ -4,8 +4,11 @@ import re
 import sys
 from collections.abc import Sequence
 
-_LINE_END = re.compile(rb"(\r\0?\n?|\n(?:\r\0?)?)")
-"""CR, LF, or both in either order. Telnet puts a NUL after a CR that it takes for a lone one."""
+_LINE_END = re.compile(rb"(\r\0?(?:(?:\r\0?)?\n)?|\n(?:\r\0?)?)")
+"""CR, LF, or both in either order. Telnet puts a NUL after a CR that it takes for a lone one.
+
+CR CR LF is what becomes of CR LF when a program turns each LF into CR LF.
+"""
 _KILL_LINE = 0x15  # Ctrl-U
 _BYTES_PER_CHARACTER = 4
 _ROOM_FOR_EDITS = 256

@@ -20,10 +20,13 @@ _MTTS_SCREEN_READER = 64
 _MOST_TYPES = 4
 _TINTIN_GMCP_BYTES = 20_000  # 2.02.20 overruns its stack on the record of a long game
 
-_COLOUR_TERMINAL = re.compile(
-    "ANSI|COLOR|XTERM|LINUX|SCREEN|TMUX|RXVT|PUTTY|KONSOLE|GNOME|VTE|KITTY|ALACRITTY|FOOT|WEZTERM"
-    "|GHOSTTY|ITERM|MINTTY|CYGWIN|MUDLET|TINTIN|TINYFUGUE|MUSHCLIENT|[CZ]MUD|BLIGHTMUD|BEIP"
+_EMULATORS = (
+    "XTERM|LINUX|SCREEN|TMUX|RXVT|PUTTY|KONSOLE|GNOME|VTE|KITTY|ALACRITTY|FOOT|WEZTERM|GHOSTTY"
+    "|ITERM|MINTTY|CYGWIN"
 )
+_TERMINAL = re.compile(f"{_EMULATORS}|^(DEC-)?VT[1-5][0-9][0-9]")
+_COLOUR_TERMINAL = re.compile(f"{_EMULATORS}|ANSI|COLOR")
+_MUD_CLIENT = re.compile("MUDLET|TINTIN|TINYFUGUE|MUSHCLIENT|[CZ]MUD|BLIGHTMUD|BEIP")
 _MONOCHROME = re.compile(r"-(M|MONO)$")
 _CHARSETS: dict[str, Charset] = {
     "UTF8": "utf-8",
@@ -45,7 +48,12 @@ def with_terminal_type(client: Client, name: str) -> Client:
             colour=bool(bits & _MTTS_COLOUR),
             charset="utf-8" if bits & _MTTS_UTF8 else client.charset,
             screen_reader=bool(bits & _MTTS_SCREEN_READER),
+            moves_cursor=False,
         )
+    if _MUD_CLIENT.search(name):
+        client = replace(client, colour=True, moves_cursor=False)
+    elif client.moves_cursor is None and _TERMINAL.search(name):
+        client = replace(client, moves_cursor=True)
     if name.startswith("TINTIN"):
         client = replace(client, gmcp_most_bytes=_TINTIN_GMCP_BYTES)
     if _COLOUR_TERMINAL.search(name) and not _MONOCHROME.search(name):

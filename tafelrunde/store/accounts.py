@@ -48,8 +48,8 @@ class PlayerSettings(Struct, frozen=True, omit_defaults=True):
     """Whether others learn when the player was last here."""
     fixed_view: bool | None = None
     """Whether the board stands at the top of a terminal. None until that has been offered."""
-    brief: bool | None = None
-    """Whether others' turns are told in one line each. None until that has been offered."""
+    brief: bool = False
+    """Whether others' turns are told in one line each."""
 
     def heeding(self, key: str) -> "PlayerSettings":
         """A copy of the settings in which this name key is not ignored."""

@@ -155,6 +155,11 @@ class GameSetup(Struct, frozen=True, omit_defaults=True):
     """The seat that ranks last among the people, for using up a tournament round's time."""
 
     @property
+    def is_against_bots(self) -> bool:
+        """Whether one person plays, and all others are bots."""
+        return 1 == sum(entrant.level is None for entrant in self.entrants) < len(self.entrants)
+
+    @property
     def seeds(self) -> tuple[bytes, ...]:
         """All of its seeds. The last is the one in use."""
         return (self.seed, *self.reseeds)

@@ -64,7 +64,7 @@ async def test_fuzzed_requests_get_an_answer_and_raise_nothing(world, operator):
             succeeded.add(words[0])
         else:
             assert reply["text"].isprintable()
-    assert set(COMMANDS) - succeeded <= {"backup", "close", "help", "quit", "void"}
+    assert set(COMMANDS) - succeeded <= {"backup", "close", "help", "moderator", "quit", "void"}
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ async def test_a_dated_tournament_is_announced_once_reminds_and_starts_by_itself
     cora, dirk = await world.person("Cora"), await world.person("Dirk", "ignoriere anna")
     anna = await world.account("Anna", "turnier neu kessel 1", "turnier 1 mit")
     bert = await world.account("Bert", "turnier 1 mit")
-    assert await bert.refusal("turnier 1 termin 12 uhr") == "not_allowed"
+    assert await bert.refusal("turnier 1 termin 12 uhr") == "not_host"
     assert await anna.refusal("turnier 1 termin heute 8 uhr") == "bad_argument"
     await bert.drop()
     await anna.do("turnier 1 termin morgen 19:30", "turnier 1 termin 10 uhr")
@@ -126,12 +126,12 @@ async def test_its_date_is_a_calendar_entry(world, site):
     anna = await world.account(
         "Anna", "turnier neu kessel 2 Köln, Cup", "turnier 1 termin 3.4. 20 uhr"
     )
-    answer = await site.browser().get("/turnier/1.ics")
-    (event,) = Calendar.from_ical(await answer.read()).walk("VEVENT")
+    answer = await site.browser().get("turnier/1.ics")
+    (event,) = Calendar.from_ical(answer.body).walk("VEVENT")
     assert (event["summary"], event["dtstart"].dt) == (
         "Köln, Cup",
         datetime(2027, 4, 3, 20, tzinfo=BERLIN),
     )
     assert "DTSTART:20270403T180000Z" in await anna.type("turnier 1 kalender")
     await anna.do("turnier 1 termin aus")
-    assert (await site.browser().get("/turnier/1.ics")).status == 404
+    assert (await site.browser().get("turnier/1.ics")).status == 404

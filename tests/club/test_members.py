@@ -60,10 +60,10 @@ async def test_a_code_works_in_the_browsers_form(world, operator, site):
     await site.open(access={"new_accounts": False, "guests": False})
     (code,) = (await operator.do("invite"))["codes"]
     answers = [
-        await site.browser().post("/signup", name=name, password=PASSWORD, code=given)
+        await site.browser().post("signup", name=name, password=PASSWORD, code=given)
         for name, given in (("Anna", ""), ("Anna", code), ("Bert", code))
     ]
-    assert [answer.ok for answer in answers] == [False, True, False]
+    assert [status for status, _ in answers] == [403, 200, 403]
 
 
 async def test_the_operator_tells_one_player_now_or_later(world, operator):
@@ -138,7 +138,7 @@ async def test_the_line_in_a_profile_follows_the_rules_of_chat(world, operator, 
     bert = await world.account("Bert", "profil text Ich würfle, also bin ich.")
     anna = await world.person("Anna")
     assert "Über sich: Ich würfle, also bin ich." in await anna.type("profil bert")
-    assert "würfle" not in await (await site.browser().get("/public/profile/bert")).text()
+    assert b'"motto":""' in (await site.browser().get("public/profile/bert")).body
     assert await bert.refusal("profil text " + "x" * 121) == "limit_reached"
     assert "würfle" not in await anna.type(
         "ignoriere bert", "profil bert", "finger bert", "ignoriere bert"

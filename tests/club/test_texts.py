@@ -51,9 +51,9 @@ async def test_a_text_stays_text(world, site):
     await site.shut()
     await site.open(texts=TEXTS, access={"guests": False})
     assert "<script>x</script> {0} Ruhe\n" in await (await world.connect()).type("hausordnung")
-    page = await site.browser().get("/hausordnung")
+    page = await site.browser().get("hausordnung")
     assert page.status == 200
-    assert "&lt;script&gt;x&lt;/script&gt; {0} Ruhe<" in await page.text()
+    assert "&lt;script&gt;x&lt;/script&gt; {0} Ruhe<" in page.body.decode()
 
 
 async def test_a_missing_file_fails_the_start_and_changes_nothing_at_a_reload(

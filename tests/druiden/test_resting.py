@@ -43,7 +43,7 @@ def test_its_power_works_meanwhile():
 def test_the_rule_is_told_at_the_summoning_and_in_the_rules():
     rule = "Ein beschworener Geist ruht die nächste Runde; seine Kraft wirkt sofort"
     assert f"{rule}." in summoned().told(0, explained=set())
-    assert f"{rule} (Hausregel)." in terminal.prose(scenes.PRESENTER.rules(terminal.viewer(0)))
+    assert f"{rule}." in terminal.prose(scenes.PRESENTER.rules(terminal.viewer(0)))
 
 
 def test_the_hint_before_a_summoning_tells_of_the_rest():

@@ -241,7 +241,8 @@ def test_the_short_rules_and_the_overview_fit_one_screen(tmp_path, graphics):
 def test_the_rules_credit_the_authors_and_mark_house_rules():
     text = terminal.prose(PRESENTER.rules(terminal.viewer()))
     assert "Hartmut Witt und Andreas Steiner" in text
-    assert "nach Runde 30 (Hausregel)" in text
+    assert "nach Runde 30." in text
+    assert text.count("Hausregeln:") == 7
 
 
 def test_every_card_and_ghost_has_a_help_page():

@@ -113,7 +113,7 @@ async def test_the_news_of_a_removal_is_not_for_the_next_guest_of_that_name(worl
     await guest.drop()
     await world.clock.advance(700)
     stranger = await world.script("gast Anna")
-    assert b"Partie" not in stranger.received
+    assert b"Partie 1 " not in stranger.received
     await stranger.drop()
     assert b"aus Partie 1 ausgeschieden" in (await world.script(f"gast Anna {code}")).received
 

@@ -22,9 +22,11 @@ class Terminal:
     def show(self, text, prompt="> ", hidden=False):
         self.draw(self.editor.show(text.encode(), prompt.encode(), hidden))
 
-    def press(self, *packets):
+    def press(self, *packets, now=0):
         for packet in packets:
-            echo, lines, self.ended = self.editor.feed(packet.encode(errors="surrogateescape"))
+            echo, lines, self.ended, _ = self.editor.feed(
+                packet.encode(errors="surrogateescape"), now
+            )
             self.draw(echo)
             self.lines += [line.decode() for line in lines]
 
@@ -117,3 +119,29 @@ def test_whatever_is_typed_stays_in_its_row():
         terminal.press(chance.choice(keys))
         assert terminal.screen.cursor.y == 0
         assert terminal.screen.cursor.x < 20
+
+
+@pytest.mark.parametrize("left", ["\x1b[1;3D", "\x1b[1;5D", "\x1bb", "\x1b\x1b[D"])
+@pytest.mark.parametrize("right", ["\x1b[1;3C", "\x1b[1;5C", "\x1bf"])
+def test_the_cursor_moves_by_words(left, right):
+    terminal = Terminal()
+    terminal.press("sage du da", left, left, "hallo ", right, ",", "\r\r\n")
+    assert terminal.lines == ["sage hallo du, da"]
+
+
+@pytest.mark.parametrize("letter", "sbfdO[")
+def test_a_lone_escape_swallows_no_letter(letter):
+    terminal = Terminal()
+    terminal.press("sage ", "\x1b")
+    terminal.press(letter, "a\x1bs\r", now=1)
+    assert terminal.lines == [f"sage {letter}as"]
+
+
+@pytest.mark.parametrize(("column", "rows"), [(8, ["oben"]), (20, ["oben", "darunter"])])
+def test_narrowing_removes_rows_only_if_the_terminal_has_wrapped_the_line(column, rows):
+    terminal = Terminal()
+    terminal.show("oben\r\ndarunter\r\n")  # its second row stands for the piece that has wrapped
+    terminal.press("x" * 25)
+    terminal.draw(terminal.editor.resize(20))
+    terminal.press(f"\x1b[3;{column}R")
+    assert terminal.rows == [*rows, "x" * 19]

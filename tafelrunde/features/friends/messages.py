@@ -9,10 +9,10 @@ from tafelrunde.output.packages import ExportPart, Package
 from tafelrunde.output.times import LastSeen
 
 
-class Friend(Struct, frozen=True):
+class Friend(Struct, frozen=True, omit_defaults=True):
     name: str
     room: str | None
-    last_seen: LastSeen | None
+    last_seen: LastSeen | None = None
     """For one who is away: within what time they were last here, unless that is hidden."""
 
 

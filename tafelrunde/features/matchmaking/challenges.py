@@ -211,7 +211,7 @@ class Challenges:
         scripts = [e.name for e in challenge.people if e.script and not player.entered_as(e)]
         lines += (f"{name} ist ein Programm." for name in scripts)
         if challenge.fern and (edition := self._rooms.editions.get(challenge.game)):
-            lines += length(edition.game, len(challenge.people) + len(challenge.bots))
+            lines += length(edition.game, len(challenge.people) + len(challenge.bots), player)
         broadcast((s.screen for s in sessions), challenge.package("open").message(*lines))
 
     async def _start(self, challenge: Challenge, player: Player) -> None:

@@ -58,7 +58,7 @@ async def seek(call: Call, *, rooms: Rooms, chat: Chat, seeks: Seeks, board: See
         until = f"{SEEK_DAYS} Tage lang" if fern else "solange du da bist"
         what = describe_game(edition.game.title, Terms.of(terms), players)
         what += ", auch gegen Programme" * with_scripts
-        estimate = options.length(edition.game, players) if fern else ()
+        estimate = options.length(edition.game, players, player) if fern else ()
         line = hinted(f"Du suchst {what}, {until}.", "; 'suche aus' hört auf.")
         show_list(call, [line, *estimate], board.package(player))
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from tafelrunde.features.members import queries
 from tafelrunde.house.people.player import Player
-from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.house.tables.tables import Tables
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
+
+_ROUGHLY_SECONDS = 600
 
 
 @dataclass(eq=False)
@@ -18,7 +20,7 @@ class Members:
     _database: Database
     _clock: Clock
     _tables: Tables
-    _roster: Roster
+    _sessions: Sessions
     _following: Following
 
     async def load(self) -> None:
@@ -39,4 +41,7 @@ class Members:
             self._database.write_behind(accounts.set_seen, ids, int(self._clock.unix_time()))
 
     def on_stop(self) -> None:
-        self.note_visit(*self._roster.online.values())
+        """Note the visits that have gone on for too long to be told by their login."""
+        since = self._clock.now() - _ROUGHLY_SECONDS
+        old = (session for session in self._sessions.all if session.deadlines.connected_at < since)
+        self.note_visit(*filter(None, (session.player for session in old)))

@@ -29,7 +29,7 @@ _MONTH_SPELLINGS = (
 
 
 @command(
-    "best[enliste]",
+    "best[enliste] rangliste highscore",
     "[spiel] [monat [JJJJ-MM]|wertung]",
     "Listen",
     "Zeigt die Besten nach Punkten, nach den Punkten eines Monats oder nach Wertung.",

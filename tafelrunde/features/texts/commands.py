@@ -22,8 +22,8 @@ def _register(kind: TextKind) -> None:
     @command(word, "", "Haus", _HELP[kind], When.ALWAYS)
     def show(call: Call, *, texts: HouseTexts, config: LiveConfig) -> None:
         text = texts.text(kind)
-        lines = [paint(BOLD, title), *text.split("\n")]
-        if kind == "imprint" and config.contact_line:
+        lines = [paint(BOLD, title), *text.split("\n")] if text else [texts.absence(kind)]
+        if text and kind == "imprint" and config.contact_line:
             lines += "", config.contact_line.lstrip()
         show_list(call, lines, ServerText(kind, text))
 

@@ -48,15 +48,19 @@ class HouseTexts:
         return apply
 
     def text(self, kind: TextKind) -> str:
-        """The text, which is refused if the operator has none."""
-        if text := self._texts.get(kind):
-            return text
+        """The text, or the empty string if the operator has none."""
+        return self._texts.get(kind, "")
+
+    def absence(self, kind: TextKind) -> str:
+        """What is said in place of a text that the operator has not written."""
         if kind == "news":
-            raise Refused(Code.UNKNOWN_TOPIC, "Es gibt keine Neuigkeiten.")
+            return "Es gibt keine Neuigkeiten."
         missing = f"Die Spielleitung hat keinen Text für „{HEADINGS[kind].title}“ hinterlegt."
-        raise Refused(Code.UNKNOWN_TOPIC, missing + self._config.contact_line)
+        return missing + self._config.contact_line
 
     def page(self, kind: TextKind) -> Document:
+        if not self.text(kind):
+            raise Refused(Code.UNKNOWN_TOPIC, self.absence(kind))
         html = web_page(self._config.current.name, kind, self.text(kind), self._written())
         return Document("text/html; charset=utf-8", html.encode())
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tafelrunde.config.schema import RoomConfig
-from tafelrunde.game import AnyGame, closest, fold, number
+from tafelrunde.game import AnyGame, closest, fold, listing, number
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.closing import RoomCloser
@@ -25,6 +25,7 @@ from tafelrunde.output.hints import hint, hinted
 from tafelrunde.play.edition import Edition
 from tafelrunde.store import rooms as stored_rooms
 from tafelrunde.store.database import Database
+from tafelrunde.store.erasure import IsTheirs
 from tafelrunde.store.rooms import OpenedRoom
 from tafelrunde.store.unfinished import GameSetup
 
@@ -35,14 +36,23 @@ HALL_DESCRIPTION = (
     "Hier trifft man sich, bevor es zum Spielen in eine der Stuben geht."
 )
 _FIRST_OPENED_NUMBER = 100
+_ANNEX = "Nebenraum"
 _ANNEX_ID = re.compile(r"partie ?([0-9]{1,12})")
 _NUMBERED_NAME = re.compile(r"(tisch ?|partie ?)?\d+")
-_GIVEN_NAME = re.compile(r"tisch von \S+( \(\d+\))?|nebenraum fuer .*")
+_GIVEN_NAME = re.compile(r"tisch von \S+( \(\d+\))?|nebenraum (fuer|von) .*")
 _DEFAULT_NAME = re.compile(r"Tisch von (\S+)(?: \(\d+\))?")
 
 
 def opened_room_id(room_number: int) -> str:
     return f"tisch{room_number}"
+
+
+def _annex_name(edition: Edition, setup: GameSetup) -> str:
+    """An annex is named after its people, unless that would tell who plays a private game."""
+    people = [entrant.name for entrant in setup.entrants if entrant.level is None]
+    if people and setup.audience is None:
+        return f"{_ANNEX} von {listing(people)}"
+    return f"{_ANNEX} für {edition.game.title}"
 
 
 def annex_id(game_id: int) -> str:
@@ -108,6 +118,11 @@ class Rooms:
         edition = self.edition_named(words)
         return self.home_of(edition.game) if edition else None
 
+    def word_for(self, room: GameRoom) -> str:
+        """What players are told to type for a room. A game's other name would only puzzle them."""
+        title = fold(room.edition.game.title)
+        return title if room.id == room.edition.game.name and self.named(title) is room else room.id
+
     def find(self, words: str) -> Room:
         """Like `named`, but it refuses words that name no room."""
         if room := self.named(words):
@@ -134,7 +149,8 @@ class Rooms:
         """Like `edition_named`, but it refuses words that name no game."""
         if found := self.edition_named(words):
             return found
-        games = ", ".join(hint(f"'{name}'", name) for name in self.editions) or "keines"
+        titles = (edition.game.title for edition in self.editions.values())
+        games = ", ".join(hint(f"'{fold(title)}'", title) for title in titles) or "keines"
         raise Refused(
             Code.UNKNOWN_GAME, f"Dieses Spiel gibt es hier nicht; zur Wahl stehen: {games}."
         )
@@ -174,10 +190,22 @@ class Rooms:
 
     def annex(self, edition: Edition, setup: GameSetup, id_: str = "") -> GameRoom:
         """Make a temporary room for a game that has none of its own, or none any more."""
-        room = GameRoom(0, id_, f"Nebenraum für {edition.game.title}", edition)
+        room = GameRoom(0, id_, _annex_name(edition, setup), edition)
         room.audience = setup.audience
         self._make_temporary(room)
         return room
+
+    def rename_annex(self, room: GameRoom, is_theirs: IsTheirs) -> None:
+        """Name an annex anew if its name has that of someone who has been erased from its game."""
+        if (
+            room.temporary
+            and not room.opened
+            and room.table
+            and any(map(is_theirs, re.split("[, ]+", room.name)))
+        ):
+            self._unregister(room)
+            room.name = _annex_name(room.edition, room.table.game.setup)
+            self._register(room)
 
     def restore(self, opened: OpenedRoom, edition: Edition) -> GameRoom:
         room = GameRoom(opened.number, opened_room_id(opened.number), opened.name, edition)

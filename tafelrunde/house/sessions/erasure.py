@@ -100,6 +100,8 @@ class Eraser:
         for table in {*self._tables, *(room.table for room in rooms if room.table)}:
             if any(is_theirs(entrant.name) for entrant in table.game.setup.entrants):
                 await table.amend(partial(anonymous, is_theirs=is_theirs))
+        for room in self._rooms.game_rooms():
+            self._rooms.rename_annex(room, is_theirs)
         for room in rooms:
             if room.next_game and room.next_game.words:
                 async with self._bookings.exclusive(room):

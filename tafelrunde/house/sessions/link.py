@@ -30,6 +30,8 @@ class Client(Struct, frozen=True):
     """False for a client that words chat itself, from its package."""
     lines_show_attention: bool = True
     """False for a client that sends lines by itself, and tells with `blick` if anyone looks."""
+    moves_cursor: bool | None = None
+    """True for a terminal like the VT100. False for a MUD client, even if it names one too."""
 
 
 class Link(Protocol):
@@ -56,7 +58,8 @@ class Listener(Protocol):
     def credentials_received(self, name: str, password: str) -> None:
         """A login that came beside the text. The answer is a `Char.Login.Result`."""
 
-    def client_changed(self, client: Client) -> None: ...
+    def client_changed(self, client: Client) -> None:
+        """More is known of the client. With the same client as before: its window was cleared."""
 
     def flooded(self) -> None:
         """The client sends more than it may. The listener says so and closes the link."""

@@ -14,6 +14,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.locations import Locations
 from tafelrunde.house.rooms.room import GameRoom, Room
 from tafelrunde.house.rooms.rooms import Rooms
+from tafelrunde.house.runtime.clock import Clock
 from tafelrunde.house.runtime.publisher import Publisher
 from tafelrunde.house.sessions.catch_up import CatchUp
 from tafelrunde.house.sessions.feed import Feed
@@ -32,6 +33,7 @@ from tafelrunde.store.post import Item
 
 @dataclass(eq=False)
 class Movement:
+    _clock: Clock
     _rooms: Rooms
     _locations: Locations
     _signups: SignUps
@@ -83,9 +85,11 @@ class Movement:
     def enter(self, sessions: Iterable[Session], player: Player, room: Room) -> None:
         """Show these connections the room that their player is in, and have them follow it."""
         self._locations.place_player(player, room)
+        # Whoever goes from one of their games over days to the next has read it often enough.
+        described = room.live is not None or room.seat_of(player) is None
         for session in sessions:
-            session.feed = Feed(room, player, session.screen)
-            session.screen.send(*surroundings(self._rooms, room, player))
+            session.feed = Feed(room, player, session.screen, self._clock)
+            session.screen.send(*surroundings(self._rooms, room, player, described))
         self._rooms.changed.publish(room)
 
     def show_table(

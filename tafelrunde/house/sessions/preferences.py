@@ -9,6 +9,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.sessions.following import Following
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
+from tafelrunde.output.hints import hint
 from tafelrunde.output.packages import CharSettings
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
@@ -45,6 +46,15 @@ class Preferences:
             each.screen.stored = replace(each.screen.stored, **shared)
             each.screen.refresh()
         self._following.refresh(player)
+
+    async def offer_fixed_view(self, session: Session, player: Player) -> None:
+        """Tell a player of `ansicht fest`, the first time that they come with a terminal for it."""
+        screen = session.screen
+        if player.settings.fixed_view is None and screen.pinnable_window and screen.profile.hints:
+            screen.tell(
+                hint("Mit 'ansicht fest' bleibt im Spiel das Brett oben im Fenster stehen.")
+            )
+            await self.change(session, fixed_view=False)
 
     async def _settings(self, session: Session, player: Player) -> CharSettings:
         own, shared = session.screen.chosen, player.settings

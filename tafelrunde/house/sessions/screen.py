@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +16,7 @@ from tafelrunde.house.views import games
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.message import DEFAULT_WIDTH, UNWRAPPED, Message, Mode, Profile
 from tafelrunde.output.notice import Notice
+from tafelrunde.output.pane import Pane
 from tafelrunde.output.render import render, render_prompt
 from tafelrunde.store.accounts import PlayerSettings
 
@@ -65,6 +66,13 @@ class Screen:
         """With `verfolge an`: by package, a hash of the list as this screen last got it."""
         self.explained: set[str] = set()
         """What the games have explained here."""
+        self.view_changed: Callable[[], None] | None = None
+        """Called when `window` has changed."""
+        self.window: tuple[int, int] | None = None
+        """The columns and rows of a terminal that wants the board pinned."""
+        self._pinned: Sequence[bytes] | None = None
+        self._pane: Pane | None = None
+        """What the terminal has been sent of `_pinned`."""
         self.aside: str | None = None
         """A line to show with the next question."""
         self.working = False
@@ -101,13 +109,45 @@ class Screen:
         # With `automatik` one's own rolls fly by like the others', so they get no picture either.
         dice = "aus" if chosen.automatic and chosen.dice == "standard" else chosen.dice
         bell = chosen.bell and not self.json
-        self.looks = _shared(Looks(profile, graphics, dice, bell, self.previews))
+        brief, pinned = chosen.brief and not self.json, self._pinned is not None
+        self.looks = _shared(Looks(profile, graphics, dice, bell, self.previews, brief, pinned))
         self.profile = self.looks.profile
         self.wants_data = self.json or client.gmcp
         self._asking = self._prompt != COMMAND_PROMPT
         self._hide_input = self._secret and not self.json
         silent = self.json or not (self._asking or client.command_prompt)
         self._prompt_bytes = b"" if silent else render_prompt(self._prompt, self.profile)
+        window = self.pinnable_window if chosen.fixed_view else None
+        if window != self.window:
+            self.window = window
+            if self.view_changed:
+                self.view_changed()
+
+    @property
+    def pinnable_window(self) -> tuple[int, int] | None:
+        """The size of the window, if it is a terminal's that shows pictures."""
+        client = self.client
+        if client.moves_cursor and self.looks.graphics and not self.wants_data:
+            return (client.width, client.height) if client.width and client.height else None
+        return None
+
+    @property
+    def scrolling_rows(self) -> int | None:
+        return self.client.height and self.client.height - len(self._pinned or ())
+
+    def pin(self, rows: Sequence[bytes] | None) -> None:
+        """Have these rows stand at the top of the window, or with None let all of it scroll."""
+        if rows != self._pinned:
+            was_pinned, self._pinned = self._pinned is not None, rows
+            if was_pinned != (rows is not None):
+                self.looks = _shared(replace(self.looks, pinned=not was_pinned))
+            self.write(b"", self._prompt_wanted)
+
+    def redraw(self) -> None:
+        """Draw the pinned rows anew, since the terminal may have lost them."""
+        if self._pane:
+            self._pane.size = (0, 0)
+            self.write(b"", self._prompt_wanted)
 
     def switch_to_json(self) -> None:
         if not self.json:
@@ -169,20 +209,42 @@ class Screen:
             return
         data, self._chunks = b"".join(self._chunks), None
         prompt = b""
-        if not self._prompt_stands or has_text(data):
-            if self._prompt_stands or self._line_end_owed:
-                data, self._line_end_owed = b"\r\n" + data, False
-            if (self._prompt_wanted or self._asking) and not self.working:
-                prompt = self._prompt_bytes
-            self._prompt_stands = prompt != b"" and not self.client.redraws_prompt
+        if self._pinned is not None and self.window:
+            data, prompt = self._below_the_pane(self._pinned, self.window, data)
+        else:
+            if not self._prompt_stands or has_text(data):
+                if self._prompt_stands or self._line_end_owed:
+                    data, self._line_end_owed = b"\r\n" + data, False
+                if (self._prompt_wanted or self._asking) and not self.working:
+                    prompt = self._prompt_bytes
+                self._prompt_stands = prompt != b"" and not self.client.redraws_prompt
+            if self._pane:
+                data, self._pane = self._pane.close() + data, None
         try:
             self._link.write(data, prompt, self._hide_input)
         except Exception:
             log.exception("writing to %s failed, so the connection is closed", self._link.address)
             self.hang_up()
 
+    def _below_the_pane(
+        self, rows: Sequence[bytes], window: tuple[int, int], output: bytes
+    ) -> tuple[bytes, bytes]:
+        """The data and the prompt for a terminal with pinned rows, whose prompt always stands."""
+        pane, data = self._pane, b"\r\n" * self._line_end_owed
+        if pane is None or pane.size != window or len(pane) < len(rows):
+            self._pane = Pane(*window, len(rows))
+            data, output = self._pane.open(output, is_over_a_board=pane is not None), b""
+            pane, self._prompt_stands = self._pane, False
+        # A board that has grown shorter keeps its rows, or the window would be redrawn each time.
+        data += pane.update([*rows[:-1], *[b""] * (len(pane) - len(rows)), rows[-1]], output)
+        prompt = b"" if self._prompt_stands or self.working else self._prompt_bytes
+        self._line_end_owed = False
+        self._prompt_stands |= prompt != b"" and not self.client.redraws_prompt
+        return data, prompt
+
     def hang_up(self) -> None:
         """Write what is queued and close the link. Like `flush`, this never raises."""
+        self.pin(None)
         self.flush()
         try:
             self._link.close()

@@ -205,6 +205,8 @@ class Session:
         self.run_unasked(partial(self._interpreter.log_in, self, name, password))
 
     def client_changed(self, client: Client) -> None:
+        if client == self.screen.client and self.feed:  # its window has been cleared
+            self.feed.show_anew()
         gained_gmcp = client.gmcp and not self.screen.client.gmcp
         self.screen.client = client
         self.screen.refresh()

@@ -67,6 +67,8 @@ def question_for(game: RunningGame, viewer: Viewer) -> Text:
 
 def board_and_question(game: RunningGame, viewer: Viewer) -> Text:
     """The board and the viewer's question, less any board that the question brings itself."""
+    if viewer.pinned:
+        return question_for(game, viewer)
     board = game.edition.presenter.board(game.view(viewer.seat), viewer)
     return (*board, *(line for line in question_for(game, viewer) if not line or line not in board))
 

@@ -15,6 +15,9 @@ class Looks(Struct, frozen=True, cache_hash=True):
     bell: bool = False
     previews: bool = False
     """Whether `Game.Preview` follows the states that a drawing needs it for."""
+    brief: bool = False
+    pinned: bool = False
+    """Whether the board stands at the top of the window just now."""
 
     def viewer(
         self,
@@ -24,4 +27,5 @@ class Looks(Struct, frozen=True, cache_hash=True):
     ) -> Viewer:
         """The viewer at a seat, or without arguments for text about no table in particular."""
         width = None if self.profile.mode == "json" else self.profile.width
-        return Viewer(seat, names, self.graphics, self.dice, explained, width, self.profile.hints)
+        wishes = self.profile.hints, self.brief, self.pinned
+        return Viewer(seat, names, self.graphics, self.dice, explained, width, *wishes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, listing, paint
+from tafelrunde.game import ALERT, BOLD, Event, Text, Viewer, counted, listing, paint
 from tafelrunde.house.tables.events import (
     SERVER_EVENTS,
     GameOver,
@@ -19,6 +19,7 @@ from tafelrunde.output.times import in_seconds
 from tafelrunde.play.edition import Edition
 from tafelrunde.play.match import Removed, Reseeded, StandInBegan, StandInEnded
 from tafelrunde.store.credits import GAMES_A_DAY
+from tafelrunde.store.placings import placing_of
 from tafelrunde.store.standings import SCRIPTS, SOLO
 from tafelrunde.store.unfinished import USUAL_DAYS
 
@@ -49,12 +50,16 @@ _STAND_INS = {
         "wird von der Spielleitung aus dem Spiel genommen; ein Bot übernimmt.",
     ),
 }
-_LIST_NOTES = {SOLO: " (Solo-Liste)", SCRIPTS: " (Liste der Programme)"}
+_LIST_NOTES = {SOLO: " für die Solo-Liste", SCRIPTS: " für die Liste der Programme"}
 _ENDINGS = {
     "abandoned": "Es sitzt kein Mensch mehr am Tisch.",
     "aborted": "Die Spielleitung hat es abgebrochen; es wird nicht gewertet.",
     "failed": "Ein Fehler im Server hat es gestoppt; es ist aufgezeichnet, zählt aber nicht.",
 }
+
+
+def is_servers(event: Event) -> bool:
+    return type(event) in _NARRATED_HERE
 
 
 def narrate(edition: Edition, event: Event, viewer: Viewer) -> Text:
@@ -123,14 +128,21 @@ def spoken(said: ChannelText) -> str:
     return f"{said.talker} sagt: {said.text}"
 
 
-def points(game: RunningGame, viewer: Viewer) -> Text:
-    """The leaderboard points that the game has earned. Only accounts get any."""
-    earned = [
-        f"{viewer.name(seat)} {credit.placing.points}" + _LIST_NOTES.get(credit.list, "")
-        for seat, credit in sorted(game.credits.items())
-        if not credit.placing.left
-    ]
-    return (f"Bestenlisten-Punkte: {', '.join(earned)}.",) if earned else ()
+def places(game: RunningGame, viewer: Viewer) -> Text:
+    """Each player's place, and what the game has earned those who have an account."""
+    if game.result is None:
+        return ()
+    placings = {seat: placing_of(game.result, seat) for seat in game.setup.seats}
+    lines = ["Die Plätze:"]
+    for seat, placing in sorted(placings.items(), key=lambda item: item[1].place):
+        award = game.credits.get(seat)
+        facts = ["ausgestiegen" if placing.left else counted(placing.points, "Punkt", "Punkte")]
+        if award and not placing.left:
+            facts[0] += _LIST_NOTES.get(award.list, " für die Bestenliste")
+        if award and award.rating is not None:
+            facts.append(f"Wertung {award.rating} ({award.rating_change:+})")
+        lines.append(f"  Platz {placing.place}: {viewer.name(seat)}, {', '.join(facts)}.")
+    return lines
 
 
 def uncounted(game: RunningGame, viewer: Viewer) -> Text:

@@ -48,8 +48,11 @@ def in_short(options: TableOptions) -> str:
     return f"{series}{unrated}Uhr {clock(options)}, Vertretung {stand_in}, Tempo {options.tempo}"
 
 
-def length(game: AnyGame, players: int) -> Text:
-    """The lines that estimate how long a game over days takes."""
+def length(game: AnyGame, players: int, reader: Player) -> Text:
+    """The lines that estimate how long a game over days takes, once for each visit and game."""
+    if (subject := f"length of {game.name}") in reader.explained:
+        return ()
+    reader.explained.add(subject)
     players = max(players, game.min_players)
     handovers = game.handovers.get(players)
     if handovers is None:
@@ -61,19 +64,19 @@ def length(game: AnyGame, players: int) -> Text:
     )
 
 
-def summary(room: GameRoom) -> list[Message]:
+def summary(room: GameRoom, reader: Player) -> list[Message]:
     """The messages that state the next game's options, or none if they are the usual ones."""
     options = room.options
     if replace(options, tempo="normal") == TableOptions():
         return []
-    return [announcement(room, "Hier gilt")]
+    return [announcement(room, "Hier gilt", reader)]
 
 
-def announcement(room: GameRoom, lead: str) -> Message:
+def announcement(room: GameRoom, lead: str, reader: Player) -> Message:
     options = room.options
     lines = [f"{lead}: {in_short(options)}."]
     if options.clock == "fern":
-        lines += length(room.edition.game, len(room.entrants))
+        lines += length(room.edition.game, len(room.entrants), reader)
     return package(room, options).message(*lines)
 
 

@@ -11,6 +11,7 @@ from tafelrunde.house.tables.events import Started
 from tafelrunde.house.tables.running import RunningGame
 from tafelrunde.house.tables.updates import Progress
 from tafelrunde.house.views import credit, games, narration, previews
+from tafelrunde.house.views.brief import BriefNarrator
 from tafelrunde.house.views.looks import Looks
 from tafelrunde.output.hints import hint
 from tafelrunde.output.message import Message, Profile
@@ -56,6 +57,18 @@ def for_seat(
         if not (legal and looks.previews):
             return text + games.with_seat(shared.public_data, seat, legal)
     return text + _data(update, shared, room_id, seat, looks)
+
+
+def in_brief(
+    update: Progress, room_id: str, looks: Looks, viewer: Viewer, narrator: BriefNarrator
+) -> bytes:
+    """Like `for_seat` and `for_spectator`, for a connection with `kurz`."""
+    lines = [*narrator.tell(update, viewer), *_after_the_events(update, update.events, viewer)]
+    text = render_recurring(lines, looks.profile)
+    if not looks.profile.gmcp:
+        return text
+    shared = update.renderings.get(looks) or _share(update, room_id, looks)
+    return text + _data(update, shared, room_id, viewer.seat, looks)
 
 
 def _share(update: Progress, room_id: str, looks: Looks) -> _Shared:
@@ -144,7 +157,9 @@ def _after_the_events(update: Progress, told: Sequence[Event], viewer: Viewer) -
     game = update.game
     if game.ending is not None:
         return _afterword(game, viewer)
-    lines = [*game.edition.presenter.comment(told, partial(game.view, viewer.seat), viewer)]
+    lines: list[str] = []
+    if not viewer.brief:
+        lines += game.edition.presenter.comment(told, partial(game.view, viewer.seat), viewer)
     if told and type(told[0]) is Started:
         lines += games.board_and_question(game, viewer)
     elif viewer.seat in update.asked:
@@ -155,14 +170,15 @@ def _after_the_events(update: Progress, told: Sequence[Event], viewer: Viewer) -
 
 
 def _afterword(game: RunningGame, viewer: Viewer) -> Text:
-    lines = [*narration.points(game, viewer), *narration.capped(game, viewer)]
+    lines = [*narration.places(game, viewer), *narration.capped(game, viewer)]
     lines += narration.uncounted(game, viewer)
     if game.result and (absent := [viewer.name(seat) for seat in game.match.absent]):
         lines.insert(0, f"Bis zuletzt vertreten und deshalb ausgeschieden: {listing(absent)}.")
     if game.setup.slow is not None:
         name = viewer.name(game.setup.slow)
         lines.insert(0, f"{name} hat über zwei Drittel der Zeit verbraucht und fällt zurück.")
-    if viewer.graphics:  # a screen reader would spell out all 64 digits; the record has them
+    # A screen reader would spell out all 64 digits. `liste` and the record have them.
+    if viewer.graphics and not game.setup.is_against_bots:
         lines += (f"Würfelsaat: {seed.hex()}" for seed in game.setup.seeds)
     if tournament := game.setup.tournament:
         return [

@@ -19,10 +19,10 @@ from tafelrunde.output.packages import RoomInfo
 _MOST_NAMES = 12
 
 
-def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
+def surroundings(rooms: Rooms, room: Room, player: Player, described: bool = True) -> list[Message]:
     # A name that a player chose never begins a line, where it could pass for the server's words.
     title = f"Raum {room.id}: {room.name}" if room.opened else room.name
-    lines = [paint(BOLD, title), room.description]
+    lines = [paint(BOLD, title), *[room.description] * described]
     if others := len(room.present) - 1:
         names = some_names((p.name for p in room.present if p is not player), others)
         lines.append(f"Hier {'ist' if others == 1 else 'sind'} außer dir: {names}.")
@@ -33,7 +33,7 @@ def surroundings(rooms: Rooms, room: Room, player: Player) -> list[Message]:
             hint(f"  {'spiele ' + fold(title):<20}  Sofort gegen Computergegner")
             for title in titles
         )
-        lines += map(_signpost, rooms.configured[:_MOST_NAMES])
+        lines += (_signpost(rooms, each) for each in rooms.configured[:_MOST_NAMES])
         lines += (line for news in rooms.hall.news for line in news(player))
         lines += rooms.hall.pinned(player)
     return [Message(lines), info(rooms, room, player).message()]
@@ -121,7 +121,7 @@ def some_names(names: Iterable[str], count: int) -> str:
     return listing([*shown, f"{count - len(shown)} weitere"] if count > len(shown) else shown)
 
 
-def _signpost(room: GameRoom) -> str:
+def _signpost(rooms: Rooms, room: GameRoom) -> str:
     title = room.edition.game.title
-    way = hint(f"{'gehe ' + room.id:<20}  ")
+    way = hint(f"{'gehe ' + rooms.word_for(room):<20}  ")
     return f"  {way}{room.name}: {title} ({activity(room)})"

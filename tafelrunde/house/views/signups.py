@@ -47,12 +47,15 @@ def _messages(
     if update.opens or name in newcomers:
         events.append(Sealed(None, commitment(setup.seed)))
     game = room.edition.game
-    messages = [
-        Message(_narrate(game, e, name, looks.graphics), GAME_EVENT, event_data(setup.id, 0, e))
-        for e in events
-    ]
-    if name in newcomers:
-        messages += options.summary(room)
+    messages = []
+    for event in events:
+        is_unasked = (
+            isinstance(event, Sealed) and update.starts and setup.is_against_bots
+        )  # `liste` has it
+        text = () if is_unasked else _narrate(game, event, name, looks.graphics)
+        messages.append(Message(text, GAME_EVENT, event_data(setup.id, 0, event)))
+    if player and name in newcomers:
+        messages += options.summary(room, player)
     if player and name in newcomers and player.identity in setup.unasked:
         way = hint("mit 'revanche' zustimmst", "zustimmst")
         messages.append(
@@ -111,7 +114,7 @@ def overview(room: GameRoom, player: Player) -> list[Message]:
         f"{game.title} ist für {game.min_players} bis {game.max_players} Spieler. {who}",
         hint(f"{_capitalised(next_step(room, player))} 'kurzregeln' erklärt das Spiel."),
     )
-    return [Message(text), *options.summary(room), state(room, player).message()]
+    return [Message(text), *options.summary(room, player), state(room, player).message()]
 
 
 def describe(game: AnyGame, entrant: Entrant) -> str:

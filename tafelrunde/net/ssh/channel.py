@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Protocol
 
 import asyncssh
@@ -52,8 +53,10 @@ class _EditedConnection(BareConnection):
 
     def data_received(self, data: bytes) -> None:
         if self.admits(len(data)):
-            echo, lines, ended = self._editor.feed(data)
+            echo, lines, ended, cleared = self._editor.feed(data, monotonic())
             super().write(echo)
+            if cleared and self._listener:
+                self._listener.client_changed(self._client)
             for line in lines:
                 self.feed_data(line + b"\n")
             if ended:

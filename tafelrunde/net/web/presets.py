@@ -14,6 +14,7 @@ _CHOICES: dict[str, tuple[str, Mapping[str, object]]] = {
     "grafik": ("graphics", _ON_OFF),
     "glocke": ("bell", _ON_OFF),
     "hinweise": ("hints", _ON_OFF),
+    "kurz": ("brief", _ON_OFF),
     "farbe": ("output", {"an": "ansi", "aus": "text"}),
     "modus": ("dice", {mode: mode for mode in ("standard", "an", "aus")}),
     "breite": ("width", {"aus": 0} | {str(width): width for width in CHOSEN_WIDTHS}),

@@ -19,7 +19,7 @@ export function keepNews(text) {
 
 /** @param {import("../router.js").Context} context */
 export function houseNews({ client, signal }) {
-  const element = h("div", { class: "stack across" });
+  const element = h("div", { class: "stack wide" });
 
   function draw() {
     const text = localStorage.getItem(UNREAD);

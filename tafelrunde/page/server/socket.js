@@ -3,7 +3,7 @@
 /** @import { Packages } from "./packages.js" */
 
 const ADDRESS =
-  "ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus&chat=aus&blick=aus";
+  "ws?grafik=aus&breite=aus&farbe=an&glocke=aus&prompt=aus&hinweise=aus&chat=aus&blick=aus&kurz=aus";
 const CLOSED_ON_PURPOSE = 1000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
