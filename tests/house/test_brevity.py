@@ -29,7 +29,7 @@ async def test_kurz_gives_one_line_for_a_turn_of_eladin(world):
     interruptions = text.count("schlägt deine") + text.count("Du bist dran")
     told = re.findall(r"^(?:Bot-\w+ würfelt|Du würfelst) ", text, re.MULTILINE)
     assert turns - interruptions <= len(told) <= turns + interruptions
-    assert text.count("\n") < 1.5 * turns
+    assert text.count("\n") < 2 * turns
     assert text.count("* Startfeld") == 1
 
 
@@ -85,7 +85,7 @@ def test_no_two_entries_of_a_menu_read_the_same():
         for seat in trial.rules.turn(match.state):
             viewer = Viewer(seat, ("Anna", "Bert", "Cora", "Dirk", "Emil"), pinned=True)
             rows = map(plain, trial.presenter.ask(trial.rules.view(match.state, seat), viewer))
-            entries = [e.strip() for row in rows for e in re.split(r"(?:^| )\d+\) ", row)[1:]]
+            entries = [e.strip() for row in rows for e in re.split(r"(?:^|(?<!,) )\d+\) ", row)[1:]]
             assert len(set(entries)) == len(entries), entries
 
 

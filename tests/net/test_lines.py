@@ -107,12 +107,25 @@ def test_an_endless_line_takes_no_memory():
     assert finish(splitter) == [None]
 
 
+TWO_RETURNS = re.compile(rb"\r\0?\r\0?\n")
+"""The one line end for which packets matter. Its second CR alone may be another press of Enter."""
+
+
+@pytest.mark.parametrize("end", [b"\r\r\n", b"\r\0\r\n", b"\r|\r\n", b"\r\0|\r\n"])
+def test_cr_cr_lf_is_one_line_end(end):
+    splitter = LineSplitter(100)
+    packets = (b"Anna" + end + b"geheim" + end).split(b"|")
+    assert [line for packet in packets for line in splitter.feed(packet)] == [b"Anna", b"geheim"]
+
+
 def test_the_splitter_agrees_with_a_simple_one_however_the_bytes_are_cut():
     chance = random.Random(1)
     pieces = [b"\r", b"\n", b"\0", b"\r\n", b"\x15", b"a", b"\x0b\x0c\x85", b"x" * 200]
     ends = rb"\r\0\n|\n\r\0|\r\n|\n\r|\r\0|\r|\n"
     for _ in range(2000):
         data = b"".join(chance.choices(pieces, k=chance.randrange(20)))
+        if TWO_RETURNS.search(data):
+            continue
         *lines, last = (line.rpartition(b"\x15")[2] for line in re.split(ends, data))
         expected = [line if len(line) < 300 else None for line in lines + [last] * bool(last)]
         splitter = LineSplitter(10)
@@ -170,6 +183,7 @@ async def test_the_parser_takes_any_bytes_and_packets_make_no_difference(caplog)
     lines = 0
     for _ in range(300):
         data = b"\n" + b"".join(chance.choice(pieces)() for _ in range(60))
+        data = data.replace(b"geheim\r", b"geheim\r ")  # see `TWO_RETURNS`
         whole, cut = fed([data]), fed(packets(data, chance))
         assert (whole.lines, whole.client) == (cut.lines, cut.client), data
         assert all(line is TOO_LONG or is_safe(line) for line in whole.lines)

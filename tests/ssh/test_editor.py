@@ -45,7 +45,7 @@ class Terminal:
         (f"abcd{LEFT}{LEFT}\x0b", "ab"),
         (f"abcd{LEFT}\x15", "d"),
         ("falsch\x03wer", "wer"),
-        ("a\x1b[1;5Cb\x1bxc\x00\x1bOPd\u009b", "abcd"),
+        ("a\x1b[1;5Cb\x1b[5~c\x00\x1bOPd\u009b", "abcd"),
         ("e\u0301🎲\x7f\x7fx", "x"),
         (f"{DELETE}a", "a"),
     ],
@@ -108,7 +108,7 @@ def test_tab_completes_what_is_certain_and_then_lists():
 def test_ctrl_d_ends_only_an_empty_line_and_latin_1_passes():
     editor = Editor()
     editor.most_characters = 5
-    assert editor.feed(b"Gr\xfc\xdfe!\x04\r")[1:] == ([b"Gr\xfc\xdfe"], False)
+    assert editor.feed(b"Gr\xfc\xdfe!\x04\r")[1:3] == ([b"Gr\xfc\xdfe"], False)
     assert editor.feed(b"\x04").ended
 
 
