@@ -90,13 +90,18 @@ def target_lines(kit: Kit, viewer: Viewer, menu: Menu, room: int) -> list[str]:
 
 
 def _told_apart(kit: Kit, items: Sequence[str], targets: Sequence[Target]) -> list[str]:
-    """The items, with figure and field in place of the die where two would read the same."""
+    """The items, with the field added to those that would read the same."""
     return [
-        item
-        if items.count(item) == 1
-        else f"{short_title(kit, target)}: {sign(kit, target.figure)} nach {target.fields[0]}"
+        item if items.count(item) == 1 else _with_field(kit, target)
         for item, target in zip(items, targets, strict=True)
     ]
+
+
+def _with_field(kit: Kit, target: Target) -> str:
+    """A target by its figure and its field, and by its die too if that fits half a row."""
+    what, who, field = short_title(kit, target), sign(kit, target.figure), target.fields[0]
+    item = _worded(what, who, target.die, field)
+    return item if columns(item) <= _ITEM_WIDTH else _worded(what, who, "", field)
 
 
 def has_more(menu: Menu) -> bool:

@@ -13,13 +13,13 @@ def comment(step, seat, **settings):
     return PRESENTER.comment(step.events, lambda: step.state, viewer(seat, **settings))
 
 
-def test_everyone_hears_whom_a_moved_piece_threatens_and_fears():
+def test_a_player_hears_only_of_the_threats_that_concern_them():
     step = move(position((9, -1, -1, -1), (4, 7, -1, -1), (29, -1, -1, -1), roll=3), 1)
     assert [lines(comment(step, seat)) for seat in (0, 1, 2, None)] == [
         ["Sie bedroht Bert und wird von Cleo bedroht."],
-        ["Sie bedroht deine Figuren 1 und 2 und wird von Cleo bedroht."],
-        ["Sie bedroht Bert und wird von dir bedroht."],
-        ["Sie bedroht Bert und wird von Cleo bedroht."],
+        ["Sie bedroht deine Figuren 1 und 2."],
+        ["Sie wird von dir bedroht."],
+        [],
     ]
 
 

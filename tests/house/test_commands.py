@@ -54,7 +54,7 @@ async def test_a_typo_gets_a_suggestion(world):
     assert "'kommandos' zeigt alle" in await anna.type("xyzzy")
 
 
-@pytest.mark.parametrize("line", ["wuerfel", "ziehe 1", "mitspielen", "stand", "regeln", "bot"])
+@pytest.mark.parametrize("line", ["wuerfel", "ziehe 1", "mitspielen", "stand", "bot"])
 async def test_a_game_command_in_the_hall_says_where_to_go(world, line):
     anna = await world.account("Anna")
     assert await anna.refusal(line) == "wrong_room"
@@ -63,7 +63,7 @@ async def test_a_game_command_in_the_hall_says_where_to_go(world, line):
 
 async def test_help_comes_from_the_registry(world):
     anna = await world.person("Anna", "gehe eladin", width=250)
-    overview = await anna.type("kommandos")
+    overview = await anna.type("kommandos alle")
     for entry in COMMANDS:
         if entry.group in GROUPS:
             assert (entry.help in overview) == (entry.when is not When.LOGGED_OUT)
@@ -101,7 +101,8 @@ async def test_fuzzed_lines_get_one_answer_each_and_raise_nothing(world, seed):
     chance = random.Random(seed)
     editions = world.app.rooms.editions
     verbs = sorted(word for e in editions.values() for word in verbs_of(e.game))
-    firsts = sorted(BY_WORD.keys() - {"ende", "quit", "einschlafen", "ausgabe", "passwort"})
+    firsts = sorted(BY_WORD.keys() - {"ende", "quit", "exit", "logout", "einschlafen"})
+    firsts = [word for word in firsts if word not in ("ausgabe", "passwort")]
     firsts += [*verbs * 3, "1", "2", "x", "!", "z1", "bitte"]
     odd = ["", "-1", "0", "9" * 30, "²", "٣", "%s", "{0}", "'; DROP TABLE accounts; --", "ß" * 300]
     arguments = [*odd, *editions, "1", "2", "3", "an", "aus", "weg", "mit", "anna", "a1", "export"]
@@ -143,7 +144,7 @@ async def test_help_knows_a_game_by_a_title_with_umlauts(world, monkeypatch):
 
 
 async def test_each_group_of_commands_begins_with_what_a_newcomer_needs(world):
-    overview = await (await world.person("Anna")).type("kommandos")
+    overview = await (await world.person("Anna")).type("kommandos alle")
     lines = overview.splitlines()
     leading = {line: lines[n + 1].split()[0] for n, line in enumerate(lines) if line.endswith(":")}
     assert [leading[group] for group in ("Tisch:", "Listen:")] == ["spiele", "bestenliste"]

@@ -35,7 +35,7 @@ async def test_everyone_sees_the_options_before_the_start(world):
     for line in ("gehe eladin", "mitspielen", "liste"):
         screen = await bert.type(line)
         assert "Uhr fern (5 Tage je Zug)" in screen
-        assert "37-mal" in screen
+        assert ("37-mal" in screen) == (line == "gehe eladin")  # the estimate is given once
 
 
 async def test_bad_options_name_their_cause(world):

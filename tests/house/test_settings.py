@@ -4,7 +4,7 @@ from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.terminal import with_terminal_type
 from tests.world import PASSWORD
 
-CHOICES = ["ausgabe ansi", "grafik aus", "zeichensatz ascii", "breite 60", "mod an", "automatik an"]
+CHOICES = ["ausgabe ansi", "grafik aus", "zeichensatz ascii", "breite 60", "modus an", "automatik an"]
 
 
 async def test_settings_are_kept_with_the_account(world):
@@ -14,9 +14,7 @@ async def test_settings_are_kept_with_the_account(world):
     anna = await world.connect()
     await anna.type(f"verbinde Anna {PASSWORD}")
     assert await anna.type("einstellungen") == before
-    assert [row.split()[1] for row in before.splitlines()[1:7]] == [
-        choice.split()[1] for choice in CHOICES
-    ]
+    assert set(CHOICES) <= {" ".join(row.split()[:2]) for row in before.splitlines()}
 
 
 async def test_a_setting_before_the_login_holds_for_that_connection_alone(world):

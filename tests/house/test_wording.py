@@ -273,7 +273,7 @@ async def test_help_has_a_page_on_the_platz(world):
 async def test_help_offers_the_quick_start_first(world):
     rows = (await (await world.person("Anna")).type("hilfe")).splitlines()
     assert [row.split()[:2] for row in rows[1:4]] == [
-        ["spiele", name] for name in ("eladin", "druiden", "kessel")
+        ["spiele", name] for name in ("eladin", "merlins", "kessel")
     ]
 
 

@@ -43,7 +43,7 @@ async def test_half_an_umlaut_changes_no_setting(house):
 
 async def test_each_line_end_gives_one_line_in_one_packet_and_in_many(house):
     client, listener = await house.enter()
-    data = b"a\r\nb\nc\rd\r\0\r\n\x1b[A\x7f\x08\r\n"
+    data = b"a\r\nb\nc\rd\r\0\r\0\x1b[A\x7f\x08\r\n"
     client.send(data)
     await trickle(client, data)
     await client.settle()

@@ -36,19 +36,19 @@ BINARY, NEW_ENVIRON, MCCP2, MCCP3, MXP = 0, 39, 86, 87, 91
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
-        (["XTERM-256COLOR"], Client(colour=True)),
+        (["XTERM-256COLOR"], Client(colour=True, moves_cursor=True)),
         (["dumb"], Client()),
-        (["vt100"], Client()),
-        (["xterm-mono"], Client()),
+        (["vt100"], Client(moves_cursor=True)),
+        (["xterm-mono"], Client(moves_cursor=True)),
         (
             ["TINTIN++", "xterm", "MTTS 271"],
-            Client(colour=True, charset="utf-8", gmcp_most_bytes=20_000),
+            Client(colour=True, charset="utf-8", gmcp_most_bytes=20_000, moves_cursor=False),
         ),
         (
             ["TINTIN++", "xterm", "MTTS 335"],
-            Client(True, "utf-8", screen_reader=True, gmcp_most_bytes=20_000),
+            Client(True, "utf-8", screen_reader=True, gmcp_most_bytes=20_000, moves_cursor=False),
         ),
-        (["MUDLET", "ANSI", "MTTS 4"], Client(charset="utf-8")),
+        (["MUDLET", "ANSI", "MTTS 4"], Client(charset="utf-8", moves_cursor=False)),
         ([f"t{number}" for number in range(50)] + ["xterm"], Client()),
     ],
 )
@@ -91,7 +91,7 @@ async def test_an_agreed_charset_beats_what_is_typed(house, charsets, before, af
 
 async def test_an_agreed_charset_beats_mtts(house):
     _, listener = await house.enter(charsets=["ISO-8859-1"], terminal_types=["a", "b", "MTTS 5"])
-    assert listener.client == Client(colour=True, charset="latin-1")
+    assert listener.client == Client(colour=True, charset="latin-1", moves_cursor=False)
 
 
 async def test_the_client_may_request_a_charset(house):

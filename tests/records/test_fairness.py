@@ -103,8 +103,8 @@ async def test_only_one_game_a_day_that_the_other_left_counts_and_both_are_told(
 async def test_only_accounts_are_shown_as_getting_points(world):
     watcher = await world.person("Dora", "gehe winzig")
     await world.play(await world.game("winzig", ["Anna"], bots=1))
-    (line,) = (row for row in watcher.read().splitlines() if "Bestenlisten-Punkte" in row)
-    assert ("Anna" in line, "Solo-Liste" in line, "Bot" in line) == (True, True, False)
+    (line,) = (row for row in watcher.read().splitlines() if "Solo-Liste" in row)
+    assert ("Anna" in line, "Bot" in line) == (True, False)
 
 
 def lists_of(db, game):

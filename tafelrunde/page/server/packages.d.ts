@@ -258,7 +258,7 @@ export interface CharFriends {
 export interface Friend {
   name: string;
   room: string | null;
-  last_seen: ("day" | "hour" | "longer" | "month" | "week") | null;
+  last_seen?: ("day" | "hour" | "longer" | "month" | "week") | null;
 }
 /**
  * You are a guest, and `gast NAME CODE` brings you back to your seat.
