@@ -98,10 +98,14 @@ def _told_apart(kit: Kit, items: Sequence[str], targets: Sequence[Target]) -> li
 
 
 def _with_field(kit: Kit, target: Target) -> str:
-    """A target by its figure and its field, and by its die too if that fits half a row."""
+    """A target by its field, and by as much of its figure and its die as fits half a row."""
     what, who, field = short_title(kit, target), sign(kit, target.figure), target.fields[0]
-    item = _worded(what, who, target.die, field)
-    return item if columns(item) <= _ITEM_WIDTH else _worded(what, who, "", field)
+    wordings = (
+        _worded(what, who, target.die, field),
+        f"{what}: {grammar.move(target.die)} nach {field}",
+    )
+    fitting = (item for item in wordings if target.die and columns(item) <= _ITEM_WIDTH)
+    return next(fitting, _worded(what, who, "", field))
 
 
 def has_more(menu: Menu) -> bool:

@@ -70,9 +70,7 @@ def test_board_and_question_fit_the_screen_and_no_die_goes_unmentioned():
             assert len(rows) <= 23
             menu = "\n".join(rows).partition("Du bist dran")[2].partition("\n")[2]
             for die in view.dice:
-                assert die.used or re.search(
-                    rf"(?:[Mm]it|Zug\):) {str(die.move).capitalize()}\b", menu
-                )
+                assert die.used or re.search(rf"(?:[Mm]it|:) {str(die.move).capitalize()}\b", menu)
 
 
 def test_a_mark_stands_on_the_field_to_which_its_number_leads():
