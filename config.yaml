@@ -81,7 +81,7 @@ backups:                      # in the data folder
   every_hours: 24             # 0: none
   keep: 7
 
-mail:                         # reminders and forgotten passwords; see docs/alerts.md
+mail:                         # reminders and forgotten passwords; see docs/operating.md
   host: null                  # your SMTP server; null: no mail
   port: 587                   # 465 speaks TLS from the start, any other port STARTTLS
   user: null

@@ -1,1 +1,1 @@
-"""Trains the judges of both games by self-play, and measures them (see docs/analysis.md)."""
+"""Trains the judges of both games by self-play, and measures them (see docs/architecture.md)."""

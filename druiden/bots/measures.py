@@ -1,4 +1,4 @@
-"""The figures of one game by which the balance is judged (see docs/balance.md)."""
+"""The figures of one game by which the balance is judged (see docs/performance.md)."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,9 @@
-"""What the levels care about. All of them judge a line in points, with these weights."""
+"""What the levels care about. All of them judge a line in points, with these weights.
+
+Most weights are rounded blends of short runs of `python -m druiden.bots.tune`. `riddance` is set
+so that a bot expects to pass Morrigan on about as often as it does. `thieving`, `rest`,
+`banishment` and `shedding` are estimates. Short runs are noisy, so check new ones with `simulate`.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace

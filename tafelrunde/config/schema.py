@@ -10,7 +10,11 @@ Timeout = Annotated[float, Meta(gt=0, le=10**9)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 
 USUAL_ROUND_MINUTES = 60
-"""The time limit of a live tournament's round. docs/tournaments.md derives it."""
+"""The time limit of a live tournament's round.
+
+Between `mittel` bots, 99 % of the games of Eladin for four have at most 262 choices, and those of
+Merlins Erben for five at most 168. At 10 seconds for each, that is 44 and 28 minutes.
+"""
 
 
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -1,5 +1,5 @@
 // The contract between the page and a game's drawing: the module `board.js` in the folder that
-// `Game.drawing` names, with `board.css` beside it. docs/scripting.md explains the packages.
+// `Game.drawing` names, with `board.css` beside it. docs/messages.md explains the packages.
 
 /**
  * What a drawing needs of `Game.State`. For a replay, `stateOfReplay` makes it.

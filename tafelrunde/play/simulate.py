@@ -1,4 +1,4 @@
-"""`tafelrunde simulate`: bots against bots, without a server (see docs/bots.md)."""
+"""`tafelrunde simulate`: bots against bots, without a server (see docs/games.md)."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""The real server behind haproxy, set up as docs/operating.md says."""
+"""The real server behind haproxy, set up as docs/network.md says."""
 
 import socket
 import ssl

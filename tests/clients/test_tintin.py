@@ -23,7 +23,7 @@ def test_it_logs_in_and_plays_a_whole_game_over_gmcp(shared, tintin, game, name)
     for line in (f"eroeffne {game}", "autoplay an", "solo zufall"):
         tintin.type(line)
     tintin.expect("Das Spiel ist aus.")
-    tintin.expect("Bestenlisten-Punkte")
+    tintin.expect("Die Plätze:")
     tintin.type("#show {phase=$game[phase] winners=&game[result][winners][]}")
     tintin.expect("phase=over winners=1" if game == "eladin" else "phase=over")
     assert "#ERROR" not in tintin.text

@@ -53,7 +53,7 @@ def with_other_secrets(state, seat, random):
 
 
 def test_the_network_was_trained_for_the_shipped_components_and_no_others():
-    assert not JUDGE.rough, "components.yaml has changed: see docs/analysis.md, on training"
+    assert not JUDGE.rough, "components.yaml has changed: see docs/architecture.md, on judges"
     assert GAME.judge(scene.SETTINGS).rough
 
 

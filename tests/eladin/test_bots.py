@@ -49,7 +49,7 @@ def test_a_threatened_piece_flees_into_the_goal(name):
     ],
 )
 def test_strength_against_three_rivals(name, rival, least):
-    """Only a rough check, well above the even 25 %: docs/eladin.md has the real figures."""
+    """Only a rough check, well above the even 25 %: docs/performance.md has the figures."""
     games, wins = 200, 0
     for seed in range(games):
         bots = [BOTS[name if seat == seed % 4 else rival] for seat in range(4)]

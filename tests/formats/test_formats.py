@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tafelrunde.play.verify import verify
+from tafelrunde.play.verify import verified_record, verify
 from tafelrunde.store import archive
 from tafelrunde.store.folder import DATABASE_FILE
 from tafelrunde.store.schema import MIGRATIONS
@@ -62,3 +62,8 @@ async def test_a_released_data_folder_opens_and_plays_on(tmp_path, version, with
     for game_id in range(1, 12 if pair else 6):
         verify(await world.database.read(archive.record, game_id))
     await world.stop()
+
+
+@pytest.mark.parametrize("path", sorted((HERE / "records").iterdir()), ids=lambda path: path.stem)
+def test_an_exported_record_verifies(path):
+    assert path.stem.startswith(f"format-{verified_record(path, []).format}-")

@@ -164,7 +164,7 @@ async def without_answers(world, room, failures):
 async def test_what_the_manual_advises(world, page, room):
     """All code in the command column of a table, and elsewhere what begins like a command."""
     bert = await furnished(world)
-    text = (ROOT / f"docs/{page}.md").read_text().partition("\n## Speed")[0].replace("\\|", "¦")
+    text = (ROOT / f"docs/{page}.md").read_text().replace("\\|", "¦")
     tables = re.findall(r"^\| (?:Command|Line) \|.*\n((?:\|.*\n)+)", text, re.MULTILINE)
     cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
     found = re.findall(r"`([^`\n]+)`", " ".join(cells))

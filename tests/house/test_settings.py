@@ -4,7 +4,14 @@ from tafelrunde.house.sessions.link import Client
 from tafelrunde.net.terminal import with_terminal_type
 from tests.world import PASSWORD
 
-CHOICES = ["ausgabe ansi", "grafik aus", "zeichensatz ascii", "breite 60", "modus an", "automatik an"]
+CHOICES = [
+    "ausgabe ansi",
+    "grafik aus",
+    "zeichensatz ascii",
+    "breite 60",
+    "modus an",
+    "automatik an",
+]
 
 
 async def test_settings_are_kept_with_the_account(world):

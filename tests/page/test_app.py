@@ -63,8 +63,13 @@ def test_chromium_would_install_it_and_its_worker_shows_a_push(anna, hall, servi
     for title in ("Erst das", push["title"]):
         data = json.dumps(push | {"title": title, "headers": None})
         to = {"origin": anna.address, "registrationId": workers[0]["registrationId"]}
-        tools.send("ServiceWorker.deliverPushMessage", to | {"data": data})
-        anna.wait_until(f"{SHOWN}.then((all) => all[0]?.[0] === {title!r})")
+        # Chromium can lose a notification if it is asked for the list while showing it.
+        for _ in range(30):
+            tools.send("ServiceWorker.deliverPushMessage", to | {"data": data})
+            page.wait_for_timeout(300)
+            if [shown[0] for shown in page.evaluate(SHOWN)] == [title]:
+                break
+        assert [shown[0] for shown in page.evaluate(SHOWN)] == [title]
     assert page.evaluate(SHOWN) == [["Du bist am Zug", "game 1", "#/spiel/1"]]
 
     expect(anna.open("#/konto").page.get_by_label("Post: Push")).not_to_be_checked()

@@ -74,8 +74,10 @@ def test_the_entrance_offers_only_what_the_operator_allows(visit):
     anna = visit().open()
     expect(anna.heading("Burg")).to_be_visible()
     expect(anna.page.get_by_role("button")).to_have_text(
-        ["Zeigen", "Anmelden", "Passwort vergessen?"]
+        ["Anmelden", "Neues Konto", "Zeigen", "Anmelden", "Passwort vergessen?"]
     )
+    anna.press("Neues Konto")
+    expect(anna.page.get_by_label(re.compile("code", re.IGNORECASE))).to_be_visible()
     anna.open("#/bestenliste")
     expect(anna.page.get_by_text("Drinnen hängt die Bestenliste.")).to_be_visible()
 
@@ -181,7 +183,7 @@ def test_the_command_line_walks_and_repeats_and_the_pages_own_commands_stay_sile
     expect(anna.line).to_have_value("gehe druiden")
 
 
-def test_the_first_load_with_both_boards_is_under_250_kb(visit):
+def test_the_first_load_with_both_boards_is_under_200_kb(visit):
     anna = visit().open()
     anna.press("Eladin sofort spielen")
     expect(anna.choices.first).to_be_visible()
@@ -189,4 +191,4 @@ def test_the_first_load_with_both_boards_is_under_250_kb(visit):
     expect(anna.page.locator("link[href*='druiden']")).to_be_attached()
     expect(anna.choices.first).to_be_visible()
     sizes = anna.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) < 250_000
+    assert 20_000 < sum(sizes) < 200_000

@@ -1,10 +1,10 @@
-"""Reading docs/scripting.md."""
+"""Reading docs/scripting.md and docs/messages.md."""
 
 import re
 
 from tests.process import ROOT
 
-PAGE = (ROOT / "docs" / "scripting.md").read_text("utf-8")
+PAGE = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("scripting", "messages"))
 TITLES = {"eladin": "Eladin", "druiden": "Merlins Erben"}
 
 

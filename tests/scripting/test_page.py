@@ -1,4 +1,4 @@
-"""The scripting page names all that the code can send, and nothing else."""
+"""The pages for scripts name all that the code can send, and nothing else."""
 
 import json
 import re

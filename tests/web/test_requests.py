@@ -26,7 +26,10 @@ async def rest_of(reader):
 async def test_the_page_is_compressed_revalidated_and_guarded(site):
     browser = site.browser()
     page = await browser.get("")
-    assert (page.content_type, page.headers["Content-Encoding"]) == ("text/html", "gzip")
+    assert (page.content_type, page.headers["Content-Encoding"]) == ("text/html", "br")
+    for encodings in ("gzip, deflate", "br;q=0, gzip"):
+        zipped = await browser.get("", **{"Accept-Encoding": encodings})
+        assert zipped.headers["Content-Encoding"] == "gzip"
     assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
     assert "unsafe" not in page.headers["Content-Security-Policy"]
     assert (await browser.get("", **{"If-None-Match": page.headers["ETag"]})).status == 304

@@ -1,4 +1,4 @@
-"""The real server's web port, by itself and behind nginx as docs/web.md sets it up."""
+"""The real server's web port, by itself and behind nginx as docs/network.md sets it up."""
 
 import asyncio
 import re
@@ -35,17 +35,18 @@ http {{
 """
 
 
-def snippet(language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/web.md").read_text(), re.S)[1]
+def snippet(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(), re.S)[1]
 
 
 @pytest.mark.parametrize("path", ["/spiel/", "/"])
 async def test_behind_nginx(server, certificates, path):
     nginx, tls = installed("nginx"), certificates[0]
-    sections = yaml.safe_load(snippet("yaml").replace("/spiel/", path))
-    server.configure(**sections | {"web": sections["web"] | {"port": 0}})
+    club = yaml.safe_load(snippet("setup", "yaml").replace("/spiel/", path))
+    server.configure(web=club["web"] | {"port": 0}, proxy=club["proxy"])
     server.start()
-    location = snippet("nginx").replace("4080", str(server.ports["web"])).replace("/spiel/", path)
+    location = snippet("network", "nginx").replace("4080", str(server.ports["web"]))
+    location = location.replace("/spiel/", path)
     with socket.create_server(("127.0.0.1", 0)) as front:
         front.setblocking(False)
         port, config = front.getsockname()[1], server.folder / "nginx.conf"

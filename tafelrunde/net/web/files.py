@@ -11,6 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
+import brotli
 from aiohttp import hdrs, web
 
 from tafelrunde.house.rooms.rooms import Rooms
@@ -23,7 +24,7 @@ _MOST_FOLDERS = 8
 _ASK, _KEEP = "no-cache", "public, max-age=31536000, immutable"
 _TRUSTED_SECONDS = 5
 """For how long the files on the disk are taken to be the same."""
-_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
+_ACCEPTED = re.compile(r"\b(br|gzip)\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
 # Not from `mimetypes`, which depends on the machine. A folder may hold Python, which is not served.
 TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -40,7 +41,6 @@ TYPES = {
 
 class _File(NamedTuple):
     plain: bytes
-    packed: bytes
     tag: str
     content_type: str
 
@@ -67,14 +67,15 @@ class Files:
         """The file that these parts of the request's path name, or None."""
         match parts:
             case [""]:
-                return _response(request, (await self._current_release()).first_document, _ASK)
+                current = await self._current_release()
+                return await _response(request, current.first_document, _ASK)
             case ["v", mark, *rest]:
                 # Another release's file is refused, so a page never mixes the modules of two.
                 path, caching = self._path(rest) if mark == await self.mark() else None, _KEEP
             case _:
                 path, caching = self._path(parts), _ASK
         file = await asyncio.to_thread(_current, path) if path else None
-        return _response(request, file, caching) if file else None
+        return await _response(request, file, caching) if file else None
 
     async def _current_release(self) -> _Release:
         """The release that is on the disk, which an upgrade or an author may have changed."""
@@ -98,14 +99,23 @@ class Files:
         return None
 
 
-def _response(request: web.BaseRequest, file: _File, caching: str) -> web.Response:
+async def _response(request: web.BaseRequest, file: _File, caching: str) -> web.Response:
     headers = {"ETag": f'W/"{file.tag}"', "Cache-Control": caching, "Vary": "Accept-Encoding"}
     if any(known.value == file.tag for known in request.if_none_match or ()):
         return web.Response(status=HTTPStatus.NOT_MODIFIED, headers=headers)
     headers["Content-Type"] = file.content_type
-    if _GZIP.search(request.headers.get(hdrs.ACCEPT_ENCODING, "")):
-        return web.Response(body=file.packed, headers=headers | {"Content-Encoding": "gzip"})
-    return web.Response(body=file.plain, headers=headers)
+    accepted = _ACCEPTED.findall(request.headers.get(hdrs.ACCEPT_ENCODING, ""))
+    if not accepted:
+        return web.Response(body=file.plain, headers=headers)
+    # Brotli is an eighth smaller, but browsers do not ask for it over plain HTTP.
+    encoding = "br" if "br" in accepted else "gzip"
+    body = await asyncio.to_thread(_compressed, file.plain, encoding)
+    return web.Response(body=body, headers=headers | {"Content-Encoding": encoding})
+
+
+@lru_cache(maxsize=1024)
+def _compressed(plain: bytes, encoding: str) -> bytes:
+    return bytes(brotli.compress(plain)) if encoding == "br" else gzip.compress(plain)
 
 
 def _release(drawings: Sequence[Path]) -> _Release:
@@ -115,7 +125,7 @@ def _release(drawings: Sequence[Path]) -> _Release:
     files = {path: file for path in paths if (file := _current(path))}
     mark = release.mark_of(file.tag for file in files.values())
     document = release.first_document(PAGE, mark, lambda path: files[path].plain)
-    return _Release(mark, _packed(document, ".html"), monotonic())
+    return _Release(mark, _file_of(document, ".html"), monotonic())
 
 
 def _within(folder: Path, names: Sequence[str]) -> Path | None:
@@ -131,9 +141,9 @@ def _current(path: Path) -> _File | None:
 
 @lru_cache(maxsize=512)
 def _read(path: Path, changed: int) -> _File:
-    return _packed(path.read_bytes(), path.suffix)
+    return _file_of(path.read_bytes(), path.suffix)
 
 
-def _packed(plain: bytes, suffix: str) -> _File:
+def _file_of(plain: bytes, suffix: str) -> _File:
     tag = hashlib.sha256(plain).hexdigest()[:20]
-    return _File(plain, gzip.compress(plain), tag, TYPES[suffix])
+    return _File(plain, tag, TYPES[suffix])
