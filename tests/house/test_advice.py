@@ -174,7 +174,9 @@ async def test_what_the_manual_advises(world, page, room):
             found.append(code)
     lines = {line for code in found for line in spelled_out(code.replace("¦", "|"))}
     assert len(lines) > 10
-    assert await misunderstood(world, lines - {"!"}, room, bert) == {}
+    # These need an earlier command, a device, or the first prompt.
+    lines = {line for line in lines if not line.startswith(("!", "geraete weg", "passwort verg"))}
+    assert await misunderstood(world, lines, room, bert) == {}
 
 
 @pytest.mark.parametrize("graphics", ["an", "aus"])
