@@ -4,7 +4,7 @@
 
 name: Tafelrunde              # shown in the greeting
 contact: null                 # how players reach you, such as vorstand@example.org
-timezone: Europe/Berlin       # in which players date their tournaments
+timezone: Europe/Berlin       # of the dates that players read and type
 
 texts:                        # text files that everyone can read, also before the login
   imprint: null

@@ -38,7 +38,7 @@ def show_clocks(call: Call, *, clock: Clock, uptime: Uptime) -> None:
             f"Die Pause dauert höchstens noch {span(game.parking.paused_until - uptime.now())}."
         )
     for seat in game.seats.values():
-        notes = games.seat_notes(game, seat)
+        notes = games.seat_notes(game, seat, call.timezone)
         if deadline := game.clock.deadlines[seat.number]:
             notes.append(f"noch {span(deadline - now)}")
         if notes or seat.entrant.level is None:

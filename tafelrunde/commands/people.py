@@ -96,7 +96,7 @@ async def finger(
     if motto := directory.motto(player, call.player):
         call.tell(Speech(f"Über sich: {motto}"))
     if account and (until := vacations.until(account.id)):
-        call.tell(f"{account.name} ist bis zum {moment(until)} im Urlaub.")
+        call.tell(f"{account.name} ist bis zum {moment(until, call.timezone)} im Urlaub.")
     if account:
         call.tell(hint(f"Partien und Siege zeigt 'statistik {account.name}'."))
 

@@ -73,6 +73,10 @@ class Call(Struct, frozen=True):
             raise Refused(Code.WRONG_ROOM, "Du hast den Raum inzwischen verlassen.")
         return room
 
+    @property
+    def timezone(self) -> str:
+        return self.session.timezone
+
     def account(self, purpose: str) -> int:
         """The caller's account. A guest's refusal begins with `purpose`, as in 'Für Post'."""
         if self.player.account is None:

@@ -89,9 +89,10 @@ async def take_vacation(
             following.refresh(call.player)
     left = vacations.days_left(account)
     if until := vacations.until(account):
+        when = moment(until, call.timezone)
         call.tell(
             hinted(
-                f"Deine Uhren stehen bis zum {moment(until)}; ziehen darfst du trotzdem.",
+                f"Deine Uhren stehen bis zum {when}; ziehen darfst du trotzdem.",
                 "Mit 'urlaub aus' bekommst du ganze Tage zurück.",
             )
         )

@@ -120,7 +120,7 @@ def list_players(call: Call, *, roster: Roster) -> None:
         game = table.game
         lines.append(f"Es spielen (Partie {game.id}):")
         lines += (
-            _listed(game.edition.game, seat.entrant, roster, *seat_notes(game, seat))
+            _listed(game.edition.game, seat.entrant, roster, *seat_notes(game, seat, call.timezone))
             for seat in game.seats.values()
         )
         lines.append(f"Würfelsiegel: {game.commitment}")

@@ -1,9 +1,10 @@
-"""Spans of time in German."""
+"""Dates and spans of time in German."""
 
 import math
-import time
+from datetime import datetime
 from itertools import pairwise
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from tafelrunde.game import counted
 
@@ -47,8 +48,17 @@ def duration(seconds: float) -> str:
     return in_seconds(seconds) if seconds % 60 else counted(int(seconds // 60), "Minute", "Minuten")
 
 
-def moment(unix_time: float) -> str:
-    return time.strftime("%d.%m. um %H:%M Uhr", time.localtime(unix_time))
+def wall_time(unix_time: float, timezone: str) -> datetime:
+    """The time by the players' clocks, whatever the machine's own time zone."""
+    return datetime.fromtimestamp(unix_time, ZoneInfo(timezone))
+
+
+def moment(unix_time: float, timezone: str) -> str:
+    return f"{wall_time(unix_time, timezone):%d.%m. um %H:%M} Uhr"
+
+
+def day(unix_time: float, timezone: str) -> str:
+    return f"{wall_time(unix_time, timezone):%d.%m.%Y}"
 
 
 LastSeen = Literal["hour", "day", "week", "month", "longer"]

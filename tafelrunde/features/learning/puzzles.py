@@ -9,6 +9,8 @@ from tafelrunde.features.learning.analyses import no_analysis
 from tafelrunde.features.learning.analyst import Analyst
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
+from tafelrunde.output.times import wall_time
 from tafelrunde.play.analysis.puzzle import NoPuzzle, Puzzle, make_puzzle
 from tafelrunde.play.edition import Edition
 
@@ -16,6 +18,7 @@ from tafelrunde.play.edition import Edition
 @dataclass(eq=False)
 class Puzzles:
     _clock: Clock
+    _config: LiveConfig
     _analyst: Analyst
 
     def __post_init__(self) -> None:
@@ -23,8 +26,7 @@ class Puzzles:
         self._making = asyncio.Lock()
 
     def today(self) -> date:
-        """In the server's time zone."""
-        return date.fromtimestamp(self._clock.unix_time())
+        return wall_time(self._clock.unix_time(), self._config.current.timezone).date()
 
     async def of(self, edition: Edition, day: date) -> Puzzle:
         if edition.judge is None:

@@ -44,7 +44,7 @@ async def _read(call: Call, letters: Letters) -> None:
     kept = await letters.read(call.player, call.account("Für Post"))
     old, new = [e for e in kept if e.read], [e for e in kept if not e.read]
     shown = old[-_LETTERS_SHOWN_AGAIN:] + new if new else old
-    text: list[str] = [line for letter in shown for line in _sheet(letter)]
+    text: list[str] = [line for letter in shown for line in _sheet(letter, call.timezone)]
     text.append(
         ("" if kept else "Du hast keine Post. ")
         + hint("Du schreibst mit 'post <name> <text>'; // beginnt eine neue Zeile.")
@@ -57,8 +57,9 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in _LINE_BREAK.split(text)]
 
 
-def _sheet(letter: Item) -> Text:
+def _sheet(letter: Item, timezone: str) -> Text:
     """A letter in a terminal. Further lines have a margin, so that none passes for the server's."""
     first, *rest = _lines(letter.text)
-    heading = f"{'Neu: ' * (not letter.read)}{letter.sender} schrieb am {moment(letter.sent)}:"
+    when = moment(letter.sent, timezone)
+    heading = f"{'Neu: ' * (not letter.read)}{letter.sender} schrieb am {when}:"
     return [Speech(f"{heading} {first}"), *(Speech(f"  | {line}".rstrip()) for line in rest)]

@@ -108,7 +108,8 @@ async def manage_devices(call: Call, *, devices: Devices) -> None:
             raise call.misused("Diese Angabe passt nicht")
     own = await devices.of(account)
     text: list[str] = [
-        Speech(f"  Gerät {d.number}: {d.name}, seit {moment(d.added)}") for d in own.devices
+        Speech(f"  Gerät {d.number}: {d.name}, seit {moment(d.added, call.timezone)}")
+        for d in own.devices
     ]
     if text:
         text = [

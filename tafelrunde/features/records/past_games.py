@@ -7,13 +7,14 @@ from tafelrunde.commands.listings import show_list, table_or, tabulate
 from tafelrunde.commands.registry import Call, Names, command
 from tafelrunde.features.records import history
 from tafelrunde.features.records.messages import GameArchive, GameScore, PastGame, PastPlayer
-from tafelrunde.features.records.summaries import day, own_account, past_game
+from tafelrunde.features.records.summaries import own_account, past_game
 from tafelrunde.game import BOLD, Picture, Text, counted, listing, number, paint
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.player_games import PlayerGames, way_on
 from tafelrunde.output.hints import hint
 from tafelrunde.output.lobby_packages import GameList
+from tafelrunde.output.times import day
 from tafelrunde.store.database import Database
 
 GAMES_ON_A_PAGE = 10
@@ -107,23 +108,27 @@ async def _list_finished(call: Call, database: Database) -> None:
 
 def _rows(call: Call, games: Sequence[PastGame], summaries: Sequence[history.GameSummary]) -> Text:
     titled = [(game, summary.title) for game, summary in zip(games, summaries, strict=False)]
-    return table_or(call, _table(titled), [_sentence(*entry) for entry in titled])
+    return table_or(
+        call, _table(titled, call.timezone), [_sentence(*each, call.timezone) for each in titled]
+    )
 
 
-def _table(titled: Sequence[tuple[PastGame, str]]) -> Picture:
+def _table(titled: Sequence[tuple[PastGame, str]], timezone: str) -> Picture:
     rows = [("Nr.", "Datum", "Spiel", "Ergebnis", "Punkte", "Gegen")]
     for game, title in titled:
         points = "" if (earned := _earned(game)) is None else str(earned)
         opponents = _shortened(_opponents(game))
-        rows.append((str(game.id), day(game.ended), title, _outcome(game), points, opponents))
+        ended = day(game.ended, timezone)
+        rows.append((str(game.id), ended, title, _outcome(game), points, opponents))
     return tabulate(rows, "><<<><")
 
 
-def _sentence(game: PastGame, title: str) -> str:
+def _sentence(game: PastGame, title: str, timezone: str) -> str:
     earned, opponents = _earned(game), _opponents(game)
     against = f" gegen {listing(opponents)}" if opponents else ""
     points = "" if earned is None else f", {counted(earned, 'Punkt', 'Punkte')}"
-    return f"  Partie {game.id}: {title} am {day(game.ended)}{against}; {_outcome(game)}{points}."
+    ended = day(game.ended, timezone)
+    return f"  Partie {game.id}: {title} am {ended}{against}; {_outcome(game)}{points}."
 
 
 def _own(game: PastGame) -> PastPlayer:

@@ -10,7 +10,6 @@ from tafelrunde.commands.registry import Call, command
 from tafelrunde.features.records import queries
 from tafelrunde.features.records.messages import CharProfile, Figures
 from tafelrunde.features.records.statistics import luck_and_skill
-from tafelrunde.features.records.summaries import day
 from tafelrunde.game import BOLD, Picture, Text, counted, paint
 from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
@@ -19,7 +18,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.output.hints import hint
 from tafelrunde.output.message import Speech
-from tafelrunde.output.times import last_seen_words
+from tafelrunde.output.times import day, last_seen_words
 from tafelrunde.store import accounts
 from tafelrunde.store.database import Database
 from tafelrunde.store.name_keys import name_key
@@ -94,7 +93,7 @@ def _game_lines(call: Call, title: str, figures: Figures, profile: CharProfile) 
     if course := profile.ratings.get(figures.game):
         ratings, screen = [point.rating for point in course], call.session.screen
         lines.append(
-            f"  Seit dem {day(course[0].at)} von {ratings[0]} auf {ratings[-1]}; "
+            f"  Seit dem {day(course[0].at, call.timezone)} von {ratings[0]} auf {ratings[-1]}; "
             f"am tiefsten {min(ratings)}, am höchsten {max(ratings)}."
         )
         if screen.looks.graphics and len(ratings) > 2:

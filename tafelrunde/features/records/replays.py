@@ -153,7 +153,7 @@ async def _show(
 ) -> None:
     shown = await open_at(call, bookmarks, summary, record, step)
     text = [
-        *(overview(shown.data.summary, summary.title) if with_overview else ()),
+        *(overview(shown.data.summary, summary.title, call.timezone) if with_overview else ()),
         paint(BOLD, f"Partie {record.id}, Schritt {step} von {shown.data.steps}"),
         *shown.told,
         *shown.position(),

@@ -1,7 +1,5 @@
 """A finished game in short, as data and in German."""
 
-import time
-
 from tafelrunde.commands.registry import Call
 from tafelrunde.features.records.history import GameSummary
 from tafelrunde.features.records.messages import PastGame, PastPlayer
@@ -9,6 +7,7 @@ from tafelrunde.game import BOLD, Text, counted, paint
 from tafelrunde.house.people.privacy import share_code
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.output.hints import hint
+from tafelrunde.output.times import wall_time
 from tafelrunde.store.placings import placing_of
 from tafelrunde.store.unfinished import Entrant
 
@@ -54,15 +53,11 @@ def _past_player(summary: GameSummary, seat: int, entrant: Entrant) -> PastPlaye
     )
 
 
-def day(unix_time: int) -> str:
-    return time.strftime("%d.%m.%Y", time.localtime(unix_time))
-
-
-def overview(game: PastGame, title: str) -> Text:
-    hour = time.strftime("%H:%M", time.localtime(game.ended))
+def overview(game: PastGame, title: str, timezone: str) -> Text:
+    ended = f"{wall_time(game.ended, timezone):%d.%m.%Y um %H:%M} Uhr"
     ranked = sorted(game.players, key=lambda player: player.place or 0)
     return [
-        f"{paint(BOLD, f'Partie {game.id}')}: {title}, beendet am {day(game.ended)} um {hour} Uhr.",
+        f"{paint(BOLD, f'Partie {game.id}')}: {title}, beendet am {ended}.",
         *(f"  {_result_line(player)}" for player in ranked),
         *([_ENDINGS[game.ending]] if game.ending in _ENDINGS else []),
         *(["Die Spielleitung hat die Partie annulliert; sie zählt nicht."] if game.voided else []),

@@ -1,9 +1,7 @@
 """What a tournament's people are told as it goes on."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +11,7 @@ from tafelrunde.game import counted, listing
 from tafelrunde.output.hints import hinted
 from tafelrunde.output.message import Message, Speech
 from tafelrunde.output.notice import Notice
-from tafelrunde.output.times import span
+from tafelrunde.output.times import moment, span
 
 CalledOffCause = Literal[
     "organiser",
@@ -83,7 +81,7 @@ class DateNears(TournamentNotice, frozen=True, tag="tournament_nears"):
 
     def sentence(self, reader: str) -> str:
         t = self.tournament
-        news = f"{t.title} beginnt am {date(self.starts, self.timezone)}"
+        news = f"{t.title} beginnt am {moment(self.starts, self.timezone)}"
         if self.joined:
             return f"{news}; du bist angemeldet."
         return hinted(f"{news}.", f"; mit 'turnier {t.id} mit' bist du dabei.")
@@ -98,7 +96,7 @@ class Redated(TournamentNotice, frozen=True, tag="tournament_dated"):
     def sentence(self, reader: str) -> str:
         if self.starts is None:
             return f"Turnier {self.tournament.id} hat keinen Termin mehr."
-        when = date(self.starts, self.timezone)
+        when = moment(self.starts, self.timezone)
         return f"Turnier {self.tournament.id} beginnt von selbst am {when}."
 
 
@@ -276,11 +274,6 @@ class CalledOff(TournamentNotice, frozen=True, tag="tournament_called_off"):
     def sentence(self, reader: str) -> str:
         news = f"Turnier {self.tournament.id} ist abgebrochen. {_CAUSES[self.cause]}"
         return news + _GAMES_GO_ON * self.games_go_on
-
-
-def date(unix_time: float, timezone: str) -> str:
-    """A date in a tournament's time zone, whatever the machine's own time zone."""
-    return datetime.fromtimestamp(unix_time, ZoneInfo(timezone)).strftime("%d.%m. um %H:%M Uhr")
 
 
 def _rows(best: Sequence[TournamentStanding]) -> list[str]:

@@ -11,11 +11,10 @@ from tafelrunde.features.tournaments.messages import (
     TournamentTable,
 )
 from tafelrunde.features.tournaments.model import FILLER, Games, Pairing, Tournament, TournamentGame
-from tafelrunde.features.tournaments.notices import date
 from tafelrunde.game import counted
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.views import options
-from tafelrunde.output.times import span
+from tafelrunde.output.times import moment, span
 
 FILLER_NAME = "Bot-Ersatz"
 
@@ -98,7 +97,7 @@ def state(t: Tournament) -> str:
     if t.phase == "over":
         return "abgebrochen" if t.aborted else "beendet"
     if t.phase == "signup":
-        return f"beginnt am {date(t.due, t.timezone)}" if t.has_date else "Anmeldung offen"
+        return f"beginnt am {moment(t.due, t.timezone)}" if t.has_date else "Anmeldung offen"
     if t.paused:
         return "wartet auf seine Spieler"
     if t.in_break:

@@ -8,6 +8,7 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.roster import Roster
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
+from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.catch_up import as_chat
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.sessions.sessions import Sessions
@@ -26,6 +27,7 @@ from tafelrunde.store.unfinished import Entrant
 class Inbox:
     _database: Database
     _clock: Clock
+    _config: LiveConfig
     _roster: Roster
     _rooms: Rooms
     _sessions: Sessions
@@ -72,4 +74,5 @@ class Inbox:
         room = self._rooms.get(item.text)
         if room and room.opened and reader.identity in room.opened.invited:
             return Invited(item.sender, room.id).sentence(reader.name)
-        return f"{item.sender} hatte dich am {moment(item.sent)} eingeladen; das ist vorbei."
+        when = moment(item.sent, self._config.current.timezone)
+        return f"{item.sender} hatte dich am {when} eingeladen; das ist vorbei."

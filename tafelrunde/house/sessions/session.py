@@ -146,6 +146,11 @@ class Session:
         self._alarm = Alarm(self._clock)
         self.check_deadlines()
 
+    @property
+    def timezone(self) -> str:
+        """The one in which its texts give dates."""
+        return self._config.current.timezone
+
     def ask(self, question: Question | None) -> None:
         """Ask a question, or go back to commands."""
         if self.closed:

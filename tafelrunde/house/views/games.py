@@ -119,9 +119,9 @@ def missed(
     return [Message(text), *data]
 
 
-def seat_notes(game: RunningGame, seat: Seat) -> list[str]:
+def seat_notes(game: RunningGame, seat: Seat, timezone: str) -> list[str]:
     notes = ["ist dran"] * (seat.number in game.turn and not game.paused)
     notes += ["von einem Bot vertreten"] * (seat.stand_in is not None)
     if game.clock.vacations and (until := game.clock.vacations[seat.number]):
-        notes.append(f"im Urlaub bis {moment(until)}")
+        notes.append(f"im Urlaub bis {moment(until, timezone)}")
     return notes
