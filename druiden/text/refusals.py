@@ -18,7 +18,7 @@ _NOW = {
     "steal": "Wähle 'stiehl 1' oder 'stiehl 2'.",
     "ghost": "Du stehst auf einem Geisterfeld: Nenne einen Geist, oder 'passe'.",
     "vote": "Es wird abgestimmt: 'stimme sonne' oder 'stimme mond'.",
-    "vote_spell": "Wirke einen Zauber für die Abstimmung, oder 'passe'.",
+    "vote_spell": "Jetzt wirken nur Zauber für die Abstimmung; sonst tippe 'passe'.",
     "runoff": "Die Stichwahl läuft: 'stimme sonne' oder 'stimme mond'.",
 }
 _NOW_WITHOUT_HINTS = {
@@ -31,7 +31,7 @@ _NOW_WITHOUT_HINTS = {
     "steal": "Wähle, ob du eine oder zwei Karten stiehlst.",
     "ghost": "Du stehst auf einem Geisterfeld: Wähle einen Geist, oder verzichte.",
     "vote": "Es wird abgestimmt: Wähle Sonne oder Mond.",
-    "vote_spell": "Wirke einen Zauber für die Abstimmung, oder verzichte.",
+    "vote_spell": "Jetzt wirken nur Zauber für die Abstimmung; sonst verzichte.",
     "runoff": "Die Stichwahl läuft: Wähle Sonne oder Mond.",
 }
 

@@ -2,7 +2,7 @@
 
 import { die, pips } from "../../page/drawing/dice.js";
 import { icon, svg } from "../../page/drawing/elements.js";
-import { piece } from "./pieces.js";
+import { badge, piece } from "./pieces.js";
 
 /** @param {number} seat @param {SVGElement} shape */
 const coloured = (seat, shape) => icon(svg("g", { "data-seat": seat }, shape));
@@ -10,9 +10,9 @@ const coloured = (seat, shape) => icon(svg("g", { "data-seat": seat }, shape));
 /** @returns {import("../../page/drawing.js").GuideStep[]} */
 export const guide = () => [
   {
-    picture: coloured(0, piece("M", 1)),
+    picture: icon(svg("g", { transform: "scale(2) translate(-32 -30)" }, badge(1))),
     title: "Einmal herum und ins Ziel",
-    text: "Deine vier Figuren wohnen unten links. Wer zuerst alle im Ziel hat, gewinnt.",
+    text: "Deine vier Figuren tragen Nummern und wohnen unten links. Wer zuerst alle im Ziel hat, gewinnt.",
   },
   {
     picture: icon(die(...pips(6))),

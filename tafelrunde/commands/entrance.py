@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tafelrunde.commands.grammar import bare
+from tafelrunde.commands.grammar import tidy
 from tafelrunde.commands.passwords import ask_new_password
 from tafelrunde.commands.registry import Call, When, command
 from tafelrunde.commands.reserved import is_kept_from_names
@@ -106,9 +106,9 @@ async def take_name(
         await _admit_new(session, player, reception, preferences)
 
     def confirm(answer: str) -> None:
-        if bare(fold(answer)) in ("j", "ja", "y", "yes"):
+        if tidy(fold(answer)) in ("j", "ja", "y", "yes"):
             ask_new_password(session, first_prompt, register)
-        elif bare(fold(answer)) in ("", "n", "nein", "no"):
+        elif not answer.strip() or tidy(fold(answer)) in ("n", "nein", "no"):
             session.ask(first_prompt)
         else:
             raise Refused(

@@ -13,7 +13,7 @@ PUNCTUATION = ".,;:!?/\"'`()[]<>„“”»«"
 _FILLERS = """
     der die das den dem des mein meine meinen meinem meiner
     als am an auf bei beim fuer im in ins mit nach ueber um vom von zu zum zur
-    und bitte mal noch jetzt doch mir mich dir dich ist da hier
+    und bitte mal noch jetzt doch mir mich dir dich ist da hier gern gerne danke klar
 """
 FILLERS = frozenset(_FILLERS.split())
 

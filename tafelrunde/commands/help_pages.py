@@ -34,6 +34,7 @@ _WITH_OTHERS = (
     "  mitspielen      Melde dich an. 'bot' holt einen Computergegner dazu.",
     "  starten         Los geht es. Das Spiel sagt dir, was du tippen kannst.",
     "  suche <spiel>   Oder lass dir einen Gegner vermitteln.",
+    "  fordere <name> zu <spiel>   Oder fordere jemanden, den du kennst.",
     "Unterwegs zeigt 'stand' das Brett, 'automatik an' würfelt für dich, und mit 'sage <text>' "
     "redest du. 'kommandos' zeigt alles Weitere, 'hilfe <kommando>' erklärt eines davon.",
 )

@@ -49,9 +49,8 @@ from tafelrunde.output.hints import hint, hinted
 _SIGNS = ("'", ":")
 """Commands that need no blank before their text."""
 _ADDRESS = re.compile(r"@([0-9]{1,12}):([0-9]{1,12})")
-
-
 _QUIET = "@still"
+_GREETINGS = frozenset(("hallo", "hi", "moin", "servus", "guten", "tschuess"))
 
 
 class Interpreter:
@@ -115,6 +114,8 @@ class Interpreter:
         if call.word in RESERVED:
             return self._command(BY_WORD[call.word], call)
         session, room = call.session, call.room
+        if session.instead_of_moves and self._is_stray_move(call):
+            raise Refused(Code.NO_GAME, session.instead_of_moves)
         if isinstance(room, GameRoom) and (verb := verbs_of(room.edition.game).get(call.word)):
             return actions.use_verb(call, room, verb)
         if call.word.startswith("@"):
@@ -130,6 +131,13 @@ class Interpreter:
             return meant()
         session.last_line = ""  # it may be a password that was typed at the wrong moment
         raise self._unknown(call)
+
+    def _is_stray_move(self, call: Call) -> bool:
+        """Whether someone without a running game has typed a move, or the number of a choice."""
+        if call.room.running and call.room.seat_of(call.player) is not None:
+            return False
+        verbs = (verbs_of(each.game).get(call.word) for each in self._rooms.editions.values())
+        return call.word.isdigit() or any(verb and verb.acts for verb in verbs)
 
     def _repeat(self, session: Session) -> Work:
         if not session.last_line:
@@ -230,8 +238,11 @@ class Interpreter:
         forms = [entry.forms for entry in likely if entry.when is not When.LOGGED_OUT]
         forms += [verb.forms for game in games for verb in game.verbs]
         known = [whole_word(form) for some in forms for form in some if len(form) > 2]
-        guess = closest(call.word[:20], known)
+        greets = bare(call.word) in _GREETINGS
+        guess = None if greets else closest(call.word[:20], known)
         way = f"Meintest du '{guess}'?" if guess else f"; {way_out}."
+        if not guess and (greets or (call.text and len(room.present) > 1)):
+            way += " Zu den anderen sprichst du mit 'sage <text>'."
         return Refused(Code.UNKNOWN_COMMAND, hinted("Dieses Kommando kenne ich nicht.", way))
 
 

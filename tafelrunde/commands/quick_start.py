@@ -6,6 +6,7 @@ from tafelrunde.game import fold, listing
 from tafelrunde.house.notices import DiceRenewed, TakenAlong
 from tafelrunde.house.pairing.entrants import usual_players
 from tafelrunde.house.pairing.signup import SignUps
+from tafelrunde.house.people.directory import Directory
 from tafelrunde.house.people.player import Player
 from tafelrunde.house.people.quotas import Quotas
 from tafelrunde.house.refusals import Code, Refused
@@ -13,7 +14,7 @@ from tafelrunde.house.rooms.room import GameRoom
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.sessions.movement import Movement
 from tafelrunde.house.sessions.sessions import Sessions
-from tafelrunde.output.hints import hint
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.play.edition import Edition
 
 _USUAL_PLAYERS = 4
@@ -28,9 +29,16 @@ _AUTOMATIC_HINT = hint("Übrigens: Mit 'automatik an' wirst du nur gefragt, wenn
     keeps="mit",
 )
 async def play(
-    call: Call, *, rooms: Rooms, quotas: Quotas, signups: SignUps, movement: Movement
+    call: Call,
+    *,
+    rooms: Rooms,
+    quotas: Quotas,
+    signups: SignUps,
+    movement: Movement,
+    directory: Directory,
 ) -> None:
     player, room = call.player, call.room
+    await _require_no_person(call, rooms, directory)
     if call.words[:1] == ["mit"] and not {"bot", "bots"} & set(call.words):
         if not isinstance(room, GameRoom):
             raise wrong_room(rooms)
@@ -55,6 +63,20 @@ async def play(
         player.explained.add("automatik")
         call.session.screen.aside = _AUTOMATIC_HINT
     await signups.start_against_bots(room, player, count, level, call.session.origin.connection)
+
+
+async def _require_no_person(call: Call, rooms: Rooms, directory: Directory) -> None:
+    """Point someone who types 'spiele eladin mit anna' to the command that does that."""
+    match call.words:
+        case [*title, "mit" | "gegen", name] if bots_wanted(call)[2][-1:] == [name]:
+            here = call.room.edition if isinstance(call.room, GameRoom) else None
+            if here and isinstance(here.game.pick_role(name, ()), str):
+                return
+            if other := await directory.find(name):
+                edition = rooms.edition_named(" ".join(title)) or here
+                game = fold(edition.game.title) if edition else "<spiel>"
+                way = f"; so geht es: 'fordere {other.name} zu {game}'."
+                raise Refused(Code.BAD_ARGUMENT, hinted("Menschen musst du fordern.", way))
 
 
 def _edition_meant(call: Call, rooms: Rooms, words: str) -> Edition:

@@ -16,6 +16,7 @@ _SHOWABLE_WORDS = """
     turniere turnier chronik impressum datenschutz hausordnung neuigkeiten geraete alias tipp
 """
 _SHOWABLE = frozenset(_SHOWABLE_WORDS.split())
+_WISHING = frozenset(("ich", "will", "moechte", "wuerde", "gern", "gerne", "ein", "neues"))
 _NEGATIONS = frozenset(("nicht", "nie", "kein", "keine", "keinen"))
 _MOST_WORDS = 5
 """A longer line is more likely a sentence for the others at the table."""
@@ -59,14 +60,24 @@ def _shows(call: Call, word: str) -> bool:
 
 
 def verb_first(call: Call) -> str | None:
-    """The plain line for one whose command comes last, like 'eladin spielen'.
+    """The plain line for one whose verb comes last, like 'ich will eladin spielen'.
 
     Not for a command that would pass the other words on to people, or take them for a secret.
     """
     *objects, last = split_list(f"{call.word} {call.text}") or [""]
-    entry, words = command_for(fold(last)), fold(tidy(" ".join(objects))).split()
-    if entry is None or entry.secret or not 0 < len(words) < _MOST_WORDS:
+    wanted = list(dropwhile(lambda word: fold(word) in _WISHING, objects))
+    words = fold(tidy(" ".join(wanted))).split()
+    if len(words) >= _MOST_WORDS or _NEGATIONS.intersection(words):
         return None
-    if not entry.arguments or re.search("text|worte|grund", entry.arguments):
+    if not (_takes_objects(call, fold(last)) if words else wanted != objects):
         return None
-    return None if _NEGATIONS.intersection(words) else " ".join([last, *objects])
+    return " ".join([last, *wanted])
+
+
+def _takes_objects(call: Call, word: str) -> bool:
+    if isinstance(call.room, GameRoom) and verb_for(call.room.edition.game, word):
+        return True
+    entry = command_for(word)
+    if entry is None or entry.secret or not entry.arguments:
+        return False
+    return not re.search("text|worte|grund", entry.arguments)

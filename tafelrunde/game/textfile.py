@@ -5,9 +5,8 @@ from pathlib import Path
 import charset_normalizer
 
 MAX_BYTES = 16 * 2**20
-# Without "ascii" the library does not stop at sound UTF-8, and may take it for cp1252.
-# It tries "utf_16" and "utf_32" only after a byte-order mark.
-_ENCODINGS = "ascii utf_8 utf_16 utf_32 cp1252"
+# The library tries "utf_16" and "utf_32" only after a byte-order mark.
+_ENCODINGS = "utf_8 utf_16 utf_32 cp1252"
 
 
 class BadFile(Exception):
@@ -30,9 +29,11 @@ def read_text(path: Path) -> str:
     if len(raw) > MAX_BYTES:
         raise BadFile(f"{path}: the file is larger than {MAX_BYTES // 2**20} MB")
     # The threshold lets text with many signs pass. A comment that names an encoding is not trusted.
-    text = charset_normalizer.from_bytes(
+    readings = charset_normalizer.from_bytes(
         raw, cp_isolation=_ENCODINGS.split(), threshold=1, preemptive_behaviour=False
-    ).best()
+    )
+    # Nearly any bytes pass for cp1252, which the library prefers if the true text looks unusual.
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None or "\0" in str(text):
         raise BadFile(
             f"{path}: this is no text in UTF-8, UTF-16 or Latin-1, or it is damaged;"

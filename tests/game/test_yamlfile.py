@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal
 import pytest
 from msgspec import Meta, Struct
 
-from tafelrunde.game.textfile import BadFile
+from tafelrunde.game.textfile import BadFile, read_text
 from tafelrunde.game.yamlfile import convert, load_yaml
 
 
@@ -178,3 +178,12 @@ def test_the_tag_picks_among_structs():
     assert convert([{"type": "bun", "seeds": "2"}], list[Pie | Bun]) == [Bun(2)]
     with pytest.raises(BadFile, match=r"\[1\]\.type: expected 'pie' or 'bun', but found 'tart'"):
         convert([{"type": "tart"}], list[Pie | Bun])
+
+
+def test_sound_utf_8_is_never_taken_for_latin_1(tmp_path):
+    path, text = (
+        tmp_path / "config.yaml",
+        f"name: {('郊泊涸董' * 5)[:-1]}\ncontact: a@example.org\n",
+    )
+    path.write_text(text, encoding="utf-8")
+    assert read_text(path) == text

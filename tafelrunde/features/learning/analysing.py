@@ -107,7 +107,7 @@ async def show_mistake(
         paint(BOLD, f"Partie {record.id}, Schritt {mistake.step}: {place}"),
         *shown.position(),
         said,
-        hint("'vor' zeigt deinen Zug, 'fehler' den nächsten Fehler."),
+        hint("'vor' zeigt deinen Zug" + ", 'fehler' den nächsten Fehler" * (len(own) > 1) + "."),
     ]
     turn, better = [mistake.seat], [mistake.better]
     drawn = previews.preview(

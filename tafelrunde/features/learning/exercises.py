@@ -16,7 +16,7 @@ from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.sessions.session import Session
 from tafelrunde.house.views import previews
 from tafelrunde.house.views.looks import Looks
-from tafelrunde.output.hints import hint
+from tafelrunde.output.hints import hint, hinted
 from tafelrunde.play.edition import Edition
 
 
@@ -103,3 +103,13 @@ class Exercises:
         self.open: WeakKeyDictionary[Session, Exercise] = WeakKeyDictionary()
         self.last_mistake: WeakKeyDictionary[Session, tuple[int, int]] = WeakKeyDictionary()
         """The source of the one that each connection was shown last, so that the next differs."""
+
+    def pose(self, session: Session, exercise: Exercise) -> None:
+        self.open[session] = exercise
+        session.instead_of_moves = hinted(
+            "Du sitzt an keinem Tisch.", "; auf die Aufgabe antwortest du mit 'loese <zug>'."
+        )
+
+    def close(self, session: Session) -> None:
+        self.open.pop(session, None)
+        session.instead_of_moves = ""

@@ -111,13 +111,13 @@ async def _due(call: Call, database: Database, rooms: Rooms, day: date) -> Editi
 
 
 def _pose(call: Call, exercises: Exercises, exercise: Exercise) -> None:
-    exercises.open[call.session] = exercise
+    exercises.pose(call.session, exercise)
     heading = [] if exercise.draft else [paint(BOLD, exercise.title)]
     show_list(call, [*heading, *exercise.text(call.session.screen.looks)], exercise.package())
 
 
 @command(
-    "loese",
+    "loese loesung",
     "<zug>",
     "Lernen",
     "Beantwortet eine Übung oder das Rätsel.",
@@ -140,7 +140,7 @@ async def solve(
     viewer = Viewer(exercise.seat, exercise.names)
     said = await verdicts.on(player, exercise.edition, exercise.state, line, viewer)
     exercise = await _count(database, player, replace(exercise, draft=None), not said.mistake)
-    del exercises.open[call.session]
+    exercises.close(call.session)
     explanation = _explanation(exercise, said)
     text = [explanation, *_streak(exercise), _next_steps(exercise)]
     answered = {"right": not said.mistake, "better": said.better, "cost": said.cost}

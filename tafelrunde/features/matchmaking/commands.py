@@ -136,6 +136,8 @@ async def challenge(
 async def _without_fillers(text: str, directory: Directory) -> list[str]:
     """The folded words of a challenge. Fillers stay if each names someone who can be challenged."""
     words = split_list(fold(text))
+    if words[1:] and words[-1] == "heraus":
+        words.pop()
     fillers = FILLERS.intersection(words) - _TO
     rest = [word for word in words if word not in fillers]
     people = [await directory.find(word) for word in fillers]

@@ -126,6 +126,8 @@ class Session:
         self.feed: Feed | None = None
         self.question: Question | None = None
         self.offer: PendingOffer | None = None
+        self.instead_of_moves = ""
+        """What to say to a move that is typed away from a table, while an exercise waits."""
         self.last_line = ""
         """What '!' repeats."""
         self.pages: list[str] = []

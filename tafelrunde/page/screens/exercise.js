@@ -102,7 +102,7 @@ function desk({ client, signal }, posed, next) {
 /** @param {GamePuzzle} puzzle */
 function aboutStreak({ kind, streak, right }) {
   if (kind === "mistake") return "Hier hast du danebengegriffen. Findest du den besten Zug?";
-  if (streak === null) return "Finde den besten Zug. Mit einem Konto zählt deine Serie.";
+  if (streak === null) return "Finde den besten Zug (Serie nur mit Konto).";
   const lead = right === undefined ? "Finde den besten Zug." : "Die erste Antwort zählt.";
   return `${lead} Deine Serie: ${counted(streak, "Tag", "Tage")}.`;
 }

@@ -17,6 +17,7 @@ from tafelrunde.play.match import Match
 from tafelrunde.play.record import REMOVALS, SERVER_LINES, STAND_INS, Action, Record
 from tafelrunde.play.replay import replay
 
+_CERTAIN = 0.995
 TURNING_POINTS = 3
 LEAST_TURN = 0.1
 """By how much a step must change someone's chance to be a turning point."""
@@ -100,14 +101,19 @@ def _left(record: Record, last: Match, seat: int) -> int | None:
 def _turning_points(
     record: Record, matches: Sequence[Match], chances: Sequence[Chances]
 ) -> list[TurningPoint]:
-    """The moves and rolls that changed a chance most."""
+    """The moves and rolls that changed a chance most, apart from the favourite's final step."""
     swings = {
         step: max(abs(new - old) for old, new in zip(before, after, strict=True))
         for step, (before, after) in enumerate(pairwise(chances), 1)
         if _is_move(record.actions[step - 1], matches[step])
+        and after[before.index(max(before))] < _CERTAIN
     }
-    greatest = sorted(swings, key=lambda step: -swings[step])[:TURNING_POINTS]
-    return [_told(matches, step) for step in sorted(greatest) if swings[step] >= LEAST_TURN]
+    greatest: list[int] = []
+    for step in sorted(swings, key=lambda step: -swings[step]):
+        # A roll and its move would be told in the same words.
+        if swings[step] >= LEAST_TURN and all(abs(step - other) > 1 for other in greatest):
+            greatest.append(step)
+    return [_told(matches, step) for step in sorted(greatest[:TURNING_POINTS])]
 
 
 def _told(matches: Sequence[Match], step: int) -> TurningPoint:

@@ -145,8 +145,10 @@ def _choices(analysis: Analysis, player: PlayerAnalysis, viewer: Viewer) -> str:
     if round(100 * player.lost) == 0:
         return f"{opening} nichts verschenkt, soweit der Computer sieht."
     count = sum(mistake.seat == player.seat for mistake in analysis.mistakes)
-    clear = ("Kein klarer Fehler war", "Ein klarer Fehler war", f"{count} klare Fehler waren")
-    return f"{opening} etwa {_points(player.lost)} verschenkt. {clear[min(count, 2)]} dabei."
+    if not count:
+        return f"{opening} etwa {_points(player.lost)} verschenkt, aber nur durch Kleinigkeiten."
+    clear = "Ein klarer Fehler war" if count == 1 else f"{count} klare Fehler waren"
+    return f"{opening} etwa {_points(player.lost)} verschenkt. {clear} dabei."
 
 
 def _worst(analysis: Analysis, viewer: Viewer) -> Section:
