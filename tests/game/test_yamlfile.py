@@ -181,9 +181,8 @@ def test_the_tag_picks_among_structs():
 
 
 def test_sound_utf_8_is_never_taken_for_latin_1(tmp_path):
-    path, text = (
-        tmp_path / "config.yaml",
-        f"name: {('郊泊涸董' * 5)[:-1]}\ncontact: a@example.org\n",
+    text = (
+        f"name: {('郊泊涸董' * 5)[:-1]}\ncontact: vorstand@example.org\ndata_dir: /var/club/var\n"
     )
-    path.write_text(text, encoding="utf-8")
-    assert read_text(path) == text
+    (tmp_path / "config.yaml").write_text(text, encoding="utf-8")
+    assert read_text(tmp_path / "config.yaml") == text

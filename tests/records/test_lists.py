@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tafelrunde.features.records import queries as records_queries
-from tafelrunde.features.records.summaries import day
+from tafelrunde.output.times import day
 from tafelrunde.store import archive
 from tests.records.ledger import board, rows
 
@@ -150,7 +150,7 @@ async def test_without_graphics_tables_become_sentences(world, ledger):
         "Allein gegen Bots und Gäste:",
         "  Platz 1: Anna, 0 Punkte, 1 Partie, 0 Siege.",
     ]
-    today = day(world.clock.unix_time())
+    today = day(world.clock.unix_time(), "Europe/Berlin")
     assert (await reader.type("partien")).splitlines()[1:3] == [
         f"  Partie 2: Eladin am {today} gegen Bot; ausgestiegen, 0 Punkte.",
         f"  Partie 1: Eladin am {today} gegen Bert; Sieg, 37 Punkte.",
