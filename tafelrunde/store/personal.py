@@ -17,6 +17,7 @@ Export = Callable[[Connection, Account], ExportPart]
 _UNFINISHED = """
 SELECT rounds.id FROM rounds, json_each(round, '$.entrants')
 WHERE instr(round, :mention) AND json_extract(value, '$.account') = :account
+    OR instr(round, :guest) AND json_extract(value, '$.guest_code_hash') = :guest
 """
 
 
@@ -31,7 +32,11 @@ def export(db: Connection, key: str, *parts: Export) -> dict[str, Any] | None:
 
 def _core_part(db: Connection, account: Account) -> AccountExport:
     own, identity = (account.id,), account.identity
-    mention = {"account": account.id, "mention": f'"account":{account.id}'}
+    mention = {
+        "account": account.id,
+        "mention": f'"account":{account.id}',
+        "guest": account.guest_code_hash,
+    }
     running = {*parking.ids_of(db, identity), *(id_ for (id_,) in db.execute(_UNFINISHED, mention))}
     logins = db.execute("SELECT expires FROM tokens WHERE account = ? ORDER BY expires", own)
     items = post.everything(db, account.id)

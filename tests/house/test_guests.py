@@ -69,6 +69,13 @@ async def test_the_rules_for_new_accounts_and_a_mute_apply(world):
     assert await gabi.refusal("konto anlegen") == "not_allowed"
 
 
+async def test_the_export_has_a_running_game_that_was_begun_as_a_guest(world):
+    await world.script("gast Gabi", "spiele kessel 1")
+    gerd, _, _ = await guest_in_a_game(world, "gehe winzig")
+    await gerd.do(*MAKE, "konto export")
+    assert gerd.last("Char.Data")["running"] == [2]
+
+
 @pytest.mark.parametrize("guest_gives_up", [False, True])
 async def test_the_end_of_a_guests_game_offers_an_account(world, guest_gives_up):
     gerd, anna = await world.connect(), await world.person("Anna", "gehe winzig", "mitspielen")
