@@ -117,10 +117,15 @@ def _listen_for_web(config: Config) -> list[socket.socket]:
         return []
 
 
-def announce(ports: Sequence[tuple[str, str, int]], doors: Sequence[Door]) -> None:
+def announce(ports: Sequence[tuple[str, str, int]], doors: Sequence[Door], plain: bool) -> None:
     """Print where the server listens. `ports` are the other open ones, plain telnet first."""
-    lines = [_listening(*port) for port in ports]
-    lines.append(f"Connect with: telnet {_reachable(ports[0][1])} {ports[0][2]}")
+    lines = [_listening(*each) for each in ports]
+    _, host, port = ports[0]
+    lines.append(
+        f"Connect with: telnet {_reachable(host)} {port}"
+        if plain
+        else "Plain telnet lets nobody in, and only names the other ways."
+    )
     for door in doors:
         lines += [_listening(door.kind, door.host, door.port), door.hint]
     # In one write, since a program may close the pipe after the first line.

@@ -128,7 +128,7 @@ async def _serve(
         ports: list[tuple[str, str, int]] = [*endpoints]
         if metrics_port is not None:
             ports.append(("metrics", config.metrics.host, metrics_port))
-        announce(ports, further)
+        announce(ports, further, plain=config.access.plain_telnet)
         await doors.open()
         stack.callback(
             asyncio.create_task(GarbageWatch(lambda: len(app.sessions.all)).run()).cancel

@@ -49,6 +49,14 @@ def eventually(condition):
         time.sleep(0.02)
 
 
+def test_it_recommends_no_way_in_that_is_closed(server):
+    server.configure(access={"plain_telnet": False}, ssh={"port": 0})
+    command = [sys.executable, ROOT / "server.py", "--config", server.config, "--port", "0"]
+    server.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    _, telnet, _, ssh = (server.process.stdout.readline() for _ in range(4))
+    assert telnet.startswith("Plain telnet lets nobody in") and ssh.startswith("Connect with: ssh")
+
+
 def test_it_says_where_it_listens_and_a_second_server_is_refused(server):
     command = [sys.executable, ROOT / "server.py", "--config", server.config, "--port", "0"]
     server.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
