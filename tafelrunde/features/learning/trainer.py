@@ -46,8 +46,9 @@ class Trainer:
         self._tables.typed.subscribe(self._watch)
 
     def _watch(self, typed: Typed) -> None:
-        player, game = self._roster.of(typed.seat.entrant), typed.game
-        if player and player.settings.trainer and not game.rated and game.edition.judge:
+        if typed.game.rated or not typed.game.edition.judge:
+            return
+        if (player := self._roster.of(typed.seat.entrant)) and player.settings.trainer:
             self._tasks.spawn(self._review(player, typed))
 
     async def _review(self, player: Player, typed: Typed) -> None:

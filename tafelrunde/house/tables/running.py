@@ -118,11 +118,6 @@ class RunningGame:
         return cls(setup, replace(match, next_seeds=setup.reseeds))
 
     @property
-    def rated(self) -> bool:
-        accounts = sum(entrant.account is not None for entrant in self.setup.entrants)
-        return accounts >= 2 and not self.setup.unrated
-
-    @property
     def clock(self) -> GameClock:
         """The deadlines, as clients are shown them."""
         if self.read_clock is None or self.ending is not None:
@@ -160,6 +155,8 @@ class RunningGame:
     def describe(self, setup: GameSetup) -> None:
         """Take in the game's names and options, at first and when they have changed."""
         self.setup = setup
+        accounts = sum(entrant.account is not None for entrant in setup.entrants)
+        self.rated = accounts >= 2 and not setup.unrated
         entrants = dict(zip(setup.seats, setup.entrants, strict=True))
         numbers = range(self.edition.game.max_players)
         self.names = tuple(entrants[n].name if n in entrants else None for n in numbers)
