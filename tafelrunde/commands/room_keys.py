@@ -87,8 +87,8 @@ async def _show_key(
         await rooms.amend(room, key=key)
     way = f"Wer 'einladung {room.id} {key}' tippt, kommt herein."
     call.tell(hint(way, f"Der Code für den Raum {room.id} ist {key}."))
-    url = config.current.web.public_url
-    link = f"{url.rstrip('/')}/#/raum/{room.id}/{key}" if url else ""
+    page = config.current.web.address
+    link = f"{page}#/raum/{room.id}/{key}" if page else ""
     if link:
         # As a picture, since a link that is wrapped cannot be copied.
         call.tell("Im Browser führt dieser Link herein:", Picture(link))

@@ -218,4 +218,4 @@ class Config(Section, frozen=True):
     """How players reach the operators."""
     texts: Texts = Texts()
     timezone: str = "Europe/Berlin"
-    """The time zone in which players date their tournaments."""
+    """The time zone of the dates that players read and type."""

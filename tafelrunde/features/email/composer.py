@@ -103,8 +103,8 @@ class MailComposer:
         return self._mail(queued, subject, _OPENINGS[queued.kind], rows, *way_on, _HOW_TO_STOP)
 
     def _rows(self, alert: Alert) -> list[str]:
-        url = self._config.current.web.public_url
-        return [f"    {alert.text}", *([f"    {url.rstrip('/')}/{alert.link}"] if url else [])]
+        page = self._config.current.web.address
+        return [f"    {alert.text}", *([f"    {page}{alert.link}"] if page else [])]
 
     def _ways_in(self) -> list[str]:
         """The server's addresses, as far as the config names them."""

@@ -3,9 +3,8 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import get_args
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -25,6 +24,7 @@ from tafelrunde.house.runtime.clock import Alarm, Clock
 from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.runtime.tasks import Tasks
 from tafelrunde.house.sessions.session import Session
+from tafelrunde.output.times import wall_time
 from tafelrunde.store.database import StoreError
 
 _LATEST_START_SECONDS = 3600
@@ -37,7 +37,7 @@ _SHORTEST_SLEEP = 1
 
 def next_date(entry: Recurring, after: float) -> float:
     """The entry's next date, by the wall clock of its time zone, also across summer time."""
-    now = datetime.fromtimestamp(after, ZoneInfo(entry.timezone))
+    now = wall_time(after, entry.timezone)
     hour, minute = map(int, entry.time.split(":"))
     days = (get_args(Weekday).index(entry.weekday) - now.weekday()) % 7
     date = now.replace(hour=hour, minute=minute, second=0, microsecond=0, fold=0) + timedelta(days)

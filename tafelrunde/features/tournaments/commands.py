@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from datetime import datetime
 from functools import partial
 from itertools import takewhile
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -33,10 +31,10 @@ from tafelrunde.house.people.player import Player
 from tafelrunde.house.refusals import Code, Refused
 from tafelrunde.house.rooms.rooms import Rooms
 from tafelrunde.house.runtime.clock import Clock
-from tafelrunde.house.runtime.config import LiveConfig
 from tafelrunde.house.sessions.chat import Chat
 from tafelrunde.house.sessions.sessions import Sessions
 from tafelrunde.output.hints import hint, hinted
+from tafelrunde.output.times import wall_time
 
 _LONGEST_NAME = 30
 _NAME = re.compile(r"[\w .,:!?'&+/#-]*")
@@ -142,7 +140,6 @@ async def use_tournament(
 async def set_date(
     call: Call,
     *,
-    config: LiveConfig,
     clock: Clock,
     chat: Chat,
     tournaments: Tournaments,
@@ -155,7 +152,7 @@ async def set_date(
         _, call = _take_word(call)
     id_ = _number_meant(call, "" if which == "termin" else which, tournaments)
     call = replace(call, usage=f"turnier {id_} termin <wann>")
-    now = datetime.fromtimestamp(clock.unix_time(), ZoneInfo(config.current.timezone))
+    now = wall_time(clock.unix_time(), call.timezone)
     chat.allow(call.player)  # the hall hears of it
     t = await entries.configure(id_, call.player, partial(dating, call, now))
     notifier.tell_all(t, Redated(t.heading, views.starts(t), t.timezone))
