@@ -159,3 +159,14 @@ def test_a_mud_client_is_no_terminal(names, is_terminal):
     for name in names:
         client = terminal.with_terminal_type(client, name)
     assert bool(client.moves_cursor) == is_terminal
+
+
+async def test_a_cleared_window_gets_its_board_and_question_again(world):
+    window = await Window.open(world, "ansicht fest", "spiele eladin")
+    await world.clock.advance(60)
+    board = window.rows[:11]
+    window.echo("\x1b[2J")
+    window.visitor.session.window_cleared()
+    await settle()
+    assert window.rows[:11] == board
+    assert any(row.startswith("Du bist dran") for row in window.rows[12:])

@@ -58,8 +58,10 @@ class Listener(Protocol):
     def credentials_received(self, name: str, password: str) -> None:
         """A login that came beside the text. The answer is a `Char.Login.Result`."""
 
-    def client_changed(self, client: Client) -> None:
-        """More is known of the client. With the same client as before: its window was cleared."""
+    def client_changed(self, client: Client) -> None: ...
+
+    def window_cleared(self) -> None:
+        """The terminal has been emptied, as by Ctrl-L."""
 
     def flooded(self) -> None:
         """The client sends more than it may. The listener says so and closes the link."""

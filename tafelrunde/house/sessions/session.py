@@ -211,9 +211,11 @@ class Session:
     def credentials_received(self, name: str, password: str) -> None:
         self.run_unasked(partial(self._interpreter.log_in, self, name, password))
 
-    def client_changed(self, client: Client) -> None:
-        if client == self.screen.client and self.feed:  # its window has been cleared
+    def window_cleared(self) -> None:
+        if self.feed:
             self.feed.show_anew()
+
+    def client_changed(self, client: Client) -> None:
         gained_gmcp = client.gmcp and not self.screen.client.gmcp
         self.screen.client = client
         self.screen.refresh()

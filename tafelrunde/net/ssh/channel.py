@@ -56,7 +56,7 @@ class _EditedConnection(BareConnection):
             echo, lines, ended, cleared = self._editor.feed(data, monotonic())
             super().write(echo)
             if cleared and self._listener:
-                self._listener.client_changed(self._client)
+                self._listener.window_cleared()
             for line in lines:
                 self.feed_data(line + b"\n")
             if ended:
