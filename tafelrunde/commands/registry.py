@@ -215,11 +215,16 @@ def subcommand(
 
 
 def subcommand_for(entry: Command, call: Call) -> Handler | None:
-    for each in SUBCOMMANDS:
-        applies = BY_WORD[each.word] is entry and each.before_login == (not call.session.player)
+    for each in _subcommands_of(entry.forms[0]):
+        applies = each.before_login == (not call.session.player)
         if applies and each.arguments.fullmatch(" ".join(split_list(fold(call.text)))):
             return each.handler
     return None
+
+
+@cache
+def _subcommands_of(first_form: str) -> list[Subcommand]:
+    return [each for each in SUBCOMMANDS if BY_WORD[each.word].forms[0] == first_form]
 
 
 def command_for(word: str) -> Command | None:
