@@ -122,6 +122,7 @@ async def test_a_dated_tournament_is_announced_once_reminds_and_starts_by_itself
     assert bert.state["tournament"] == 1
 
 
+@pytest.mark.usefixtures("threads_on_the_disk")
 async def test_its_date_is_a_calendar_entry(world, site):
     anna = await world.account(
         "Anna", "turnier neu kessel 2 Köln, Cup", "turnier 1 termin 3.4. 20 uhr"
