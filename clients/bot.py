@@ -68,10 +68,8 @@ class Connection:
 
     def move(self, state: Data) -> None:
         """Answer a state. The prefix takes the line to its game, and makes a late one harmless."""
-        if self.do(f"@{state['id']}:{state['seq']} {choose(state)}").get("code") not in (
-            None,
-            "stale",
-        ):
+        done = self.do(f"@{state['id']}:{state['seq']} {choose(state)}")
+        if done.get("code") not in (None, "stale"):
             time.sleep(1)
 
 

@@ -59,9 +59,8 @@ class Reloader:
                 wanted, editions = await self._read_config()
                 with self.reserve.lent():
                     prepared = [prepare(wanted) for prepare in self._hooks.prepare_reload]
-                    self._gateway.reconfigure(
-                        wanted
-                    )  # before the rest: it may refuse a certificate
+                    # Before anything is applied, since it may refuse the certificate.
+                    self._gateway.reconfigure(wanted)
             except (BadFile, CannotListen, OSError) as error:
                 raise Failure(f"nothing has changed: {error}") from error
             config = _without_restart(wanted, self._config.current)

@@ -24,10 +24,9 @@ def _take(call: Call, hooks: Hooks, pauses: Pauses) -> PendingOffer:
     if not (offer and offer.confirms_move) and (pause := _pause_asked(call, pauses)):
         return pause
     if offer is None:
-        for standing in filter(
-            None, (find(call.player, call.room) for find in hooks.standing_offers)
-        ):
-            return standing
+        for find in hooks.standing_offers:
+            if standing := find(call.player, call.room):
+                return standing
         raise Refused(
             Code.UNKNOWN_COMMAND,
             hinted(

@@ -62,12 +62,10 @@ def load(db: Connection) -> list[Entry]:
     for at, kind, subject, game in rows:
         if kind == "game":
             entry = _game(db, at, subject)
+        elif kind == "tournament":
+            entry = _tournament(db, at, subject)
         else:
-            entry = (
-                _tournament(db, at, subject)
-                if kind == "tournament"
-                else _leader(db, at, subject, game)
-            )
+            entry = _leader(db, at, subject, game)
         if entry and not any(_hides(db, key) for key in entry.names):
             same = entry.names if kind == "game" else subject
             entries.setdefault((kind, entry.happening.game, same), entry)

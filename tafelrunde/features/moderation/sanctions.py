@@ -66,11 +66,8 @@ async def ban(
         duration, reason = None, f"{duration} {reason}"
     (kind, target), reason, seconds = _ban_target(who), for_players(reason), _seconds(duration)
     if kind == "ban_address":
-        sanction, known, is_freed = (
-            await sanctions.impose(kind, target, seconds, reason),
-            True,
-            True,
-        )
+        sanction = await sanctions.impose(kind, target, seconds, reason)
+        known = is_freed = True
         dropped = [s for s in sessions.all if sanctions.address_ban(s.address_group)]
         for session in dropped:
             session.close(

@@ -113,10 +113,8 @@ class PushSender:
             web_push = await self.web_push()
             from tafelrunde.features.push.web_push import Push
 
-            lifetime, urgent = (
-                max(1, int(alert.seconds_left)),
-                alert.pressing or alert.kind == "round",
-            )
+            lifetime = max(1, int(alert.seconds_left))
+            urgent = alert.pressing or alert.kind == "round"
             push = Push(_payload(alert, review.alerts), alert.topic, lifetime, urgent)
             answer = await web_push.send(device.subscription, push, self._clock.unix_time())
             await self._note(review, device, alert, answer)

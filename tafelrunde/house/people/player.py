@@ -60,11 +60,8 @@ class Player:
 
     def take_over(self, account: Account) -> None:
         """Take the settings and the marks as they are stored."""
-        self.settings, self.moderator, self.script = (
-            account.settings,
-            account.moderator,
-            account.script,
-        )
+        self.settings = account.settings
+        self.moderator, self.script = account.moderator, account.script
 
     @property
     def marks(self) -> list[str]:

@@ -49,9 +49,8 @@ def _messages(
     game = room.edition.game
     messages = []
     for event in events:
-        is_unasked = (
-            isinstance(event, Sealed) and update.starts and setup.is_against_bots
-        )  # `liste` has it
+        # Against bots alone, only `liste` shows the seal.
+        is_unasked = isinstance(event, Sealed) and update.starts and setup.is_against_bots
         text = () if is_unasked else _narrate(game, event, name, looks.graphics)
         messages.append(Message(text, GAME_EVENT, event_data(setup.id, 0, event)))
     if player and name in newcomers:
